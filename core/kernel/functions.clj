@@ -1,0 +1,12 @@
+(ns jolt.kernel)
+
+(defprimitive fn? "True for a host function." [x] {:returns :boolean})
+(defprimitive apply "Calls a host function with the items of a raw array." [f array] {:janet apply})
+(defprimitive required-count
+  "For a Clojure function with a rest parameter, how many parameters precede it. Otherwise nil."
+  [f])
+(defprimitive fn-name "The name that a host function was given, or nil." [f])
+(defprimitive describe-fault
+  "For a caught host error, a raw array of its kind and its message.
+  The kinds are :arity, :null, :cast, :stack-overflow and :other."
+  [error])

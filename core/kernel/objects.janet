@@ -1,0 +1,89 @@
+(defmacro kernel/tag [x]
+  ~(,get ,x 0))
+
+(def kernel/host-types @{})
+
+(defn kernel/type? [x]
+  (not= nil (get x :jolt/name)))
+
+(defn kernel/type-of [x]
+  (def tag (get x 0))
+  (if (get tag :jolt/name)
+    tag
+    (do
+      (def kind (type x))
+      (if (= kind :number)
+        (in kernel/host-types (if (kernel/narrow? x) :long :double))
+        (if (if (= kind :table) (in x :jolt/name))
+          (in kernel/host-types :type)
+          (or (in kernel/host-types kind) (in kernel/host-types :other)))))))
+
+(defn kernel/claim-host-values [host-type kind]
+  (each name (case kind
+               :long [:long :core/s64]
+               :char [:symbol]
+               :fn [:function :cfunction]
+               [kind])
+    (put kernel/host-types name host-type))
+  host-type)
+
+(defn kernel/instance? [ancestor x]
+  (= true (in (kernel/type-of x) ancestor)))
+
+# The two shortcuts that the lowering takes when no host value can be an instance.
+(defmacro kernel/is? [exact-type x]
+  ~(,= (,get ,x 0) ,exact-type))
+
+(defmacro kernel/extends? [ancestor x]
+  ~(,= true (,get (,get ,x 0) ,ancestor)))
+
+(defn kernel/make-type [name supers fields first-slot]
+  (def slots @{})
+  (eachp [index field] fields
+    (put slots field (+ first-slot index)))
+  (def new-type @{:jolt/name name :jolt/supers supers :jolt/fields fields :jolt/slots slots :jolt/methods @{}})
+  (def lineage @[new-type])
+  (each super supers
+    (array/concat lineage (in super :jolt/ancestors)))
+  # A shared ancestor keeps its last place, after every type that refines it.
+  (def ancestors @[])
+  (while (def ancestor (array/pop lineage))
+    (unless (in new-type ancestor)
+      (put new-type ancestor true)
+      (array/insert ancestors 0 ancestor)))
+  (put new-type :jolt/ancestors ancestors))
+
+(defmacro kernel/type-name [of] ~(,in ,of :jolt/name))
+
+(defmacro kernel/type-supers [of] ~(,in ,of :jolt/supers))
+
+(defmacro kernel/type-ancestors [of] ~(,in ,of :jolt/ancestors))
+
+(defmacro kernel/type-fields [of] ~(,in ,of :jolt/fields))
+
+(defmacro kernel/type-slots [of] ~(,in ,of :jolt/slots))
+
+# For each selector, the types that have cached a lookup of it.
+(def kernel/method-caches @{})
+
+(defn kernel/add-method [owner selector method]
+  (put (in owner :jolt/methods) selector method)
+  (when (def caching (in kernel/method-caches selector))
+    (each receiver-type caching
+      (put receiver-type selector nil))
+    (array/clear caching)))
+
+(defn kernel/inherit-method [receiver-type selector]
+  (var method false)
+  (each ancestor (in receiver-type :jolt/ancestors)
+    (when (def found (in (in ancestor :jolt/methods) selector))
+      (set method found)
+      (break)))
+  (put receiver-type selector method)
+  (put kernel/method-caches selector (array/push (or (in kernel/method-caches selector) @[]) receiver-type))
+  method)
+
+(defn kernel/find-method [x selector]
+  (def receiver-type (kernel/type-of x))
+  (def cached (in receiver-type selector))
+  (or (if (= cached nil) (kernel/inherit-method receiver-type selector) cached) nil))

@@ -1,0 +1,33 @@
+export interface Source {
+  /** As the user gave it; this is what messages show. */
+  readonly path: string;
+  readonly text: string;
+}
+
+export interface Span {
+  readonly source: Source;
+  /** Offsets into `source.text`; `end` is exclusive. */
+  readonly start: number;
+  readonly end: number;
+  /** Of `start`, counted from 1. */
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  readonly message: string;
+  readonly span?: Span | undefined;
+  readonly hint?: string | undefined;
+}
+
+/** A fault in the user's input, as opposed to a bug in Jolt. */
+export class CompileError extends Error {
+  readonly diagnostic: Diagnostic;
+
+  constructor(message: string, span?: Span, hint?: string) {
+    super(message);
+    this.name = "CompileError";
+    this.diagnostic = { severity: "error", message, span, hint };
+  }
+}
