@@ -3,16 +3,35 @@
 
 (defprimitive concat "Joins strings and characters into a string." [& parts] {:janet string :returns :string})
 (defprimitive text-length "The number of characters." [s] {:returns :index})
-(defprimitive char-at "The character at an index." [s index])
+(defprimitive char-at "The character at an index, or nil when the index is out of range." [s index])
 (defprimitive substring "The characters from start up to end." [s start end] {:returns :string})
 (defprimitive index-of "The first index of the string part at or after from, or nil." [s part from])
 (defprimitive char-code "The code point of a character." [c] {:returns :index})
 (defprimitive code-char "The character for a code point." [code])
-(defprimitive integer-text "A narrow or wide long in decimal." [n] {:returns :string})
+(defprimitive integer-text "A narrow or wide long in decimal." [n] {:janet string :returns :string})
 (defprimitive keyword "The keyword whose text, without the colon, is s." [s] {:janet keyword})
 (defprimitive keyword-text "A keyword's text, without the colon." [k] {:janet string :returns :string})
 (defprimitive text-hash "A signed 32-bit hash of a string, keyword or character; the same on both hosts." [x] {:janet hash})
 
-(defprimitive buffer "An empty text buffer. Programs never see one." [] {:janet buffer})
+(defprimitive buffer "An empty text buffer. Programs never see one." [])
 (defprimitive buffer-push "Appends a string or character, and returns the buffer." [buffer text] {:janet buffer/push-string})
 (defprimitive buffer-text "The buffer's contents." [buffer] {:janet string :returns :string})
+
+;; An offset counts the host's own storage units, so a walk by offset needs no index table.
+;; Its value differs between hosts, and programs never see one. An ASCII character takes one unit.
+(defprimitive text-size "The offset of the end of a string, or the units that a character takes." [x] {:janet length :returns :index})
+(defprimitive offset-char "The character at an offset, or nil at the end." [s offset])
+(defprimitive offset-before "The offset of the character that ends at an offset." [s offset] {:returns :index})
+(defprimitive offset-slice "The text between two offsets." [s start end] {:janet string/slice :returns :string})
+(defprimitive offset-of "The first offset of the string part at or after from, or nil." [s part from])
+(defprimitive index->offset "The offset of the character at an index, or of the end." [s index] {:returns :index})
+(defprimitive offset->index "The number of characters before an offset." [s offset] {:returns :index})
+
+(defprimitive ascii? "True when every character of a string is ASCII." [s] {:returns :boolean})
+(defprimitive ascii-upper "An ASCII string in upper case." [s] {:janet string/ascii-upper :returns :string})
+(defprimitive ascii-lower "An ASCII string in lower case." [s] {:janet string/ascii-lower :returns :string})
+(defprimitive prefix? "True when s starts with the string part." [part s] {:janet string/has-prefix? :returns :boolean})
+(defprimitive suffix? "True when s ends with the string part." [part s] {:janet string/has-suffix? :returns :boolean})
+(defprimitive join-text "Joins a raw array of strings and characters." [parts separator] {:janet string/join :returns :string})
+(defprimitive split-text "A raw array of the pieces of s around a string that is not empty." [separator s] {:janet string/split})
+(defprimitive pair-surrogates "Turns each high surrogate that a low one follows into the character they encode." [s] {:returns :string})

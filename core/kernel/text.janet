@@ -1,0 +1,172 @@
+(defmacro kernel/buffer []
+  ~(,buffer/new 16))
+
+(def kernel/ascii-bytes (string/from-bytes ;(range 128)))
+
+(def kernel/ascii-chars (map symbol (map string/from-bytes (range 128))))
+
+(defmacro kernel/continuation? [byte]
+  ~(,= 0x80 (,band ,byte 0xC0)))
+
+(defn kernel/ascii? [s]
+  (var offset (length s))
+  (if (> offset 16)
+    (string/check-set kernel/ascii-bytes s)
+    (do
+      (while (if (> offset 0) (< (in s (- offset 1)) 128))
+        (set offset (- offset 1)))
+      (= offset 0))))
+
+(defn kernel/char-code [c]
+  (def lead (in c 0))
+  (if (< lead 128)
+    lead
+    (do
+      (def size (length c))
+      (if (= size (if (< lead 0xC0) 0 (if (< lead 0xE0) 2 (if (< lead 0xF0) 3 4))))
+        (do
+          (var code (band lead (brshift 0x7F size)))
+          (for offset 1 size
+            (set code (+ (* code 64) (band (in c offset) 0x3F))))
+          (if (> code 0x10FFFF) 0xFFFD code))
+        0xFFFD))))
+
+(defn kernel/code-char [code]
+  (if (< code 128)
+    (in kernel/ascii-chars code)
+    (do
+      (def size (if (< code 0x800) 2 (if (< code 0x10000) 3 4)))
+      (var shift (* 6 (- size 1)))
+      (def bytes (buffer/from-bytes (bor (brshift 0xF00 size) (brshift code shift))))
+      (while (> shift 0)
+        (set shift (- shift 6))
+        (buffer/push-byte bytes (bor 0x80 (band (brshift code shift) 0x3F))))
+      (symbol bytes))))
+
+(defn kernel/offset-after [s offset]
+  (var end (+ offset 1))
+  (if (>= (in s offset) 128)
+    (while (kernel/continuation? (or (get s end) 0))
+      (set end (+ end 1))))
+  end)
+
+(defn kernel/offset-before [s offset]
+  (var start (- offset 1))
+  (while (and (kernel/continuation? (in s start)) (> start 0) (>= (in s (- start 1)) 128))
+    (set start (- start 1)))
+  start)
+
+(defn kernel/offset-char [s offset]
+  (if (def byte (get s offset))
+    (if (< byte 128)
+      (in kernel/ascii-chars byte)
+      (symbol/slice s offset (kernel/offset-after s offset)))))
+
+(defn kernel/offset-of [s part from]
+  (if (= part "") from (string/find part s from)))
+
+(defn kernel/scan-offsets [s]
+  (if (kernel/ascii? s)
+    false
+    (do
+      (def offsets @[0])
+      (var offset 0)
+      (while (< offset (length s))
+        (set offset (kernel/offset-after s offset))
+        (array/push offsets offset))
+      offsets)))
+
+# Strings compare by content, which is quick only for the very same string or an unequal one.
+# So every hit in these caches stores the string again, in place of what may be a copy.
+(var kernel/last-ascii "")
+
+(var kernel/last-text "")
+
+(var kernel/last-offsets false)
+
+(def kernel/known-offsets (table/weak-keys 8))
+
+(defn kernel/find-offsets [s]
+  (if (< (length s) 17)
+    (kernel/scan-offsets s)
+    (do
+      (var offsets (in kernel/known-offsets s))
+      (if (= offsets nil)
+        (do
+          (set offsets (kernel/scan-offsets s))
+          (put kernel/known-offsets s offsets))
+        (when (> (length s) 4096)
+          (put kernel/known-offsets s nil)
+          (put kernel/known-offsets s offsets)))
+      offsets)))
+
+# The offset of each character and of the end, or false for an ASCII string.
+(defn kernel/offsets [s]
+  (if (= s kernel/last-text)
+    (do
+      (set kernel/last-text s)
+      kernel/last-offsets)
+    (do
+      (def offsets (kernel/find-offsets s))
+      (if offsets
+        (do
+          (set kernel/last-text s)
+          (set kernel/last-offsets offsets))
+        (do
+          # The string that this one displaces is kept for loops over two at once.
+          (set kernel/last-text kernel/last-ascii)
+          (set kernel/last-offsets false)
+          (set kernel/last-ascii s)))
+      offsets)))
+
+(defmacro kernel/offsets-of [s]
+  ~(if (,= ,s kernel/last-ascii)
+     (do (set kernel/last-ascii ,s) false)
+     (kernel/offsets ,s)))
+
+(defn kernel/text-length [s]
+  (if (def offsets (kernel/offsets-of s))
+    (- (length offsets) 1)
+    (length s)))
+
+(defn kernel/char-at [s index]
+  (if (def offsets (kernel/offsets-of s))
+    (kernel/offset-char s (get offsets index))
+    (get kernel/ascii-chars (get s index))))
+
+(defn kernel/substring [s start end]
+  (if (def offsets (kernel/offsets-of s))
+    (string/slice s (in offsets start) (in offsets end))
+    (string/slice s start end)))
+
+(defn kernel/index->offset [s index]
+  (if (def offsets (kernel/offsets-of s))
+    (in offsets index)
+    index))
+
+(defn kernel/offset->index [s offset]
+  (if (def offsets (kernel/offsets-of s))
+    (do
+      (var low 0)
+      (var high (- (length offsets) 1))
+      (while (< low high)
+        (def middle (div (+ low high) 2))
+        (if (< (in offsets middle) offset)
+          (set low (+ middle 1))
+          (set high middle)))
+      low)
+    offset))
+
+(defn kernel/index-of [s part from]
+  (if (def offset (kernel/offset-of s part (kernel/index->offset s from)))
+    (kernel/offset->index s offset)))
+
+(defn kernel/decode-pair [pair]
+  (def high (- (kernel/char-code (string/slice pair 0 3)) 0xD800))
+  (def low (- (kernel/char-code (string/slice pair 3)) 0xDC00))
+  (kernel/code-char (+ 0x10000 (* high 1024) low)))
+
+(defn kernel/pair-surrogates [s]
+  (if (string/find "\xED" s)
+    (string (peg/replace-all '(* "\xED" (range "\xA0\xAF") 1 "\xED" (range "\xB0\xBF") 1) kernel/decode-pair s))
+    s))

@@ -1,0 +1,58 @@
+;; Macros call these functions, so they use only the basic macros.
+(ns clojure.core)
+
+(defn- object-text [x]
+  (cond
+    (k/= x nil) ""
+    (k/char? x) (k/concat x)
+    (k/keyword? x) (k/concat ":" (k/keyword-text x))
+    :else (.toString x)))
+
+(defn ^{:returns :string} str
+  "The text of each argument, joined. nil gives no text."
+  ([] "")
+  ([x]
+   (cond
+     (k/number? x) (if (k/narrow? x) (k/integer-text x) (.toString x))
+     (k/string? x) x
+     :else (object-text x)))
+  ([x & more]
+   (let [buffer (k/buffer-push (k/buffer) (str x))]
+     (loop [items (seq more)]
+       (if items
+         (let [item (first items)]
+           (k/buffer-push buffer (if (k/char? item) item (str item)))
+           (recur (next items)))
+         (k/pair-surrogates (k/buffer-text buffer)))))))
+
+(defn- wrong-argument
+  "Throws what the JVM throws when x is passed where the class named expected is wanted."
+  [x expected]
+  (throw (if (nil? x)
+           (NullPointerException. (k/concat "Expected " expected ", but got nil"))
+           (ClassCastException. (k/concat "class " (class-name x) " cannot be cast to class " expected)))))
+
+(defn- ^{:returns :string} as-string [x]
+  (if (k/string? x) x (wrong-argument x "java.lang.String")))
+
+(defn- as-index
+  "Any number as a narrow long."
+  [x]
+  (cond
+    (k/narrow? x) x
+    (instance? Number x) (.intValue x)
+    :else (wrong-argument x "java.lang.Number")))
+
+(defn- check-text-range [start end length]
+  (when (or (k/< start 0) (k/> start end) (k/> end length))
+    (throw (StringIndexOutOfBoundsException. (k/concat "begin " (str start) ", end " (str end) ", length " (str length))))))
+
+(defn ^{:returns :string} subs
+  "The part of the string s from index start up to end, or up to its end."
+  ([s start]
+   (subs s start (k/text-length (as-string s))))
+  ([s start end]
+   (let [start (as-index start)
+         end (as-index end)]
+     (check-text-range start end (k/text-length (as-string s)))
+     (k/substring s start end))))

@@ -1,0 +1,130 @@
+import { Char, Keyword, type Primitives } from "../values.ts";
+
+type Text = string | Char;
+
+interface TextBuffer {
+  text: string;
+}
+
+const SURROGATE = /[\ud800-\udfff]/;
+const NON_ASCII = /[^\0-\x7f]/;
+const SHORT_TEXT = 32;
+const CACHE_SIZE = 8;
+const GOLDEN_RATIO = 0x9e3779b9;
+
+const recent: { text: string; offsets: number[] | null }[] = [];
+
+function textOf(x: Text | Keyword): string {
+  return typeof x === "string" ? x : x.text;
+}
+
+function scanOffsets(s: string): number[] | null {
+  if (!SURROGATE.test(s)) return null;
+  const offsets = [0];
+  let offset = 0;
+  for (const character of s) {
+    offset += character.length;
+    offsets.push(offset);
+  }
+  return offsets;
+}
+
+/** The offset of each character and of the end, or null when offsets and indexes agree. */
+function offsetsOf(s: string): number[] | null {
+  if (s.length <= SHORT_TEXT) return scanOffsets(s);
+  for (const entry of recent) {
+    if (entry.text === s) {
+      // The entry may hold a copy, which is slow to compare with.
+      entry.text = s;
+      return entry.offsets;
+    }
+  }
+  const offsets = scanOffsets(s);
+  if (recent.unshift({ text: s, offsets }) > CACHE_SIZE) recent.pop();
+  return offsets;
+}
+
+function indexToOffset(s: string, index: number): number {
+  const offsets = offsetsOf(s);
+  return offsets === null ? index : (offsets[index] ?? -1);
+}
+
+function offsetToIndex(s: string, offset: number): number {
+  const offsets = offsetsOf(s);
+  if (offsets === null) return offset;
+  let low = 0;
+  let high = offsets.length - 1;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((offsets[middle] ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function offsetChar(s: string, offset: number): Char | null {
+  const code = s.codePointAt(offset);
+  return code === undefined ? null : Char.of(code);
+}
+
+function offsetOf(s: string, part: string, from: number): number | null {
+  const offset = s.indexOf(part, from);
+  return offset < 0 ? null : offset;
+}
+
+/** Janet's hash of the text's UTF-8 bytes, so that both engines order hash maps alike. */
+function textHash(x: Text | Keyword): number {
+  const text = textOf(x);
+  const bytes = NON_ASCII.test(text) ? Buffer.from(text).toString("latin1") : text;
+  let hash = 5381;
+  if (bytes === "") return hash;
+  for (let i = 0; i < bytes.length; i++) hash = (Math.imul(hash, 33) + bytes.charCodeAt(i)) | 0;
+  const mixed = (bytes.length + GOLDEN_RATIO + (hash << 6) + (hash >>> 2)) | 0;
+  return hash ^ (GOLDEN_RATIO + (mixed << 6) + (mixed >>> 2));
+}
+
+export const textPrimitives = {
+  concat: (...parts: Text[]): string => {
+    let text = "";
+    for (const part of parts) text += textOf(part);
+    return text;
+  },
+  "text-length": (s: string): number => offsetToIndex(s, s.length),
+  "char-at": (s: string, index: number): Char | null => offsetChar(s, indexToOffset(s, index)),
+  substring: (s: string, start: number, end: number): string => s.slice(indexToOffset(s, start), indexToOffset(s, end)),
+  "index-of": (s: string, part: string, from: number): number | null => {
+    const offset = offsetOf(s, part, indexToOffset(s, from));
+    return offset === null ? null : offsetToIndex(s, offset);
+  },
+  "char-code": (c: Char): number => c.code,
+  "code-char": (code: number): Char => Char.of(code),
+  "integer-text": (n: number | bigint): string => String(n),
+  keyword: (s: string): Keyword => Keyword.of(s),
+  "keyword-text": (k: Keyword): string => k.text,
+  "text-hash": textHash,
+
+  buffer: (): TextBuffer => ({ text: "" }),
+  "buffer-push": (buffer: TextBuffer, text: Text): TextBuffer => {
+    buffer.text += textOf(text);
+    return buffer;
+  },
+  "buffer-text": (buffer: TextBuffer): string => buffer.text,
+
+  "text-size": (x: Text): number => textOf(x).length,
+  "offset-char": offsetChar,
+  "offset-before": (s: string, offset: number): number => offset - ((s.codePointAt(offset - 2) ?? 0) > 0xffff ? 2 : 1),
+  "offset-slice": (s: string, start: number, end: number): string => s.slice(start, end),
+  "offset-of": offsetOf,
+  "index->offset": indexToOffset,
+  "offset->index": offsetToIndex,
+
+  "ascii?": (s: string): boolean => !NON_ASCII.test(s),
+  "ascii-upper": (s: string): string => s.toUpperCase(),
+  "ascii-lower": (s: string): string => s.toLowerCase(),
+  "prefix?": (part: string, s: string): boolean => s.startsWith(part),
+  "suffix?": (part: string, s: string): boolean => s.endsWith(part),
+  "join-text": (parts: Text[], separator: string): string => parts.map(textOf).join(separator),
+  "split-text": (separator: string, s: string): string[] => s.split(separator),
+  // Adjacent surrogates already are one character in a JavaScript string.
+  "pair-surrogates": (s: string): string => s,
+} satisfies Primitives;
