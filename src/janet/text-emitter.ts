@@ -1,0 +1,199 @@
+import { builders, printer } from "prettier/doc";
+import type { JanetForm } from "./forms.ts";
+import { isSpellableKeyword, isSpellableSymbol, numberLiteral, stringLiteral } from "./literals.ts";
+
+type Doc = builders.Doc;
+type Forms = readonly JanetForm[];
+
+const { align, fill, group, hardline, join, line } = builders;
+
+const pageWidth = 100;
+/** Arguments that would line up past this column hang under their operator instead. */
+const alignmentLimit = 56;
+/** Nesting past this column is no longer indented, which keeps the text linear in size. */
+const indentationLimit = 120;
+
+interface BodyStyle {
+  /** How many arguments stay on the operator's line. */
+  readonly header: number;
+  /** The body takes lines of its own when it has at least this many forms. */
+  readonly breaksAt: number;
+  readonly hasBindings?: boolean;
+  readonly hasClauses?: boolean;
+}
+
+function styled(names: string, style: BodyStyle): [string, BodyStyle][] {
+  return names.split(" ").map((name) => [name, style]);
+}
+
+const bodyStyles: ReadonlyMap<string, BodyStyle> = new Map([
+  ...styled("def def- var var- set if if-not", { header: 1, breaksAt: Infinity }),
+  ...styled("do upscope forever try", { header: 0, breaksAt: 2 }),
+  ...styled("when unless defer edefer repeat", { header: 1, breaksAt: 2 }),
+  ...styled("while", { header: 1, breaksAt: 1 }),
+  ...styled("each eachk eachp", { header: 2, breaksAt: 1 }),
+  ...styled("for forv", { header: 3, breaksAt: 1 }),
+  ...styled("let if-let when-let with-dyns", { header: 1, breaksAt: 1, hasBindings: true }),
+  ...styled("cond", { header: 0, breaksAt: 1, hasClauses: true }),
+  ...styled("case", { header: 1, breaksAt: 1, hasClauses: true }),
+]);
+
+const definers: ReadonlySet<string> = new Set(["defn", "defn-", "defmacro", "defmacro-", "varfn"]);
+const binders: ReadonlySet<string> = new Set(["def", "def-", "var", "var-"]);
+const runtimeBodyMacro = /\/(?:try|catch|finally|lazy-seq|with-[^/]+)[^/]*$/;
+
+/** Prints top-level forms as Janet source, ending in a newline. */
+export function emitText(forms: Forms): string {
+  let text = "";
+  let wasMultiline = false;
+  for (const form of forms) {
+    const { formatted } = printer.printDocToString(layOut(form, 0), { printWidth: pageWidth, tabWidth: 2 });
+    const isMultiline = formatted.includes("\n");
+    if (text !== "" && (isMultiline || wasMultiline)) text += "\n";
+    text += `${formatted}\n`;
+    wasMultiline = isMultiline;
+  }
+  return text;
+}
+
+/** `column` is where the form starts if every form around it is broken into lines. */
+function layOut(form: JanetForm, column: number): Doc {
+  switch (form.kind) {
+    case "nil":
+      return "nil";
+    case "boolean":
+      return String(form.value);
+    case "number":
+      return numberLiteral(form.value, (name) => name);
+    case "string":
+      return stringLiteral(form.value);
+    case "keyword":
+      return isSpellableKeyword(form.name) ? `:${form.name}` : `(keyword ${stringLiteral(form.name)})`;
+    case "char": {
+      const name = String.fromCodePoint(form.code);
+      return isSpellableSymbol(name) ? `'${name}` : `(symbol ${stringLiteral(name)})`;
+    }
+    case "symbol":
+    case "global":
+      return form.name;
+    case "brackets":
+      return sequence("[", form.items, "]", column);
+    case "array":
+      return sequence("@[", form.items, "]", column);
+    case "call":
+      return call(form.items, column);
+  }
+}
+
+function layOutAll(forms: Forms, column: number): Doc[] {
+  return forms.map((form) => layOut(form, column));
+}
+
+function nest(column: number, width: number, doc: Doc): Doc {
+  return column < indentationLimit ? align(width, doc) : doc;
+}
+
+function isAtom(form: JanetForm): boolean {
+  return !("items" in form);
+}
+
+/** Atoms fill each line; anything larger takes a line per item. */
+function items(forms: Forms, column: number): Doc {
+  const docs = join(line, layOutAll(forms, column));
+  return forms.every(isAtom) ? fill(docs) : docs;
+}
+
+function sequence(open: string, forms: Forms, close: string, column: number): Doc {
+  return group([open, nest(column, open.length, items(forms, column + open.length)), close]);
+}
+
+function call(forms: Forms, column: number): Doc {
+  const [operator, ...operands] = forms;
+  if (operator?.kind !== "symbol" && operator?.kind !== "global") return sequence("(", forms, ")", column);
+  const { name } = operator;
+  const [first] = operands;
+  if (first === undefined) return `(${name})`;
+  if (name === "quote" && operands.length === 1) return ["'", nest(column, 1, layOut(first, column + 1))];
+  const parameters = operands.findIndex((operand) => operand.kind === "brackets");
+  if (definers.has(name) && parameters >= 0) return definition(name, operands, parameters + 1, column);
+  if (binders.has(name) && operands.length > 2) return definition(name, operands, operands.length - 1, column);
+  if (name === "fn") return block(name, operands, { header: parameters + 1, breaksAt: 2 }, column);
+  const style = bodyStyles.get(runtimeBodyMacro.test(name) ? "do" : name);
+  return style ? block(name, operands, style, column) : application(name, operands, column);
+}
+
+function application(name: string, operands: Forms, column: number): Doc {
+  const width = name.length + 2;
+  return column + width > alignmentLimit
+    ? group([`(${name}`, nest(column, 2, [line, items(operands, column + 2)]), ")"])
+    : group([`(${name} `, align(width, items(operands, column + width)), ")"]);
+}
+
+/** The operator and the operands that share its line. */
+function headline(name: string, operands: Forms, column: number, hasBindings = false): Doc {
+  let width = name.length + 2;
+  const parts: Doc[] = [`(${name}`];
+  for (const operand of operands) {
+    const doc =
+      hasBindings && operand.kind === "brackets"
+        ? bindings(operand.items, column + width)
+        : layOut(operand, column + width);
+    parts.push(" ", nest(column, width, doc));
+    if (typeof doc === "string") width += doc.length + 1;
+  }
+  return parts;
+}
+
+function block(name: string, operands: Forms, style: BodyStyle, column: number): Doc {
+  const body = operands.slice(style.header);
+  const docs = style.hasClauses ? pairs(body, column + 2) : layOutAll(body, column + 2);
+  const header = headline(name, operands.slice(0, style.header), column, style.hasBindings);
+  const shouldBreak = body.length >= style.breaksAt || (name === "if" && body.some(isBranching));
+  return group([header, indentedLines(docs, column), ")"], { shouldBreak });
+}
+
+/** Whether a branch of an `if` is too involved to share a line with its test. */
+function isBranching(form: JanetForm): boolean {
+  return form.kind === "call" && form.items.some((item) => item.kind === "call");
+}
+
+function indentedLines(docs: readonly Doc[], column: number): Doc {
+  return nest(
+    column,
+    2,
+    docs.map((doc) => [line, doc]),
+  );
+}
+
+function bindings(forms: Forms, column: number): Doc {
+  return ["[", nest(column, 1, join(hardline, pairs(forms, column + 1))), "]"];
+}
+
+function pairs(forms: Forms, column: number): Doc[] {
+  const docs: Doc[] = [];
+  for (let index = 0; index < forms.length; index += 2) {
+    const [left, right] = forms.slice(index, index + 2);
+    if (left === undefined) break;
+    const key = layOut(left, column);
+    docs.push(right ? group([key, indentedLines([layOut(right, column + 2)], column)]) : key);
+  }
+  return docs;
+}
+
+/** A `defn` or a `def` with metadata. A docstring, and all that follows it, takes its own line. */
+function definition(name: string, operands: Forms, header: number, column: number): Doc {
+  const docstringAt = operands.slice(0, header).findIndex((operand) => operand.kind === "string");
+  const documentation = operands[docstringAt];
+  if (documentation?.kind !== "string") {
+    return block(name, operands, { header, breaksAt: definers.has(name) ? 1 : Infinity }, column);
+  }
+  const rest = [docstring(documentation.value), ...layOutAll(operands.slice(docstringAt + 1), column + 2)];
+  const top = headline(name, operands.slice(0, docstringAt), column);
+  return group([top, indentedLines(rest, column), ")"], { shouldBreak: true });
+}
+
+/** Janet strips a long string's indentation, so text that survives that can keep its lines. */
+function docstring(text: string): Doc {
+  const isLongString = /[\n"\\]/.test(text) && !/^[\n`]|[\n`]$|``| \n|[^\P{C}\n]/u.test(text);
+  return isLongString ? ["``", join(hardline, text.split("\n")), "``"] : stringLiteral(text);
+}

@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { CompileError, type Source, type Span } from "../diagnostics/diagnostic.ts";
+import { attempt } from "./file-errors.ts";
+
+/** In order of preference. */
+export const sourceExtensions: readonly string[] = [".clj", ".cljc"];
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+export function readSource(path: string): Source {
+  return decodeSource(
+    path,
+    attempt(`read ${path}`, () => readFileSync(path)),
+  );
+}
+
+/** Drops a byte order mark. */
+export function decodeSource(path: string, bytes: Uint8Array): Source {
+  try {
+    return { path, text: utf8.decode(bytes) };
+  } catch {
+    throw new CompileError("This file is not valid UTF-8", firstBadByte(path, bytes), "Save it as UTF-8.");
+  }
+}
+
+function firstBadByte(path: string, bytes: Uint8Array): Span {
+  const text = new TextDecoder().decode(bytes);
+  const start = text.indexOf("\uFFFD");
+  const lines = text.slice(0, start).split("\n");
+  const column = (lines.at(-1)?.length ?? 0) + 1;
+  return { source: { path, text }, start, end: start + 1, line: lines.length, column };
+}
+
+/** The given files, and the Clojure files under the given folders in sorted order, each once. */
+export function listSources(paths: readonly string[]): string[] {
+  const seen = new Set<string>();
+  const visit = (path: string): string[] => {
+    const identity = attempt(`read ${path}`, () => realpathSync.native(path));
+    if (seen.has(identity)) return [];
+    seen.add(identity);
+    if (!statSync(path).isDirectory()) return [path];
+    return attempt(`read ${path}`, () => readdirSync(path))
+      .filter((name) => !name.startsWith("."))
+      .sort()
+      .map((name) => join(path, name))
+      .filter((child) => isSourceName(child) || isDirectory(child))
+      .flatMap(visit);
+  };
+  return paths.flatMap(visit);
+}
+
+function isSourceName(path: string): boolean {
+  return sourceExtensions.some((extension) => path.endsWith(extension));
+}
+
+function kindOf(path: string): "file" | "directory" | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats && (stats.isDirectory() ? "directory" : "file");
+  } catch {
+    // A path through a file, a loop of links or an overlong name: nothing is there.
+    return undefined;
+  }
+}
+
+export function isDirectory(path: string): boolean {
+  return kindOf(path) === "directory";
+}
+
+export function isFile(path: string): boolean {
+  return kindOf(path) === "file";
+}
