@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+// Starts the bundled command line. Compiling the bundle is most of Jolt's start-up time, so V8's
+// bytecode for each command is kept beside it, as Python keeps .pyc files.
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Script } from "node:vm";
+
+const bundle = join(__dirname, "cli.cjs");
+const args = process.argv.slice(2);
+const command = /^[a-z]+$/.test(args[0] ?? "") ? args[0] : "options";
+// V8 itself notices only a change in the source's length.
+const cacheFile = join(__dirname, "code-cache", `${command}-${process.version}-${statSync(bundle).mtimeMs}`);
+
+function readCache(): Buffer | undefined {
+  try {
+    return readFileSync(cacheFile);
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(script: Script): void {
+  const staged = `${cacheFile}.${process.pid}`;
+  try {
+    mkdirSync(dirname(cacheFile), { recursive: true });
+    writeFileSync(staged, script.createCachedData());
+    renameSync(staged, cacheFile);
+  } catch {
+    // A read-only installation only starts more slowly.
+  }
+}
+
+const cachedData = readCache();
+const source = `(function (require, __filename) {${readFileSync(bundle, "utf8")}\n})`;
+const script = new Script(source, { filename: bundle, cachedData });
+
+// The cache holds the functions that have run, so it is taken after the command has done its work.
+if ((cachedData === undefined || script.cachedDataRejected) && !args.includes("--help")) {
+  process.once("exit", (status) => status === 0 && writeCache(script));
+}
+script.runInThisContext()(require, bundle);
