@@ -1,0 +1,146 @@
+import { type Form, fullName, type ListForm, list, type SymbolForm, symbol } from "../reader/forms.ts";
+import type { Node } from "./ast.ts";
+import { isPlainBindingForm, parseLet, parseLetfn, parseLoop, parseRecur } from "./bindings.ts";
+import { analyzeCall } from "./calls.ts";
+import { parseDo, parseIf, parseThrow, parseTry } from "./control.ts";
+import { analyzeData, parseQuote } from "./data.ts";
+import { parseAssignment, parseDef, parseVar } from "./definitions.ts";
+import { isPlainFnForm, parseFn } from "./functions.ts";
+import type { Global } from "./globals.ts";
+import { analyzeHostSymbol, parseDot, parseNew } from "./interop.ts";
+import { nilNode } from "./nodes.ts";
+import { isSpecialName, resolveClassName, resolveVar, suggestFor } from "./resolve.ts";
+import { fail, findName, nonTail, type Scope, type SpecialForm } from "./scope.ts";
+import { parseDeftype, parseReify } from "./types.ts";
+
+const maximumExpansions = 10_000;
+
+function specialForm(name: string): SpecialForm | undefined {
+  switch (name) {
+    case "def":
+      return parseDef;
+    case "do":
+      return parseDo;
+    case "if":
+      return parseIf;
+    case "let*":
+      return parseLet;
+    case "loop*":
+      return parseLoop;
+    case "letfn*":
+      return parseLetfn;
+    case "fn*":
+      return parseFn;
+    case "recur":
+      return parseRecur;
+    case "quote":
+      return parseQuote;
+    case "var":
+      return parseVar;
+    case "set!":
+      return parseAssignment;
+    case "try":
+      return parseTry;
+    case "throw":
+      return parseThrow;
+    case ".":
+      return parseDot;
+    case "new":
+      return parseNew;
+    case "deftype*":
+      return parseDeftype;
+    case "reify*":
+      return parseReify;
+    default:
+      return undefined;
+  }
+}
+
+export function analyze(source: Form, outer: Scope): Node {
+  if (source.kind === "symbol") return analyzeSymbol(source, outer);
+  if (source.kind !== "list" || source.items.length === 0) return analyzeData(source, outer);
+  const scope = source.span ? { ...outer, span: source.span } : outer;
+  const form = macroexpand(source, scope);
+  if (form.kind !== "list" || form.items.length === 0) return analyze(form, scope);
+  const head = form.items[0];
+  const special = head?.kind === "symbol" && head.ns === undefined ? specialForm(head.name) : undefined;
+  return (special ?? analyzeCall)(form, scope);
+}
+
+export function analyzeOperands(forms: readonly Form[], scope: Scope): Node[] {
+  const operandScope = nonTail(scope);
+  return forms.map((form) => analyze(form, operandScope));
+}
+
+export function macroexpand(source: Form, scope: Scope): Form {
+  let form = source;
+  for (let count = 0; count < maximumExpansions; count++) {
+    const expanded = macroexpandOnce(form, scope, true);
+    if (expanded === form) return form;
+    form = expanded;
+  }
+  return fail(scope, source, "this macro call never stops expanding", "Its expansion is another call to a macro.");
+}
+
+/** The same form when it is not a macro call. */
+export function macroexpandOnce(form: Form, scope: Scope, takeShortcuts = false): Form {
+  if (form.kind !== "list") return form;
+  const head = form.items[0];
+  if (head?.kind !== "symbol") return form;
+  if ((head.ns === undefined && isSpecialName(head.name)) || findName(scope, head)) return form;
+  const macro = resolveVar(scope.analysis, head);
+  if (!macro?.macro) return expandInteropSugar(form, head, scope);
+  checkVisible(macro, head, scope);
+  if (takeShortcuts && needsNoExpansion(macro, form)) {
+    return { ...form, items: form.items.with(0, symbol(`${macro.name}*`)) };
+  }
+  return scope.analysis.expander.expandMacro(macro, form, scope);
+}
+
+function needsNoExpansion(macro: Global, form: ListForm): boolean {
+  if (macro.id === "clojure.core/fn") return isPlainFnForm(form);
+  return (macro.id === "clojure.core/let" || macro.id === "clojure.core/loop") && isPlainBindingForm(form);
+}
+
+function expandInteropSugar(form: ListForm, head: SymbolForm, scope: Scope): Form {
+  const { name } = head;
+  if (head.ns !== undefined || name.length < 2 || name === "..") return form;
+  const [, target, ...args] = form.items;
+  if (name.startsWith(".")) {
+    if (!target) return fail(scope, form, `${name} needs an object to be called on`);
+    // The receiver is a value even when it names a class, as in (.getName String).
+    const isClass = target.kind === "symbol" && resolveClassName(scope.analysis, target.name) !== undefined;
+    const receiver = isClass && !findName(scope, target) ? list(symbol("do"), target) : target;
+    return { ...form, items: [symbol("."), receiver, { ...head, name: name.slice(1) }, ...args] };
+  }
+  if (!name.endsWith(".")) return form;
+  return { ...form, items: [symbol("new"), { ...head, name: name.slice(0, -1) }, ...form.items.slice(1)] };
+}
+
+function checkVisible(global: Global, name: SymbolForm, scope: Scope): void {
+  const { ns, inLibrary } = scope.analysis;
+  const isFromLibraryMacro = global.library && !name.span;
+  if (global.private && global.ns !== ns.name && !inLibrary && !isFromLibraryMacro) {
+    fail(scope, name, `${global.id} is private`, `Make it public, or reach it as #'${global.id}.`);
+  }
+}
+
+function analyzeSymbol(name: SymbolForm, scope: Scope): Node {
+  const lexical = findName(scope, name);
+  if (lexical) return lexical.node;
+  const global = resolveVar(scope.analysis, name);
+  if (!global) return analyzeHostSymbol(name, scope) ?? unresolved(name, scope);
+  checkVisible(global, name, scope);
+  if (global.macro) fail(scope, name, `cannot take the value of the macro ${global.id}`, "Wrap it in a function.");
+  return { op: "global", id: global.id, span: name.span ?? scope.span };
+}
+
+export function unresolved(name: SymbolForm, scope: Scope): Node {
+  scope.analysis.report({
+    severity: "error",
+    message: `unable to resolve symbol: ${fullName(name)}`,
+    span: name.span ?? scope.span,
+    hint: suggestFor(scope, name),
+  });
+  return nilNode;
+}

@@ -1,0 +1,102 @@
+import { type Form, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
+import { analyze, analyzeOperands } from "./analyze.ts";
+import type { Binding, Local, Node } from "./ast.ts";
+import { countArguments, isPrimitiveDouble } from "./calls.ts";
+import { analyzeBody } from "./control.ts";
+import { letNode, localNode, newLocal } from "./nodes.ts";
+import { resolveClassName } from "./resolve.ts";
+import { fail, nonTail, plainSymbol, primitiveDoubles, type Scope, withName } from "./scope.ts";
+import { recurs, usesLocal } from "./walk.ts";
+
+/** A local named after a symbol, less the number that makes a gensym unique. */
+export function localFor(name: SymbolForm): Local {
+  return newLocal(name.span ? name.name : name.name.replace(/(?<=.)(__\w*#?|\d+)$/, ""));
+}
+
+export function typeHint(form: Form): string | undefined {
+  const tag = "meta" in form ? lookup(form.meta, "tag") : undefined;
+  return tag?.kind === "symbol" ? tag.name : undefined;
+}
+
+export function bindLocal(scope: Scope, name: SymbolForm, local: Local): Scope {
+  const tag = scope.analysis.inLibrary ? typeHint(name) : undefined;
+  const hint = tag && resolveClassName(scope.analysis, tag);
+  return withName(scope, { symbol: name, node: localNode(local), hint });
+}
+
+export function isPlainBindingForm(form: ListForm): boolean {
+  const bindings = form.items[1];
+  return bindings?.kind !== "vector" || bindings.items.every((item, index) => index % 2 === 1 || item.kind === "symbol");
+}
+
+function bindingPairs(form: ListForm, scope: Scope, construct: string): [SymbolForm, Form][] {
+  const vector = form.items[1];
+  if (vector?.kind !== "vector") {
+    return fail(scope, vector ?? form, `${construct} needs a vector of bindings`, `Write (${construct} [name value] …).`);
+  }
+  if (vector.items.length % 2 !== 0) {
+    fail(scope, vector, `${construct} needs an even number of forms in its bindings`, "Give each name a value.");
+  }
+  const pairs: [SymbolForm, Form][] = [];
+  for (let index = 0; index < vector.items.length; index += 2) {
+    pairs.push([plainSymbol(scope, vector.items[index], "a local's name"), vector.items[index + 1] as Form]);
+  }
+  return pairs;
+}
+
+function bindInOrder(form: ListForm, outer: Scope, construct: string): { bindings: Binding[]; scope: Scope } {
+  let scope = outer;
+  const bindings = bindingPairs(form, outer, construct).map(([name, value]) => {
+    const init = analyze(value, nonTail(scope));
+    const local = localFor(name);
+    if (isPrimitiveDouble(init, scope)) primitiveDoubles.add(local);
+    scope = bindLocal(scope, name, local);
+    return { local, init };
+  });
+  return { bindings, scope };
+}
+
+export function parseLet(form: ListForm, outer: Scope): Node {
+  const { bindings, scope } = bindInOrder(form, outer, "let");
+  const body = analyzeBody(form.items.slice(2), scope);
+  return (bindings.length === 1 && asLogic(bindings[0] as Binding, body)) || letNode(bindings, body);
+}
+
+/** Recognises what `and` and `or` expand to, so that passes and readers of the output see them. */
+function asLogic({ local, init }: Binding, body: Node): Node | undefined {
+  const isBound = (node: Node): boolean => node.op === "local" && node.local.id === local.id;
+  if (body.op !== "if" || !isBound(body.test)) return undefined;
+  const op = isBound(body.consequent) ? "or" : isBound(body.alternative) ? "and" : undefined;
+  const right = op === "or" ? body.alternative : body.consequent;
+  return op && !recurs(right) && !usesLocal(right, local.id) ? { op, left: init, right } : undefined;
+}
+
+export function parseLoop(form: ListForm, outer: Scope): Node {
+  const { bindings, scope } = bindInOrder(form, outer, "loop");
+  const body = analyzeBody(form.items.slice(2), { ...scope, recur: bindings.length });
+  return recurs(body) ? { op: "loop", bindings, body } : letNode(bindings, body);
+}
+
+export function parseLetfn(form: ListForm, outer: Scope): Node {
+  const pairs = bindingPairs(form, outer, "letfn").map(([name, value]) => ({ name, value, local: localFor(name) }));
+  const scope = pairs.reduce((inner, { name, local }) => bindLocal(inner, name, local), outer);
+  const bindings = pairs.map(({ value, local }) => {
+    const init = analyze(value, nonTail(scope));
+    return init.op === "fn" ? { local, init } : fail(scope, value, "letfn binds only functions");
+  });
+  return { op: "letfn", bindings, body: analyzeBody(form.items.slice(2), scope) };
+}
+
+export function parseRecur(form: ListForm, scope: Scope): Node {
+  if (scope.recur === "across-try") {
+    fail(scope, form, "cannot recur across try", "Put the try inside the loop's arguments, or the loop inside the try.");
+  }
+  if (scope.recur === "not-tail") {
+    fail(scope, form, "recur must be in tail position", "It has to be the last thing that a loop or fn does.");
+  }
+  const args = analyzeOperands(form.items.slice(1), scope);
+  if (args.length !== scope.recur) {
+    fail(scope, form, `recur is given ${countArguments(args.length)}, but its target takes ${scope.recur}`);
+  }
+  return { op: "recur", args };
+}

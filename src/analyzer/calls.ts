@@ -1,0 +1,98 @@
+import type { Form, ListForm } from "../reader/forms.ts";
+import { analyze, analyzeOperands } from "./analyze.ts";
+import type { Node } from "./ast.ts";
+import { accepts, type Signature } from "./globals.ts";
+import { analyzeQualifiedMemberCall } from "./interop.ts";
+import { callCore, calledCore, calledId, constant, globalNode, isKeyword, primitive } from "./nodes.ts";
+import { fail, nonTail, primitiveDoubles, type Scope, warn } from "./scope.ts";
+
+const uncheckedTwins = new Map([
+  ["inc", "unchecked-inc"],
+  ["dec", "unchecked-dec"],
+  ["+", "unchecked-add"],
+  ["-", "unchecked-subtract"],
+  ["*", "unchecked-multiply"],
+  ["int", "unchecked-int"],
+  ["long", "unchecked-long"],
+  ["short", "unchecked-short"],
+  ["byte", "unchecked-byte"],
+  ["char", "unchecked-char"],
+]);
+
+const foldsLeft = new Set(["+", "-", "*", "/", "min", "max", "bit-and", "bit-or", "bit-xor"]);
+const contagious = new Set(["+", "-", "*", "inc", "dec", "quot", "rem"]);
+
+export function analyzeCall(form: ListForm, scope: Scope): Node {
+  const [head, ...operands] = form.items as [Form, ...Form[]];
+  if (head.kind === "symbol" && head.ns !== undefined) {
+    if (head.ns === "jolt.kernel" || (head.ns === "k" && scope.analysis.inLibrary)) {
+      return analyzePrimitive(head.name, form, scope);
+    }
+    const member = analyzeQualifiedMemberCall(head, operands, scope);
+    if (member) return member;
+  }
+  const callee = analyze(head, nonTail(scope));
+  const args = analyzeOperands(operands, scope);
+  if (isKeyword(callee) && (args.length === 1 || args.length === 2)) {
+    return callCore("keyword-get", ...args.toSpliced(1, 0, callee));
+  }
+  const call: Node = { op: "invoke", callee, args, span: scope.span };
+  const signature = callee.op === "global" ? scope.analysis.env.global(callee.id)?.signature : undefined;
+  if (signature && !accepts(signature, args.length)) {
+    warn(scope, form, `${calledId(call)} is called with ${countArguments(args.length)}`, describe(signature));
+  }
+  const name = calledCore(call);
+  if (name === undefined) return call;
+  if (args.length > 2 && foldsLeft.has(name)) {
+    return args.reduce((left, right) => specializeCoreCall(name, [left, right], scope));
+  }
+  return specializeCoreCall(name, args, scope);
+}
+
+/** The cases in which the JVM's compiler changes what a core function means. */
+function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
+  const twin = scope.analysis.env.uncheckedMath && !scope.analysis.inLibrary && uncheckedTwins.get(name);
+  const call = (target: string): Node => ({ ...callCore(target, ...args), span: scope.span });
+  if (twin && accepts(scope.analysis.env.global(`clojure.core/${twin}`)?.signature ?? { fixed: [] }, args.length)) {
+    return call(twin);
+  }
+  if (name === "/" && args.length > 0 && args.some((arg) => isPrimitiveDouble(arg, scope))) {
+    const one: Node = { op: "literal", value: { kind: "long", value: 1 } };
+    return callCore("divide-as-doubles", ...(args.length === 1 ? [one, ...args] : args));
+  }
+  const [type, value] = args;
+  if (name === "instance?" && args.length === 2 && value && type?.op === "global") {
+    if (scope.analysis.env.global(type.id)?.class) return primitive("instance?", globalNode(type.id), value);
+  }
+  return call(name);
+}
+
+export function isPrimitiveDouble(node: Node, scope: Scope): boolean {
+  if (node.op === "literal") return node.value.kind === "double";
+  if (node.op === "local") return primitiveDoubles.has(node.local);
+  if (node.op === "let") return isPrimitiveDouble(node.body, scope);
+  if (node.op === "if") return isPrimitiveDouble(node.consequent, scope) && isPrimitiveDouble(node.alternative, scope);
+  if (node.op === "global") return node.id.startsWith("java.lang.Double/") || node.id.startsWith("java.lang.Math/");
+  if (node.op !== "invoke") return false;
+  if (contagious.has(calledCore(node) ?? "")) return node.args.some((arg) => isPrimitiveDouble(arg, scope));
+  return scope.analysis.env.global(calledId(node) ?? "")?.returns === "double";
+}
+
+function analyzePrimitive(name: string, form: ListForm, scope: Scope): Node {
+  const args = analyzeOperands(form.items.slice(1), scope);
+  if (name === "constant" && args[0]) return constant(args[0]);
+  const declared = scope.analysis.env.library.primitive(name) ?? fail(scope, form, `there is no primitive ${name}`);
+  if (!accepts(declared.signature, args.length)) {
+    fail(scope, form, `${name} is called with ${countArguments(args.length)}`, describe(declared.signature));
+  }
+  return { op: "primitive", name, args };
+}
+
+export function countArguments(count: number): string {
+  return count === 1 ? "1 argument" : `${count} arguments`;
+}
+
+function describe({ fixed, variadic }: Signature): string {
+  const counts = [...fixed.toSorted((a, b) => a - b), ...(variadic === undefined ? [] : [`${variadic} or more`])];
+  return `It takes ${counts.join(", or ")}.`;
+}

@@ -1,0 +1,101 @@
+import { type Form, fullName, hasFlag, isSymbolNamed, keyword, type ListForm, lookup, type MapForm, quote, string } from "../reader/forms.ts";
+import { analyze, macroexpandOnce, unresolved } from "./analyze.ts";
+import type { Node } from "./ast.ts";
+import { analyzeData } from "./data.ts";
+import { signatureOf } from "./globals.ts";
+import { analyzeFieldAssignment } from "./interop.ts";
+import { callCore, doNode, primitive, withOperands } from "./nodes.ts";
+import { resolveVar } from "./resolve.ts";
+import { fail, findName, nonTail, type Scope } from "./scope.ts";
+
+/** Flags that steer the compiler, and that a var's metadata does not have on the JVM. */
+const compilerFlags = new Set(["once"]);
+
+export function parseDef(form: ListForm, scope: Scope): Node {
+  const [, name, ...rest] = form.items;
+  const { env, ns } = scope.analysis;
+  if (name?.kind !== "symbol") return fail(scope, name ?? form, "def needs a symbol to define", "Write (def name value).");
+  if (name.ns !== undefined && name.ns !== ns.name) fail(scope, name, `cannot define ${fullName(name)} from ${ns.name}`);
+  const written = rest.length === 2 && rest[0]?.kind === "string" ? rest.shift() : lookup(name.meta, "doc");
+  if (rest.length > 1) fail(scope, form, "too many arguments to def", "Write (def name docstring? value).");
+  const referred = env.global(ns.mappings.get(name.name) ?? "");
+  if (referred && referred.ns !== ns.name && referred.ns !== "clojure.core") {
+    fail(scope, name, `${name.name} already refers to ${referred.id}`, "Rename one, or leave it out of :refer.");
+  }
+  const global = env.internVar(ns.name, name.name);
+  if (global.library) fail(scope, name, `cannot redefine ${global.id}`, "Use with-redefs or alter-var-root.");
+  const keepsFlags = rest.length === 0 && !name.meta;
+  if (!keepsFlags) {
+    global.dynamic = hasFlag(name.meta, "dynamic") || global.dynamic === true;
+    global.private = hasFlag(name.meta, "private");
+    global.protocol = hasFlag(name.meta, "protocol");
+    global.macro = false;
+    global.signature = undefined;
+  }
+  const value = rest[0] && analyze(rest[0], nonTail(scope));
+  const init = value?.op === "fn" ? { ...value, label: global.id } : value;
+  if (!keepsFlags) global.macro = hasFlag(name.meta, "macro");
+  if (init) global.signature = signatureOf(init);
+  const doc = written?.kind === "string" ? written : undefined;
+  const meta = keepsFlags ? undefined : analyzeData(varMeta(name.meta, doc, scope), scope);
+  return { op: "def", id: global.id, init, meta, doc: doc?.value, once: hasFlag(name.meta, "once") };
+}
+
+function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Scope): MapForm {
+  const entries = new Map<string, Form[]>();
+  const add = (key: Form, value: Form): void => {
+    entries.set(key.kind === "keyword" ? fullName(key) : `#${entries.size}`, [key, value]);
+  };
+  const items = written?.items ?? [];
+  for (let index = 0; index < items.length; index += 2) {
+    const [key, value] = [items[index] as Form, items[index + 1] as Form];
+    const isTag = key.kind === "keyword" && key.name === "tag" && value.kind === "symbol";
+    // A hint such as ^long or ^bytes names no class.
+    if (isTag && /^[a-z]+$/.test(value.name)) add(key, quote(value));
+    else if (!(key.kind === "keyword" && compilerFlags.has(key.name))) add(key, value);
+  }
+  if (doc) add(keyword("doc"), doc);
+  if (scope.span) {
+    add(keyword("line"), { kind: "long", value: scope.span.line });
+    add(keyword("column"), { kind: "long", value: scope.span.column });
+    add(keyword("file"), string(scope.span.source.path.replace(/^.*[\\/]/, "")));
+  }
+  return { kind: "map", items: [...entries.values()].flat() };
+}
+
+export function parseVar(form: ListForm, scope: Scope): Node {
+  const [, name, extra] = form.items;
+  if (name?.kind !== "symbol" || extra) return fail(scope, form, "var takes exactly one symbol");
+  const global = resolveVar(scope.analysis, name);
+  return global ? { op: "var", id: global.id } : unresolved(name, scope);
+}
+
+export function parseAssignment(form: ListForm, outer: Scope): Node {
+  const [, place, valueForm, extra] = form.items;
+  if (!place || !valueForm || extra) return fail(outer, form, "set! takes a target and a value");
+  const scope = nonTail(outer);
+  const value = analyze(valueForm, scope);
+  if (place.kind !== "symbol") {
+    const access = macroexpandOnce(place, scope);
+    if (access.kind !== "list" || !isSymbolNamed(access.items[0], ".")) fail(scope, place, "this cannot be assigned to");
+    return analyzeFieldAssignment(access, value, scope);
+  }
+  const lexical = findName(scope, place);
+  if (lexical) {
+    if (!lexical.assignable || lexical.node.op !== "primitive") {
+      fail(scope, place, `${place.name} is not mutable`, "Only a field marked ^:unsynchronized-mutable can be assigned.");
+    }
+    return assignSlot(lexical.node.args, value);
+  }
+  const global = resolveVar(scope.analysis, place);
+  if (!global) return unresolved(place, scope);
+  if (global.id === "clojure.core/*unchecked-math*") {
+    scope.analysis.env.uncheckedMath = hasFlag({ kind: "map", items: [keyword("on"), valueForm] }, "on");
+  }
+  return callCore("var-set", { op: "var", id: global.id }, value);
+}
+
+/** Stores into `[object, slot]`, and gives the value. */
+export function assignSlot(place: readonly Node[], value: Node): Node {
+  return withOperands([...place, value], (operands) => doNode([primitive("aset", ...operands), operands[2] as Node]));
+}

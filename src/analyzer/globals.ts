@@ -1,0 +1,86 @@
+import type { Node } from "./ast.ts";
+
+export type ReturnKind = "boolean" | "string" | "seq" | "index" | "long" | "double";
+
+export interface Signature {
+  readonly fixed: readonly number[];
+  /** How many parameters precede a rest parameter, if there is one. */
+  readonly variadic?: number | undefined;
+}
+
+export interface ClassShape {
+  /** Every field, the inherited ones first. */
+  readonly fields: readonly string[];
+  readonly inheritedFields: number;
+  /** Ids of the class and the library classes above it, most specific first. */
+  readonly ancestors: readonly string[];
+  readonly interface?: boolean;
+  /** Some other class descends from it. */
+  readonly extended?: boolean;
+  /** Strings, numbers or other host values are instances. */
+  readonly coversHostValues?: boolean;
+}
+
+/** A var, whose id is `ns/name`; a static member, `full.Class/name`; or a class, `full.Class`. */
+export interface Global {
+  readonly id: string;
+  readonly ns: string;
+  readonly name: string;
+  readonly library?: boolean;
+  class?: ClassShape;
+  /** Present when it is defined as a function. */
+  signature?: Signature | undefined;
+  macro?: boolean;
+  dynamic?: boolean;
+  private?: boolean;
+  protocol?: boolean;
+  inline?: boolean;
+  returns?: ReturnKind;
+  declaration?: boolean;
+  compileTime?: boolean;
+  reflects?: "program" | "library";
+  /** Positions of the parameters that accept a handed-off sequence, by argument count. */
+  consumes?: Record<number, number[]>;
+}
+
+export interface Primitive {
+  readonly signature: Signature;
+  /** The Janet function or macro that implements it. */
+  readonly janet: string;
+  readonly returns?: ReturnKind | undefined;
+}
+
+/** The standard library, as the analyzer, the passes and the interpreter see it. */
+export interface Library {
+  global(id: string): Global | undefined;
+  /** From name to id; undefined when the library has no such namespace. */
+  namespace(name: string): ReadonlyMap<string, string> | undefined;
+  primitive(name: string): Primitive | undefined;
+  /** The expression for a global, or for a part of one such as `partId(id, "meta")`. */
+  code(id: string): Node | undefined;
+}
+
+/** The id of something derived from a global. No symbol holds a space, so it is no var's id. */
+export function partId(id: string, part: string): string {
+  return `${id} ${part}`;
+}
+
+export function splitPartId(id: string): [owner: string, ...parts: string[]] {
+  return id.split(" ") as [string, ...string[]];
+}
+
+export function accepts(signature: Signature, argumentCount: number): boolean {
+  return signature.fixed.includes(argumentCount) || argumentCount >= (signature.variadic ?? Number.POSITIVE_INFINITY);
+}
+
+export function signatureOf(node: Node | undefined): Signature | undefined {
+  if (node?.op !== "fn") return undefined;
+  return {
+    fixed: node.arities.filter((arity) => !arity.rest).map((arity) => arity.params.length),
+    variadic: node.arities.find((arity) => arity.rest)?.params.length,
+  };
+}
+
+export function shortClassName(fullName: string): string {
+  return fullName.slice(fullName.lastIndexOf(".") + 1);
+}

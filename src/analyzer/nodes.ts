@@ -1,0 +1,115 @@
+import type { Arity, Binding, FnNode, InvokeNode, Local, Node, PrimitiveNode } from "./ast.ts";
+
+let lastLocalId = 0;
+
+export function newLocal(name: string): Local {
+  return { id: ++lastLocalId, name };
+}
+
+export const nilNode: Node = { op: "literal", value: { kind: "nil" } };
+
+export function booleanNode(value: boolean): Node {
+  return { op: "literal", value: { kind: "boolean", value } };
+}
+
+export function longNode(value: number): Node {
+  return { op: "literal", value: { kind: "long", value } };
+}
+
+export function stringNode(value: string | undefined): Node {
+  return value === undefined ? nilNode : { op: "literal", value: { kind: "string", value } };
+}
+
+export function keywordNode(name: string): Node {
+  return { op: "literal", value: { kind: "keyword", ns: undefined, name } };
+}
+
+export function localNode(local: Local): Node {
+  return { op: "local", local };
+}
+
+export function globalNode(id: string): Node {
+  return { op: "global", id };
+}
+
+export function invoke(callee: Node, ...args: Node[]): InvokeNode {
+  return { op: "invoke", callee, args };
+}
+
+export function callCore(name: string, ...args: Node[]): InvokeNode {
+  return invoke(globalNode(`clojure.core/${name}`), ...args);
+}
+
+export function primitive(name: string, ...args: Node[]): PrimitiveNode {
+  return { op: "primitive", name, args };
+}
+
+export function rawArray(items: readonly Node[]): Node {
+  return { op: "primitive", name: "array", args: items };
+}
+
+export function ifNode(test: Node, consequent: Node, alternative: Node): Node {
+  return { op: "if", test, consequent, alternative };
+}
+
+export function doNode(body: readonly Node[]): Node {
+  return body.length > 1 ? { op: "do", body } : (body[0] ?? nilNode);
+}
+
+export function letNode(bindings: readonly Binding[], body: Node): Node {
+  return bindings.length === 0 ? body : { op: "let", bindings, body };
+}
+
+export function fnNode(params: readonly Local[], body: Node): FnNode {
+  return { op: "fn", arities: [{ params, body }] };
+}
+
+export function constant(value: Node): Node {
+  return isConstant(value) ? value : { op: "constant", value };
+}
+
+export function isConstant(node: Node): boolean {
+  return node.op === "literal" || node.op === "constant";
+}
+
+export function isNil(node: Node): boolean {
+  return node.op === "literal" && node.value.kind === "nil";
+}
+
+export function isKeyword(node: Node): boolean {
+  return node.op === "literal" && node.value.kind === "keyword";
+}
+
+/** The id of the global that a node calls. */
+export function calledId(node: Node): string | undefined {
+  return node.op === "invoke" && node.callee.op === "global" ? node.callee.id : undefined;
+}
+
+/** The name of the `clojure.core` function that a node calls. */
+export function calledCore(node: Node): string | undefined {
+  const id = calledId(node);
+  return id?.startsWith("clojure.core/") ? id.slice("clojure.core/".length) : undefined;
+}
+
+export function selector(name: string, argumentCount: number): string {
+  return `${name}/${argumentCount}`;
+}
+
+export function arityFor(fn: FnNode, argumentCount: number): Arity | undefined {
+  return (
+    fn.arities.find((arity) => !arity.rest && arity.params.length === argumentCount) ??
+    fn.arities.find((arity) => arity.rest && arity.params.length <= argumentCount)
+  );
+}
+
+/** Evaluates the arguments once, in order, and builds a body that may use each any number of times. */
+export function withOperands(args: readonly Node[], build: (operands: Node[]) => Node, names: string[] = []): Node {
+  const bindings: Binding[] = [];
+  const operands = args.map((arg, index) => {
+    if (arg.op === "literal" || arg.op === "local") return arg;
+    const local = newLocal(names[index] ?? "value");
+    bindings.push({ local, init: arg });
+    return localNode(local);
+  });
+  return letNode(bindings, build(operands));
+}

@@ -1,0 +1,105 @@
+import { nearestName } from "../diagnostics/suggest.ts";
+import { type SymbolForm, symbol } from "../reader/forms.ts";
+import type { Environment, Namespace } from "./environment.ts";
+import type { Global } from "./globals.ts";
+import type { Analysis, Scope } from "./scope.ts";
+
+type Place = Pick<Analysis, "env" | "ns" | "inLibrary">;
+
+/** The library lists its classes by short name under this pseudo-namespace. */
+export const classIndex = "jolt.classes";
+
+const specialNames = new Set(
+  "def do if let* loop* letfn* fn* recur quote var set! try catch finally throw . new deftype* reify* &".split(" "),
+);
+
+export function isSpecialName(name: string): boolean {
+  return specialNames.has(name);
+}
+
+function namespaceNamed(place: Place, name: string): Namespace | undefined {
+  return name === place.ns.name ? place.ns : place.env.reachNamespace(place.ns.aliases.get(name) ?? name);
+}
+
+export function resolveVar(place: Place, name: SymbolForm): Global | undefined {
+  const { env } = place;
+  if (name.ns !== undefined) {
+    const namespace = namespaceNamed(place, name.ns);
+    const id = namespace?.mappings.get(name.name);
+    return id === `${namespace?.name}/${name.name}` ? env.global(id) : undefined;
+  }
+  const id = place.ns.mappings.get(name.name);
+  if (id !== undefined) return env.global(id);
+  const core = env.global(`clojure.core/${name.name}`);
+  return core && (!core.private || place.inLibrary) ? core : undefined;
+}
+
+/** The full name of the class that a name means, whether or not Jolt provides it. */
+export function resolveClassName(place: Place, name: string): string | undefined {
+  const imported = place.ns.imports.get(name);
+  if (imported !== undefined) return imported;
+  if (/^[^.]+(\.[^.]+)+$/.test(name)) return name;
+  const provided = place.env.library.namespace(classIndex)?.get(name);
+  if (provided !== undefined && (place.inLibrary || /^java\.(lang\.[^.]+|math\.Big(Integer|Decimal))$/.test(provided))) {
+    return provided;
+  }
+  return absentJavaLang.has(name) ? `java.lang.${name}` : undefined;
+}
+
+/** Classes that every namespace sees on the JVM. Those that the library lacks are inert. */
+const absentJavaLang = new Set(
+  `AbstractMethodError Appendable ArrayStoreException Byte ClassCircularityError ClassFormatError ClassLoader
+  ClassNotFoundException CloneNotSupportedException Cloneable Deprecated Enum ExceptionInInitializerError Float
+  IllegalAccessError IllegalAccessException IllegalMonitorStateException IllegalThreadStateException
+  IncompatibleClassChangeError InheritableThreadLocal InstantiationError InstantiationException Integer InternalError
+  InterruptedException LinkageError NegativeArraySizeException NoClassDefFoundError NoSuchFieldError
+  NoSuchFieldException NoSuchMethodError NoSuchMethodException OutOfMemoryError Override Package Process
+  ProcessBuilder Readable Runtime SecurityException SecurityManager Short StackTraceElement StrictMath StringBuffer
+  SuppressWarnings Thread ThreadDeath ThreadGroup ThreadLocal TypeNotPresentException UnknownError
+  UnsatisfiedLinkError UnsupportedClassVersionError VerifyError VirtualMachineError Void`.split(/\s+/),
+);
+
+/** The protocol whose interface has this class name. */
+export function protocolOfInterface(env: Environment, className: string): Global | undefined {
+  const dot = className.lastIndexOf(".");
+  const [ns, name] = [className.slice(0, dot), className.slice(dot + 1)];
+  const protocol = env.global(`${ns}/${name}`) ?? env.global(`${ns.replaceAll("_", "-")}/${name}`);
+  return protocol?.protocol ? protocol : undefined;
+}
+
+/** What syntax-quote makes of a symbol. */
+export function qualify(place: Place, name: SymbolForm): SymbolForm {
+  if (name.ns !== undefined) {
+    const owner = place.ns.aliases.get(name.ns) ?? resolveClassName(place, name.ns);
+    return symbol(name.name, owner ?? name.ns);
+  }
+  if (isSpecialName(name.name) || name.name.startsWith(".")) return symbol(name.name);
+  if (name.name.endsWith(".")) {
+    const className = name.name.slice(0, -1);
+    return symbol(`${resolveClassName(place, className) ?? className}.`);
+  }
+  const global = resolveVar(place, name);
+  if (global) return symbol(global.name, global.ns);
+  const className = resolveClassName(place, name.name);
+  return className === undefined ? symbol(name.name, place.ns.name) : symbol(className);
+}
+
+export function suggestFor(scope: Scope, name: SymbolForm): string | undefined {
+  const { env, ns } = scope.analysis;
+  const publicNames = (namespace: Namespace | undefined): string[] =>
+    [...(namespace?.mappings ?? [])].filter(([, id]) => !env.global(id)?.private).map(([key]) => key);
+  if (name.ns !== undefined) {
+    const namespace = namespaceNamed(scope.analysis, name.ns);
+    if (!namespace) {
+      const alias = nearestName(name.ns, ns.aliases.keys());
+      return alias ? `Did you mean ${alias}/${name.name}?` : `Nothing named ${name.ns} is required here.`;
+    }
+    const near = nearestName(name.name, publicNames(namespace));
+    return near && `Did you mean ${name.ns}/${near}?`;
+  }
+  const locals: string[] = [];
+  for (let local = scope.names; local; local = local.outer) locals.push(local.symbol.name);
+  const candidates = [...locals, ...ns.mappings.keys(), ...publicNames(env.findNamespace("clojure.core"))];
+  const near = nearestName(name.name, candidates);
+  return near ? `Did you mean ${near}?` : "Define it before this point, or require the namespace that has it.";
+}

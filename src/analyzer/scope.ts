@@ -1,0 +1,83 @@
+import { CompileError, type Diagnostic, type Span } from "../diagnostics/diagnostic.ts";
+import type { Form, ListForm, SymbolForm, TaggedForm } from "../reader/forms.ts";
+import type { Local, Node } from "./ast.ts";
+import type { Environment, Namespace } from "./environment.ts";
+import type { Global } from "./globals.ts";
+
+/** How the analyzer reaches the interpreter. */
+export interface Expander {
+  expandMacro(macro: Global, form: ListForm, scope: Scope): Form;
+  /** Undefined when the tag has no reader. */
+  readTagged(form: TaggedForm): Form | undefined;
+  /** Why a regular expression is malformed, if it is. */
+  regexProblem(pattern: string): string | undefined;
+}
+
+export interface Analysis {
+  readonly env: Environment;
+  readonly expander: Expander;
+  readonly ns: Namespace;
+  /** Library code sees private vars, primitives, and every class by its short name. */
+  readonly inLibrary: boolean;
+  /** Takes a problem that need not stop the analysis. */
+  report(diagnostic: Diagnostic): void;
+}
+
+export interface LexicalName {
+  readonly symbol: SymbolForm;
+  /** A local, or a slot of `this` for a field. */
+  readonly node: Node;
+  readonly assignable?: boolean;
+  /** The id of the library class that it is hinted with. */
+  readonly hint?: string | undefined;
+  readonly outer: LexicalName | undefined;
+}
+
+export interface Scope {
+  readonly analysis: Analysis;
+  readonly names: LexicalName | undefined;
+  /** How many values a `recur` takes here, or why there can be none. */
+  readonly recur: number | "not-tail" | "across-try";
+  /** The nearest source text: where an error in macro-made code is shown. */
+  readonly span: Span | undefined;
+}
+
+export type SpecialForm = (form: ListForm, scope: Scope) => Node;
+
+export function topScope(analysis: Analysis): Scope {
+  return { analysis, names: undefined, recur: "not-tail", span: undefined };
+}
+
+export function nonTail(scope: Scope): Scope {
+  return typeof scope.recur === "number" ? { ...scope, recur: "not-tail" } : scope;
+}
+
+export function withName(scope: Scope, name: Omit<LexicalName, "outer">): Scope {
+  return { ...scope, names: { ...name, outer: scope.names } };
+}
+
+export function findName(scope: Scope, symbol: SymbolForm): LexicalName | undefined {
+  if (symbol.ns !== undefined) return undefined;
+  let name = scope.names;
+  while (name && name.symbol.name !== symbol.name) name = name.outer;
+  return name;
+}
+
+/** Locals that the JVM would keep as primitive doubles; dividing one by zero does not throw. */
+export const primitiveDoubles = new WeakSet<Local>();
+
+export function fail(scope: Scope, form: Form | undefined, message: string, hint?: string): never {
+  throw new CompileError(message, form?.span ?? scope.span, hint);
+}
+
+export function warn(scope: Scope, form: Form, message: string, hint?: string): void {
+  scope.analysis.report({ severity: "warning", message, span: form.span ?? scope.span, hint });
+}
+
+export function plainSymbol(scope: Scope, form: Form | undefined, role: string): SymbolForm {
+  if (form?.kind !== "symbol") return fail(scope, form, `${role} must be a symbol`);
+  if (form.ns !== undefined) {
+    fail(scope, form, `${role} cannot be qualified: ${form.ns}/${form.name}`, `In a macro, write ${form.name}#.`);
+  }
+  return form;
+}

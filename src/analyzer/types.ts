@@ -1,0 +1,91 @@
+import { type Form, hasFlag, type ListForm, type SymbolForm } from "../reader/forms.ts";
+import type { FnNode, Node } from "./ast.ts";
+import { bindLocal } from "./bindings.ts";
+import { withEvaluatedMeta } from "./data.ts";
+import { analyzeArity } from "./functions.ts";
+import type { Global } from "./globals.ts";
+import { analyzeClass } from "./interop.ts";
+import { callCore, constant, doNode, globalNode, keywordNode, localNode, longNode, nilNode, primitive, rawArray, selector, stringNode } from "./nodes.ts";
+import { resolveVar } from "./resolve.ts";
+import { fail, plainSymbol, type Scope, withName } from "./scope.ts";
+
+export interface Field {
+  readonly symbol: SymbolForm;
+  readonly slot: number;
+  readonly assignable: boolean;
+}
+
+export interface Method {
+  readonly selector: string;
+  readonly fn: FnNode;
+}
+
+/** `(name [this args…] body…)`, with the fields in scope. `owner` hints the receiver. */
+export function analyzeMethod(form: Form, fields: readonly Field[], owner: string | undefined, outer: Scope): Method {
+  if (form.kind !== "list" || form.items[0]?.kind !== "symbol") {
+    return fail(outer, form, "expected a method", "Write (name [this args…] body…).");
+  }
+  const { name } = form.items[0];
+  const scope = { ...outer, span: form.span ?? outer.span };
+  const arity = analyzeArity(form.items.slice(1), scope, (inner, symbol, local) => {
+    const withFields = fields.reduce(
+      (current, field) => withName(current, { ...field, node: primitive("aget", localNode(local), longNode(field.slot)) }),
+      inner,
+    );
+    return owner ? withName(withFields, { symbol, node: localNode(local), hint: owner }) : bindLocal(withFields, symbol, local);
+  });
+  if (arity.rest) fail(scope, form, "a method cannot have a rest parameter");
+  return { selector: selector(name, arity.params.length), fn: { op: "fn", label: name, arities: [arity] } };
+}
+
+function vectorItems(form: Form | undefined, role: string, scope: Scope): readonly Form[] {
+  return form?.kind === "vector" ? form.items : fail(scope, form, `${role} must be in a vector`);
+}
+
+function analyzeSupers(form: Form | undefined, scope: Scope): Node[] {
+  const supers = vectorItems(form, "supertypes", scope).map((name) => {
+    const protocol = name.kind === "symbol" ? resolveVar(scope.analysis, name) : undefined;
+    return protocol ? callCore("protocol-interface", globalNode(protocol.id)) : analyzeClass(name, scope);
+  });
+  const isObject = (node: Node): boolean => node.op === "global" && node.id === "java.lang.Object";
+  return [...supers.filter((node) => !isObject(node)), globalNode("java.lang.Object")];
+}
+
+export function makeType(name: string, supers: Node[], fields: readonly string[], inheritedFields: number): Node {
+  return primitive("make-type", stringNode(name), rawArray(supers), rawArray(fields.map(keywordNode)), longNode(inheritedFields + 1));
+}
+
+export function parseDeftype(form: ListForm, scope: Scope): Node {
+  const [, nameForm, fieldsForm, supersForm, ...methodForms] = form.items;
+  const { env, ns } = scope.analysis;
+  const names = vectorItems(fieldsForm, "fields", scope).map((field) => plainSymbol(scope, field, "a field"));
+  const supers = analyzeSupers(supersForm, scope);
+  const shapes = supers.map((node) => (node.op === "global" ? env.global(node.id)?.class : undefined));
+  const inherited = shapes.find((shape) => shape?.fields.length)?.fields ?? [];
+  const type: Global = env.internClass(ns.name, plainSymbol(scope, nameForm, "a type's name").name);
+  const own = names.map((name) => name.name);
+  const ancestors = [type.id, ...shapes.flatMap((shape) => shape?.ancestors ?? [])];
+  type.class = { fields: [...inherited, ...own], inheritedFields: inherited.length, ancestors, extended: own.length === 0 };
+  const fields = names.map((symbol, index) => ({
+    symbol,
+    slot: inherited.length + index + 1,
+    assignable: hasFlag(symbol.meta, "unsynchronized-mutable") || hasFlag(symbol.meta, "volatile-mutable"),
+  }));
+  const methods = methodForms.map((method) => analyzeMethod(method, fields, undefined, scope));
+  return doNode([
+    { op: "def", id: type.id, init: makeType(type.id, supers, own, inherited.length) },
+    ...methods.map((method) => primitive("add-method", globalNode(type.id), keywordNode(method.selector), method.fn)),
+    globalNode(type.id),
+  ]);
+}
+
+/** One type for each `reify` in the source. An instance holds its methods, as closures, after its metadata. */
+export function parseReify(form: ListForm, scope: Scope): Node {
+  const [, supersForm, ...methodForms] = form.items;
+  const methods = methodForms.map((method) => analyzeMethod(method, [], undefined, scope));
+  const name = stringNode(`${scope.analysis.ns.name.replaceAll("-", "_")}$reify`);
+  const selectors = rawArray(methods.map((method) => keywordNode(method.selector)));
+  const counts = rawArray(methods.map((method) => longNode(method.fn.arities[0]?.params.length ?? 0)));
+  const type = callCore("reified-type", name, rawArray(analyzeSupers(supersForm, scope)), selectors, counts);
+  return withEvaluatedMeta(primitive("make", constant(type), nilNode, ...methods.map((method) => method.fn)), form, scope);
+}
