@@ -1,0 +1,170 @@
+;; An array map keeps its values in its own slots, from slot 3 on, and its keys in a layout:
+;; a raw array [keys index transitions]. Maps with the same keyword keys share one layout, in which
+;; `index` takes a key to its slot, and `transitions` takes a new key to the layout that ends with it.
+;; In any other layout both are nil, and a lookup scans the keys.
+(ns clojure.core)
+
+(def ^:private empty-layout (k/array (k/array) (k/table) (k/table)))
+
+;; Shared layouts are never freed, so keywords that come from data may only make so many.
+(def ^:private layouts-left (k/array 4096))
+
+(defn- share-layout [parent key]
+  (let [keys (k/apush (k/aclone (k/aget parent 0)) key)
+        layout (k/array keys (k/table) (k/table))]
+    (loop [position 0]
+      (when (k/< position (k/alength keys))
+        (k/table-put (k/aget layout 1) (k/aget keys position) (k/+ position 3))
+        (recur (k/+ position 1))))
+    (k/table-put (k/aget parent 2) key layout)
+    layout))
+
+(defn- shared-layout-with
+  "The shared layout that has key after the keys of layout, or nil if there can be none."
+  [layout key]
+  (when-let [transitions (k/aget layout 2)]
+    (or (k/table-get transitions key)
+        (when (and (k/keyword? key) (k/> (k/aget layouts-left 0) 0) (k/< (k/alength (k/aget layout 0)) 8))
+          (k/aset layouts-left 0 (k/- (k/aget layouts-left 0) 1))
+          (share-layout layout key)))))
+
+(defn- layout-with [layout key]
+  (let [keys (k/aget layout 0)]
+    (or (shared-layout-with (if (k/= (k/alength keys) 0) empty-layout layout) key)
+        (k/array (k/apush (k/aclone keys) key) nil nil))))
+
+(defn- layout-of [keys]
+  (loop [layout empty-layout, position 0]
+    (cond
+      (nil? layout) (k/array keys nil nil)
+      (k/< position (k/alength keys)) (recur (shared-layout-with layout (k/aget keys position)) (k/+ position 1))
+      :else layout)))
+
+(defn- keyword-layout [keys]
+  (loop [layout empty-layout, position 0]
+    (if (k/< position (k/alength keys))
+      (let [key (k/aget keys position)]
+        (recur (or (k/table-get (k/aget layout 2) key) (share-layout layout key)) (k/+ position 1)))
+      layout)))
+
+(defn- scan-for-slot [keys key]
+  (let [size (k/alength keys)]
+    (or (loop [position 0]
+          (when (k/< position size)
+            (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))))
+        (when-not (host-text? key)
+          (loop [position 0]
+            (when (k/< position size)
+              (if (= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))))))))
+
+(defn- ^:inline array-map-slot
+  "The slot of m that holds the value for key, or nil."
+  [^PersistentArrayMap m key]
+  (if (k/aget (.-layout m) 1)
+    (k/table-get (k/aget (.-layout m) 1) key)
+    (scan-for-slot (k/aget (.-layout m) 0) key)))
+
+(defn- ^:inline array-map-keys [^PersistentArrayMap m]
+  (k/aget (.-layout m) 0))
+
+(defn- ^:inline array-map-size [m]
+  (k/- (k/alength m) 3))
+
+(defn- array-map-append!
+  "Adds a key that is absent to an array map that nothing else has seen."
+  [^PersistentArrayMap m key val]
+  (set! (.-layout m) (layout-with (.-layout m) key))
+  (k/apush m val))
+
+(defn- array-map-put!
+  "Sets a key in an array map that nothing else has seen."
+  [m key val]
+  (if-let [slot (array-map-slot m key)]
+    (k/aset m slot val)
+    (array-map-append! m key val)))
+
+(defn- array-map-add [^PersistentArrayMap m key val]
+  (if (k/< (array-map-size m) 8)
+    (array-map-append! (k/aclone m) key val)
+    (.persistentWith (hash-map-put! (array-map->transient-hash-map m) key val) (.-meta m))))
+
+(defn- array-map->transient-hash-map [m]
+  (.kvreduce m hash-map-put! (transient-hash-map nil 0)))
+
+(defn- array-map-without [m slot]
+  (let [^PersistentArrayMap smaller (k/aremove (k/aclone m) slot)]
+    (set! (.-layout smaller) (layout-of (k/aremove (k/aclone (array-map-keys m)) (k/- slot 3))))
+    smaller))
+
+(defn- array-map-entries [m]
+  (let [keys (array-map-keys m)]
+    (loop [entries (k/array), position 0]
+      (if (k/< position (k/alength keys))
+        (recur (k/apush entries (MapEntry. (k/aget keys position) (k/aget m (k/+ position 3)))) (k/+ position 1))
+        entries))))
+
+(defclass clojure.lang.PersistentArrayMap [meta layout] [APersistentMap IObj IEditableCollection]
+  (meta [_] meta)
+  (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
+  (count [this] (array-map-size this))
+  (valAt [this key not-found] (get this key not-found))
+  (containsKey [this key] (contains? this key))
+  (entryAt [this key]
+    (when-let [slot (array-map-slot this key)]
+      (MapEntry. (k/aget (array-map-keys this) (k/- slot 3)) (k/aget this slot))))
+  (assoc [this key val] (assoc this key val))
+  (without [this key]
+    (if-let [slot (array-map-slot this key)] (array-map-without this slot) this))
+  (empty [_] (PersistentArrayMap. meta empty-layout))
+  (seq [this] (array-seq (array-map-entries this) 0))
+  (asTransient [this] (transient-array-map this))
+  (kvreduce [this f init]
+    (let [keys (array-map-keys this)]
+      (loop [acc init, position 0]
+        (if (k/< position (k/alength keys))
+          (let [acc (f acc (k/aget keys position) (k/aget this (k/+ position 3)))]
+            (if (instance? Reduced acc) (.-value ^Reduced acc) (recur acc (k/+ position 1))))
+          acc)))))
+
+(def PersistentArrayMap/EMPTY (PersistentArrayMap. nil empty-layout))
+
+(defn- array->map [items]
+  (let [size (k/alength items)
+        small? (k/<= size 16)
+        m (if small? (PersistentArrayMap. nil empty-layout) (transient-hash-map nil 0))]
+    (loop [position 0]
+      (when (k/< position size)
+        (let [key (k/aget items position)
+              val (k/aget items (k/+ position 1))]
+          (cond
+            (contains? m key) (throw-duplicate-key key)
+            small? (array-map-append! m key val)
+            :else (hash-map-put! m key val))
+          (recur (k/+ position 2)))))
+    (if small? m (.persistentWith m nil))))
+
+(defn- put-alternating
+  "Calls (put m key val) for each key and value that alternate in keyvals."
+  [m put keyvals]
+  (loop [m m, items (seq keyvals)]
+    (if items
+      (if-let [more (next items)]
+        (recur (put m (first items) (first more)) (next more))
+        (throw-missing-value (first items)))
+      m)))
+
+(defn array-map
+  "A map that keeps the given keys in order. Of equal keys, the last value wins."
+  [& keyvals]
+  (put-alternating (PersistentArrayMap. nil empty-layout) array-map-put! keyvals))
+
+(defn PersistentArrayMap/createAsIfByAssoc [keyvals]
+  (let [items (to-raw-array keyvals)
+        trailing (when (k/= (k/bit-and (k/alength items) 1) 1) (k/apop items))]
+    (conj-entries (apply array-map (array-seq items 0)) trailing array-map-put!)))
+
+(defn PersistentArrayMap/createWithCheck [keyvals]
+  (array->map (to-raw-array keyvals)))
+
+(defn PersistentArrayMap/create [m]
+  (conj {} m))

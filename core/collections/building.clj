@@ -1,0 +1,99 @@
+;; Making collections, and new versions of them.
+(ns clojure.core)
+
+(defn- fold-arguments [f init arguments]
+  (loop [acc init, items (seq arguments)]
+    (if items (recur (f acc (first items)) (next items)) acc)))
+
+(defn conj
+  "coll with the items added where its kind adds them: a vector at the end, a list or nil at the front."
+  ([] [])
+  ([coll] coll)
+  ([coll x]
+   (cond
+     (instance? PersistentVector coll) (vector-conj coll x)
+     (instance? IPersistentCollection coll) (.cons coll x)
+     (nil? coll) (PersistentList. nil x nil 1)
+     :else (throw-wrong-kind coll "clojure.lang.IPersistentCollection")))
+  ([coll x & more] (fold-arguments conj (conj coll x) more)))
+
+(defn assoc
+  "The map or vector coll with each key set to its value. nil counts as an empty map."
+  ([coll key val]
+   (cond
+     (instance? PersistentArrayMap coll) (if-let [slot (array-map-slot coll key)]
+                                           (if (k/= val (k/aget coll slot)) coll (k/aset (k/aclone coll) slot val))
+                                           (array-map-add coll key val))
+     (instance? PersistentHashMap coll) (hash-map-assoc coll key val)
+     (if (instance? PersistentVector coll) (index-below? key (.-size ^PersistentVector coll)) false)
+     (vector-replace coll key val)
+
+     (instance? Associative coll) (.assoc coll key val)
+     (nil? coll) (array-map-append! (PersistentArrayMap. nil empty-layout) key val)
+     :else (throw-wrong-kind coll "clojure.lang.Associative")))
+  ([coll key val & keyvals]
+   (loop [coll (assoc coll key val), items (seq keyvals)]
+     (if items
+       (if-let [more (next items)]
+         (recur (assoc coll (first items) (first more)) (next more))
+         (throw (IllegalArgumentException. "assoc expects even number of arguments after map/vector, found odd number")))
+       coll))))
+
+(defn dissoc
+  "The map m without the given keys."
+  ([m] m)
+  ([m key]
+   (cond
+     (instance? IPersistentMap m) (.without m key)
+     (some? m) (throw-wrong-kind m "clojure.lang.IPersistentMap")))
+  ([m key & more] (fold-arguments dissoc (dissoc m key) more)))
+
+(defn pop
+  "A vector without its last item, or a list or queue without its first."
+  [coll]
+  (cond
+    (instance? PersistentVector coll) (vector-pop coll)
+    (instance? IPersistentStack coll) (.pop coll)
+    (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
+
+(defn empty
+  "An empty collection of the same kind as coll, or nil if that is not a collection."
+  [coll]
+  (when (instance? IPersistentCollection coll) (.empty coll)))
+
+(defn- push-item! [items x]
+  (k/apush items x))
+
+(defn- push-walked-items! [raw coll]
+  (loop [items (seq coll)]
+    (cond
+      (nil? items) raw
+      (instance? IChunkedSeq items) (do (.reduce (.chunkedFirst items) push-item! raw)
+                                        (recur (.chunkedNext items)))
+      :else (do (k/apush raw (.first items))
+                (recur (.next items))))))
+
+(defn- push-items! [raw coll]
+  (if (instance? IReduceInit coll)
+    (do (.reduce coll push-item! raw) raw)
+    (push-walked-items! raw coll)))
+
+(defn- to-raw-array [coll]
+  (if (and (instance? PersistentVector coll) (nil? (.-root ^PersistentVector coll)))
+    (k/aslice (.-tail ^PersistentVector coll) 0 (.-size ^PersistentVector coll))
+    (push-items! (k/array) coll)))
+
+(defn vec
+  "A vector of the items of coll."
+  [coll]
+  (if (and (instance? IPersistentVector coll) (instance? IObj coll))
+    (if (.meta coll) (.withMeta coll nil) coll)
+    (array->vector (to-raw-array coll))))
+
+(defn vector
+  "A vector of the arguments."
+  ([] [])
+  ([a] [a])
+  ([a b] [a b])
+  ([a b c] [a b c])
+  ([a b c & more] (array->vector (push-items! (k/array a b c) more))))

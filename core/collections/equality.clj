@@ -1,0 +1,116 @@
+(ns clojure.core)
+
+(defn- ^:inline host-text?
+  "True for a keyword, string or character, which equal only what is identical to them."
+  [x]
+  (if (k/keyword? x) true (if (k/string? x) true (k/char? x))))
+
+(defn ^{:returns :boolean} =
+  "True when all the arguments have the same value. Numbers must also be of the same category."
+  ([_] true)
+  ([a b]
+   (cond
+     (k/= a b) true
+     (k/number? a) (if (k/number? b) false (if (instance? Number b) (numbers-equiv? a b) false))
+     (nil? a) false
+     (host-text? a) false
+     (if (instance? PersistentVector a) (instance? PersistentVector b) false) (vectors-equiv? a b)
+     :else (if (.sameValue a b) true false)))
+  ([a b & more]
+   (loop [a a, b b, more (seq more)]
+     (if (= a b)
+       (if more (recur b (first more) (next more)) true)
+       false))))
+
+(defn ^{:returns :boolean} not=
+  "True when some two of the arguments differ in value."
+  ([_] false)
+  ([a b] (k/not (= a b)))
+  ([a b & more] (k/not (apply = a b more))))
+
+(extend-class Object
+  (sameValue [this other]
+    (if (instance? IPersistentCollection other) (.equiv other this) (.equals this other))))
+
+(extend-class Number
+  (sameValue [this other] (if (instance? Number other) (numbers-equiv? this other) false)))
+
+(extend-class IPersistentCollection
+  (sameValue [this other] (.equiv this other)))
+
+(defn- host-equals?
+  "Java's equality, under which 1 and 1N differ."
+  [a b]
+  (cond
+    (k/= a b) true
+    (nil? a) false
+    :else (.equals a b)))
+
+(defn- same-items?
+  "True when other is a sequential collection whose items match those of coll, pair by pair."
+  [coll other same?]
+  (cond
+    (k/not (or (instance? Sequential other) (instance? List other))) false
+    (and (instance? Counted coll) (instance? Counted other) (k/not (k/= (.count coll) (.count other)))) false
+    :else (loop [left (seq coll), right (seq other)]
+            (cond
+              (nil? left) (nil? right)
+              (nil? right) false
+              (same? (first left) (first right)) (recur (next left) (next right))
+              :else false))))
+
+(defn- items-equiv? [coll other]
+  (same-items? coll other (fn [a b] (= a b))))
+
+(extend-class ASeq
+  (equiv [this other] (items-equiv? this other))
+  (equals [this other] (same-items? this other host-equals?))
+  (hasheq [this] (hash-ordered-coll this))
+  (hashCode [this] (ordered-hash-code this)))
+
+(extend-class LazySeq
+  (equiv [this other] (items-equiv? this other))
+  (equals [this other] (same-items? this other host-equals?))
+  (hasheq [this] (hash-ordered-coll this))
+  (hashCode [this] (ordered-hash-code this)))
+
+(extend-class PersistentList$EmptyList
+  (equiv [this other] (items-equiv? this other))
+  (equals [this other] (items-equiv? this other))
+  (hasheq [this] (hash-ordered-coll this))
+  (hashCode [_] 1))
+
+(defn compare
+  "A negative number, zero or a positive number as a sorts before, with or after b. nil sorts first."
+  [a b]
+  (cond
+    (k/= a b) 0
+    (if (k/number? a) (k/number? b) false) (cond (k/< a b) -1 (k/> a b) 1 :else 0)
+    (nil? a) -1
+    (nil? b) 1
+    :else (.orderAgainst a b)))
+
+(extend-class Object
+  (orderAgainst [this other]
+    (if (instance? Comparable this) (.compareTo this other) (throw-wrong-kind this "java.lang.Comparable"))))
+
+(extend-class Number
+  (orderAgainst [this other] (cond (< this other) -1 (< other this) 1 :else 0)))
+
+(defn- compare-with
+  "Orders a and b by a Comparator, or by a function that returns a number or says whether a comes first."
+  [comparator a b]
+  (if (k/fn? comparator)
+    (let [answer (comparator a b)]
+      (cond
+        (k/number? answer) (if (k/= answer (k/div answer 1)) answer (.intValue answer))
+        (k/= answer true) -1
+        (k/= answer false) (if (comparator b a) 1 0)
+        (instance? Number answer) (.intValue answer)
+        :else (throw-wrong-kind answer "java.lang.Number")))
+    (if (instance? Comparator comparator)
+      (.compare comparator a b)
+      (throw-wrong-kind comparator "java.util.Comparator"))))
+
+(extend-class AFunction
+  (compare [this a b] (compare-with this a b)))

@@ -1,0 +1,50 @@
+;; The java.util methods through which Java code would read a persistent collection.
+(ns clojure.core)
+
+(defclass clojure.lang.SeqIterator [items] [Iterator]
+  (hasNext [_]
+    (set! items (seq items))
+    (some? items))
+  (next [this]
+    (when-not (.hasNext this) (throw (NoSuchElementException.)))
+    (let [x (first items)]
+      (set! items (rest items))
+      x))
+  (remove [this] (throw-not-supported "remove" this)))
+
+(defn- position-of [coll x]
+  (loop [items (seq coll), index 0]
+    (cond
+      (nil? items) -1
+      (= (first items) x) index
+      :else (recur (next items) (k/+ index 1)))))
+
+(extend-class Collection
+  (size [this] (count this))
+  (isEmpty [this] (nil? (seq this)))
+  (contains [this x] (k/>= (position-of this x) 0))
+  (containsAll [this other] (every? (fn [x] (.contains this x)) other))
+  (iterator [this] (SeqIterator. this))
+  (toArray [this] (JavaArray. Object (to-raw-array this)))
+  (add [this _] (throw-not-supported "add" this))
+  (addAll [this _] (throw-not-supported "addAll" this))
+  (remove [this _] (throw-not-supported "remove" this))
+  (clear [this] (throw-not-supported "clear" this)))
+
+(extend-class List
+  (get [this index] (nth this index))
+  (indexOf [this x] (position-of this x))
+  (lastIndexOf [this x]
+    (let [from-end (position-of (reverse this) x)]
+      (if (k/< from-end 0) -1 (k/- (k/- (count this) from-end) 1))))
+  (subList [this start end] (subvec (vec this) start end))
+  (set [this _ _] (throw-not-supported "set" this)))
+
+;; Unlike a hash set of the entries, this keeps the order of the map.
+(defclass jolt.EntrySet [source] [Set Seqable]
+  (seq [_] (seq source))
+  (size [_] (count source))
+  (contains [_ entry] (and (instance? Map$Entry entry) (= entry (find source (key entry))))))
+
+(defn- entry-set [m]
+  (EntrySet. m))

@@ -1,0 +1,203 @@
+;; Reading from any collection. Each function tries the commonest classes first, then the clojure.lang
+;; interface, and last a method that the host's own kinds of collection define.
+(ns clojure.core)
+
+(defn- count-by-walking [coll]
+  (loop [items (seq coll), size 0]
+    (cond
+      (nil? items) size
+      (instance? Counted items) (k/+ size (.count items))
+      (instance? IChunkedSeq items) (let [size (k/+ size (.count (.chunkedFirst items)))]
+                                      (recur (.chunkedNext items) size))
+      :else (recur (.next items) (k/+ size 1)))))
+
+(defn ^{:returns :index} count
+  "The number of items in coll. nil has none."
+  [coll]
+  (cond
+    (instance? PersistentVector coll) (.-size ^PersistentVector coll)
+    (nil? coll) 0
+    (k/string? coll) (k/text-length coll)
+    (instance? Counted coll) (.count coll)
+    (instance? IPersistentCollection coll) (count-by-walking coll)
+    :else (.elementCount coll)))
+
+(def ^:private no-default (k/array))
+
+(defn- nth-missing [index not-found]
+  (if (k/= not-found no-default)
+    (throw (IndexOutOfBoundsException. (k/concat "Index " (k/integer-text index) " out of bounds")))
+    not-found))
+
+(defn- nth-by-walking [coll index not-found]
+  (loop [items (seq coll), remaining index]
+    (cond
+      (or (nil? items) (k/< remaining 0)) (nth-missing index not-found)
+      (k/= remaining 0) (.first items)
+      :else (recur (.next items) (k/- remaining 1)))))
+
+(defn- nth-of-other [coll n not-found]
+  (let [index (as-index n)]
+    (cond
+      (nil? coll) (when-not (k/= not-found no-default) not-found)
+      (k/string? coll) (cond
+                         (and (k/>= index 0) (k/< index (k/text-length coll))) (k/char-at coll index)
+                         (k/= not-found no-default) (throw (StringIndexOutOfBoundsException.
+                                                            (k/concat "String index out of range: " (k/integer-text index))))
+                         :else not-found)
+      (instance? Indexed coll) (if (k/= not-found no-default) (.nth coll index) (.nth coll index not-found))
+      (instance? Sequential coll) (nth-by-walking coll index not-found)
+      (k/= not-found no-default) (.elementAt coll index)
+      (and (k/>= index 0) (k/< index (.indexLimit coll))) (.elementAt coll index)
+      :else not-found)))
+
+(defn nth
+  "The item of coll at index. Out of range, gives not-found, or throws if there is none."
+  ([coll index]
+   (cond
+     (if (instance? PersistentVector coll) (index-below? index (.-size ^PersistentVector coll)) false)
+     (vector-item coll index)
+
+     (if (k/string? coll) (index-below? index (k/text-length coll)) false) (k/char-at coll index)
+     :else (nth-of-other coll index no-default)))
+  ([coll index not-found]
+   (cond
+     (if (instance? PersistentVector coll) (index-below? index (.-size ^PersistentVector coll)) false)
+     (vector-item coll index)
+
+     (if (instance? MapEntry coll) (index-below? index 2) false) (k/aget coll (k/+ index 1))
+     :else (nth-of-other coll index not-found))))
+
+(defn get
+  "The value that coll has for key, or else not-found or nil."
+  ([coll key]
+   (cond
+     (instance? PersistentArrayMap coll) (when-let [slot (array-map-slot coll key)] (k/aget coll slot))
+     (instance? PersistentHashMap coll) (when-let [^MapEntry entry (trie-find (.-root ^PersistentHashMap coll) key)]
+                                          (.-val entry))
+     (instance? PersistentVector coll) (if (index-below? key (.-size ^PersistentVector coll))
+                                         (vector-item coll key)
+                                         (.valAt coll key nil))
+     (instance? PersistentHashSet coll) (when-let [^MapEntry entry (trie-find (.-root ^PersistentHashSet coll) key)]
+                                          (.-key entry))
+     (nil? coll) nil
+     (instance? ILookup coll) (.valAt coll key)
+     :else (.lookUp coll key nil)))
+  ([coll key not-found]
+   (cond
+     (instance? PersistentArrayMap coll) (if-let [slot (array-map-slot coll key)] (k/aget coll slot) not-found)
+     (instance? PersistentHashMap coll) (if-let [^MapEntry entry (trie-find (.-root ^PersistentHashMap coll) key)]
+                                          (.-val entry)
+                                          not-found)
+     (nil? coll) not-found
+     (instance? ILookup coll) (.valAt coll key not-found)
+     :else (.lookUp coll key not-found))))
+
+(defn- keyword-get
+  ([m key]
+   (cond
+     (instance? PersistentArrayMap m) (when-let [slot (array-map-slot m key)] (k/aget m slot))
+     (instance? Record m) (if-let [slot (record-slot m key)] (k/aget m slot) (get (.-extension ^Record m) key))
+     :else (get m key)))
+  ([m key not-found] (get m key not-found)))
+
+(defn ^{:returns :boolean} contains?
+  "True when coll has key. The keys of a vector, string or array are its indexes."
+  [coll key]
+  (cond
+    (instance? PersistentHashSet coll) (if (trie-find (.-root ^PersistentHashSet coll) key) true false)
+    (instance? PersistentArrayMap coll) (if (array-map-slot coll key) true false)
+    (instance? PersistentHashMap coll) (if (trie-find (.-root ^PersistentHashMap coll) key) true false)
+    (nil? coll) false
+    :else (if (.holdsKey coll key) true false)))
+
+(defn find
+  "The entry that m has for key, or nil."
+  [m key]
+  (cond
+    (nil? m) nil
+    (or (instance? Associative m) (instance? ITransientAssociative2 m)) (.entryAt m key)
+    (instance? Map m) (when (.containsKey m key) (MapEntry. key (.get m key)))
+    :else (throw (IllegalArgumentException. (k/concat "find not supported on type: " (class-name m))))))
+
+(defn peek
+  "The item that pop would remove: the last of a vector, the first of a list or queue."
+  [coll]
+  (cond
+    (instance? PersistentVector coll) (let [size (.-size ^PersistentVector coll)]
+                                        (when (k/> size 0)
+                                          (k/aget (.-tail ^PersistentVector coll) (k/bit-and (k/- size 1) 31))))
+    (instance? IPersistentStack coll) (.peek coll)
+    (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
+
+(defn ^{:returns :boolean} empty?
+  "True when coll has no items."
+  [coll]
+  (cond
+    (instance? PersistentVector coll) (k/= (.-size ^PersistentVector coll) 0)
+    (instance? Counted coll) (k/= (.count coll) 0)
+    :else (nil? (seq coll))))
+
+(defn not-empty
+  "coll, or nil if it has no items."
+  [coll]
+  (when (seq coll) coll))
+
+(defn rseq
+  "A seq of a vector or sorted collection from its end, made in constant time."
+  [coll]
+  (if (instance? Reversible coll) (.rseq coll) (throw-wrong-kind coll "clojure.lang.Reversible")))
+
+(defn- numeric-key->index
+  "The index that a key stands for in a string or array of this size, or nil."
+  [key size]
+  (when (instance? Number key)
+    (let [index (if (k/narrow? key) key (.intValue key))]
+      (when (index-below? index size) index))))
+
+(defn- throw-no-keys [coll]
+  (throw (IllegalArgumentException. (k/concat "contains? not supported on type: " (class-name coll)))))
+
+(extend-class Object
+  (elementCount [this] (throw-not-supported "count" this))
+  (indexLimit [this] (throw-not-supported "nth" this))
+  (elementAt [this _] (throw-not-supported "nth" this))
+  (lookUp [_ _ not-found] not-found)
+  (holdsKey [this key]
+    (cond
+      (or (instance? Associative this) (instance? ITransientAssociative2 this) (instance? Map this)) (.containsKey this key)
+      (or (instance? IPersistentSet this) (instance? ITransientSet this) (instance? Set this)) (.contains this key)
+      :else (throw-no-keys this))))
+
+(extend-class String
+  (lookUp [this key not-found]
+    (if-let [index (numeric-key->index key (k/text-length this))] (k/char-at this index) not-found))
+  (holdsKey [this key]
+    (if (instance? Number key) (numeric-key->index key (k/text-length this)) (throw-no-keys this))))
+
+(extend-class CharSequence
+  (elementCount [this] (.length this))
+  (indexLimit [this] (.length this))
+  (elementAt [this index] (.charAt this index)))
+
+(extend-class Collection
+  (elementCount [this] (.size this)))
+
+(extend-class RandomAccess
+  (indexLimit [this] (.size this))
+  (elementAt [this index] (.get this index)))
+
+(extend-class Map
+  (elementCount [this] (.size this))
+  (lookUp [this key not-found] (if (.containsKey this key) (.get this key) not-found)))
+
+(extend-class Map$Entry
+  (elementCount [_] 2)
+  (indexLimit [_] 2)
+  (elementAt [this index] (if (k/= (checked-index index 2) 0) (.getKey this) (.getValue this))))
+
+(extend-class IPersistentSet
+  (lookUp [this x not-found] (if (.contains this x) (.get this x) not-found)))
+
+(extend-class ITransientSet
+  (lookUp [this x not-found] (if (.contains this x) (.get this x) not-found)))

@@ -1,0 +1,125 @@
+;; What all maps share.
+(ns clojure.core)
+
+(defn- conj-entries
+  "Adds x, which is an entry, a pair or a collection of entries, to m by calling (put m key val)."
+  [m x put]
+  (cond
+    (instance? MapEntry x) (put m (.-key ^MapEntry x) (.-val ^MapEntry x))
+    (instance? IPersistentVector x) (if (k/= (count x) 2)
+                                      (put m (nth x 0) (nth x 1))
+                                      (throw (IllegalArgumentException. "Vector arg to map conj must be a pair")))
+    (instance? Map$Entry x) (put m (.getKey x) (.getValue x))
+    (instance? APersistentMap x) (.kvreduce x put m)
+    :else (loop [m m, entries (seq x)]
+            (if entries
+              (recur (put m (key (first entries)) (val (first entries))) (next entries))
+              m))))
+
+(defn- assoc-entry [m key val]
+  (assoc m key val))
+
+(defn- same-entries?
+  "True when other is a map with the keys of m, and values that match."
+  [m other same?]
+  (and (instance? Map other)
+       (k/= (count m) (.size other))
+       (loop [entries (seq m)]
+         (if entries
+           (let [entry (first entries)
+                 found (.get other (key entry))]
+             (if (and (if (nil? found) (.containsKey other (key entry)) true) (same? (val entry) found))
+               (recur (next entries))
+               false))
+           true))))
+
+(defn- reduce-from-first
+  "Reduces, with no initial value, a collection whose reduce method needs one."
+  [coll f]
+  (let [nothing (k/array)
+        result (.reduce coll (fn [acc x] (if (k/= acc nothing) x (f acc x))) nothing)]
+    (if (k/= result nothing) (f) result)))
+
+;; An implementation supplies count, entryAt, valAt with a default, assoc, without, seq and kvreduce.
+(definterface jolt.MapMethods []
+  (valAt [this key] (.valAt this key nil))
+  (containsKey [this key] (some? (.entryAt this key)))
+  (cons [this x] (conj-entries this x assoc-entry))
+  (assocEx [this key val]
+    (if (.containsKey this key) (throw (RuntimeException. "Key already present")) (.assoc this key val)))
+  (reduce [this f] (reduce-from-first this f))
+  (reduce [this f init] (.kvreduce this (fn [acc key val] (f acc (MapEntry. key val))) init))
+  (equals [this other] (same-entries? this other host-equals?))
+  (hashCode [this] (summed-hash-code this entry-hash-code))
+  (size [this] (.count this))
+  (isEmpty [this] (k/= (.count this) 0))
+  (get [this key] (.valAt this key nil))
+  (getOrDefault [this key not-found] (.valAt this key not-found))
+  (containsValue [this x] (.contains (.values this) x))
+  (keySet [this] (set (keys this)))
+  (values [this] (or (vals this) ()))
+  (entrySet [this] (entry-set this))
+  (iterator [this] (SeqIterator. this))
+  (put [this _ _] (throw-not-supported "put" this))
+  (putAll [this _] (throw-not-supported "putAll" this))
+  (remove [this _] (throw-not-supported "remove" this))
+  (clear [this] (throw-not-supported "clear" this)))
+
+(defclass clojure.lang.APersistentMap []
+  [MapMethods AFn IPersistentMap Map MapEquivalence IHashEq IKVReduce Serializable]
+  (invoke [this key] (get this key))
+  (invoke [this key not-found] (get this key not-found))
+  (equiv [this other]
+    (if (and (instance? IPersistentMap other) (k/not (instance? MapEquivalence other)))
+      false
+      (same-entries? this other (fn [a b] (= a b)))))
+  (hasheq [this] (hash-unordered-coll this)))
+
+(defn APersistentMap/mapHash [m]
+  (summed-hash-code m entry-hash-code))
+
+(defn APersistentMap/mapHasheq [m]
+  (hash-unordered-coll m))
+
+(defn APersistentMap/mapEquals [m other]
+  (same-entries? m other host-equals?))
+
+(defn key
+  "The key of a map entry."
+  [entry]
+  (cond
+    (instance? MapEntry entry) (.-key ^MapEntry entry)
+    (instance? Map$Entry entry) (.getKey entry)
+    :else (throw-wrong-kind entry "java.util.Map$Entry")))
+
+(defn val
+  "The value of a map entry."
+  [entry]
+  (cond
+    (instance? MapEntry entry) (.-val ^MapEntry entry)
+    (instance? Map$Entry entry) (.getValue entry)
+    :else (throw-wrong-kind entry "java.util.Map$Entry")))
+
+(defn- entry-part-seq [entries part]
+  (when entries (EntryPartSeq. nil entries part)))
+
+(defclass jolt.EntryPartSeq [entries part] [ASeq]
+  (withMeta [_ new-meta] (EntryPartSeq. new-meta entries part))
+  (first [_] (part (first entries)))
+  (next [_] (entry-part-seq (next entries) part)))
+
+(defn keys
+  "A seq of the keys of m, in the order of its entries."
+  [m]
+  (cond
+    (instance? PersistentArrayMap m) (array-seq (array-map-keys m) 0)
+    (instance? PersistentHashMap m) (trie-seq (.-root ^PersistentHashMap m) 1 nil key)
+    :else (entry-part-seq (seq m) key)))
+
+(defn vals
+  "A seq of the values of m, in the order of its entries."
+  [m]
+  (cond
+    (instance? PersistentArrayMap m) (array-seq (k/aslice m 3 (k/alength m)) 0)
+    (instance? PersistentHashMap m) (trie-seq (.-root ^PersistentHashMap m) 1 nil val)
+    :else (entry-part-seq (seq m) val)))

@@ -1,0 +1,215 @@
+(ns clojure.core)
+
+(defn- ^:inline while-transient
+  "The state of a transient, which persistent! sets to nil."
+  [state]
+  (if state state (throw-spent-transient)))
+
+(defn- with-own-tail [^PersistentVector v]
+  (let [size (.-size v)]
+    (PersistentVector. nil size (.-shift v) (.-root v)
+                       (if (k/= size 0) (k/array) (k/aslice (.-tail v) 0 (k/- size (tail-start size)))))))
+
+(defn- transient-vector [v]
+  (PersistentVector$TransientVector. (with-own-tail v) nil))
+
+(defn- owned-node [owned node]
+  (if (k/table-get owned node)
+    node
+    (let [copy (k/aclone node)]
+      (k/table-put owned copy true)
+      copy)))
+
+(defn- owned-leaf
+  "The leaf of v that holds index, after copying whichever nodes on the way to it are not yet owned."
+  [^PersistentVector v owned index]
+  (set! (.-root v) (owned-node owned (.-root v)))
+  (loop [node (.-root v), shift (.-shift v)]
+    (if (k/= shift 0)
+      node
+      (let [slot (k/bit-and (k/shift-right index shift) 31)
+            child (owned-node owned (k/aget node slot))]
+        (k/aset node slot child)
+        (recur child (k/- shift 5))))))
+
+;; `draft` is a vector that nothing else has seen, with a tail of its own that holds exactly its last items.
+;; `owned` is nil, or a raw table of the nodes that were copied for this transient.
+(defclass clojure.lang.PersistentVector$TransientVector [draft owned]
+  [IndexedItems AFn ITransientVector ITransientAssociative2 Counted]
+  (count [_] (.-size ^PersistentVector (while-transient draft)))
+  (itemAt [_ index] (vector-item draft index))
+  (conj [this x] (conj! this x))
+  (assoc [this key x] (.assocN this (required-index key) x))
+  (assocN [this n x]
+    (let [^PersistentVector v (while-transient draft)
+          size (.-size v)]
+      (if (k/= n size)
+        (conj! this x)
+        (let [index (if (index-below? n size) n (checked-index n size))]
+          (if (k/>= index (tail-start size))
+            (k/aset (.-tail v) (k/bit-and index 31) x)
+            (do (when-not owned (set! owned (k/table)))
+                (k/aset (owned-leaf v owned index) (k/bit-and index 31) x)))
+          this))))
+  (pop [this]
+    (let [^PersistentVector v (while-transient draft)]
+      (if (k/> (k/alength (.-tail v)) 1)
+        (do (k/apop (.-tail v))
+            (set! (.-size v) (k/- (.-size v) 1)))
+        (set! draft (with-own-tail (vector-pop v))))
+      this))
+  (persistent [_]
+    (let [v (while-transient draft)]
+      (set! draft nil)
+      v)))
+
+;; A subclass supplies count, entryAt, assoc, without and persistent.
+(defclass clojure.lang.ATransientMap [] [AFn ITransientMap ITransientAssociative2]
+  (valAt [this key] (.valAt this key nil))
+  (valAt [this key not-found] (if-let [^MapEntry entry (.entryAt this key)] (.-val entry) not-found))
+  (containsKey [this key] (some? (.entryAt this key)))
+  (invoke [this key] (.valAt this key nil))
+  (invoke [this key not-found] (.valAt this key not-found))
+  (conj [this x]
+    (.count this)
+    (conj-entries this x assoc-entry!)))
+
+(defn- assoc-entry! [m key val]
+  (.assoc m key val))
+
+(defn- transient-array-map [m]
+  (let [size (array-map-size m)]
+    (PersistentArrayMap$TransientArrayMap. (k/aset (k/aclone m) 1 nil) (if (k/> size 8) size 8))))
+
+(defn- move-last-to! [items position]
+  (k/aset items position (k/aget items (k/- (k/alength items) 1)))
+  (k/apop items)
+  items)
+
+(defclass clojure.lang.PersistentArrayMap$TransientArrayMap [draft capacity] [ATransientMap]
+  (count [_] (array-map-size (while-transient draft)))
+  (entryAt [_ key] (.entryAt (while-transient draft) key))
+  (valAt [_ key not-found] (get (while-transient draft) key not-found))
+  (assoc [this key val]
+    (let [m (while-transient draft)
+          slot (array-map-slot m key)]
+      (cond
+        slot (do (k/aset m slot val) this)
+        (k/< (array-map-size m) capacity) (do (array-map-append! m key val) this)
+        :else (hash-map-put! (array-map->transient-hash-map m) key val))))
+  (without [this key]
+    (let [^PersistentArrayMap m (while-transient draft)]
+      ;; The last entry fills the gap, as on the JVM.
+      (when-let [slot (array-map-slot m key)]
+        (set! (.-layout m) (layout-of (move-last-to! (k/aclone (array-map-keys m)) (k/- slot 3))))
+        (move-last-to! m slot))
+      this))
+  (persistent [_]
+    (let [m (while-transient draft)]
+      (set! draft nil)
+      m)))
+
+;; The state that transient hash maps and sets share. `root` is nil after persistent!.
+(defclass jolt.TransientTrie [owner root size] []
+  (count [_] (while-transient root) size)
+  (entryAt [_ key] (trie-find (while-transient root) key))
+  (without [this key]
+    (when (.entryAt this key)
+      (trie-without root owner key)
+      (set! size (k/- size 1)))
+    this)
+  (releaseRoot [_]
+    (let [released (while-transient root)]
+      (set! root nil)
+      released)))
+
+(defn- hash-map-put! [^TransientTrie t key val]
+  (when-not (trie-put! (while-transient (.-root t)) (.-owner t) key val)
+    (set! (.-size t) (k/+ (.-size t) 1)))
+  t)
+
+(defn- transient-hash-map [root size]
+  (let [owner (k/array)]
+    (PersistentHashMap$TransientHashMap. owner (editable-root root owner) size)))
+
+(defclass clojure.lang.PersistentHashMap$TransientHashMap [] [TransientTrie ATransientMap]
+  (assoc [this key val] (hash-map-put! this key val))
+  (persistentWith [this meta] (PersistentHashMap. meta size (.releaseRoot this) nil))
+  (persistent [this] (.persistentWith this nil)))
+
+(defn- transient-hash-set [root size]
+  (let [owner (k/array)]
+    (PersistentHashSet$TransientHashSet. owner (editable-root root owner) size)))
+
+(defclass clojure.lang.PersistentHashSet$TransientHashSet [] [TransientTrie AFn ITransientSet]
+  (conj [this x] (hash-map-put! this x nil))
+  (disjoin [this x] (.without this x))
+  (contains [this x] (some? (.entryAt this x)))
+  (lookUp [this x not-found] (if-let [^MapEntry entry (.entryAt this x)] (.-key entry) not-found))
+  (get [this x] (.lookUp this x nil))
+  (invoke [this x] (.lookUp this x nil))
+  (invoke [this x not-found] (.lookUp this x not-found))
+  (persistent [this] (PersistentHashSet. nil size (.releaseRoot this) nil)))
+
+(defn transient
+  "A copy of coll, made in constant time, that conj!, assoc! and the like change in place."
+  [coll]
+  (if (instance? IEditableCollection coll)
+    (.asTransient coll)
+    (throw-wrong-kind coll "clojure.lang.IEditableCollection")))
+
+(defn persistent!
+  "The persistent collection that a transient has become. The transient cannot be used again."
+  [coll]
+  (if (instance? ITransientCollection coll)
+    (.persistent coll)
+    (throw-wrong-kind coll "clojure.lang.ITransientCollection")))
+
+(defn conj!
+  "Adds x to a transient, and returns the transient to go on with."
+  ([] (transient []))
+  ([coll] coll)
+  ([coll x]
+   (cond
+     (instance? PersistentVector$TransientVector coll)
+     (let [^PersistentVector$TransientVector t coll
+           ^PersistentVector v (while-transient (.-draft t))]
+       (if (k/< (k/alength (.-tail v)) 32)
+         (do (k/apush (.-tail v) x)
+             (set! (.-size v) (k/+ (.-size v) 1)))
+         (set! (.-draft t) (vector-with-new-tail v (k/array x))))
+       t)
+
+     (instance? ITransientCollection coll) (.conj coll x)
+     :else (throw-wrong-kind coll "clojure.lang.ITransientCollection"))))
+
+(defn assoc!
+  "Sets keys in a transient map or vector, and returns the transient to go on with."
+  ([coll key val]
+   (cond
+     (instance? PersistentHashMap$TransientHashMap coll) (hash-map-put! coll key val)
+     (instance? ITransientAssociative coll) (.assoc coll key val)
+     :else (throw-wrong-kind coll "clojure.lang.ITransientAssociative")))
+  ([coll key val & keyvals]
+   (loop [coll (assoc! coll key val), items (seq keyvals)]
+     (if items
+       (recur (assoc! coll (first items) (first (next items))) (next (next items)))
+       coll))))
+
+(defn dissoc!
+  "Removes keys from a transient map, and returns the transient to go on with."
+  ([m key]
+   (if (instance? ITransientMap m) (.without m key) (throw-wrong-kind m "clojure.lang.ITransientMap")))
+  ([m key & more] (fold-arguments dissoc! (dissoc! m key) more)))
+
+(defn disj!
+  "Removes members from a transient set, and returns the transient to go on with."
+  ([s] s)
+  ([s x]
+   (if (instance? ITransientSet s) (.disjoin s x) (throw-wrong-kind s "clojure.lang.ITransientSet")))
+  ([s x & more] (fold-arguments disj! (disj! s x) more)))
+
+(defn pop!
+  "Removes the last item of a transient vector, and returns the transient to go on with."
+  [coll]
+  (if (instance? ITransientVector coll) (.pop coll) (throw-wrong-kind coll "clojure.lang.ITransientVector")))

@@ -1,0 +1,123 @@
+;; What all vectors share, and the vectors that are not tries: map entries and subvectors.
+(ns clojure.core)
+
+(defn- as-index
+  "A number as a host integer, truncated as Java truncates an int argument."
+  [n]
+  (if (k/narrow? n) n (int n)))
+
+(defn- key->index
+  "The host integer that an integer key stands for, -1 if it is huge, or nil for any other key."
+  [key]
+  (cond
+    (k/number? key) (when (k/narrow? key) key)
+    (integer? key) (if (and (< -1 key) (< key 2147483648)) (long key) -1)))
+
+(defn- required-index [key]
+  (or (key->index key) (throw (IllegalArgumentException. "Key must be integer"))))
+
+(defn- checked-index [n size]
+  (let [index (as-index n)]
+    (if (index-below? index size) index (throw-bad-index index size))))
+
+;; A subclass supplies count and itemAt, which is given an index in range.
+(definterface jolt.IndexedItems []
+  (nth [this index] (.itemAt this (checked-index index (.count this))))
+  (nth [this index not-found] (.valAt this (as-index index) not-found))
+  (valAt [this key] (.valAt this key nil))
+  (valAt [this key not-found]
+    (let [index (key->index key)]
+      (if (index-below? index (.count this)) (.itemAt this index) not-found)))
+  (containsKey [this key] (let [index (key->index key)] (index-below? index (.count this))))
+  (entryAt [this key] (when (.containsKey this key) (MapEntry. key (.valAt this key))))
+  (invoke [this key] (.nth this (required-index key))))
+
+(defn- compare-vectors [a b]
+  (when-not (instance? IPersistentVector b) (throw-wrong-kind b "clojure.lang.IPersistentVector"))
+  (let [size (count a)]
+    (if (k/= size (count b))
+      (loop [index 0]
+        (if (k/< index size)
+          (let [order (compare (nth a index) (nth b index))]
+            (if (k/= order 0) (recur (k/+ index 1)) order))
+          0))
+      (compare size (count b)))))
+
+;; A subclass also supplies withItem, cons, pop and empty.
+(defclass clojure.lang.APersistentVector []
+  [IndexedItems AFn IPersistentVector List RandomAccess Comparable IHashEq Serializable]
+  (length [this] (.count this))
+  (assocN [this n x]
+    (let [size (.count this)]
+      (if (k/= (as-index n) size) (.cons this x) (.withItem this (checked-index n size) x))))
+  (assoc [this key x] (.assocN this (required-index key) x))
+  (peek [this] (.valAt this (k/- (.count this) 1) nil))
+  (seq [this] (indexed-seq this 0 1))
+  (rseq [this] (indexed-seq this (k/- (.count this) 1) -1))
+  (kvreduce [this f init]
+    (let [size (.count this)]
+      (loop [acc init, index 0]
+        (if (k/< index size)
+          (let [acc (f acc index (.itemAt this index))]
+            (if (instance? Reduced acc) (.-value ^Reduced acc) (recur acc (k/+ index 1))))
+          acc))))
+  (equiv [this other] (items-equiv? this other))
+  (equals [this other] (same-items? this other host-equals?))
+  (hasheq [this] (hash-ordered-coll this))
+  (hashCode [this] (ordered-hash-code this))
+  (compareTo [this other] (compare-vectors this other)))
+
+(defn- indexed-seq
+  "The items of source from index on, forwards for a step of 1 and backwards for -1."
+  [source index step]
+  (when (and (k/>= index 0) (k/< index (.count source)))
+    (APersistentVector$Seq. nil source index step)))
+
+(defclass clojure.lang.APersistentVector$Seq [source index step] [ASeq Counted]
+  (withMeta [_ new-meta] (APersistentVector$Seq. new-meta source index step))
+  (first [_] (.itemAt source index))
+  (next [_] (indexed-seq source (k/+ index step) step))
+  (count [_] (if (k/= step 1) (k/- (.count source) index) (k/+ index 1))))
+
+(defclass clojure.lang.MapEntry [key val] [APersistentVector IMapEntry]
+  (key [_] key)
+  (val [_] val)
+  (getKey [_] key)
+  (getValue [_] val)
+  (count [_] 2)
+  (itemAt [_ index] (if (k/= index 0) key val))
+  (withItem [_ index x] (if (k/= index 0) [x val] [key x]))
+  (cons [_ x] [key val x])
+  (pop [_] [key])
+  (empty [_] nil)
+  (seq [_] (vector-seq-from [key val] 0))
+  (hasheq [_] (vector-hash [key val])))
+
+(defn MapEntry/create [key val]
+  (MapEntry. key val))
+
+(defclass clojure.lang.APersistentVector$SubVector [meta source start end] [APersistentVector IObj IKVReduce]
+  (meta [_] meta)
+  (withMeta [_ new-meta] (APersistentVector$SubVector. new-meta source start end))
+  (count [_] (k/- end start))
+  (itemAt [_ index] (nth source (k/+ start index)))
+  (withItem [_ index x] (APersistentVector$SubVector. meta (.assocN source (k/+ start index) x) start end))
+  (cons [_ x] (APersistentVector$SubVector. meta (.assocN source end x) start (k/+ end 1)))
+  (pop [_] (if (k/= (k/- end 1) start) [] (APersistentVector$SubVector. meta source start (k/- end 1))))
+  (empty [_] (.withMeta [] meta)))
+
+(defn subvec
+  "A view of the items of the vector v from start up to end, or to its last. Takes constant time."
+  ([v start] (subvec v start (count v)))
+  ([v start end]
+   (when-not (instance? IPersistentVector v) (throw-wrong-kind v "clojure.lang.IPersistentVector"))
+   (let [start (as-index start)
+         end (as-index end)]
+     (cond
+       (or (k/< start 0) (k/< end start)) (throw-bad-index start (count v))
+       (k/> end (count v)) (throw-bad-index end (count v))
+       (k/= start end) []
+       (instance? APersistentVector$SubVector v)
+       (let [^APersistentVector$SubVector view v]
+         (APersistentVector$SubVector. nil (.-source view) (k/+ (.-start view) start) (k/+ (.-start view) end)))
+       :else (APersistentVector$SubVector. nil v start end)))))
