@@ -1,0 +1,83 @@
+;; What the expansions of destructuring, case, doseq and for call at run time.
+(ns clojure.core)
+
+(defn seq-to-map-for-destructuring
+  "The map that a seq of keyword arguments stands for: keys and values, then perhaps one map of more."
+  [s]
+  (if (and (seq s) (nil? (next s)))
+    (first s)
+    (loop [result {} items (seq s)]
+      (if items
+        (if-let [more (next items)]
+          (recur (assoc result (first items) (first more)) (next more))
+          (conj result (first items)))
+        result))))
+
+(defn- as-map [x]
+  (if (instance? ISeq x) (seq-to-map-for-destructuring x) x))
+
+(defn- no-matching-clause [value]
+  (IllegalArgumentException. (str "No matching clause: " value)))
+
+(defn- leading-chunk
+  "A raw array, not to be changed, of the items that the seq s has ready: a chunk, or just the first."
+  [s]
+  (if (instance? IChunkedSeq s)
+    (let [chunk (chunk-first s)
+          size (count chunk)
+          items (k/new-array size)]
+      (loop [index 0]
+        (if (k/< index size)
+          (do (k/aset items index (.nth chunk index))
+              (recur (k/+ index 1)))
+          items)))
+    (k/array (first s))))
+
+(defn- after-chunk [s]
+  (if (instance? IChunkedSeq s) (chunk-next s) (next s)))
+
+(defn- for-chunk [step s]
+  (let [items (leading-chunk s)
+        size (k/alength items)
+        results (chunk-buffer size)]
+    (loop [index 0]
+      (if (k/< index size)
+        (let [result (step (k/aget items index))]
+          (if (k/= result :jolt/stop)
+            (chunk-cons (chunk results) nil)
+            (do (when-not (k/= result :jolt/skip)
+                  (chunk-append results result))
+                (recur (k/+ index 1)))))
+        (chunk-cons (chunk results) (for-items step (chunk-rest s)))))))
+
+;; After this many skipped items a walk starts a fresh lazy seq, which lets go of them.
+(def ^:private for-skip-limit 64)
+
+(defn- ^{:returns :seq} for-items
+  "The innermost level of for. step gives an item's result, :jolt/skip or :jolt/stop."
+  [step coll]
+  (lazy-seq
+   (loop [s (seq coll) skipped 0]
+     (when s
+       (if (instance? IChunkedSeq s)
+         (for-chunk step s)
+         (let [result (step (first s))]
+           (cond
+             (k/= result :jolt/stop) nil
+             (not (k/= result :jolt/skip)) (cons result (for-items step (rest s)))
+             (k/< skipped for-skip-limit) (recur (next s) (k/+ skipped 1))
+             :else (for-items step (rest s)))))))))
+
+(defn- ^{:returns :seq} for-nested
+  "An outer level of for. step gives a collection of an item's results, or :jolt/stop."
+  [step coll]
+  (lazy-seq
+   (loop [s (seq coll) skipped 0]
+     (when s
+       (let [results (step (first s))]
+         (when-not (k/= results :jolt/stop)
+           (if-let [results (seq results)]
+             (concat results (for-nested step (rest s)))
+             (if (k/< skipped for-skip-limit)
+               (recur (next s) (k/+ skipped 1))
+               (for-nested step (rest s))))))))))

@@ -1,0 +1,78 @@
+(ns clojure.core)
+
+(def ^:dynamic *assert*
+  "While this is false, assert and the conditions of functions compile to nothing."
+  true)
+
+(defmacro assert
+  "Throws an AssertionError that shows test, and the message if any, unless test is truthy."
+  ([test]
+   (when *assert*
+     `(when-not ~test
+        (throw (new java.lang.AssertionError ~(str "Assert failed: " (pr-str test)))))))
+  ([test message]
+   (when *assert*
+     `(when-not ~test
+        (throw (new java.lang.AssertionError (str "Assert failed: " ~message ~(str "\n" (pr-str test)))))))))
+
+(defn- note-case-constant [seen constant]
+  (loop [index 0]
+    (when (k/< index (k/alength seen))
+      (when (= constant (k/aget seen index))
+        (reject-form "case" (str "has a duplicate test constant: " (pr-str constant))))
+      (recur (k/+ index 1))))
+  (k/apush seen constant))
+
+(defn- case-test [value constants seen]
+  (let [tests (map-forms (fn [constant]
+                           (note-case-constant seen constant)
+                           (list `= value (if (or (symbol? constant) (coll? constant))
+                                            (list 'quote constant)
+                                            constant)))
+                         (if (seq? constants) constants (list constants)))]
+    (if (next tests) (cons `or tests) (first tests))))
+
+(defn- case-branches [value clauses seen]
+  (cond
+    (nil? clauses) (list 'throw (list `no-matching-clause value))
+    (nil? (next clauses)) (first clauses)
+    :else (list 'if
+                (case-test value (first clauses) seen)
+                (first (next clauses))
+                (case-branches value (next (next clauses)) seen))))
+
+(defmacro case
+  "Evaluates the result that follows the unevaluated constant equal to expr. A list holds alternatives.
+  A last form on its own is the default; without one, no match throws."
+  [expr & clauses]
+  (with-evaluated "value" expr (fn [value] (case-branches value (seq clauses) (k/array)))))
+
+(defn- condp-branches [pred value clauses]
+  (let [test (list pred (first clauses) value)
+        after (next clauses)]
+    (cond
+      (nil? clauses) (list 'throw (list `no-matching-clause value))
+      (nil? after) (first clauses)
+      (and (k/= :>> (first after)) (next after))
+      (let [found (gensym "found")]
+        (list `if-let [found test]
+              (list (first (next after)) found)
+              (condp-branches pred value (next (next after)))))
+      :else (list 'if test (first after) (condp-branches pred value (next after))))))
+
+(defmacro condp
+  "Evaluates the result after the first test for which (pred test expr) is truthy. `test :>> f` calls f
+  on that answer. A last form on its own is the default; without one, no match throws."
+  [pred expr & clauses]
+  (with-evaluated "pred" pred
+    (fn [pred]
+      (let [value (gensym "value")]
+        (list `let [value expr] (condp-branches pred value (seq clauses)))))))
+
+(defmacro when-first
+  "Evaluates body with the name bound to the first item of a collection, unless it is empty."
+  [bindings & body]
+  (check-one-binding "when-first" bindings)
+  (let [items (gensym "items")]
+    (list `when-let [items (list `seq (nth bindings 1))]
+          (list* `let [(nth bindings 0) (list `first items)] body))))
