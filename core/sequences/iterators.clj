@@ -1,0 +1,95 @@
+;; Iterators, and the transducing contexts that pull their input through one.
+(ns clojure.core)
+
+;; Moves on only when asked for the next item, so it realizes no more of a lazy seq than it gives.
+(defclass clojure.lang.SeqIterator [position consumed?] [Iterator]
+  (hasNext [this]
+    (set! position (if consumed? (next position) (seq position)))
+    (set! consumed? false)
+    (some? position))
+  (next [this]
+    (when (and (or consumed? (not (instance? ASeq position))) (not (.hasNext this)))
+      (throw (NoSuchElementException.)))
+    (set! consumed? true)
+    (first position)))
+
+(extend-class Seqable
+  (iterator [this] (SeqIterator. this false)))
+
+(extend-class Iterable
+  (seq [this] (seq (iterator-seq (.iterator this)))))
+
+(defn- iterator-of [coll]
+  (if-let [method (k/find-method coll :iterator/1)]
+    (method coll)
+    (SeqIterator. (seq coll) false)))
+
+(defn- pull-chunk [iterator]
+  (loop [items (k/array)]
+    (if (and (.hasNext iterator) (k/< (k/alength items) 32))
+      (recur (k/apush items (.next iterator)))
+      items)))
+
+(defn ^{:returns :seq} iterator-seq
+  "A seq of the items that an iterator has left, or nil."
+  [iterator]
+  (when (.hasNext iterator)
+    (lazy-seq (prepend-array (pull-chunk iterator) (iterator-seq iterator)))))
+
+(defn ^{:returns :seq} enumeration-seq
+  "A seq of the items that an enumeration has left, or nil."
+  [enumeration]
+  (when (.hasMoreElements enumeration)
+    (Cons. nil (.nextElement enumeration) (lazy-seq (enumeration-seq enumeration)))))
+
+;; feed takes one input from source to rf, whose outputs gather in the raw array ready. source is nil once finished.
+(defclass clojure.lang.TransformerIterator [source feed rf ready index] [Iterator]
+  (hasNext [this]
+    (loop []
+      (cond
+        (k/< index (k/alength ready)) true
+        (nil? source) false
+        :else (do (set! ready (k/array))
+                  (set! index 0)
+                  (when (or (not (.hasNext source)) (reduced? (feed nil (.next source))))
+                    (set! source nil)
+                    (rf nil))
+                  (recur)))))
+  (next [this]
+    (when-not (.hasNext this)
+      (throw (NoSuchElementException.)))
+    (set! index (k/+ index 1))
+    (k/aget ready (k/- index 1))))
+
+(defn- transforming-iterator
+  "An iterator over the items of the iterator source, passed through xform. With spread?, each is a seq of arguments."
+  [xform source spread?]
+  (let [^TransformerIterator iterator (TransformerIterator. source nil nil (k/array) 0)
+        collect (fn [acc x] (k/apush (.-ready iterator) x) acc)
+        rf (xform (reducer (fn [] nil) collect identity))]
+    (set! (.-rf iterator) rf)
+    (set! (.-feed iterator) (if spread? (fn [acc row] (apply rf acc row)) (step-of rf)))
+    iterator))
+
+(defn ^{:returns :seq} sequence
+  "coll as a seq, empty rather than nil. With xform, a lazy seq of the items passed through it; given several
+  collections, xform receives one item of each until one runs out."
+  ([coll] (if (seq? coll) coll (or (seq coll) ())))
+  ([xform coll]
+   (or (iterator-seq (transforming-iterator xform (iterator-of coll) false)) ()))
+  ([xform coll & colls]
+   (or (iterator-seq (transforming-iterator xform (iterator-of (rows (cons coll colls))) true)) ())))
+
+(defclass clojure.core.Eduction [xform coll] [Iterable IReduceInit Sequential]
+  (iterator [this] (transforming-iterator xform (iterator-of coll) false))
+  (reduce [this f init] (transduce xform (completing f) init coll)))
+
+(defn ->Eduction
+  "The eduction of coll through xform."
+  [xform coll]
+  (Eduction. xform coll))
+
+(defn eduction
+  "A reducible and iterable view of the last argument through the transducers before it, which run anew on each use."
+  [& xforms-then-coll]
+  (Eduction. (apply comp (butlast xforms-then-coll)) (last xforms-then-coll)))

@@ -1,0 +1,120 @@
+(ns clojure.core)
+
+(defn- map-chunk [f ^ArrayChunk block]
+  (let [items (k/aslice (.-array block) (.-offset block) (.-end block))
+        size (k/alength items)]
+    (loop [index 0]
+      (when (k/< index size)
+        (k/aset items index (f (k/aget items index)))
+        (recur (k/+ index 1))))
+    items))
+
+(defn- seq-each
+  "A raw array of the seq of each collection, or nil as soon as one is empty."
+  [colls]
+  (loop [s (seq colls) seqs (k/array)]
+    (if s
+      (when-let [items (seq (first s))]
+        (recur (next s) (k/apush seqs items)))
+      seqs)))
+
+(defn- map-array
+  "A new raw array of f of each item of a raw array."
+  [f items]
+  (map-chunk f (ArrayChunk. items 0 (k/alength items))))
+
+(defn- rows
+  "A lazy seq of the first items of colls, then the second items, until one runs out."
+  [colls]
+  (lazy-seq
+   (when-let [seqs (seq-each colls)]
+     (Cons. nil (array-seq (map-array first seqs) 0) (rows (array-seq (map-array rest seqs) 0))))))
+
+(defn- mapping [f]
+  (fn [rf]
+    (let [step (step-of rf)
+          map-step (fn [acc x] (step acc (f x)))]
+      (remember-step (fn
+                       ([] (rf))
+                       ([acc] (rf acc))
+                       ([acc x] (map-step acc x))
+                       ([acc x & more] (step acc (apply f x more))))
+                     map-step))))
+
+(defn ^{:returns :seq} map
+  "A lazy seq of f applied to the first item of each collection, then to the second, until one runs out.
+  With no collection, a transducer."
+  ([f] (mapping f))
+  ([f coll]
+   (lazy-seq
+    (when-let [s (seq coll)]
+      (if (chunked-seq? s)
+        (prepend-array (map-chunk f (leading-chunk s)) (map f (.chunkedMore s)))
+        (Cons. nil (f (first s)) (map f (rest s)))))))
+  ([f xs ys]
+   (lazy-seq
+    (let [xs (seq xs) ys (seq ys)]
+      (when (and xs ys)
+        (Cons. nil (f (first xs) (first ys)) (map f (rest xs) (rest ys)))))))
+  ([f xs ys zs]
+   (lazy-seq
+    (let [xs (seq xs) ys (seq ys) zs (seq zs)]
+      (when (and xs ys zs)
+        (Cons. nil (f (first xs) (first ys) (first zs)) (map f (rest xs) (rest ys) (rest zs)))))))
+  ([f xs ys zs & colls]
+   (map (fn [row] (apply f row)) (rows (list* xs ys zs colls)))))
+
+(defn mapv
+  "Like map, but gives a vector at once."
+  ([f coll] (array->vector (reduce (fn [items x] (k/apush items (f x))) (k/array) coll)))
+  ([f xs ys] (into [] (map f xs ys)))
+  ([f xs ys zs] (into [] (map f xs ys zs)))
+  ([f xs ys zs & colls] (into [] (apply map f xs ys zs colls))))
+
+(defn- with-index
+  "A function of one argument that calls f with the number of earlier calls and that argument."
+  [f]
+  (let [calls (k/array 0)]
+    (fn [x]
+      (let [index (k/aget calls 0)]
+        (k/aset calls 0 (k/+ index 1))
+        (f index x)))))
+
+(defn ^{:returns :seq} map-indexed
+  "A lazy seq of (f index item) for the items of coll. With no collection, a transducer."
+  ([f] (fn [rf] ((map (with-index f)) rf)))
+  ([f coll] (map (with-index f) coll)))
+
+(defn replace
+  "Swaps each item of coll that is a key of replacements for its value. Gives a vector for a vector, otherwise
+  a lazy seq. With no collection, a transducer."
+  ([replacements] (map (replacer replacements)))
+  ([replacements coll]
+   (if (vector? coll)
+     (reduce (fn [result index]
+               (if-let [entry (find replacements (nth result index))]
+                 (assoc result index (val entry))
+                 result))
+             coll
+             (range (count coll)))
+     (map (replacer replacements) coll))))
+
+(defn- replacer [replacements]
+  (fn [x]
+    (if-let [entry (find replacements x)]
+      (val entry)
+      x)))
+
+(defn ^{:returns :seq} reductions
+  "A lazy seq of the successive results of reducing coll with f, starting with init or the first item."
+  ([f coll]
+   (lazy-seq
+    (if-let [s (seq coll)]
+      (reductions f (first s) (rest s))
+      (list (f)))))
+  ([f init coll]
+   (if (reduced? init)
+     (list (unreduced init))
+     (Cons. nil init (lazy-seq
+                      (when-let [s (seq coll)]
+                        (reductions f (f init (first s)) (rest s))))))))

@@ -1,0 +1,109 @@
+;; Reading, updating and combining associative collections.
+(ns clojure.core)
+
+(defn- path-array
+  "The keys of a path as a raw array, which must not be changed: a short vector lends its own."
+  [path]
+  (if (and (instance? PersistentVector path)
+           (k/= (.-size ^PersistentVector path) (k/alength (.-tail ^PersistentVector path))))
+    (.-tail ^PersistentVector path)
+    (to-raw-array path)))
+
+(defn get-in
+  "The value reached by looking up each key of path in turn, or default (nil) when one is missing."
+  ([m path]
+   (let [ks (path-array path)]
+     (loop [m m index 0]
+       (if (k/< index (k/alength ks))
+         (recur (get m (k/aget ks index)) (k/+ index 1))
+         m))))
+  ([m path default]
+   (let [ks (path-array path)]
+     (loop [m m index 0]
+       (if (k/< index (k/alength ks))
+         (let [found (get m (k/aget ks index) :jolt/missing)]
+           (if (k/= found :jolt/missing)
+             default
+             (recur found (k/+ index 1))))
+         m)))))
+
+(defn- nonempty-path-array
+  "To the functions that write, an empty path means the key nil."
+  [path]
+  (let [ks (path-array path)]
+    (if (k/= 0 (k/alength ks)) (k/array nil) ks)))
+
+(defn- assoc-from [m ks index value]
+  (let [k (k/aget ks index)
+        deeper (k/+ index 1)]
+    (assoc m k (if (k/< deeper (k/alength ks))
+                 (assoc-from (get m k) ks deeper value)
+                 value))))
+
+(defn assoc-in
+  "m with value at the end of a path of keys. Missing levels become maps."
+  [m path value]
+  (assoc-from m (nonempty-path-array path) 0 value))
+
+(defn- update-from [m ks index f]
+  (let [k (k/aget ks index)
+        deeper (k/+ index 1)]
+    (assoc m k (if (k/< deeper (k/alength ks))
+                 (update-from (get m k) ks deeper f)
+                 (f (get m k))))))
+
+(defn update-in
+  "m with the value at the end of a path of keys replaced by (f value args…). Missing levels become maps."
+  ([m path f] (update-from m (nonempty-path-array path) 0 f))
+  ([m path f a] (update-in m path (fn [value] (f value a))))
+  ([m path f a b] (update-in m path (fn [value] (f value a b))))
+  ([m path f a b & more] (update-in m path (fn [value] (apply f value a b more)))))
+
+(defn update
+  "m with the value under k replaced by (f value args…)."
+  ([m k f] (assoc m k (f (get m k))))
+  ([m k f a] (assoc m k (f (get m k) a)))
+  ([m k f a b] (assoc m k (f (get m k) a b)))
+  ([m k f a b c] (assoc m k (f (get m k) a b c)))
+  ([m k f a b c & more] (assoc m k (apply f (get m k) a b c more))))
+
+(defn merge
+  "The first map with the entries of the others added, later ones winning. nil when all are nil."
+  ([] nil)
+  ([m] (or m nil))
+  ([m other] (when (or m other) (conj (or m {}) other)))
+  ([m other & more] (reduce (fn [result x] (merge result x)) (merge m other) more)))
+
+(defn merge-with
+  "Like merge, but a key that is there already gets (f old-value new-value)."
+  [f & maps]
+  (when (some identity maps)
+    (let [add-entry (fn [result entry]
+                      (let [k (key entry)]
+                        (assoc result k (if (contains? result k)
+                                          (f (get result k) (val entry))
+                                          (val entry)))))]
+      (reduce (fn [result m] (reduce add-entry (or result {}) (seq m))) maps))))
+
+(defn select-keys
+  "A map of the entries of m whose keys are among ks."
+  [m ks]
+  (let [selected (reduce (fn [result k]
+                           (if-let [entry (find m k)] (conj result entry) result))
+                         {}
+                         ks)]
+    (if-let [metadata (meta m)] (with-meta selected metadata) selected)))
+
+(defn update-vals
+  "m with each value replaced by (f value)."
+  [m f]
+  (-> (reduce-kv (fn [result k v] (assoc! result k (f v)))
+                 (transient (if (instance? IEditableCollection m) m {}))
+                 m)
+      (persist-with-meta (meta m))))
+
+(defn update-keys
+  "A map of the entries of m with each key replaced by (f key), which should keep them distinct."
+  [m f]
+  (-> (reduce-kv (fn [result k v] (assoc! result (f k) v)) (transient {}) m)
+      (persist-with-meta (meta m))))

@@ -1,0 +1,70 @@
+(ns clojure.core)
+
+(defn- reduce-steps
+  "Reduces the size narrow longs that go up from start by step."
+  [f init start step size]
+  (loop [acc init n start left size]
+    (if (k/> left 0)
+      (let [acc (f acc n)]
+        (if (reduced? acc)
+          (unreduced acc)
+          (recur acc (k/+ n step) (k/- left 1))))
+      acc)))
+
+(defn- steps-array [start step size]
+  (let [items (k/new-array size)]
+    (loop [index 0 n start]
+      (when (k/< index size)
+        (k/aset items index n)
+        (recur (k/+ index 1) (k/+ n step))))
+    items))
+
+;; One or more narrow longs.
+(defclass clojure.lang.LongRange [start step size] [ASeq Counted IChunkedSeq IReduce IDrop]
+  (first [this] start)
+  (next [this]
+    (when (k/> size 1)
+      (LongRange. nil (k/+ start step) step (k/- size 1))))
+  (count [this] size)
+  (drop [this n]
+    (cond
+      (k/<= n 0) this
+      (k/< n size) (LongRange. nil (k/+ start (k/* n step)) step (k/- size n))))
+  (chunkedFirst [this]
+    (let [end (if (k/< size 32) size 32)]
+      (ArrayChunk. (steps-array start step end) 0 end)))
+  (chunkedNext [this] (.drop this 32))
+  (chunkedMore [this] (or (.drop this 32) ()))
+  (reduce [this f] (reduce-steps f start (k/+ start step) step (k/- size 1)))
+  (reduce [this f init] (reduce-steps f init start step size))
+  (withMeta [this new-meta] (LongRange. new-meta start step size)))
+
+(defn- range-chunks
+  "The numbers from start, by step, while they are (before? n end), as a chunked seq or nil."
+  [start end step before?]
+  (let [items (k/array)
+        beyond (loop [n start]
+                 (if (and (k/< (k/alength items) 32) (before? n end))
+                   (do (k/apush items n)
+                       (recur (+' n step)))
+                   n))]
+    (when (k/> (k/alength items) 0)
+      (prepend-array items (lazy-seq (range-chunks beyond end step before?))))))
+
+(defn- general-range [start end step]
+  (cond
+    (= start end) ()
+    (zero? step) (repeat start)
+    :else (or (range-chunks start end step (if (pos? step) (fn [n end] (< n end)) (fn [n end] (> n end))))
+              ())))
+
+(defn ^{:returns :seq} range
+  "The numbers from start (by default 0) up to but not including end (by default endless), step apart (by default 1)."
+  ([] (iterate (fn [n] (k/+ n 1)) 0))
+  ([end] (range 0 end 1))
+  ([start end] (range start end 1))
+  ([start end step]
+   (if (and (k/narrow? start) (k/narrow? end) (k/narrow? step) (k/narrow? (k/- end start)) (not (k/= step 0)))
+     (let [size (k/- 0 (k/div (k/- start end) step))]
+       (if (k/> size 0) (LongRange. nil start step size) ()))
+     (general-range start end step))))

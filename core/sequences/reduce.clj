@@ -1,0 +1,109 @@
+(ns clojure.core)
+
+(defclass clojure.lang.Reduced [value] [IDeref]
+  (deref [this] value))
+
+(defn ^:inline reduced
+  "Wraps x so that a reduction stops and gives x."
+  [x]
+  (Reduced. x))
+
+(defn ^:inline ^{:returns :boolean} reduced?
+  "True when x was made by reduced."
+  [x]
+  (instance? Reduced x))
+
+(defn ensure-reduced
+  "x if it is reduced already, otherwise (reduced x)."
+  [x]
+  (if (reduced? x) x (Reduced. x)))
+
+(defn unreduced
+  "The value inside x if it is reduced, otherwise x."
+  [x]
+  (if (reduced? x) (.-value ^Reduced x) x))
+
+(defn- reduce-chunk
+  "Reduces an ArrayChunk. An early result stays wrapped."
+  [f init ^ArrayChunk block]
+  (let [items (.-array block)
+        end (.-end block)]
+    (loop [acc init index (.-offset block)]
+      (if (k/< index end)
+        (let [acc (f acc (k/aget items index))]
+          (if (reduced? acc)
+            acc
+            (recur acc (k/+ index 1))))
+        acc))))
+
+(defn- reduce-by-walking [f init coll]
+  (loop [s (seq coll) acc init]
+    (cond
+      (nil? s) acc
+      (chunked-seq? s) (let [acc (reduce-chunk f acc (leading-chunk s))]
+                         (if (reduced? acc)
+                           (unreduced acc)
+                           (recur (.chunkedNext s) acc)))
+      :else (let [acc (f acc (first s))]
+              (if (reduced? acc)
+                (unreduced acc)
+                (recur (next s) acc))))))
+
+(defn- reduce-from-first [f coll]
+  (if-let [s (seq coll)]
+    (let [more (next s)]
+      (reduce-by-walking f (first s) more))
+    (f)))
+
+(defn reduce
+  "Combines init with each item of coll in turn by calling f, stopping early at a reduced value.
+  Without init, starts from the first item, and gives (f) when there is none."
+  ([f coll]
+   (if-let [method (k/find-method coll :reduce/2)]
+     (method coll f)
+     (reduce-from-first f coll)))
+  ([f init coll]
+   (if-let [method (k/find-method coll :reduce/3)]
+     (method coll f init)
+     (reduce-by-walking f init coll))))
+
+(defn- reduce-entries [f init coll]
+  (reduce (fn [acc entry] (f acc (key entry) (val entry))) init coll))
+
+(defn reduce-kv
+  "Reduces a map or vector by calling (f result key value), where a vector's keys are its indexes."
+  [f init coll]
+  (if-let [method (k/find-method coll :kvreduce/3)]
+    (method coll f init)
+    (reduce-entries f init coll)))
+
+(defn run!
+  "Calls f on each item of coll for its effects. Returns nil."
+  [f coll]
+  (reduce (fn [_ x] (f x)) nil coll)
+  nil)
+
+(defn transduce
+  "Reduces coll with (xform f), from init or else (f), and completes the result."
+  ([xform f coll] (transduce xform f (f) coll))
+  ([xform f init coll]
+   (let [rf (xform f)]
+     (rf (reduce (step-of rf) init coll)))))
+
+(defn- persist-with-meta [building metadata]
+  (let [built (persistent! building)]
+    (if metadata (with-meta built metadata) built)))
+
+(defn into
+  "Adds every item of from to the collection to, passing them through xform if it is given."
+  ([] [])
+  ([to] to)
+  ([to from]
+   (if (instance? IEditableCollection to)
+     (persist-with-meta (reduce (fn [acc x] (conj! acc x)) (transient to) from) (meta to))
+     (reduce (fn [acc x] (conj acc x)) to from)))
+  ([to xform from]
+   (if (instance? IEditableCollection to)
+     (let [rf (reducer nil (fn [acc x] (conj! acc x)) (fn [acc] (persist-with-meta acc (meta to))))]
+       (transduce xform rf (transient to) from))
+     (transduce xform (reducer (fn [] []) (fn [acc x] (conj acc x)) identity) to from))))
