@@ -1,0 +1,113 @@
+(ns clojure.core)
+
+(defn- print-items [items print-item separator writer]
+  (loop [items (seq items) room *print-length*]
+    (when items
+      (let [more (next items)]
+        (if (and room (k/= room 0))
+          (.write writer "...")
+          (do
+            (print-item (first items) writer)
+            (when more
+              (.write writer separator)
+              (recur more (and room (k/- room 1))))))))))
+
+(defn- print-sequential
+  "Prints items between delimiters, within *print-level* and *print-length*."
+  [open print-item separator close items writer]
+  (let [level *print-level*]
+    (if (and level (k/< level 1))
+      (.write writer "#")
+      (do
+        (.write writer open)
+        (if level
+          (binding [*print-level* (k/- level 1)]
+            (print-items items print-item separator writer))
+          (print-items items print-item separator writer))
+        (.write writer close)))))
+
+(defn- print-delimited [open coll close writer]
+  (print-meta coll writer)
+  (print-sequential open pr-on " " close coll writer))
+
+(defn- print-seq [coll writer] (print-delimited "(" coll ")" writer))
+(defn- print-vector [coll writer] (print-delimited "[" coll "]" writer))
+(defn- print-set [coll writer] (print-delimited "#{" coll "}" writer))
+
+(defn- print-pair [k v writer]
+  (pr-on k writer)
+  (.write writer " ")
+  (pr-on v writer))
+
+(defn- print-entry [entry writer]
+  (print-pair (key entry) (val entry) writer))
+
+(defn- print-entry-without-namespace [entry writer]
+  (let [k (key entry)]
+    (print-pair (if (k/keyword? k) (keyword (name k)) (symbol nil (name k))) (val entry) writer)))
+
+(defn- shared-key-namespace [m]
+  (loop [entries (seq m) shared nil]
+    (if entries
+      (let [k (key (first entries))
+            own (when (or (k/keyword? k) (symbol? k)) (namespace k))]
+        (when (and own (or (nil? shared) (k/= own shared)))
+          (recur (next entries) own)))
+      shared)))
+
+(defn- print-entries [m writer]
+  (print-sequential "{" print-entry ", " "}" m writer))
+
+(defn- print-map [m writer]
+  (print-meta m writer)
+  (if-let [shared (and *print-namespace-maps* (shared-key-namespace m))]
+    (print-sequential (k/concat "#:" shared "{") print-entry-without-namespace ", " "}" m writer)
+    (print-entries m writer)))
+
+(defn- print-record [record writer]
+  (print-meta record writer)
+  (.write writer (k/concat "#" (class-name record)))
+  (print-entries record writer))
+
+(extend-class ISeq
+  (printTo [coll writer] (print-seq coll writer))
+  (toString [coll] (printed-text coll)))
+
+(extend-class IPersistentVector
+  (printTo [coll writer] (print-vector coll writer))
+  (toString [coll] (printed-text coll)))
+
+(extend-class IPersistentSet
+  (printTo [coll writer] (print-set coll writer))
+  (toString [coll] (printed-text coll)))
+
+(extend-class IPersistentMap
+  (printTo [m writer] (print-map m writer))
+  (toString [m] (printed-text m)))
+
+(extend-class LazySeq
+  (toString [coll] (hashed-name coll)))
+
+(extend-class Record
+  (printTo [record writer] (print-record record writer))
+  (toString [record] (hashed-name record)))
+
+;; Clojure's collections implement Java's interfaces too, and may inherit these methods first.
+(extend-class Collection
+  (printTo [coll writer]
+    (cond
+      (instance? ISeq coll) (print-seq coll writer)
+      (instance? IPersistentVector coll) (print-vector coll writer)
+      (instance? IPersistentSet coll) (print-set coll writer)
+      (not *print-readably*) (print-object coll writer)
+      (instance? RandomAccess coll) (print-vector coll writer)
+      (instance? List coll) (print-seq coll writer)
+      (instance? Set coll) (print-set coll writer)
+      :else (print-object coll writer))))
+
+(extend-class Map
+  (printTo [m writer]
+    (cond
+      (instance? IPersistentMap m) (print-map m writer)
+      *print-readably* (print-entries m writer)
+      :else (print-object m writer))))

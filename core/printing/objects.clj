@@ -1,0 +1,74 @@
+;; Values that the reader cannot read back.
+(ns clojure.core)
+
+(defn- hashed-name [x]
+  (k/concat (class-name x) "@" (Integer/toHexString (.hashCode x))))
+
+(defn- print-object-head [x writer]
+  (let [type-name (class-name x)]
+    (print-meta x writer)
+    (.write writer "#object[")
+    (if (k/prefix? "[" type-name) (pr-on type-name writer) (.write writer type-name))
+    (.write writer (k/concat " 0x" (Integer/toHexString (System/identityHashCode x)) " "))))
+
+(defn- print-object [x writer]
+  (print-object-head x writer)
+  (pr-on (.toString x) writer)
+  (.write writer "]"))
+
+(defn- reference-state [reference]
+  (if (and (instance? IPending reference) (not (.isRealized reference)))
+    {:status :pending :val nil}
+    (try
+      (let [value (.deref reference)
+            failed? (and (instance? Agent reference) (agent-error reference))]
+        {:status (if failed? :failed :ready) :val value})
+      (catch Throwable error
+        {:status :failed :val error}))))
+
+(defn- print-reference [reference writer]
+  (print-object-head reference writer)
+  (pr-on (reference-state reference) writer)
+  (.write writer "]"))
+
+(defn- print-labelled [label x writer]
+  (.write writer label)
+  (pr-on x writer))
+
+(defn- print-cause [error writer]
+  (print-labelled "{:type " (symbol (class-name error)) writer)
+  (print-labelled "\n   :message " (.getMessage error) writer)
+  (when-let [data (ex-data error)]
+    (print-labelled "\n   :data " data writer))
+  (.write writer "}"))
+
+(defn- root-cause-of [error]
+  (if-let [cause (.getCause error)] (recur cause) error))
+
+(defn- print-throwable [error writer]
+  (let [root (root-cause-of error)]
+    (print-labelled "#error {\n :cause " (.getMessage root) writer)
+    (when-let [data (ex-data root)]
+      (print-labelled "\n :data " data writer))
+    (.write writer "\n :via\n [")
+    (loop [error error]
+      (print-cause error writer)
+      (when-let [cause (.getCause error)]
+        (.write writer "\n  ")
+        (recur cause)))
+    (.write writer "]\n :trace\n []}")))
+
+(extend-class Object
+  (printTo [x writer] (print-object x writer)))
+
+(extend-class IDeref
+  (printTo [reference writer] (print-reference reference writer)))
+
+(extend-class Var
+  (printTo [v writer] (print-simple v writer)))
+
+(extend-class Class
+  (printTo [type writer] (.write writer (k/type-name type))))
+
+(extend-class Throwable
+  (printTo [error writer] (print-throwable error writer)))

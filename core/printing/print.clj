@@ -1,0 +1,153 @@
+;; The printing functions. Each class prints itself with (.printTo x writer), so a program links
+;; only the printers of the classes that it has.
+(ns clojure.core)
+
+;; Printing that few programs use is reached through these fields, which stay nil until the var
+;; that turns it on is first used. A program that never names the var links none of it.
+(defclass jolt.PrintHooks [value metadata] [])
+
+(def ^:private print-hooks (PrintHooks. nil nil))
+
+(def ^:dynamic *print-readably*
+  "When false, strings and characters print bare, without quotes or escapes."
+  true)
+
+(def ^:dynamic *print-length*
+  "How many items of each collection are printed before ... stands for the rest. nil means all."
+  nil)
+
+(def ^:dynamic *print-level*
+  "How many levels of nested collections are printed before # stands for one. nil means all."
+  nil)
+
+(def ^:dynamic *print-namespace-maps*
+  "When true, a map whose keys share one namespace prints as #:ns{…}."
+  true)
+
+(def ^:dynamic *print-meta*
+  "When true, readable output shows each value's metadata before it."
+  (let [^PrintHooks hooks print-hooks]
+    (set! (.-metadata hooks) print-metadata)
+    false))
+
+(def ^:dynamic *flush-on-newline*
+  "When true, prn and println flush *out*. Standard output is flushed as needed in either case."
+  true)
+
+(defn- pr-on
+  "Prints x to a writer, honouring print-method."
+  [x writer]
+  (let [^PrintHooks hooks print-hooks]
+    (if-let [custom (.-value hooks)]
+      (custom x writer)
+      (.printTo x writer))
+    nil))
+
+(defn- print-on [x writer]
+  (let [^PrintHooks hooks print-hooks]
+    (cond
+      (.-value hooks) (print-unreadably x writer)
+      (k/string? x) (.write writer x)
+      (k/char? x) (.write writer (k/concat x))
+      (or (k/number? x) (k/keyword? x)) (.printTo x writer)
+      :else (print-unreadably x writer))
+    nil))
+
+(defn- print-unreadably [x writer]
+  (binding [*print-readably* nil]
+    (pr-on x writer)))
+
+(defn- print-spaced [print-one items]
+  (let [writer *out*]
+    (loop [items (seq items)]
+      (when items
+        (print-one (first items) writer)
+        (when-let [more (next items)]
+          (.write writer " ")
+          (recur more))))))
+
+(defn newline
+  "Writes a line break to *out*."
+  []
+  (.write *out* "\n")
+  nil)
+
+(defn flush
+  "Sends on whatever *out* has buffered."
+  []
+  (.flush *out*)
+  nil)
+
+(defn- end-printed-line []
+  (newline))
+
+(defn pr
+  "Prints the arguments to *out*, with spaces between, in a form that the reader can read back."
+  ([] nil)
+  ([x] (pr-on x *out*))
+  ([x & more] (print-spaced pr-on (cons x more))))
+
+(defn prn
+  "Like pr, then ends the line."
+  ([] (end-printed-line))
+  ([x] (pr x) (end-printed-line))
+  ([x & more] (print-spaced pr-on (cons x more)) (end-printed-line)))
+
+(defn print
+  "Prints the arguments to *out*, with spaces between, for people: strings and characters are bare."
+  ([] nil)
+  ([x] (print-on x *out*))
+  ([x & more] (print-spaced print-on (cons x more))))
+
+(defn println
+  "Like print, then ends the line."
+  ([] (end-printed-line))
+  ([x] (print x) (end-printed-line))
+  ([x & more] (print-spaced print-on (cons x more)) (end-printed-line)))
+
+(defn ^{:returns :string} pr-str
+  "What pr would print, as a string."
+  [& xs]
+  (with-out-str (print-spaced pr-on xs)))
+
+(defn ^{:returns :string} prn-str
+  "What prn would print, as a string."
+  [& xs]
+  (with-out-str (print-spaced pr-on xs) (newline)))
+
+(defn ^{:returns :string} print-str
+  "What print would print, as a string."
+  [& xs]
+  (with-out-str (print-spaced print-on xs)))
+
+(defn ^{:returns :string} println-str
+  "What println would print, as a string."
+  [& xs]
+  (with-out-str (print-spaced print-on xs) (newline)))
+
+(defn- printed-text
+  "x as pr prints it. Unlike pr-str, it leaves *out* alone."
+  [x]
+  (let [writer (StringWriter.)]
+    (pr-on x writer)
+    (.toString writer)))
+
+(defn- print-meta
+  "Prints the metadata of x, if metadata is being printed."
+  [x writer]
+  (let [^PrintHooks hooks print-hooks]
+    (when-let [custom (.-metadata hooks)]
+      (custom x writer))))
+
+(defn- print-metadata [x writer]
+  (when-let [m (and *print-meta* *print-readably* (not-empty (meta x)))]
+    (.write writer "^")
+    (pr-on (or (and (k/= 1 (count m)) (:tag m)) m) writer)
+    (.write writer " ")))
+
+(defn print-simple
+  "Writes (str x) to the writer, after the metadata of x if that is being printed."
+  [x writer]
+  (print-meta x writer)
+  (.write writer (str x))
+  nil)
