@@ -1,6 +1,6 @@
 (ns clojure.core)
 
-(defn char-escape-string
+(defn- string-escape
   "How the character c is written inside a string literal, or nil if it stands for itself."
   [c]
   (cond
@@ -12,7 +12,7 @@
     (k/= c \formfeed) "\\f"
     (k/= c \backspace) "\\b"))
 
-(defn char-name-string
+(defn- character-name
   "The name that the character c has in a character literal, or nil if it has none."
   [c]
   (cond
@@ -28,7 +28,7 @@
   [s c]
   (let [part (k/concat c)]
     (if (k/offset-of s part 0)
-      (k/join-text (k/split-text part s) (char-escape-string c))
+      (k/join-text (k/split-text part s) (string-escape c))
       s)))
 
 (defn- string-literal [s]
@@ -54,7 +54,7 @@
 
 (extend-class Character
   (printTo [c writer]
-    (.write writer (if *print-readably* (k/concat "\\" (or (char-name-string c) c)) (k/concat c)))))
+    (.write writer (if *print-readably* (k/concat "\\" (or (character-name c) c)) (k/concat c)))))
 
 (extend-class Keyword
   (printTo [x writer] (.write writer (k/concat ":" (k/keyword-text x)))))
