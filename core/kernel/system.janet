@@ -1,0 +1,71 @@
+(defn kernel/write-error [text]
+  (flush)
+  (eprin text))
+
+(defn kernel/read-input []
+  (flush)
+  (when (def line (file/read stdin :line))
+    (string line)))
+
+(defn kernel/exit [status]
+  (flush)
+  (os/exit status))
+
+(defn kernel/epoch-millis []
+  (math/floor (* 1000 (os/clock :realtime))))
+
+(def kernel/clock-origin (os/clock :monotonic))
+
+(defn kernel/clock-nanos []
+  (math/floor (* 1e9 (- (os/clock :monotonic) kernel/clock-origin))))
+
+(defn kernel/knows-every-var? []
+  false)
+
+(defn kernel/attempt
+  "The result of a call, or nil if it fails."
+  [f & arguments]
+  (try (f ;arguments) ([_] nil)))
+
+(defn kernel/read-file [path]
+  (when (def contents (kernel/attempt slurp path))
+    (string contents)))
+
+(defn kernel/write-file [path text append?]
+  (first (protect (spit path text (if append? :ab :wb)))))
+
+(defn kernel/file-status [path]
+  (when (def status (kernel/attempt os/stat path))
+    @[(in status :mode) (in status :size) (* 1000 (in status :modified))]))
+
+(defn kernel/list-directory [path]
+  (when (def names (kernel/attempt os/dir path))
+    (sort names)))
+
+(defn kernel/make-directory [path]
+  (= true (kernel/attempt os/mkdir path)))
+
+(defn kernel/delete-file [path]
+  (or (first (protect (os/rm path))) (first (protect (os/rmdir path)))))
+
+(defn kernel/rename-file [from to]
+  (first (protect (os/rename from to))))
+
+(defn kernel/real-path [path]
+  (kernel/attempt os/realpath path))
+
+(defn kernel/run-process [command input directory environment]
+  (flush)
+  (def options (merge (or environment {}) {:in :pipe :out :pipe :err :pipe :cd directory}))
+  (when (def process (kernel/attempt os/spawn command (if environment :pe :p) options))
+    (def [_ out err status]
+      (ev/gather
+        (do
+          # The program may end without reading its input.
+          (unless (empty? input) (kernel/attempt ev/write (in process :in) input))
+          (ev/close (in process :in)))
+        (ev/read (in process :out) :all)
+        (ev/read (in process :err) :all)
+        (os/proc-wait process)))
+    (os/proc-close process)
+    @[status (string (or out "")) (string (or err ""))]))

@@ -1,0 +1,20 @@
+;; Tasks are concurrent but not parallel: one gives way only when it sleeps or waits.
+(ns jolt.kernel)
+
+(defprimitive current-task "Something that identifies the running task." [] {:janet fiber/root})
+(defprimitive bindings "The running task's frame of dynamic bindings; falsey when it has none." [])
+(defprimitive set-bindings "Replaces the running task's frame." [frame])
+(defprimitive table-clone "A copy of a raw table." [table] {:janet table/clone})
+
+(defprimitive signal "A signal, which is raised once and can be waited for." [])
+(defprimitive raise "Raises a signal, waking the tasks that wait for it." [signal])
+(defprimitive raised? "True once the signal is raised. Polling lets other tasks run." [signal] {:returns :boolean})
+(defprimitive await
+  "Waits for a signal, for at most millis unless that is nil. Returns whether it was raised."
+  [signal millis]
+  {:returns :boolean})
+
+(defprimitive spawn "Starts a task without bindings that calls f and then raises the signal. Returns the task." [f signal])
+(defprimitive interrupt "Makes a task that sleeps or waits throw an exception there." [task exception])
+(defprimitive sleep "Lets other tasks run for some milliseconds." [millis])
+(defprimitive finish-tasks "Waits until every task has ended." [])

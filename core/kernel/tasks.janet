@@ -1,0 +1,59 @@
+(defmacro kernel/bindings []
+  ~(,dyn :jolt/bindings))
+
+(defn kernel/set-bindings [frame]
+  # Nil would uncover the frame of the environment's prototype.
+  (setdyn :jolt/bindings (or frame false))
+  nil)
+
+# Closing a channel wakes every fiber that waits to take from it.
+(defn kernel/signal []
+  @{:channel (ev/chan) :raised false})
+
+(defn kernel/raise [signal]
+  (put signal :raised true)
+  (ev/chan-close (in signal :channel))
+  nil)
+
+(defn kernel/raised? [signal]
+  (unless (in signal :raised) (ev/sleep 0))
+  (in signal :raised))
+
+(defn kernel/await [signal millis]
+  (unless (in signal :raised)
+    (flush)
+    (if millis
+      (try
+        (ev/with-deadline (/ (max millis 0) 1000) (ev/take (in signal :channel)))
+        ([problem] (unless (= problem "deadline expired") (error problem))))
+      (ev/take (in signal :channel))))
+  (in signal :raised))
+
+# From each task that has not ended to its signal.
+(def kernel/live-tasks @{})
+
+(defn kernel/spawn [f signal]
+  (defn run []
+    (setdyn :jolt/bindings false)
+    (defer (do
+             (put kernel/live-tasks (fiber/root) nil)
+             (kernel/raise signal))
+      (fiber/setmaxstack (fiber/current) 1000000)
+      (f)))
+  (def task (fiber/new run :tp))
+  (put kernel/live-tasks task signal)
+  (ev/go task))
+
+(defn kernel/interrupt [task exception]
+  (when (and (in kernel/live-tasks task) (not= :new (fiber/status task)) (not= task (fiber/root)))
+    (ev/cancel task exception))
+  nil)
+
+(defn kernel/sleep [millis]
+  (flush)
+  (ev/sleep (/ millis 1000)))
+
+(defn kernel/finish-tasks []
+  (while (def task (next kernel/live-tasks))
+    (flush)
+    (ev/take (in (in kernel/live-tasks task) :channel))))

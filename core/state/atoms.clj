@@ -1,0 +1,113 @@
+;; Atoms and volatiles.
+(ns clojure.core)
+
+(definterface clojure.lang.IAtom [])
+(definterface clojure.lang.IAtom2 [IAtom])
+
+(defclass clojure.lang.Atom [state] [ARef IAtom2]
+  (deref [_] state)
+  (reset [this x] (reset! this x))
+  (resetVals [this x]
+    (let [old state]
+      [old (reset! this x)]))
+  (compareAndSet [this expected x]
+    (if (same-state? state expected)
+      (do (reset! this x) true)
+      false))
+  (swap [this f] (swap! this f))
+  (swap [this f x] (swap! this f x))
+  (swap [this f x y] (swap! this f x y))
+  (swap [this f x y args] (swap! this (fn [old] (apply f old x y args))))
+  (swapVals [this f]
+    (loop []
+      (let [old state
+            new-state (f old)]
+        (if (.compareAndSet this old new-state) [old new-state] (recur)))))
+  (swapVals [this f x] (.swapVals this (fn [old] (f old x))))
+  (swapVals [this f x y] (.swapVals this (fn [old] (f old x y))))
+  (swapVals [this f x y args] (.swapVals this (fn [old] (apply f old x y args)))))
+
+(defn- ^:inline same-state?
+  "Identity, under which NaN is itself."
+  [a b]
+  (if (k/= a b) true (if (k/= a a) false (k/not (k/= b b)))))
+
+(defn- set-guarded-state! [^Atom a x]
+  (let [guard (.-guard a)
+        old (.-state a)]
+    (.checkState guard x)
+    (set! (.-state a) x)
+    (.announceChange guard a old x)
+    x))
+
+(defn atom
+  "A reference that changes at once, by swap! or reset!. The options are :meta and :validator."
+  ([x] (Atom. nil nil x))
+  ([x & options] (configure-reference (Atom. nil nil x) (apply hash-map options))))
+
+(defn reset!
+  "Sets an atom to newval, and returns that."
+  [^Atom atom newval]
+  (cond
+    (k/not (instance? Atom atom)) (.reset (expect-instance IAtom atom) newval)
+    (.-guard atom) (set-guarded-state! atom newval)
+    :else (set! (.-state atom) newval)))
+
+(defmacro ^:private swap-state
+  "The body of swap!, for a local that holds the atom and locals that hold the function and its arguments."
+  [a f & args]
+  `(if (instance? Atom ~a)
+     (let [old# (.-state ~a)
+           new# (~f old# ~@args)
+           current# (.-state ~a)]
+       (cond
+         (jolt.kernel/not (same-state? old# current#)) (swap! ~a ~f ~@args)
+         (.-guard ~a) (set-guarded-state! ~a new#)
+         :else (set! (.-state ~a) new#)))
+     (.swap (expect-instance IAtom ~a) ~f ~@args)))
+
+(defn swap!
+  "Sets an atom to (apply f its-value args), and returns that. Calls f again if the atom changed meanwhile."
+  ([^Atom atom f] (swap-state atom f))
+  ([^Atom atom f x] (swap-state atom f x))
+  ([^Atom atom f x y] (swap-state atom f x y))
+  ([atom f x y & args] (.swap (expect-instance IAtom atom) f x y args)))
+
+(defn swap-vals!
+  "Like swap!, but returns [old new]."
+  ([atom f] (.swapVals (expect-instance IAtom2 atom) f))
+  ([atom f x] (.swapVals (expect-instance IAtom2 atom) f x))
+  ([atom f x y] (.swapVals (expect-instance IAtom2 atom) f x y))
+  ([atom f x y & args] (.swapVals (expect-instance IAtom2 atom) f x y args)))
+
+(defn reset-vals!
+  "Like reset!, but returns [old new]."
+  [atom newval]
+  (.resetVals (expect-instance IAtom2 atom) newval))
+
+(defn compare-and-set!
+  "Sets an atom to newval only if its value is identical to oldval. Returns whether it did."
+  [atom oldval newval]
+  (.compareAndSet (expect-instance IAtom atom) oldval newval))
+
+(defclass clojure.lang.Volatile [state] [IDeref]
+  (deref [_] state)
+  (reset [_ x] (set! state x)))
+
+(defn volatile!
+  "A mutable cell with no watches, validator or retries."
+  [val]
+  (Volatile. val))
+
+(defn vreset!
+  "Sets a volatile to newval, and returns that."
+  [^Volatile vol newval]
+  (if (instance? Volatile vol)
+    (set! (.-state vol) newval)
+    (expect-instance Volatile vol)))
+
+(defn volatile?
+  "True for a volatile."
+  {:returns :boolean}
+  [x]
+  (instance? Volatile x))

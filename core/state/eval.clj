@@ -1,0 +1,66 @@
+;; What needs the compiler while a program runs.
+(ns clojure.core)
+
+(defn- with-compiler
+  "Calls f. The compiler knows only the root of *ns*, so a binding of it is moved there for the duration."
+  [f]
+  (if-let [cell (binding-cell (var *ns*))]
+    (let [outer (k/current-ns)]
+      (k/set-current-ns (current-label))
+      (k/table-put (push-frame) (var *ns*) nil)
+      (try
+        (f)
+        (finally
+          (pop-thread-bindings)
+          (k/aset cell 0 (namespace-named (k/current-ns)))
+          (k/set-current-ns outer))))
+    (f)))
+
+(defn- keeping-namespace
+  "Like with-compiler, but undoes any change of the current namespace."
+  [f]
+  (push-bindings (k/array (var *ns*) *ns*))
+  (try
+    (with-compiler f)
+    (finally (pop-thread-bindings))))
+
+(defn eval
+  "Compiles and runs a form in the current namespace, and returns its value."
+  [form]
+  (with-compiler (fn [] (k/eval form))))
+
+(defn macroexpand-1
+  "The expansion of form if it is a macro call, and otherwise form."
+  [form]
+  (if (seq? form)
+    (with-compiler (fn [] (k/macroexpand-1 form)))
+    form))
+
+(defn macroexpand
+  "Expands form until it is no macro call. Forms inside it are left alone."
+  [form]
+  (let [expanded (macroexpand-1 form)]
+    (if (identical? expanded form) form (recur expanded))))
+
+(defn load-string
+  "Evaluates each form in a string, and returns the last value."
+  [s]
+  (keeping-namespace (fn [] (k/load-text (expect-instance String s) "NO_SOURCE_PATH"))))
+
+(defn load-reader
+  "Evaluates each form that a reader holds, and returns the last value."
+  [rdr]
+  (load-string (.readRemaining rdr)))
+
+(defn load-file
+  "Evaluates each form in a file, and returns the last value."
+  [name]
+  (let [text (file-text name)]
+    (keeping-namespace (fn [] (k/load-text text name)))))
+
+(defn special-symbol?
+  "True when s names a special form."
+  [s]
+  (contains? '#{& . case* catch def deftype* do finally fn* if let* letfn* loop* monitor-enter monitor-exit
+                new quote recur reify* set! throw try var clojure.core/import*}
+             s))

@@ -1,0 +1,37 @@
+;; The start and end of a program, and the vars that describe its surroundings.
+(ns clojure.core)
+
+(def ^:dynamic ^:settable *command-line-args* "The program's arguments, as a sequence of strings, or nil." nil)
+(def ^:dynamic ^:settable *file* "The path of the file that is being compiled." "NO_SOURCE_PATH")
+(def ^:dynamic ^:settable *source-path* "The name of the file that is being compiled." "NO_SOURCE_FILE")
+(def ^:dynamic ^:settable *warn-on-reflection* "Accepted for compatibility; it has no effect." false)
+(def ^:dynamic ^:settable *unchecked-math* "While truthy, long arithmetic is compiled to wrap on overflow." false)
+(def ^:dynamic ^:settable *compile-path* "Accepted for compatibility; it has no effect." "classes")
+(def ^:dynamic *compile-files* "Always false: no class files are written." false)
+(def ^:dynamic *compiler-options* "Accepted for compatibility; it has no effect." nil)
+(def ^:dynamic *repl* "True in an interactive session." false)
+(def ^:dynamic ^:settable *1 "In a REPL, the latest value." nil)
+(def ^:dynamic ^:settable *2 "In a REPL, the value before *1." nil)
+(def ^:dynamic ^:settable *3 "In a REPL, the value before *2." nil)
+(def ^:dynamic ^:settable *e "In a REPL, the latest exception that nothing caught." nil)
+
+(def ^:dynamic *clojure-version*
+  "The version of Clojure whose behaviour Jolt follows."
+  {:major 1 :minor 12 :incremental 5 :qualifier nil})
+
+(defn clojure-version
+  "*clojure-version* as a string."
+  []
+  (let [{:keys [major minor incremental qualifier interim]} *clojure-version*]
+    (str major "." minor
+         (when incremental (str "." incremental))
+         (when (seq qualifier) (str "-" qualifier))
+         (when interim "-SNAPSHOT"))))
+
+(defn- start-program [raw-args]
+  (bind-root! (var *command-line-args*) (array-seq raw-args 0))
+  nil)
+
+(defn- finish-program []
+  (k/finish-tasks)
+  (k/flush-out))

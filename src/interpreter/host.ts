@@ -1,0 +1,93 @@
+import { writeSync } from "node:fs";
+import { isatty } from "node:tty";
+
+/** Where an interpreted program's effects go. */
+export interface Host {
+  writeOut(text: string): void;
+  writeError(text: string): void;
+  flush(): void;
+  /** Throws if the interpreter is only replaying forms for a macro. */
+  permit(effect: string): void;
+}
+
+/** Thrown for `System/exit`. Clojure's `try` neither catches it nor runs `finally` for it. */
+export class ProgramExit {
+  readonly status: number;
+
+  constructor(status: number) {
+    this.status = status;
+  }
+}
+
+const STDOUT = 1;
+const STDERR = 2;
+const BUFFERED_CHARACTERS = 16_384;
+
+/** Blocks the whole process. */
+export function pause(millis: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, millis);
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
+}
+
+/** Repeats an operation on a non-blocking descriptor until the descriptor is ready. */
+export function whenReady<T>(operation: () => T): T {
+  for (;;) {
+    try {
+      return operation();
+    } catch (error) {
+      if (errorCode(error) !== "EAGAIN") throw error;
+      pause(1);
+    }
+  }
+}
+
+function writeAll(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  let written = 0;
+  while (written < bytes.length) {
+    written += whenReady(() => writeSync(descriptor, bytes, written));
+  }
+}
+
+/** The host of this process. A program whose reader has gone away ends quietly. */
+export function processHost(): Host {
+  const isTerminal = isatty(STDOUT);
+  let pending = "";
+
+  /** False when the pipe is closed. */
+  const send = (descriptor: number, text: string): boolean => {
+    try {
+      writeAll(descriptor, text);
+      return true;
+    } catch (error) {
+      if (errorCode(error) === "EPIPE") return false;
+      throw error;
+    }
+  };
+  const drain = (): boolean => {
+    const text = pending;
+    pending = "";
+    return send(STDOUT, text);
+  };
+
+  return {
+    writeOut(text: string): void {
+      pending += text;
+      const isDue = pending.length >= BUFFERED_CHARACTERS || (isTerminal && text.includes("\n"));
+      if (isDue && !drain()) throw new ProgramExit(0);
+    },
+    writeError(text: string): void {
+      drain();
+      send(STDERR, text);
+    },
+    flush(): void {
+      if (!drain()) throw new ProgramExit(0);
+    },
+    permit(): void {},
+  };
+}
+
+export const host: { current: Host } = { current: processHost() };

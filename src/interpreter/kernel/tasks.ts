@@ -1,0 +1,137 @@
+import { host, pause } from "../host.ts";
+import type { Primitives } from "../values.ts";
+
+// The interpreter cannot suspend, so a task runs to its end inside whatever waits for it. A task's sleep
+// only moves its own clock ahead, and a signal remembers when it was raised, so that timeouts still hold.
+
+interface Signal {
+  raisedAt: number | null;
+  polls: number;
+}
+
+interface Task {
+  frame: unknown;
+  /** How far the task's clock is ahead of the real one, in milliseconds. */
+  lead: number;
+  sleeps: number;
+}
+
+interface Job {
+  task: Task;
+  run: () => unknown;
+  done: Signal;
+  spawnedAt: number;
+}
+
+/** A signal that is polled this often is being waited for. */
+const POLLS_IN_A_WAIT = 20;
+/** A task that sleeps this often is waiting for the code that it interrupted. */
+const MAX_SLEEPS = 10_000;
+
+const newTask = (): Task => ({ frame: null, lead: 0, sleeps: 0 });
+
+const mainTask = newTask();
+let running = mainTask;
+const queue = new Map<Signal, Job>();
+
+/** How far the running task's clock is ahead of the real one, in milliseconds. */
+export const clockLead = (): number => running.lead;
+
+const now = (): number => performance.now() + running.lead;
+
+function advanceTo(time: number): void {
+  const millis = time - now();
+  if (millis <= 0) return;
+  if (running === mainTask) {
+    host.current.flush();
+    pause(millis);
+  } else {
+    running.lead += millis;
+  }
+}
+
+function raise(signal: Signal): null {
+  signal.raisedAt ??= now();
+  return null;
+}
+
+function runJob(job: Job): void {
+  queue.delete(job.done);
+  const interrupted = running;
+  running = job.task;
+  running.lead = Math.max(0, job.spawnedAt - performance.now());
+  try {
+    job.run();
+  } finally {
+    raise(job.done);
+    running = interrupted;
+  }
+}
+
+function runJobs(until: () => boolean = () => false): void {
+  for (const job of queue.values()) {
+    if (until()) return;
+    runJob(job);
+  }
+}
+
+function runJobsFor(signal: Signal): void {
+  const own = queue.get(signal);
+  if (own) runJob(own);
+  runJobs(() => signal.raisedAt !== null);
+}
+
+function cannotSuspend(): never {
+  throw new Error("Nothing can end this wait, as the interpreter cannot suspend a task: use --engine janet");
+}
+
+export const taskPrimitives = {
+  "current-task": (): Task => running,
+  bindings: (): unknown => running.frame,
+  "set-bindings": (frame: unknown): null => {
+    running.frame = frame;
+    return null;
+  },
+  "table-clone": (table: Map<unknown, unknown>): Map<unknown, unknown> => new Map(table),
+
+  signal: (): Signal => ({ raisedAt: null, polls: 0 }),
+  raise,
+  "raised?": (signal: Signal): boolean => {
+    if (++signal.polls >= POLLS_IN_A_WAIT) {
+      runJobsFor(signal);
+      if (running !== mainTask) advanceTo(signal.raisedAt ?? 0);
+    }
+    return signal.raisedAt !== null && signal.raisedAt <= now();
+  },
+  await: (signal: Signal, millis: number | null): boolean => {
+    const deadline = millis === null ? Number.POSITIVE_INFINITY : now() + millis;
+    const wasRaised = signal.raisedAt !== null && signal.raisedAt <= now();
+    if (wasRaised) return true;
+    runJobsFor(signal);
+    if (signal.raisedAt === null && millis === null) cannotSuspend();
+    const raisedAt = signal.raisedAt ?? Number.POSITIVE_INFINITY;
+    // Time spent computing does not count against the deadline, as it could not be cut short.
+    const isInTime = raisedAt <= Math.max(deadline, now());
+    advanceTo(Math.min(raisedAt, deadline));
+    return isInTime;
+  },
+
+  spawn: (run: () => unknown, done: Signal): Task => {
+    const task = newTask();
+    queue.set(done, { task, run, done, spawnedAt: now() });
+    return task;
+  },
+  // No task is ever found asleep: it has either not started, or ended, or is running.
+  interrupt: (): null => null,
+  sleep: (millis: number): null => {
+    if (running !== mainTask && ++running.sleeps > MAX_SLEEPS) cannotSuspend();
+    const wakeAt = now() + millis;
+    runJobs();
+    advanceTo(wakeAt);
+    return null;
+  },
+  "finish-tasks": (): null => {
+    runJobs();
+    return null;
+  },
+} satisfies Primitives;
