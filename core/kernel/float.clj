@@ -1,0 +1,40 @@
+;; Floating-point primitives. They take and give raw doubles: host numbers, whole or not.
+(ns jolt.kernel)
+
+(defprimitive below?
+  "True when x is a host number less than limit. x may be any value; this is the cheapest test for a number."
+  [x limit]
+  {:janet < :returns :boolean})
+
+(defprimitive binary-exponent "The floor of the base-2 logarithm of |x|, which is finite and not zero." [x])
+(defprimitive scale "x times 2 to the power n, rounded once." [x n] {:janet math/ldexp :returns :raw-double})
+(defprimitive shortest-decimal
+  "For a finite positive x, a raw array of the fewest digits that identify it, and the power of ten of the first.
+  As in Java, two digits are preferred to one when they are nearer."
+  [x])
+(defprimitive decimal->double "The double nearest to a string of digits times 10 to the power exponent." [digits exponent])
+(defprimitive random "A random double from 0 up to 1. Each run has its own sequence." [] {:returns :raw-double})
+
+(defprimitive pow "x to the power y, with Java's special cases." [x y] {:returns :raw-double})
+(defprimitive cbrt "Cube root; exact for a perfect cube." [x] {:returns :raw-double})
+(defprimitive atan2 "The angle of the point (x, y)." [y x] {:janet math/atan2 :returns :raw-double})
+(defprimitive hypot "The distance of the point (x, y) from the origin." [x y] {:janet math/hypot :returns :raw-double})
+(defprimitive abs "Magnitude." [x] {:janet math/abs :returns :raw-double})
+(defprimitive floor "Rounds down." [x] {:janet math/floor :returns :raw-double})
+(defprimitive ceil "Rounds up." [x] {:janet math/ceil :returns :raw-double})
+(defprimitive trunc "Rounds toward zero." [x] {:janet math/trunc :returns :raw-double})
+(defprimitive sqrt "Square root." [x] {:janet math/sqrt :returns :raw-double})
+(defprimitive exp "e to the power x." [x] {:janet math/exp :returns :raw-double})
+(defprimitive expm1 "e to the power x, less 1." [x] {:janet math/expm1 :returns :raw-double})
+(defprimitive log "Natural logarithm." [x] {:janet math/log :returns :raw-double})
+(defprimitive log10 "Base-10 logarithm." [x] {:janet math/log10 :returns :raw-double})
+(defprimitive log1p "The natural logarithm of 1 + x." [x] {:janet math/log1p :returns :raw-double})
+(defprimitive sin "Sine." [x] {:janet math/sin :returns :raw-double})
+(defprimitive cos "Cosine." [x] {:janet math/cos :returns :raw-double})
+(defprimitive tan "Tangent." [x] {:janet math/tan :returns :raw-double})
+(defprimitive asin "Arc sine." [x] {:janet math/asin :returns :raw-double})
+(defprimitive acos "Arc cosine." [x] {:janet math/acos :returns :raw-double})
+(defprimitive atan "Arc tangent." [x] {:janet math/atan :returns :raw-double})
+(defprimitive sinh "Hyperbolic sine." [x] {:janet math/sinh :returns :raw-double})
+(defprimitive cosh "Hyperbolic cosine." [x] {:janet math/cosh :returns :raw-double})
+(defprimitive tanh "Hyperbolic tangent." [x] {:janet math/tanh :returns :raw-double})

@@ -1,0 +1,81 @@
+(defn kernel/binary-exponent [x]
+  (- (in (math/frexp x) 1) 1))
+
+# Below 2^-1022, scan-number rounds twice. This counts units of 2^-1074 in decimal instead.
+(defn kernel/decimal->subnormal [digits exponent]
+  (def reversed (buffer (string/reverse digits) (string/repeat "0" 324)))
+  (repeat 179
+    (var carry 0)
+    (for i 0 (length reversed)
+      (def product (+ carry (* 64 (- (in reversed i) 48))))
+      (put reversed i (+ 48 (mod product 10)))
+      (set carry (div product 10))))
+  (def scaled (string/reverse reversed))
+  (def point (+ (length scaled) exponent))
+  (def units (scan-number (string "0" (string/slice scaled 0 point))))
+  (def fraction (string/trimr (string/slice scaled point) "0"))
+  (def up? (if (= fraction "5") (odd? units) (> fraction "5")))
+  (math/ldexp (if up? (+ units 1) units) -1074))
+
+(defn kernel/decimal->double [padded-digits padded-exponent]
+  (def digits (string/trim padded-digits "0"))
+  (def exponent (+ padded-exponent (- (length padded-digits) (length (string/trimr padded-digits "0")))))
+  (def size (length digits))
+  (cond
+    (or (= size 0) (< (+ size exponent) -323)) 0
+    (> (+ size exponent) 309) math/inf
+    # Digits this far out only say that the number is not halfway between two doubles.
+    (> size 801) (kernel/decimal->double (string (string/slice digits 0 800) "1") (+ exponent (- size 801)))
+    (do
+      (def nearest (scan-number (string digits "e" exponent)))
+      (def last-digit (- (in digits (- size 1)) 48))
+      (cond
+        (<= nearest 2.2250738585072014e-308) (kernel/decimal->subnormal digits exponent)
+        (if (< exponent 0) (or (< size 17) (not= last-digit 5)) (or (> exponent 23) (< nearest 9007199254740992)))
+        nearest
+        # scan-number rounds a tie up. A shade less then reads as the double below, and their mean rounds to even.
+        (do
+          (def nines (+ 24 (math/abs exponent)))
+          (def shade-less (string (string/slice digits 0 -2) (- last-digit 1) (string/repeat "9" nines)))
+          (def lower (scan-number (string shade-less "e" (- exponent nines))))
+          (if (= lower nearest) nearest (+ (/ lower 2) (/ nearest 2))))))))
+
+(defn kernel/shortest-decimal [x]
+  (var found nil)
+  (var size (if (< x 2.2250738585072014e-308) 2 15))
+  (while (not found)
+    (def text (string/format (string "%." (- size 1) "e") x))
+    (def digits (string (string/slice text 0 1) (string/slice text 2 (+ size 1))))
+    (def exponent (scan-number (string/slice text (+ size 2))))
+    (def unit (- exponent (- size 1)))
+    # Doubles are twice as far apart above a power of two, so there the next decimal up may serve instead.
+    (def candidates (if (= (in (math/frexp x) 0) 0.5) [digits (string (+ (int/s64 digits) 1))] [digits]))
+    (each candidate candidates
+      (when (or (= size 17) (= x (kernel/decimal->double candidate unit)))
+        (set found @[(string/trimr candidate "0") (+ unit (- (length candidate) 1))])
+        (break)))
+    (++ size))
+  found)
+
+# Made on first use, so that an image does not carry its seed.
+(var kernel/generator nil)
+
+(defn kernel/random []
+  (unless kernel/generator
+    (set kernel/generator (math/rng (os/cryptorand 16))))
+  (math/rng-uniform kernel/generator))
+
+# C answers 1 for any power of 1, and for an infinite power of -1.
+(defn kernel/pow [x y]
+  (if (= (- y y) 0)
+    (math/pow x y)
+    (if (= (math/abs x) 1) math/nan (math/pow x y))))
+
+# One step of Newton's method mends the last digit of C's answer.
+(defn kernel/cbrt [x]
+  (def root (math/cbrt x))
+  (def whole (math/round root))
+  (cond
+    (= (* whole whole whole) x) whole
+    (not= root root) root
+    (- root (/ (- root (/ x (* root root))) 3))))

@@ -1,0 +1,69 @@
+(def kernel/least-wide-above (int/s64 9007199254740992))
+
+(def kernel/least-wide-below (int/s64 -9007199254740992))
+
+(defn kernel/wide? [x]
+  (= (type x) :core/s64))
+
+(defn kernel/normal-long [wide]
+  (if (< wide kernel/least-wide-above)
+    (if (> wide kernel/least-wide-below) (int/to-number wide) wide)
+    wide))
+
+# Operators work in 64 bits when their first operand is an int/s64. The argument is a local.
+(defmacro kernel/widen [n]
+  ~(if (,< ,n 9007199254740992) (,int/s64 ,n) ,n))
+
+(defn kernel/wide-add [a b]
+  (kernel/normal-long (+ (kernel/widen a) b)))
+
+(defn kernel/wide-subtract [a b]
+  (kernel/normal-long (- (kernel/widen a) b)))
+
+(defn kernel/wide-multiply [a b]
+  (kernel/normal-long (* (kernel/widen a) b)))
+
+# Janet refuses to divide the least long by -1.
+(defn kernel/wide-quot [a b]
+  (if (= b -1)
+    (kernel/wide-subtract 0 a)
+    (kernel/normal-long (/ (kernel/widen a) b))))
+
+(defn kernel/wide-rem [a b]
+  (if (= b -1)
+    0
+    (kernel/normal-long (% (kernel/widen a) b))))
+
+(defn kernel/wide-compare [a b]
+  (cmp (kernel/widen a) (kernel/widen b)))
+
+(defn kernel/wide-and [a b]
+  (kernel/normal-long (band (kernel/widen a) b)))
+
+(defn kernel/wide-or [a b]
+  (kernel/normal-long (bor (kernel/widen a) b)))
+
+(defn kernel/wide-xor [a b]
+  (kernel/normal-long (bxor (kernel/widen a) b)))
+
+(defn kernel/wide-shift-left [a bits]
+  (kernel/normal-long (blshift (kernel/widen a) bits)))
+
+(defn kernel/wide-shift-right [a bits]
+  (kernel/normal-long (brshift (kernel/widen a) bits)))
+
+(defn kernel/wide-shift-unsigned [a bits]
+  (kernel/normal-long (int/s64 (brshift (int/u64 (kernel/widen a)) bits))))
+
+# Both halves are exact, so the sum rounds once.
+(defn kernel/wide->double [a]
+  (def wide (kernel/widen a))
+  (+ (* (int/to-number (brshift wide 32)) 0x100000000)
+     (int/to-number (band wide 0xFFFFFFFF))))
+
+(defn kernel/double->wide [x]
+  (def high (div x 0x100000000))
+  (kernel/normal-long (+ (blshift (int/s64 high) 32) (- x (* high 0x100000000)))))
+
+(defn kernel/parse-wide [text]
+  (kernel/normal-long (int/s64 text)))

@@ -1,0 +1,146 @@
+;; Addition, subtraction and multiplication. Nested ifs keep the fast paths free of calls and of spare jumps.
+(ns clojure.core)
+
+(defn- long-overflow []
+  (throw (ArithmeticException. "long overflow")))
+
+(defn- long-sum
+  "The sum of two longs, or nil if it overflows."
+  [a b]
+  (let [sum (k/wide-add a b)]
+    (when (k/= (k/wide-compare sum a) (k/wide-compare b 0))
+      sum)))
+
+(defn- long-difference
+  "The difference of two longs, or nil if it overflows."
+  [a b]
+  (let [difference (k/wide-subtract a b)]
+    (when (k/= (k/wide-compare a difference) (k/wide-compare b 0))
+      difference)))
+
+(defn- ^:inline long->raw [n]
+  (if (host-number? n) n (k/wide->double n)))
+
+(defn- long-product
+  "The product of two longs, or nil if it overflows. Wrapping moves it by 2^64, far more than an estimate can err."
+  [a b]
+  (let [estimate (k/* (long->raw a) (long->raw b))
+        size (k/abs estimate)]
+    (when (k/< size 1e19)
+      (let [product (k/wide-multiply a b)]
+        (when (or (k/< size 9e18) (k/> (k/* estimate (long->raw product)) 0))
+          product)))))
+
+(defn- add-numbers [a b]
+  (cond
+    (either-double? a b) (box-double (k/+ (unbox-double a) (unbox-double b)))
+    (both-longs? a b) (or (long-sum a b) (long-overflow))
+    :else (.exactAdd (dominant a b) a b)))
+
+(defn- subtract-numbers [a b]
+  (cond
+    (either-double? a b) (box-double (k/- (unbox-double a) (unbox-double b)))
+    (both-longs? a b) (or (long-difference a b) (long-overflow))
+    :else (.exactSubtract (dominant a b) a b)))
+
+(defn- multiply-numbers [a b]
+  (cond
+    (either-double? a b) (box-double (k/* (unbox-double a) (unbox-double b)))
+    (both-longs? a b) (or (long-product a b) (long-overflow))
+    :else (.exactMultiply (dominant a b) a b)))
+
+(defn- negate-number [x]
+  (cond
+    (double? x) (box-double (negate-raw (unbox-double x)))
+    (int? x) (subtract-numbers 0 x)
+    :else (.exactNegate (dominant x 0))))
+
+(defn- fold-operands
+  "Folds the operands of a variadic operator, without linking reduce."
+  [operator initial operands]
+  (loop [result initial, remaining (seq operands)]
+    (if remaining
+      (recur (operator result (first remaining)) (next remaining))
+      result)))
+
+(defn num
+  "Returns x, which must be a number or nil."
+  [x]
+  (if (or (number? x) (nil? x)) x (not-a-number x)))
+
+(defn +
+  "The sum of the numbers; 0 for none. Throws when longs overflow."
+  ([] 0)
+  ([x] (num x))
+  ([x y]
+   (if (moderate? x)
+     (if (moderate? y)
+       (let [sum (k/+ x y)]
+         (cond
+           (both-whole? x y) (if (moderate-sum? sum) sum (add-numbers x y))
+           (whole-raw? sum) (box-double sum)
+           :else sum))
+       (add-numbers x y))
+     (add-numbers x y)))
+  ([x y & more] (fold-operands (fn [a b] (+ a b)) (+ x y) more)))
+
+(defn -
+  "x less the other numbers, or with no others its negation. Throws when longs overflow."
+  ([x]
+   (if (host-number? x) (k/- 0 x) (negate-number x)))
+  ([x y]
+   (if (moderate? x)
+     (if (moderate? y)
+       (let [difference (k/- x y)]
+         (cond
+           (both-whole? x y) (if (moderate-sum? (k/+ x y)) difference (subtract-numbers x y))
+           (whole-raw? difference) (box-double difference)
+           :else difference))
+       (subtract-numbers x y))
+     (subtract-numbers x y)))
+  ([x y & more] (fold-operands (fn [a b] (- a b)) (- x y) more)))
+
+(defn *
+  "The product of the numbers; 1 for none. Throws when longs overflow."
+  ([] 1)
+  ([x] (num x))
+  ([x y]
+   (if (moderate? x)
+     (if (moderate? y)
+       (let [product (k/* x y)]
+         (cond
+           (both-whole? x y) (if (narrow-range? product)
+                               (if (moderate-sum? (k/+ x y)) product (multiply-numbers x y))
+                               (multiply-numbers x y))
+           (whole-raw? product) (box-double (k/* (k/+ x 0) (k/+ y 0)))
+           :else product))
+       (multiply-numbers x y))
+     (multiply-numbers x y)))
+  ([x y & more] (fold-operands (fn [a b] (* a b)) (* x y) more)))
+
+(defn inc
+  "One more than x. Throws when a long overflows."
+  [x]
+  (if (moderate? x)
+    (if (whole-raw? x)
+      (if (moderate-sum? x) (k/+ x 1) (add-numbers x 1))
+      (box-double (k/+ x 1)))
+    (add-numbers x 1)))
+
+(defn dec
+  "One less than x. Throws when a long overflows."
+  [x]
+  (if (moderate? x)
+    (if (whole-raw? x)
+      (if (moderate-sum? x) (k/- x 1) (subtract-numbers x 1))
+      (box-double (k/- x 1)))
+    (subtract-numbers x 1)))
+
+(defn abs
+  "The magnitude of x. The least long, which has no positive twin, is returned as it is."
+  [x]
+  (cond
+    (host-number? x) (if (k/< x 0) (k/- 0 x) x)
+    (double? x) (box-double (k/abs (unbox-double x)))
+    (int? x) (if (neg? x) (k/wide-subtract 0 x) x)
+    :else (.exactAbs (dominant x 0))))

@@ -1,0 +1,135 @@
+;; Bit operations on longs: in 32 bits where the operands fit, else in two halves, else in 64 bits.
+(ns clojure.core)
+
+(defn- ^:inline int32?
+  "True for a long that fits in 32 bits. x may be any value."
+  [x]
+  (if (k/below? x 2147483648)
+    (if (k/>= x -2147483648) (whole-raw? x) false)
+    false))
+
+(defn- bit-operand [x]
+  (cond
+    (int? x) x
+    (nil? x) (not-a-number x)
+    :else (throw (IllegalArgumentException. (k/concat "bit operation not supported for: class " (class-name x))))))
+
+(defn- halves-suffice?
+  "True for two longs so far inside narrow range that any mix of their bits is narrow too."
+  [a b]
+  (if (moderate? a)
+    (if (moderate? b)
+      (if (both-whole? a b) (moderate-sum? (k/+ a b)) false)
+      false)
+    false))
+
+(defn- ^:inline high-half [n]
+  (k/div n 1073741824))
+
+(defn- ^:inline low-half [n]
+  (k/mod n 1073741824))
+
+(defn- ^:inline join-halves [high low]
+  (k/+ (k/* high 1073741824) low))
+
+(defn- long-and [a b]
+  (if (halves-suffice? a b)
+    (join-halves (k/bit-and (high-half a) (high-half b)) (k/bit-and (low-half a) (low-half b)))
+    (k/wide-and (bit-operand a) (bit-operand b))))
+
+(defn ^{:returns :long} bit-and
+  "The bits that are set in all of the longs."
+  ([x y]
+   (if (int32? x)
+     (if (int32? y) (k/bit-and x y) (long-and x y))
+     (long-and x y)))
+  ([x y & more] (fold-operands (fn [a b] (bit-and a b)) (bit-and x y) more)))
+
+(defn- long-or [a b]
+  (if (halves-suffice? a b)
+    (join-halves (k/bit-or (high-half a) (high-half b)) (k/bit-or (low-half a) (low-half b)))
+    (k/wide-or (bit-operand a) (bit-operand b))))
+
+(defn ^{:returns :long} bit-or
+  "The bits that are set in any of the longs."
+  ([x y]
+   (if (int32? x)
+     (if (int32? y) (k/bit-or x y) (long-or x y))
+     (long-or x y)))
+  ([x y & more] (fold-operands (fn [a b] (bit-or a b)) (bit-or x y) more)))
+
+(defn- long-xor [a b]
+  (if (halves-suffice? a b)
+    (join-halves (k/bit-xor (high-half a) (high-half b)) (k/bit-xor (low-half a) (low-half b)))
+    (k/wide-xor (bit-operand a) (bit-operand b))))
+
+(defn ^{:returns :long} bit-xor
+  "The bits that are set in an odd number of the longs."
+  ([x y]
+   (if (int32? x)
+     (if (int32? y) (k/bit-xor x y) (long-xor x y))
+     (long-xor x y)))
+  ([x y & more] (fold-operands (fn [a b] (bit-xor a b)) (bit-xor x y) more)))
+
+(defn ^{:returns :long} bit-not
+  "The long x with every bit flipped."
+  [x]
+  (bit-xor x -1))
+
+(defn ^{:returns :long} bit-and-not
+  "The bits of x that are set in none of the other longs."
+  ([x y] (bit-and x (bit-not y)))
+  ([x y & more] (fold-operands (fn [a b] (bit-and-not a b)) (bit-and-not x y) more)))
+
+(defn- ^:inline shift-distance [n]
+  (if (int32? n) (k/bit-and n 63) (bit-and n 63)))
+
+(defn- ^:inline two-to-the [n]
+  (if (k/< n 31) (k/shift-left 1 n) (k/scale 1 n)))
+
+(defn ^{:returns :long} bit-shift-left
+  "Shifts the long x left by n bits, modulo 64."
+  [x n]
+  (let [bits (shift-distance n)]
+    (if (moderate? x)
+      (let [shifted (k/* x (two-to-the bits))]
+        (if (if (whole-raw? x) (narrow-range? shifted) false)
+          shifted
+          (k/wide-shift-left (bit-operand x) bits)))
+      (k/wide-shift-left (bit-operand x) bits))))
+
+(defn ^{:returns :long} bit-shift-right
+  "Shifts the long x right by n bits, modulo 64, keeping its sign."
+  [x n]
+  (let [bits (shift-distance n)]
+    (if (k/narrow? x)
+      (k/div x (two-to-the bits))
+      (k/wide-shift-right (bit-operand x) bits))))
+
+(defn ^{:returns :long} unsigned-bit-shift-right
+  "Shifts the long x right by n bits, modulo 64, filling with zeros."
+  [x n]
+  (let [bits (shift-distance n)]
+    (if (if (k/narrow? x) (k/>= x 0) false)
+      (k/div x (two-to-the bits))
+      (k/wide-shift-unsigned (bit-operand x) bits))))
+
+(defn ^{:returns :long} bit-set
+  "The long x with bit n set."
+  [x n]
+  (bit-or x (bit-shift-left 1 n)))
+
+(defn ^{:returns :long} bit-clear
+  "The long x with bit n cleared."
+  [x n]
+  (bit-and-not x (bit-shift-left 1 n)))
+
+(defn ^{:returns :long} bit-flip
+  "The long x with bit n flipped."
+  [x n]
+  (bit-xor x (bit-shift-left 1 n)))
+
+(defn ^{:returns :boolean} bit-test
+  "True if bit n of the long x is set."
+  [x n]
+  (odd? (bit-shift-right x n)))

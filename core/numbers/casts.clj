@@ -1,0 +1,140 @@
+;; Conversions to the primitive kinds. int, short and byte give longs, and float gives a double.
+(ns clojure.core)
+
+(defn- out-of-range [kind x]
+  (throw (IllegalArgumentException. (k/concat "Value out of range for " kind ": " (.toString x)))))
+
+(defn- raw->long
+  "Truncates a raw double as the JVM does: NaN gives 0, and what is out of range gives the nearest long."
+  [x]
+  (cond
+    (narrow-range? x) (k/trunc x)
+    (nan-raw? x) 0
+    (k/>= x 9.223372036854776E18) Long/MAX_VALUE
+    (k/<= x -9.223372036854776E18) Long/MIN_VALUE
+    :else (k/double->wide x)))
+
+(defn- cast-to-long [x]
+  (cond
+    (k/char? x) (k/char-code x)
+    (double? x) (let [raw (unbox-double x)]
+                  (if (k/> (k/abs raw) 9.223372036854776E18) (out-of-range "long" x) (raw->long raw)))
+    (int? x) x
+    :else (or (.truncatedLong (dominant x 0)) (out-of-range "long" x))))
+
+(defn ^{:returns :long} long
+  "Converts a number or character to a long, rounding toward zero. Throws if it is out of range."
+  [x]
+  (if (host-number? x)
+    (cond
+      (k/not (narrow-range? x)) (cast-to-long x)
+      (k/< x 0) (k/ceil x)
+      :else (k/div x 1))
+    (cast-to-long x)))
+
+(defn- cast-within
+  "Converts x to a long from -limit up to, but not including, limit."
+  [kind limit x]
+  (let [n (long x)
+        raw (if (double? x) (unbox-double x) (long->raw n))]
+    (if (or (k/< raw (k/- 0 limit)) (k/> raw (k/- limit 1)))
+      (out-of-range kind x)
+      n)))
+
+(defn- cast-to-int [x]
+  (if (double? x)
+    (cast-within "int" 2147483648 x)
+    (let [n (long x)]
+      (if (int32? n) n (throw (ArithmeticException. "integer overflow"))))))
+
+(defn ^{:returns :long} int
+  "Converts a number or character to a 32-bit integer, rounding toward zero. Throws if it is out of range."
+  [x]
+  (cond
+    (int32? x) x
+    (k/char? x) (k/char-code x)
+    :else (cast-to-int x)))
+
+(defn ^{:returns :long} short
+  "Converts a number or character to a 16-bit integer, rounding toward zero. Throws if it is out of range."
+  [x]
+  (cast-within "short" 32768 x))
+
+(defn ^{:returns :long} byte
+  "Converts a number or character to an 8-bit integer, rounding toward zero. Throws if it is out of range."
+  [x]
+  (cast-within "byte" 128 x))
+
+(defn ^:inline ^{:returns :double} double
+  "Converts a number to the nearest double."
+  [x]
+  (box-double (unbox-double x)))
+
+(defn- copy-sign-raw [magnitude sign]
+  (if (sign-bit? sign) (negate-raw (k/abs magnitude)) (k/abs magnitude)))
+
+(defn- round-raw-to-even
+  "Adding 2^52 leaves no room for a fraction, so the hardware does the rounding."
+  [x]
+  (let [size (k/abs x)]
+    (if (k/< size 4503599627370496)
+      (copy-sign-raw (k/- (k/+ size 4503599627370496) 4503599627370496) x)
+      x)))
+
+(defn- round-raw-to-single [x]
+  (if (and (finite-raw? x) (k/not (k/= x 0)))
+    (let [unit (k/- (max (k/binary-exponent x) -126) 23)
+          rounded (k/scale (round-raw-to-even (k/scale x (k/- 0 unit))) unit)]
+      (if (k/> (k/abs rounded) Float/MAX_VALUE) (k/* x ##Inf) rounded))
+    x))
+
+(defn ^{:returns :double} unchecked-float
+  "Rounds a number to single precision. One that is too large becomes infinite."
+  [x]
+  (box-double (round-raw-to-single (unbox-double x))))
+
+(defn ^{:returns :double} float
+  "Rounds a number to single precision. Throws if it is out of range."
+  [x]
+  (if (k/> (k/abs (unbox-double x)) Float/MAX_VALUE)
+    (out-of-range "float" x)
+    (unchecked-float x)))
+
+(defn ^:inline ^{:returns :double} unchecked-double
+  "Converts a number to the nearest double."
+  [x]
+  (double x))
+
+(defn ^{:returns :long} unchecked-long
+  "Converts a number to a long, keeping the low 64 bits of an integer."
+  [x]
+  (cond
+    (int? x) x
+    (k/char? x) (k/char-code x)
+    (double? x) (raw->long (unbox-double x))
+    :else (.longValue (dominant x 0))))
+
+(defn- wrap-signed
+  "Wraps a long into the range from -limit up to limit, a power of two."
+  [limit n]
+  (let [span (k/* limit 2)
+        low (if (host-number? n) (k/mod n span) (k/wide-and n (k/- span 1)))]
+    (if (k/< low limit) low (k/- low span))))
+
+(defn ^{:returns :long} unchecked-int
+  "Converts a number or character to a 32-bit integer, keeping the low bits of an integer."
+  [x]
+  (cond
+    (int32? x) x
+    (or (double? x) (ratio? x)) (max -2147483648 (min 2147483647 (raw->long (unbox-double x))))
+    :else (wrap-signed 2147483648 (unchecked-long x))))
+
+(defn ^{:returns :long} unchecked-short
+  "Converts a number to a 16-bit integer, keeping the low bits."
+  [x]
+  (wrap-signed 32768 (unchecked-int x)))
+
+(defn ^{:returns :long} unchecked-byte
+  "Converts a number to an 8-bit integer, keeping the low bits."
+  [x]
+  (wrap-signed 128 (unchecked-int x)))

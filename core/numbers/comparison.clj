@@ -1,0 +1,127 @@
+(ns clojure.core)
+
+(defn- number-order
+  "-1, 0 or 1 as a is below, equal to or above b; NaN when they have no order."
+  [a b]
+  (cond
+    (either-double? a b) (let [x (unbox-double a), y (unbox-double b)]
+                           (cond (k/< x y) -1, (k/> x y) 1, (k/= x y) 0, :else ##NaN))
+    (both-longs? a b) (k/wide-compare a b)
+    :else (.exactCompare (dominant a b) a b)))
+
+(defn- compare-numbers
+  "The order that compare gives numbers, in which NaN ties with everything."
+  [a b]
+  (cond (< a b) -1, (< b a) 1, :else 0))
+
+(defn- ^{:returns :boolean} numbers-equiv?
+  "Equality as = has it: the same value, and the same category of number. b may be any value."
+  [a b]
+  (cond
+    (double? a) (and (double? b) (k/= (unbox-double a) (unbox-double b)))
+    (k/= a b) true
+    (integer? a) (and (integer? b) (k/= (number-order a b) 0))
+    :else (and (k/= (k/tag a) (k/tag b)) (k/= (number-order a b) 0))))
+
+(defn- holds-pairwise? [relation x y more]
+  (loop [a x, b y, remaining (seq more)]
+    (cond
+      (k/not (relation a b)) false
+      remaining (recur b (first remaining) (next remaining))
+      :else true)))
+
+(defn ^{:returns :boolean} <
+  "True if each number is less than the next."
+  ([x] true)
+  ([x y]
+   (if (host-number? x)
+     (if (host-number? y) (k/< x y) (k/< (number-order x y) 0))
+     (k/< (number-order x y) 0)))
+  ([x y & more] (holds-pairwise? (fn [a b] (< a b)) x y more)))
+
+(defn ^{:returns :boolean} <=
+  "True if no number is greater than the next."
+  ([x] true)
+  ([x y]
+   (if (host-number? x)
+     (if (host-number? y) (k/<= x y) (k/<= (number-order x y) 0))
+     (k/<= (number-order x y) 0)))
+  ([x y & more] (holds-pairwise? (fn [a b] (<= a b)) x y more)))
+
+(defn ^{:returns :boolean} >
+  "True if each number is greater than the next."
+  ([x] true)
+  ([x y]
+   (if (host-number? x)
+     (if (host-number? y) (k/> x y) (k/> (number-order x y) 0))
+     (k/> (number-order x y) 0)))
+  ([x y & more] (holds-pairwise? (fn [a b] (> a b)) x y more)))
+
+(defn ^{:returns :boolean} >=
+  "True if no number is less than the next."
+  ([x] true)
+  ([x y]
+   (if (host-number? x)
+     (if (host-number? y) (k/>= x y) (k/>= (number-order x y) 0))
+     (k/>= (number-order x y) 0)))
+  ([x y & more] (holds-pairwise? (fn [a b] (>= a b)) x y more)))
+
+(defn ^{:returns :boolean} ==
+  "True if the numbers all have the same value, whatever their kinds."
+  ([x] true)
+  ([x y]
+   (if (host-number? x)
+     (if (host-number? y) (k/= x y) (k/= (number-order x y) 0))
+     (k/= (number-order x y) 0)))
+  ([x y & more] (holds-pairwise? (fn [a b] (== a b)) x y more)))
+
+(defn- raw-sign
+  "A raw double with the sign of the number x."
+  [x]
+  (if (or (double? x) (int? x))
+    (unbox-double x)
+    (.signum (dominant x 0))))
+
+(defn ^{:returns :boolean} zero?
+  "True if the number x is zero."
+  [x]
+  (if (host-number? x) (k/= x 0) (k/= (raw-sign x) 0)))
+
+(defn ^{:returns :boolean} pos?
+  "True if the number x is above zero."
+  [x]
+  (if (host-number? x) (k/> x 0) (k/> (raw-sign x) 0)))
+
+(defn ^{:returns :boolean} neg?
+  "True if the number x is below zero."
+  [x]
+  (if (host-number? x) (k/< x 0) (k/< (raw-sign x) 0)))
+
+(defn- extreme-number
+  "The greater of two numbers for a direction of 1, and the lesser for -1. NaN wins, and 0.0 is above -0.0."
+  [direction a b]
+  (let [order (k/* direction (number-order a b))]
+    (cond
+      (k/> order 0) a
+      (k/< order 0) b
+      (nan-raw? order) ##NaN
+      (and (double? a) (double? b) (k/= (sign-bit? (unbox-double a)) (k/< direction 0))) a
+      :else b)))
+
+(defn max
+  "The greatest of the numbers."
+  ([x] x)
+  ([x y]
+   (if (host-number? x)
+     (if (host-number? y) (if (k/> x y) x y) (extreme-number 1 x y))
+     (extreme-number 1 x y)))
+  ([x y & more] (fold-operands (fn [a b] (max a b)) (max x y) more)))
+
+(defn min
+  "The least of the numbers."
+  ([x] x)
+  ([x y]
+   (if (host-number? x)
+     (if (host-number? y) (if (k/< x y) x y) (extreme-number -1 x y))
+     (extreme-number -1 x y)))
+  ([x y & more] (fold-operands (fn [a b] (min a b)) (min x y) more)))

@@ -1,0 +1,118 @@
+(ns clojure.core)
+
+(defn- divide-by-zero []
+  (throw (ArithmeticException. "Divide by zero")))
+
+(defn- check-divisor [divisor]
+  (when (zero? divisor)
+    (divide-by-zero)))
+
+(defn- divide-numbers [a b]
+  (cond
+    (or (double? b) (and (double? a) (or (NaN? a) (k/not (zero? b)))))
+    (box-double (k// (unbox-double a) (unbox-double b)))
+
+    (zero? b) (if (number? a) (divide-by-zero) (not-a-number a))
+    (both-longs? a b) (divide-longs a b)
+    :else (.exactDivide (dominant a b) a b)))
+
+(defn /
+  "x divided by the other numbers, or with no others its reciprocal. Integers that do not divide give a ratio."
+  ([x] (/ 1 x))
+  ([x y]
+   (if (moderate? x)
+     (if (moderate? y)
+       (let [quotient (k// x y)]
+         (if (both-whole? x y)
+           (divide-numbers x y)
+           (if (k/> (k/mod quotient 1) 0) quotient (divide-numbers x y))))
+       (divide-numbers x y))
+     (divide-numbers x y)))
+  ([x y & more] (fold-operands (fn [a b] (/ a b)) (/ x y) more)))
+
+(defn- truncated-raw-quotient [a b]
+  (let [quotient (k// a b)]
+    (if (finite-raw? quotient)
+      (k/+ (k/trunc quotient) 0)
+      (throw (NumberFormatException. "Infinite or NaN")))))
+
+(defn- quot-numbers [a b]
+  (check-divisor b)
+  (cond
+    (and (k/narrow? a) (k/narrow? b)) (k/trunc (k// a b))
+    (both-longs? a b) (k/wide-quot a b)
+    (either-double? a b) (box-double (truncated-raw-quotient (unbox-double a) (unbox-double b)))
+    :else (.exactQuot (dominant a b) a b)))
+
+(defn- rem-numbers [a b]
+  (check-divisor b)
+  (cond
+    (and (k/narrow? a) (k/narrow? b)) (k/rem a b)
+    (both-longs? a b) (k/wide-rem a b)
+    (either-double? a b) (let [x (unbox-double a), y (unbox-double b)]
+                           (box-double (k/- x (k/* (truncated-raw-quotient x y) y))))
+    :else (.exactRem (dominant a b) a b)))
+
+(defn- mod-numbers [a b]
+  (let [remainder (rem-numbers a b)]
+    (if (or (zero? remainder) (k/= (pos? a) (pos? b)))
+      remainder
+      (+ remainder b))))
+
+;; The fast paths take a dividend that is not negative and a positive divisor, where flooring truncates.
+(defn- ^:inline natural-division? [a b]
+  (if (k/< a 0) false (k/> b 0)))
+
+(defn quot
+  "The quotient of x and y, rounded toward zero."
+  [x y]
+  (if (k/below? x 9007199254740991)
+    (if (k/below? y 9007199254740991)
+      (if (both-whole? x y)
+        (if (natural-division? x y) (k/div x y) (quot-numbers x y))
+        (quot-numbers x y))
+      (quot-numbers x y))
+    (quot-numbers x y)))
+
+(defn rem
+  "The remainder of dividing x by y, with the sign of x."
+  [x y]
+  (if (k/below? x 9007199254740991)
+    (if (k/below? y 9007199254740991)
+      (if (both-whole? x y)
+        (if (natural-division? x y) (k/mod x y) (rem-numbers x y))
+        (rem-numbers x y))
+      (rem-numbers x y))
+    (rem-numbers x y)))
+
+(defn mod
+  "The remainder of dividing x by y, with the sign of y."
+  [x y]
+  (if (k/below? x 9007199254740991)
+    (if (moderate? y)
+      (if (both-whole? x y)
+        (if (k/> y 0)
+          (if (moderate-sum? x) (k/mod x y) (mod-numbers x y))
+          (mod-numbers x y))
+        (mod-numbers x y))
+      (mod-numbers x y))
+    (mod-numbers x y)))
+
+(defn- even-integer? [n]
+  (if (integer? n)
+    (k/= (k/wide-and (unchecked-long n) 1) 0)
+    (throw (IllegalArgumentException. (k/concat "Argument must be an integer: " (str n))))))
+
+(defn ^{:returns :boolean} even?
+  "True if the integer n divides by 2."
+  [n]
+  (if (k/below? n 9007199254740991)
+    (if (k/> n -9007199254740991)
+      (if (whole-raw? n) (k/= (k/mod n 2) 0) (even-integer? n))
+      (even-integer? n))
+    (even-integer? n)))
+
+(defn ^:inline ^{:returns :boolean} odd?
+  "True if the integer n does not divide by 2."
+  [n]
+  (k/not (even? n)))

@@ -1,0 +1,153 @@
+;; Telling the kinds of number apart, and crossing between doubles and raw host numbers.
+;; In raw arithmetic a whole constant is written as a long, since 1.0 is an object.
+(ns clojure.core)
+
+(defn- ^:inline host-number?
+  "A quick test that passes every host number but NaN and the largest doubles."
+  [x]
+  (k/below? x 1e308))
+
+(defn- ^:inline moderate?
+  "True for a host number below 2^51. Fast paths start here, and bound their operands from below later."
+  [x]
+  (k/below? x 2251799813685248))
+
+(defn- ^:inline moderate-sum?
+  "Given the sum of two moderate numbers, true when they, their sum and their difference are all in narrow range."
+  [sum]
+  (k/> sum -2251799813685248))
+
+(defn- ^:inline whole-raw? [x]
+  (k/= (k/mod x 1) 0))
+
+(defn- ^:inline both-whole? [a b]
+  (k/= (k/+ (k/mod a 1) (k/mod b 1)) 0))
+
+(defn- ^:inline narrow-range?
+  "True for a raw double below 2^53 in magnitude. 2^106 is the square of that."
+  [x]
+  (k/< (k/* x x) 8.112963841460668E31))
+
+(defn- ^:inline finite-raw? [x]
+  (k/= (k/- x x) 0))
+
+(defn- ^:inline nan-raw? [x]
+  (k/not (k/<= x x)))
+
+(defn- ^:inline negate-raw [x]
+  (k/* x -1))
+
+(defn- sign-bit?
+  "True for a raw double that is negative or -0.0."
+  [x]
+  (k/< (if (k/= x 0) (k// 1 x) x) 0))
+
+(defn- not-a-number [x]
+  (throw (if (nil? x)
+           (NullPointerException. "Expected a number, but got nil")
+           (ClassCastException. (k/concat "class " (class-name x) " cannot be cast to class java.lang.Number")))))
+
+(defn- ^{:returns :double} box-double [x]
+  (if (whole-raw? x)
+    (if (narrow-range? x) (k/make Double x) x)
+    x))
+
+(defn- unbox-double [x]
+  (cond
+    (host-number? x) (k/+ x 0)
+    (k/= (k/tag x) Double) (let [^Double boxed x] (.-value boxed))
+    (k/number? x) x
+    (instance? Number x) (.rawDouble x)
+    :else (not-a-number x)))
+
+(defn- ^{:returns :long} wide-long [digits]
+  (k/parse-wide digits))
+
+(defn ^{:returns :boolean} number?
+  "True if x is a number of any kind."
+  [x]
+  (if (k/number? x) true (instance? Number x)))
+
+(defn ^{:returns :boolean} int?
+  "True if x is a fixed-precision integer."
+  [x]
+  (if (k/number? x)
+    (if (whole-raw? x) (narrow-range? x) false)
+    (k/wide? x)))
+
+(defn ^{:returns :boolean} double?
+  "True if x is a double."
+  [x]
+  (if (k/number? x)
+    (if (whole-raw? x) (k/not (narrow-range? x)) true)
+    (k/= (k/tag x) Double)))
+
+(defn ^{:returns :boolean} float?
+  "True if x is a floating-point number."
+  [x]
+  (double? x))
+
+(defn ^{:returns :boolean} integer?
+  "True if x is an integer of any size."
+  [x]
+  (or (int? x) (instance? BigInt x) (instance? BigInteger x)))
+
+(defn ^{:returns :boolean} ratio?
+  "True if x is a ratio."
+  [x]
+  (instance? Ratio x))
+
+(defn ^{:returns :boolean} decimal?
+  "True if x is a BigDecimal."
+  [x]
+  (instance? BigDecimal x))
+
+(defn ^{:returns :boolean} rational?
+  "True if x is an exact number: an integer, a ratio or a decimal."
+  [x]
+  (or (integer? x) (ratio? x) (decimal? x)))
+
+(defn ^{:returns :boolean} pos-int?
+  "True if x is a fixed-precision integer above zero."
+  [x]
+  (and (int? x) (pos? x)))
+
+(defn ^{:returns :boolean} neg-int?
+  "True if x is a fixed-precision integer below zero."
+  [x]
+  (and (int? x) (neg? x)))
+
+(defn ^{:returns :boolean} nat-int?
+  "True if x is a fixed-precision integer that is zero or more."
+  [x]
+  (and (int? x) (k/not (neg? x))))
+
+(defn ^{:returns :boolean} NaN?
+  "True if the number x is NaN."
+  [x]
+  (let [raw (unbox-double x)]
+    (nan-raw? raw)))
+
+(defn ^{:returns :boolean} infinite?
+  "True if the number x is positive or negative infinity."
+  [x]
+  (k/= (k/abs (unbox-double x)) ##Inf))
+
+;; Big numbers are reached only through methods, so a program that makes none links none of their code.
+;; Each class has a towerRank and a signum, and operations such as (exactAdd [_ a b]) that accept any lower rank.
+(defn- tower-rank [x]
+  (cond
+    (int? x) 0
+    (instance? Number x) (.towerRank x)
+    :else (not-a-number x)))
+
+(defn- dominant
+  "Of two exact numbers, the one whose class carries out an operation on both."
+  [a b]
+  (if (k/< (tower-rank a) (tower-rank b)) b a))
+
+(defn- ^:inline both-longs? [a b]
+  (if (int? a) (int? b) false))
+
+(defn- ^:inline either-double? [a b]
+  (if (double? a) true (double? b)))
