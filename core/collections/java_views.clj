@@ -25,7 +25,7 @@
   (contains [this x] (k/>= (position-of this x) 0))
   (containsAll [this other] (every? (fn [x] (.contains this x)) other))
   (iterator [this] (SeqIterator. this))
-  (toArray [this] (JavaArray. Object (to-raw-array this)))
+  (toArray [this] (raw->array Object (to-raw-array this)))
   (add [this _] (throw-not-supported "add" this))
   (addAll [this _] (throw-not-supported "addAll" this))
   (remove [this _] (throw-not-supported "remove" this))

@@ -7,11 +7,11 @@
   (if (k/narrow? n) n (int n)))
 
 (defn- key->index
-  "The host integer that an integer key stands for, -1 if it is huge, or nil for any other key."
+  "The host integer that an integer key stands for, or nil for any other key."
   [key]
   (cond
-    (k/number? key) (when (k/narrow? key) key)
-    (integer? key) (if (and (< -1 key) (< key 2147483648)) (long key) -1)))
+    (index-below? key 2147483648) key
+    (integer? key) (.intValue key)))
 
 (defn- required-index [key]
   (or (key->index key) (throw (IllegalArgumentException. "Key must be integer"))))

@@ -1,0 +1,158 @@
+;; Java arrays. The class of an array is a subtype of JavaArray, made on demand for its component type.
+(ns clojure.core)
+
+(defn- throw-bad-array-index [index size]
+  (throw (ArrayIndexOutOfBoundsException.
+          (k/concat "Index " (k/integer-text index) " out of bounds for length " (k/integer-text size)))))
+
+(defn- array-index [items n]
+  (let [index (as-index n)]
+    (if (index-below? index (k/alength items)) index (throw-bad-array-index index (k/alength items)))))
+
+;; `admit` is nil, or a function that checks a value and gives the form in which it is stored.
+(defclass jolt.JavaArray [component items admit] [Serializable]
+  (seq [_] (array-seq items 0))
+  (clone [this] (k/aset (k/aclone this) 2 (k/aclone items)))
+  (elementCount [_] (k/alength items))
+  (indexLimit [_] (k/alength items))
+  (elementAt [_ index] (k/aget items (array-index items index)))
+  (lookUp [_ key not-found]
+    (if-let [index (numeric-key->index key (k/alength items))] (k/aget items index) not-found))
+  (holdsKey [this key]
+    (if (instance? Number key) (numeric-key->index key (k/alength items)) (throw-no-keys this))))
+
+(defclass jolt.ObjectArray [] [JavaArray])
+
+(defn- array-class
+  "The class of the arrays of a component type."
+  [component]
+  (cond
+    (k/= component Object) ObjectArray
+    (k/table-get component :jolt/array-class) (k/table-get component :jolt/array-class)
+    :else (let [code (k/table-get component :jolt/array-code)
+                name (k/concat "[" (or code (k/concat "L" (k/type-name component) ";")))
+                made (k/make-type name (k/array (if (primitive-type? component) JavaArray ObjectArray)) (k/array) 4)]
+            (k/table-put made :jolt/component component)
+            (k/table-put made :jolt/array-code name)
+            (k/table-put component :jolt/array-class made)
+            made)))
+
+(defn- primitive-type? [type]
+  (some? (k/table-get type :jolt/admit)))
+
+(extend-class Class
+  (getComponentType [this] (if (k/= this ObjectArray) Object (k/table-get this :jolt/component)))
+  (isArray [this] (some? (.getComponentType this)))
+  (isPrimitive [this] (primitive-type? this))
+  (arrayType [this] (array-class this)))
+
+(defn- admission [component]
+  (cond
+    (primitive-type? component) (k/table-get component :jolt/admit)
+    (k/= component Object) nil
+    :else (fn [x] (if (or (nil? x) (k/instance? component x)) x (throw (ArrayStoreException. (class-name x)))))))
+
+(defn- raw->array
+  "An array of the component type that takes over a raw array, whose items must suit it."
+  [component items]
+  (k/make (array-class component) component items (admission component)))
+
+(defn- ^:inline array-items [array]
+  (if (instance? JavaArray array) (.-items ^JavaArray array) (throw-not-an-array array)))
+
+(defn- throw-not-an-array [x]
+  (throw (if (nil? x)
+           (NullPointerException. "nil where an array is needed")
+           (IllegalArgumentException. (k/concat "Argument is not an array: " (class-name x))))))
+
+(defn- filled-items [size x]
+  (let [size (as-index size)]
+    (when (k/< size 0) (throw (NegativeArraySizeException. (k/integer-text size))))
+    (loop [items (k/new-array size), index 0]
+      (if (k/< index size) (recur (k/aset items index x) (k/+ index 1)) items))))
+
+(defn- convert-items! [items convert]
+  (loop [index 0]
+    (if (k/< index (k/alength items))
+      (do (k/aset items index (convert (k/aget items index)))
+          (recur (k/+ index 1)))
+      items)))
+
+(defn make-array
+  "An array of the given component type and size, or nested arrays for several sizes."
+  ([type size]
+   (when-not (k/type? type) (throw-wrong-kind type "java.lang.Class"))
+   (raw->array type (filled-items size (k/table-get type :jolt/zero))))
+  ([type size & more-sizes]
+   (raw->array (fold-arguments (fn [component _] (array-class component)) type more-sizes)
+               (convert-items! (filled-items size nil) (fn [_] (apply make-array type more-sizes))))))
+
+(defn object-array
+  "An array of objects: either so many nils, or the items of a collection."
+  [size-or-coll]
+  (raw->array Object (if (instance? Number size-or-coll) (filled-items size-or-coll nil) (to-raw-array size-or-coll))))
+
+(defn to-array
+  "An array of objects that holds the items of coll."
+  [coll]
+  (cond
+    (instance? ObjectArray coll) coll
+    (seqable? coll) (raw->array Object (to-raw-array coll))
+    :else (throw (RuntimeException. (k/concat "Unable to convert: class " (class-name coll) " to Object[]")))))
+
+(defn to-array-2d
+  "An array of arrays of objects, from a collection of collections."
+  [coll]
+  (raw->array ObjectArray (convert-items! (to-raw-array coll) to-array)))
+
+(defn into-array
+  "An array of the items of coll. Its component type is the given one, or else the class of the first item."
+  ([coll] (into-array (or (class (first coll)) Object) coll))
+  ([type coll]
+   (raw->array type (convert-items! (to-raw-array coll)
+                                    (or (k/table-get type :jolt/admit)
+                                        (fn [x]
+                                          (if (or (nil? x) (k/instance? type x))
+                                            x
+                                            (throw (IllegalArgumentException. "array element type mismatch")))))))))
+
+(defn ^{:returns :index} alength
+  "The number of items in an array."
+  [array]
+  (k/alength (array-items array)))
+
+(defn aclone
+  "A copy of an array."
+  [array]
+  (array-items array)
+  (.clone array))
+
+(defn aget
+  "The item of an array at index, or of nested arrays at several indexes."
+  ([array index]
+   (let [items (array-items array)]
+     (k/aget items (if (index-below? index (k/alength items)) index (array-index items index)))))
+  ([array index & indexes] (fold-arguments aget (aget array index) indexes)))
+
+(defn aset
+  "Stores x in an array at index, or in nested arrays at several indexes, and returns x."
+  ([array index x]
+   (let [items (array-items array)
+         admit (.-admit ^JavaArray array)]
+     (k/aset items
+             (if (index-below? index (k/alength items)) index (array-index items index))
+             (if admit (admit x) x))
+     x))
+  ([array index next-index x & more] (apply aset (aget array index) next-index x more)))
+
+(defn System/arraycopy [source source-start target target-start length]
+  (let [from (array-items source)
+        to (array-items target)]
+    (when (or (< source-start 0) (< target-start 0) (< length 0)
+              (> (+ source-start length) (k/alength from)) (> (+ target-start length) (k/alength to)))
+      (throw (ArrayIndexOutOfBoundsException. "arraycopy: range out of bounds")))
+    (let [copied (k/aslice from source-start (k/+ source-start length))]
+      (loop [index 0]
+        (when (k/< index length)
+          (aset target (k/+ target-start index) (k/aget copied index))
+          (recur (k/+ index 1)))))))

@@ -1,0 +1,109 @@
+;; The static helpers of java.util.
+(ns clojure.core)
+
+(defclass java.util.Arrays [] [])
+
+(defn Arrays/asList [array]
+  (k/make ArrayList (array-items array)))
+
+(defn Arrays/toString [array]
+  (if array (host-listing "[" (map host-text-of array) "]") "null"))
+
+(defn Arrays/equals [a b]
+  (if (and a b) (same-items? (vec a) (vec b) host-equals?) (k/= a b)))
+
+(defn Arrays/hashCode [array]
+  (if array (ordered-hash-code array) 0))
+
+(defn- overwrite-from! [array start items]
+  (reduce (fn [index x] (aset array index x) (inc index)) start items)
+  nil)
+
+(defn Arrays/fill
+  ([array x] (Arrays/fill array 0 (alength array) x))
+  ([array start end x] (overwrite-from! array start (repeat (- end start) x))))
+
+(defn Arrays/sort
+  ([array] (Arrays/sort array compare))
+  ([array comparator] (Arrays/sort array 0 (alength array) comparator))
+  ([array start end] (Arrays/sort array start end compare))
+  ([array start end comparator]
+   (overwrite-from! array start (sort (or comparator compare) (subvec (vec array) start end)))))
+
+(defn Arrays/copyOfRange [array start end]
+  (when (> start end) (throw (IllegalArgumentException. (str start " > " end))))
+  (let [copy (make-array (.getComponentType (class array)) (- end start))]
+    (System/arraycopy array start copy 0 (- (min end (alength array)) start))
+    copy))
+
+(defn Arrays/copyOf [array size]
+  (Arrays/copyOfRange array 0 size))
+
+(defn- binary-search [coll x comparator]
+  (loop [low 0, high (k/- (count coll) 1)]
+    (if (k/<= low high)
+      (let [middle (k/div (k/+ low high) 2)
+            order (compare-with comparator (nth coll middle) x)]
+        (cond
+          (k/< order 0) (recur (k/+ middle 1) high)
+          (k/> order 0) (recur low (k/- middle 1))
+          :else middle))
+      (k/- -1 low))))
+
+(defn Arrays/binarySearch
+  ([array x] (binary-search array x compare))
+  ([array x comparator] (binary-search array x comparator)))
+
+(defclass java.util.Collections [] [])
+
+(defn- refill! [list items]
+  (let [items (vec items)]
+    (.clear list)
+    (.addAll list items)
+    nil))
+
+(defn Collections/binarySearch
+  ([list x] (binary-search list x compare))
+  ([list x comparator] (binary-search list x comparator)))
+
+(defn Collections/sort
+  ([list] (.sort list nil))
+  ([list comparator] (.sort list comparator)))
+
+(defn Collections/reverse [list]
+  (refill! list (reverse list)))
+
+(defn Collections/shuffle [list]
+  (refill! list (shuffle list)))
+
+(defn Collections/swap [list i j]
+  (.set list i (.set list j (.get list i)))
+  nil)
+
+(defn Collections/reverseOrder
+  ([] (Collections/reverseOrder compare))
+  ([comparator] (fn [a b] (compare-with comparator b a))))
+
+(defn Collections/min
+  ([coll] (Collections/min coll compare))
+  ([coll comparator]
+   (reduce (fn [least x] (if (k/< (compare-with comparator x least) 0) x least)) (present-item coll (seq coll)))))
+
+(defn Collections/max
+  ([coll] (Collections/max coll compare))
+  ([coll comparator] (Collections/min coll (Collections/reverseOrder comparator))))
+
+(defn Collections/frequency [coll x]
+  (count (filter (fn [item] (host-equals? x item)) coll)))
+
+(defn Collections/emptyList [] (ArrayList.))
+(defn Collections/emptyMap [] (HashMap.))
+(defn Collections/emptySet [] (HashSet.))
+(defn Collections/singletonList [x] (ArrayList. [x]))
+(defn Collections/singleton [x] (HashSet. [x]))
+(defn Collections/nCopies [n x] (ArrayList. (repeat n x)))
+
+;; Nothing runs in parallel, so every collection is already synchronized.
+(defn Collections/synchronizedList [list] list)
+(defn Collections/synchronizedMap [m] m)
+(defn Collections/synchronizedSet [s] s)
