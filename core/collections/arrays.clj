@@ -6,7 +6,7 @@
           (k/concat "Index " (k/integer-text index) " out of bounds for length " (k/integer-text size)))))
 
 (defn- array-index [items n]
-  (let [index (as-index n)]
+  (let [index (truncate-index n)]
     (if (index-below? index (k/alength items)) index (throw-bad-array-index index (k/alength items)))))
 
 ;; `admit` is nil, or a function that checks a value and gives the form in which it is stored.
@@ -66,7 +66,7 @@
            (IllegalArgumentException. (k/concat "Argument is not an array: " (class-name x))))))
 
 (defn- filled-items [size x]
-  (let [size (as-index size)]
+  (let [size (truncate-index size)]
     (when (k/< size 0) (throw (NegativeArraySizeException. (k/integer-text size))))
     (loop [items (k/new-array size), index 0]
       (if (k/< index size) (recur (k/aset items index x) (k/+ index 1)) items))))

@@ -68,14 +68,14 @@
   (loop [items (seq coll)]
     (cond
       (nil? items) raw
-      (instance? IChunkedSeq items) (do (.reduce (.chunkedFirst items) push-item! raw)
+      (instance? IChunkedSeq items) (do (reduce-chunk push-item! raw (leading-chunk items))
                                         (recur (.chunkedNext items)))
       :else (do (k/apush raw (.first items))
                 (recur (.next items))))))
 
 (defn- push-items! [raw coll]
-  (if (instance? IReduceInit coll)
-    (do (.reduce coll push-item! raw) raw)
+  (if-let [reduce-method (k/find-method coll :reduce/3)]
+    (do (reduce-method coll push-item! raw) raw)
     (push-walked-items! raw coll)))
 
 (defn- to-raw-array [coll]

@@ -117,10 +117,7 @@
         acc))))
 
 (defn- trie-reduce [root f init]
-  (if root
-    (let [result (trie-fold root 1 f init)]
-      (if (instance? Reduced result) (.-value ^Reduced result) result))
-    init))
+  (if root (unreduced (trie-fold root 1 f init)) init))
 
 (defn- trie-seq
   "The entries of node from slot on, then those that `resume`, a raw array [node slot resume], leads to.
@@ -141,7 +138,7 @@
   (withMeta [_ new-meta] (TrieSeq. new-meta node slot resume part))
   (first [_] (if part (part (k/aget node slot)) (k/aget node slot)))
   (next [_] (trie-seq node (k/+ slot 1) resume part))
-  (reduce [this f] (reduce-from-first this f))
+  (reduce [this f] (reduce f (.first this) (.next this)))
   (reduce [_ f init]
     (let [step (if part (fn [acc entry] (f acc (part entry))) f)]
       (loop [acc (trie-fold node slot step init), outer resume]

@@ -1,17 +1,6 @@
 ;; The java.util methods through which Java code would read a persistent collection.
 (ns clojure.core)
 
-(defclass clojure.lang.SeqIterator [items] [Iterator]
-  (hasNext [_]
-    (set! items (seq items))
-    (some? items))
-  (next [this]
-    (when-not (.hasNext this) (throw (NoSuchElementException.)))
-    (let [x (first items)]
-      (set! items (rest items))
-      x))
-  (remove [this] (throw-not-supported "remove" this)))
-
 (defn- position-of [coll x]
   (loop [items (seq coll), index 0]
     (cond
@@ -24,7 +13,6 @@
   (isEmpty [this] (nil? (seq this)))
   (contains [this x] (k/>= (position-of this x) 0))
   (containsAll [this other] (every? (fn [x] (.contains this x)) other))
-  (iterator [this] (SeqIterator. this))
   (toArray [this] (raw->array Object (to-raw-array this)))
   (add [this _] (throw-not-supported "add" this))
   (addAll [this _] (throw-not-supported "addAll" this))

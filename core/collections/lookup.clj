@@ -37,7 +37,7 @@
       :else (recur (.next items) (k/- remaining 1)))))
 
 (defn- nth-of-other [coll n not-found]
-  (let [index (as-index n)]
+  (let [index (truncate-index n)]
     (cond
       (nil? coll) (when-not (k/= not-found no-default) not-found)
       (k/string? coll) (cond
@@ -137,11 +137,6 @@
     (instance? PersistentVector coll) (k/= (.-size ^PersistentVector coll) 0)
     (instance? Counted coll) (k/= (.count coll) 0)
     :else (nil? (seq coll))))
-
-(defn not-empty
-  "coll, or nil if it has no items."
-  [coll]
-  (when (seq coll) coll))
 
 (defn rseq
   "A seq of a vector or sorted collection from its end, made in constant time."

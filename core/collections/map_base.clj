@@ -33,13 +33,6 @@
                false))
            true))))
 
-(defn- reduce-from-first
-  "Reduces, with no initial value, a collection whose reduce method needs one."
-  [coll f]
-  (let [nothing (k/array)
-        result (.reduce coll (fn [acc x] (if (k/= acc nothing) x (f acc x))) nothing)]
-    (if (k/= result nothing) (f) result)))
-
 ;; An implementation supplies count, entryAt, valAt with a default, assoc, without, seq and kvreduce.
 (definterface jolt.MapMethods []
   (valAt [this key] (.valAt this key nil))
@@ -47,7 +40,7 @@
   (cons [this x] (conj-entries this x assoc-entry))
   (assocEx [this key val]
     (if (.containsKey this key) (throw (RuntimeException. "Key already present")) (.assoc this key val)))
-  (reduce [this f] (reduce-from-first this f))
+  (reduce [this f] (reduce f (.seq this)))
   (reduce [this f init] (.kvreduce this (fn [acc key val] (f acc (MapEntry. key val))) init))
   (equals [this other] (same-entries? this other host-equals?))
   (hashCode [this] (summed-hash-code this entry-hash-code))
@@ -59,7 +52,6 @@
   (keySet [this] (set (keys this)))
   (values [this] (or (vals this) ()))
   (entrySet [this] (entry-set this))
-  (iterator [this] (SeqIterator. this))
   (put [this _ _] (throw-not-supported "put" this))
   (putAll [this _] (throw-not-supported "putAll" this))
   (remove [this _] (throw-not-supported "remove" this))

@@ -40,8 +40,7 @@
       (with-extension this (dissoc extension key))))
   (empty [this] (throw (UnsupportedOperationException. (k/concat "Can't create empty: " (class-name this)))))
   (seq [this] (array-seq (record-entries this) 0))
-  (kvreduce [this f init]
-    (.reduce (array->vector (record-entries this)) (fn [acc entry] (f acc (key entry) (val entry))) init))
+  (kvreduce [this f init] (reduce-entries f init (.seq this)))
   (equiv [this other] (same-record? this other))
   (hasheq [this] (k/bit-xor (k/text-hash (k/type-name (k/tag this))) (hash-unordered-coll this))))
 

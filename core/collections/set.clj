@@ -16,7 +16,7 @@
   (lookUp [this x not-found] (if-let [^MapEntry entry (.entryAt this x)] (.-key entry) not-found))
   (invoke [this x] (get this x))
   (invoke [this x not-found] (get this x not-found))
-  (reduce [this f] (reduce-from-first this f))
+  (reduce [this f] (reduce f (.seq this)))
   (equiv [this other] (same-members? this other))
   (equals [this other] (same-members? this other))
   (hasheq [this] (hash-unordered-coll this))

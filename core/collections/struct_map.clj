@@ -18,7 +18,7 @@
     (PersistentStructMap. meta basis fixed (dissoc extension key)))
   (empty [_] (struct basis))
   (seq [_] (array-seq (push-items! (array-map-entries fixed) extension) 0))
-  (kvreduce [this f init] (reduce (fn [acc entry] (f acc (key entry) (val entry))) init (seq this))))
+  (kvreduce [this f init] (reduce-entries f init (.seq this))))
 
 (defn create-struct
   "The basis for struct maps that always have these keys."

@@ -1,7 +1,7 @@
 ;; What all vectors share, and the vectors that are not tries: map entries and subvectors.
 (ns clojure.core)
 
-(defn- as-index
+(defn- truncate-index
   "A number as a host integer, truncated as Java truncates an int argument."
   [n]
   (if (k/narrow? n) n (int n)))
@@ -17,13 +17,13 @@
   (or (key->index key) (throw (IllegalArgumentException. "Key must be integer"))))
 
 (defn- checked-index [n size]
-  (let [index (as-index n)]
+  (let [index (truncate-index n)]
     (if (index-below? index size) index (throw-bad-index index size))))
 
 ;; A subclass supplies count and itemAt, which is given an index in range.
 (definterface jolt.IndexedItems []
   (nth [this index] (.itemAt this (checked-index index (.count this))))
-  (nth [this index not-found] (.valAt this (as-index index) not-found))
+  (nth [this index not-found] (.valAt this (truncate-index index) not-found))
   (valAt [this key] (.valAt this key nil))
   (valAt [this key not-found]
     (let [index (key->index key)]
@@ -49,7 +49,7 @@
   (length [this] (.count this))
   (assocN [this n x]
     (let [size (.count this)]
-      (if (k/= (as-index n) size) (.cons this x) (.withItem this (checked-index n size) x))))
+      (if (k/= (truncate-index n) size) (.cons this x) (.withItem this (checked-index n size) x))))
   (assoc [this key x] (.assocN this (required-index key) x))
   (peek [this] (.valAt this (k/- (.count this) 1) nil))
   (seq [this] (indexed-seq this 0 1))
@@ -111,8 +111,8 @@
   ([v start] (subvec v start (count v)))
   ([v start end]
    (when-not (instance? IPersistentVector v) (throw-wrong-kind v "clojure.lang.IPersistentVector"))
-   (let [start (as-index start)
-         end (as-index end)]
+   (let [start (truncate-index start)
+         end (truncate-index end)]
      (cond
        (or (k/< start 0) (k/< end start)) (throw-bad-index start (count v))
        (k/> end (count v)) (throw-bad-index end (count v))

@@ -98,7 +98,7 @@
   (get [_ index] (k/aget items (checked-index index (k/alength items))))
   (set [this index x]
     (let [replaced (.get this index)]
-      (k/aset items (as-index index) x)
+      (k/aset items (truncate-index index) x)
       replaced))
   (add [_ index x] (k/ainsert items (checked-index index (k/+ (k/alength items) 1)) x) nil)
   (remove [this index-or-item]
