@@ -53,7 +53,7 @@
 
 (defn- general-range [start end step]
   (cond
-    (= start end) ()
+    (== start end) ()
     (zero? step) (repeat start)
     :else (or (range-chunks start end step (if (pos? step) (fn [n end] (< n end)) (fn [n end] (> n end))))
               ())))

@@ -1,0 +1,115 @@
+(ns clojure.set
+  "Set algebra, and relational algebra over sets of maps.")
+
+;; The argument that an operation starts from gives the result its type and metadata, so the choice among
+;; sets of equal size is visible: it is the last.
+(defn- starting-with
+  "The sets with the one that pick (max-key or min-key) chooses by size moved to the front."
+  [pick sets]
+  (let [chosen (apply pick count sets)]
+    (cons chosen (remove (fn [s] (identical? s chosen)) sets))))
+
+(defn- add-all [target items]
+  (reduce (fn [result x] (conj result x)) target items))
+
+(defn- remove-where [pred s]
+  (reduce (fn [result x] (if (pred x) (disj result x) result)) s s))
+
+(defn union
+  "The set of the items that are in any of the sets."
+  ([] #{})
+  ([a] a)
+  ([a b] (if (< (count a) (count b)) (add-all b a) (add-all a b)))
+  ([a b & more] (reduce into (starting-with max-key (conj more b a)))))
+
+(defn intersection
+  "The set of the items that are in all of the sets."
+  ([a] a)
+  ([a b]
+   (if (< (count b) (count a))
+     (recur b a)
+     (remove-where (fn [x] (not (contains? b x))) a)))
+  ([a b & more] (reduce intersection (starting-with min-key (conj more b a)))))
+
+(defn difference
+  "The first set without the items of the others."
+  ([a] a)
+  ([a b]
+   (if (< (count a) (count b))
+     (remove-where (fn [x] (contains? b x)) a)
+     (reduce (fn [result x] (disj result x)) a b)))
+  ([a b & more] (reduce difference (difference a b) more)))
+
+(defn ^{:returns :boolean} subset?
+  "True when every item of a is in b."
+  [a b]
+  (and (<= (count a) (count b))
+       (every? (fn [x] (contains? b x)) a)))
+
+(defn ^{:returns :boolean} superset?
+  "True when every item of b is in a."
+  [a b]
+  (subset? b a))
+
+(defn select
+  "The set of the items of s that satisfy pred."
+  [pred s]
+  (remove-where (fn [x] (not (pred x))) s))
+
+(defn map-invert
+  "A map from each value of m to its key."
+  [m]
+  (persistent! (reduce-kv (fn [result k v] (assoc! result v k)) (transient {}) m)))
+
+(defn rename-keys
+  "m with each key that is in renames changed to its value there."
+  [m renames]
+  (reduce (fn [result [from to]]
+            (if (contains? m from) (assoc result to (get m from)) result))
+          (reduce dissoc m (keys renames))
+          renames))
+
+(defn- map-rows [f relation]
+  (with-meta (set (map f relation)) (meta relation)))
+
+(defn project
+  "The set of the maps of relation, each cut down to the keys ks."
+  [relation ks]
+  (map-rows (fn [row] (select-keys row ks)) relation))
+
+(defn rename
+  "The set of the maps of relation, each with its keys changed as by rename-keys."
+  [relation renames]
+  (map-rows (fn [row] (rename-keys row renames)) relation))
+
+(defn index
+  "A map from each distinct (select-keys row ks) to the set of the rows of relation that give it."
+  [relation ks]
+  (reduce (fn [result row] (update result (select-keys row ks) (fn [rows] (conj (or rows #{}) row))))
+          {}
+          relation))
+
+(defn- join-indexed
+  "Merges each of rows into the rows that it finds in row-index under (lookup-key row)."
+  [row-index lookup-key rows]
+  (reduce (fn [result row]
+            (add-all result (map (fn [match] (merge match row)) (get row-index (lookup-key row)))))
+          #{}
+          rows))
+
+(defn join
+  "The set of the merged pairs of rows that agree on their shared keys, or on the keys that key-map pairs up,
+  from left to right."
+  ([left right]
+   (if (and (seq left) (seq right))
+     (let [shared (intersection (set (keys (first left))) (set (keys (first right))))
+           [smaller larger] (if (<= (count left) (count right)) [left right] [right left])]
+       (join-indexed (index smaller shared) (fn [row] (select-keys row shared)) larger))
+     #{}))
+  ([left right key-map]
+   (let [[smaller larger renames] (if (<= (count left) (count right))
+                                    [left right (map-invert key-map)]
+                                    [right left key-map])]
+     (join-indexed (index smaller (vals renames))
+                   (fn [row] (rename-keys (select-keys row (keys renames)) renames))
+                   larger))))
