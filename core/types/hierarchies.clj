@@ -1,0 +1,149 @@
+(ns clojure.core)
+
+(defn- subclass? [child parent]
+  (or (k/= parent Object)
+      (let [ancestors (k/type-ancestors child)]
+        (loop [index 0]
+          (and (k/< index (k/alength ancestors))
+               (or (k/= parent (k/aget ancestors index)) (recur (k/+ index 1))))))))
+
+(defn- add-bases
+  "Adds the direct supertypes to the vector found, looking through the classes that only Jolt has."
+  [found type]
+  (reduce (fn [found super]
+            (cond
+              (k/= 0 (k/index-of (k/type-name super) "jolt." 0)) (add-bases found super)
+              (some #(k/= super %) found) found
+              :else (conj found super)))
+          found
+          (array-seq (k/type-supers type) 0)))
+
+(defn bases
+  "The direct superclass and interfaces of a class."
+  [c]
+  (when (some? c)
+    (when-not (k/type? c)
+      (throw (ClassCastException. (str (class-name c) " is not a class"))))
+    (seq (add-bases [] c))))
+
+(defn supers
+  "The set of all the superclasses and interfaces of a class, or nil."
+  [c]
+  (when-let [direct (bases c)]
+    (reduce (fn [found base] (reduce conj (conj found base) (supers base))) #{} direct)))
+
+(defn make-hierarchy
+  "An empty hierarchy, for derive and isa?."
+  []
+  {:parents {} :descendants {} :ancestors {}})
+
+;; A raw array of one hierarchy.
+(def ^:private global-hierarchy-cell (k/array (make-hierarchy)))
+
+(defn- global-hierarchy []
+  (k/aget global-hierarchy-cell 0))
+
+(defn- set-global-hierarchy! [h]
+  (k/aset global-hierarchy-cell 0 h)
+  (clear-multimethod-caches!))
+
+(defn- derived? [h child parent]
+  (contains? (get (:ancestors h) child) parent))
+
+(defn- class-isa? [h child parent]
+  (if (k/type? parent)
+    (subclass? child parent)
+    (boolean (some #(derived? h % parent) (array-seq (k/type-ancestors child) 0)))))
+
+(defn- each-isa? [h children parents]
+  (and (k/= (count children) (count parents))
+       (loop [index 0]
+         (or (k/= index (count children))
+             (and (isa? h (nth children index) (nth parents index)) (recur (k/+ index 1)))))))
+
+(defn ^{:returns :boolean} isa?
+  "True when child equals parent, or descends from it by class or by derive. Vectors compare item by item."
+  ([child parent] (isa? (global-hierarchy) child parent))
+  ([h child parent]
+   (cond
+     (= child parent) true
+     (derived? h child parent) true
+     (k/type? child) (class-isa? h child parent)
+     :else (and (vector? child) (vector? parent) (each-isa? h child parent)))))
+
+(defn- union-or-nil [tags more]
+  (let [all (reduce conj (or tags #{}) more)]
+    (when (seq all) all)))
+
+(defn parents
+  "The set of what tag directly descends from, by class or by derive, or nil."
+  ([tag] (parents (global-hierarchy) tag))
+  ([h tag] (union-or-nil (get (:parents h) tag) (when (k/type? tag) (bases tag)))))
+
+(defn ancestors
+  "The set of all that tag descends from, by class or by derive, or nil."
+  ([tag] (ancestors (global-hierarchy) tag))
+  ([h tag]
+   (let [derived (:ancestors h)]
+     (union-or-nil (get derived tag)
+                   (when (k/type? tag)
+                     (mapcat #(cons % (get derived %)) (supers tag)))))))
+
+(defn descendants
+  "The set of all that descends from tag by derive, or nil. tag cannot be a class."
+  ([tag] (descendants (global-hierarchy) tag))
+  ([h tag]
+   (when (k/type? tag)
+     (throw (UnsupportedOperationException. "Can't get descendants of classes")))
+   (union-or-nil (get (:descendants h) tag) nil)))
+
+(defn- check-derivation [holds? problem]
+  (when-not holds?
+    (throw (AssertionError. (k/concat "Assert failed: " problem)))))
+
+(defn- hierarchy-part [h part]
+  (or (get h part) (throw (NullPointerException. (str "A hierarchy needs " part)))))
+
+(defn- relate
+  "Adds every one of targets to the set that relation holds for each of sources."
+  [relation sources targets]
+  (reduce (fn [relation source] (assoc relation source (reduce conj (get relation source #{}) targets)))
+          relation
+          sources))
+
+(defn- add-derivation [h tag parent]
+  (let [above (hierarchy-part h :ancestors)
+        below (hierarchy-part h :descendants)
+        lower (cons tag (get below tag))
+        upper (cons parent (get above parent))]
+    {:parents (relate (hierarchy-part h :parents) [tag] [parent])
+     :ancestors (relate above lower upper)
+     :descendants (relate below upper lower)}))
+
+(defn ^:declaration derive
+  "Makes parent a parent of tag. Changes the global hierarchy, where names need a namespace, or returns a new h."
+  ([tag parent]
+   (check-derivation (namespace parent) "the parent needs a namespace")
+   (check-derivation (or (k/type? tag) (and (instance? Named tag) (namespace tag)))
+                     "the tag must be a class or have a namespace")
+   (set-global-hierarchy! (derive (global-hierarchy) tag parent)))
+  ([h tag parent]
+   (check-derivation (not= tag parent) "a tag cannot be its own parent")
+   (check-derivation (or (k/type? tag) (instance? Named tag)) "the tag must be a class, keyword or symbol")
+   (check-derivation (instance? Named parent) "the parent must be a keyword or symbol")
+   (cond
+     (contains? (get (:parents h) tag) parent) h
+     (derived? h tag parent) (throw (Exception. (str tag " already has " parent " as ancestor")))
+     (derived? h parent tag) (throw (Exception. (str "Cyclic derivation: " parent " has " tag " as ancestor")))
+     :else (add-derivation h tag parent))))
+
+(defn ^:declaration underive
+  "Undoes a derive. Changes the global hierarchy, or returns a new h."
+  ([tag parent] (set-global-hierarchy! (underive (global-hierarchy) tag parent)))
+  ([h tag parent]
+   (let [links (hierarchy-part h :parents)]
+     (if (contains? (get links tag) parent)
+       (reduce-kv (fn [rebuilt child direct] (reduce #(add-derivation %1 child %2) rebuilt direct))
+                  (make-hierarchy)
+                  (assoc links tag (disj (get links tag) parent)))
+       h))))

@@ -1,0 +1,141 @@
+(ns clojure.core)
+
+;; `hierarchy` is a reference, or nil for the global hierarchy.
+;; `resolved` is a map from dispatch value to method, valid for the hierarchy `resolved-in`.
+;; `quick` is a raw table that holds the same for values that compare by identity.
+(defclass clojure.lang.MultiFn
+  [name dispatchFn defaultDispatchVal hierarchy method-table preferences quick resolved resolved-in] [AFn]
+  (invoke [this] ((method-for this (dispatchFn))))
+  (invoke [this a] ((method-for this (dispatchFn a)) a))
+  (invoke [this a b] ((method-for this (dispatchFn a b)) a b))
+  (invoke [this a b c] ((method-for this (dispatchFn a b c)) a b c))
+  (invoke [this a b c d] ((method-for this (dispatchFn a b c d)) a b c d))
+  (invoke [this a b c d e] ((method-for this (dispatchFn a b c d e)) a b c d e))
+  (invoke [this a b c d e f] ((method-for this (dispatchFn a b c d e f)) a b c d e f))
+  (applyTo [this args] (apply (method-for this (apply dispatchFn args)) args))
+  (getMethod [this value] (cached-method-for this value))
+  (getMethodTable [_] method-table)
+  (getPreferTable [_] preferences)
+  (addMethod [this value method] (change-methods! this (assoc method-table value method)))
+  (removeMethod [this value] (change-methods! this (dissoc method-table value)))
+  (reset [this]
+    (set! preferences {})
+    (change-methods! this {}))
+  (preferMethod [this winner loser]
+    (when (preferred? this loser winner)
+      (throw (IllegalStateException. (str "Preference conflict in multimethod '" name "': "
+                                          loser " is already preferred to " winner))))
+    (set! preferences (assoc preferences winner (conj (get preferences winner #{}) loser)))
+    (clear-method-cache! this)))
+
+(defn MultiFn/new [name dispatch default hierarchy]
+  (when-not (or (nil? hierarchy) (instance? IDeref hierarchy))
+    (throw (ClassCastException. "The :hierarchy of a multimethod must be a reference, such as a var")))
+  (k/make MultiFn name dispatch default hierarchy {} {} (k/table) nil nil))
+
+(defn- clear-method-cache! [^MultiFn multi]
+  (set! (.-quick multi) (k/table))
+  (set! (.-resolved multi) nil)
+  multi)
+
+;; A raw table whose keys are the multimethods with answers cached from the global hierarchy.
+(def ^:private caching-multimethods (k/table))
+
+(defn- clear-multimethod-caches! []
+  (let [multis (k/table-keys caching-multimethods)]
+    (loop []
+      (when-let [multi (k/apop multis)]
+        (k/table-put caching-multimethods (clear-method-cache! multi) nil)
+        (recur)))))
+
+(defn- change-methods! [^MultiFn multi methods]
+  (set! (.-method-table multi) methods)
+  (clear-method-cache! multi))
+
+(defn- hierarchy-of [^MultiFn multi]
+  (if-let [reference (.-hierarchy multi)] (.deref reference) (global-hierarchy)))
+
+(defn- preferred? [^MultiFn multi a b]
+  (let [preferences (.-preferences multi)
+        h (hierarchy-of multi)]
+    (some (fn [preference]
+            (and (isa? h a (key preference)) (some #(isa? h b %) (val preference))))
+          preferences)))
+
+(defn- best-method [^MultiFn multi h value]
+  (let [methods (.-method-table multi)
+        matches (reduce-kv (fn [found tag _] (if (isa? h value tag) (conj found tag) found)) [] methods)
+        beats? (fn [a b] (or (preferred? multi a b) (isa? h a b)))]
+    (if (seq matches)
+      (let [best (reduce (fn [best tag] (if (beats? tag best) tag best)) matches)]
+        (doseq [tag matches]
+          (when-not (beats? best tag)
+            (throw (IllegalArgumentException.
+                    (str "Multiple methods in multimethod '" (.-name multi) "' match dispatch value: " value
+                         " -> " tag " and " best ", and neither is preferred")))))
+        (get methods best))
+      (get methods (.-defaultDispatchVal multi)))))
+
+(defn- compares-by-identity? [value]
+  (or (k/keyword? value) (k/type? value) (k/string? value) (k/narrow? value) (k/char? value)
+      (true? value) (false? value)))
+
+(defn- cached-method-for [^MultiFn multi value]
+  (let [h (hierarchy-of multi)]
+    (when-not (k/= h (.-resolved-in multi))
+      (set! (.-resolved-in multi) h)
+      (clear-method-cache! multi))
+    (or (k/table-get (.-quick multi) value)
+        (get (.-resolved multi) value)
+        (let [method (best-method multi h value)]
+          ;; Nothing announces a change to a program's own hierarchy, so each call must come here to check it.
+          (if (and (nil? (.-hierarchy multi)) (compares-by-identity? value))
+            (do (k/table-put caching-multimethods multi true)
+                (k/table-put (.-quick multi) value method))
+            (set! (.-resolved multi) (assoc (.-resolved multi) value method)))
+          method))))
+
+(defn- method-for [^MultiFn multi value]
+  (or (k/table-get (.-quick multi) value)
+      (cached-method-for multi value)
+      (throw (IllegalArgumentException.
+              (str "No method in multimethod '" (.-name multi) "' for dispatch value: "
+                   (if (nil? value) "null" value))))))
+
+(defn- checked-multimethod [x]
+  (if (instance? MultiFn x)
+    x
+    (throw (ClassCastException. (str (class-name x) " is not a multimethod")))))
+
+(defn- ^:declaration add-method [multifn dispatch-value method]
+  (.addMethod (checked-multimethod multifn) dispatch-value method))
+
+(defn ^:declaration remove-method
+  "Removes a multimethod's method for a dispatch value."
+  [multifn dispatch-value]
+  (.removeMethod (checked-multimethod multifn) dispatch-value))
+
+(defn ^:declaration remove-all-methods
+  "Removes every method and preference of a multimethod."
+  [multifn]
+  (.reset (checked-multimethod multifn)))
+
+(defn ^:declaration prefer-method
+  "Settles a tie between the methods for two dispatch values in favour of the first."
+  [multifn winner loser]
+  (.preferMethod (checked-multimethod multifn) winner loser))
+
+(defn methods
+  "A multimethod's map of dispatch values to methods."
+  [multifn]
+  (.getMethodTable (checked-multimethod multifn)))
+
+(defn get-method
+  "The method that a multimethod would call for a dispatch value, or nil."
+  [multifn dispatch-value]
+  (.getMethod (checked-multimethod multifn) dispatch-value))
+
+(defn prefers
+  "A multimethod's map from each preferred dispatch value to the set of those that it beats."
+  [multifn]
+  (.getPreferTable (checked-multimethod multifn)))

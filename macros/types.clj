@@ -1,0 +1,87 @@
+(ns clojure.core)
+
+(defn- after-options [forms]
+  (if (keyword? (first forms)) (recur (next (next forms))) forms))
+
+(defn- option-map
+  "The keywords and values that forms starts with."
+  [forms]
+  (loop [options {} forms forms]
+    (if (keyword? (first forms))
+      (recur (assoc options (first forms) (second forms)) (next (next forms)))
+      options)))
+
+(defn- object-symbol? [form]
+  (or (= form 'Object) (= form 'java.lang.Object)))
+
+(defn- inline-method [macro method]
+  (when-not (and (symbol? (first method)) (vector? (second method)))
+    (reject-form macro "needs each arity of a method written as (name [this args] body)"))
+  (when-not (seq (second method))
+    (reject-form macro (str "needs a parameter for the object itself in " (first method))))
+  (with-meta (cons (symbol nil (name (first method))) (plain-arity (second method) (next (next method))))
+    (meta method)))
+
+(defn- type-body
+  "The list ([supers] methods…) for the specs of a deftype, after the supers that it always has."
+  [macro supers specs]
+  (loop [supers supers methods [] specs (after-options (seq specs))]
+    (let [spec (first specs)]
+      (cond
+        (nil? specs) (cons supers (seq methods))
+        (seq? spec) (recur supers (conj methods (inline-method macro spec)) (next specs))
+        (object-symbol? spec) (recur supers methods (next specs))
+        (symbol? spec) (recur (if (some #(= spec %) supers) supers (conj supers spec)) methods (next specs))
+        :else (reject-form macro (str "expects a protocol, an interface or a method, not " (pr-str spec)))))))
+
+(defn- check-fields [macro type-name fields]
+  (check-defined-name macro type-name)
+  (when-not (and (vector? fields) (every? symbol? fields))
+    (reject-form macro "needs a vector of field names")))
+
+(defn- factory-param
+  "The field as a parameter. Only a hint that converts the argument is kept."
+  [field]
+  (let [tag (get (meta field) :tag)]
+    (with-meta field (when (or (= tag 'long) (= tag 'double)) {:tag tag}))))
+
+(defn- positional-factory [type-name fields]
+  (let [params (forms->vector (map-forms factory-param fields))]
+    `(defn ~(symbol (str "->" type-name)) ~params (new ~type-name ~@params))))
+
+(defmacro deftype
+  "Defines a class with these fields, and the constructor function ->Name. The specs are protocols
+  and interfaces, each followed by its methods, written (name [this args] body…)."
+  [name fields & specs]
+  (check-fields "deftype" name fields)
+  (let [body (type-body "deftype" [] specs)]
+    `(do (~'deftype* ~name ~fields ~(conj (first body) 'clojure.lang.IType) ~@(next body))
+         ~(positional-factory name fields)
+         ~name)))
+
+(defn- mutable-field? [field]
+  (or (get (meta field) :unsynchronized-mutable) (get (meta field) :volatile-mutable)))
+
+(defmacro defrecord
+  "Like deftype, for a class that is also a persistent map with its fields as keys. Defines map->Name too."
+  [name fields & specs]
+  (check-fields "defrecord" name fields)
+  (when (some mutable-field? fields)
+    (reject-form "defrecord" "cannot have mutable fields"))
+  `(do (~'deftype* ~name ~fields ~@(type-body "defrecord" ['jolt.Record] specs))
+       ~(positional-factory name fields)
+       (defn ~(symbol (str "map->" name)) [~'m] (map->record ~name ~'m))
+       ~name))
+
+(defmacro reify
+  "An object of an unnamed class, with specs as for deftype. Its methods can use the locals in scope."
+  [& specs]
+  (with-meta (cons 'reify* (type-body "reify" [] specs)) (meta &form)))
+
+(defmacro definterface
+  "Defines an interface that deftype, defrecord and reify can implement. Each signature is (name [args])."
+  [name & signatures]
+  (check-defined-name "definterface" name)
+  (when-not (every? #(and (seq? %) (symbol? (first %)) (vector? (second %))) signatures)
+    (reject-form "definterface" "needs each method written as (name [args])"))
+  `(do (~'deftype* ~name [] []) ~name))
