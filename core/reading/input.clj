@@ -1,0 +1,107 @@
+(ns jolt.reader
+  "The reader that programs call. EdnReader reads data, and CodeReader adds the rest of Clojure's syntax.")
+
+;; The input is either text and an offset, or a stream that can unread. pending is a raw array of
+;; spliced forms, last first, or nil at the top level. skipping is true where tags must not be applied.
+(defclass jolt.reader.FormReader [text offset stream options pending skipping] [])
+
+(defn- fail [& message]
+  (throw (RuntimeException. (apply str message))))
+
+(defn- reject [& message]
+  (throw (IllegalArgumentException. (apply str message))))
+
+(defn- next-char
+  "The next character, or nil at the end."
+  [^FormReader reader]
+  (if-let [text (.-text reader)]
+    (when-let [c (k/offset-char text (.-offset reader))]
+      (set! (.-offset reader) (k/+ (.-offset reader) (k/text-size c)))
+      c)
+    (let [code (.read (.-stream reader))]
+      (when (k/>= code 0) (k/code-char code)))))
+
+(defn- unread-char [^FormReader reader c]
+  (cond
+    (nil? c) nil
+    (.-text reader) (set! (.-offset reader) (k/- (.-offset reader) (k/text-size c)))
+    :else (.unread (.-stream reader) (k/char-code c))))
+
+(defn- peek-char [reader]
+  (let [c (next-char reader)]
+    (unread-char reader c)
+    c))
+
+(defn- wide-space? [code]
+  (or (and (k/<= 0x2000 code) (k/<= code 0x200a) (not (k/= code 0x2007)))
+      (k/= code 0x1680) (k/= code 0x2028) (k/= code 0x2029) (k/= code 0x205f) (k/= code 0x3000)))
+
+(defn- blank? [c]
+  (let [code (k/char-code c)]
+    (if (k/> code 32)
+      (or (k/= c \,) (and (k/> code 127) (wide-space? code)))
+      (or (k/>= code 28) (and (k/>= code 9) (k/<= code 13))))))
+
+(defn- next-nonblank [reader]
+  (loop []
+    (let [c (next-char reader)]
+      (if (and c (blank? c)) (recur) c))))
+
+(defn- skip-line [reader]
+  (loop []
+    (let [c (next-char reader)]
+      (when-not (or (nil? c) (k/= c \newline) (k/= c \return))
+        (recur)))))
+
+(defn- char-table
+  "A raw table that holds each character of an ASCII string."
+  [characters]
+  (loop [table (k/table) offset 0]
+    (if-let [c (k/offset-char characters offset)]
+      (recur (k/table-put table c true) (k/+ offset 1))
+      table)))
+
+(defn- read-until
+  "The text from the character initial up to a blank, or a character in the table stops."
+  [reader initial stops]
+  (loop [buffer (k/buffer-push (k/buffer) initial)]
+    (let [c (next-char reader)]
+      (if (or (nil? c) (k/table-get stops c) (blank? c))
+        (do (unread-char reader c) (k/buffer-text buffer))
+        (recur (k/buffer-push buffer c))))))
+
+(defn- digit-value
+  "The value of c as a digit in a radix, or nil. c may be nil."
+  [c radix]
+  (when c
+    (let [code (k/char-code c)
+          value (cond
+                  (k/< code 48) radix
+                  (k/<= code 57) (k/- code 48)
+                  (k/< code 65) radix
+                  (k/<= code 90) (k/- code 55)
+                  (k/< code 97) radix
+                  :else (k/- code 87))]
+      (when (k/< value radix) value))))
+
+(defn- digits-end
+  "The offset after the digits that start at an offset."
+  [text offset radix]
+  (if (digit-value (k/offset-char text offset) radix)
+    (recur text (k/+ offset 1) radix)
+    offset))
+
+(defn- small-integer
+  "The value of the few digits between two offsets."
+  [text start end radix]
+  (loop [offset start value 0]
+    (if (k/< offset end)
+      (recur (k/+ offset 1) (k/+ (k/* value radix) (digit-value (k/offset-char text offset) radix)))
+      value)))
+
+(defn- digits-from? [text start radix]
+  (let [end (k/text-size text)]
+    (and (k/< start end) (k/= end (digits-end text start radix)))))
+
+(defn- text-from [text offset]
+  (k/offset-slice text offset (k/text-size text)))
