@@ -85,6 +85,10 @@
   (printTo [m writer] (print-map m writer))
   (toString [m] (printed-text m)))
 
+(extend-class Eduction
+  (printTo [coll writer]
+    (if *print-readably* (print-seq coll writer) (print-object coll writer))))
+
 (extend-class LazySeq
   (toString [coll] (hashed-name coll)))
 

@@ -79,7 +79,11 @@
   nil)
 
 (defn- end-printed-line []
-  (newline))
+  (let [writer *out*]
+    (.write writer "\n")
+    (when (and (not (instance? StandardOutput writer)) *flush-on-newline*)
+      (.flush writer))
+    nil))
 
 (defn pr
   "Prints the arguments to *out*, with spaces between, in a form that the reader can read back."

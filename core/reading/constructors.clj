@@ -1,0 +1,36 @@
+;; Record literals, and the uses of #= that print-dup writes.
+(ns jolt.reader)
+
+(defn- require-read-eval [syntax]
+  (when-not *read-eval*
+    (fail syntax " is not allowed when *read-eval* is false")))
+
+(defn- class-for [sym]
+  (or (k/class-named (str sym)) (throw (ClassNotFoundException. (str sym)))))
+
+(defn- construct-record [tag form]
+  (require-read-eval "Record construction syntax")
+  (let [type (class-for tag)
+        fields (array-seq (k/type-fields type) 0)
+        above (set (array-seq (k/type-ancestors type) 0))]
+    (cond
+      (and (vector? form) (not= (count form) (count fields)))
+      (fail "Unexpected number of constructor arguments to class " tag ": got " (count form))
+
+      (and (vector? form) (above IRecord)) (map->record type (zipmap fields form))
+      (and (vector? form) (above IType)) (reduce (fn [object x] (k/apush object x)) (k/make type) form)
+      (and (map? form) (above IRecord) (every? keyword? (keys form))) (map->record type form)
+      :else (fail "Unreadable constructor form starting with \"#" tag "\""))))
+
+(defn- read-constructed [reader]
+  (require-read-eval "#=")
+  (let [form (read-form reader)
+        argument (when (seq? form) (second form))]
+    (case (if (seq? form) (str (first form)) :class)
+      :class (class-for form)
+      "clojure.lang.PersistentArrayMap/create" argument
+      "clojure.lang.PersistentTreeMap/create" (into (sorted-map) argument)
+      "clojure.lang.PersistentTreeSet/create" (into (sorted-set) argument)
+      "clojure.lang.MapEntry/create" (MapEntry. (first argument) (second argument))
+      "clojure.lang.APersistentVector$SubVector/create" argument
+      (throw (UnsupportedOperationException. (str "#= is supported only for what print-dup writes, not for " form))))))
