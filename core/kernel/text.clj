@@ -20,6 +20,7 @@
 ;; An offset counts the host's own storage units, so a walk by offset needs no index table.
 ;; Its value differs between hosts, and programs never see one. An ASCII character takes one unit.
 (defprimitive text-size "The offset of the end of a string, or the units that a character takes." [x] {:janet length :returns :index})
+(defprimitive unit-at "The unit at an offset, or nil outside the string. One below 128 is an ASCII character." [s offset] {:janet get})
 (defprimitive offset-char "The character at an offset, or nil at the end." [s offset])
 (defprimitive offset-before "The offset of the character that ends at an offset." [s offset] {:returns :index})
 (defprimitive offset-slice "The text between two offsets." [s start end] {:janet string/slice :returns :string})
@@ -28,8 +29,8 @@
 (defprimitive offset->index "The number of characters before an offset." [s offset] {:returns :index})
 
 (defprimitive ascii? "True when every character of a string is ASCII." [s] {:returns :boolean})
-(defprimitive ascii-upper "An ASCII string in upper case." [s] {:janet string/ascii-upper :returns :string})
-(defprimitive ascii-lower "An ASCII string in lower case." [s] {:janet string/ascii-lower :returns :string})
+(defprimitive ascii-upper "A string with its ASCII letters in upper case." [s] {:janet string/ascii-upper :returns :string})
+(defprimitive ascii-lower "A string with its ASCII letters in lower case." [s] {:janet string/ascii-lower :returns :string})
 (defprimitive prefix? "True when s starts with the string part." [part s] {:janet string/has-prefix? :returns :boolean})
 (defprimitive suffix? "True when s ends with the string part." [part s] {:janet string/has-suffix? :returns :boolean})
 (defprimitive join-text "Joins a raw array of strings and characters." [parts separator] {:janet string/join :returns :string})

@@ -111,6 +111,7 @@ export const textPrimitives = {
   "buffer-text": (buffer: TextBuffer): string => buffer.text,
 
   "text-size": (x: Text): number => textOf(x).length,
+  "unit-at": (s: string, offset: number): number | null => (offset >= 0 && offset < s.length ? s.charCodeAt(offset) : null),
   "offset-char": offsetChar,
   "offset-before": (s: string, offset: number): number => offset - ((s.codePointAt(offset - 2) ?? 0) > 0xffff ? 2 : 1),
   "offset-slice": (s: string, start: number, end: number): string => s.slice(start, end),
@@ -119,8 +120,8 @@ export const textPrimitives = {
   "offset->index": offsetToIndex,
 
   "ascii?": (s: string): boolean => !NON_ASCII.test(s),
-  "ascii-upper": (s: string): string => s.toUpperCase(),
-  "ascii-lower": (s: string): string => s.toLowerCase(),
+  "ascii-upper": (s: string): string => s.replace(/[a-z][ -~]*/g, (ascii) => ascii.toUpperCase()),
+  "ascii-lower": (s: string): string => s.replace(/[A-Z][ -~]*/g, (ascii) => ascii.toLowerCase()),
   "prefix?": (part: string, s: string): boolean => s.startsWith(part),
   "suffix?": (part: string, s: string): boolean => s.endsWith(part),
   "join-text": (parts: Text[], separator: string): string => parts.map(textOf).join(separator),

@@ -1,0 +1,146 @@
+(ns clojure.string
+  "Functions on strings."
+  (:refer-clojure :exclude [replace reverse])
+  (:require [jolt.text :as text]
+            [jolt.unicode :as unicode]))
+
+(defn- ^{:returns :string} any-text
+  "The text of anything but nil."
+  [x]
+  (cond
+    (k/string? x) x
+    (nil? x) (wrong-argument x "java.lang.CharSequence")
+    :else (.toString x)))
+
+(defn ^{:returns :string} join
+  "The text of each item of coll, joined, with the text of separator between them."
+  ([coll] (k/pair-surrogates (text/join-with "" str coll)))
+  ([separator coll] (text/join-with (str separator) str coll)))
+
+(defn ^{:returns :string} reverse
+  "The characters of s in the opposite order."
+  [s]
+  (text/reversed (text/text-of s)))
+
+(defn ^{:returns :string} upper-case
+  "s in upper case."
+  [s]
+  (unicode/upper-text (any-text s)))
+
+(defn ^{:returns :string} lower-case
+  "s in lower case."
+  [s]
+  (unicode/lower-text (any-text s)))
+
+(defn ^{:returns :string} capitalize
+  "s with its first character in upper case and the others in lower case."
+  [s]
+  (let [s (any-text s)]
+    (if-let [initial (k/offset-char s 0)]
+      (k/concat (unicode/upper-text (k/concat initial))
+                (unicode/lower-text (k/offset-slice s (k/text-size initial) (k/text-size s))))
+      s)))
+
+(defn ^{:returns :string} trim
+  "s without the white space at its start and end."
+  [s]
+  (text/trim (text/text-of s) unicode/whitespace?))
+
+(defn ^{:returns :string} triml
+  "s without the white space at its start."
+  [s]
+  (text/trim-start (text/text-of s) unicode/whitespace?))
+
+(defn ^{:returns :string} trimr
+  "s without the white space at its end."
+  [s]
+  (text/trim-end (text/text-of s) unicode/whitespace?))
+
+(defn ^{:returns :string} trim-newline
+  "s without the newlines and returns at its end."
+  [s]
+  (text/trim-end (text/text-of s) (fn [code] (or (k/= code 10) (k/= code 13)))))
+
+(defn ^{:returns :boolean} blank?
+  "True when s is nil or holds nothing but white space."
+  [s]
+  (if s (text/blank? (text/text-of s)) true))
+
+(defn ^{:returns :boolean} starts-with?
+  "True when s begins with substr."
+  [s substr]
+  (k/prefix? (as-string substr) (any-text s)))
+
+(defn ^{:returns :boolean} ends-with?
+  "True when substr is the end of s."
+  [s substr]
+  (k/suffix? (as-string substr) (any-text s)))
+
+(defn ^{:returns :boolean} includes?
+  "True when substr occurs in s."
+  [s substr]
+  (text/includes? (any-text s) (text/text-of substr)))
+
+(defn- sought [value]
+  (if (k/char? value) (k/concat value) (as-string value)))
+
+(defn index-of
+  "The first index of a string or character in s, at or after from-index, or nil."
+  ([s value] (k/index-of (any-text s) (sought value) 0))
+  ([s value from-index] (text/index-of (any-text s) (sought value) (as-index from-index))))
+
+(defn last-index-of
+  "The last index of a string or character in s, at or before from-index, or nil."
+  ([s value] (last-index-of s value 0x7FFFFFFF))
+  ([s value from-index] (text/last-index-of (any-text s) (sought value) (as-index from-index))))
+
+(defn ^{:returns :string} escape
+  "s with each character for which cmap gives a value replaced by the text of that value."
+  [s cmap]
+  (k/buffer-text (reduce-string (fn [buffer c]
+                                  (k/buffer-push buffer (if-let [replacement (cmap c)] (str replacement) c)))
+                                (k/buffer)
+                                (text/text-of s)
+                                0)))
+
+;; A regular expression is reached only through its methods, so that a program with none links no matcher.
+(defn split
+  "A vector of the pieces of s around the matches of re. A positive limit is the most pieces to make.
+  Empty pieces at the end are dropped unless there is a limit other than 0."
+  ([s re] (split s re 0))
+  ([s re limit]
+   (if (instance? Pattern re)
+     (array->vector (.splitText re (text/text-of s) (as-index limit)))
+     (wrong-argument re "java.util.regex.Pattern"))))
+
+(defn split-lines
+  "A vector of the lines of s, which end in a newline or in a return and a newline."
+  [s]
+  (let [lines (k/split-text "\n" (text/replace-all (text/text-of s) "\r\n" "\n"))]
+    (array->vector (if (k/= 1 (k/alength lines)) lines (text/drop-empty-tail lines)))))
+
+(defn- replace-with [replace-text all? s match replacement]
+  (let [s (any-text s)]
+    (cond
+      (k/char? match) (replace-text s (k/concat match) (k/concat (if all? (as-char replacement) (str replacement))))
+      (instance? Pattern match) (.replaceText match s replacement all?)
+      (instance? CharSequence match) (replace-text s (text/text-of match) (if all? (text/text-of replacement) (any-text replacement)))
+      :else (throw (IllegalArgumentException. (str "Invalid match arg: " match))))))
+
+(defn ^{:returns :string} replace
+  "s with every occurrence of match replaced: a character by a character, a string by a string, or a regular
+  expression by a string or by a function of the match. In that last string, $1 or ${name} stands for a group."
+  [s match replacement]
+  (replace-with text/replace-all true s match replacement))
+
+(defn ^{:returns :string} replace-first
+  "Like replace, but for the first occurrence only."
+  [s match replacement]
+  (replace-with text/replace-first false s match replacement))
+
+(defn ^{:returns :string} re-quote-replacement
+  "Escapes a string so that replace inserts it as it is for a regular expression."
+  [replacement]
+  (-> (any-text replacement)
+      (text/replace-all "\\" "\\\\")
+      (text/replace-all "$" "\\$")))

@@ -1,0 +1,110 @@
+(ns clojure.core
+  (:require [jolt.text :as text]))
+
+(defn- builder-push [^AbstractStringBuilder builder text]
+  (if-let [pending (.-pending builder)]
+    (k/buffer-push pending text)
+    (set! (.-pending builder) (k/buffer-push (k/buffer) text)))
+  builder)
+
+(defn- builder-chars
+  "The raw array of all of a builder's characters."
+  [^AbstractStringBuilder builder]
+  (when-let [pending (.-pending builder)]
+    (set! (.-pending builder) nil)
+    (text/push-chars (.-chars builder) (k/pair-surrogates (k/buffer-text pending))))
+  (.-chars builder))
+
+(defn- builder-length [builder]
+  (k/alength (builder-chars builder)))
+
+(defn- builder-index [builder index]
+  (let [index (as-index index)
+        length (builder-length builder)]
+    (if (and (k/>= index 0) (k/< index length))
+      index
+      (index-out-of-text index length))))
+
+(defn- builder-slice [builder start end]
+  (check-text-range start end (builder-length builder))
+  (k/join-text (k/aslice (builder-chars builder) start end) ""))
+
+(defn- builder-splice
+  "Puts the string s in place of the characters from start up to end, which may lie past the last."
+  [builder start end s]
+  (let [chars (builder-chars builder)
+        length (k/alength chars)
+        start (as-index start)
+        end (if (k/> (as-index end) length) length (as-index end))]
+    (check-text-range start end length)
+    (if (k/= end length)
+      (do (loop []
+            (when (k/> (k/alength chars) start)
+              (k/apop chars)
+              (recur)))
+          (text/push-chars chars s))
+      (do (loop [index end]
+            (when (k/> index start)
+              (k/aremove chars (k/- index 1))
+              (recur (k/- index 1))))
+          (reduce-string (fn [index c] (k/ainsert chars index c) (k/+ index 1)) start s 0)))
+    builder))
+
+;; Appended text waits in the buffer pending, and moves to the raw array chars only when an index is needed.
+(defclass java.lang.AbstractStringBuilder [chars pending] [Appendable CharSequence Comparable Serializable]
+  (toString [_]
+    (let [tail (if pending (k/buffer-text pending) "")]
+      (k/pair-surrogates (if (k/= 0 (k/alength chars)) tail (k/concat (k/join-text chars "") tail)))))
+  (compareTo [this other] (text/compare-strings (.toString this) (text/text-of other)))
+  (length [this] (builder-length this))
+  (charAt [this index] (k/aget chars (builder-index this index)))
+  (codePointAt [this index] (k/char-code (.charAt this index)))
+  (substring [this start] (builder-slice this (as-index start) (builder-length this)))
+  (substring [this start end] (builder-slice this (as-index start) (as-index end)))
+  (subSequence [this start end] (.substring this start end))
+  (indexOf [this part] (.indexOf (.toString this) part))
+  (indexOf [this part from] (.indexOf (.toString this) part from))
+  (lastIndexOf [this part] (.lastIndexOf (.toString this) part))
+  (lastIndexOf [this part from] (.lastIndexOf (.toString this) part from))
+
+  (append [this x] (builder-push this (if (or (k/char? x) (k/string? x)) x (String/valueOf x))))
+  (append [this x start end-or-count]
+    (builder-push this (if (char-array? x)
+                         (chars-text x start end-or-count)
+                         (subs (String/valueOf x) start end-or-count))))
+  (appendCodePoint [this code] (builder-push this (char code)))
+  (repeat [this x times] (builder-push this (text/repeated (text/sought-text x) (as-index times))))
+  (insert [this index x] (builder-splice this index index (String/valueOf x)))
+  (replace [this start end s] (builder-splice this start end (as-string s)))
+  (delete [this start end] (builder-splice this start end ""))
+  (deleteCharAt [this index]
+    (k/aremove chars (builder-index this index))
+    this)
+  (setCharAt [this index c]
+    (k/aset chars (builder-index this index) (as-char c))
+    nil)
+  (setLength [this length]
+    (let [missing (k/- (as-index length) (builder-length this))]
+      (if (k/> missing 0)
+        (builder-push this (text/repeated "\u0000" missing))
+        (builder-splice this length (builder-length this) ""))
+      nil))
+  (reverse [this]
+    (let [reversed (text/reversed (.toString this))]
+      (set! chars (k/array))
+      (set! pending nil)
+      (builder-push this reversed)))
+  (ensureCapacity [_ _capacity] nil)
+  (trimToSize [_] nil))
+
+(defclass java.lang.StringBuilder [] [AbstractStringBuilder])
+
+(defclass java.lang.StringBuffer [] [AbstractStringBuilder])
+
+(defn AbstractStringBuilder/construct
+  ([builder-class] (k/make builder-class (k/array) nil))
+  ([builder-class text-or-capacity]
+   (let [builder (AbstractStringBuilder/construct builder-class)]
+     (if (k/number? text-or-capacity)
+       builder
+       (builder-push builder (text/text-of text-or-capacity))))))

@@ -1,0 +1,162 @@
+(ns jolt.text
+  "What the String class and clojure.string share. Arguments named s are strings."
+  (:require [jolt.unicode :as unicode]))
+
+(defn- ^{:returns :string} text-of
+  "The text of a CharSequence."
+  [x]
+  (cond
+    (k/string? x) x
+    (instance? CharSequence x) (.toString x)
+    :else (wrong-argument x "java.lang.CharSequence")))
+
+(defn- chars-of
+  "A new raw array of the characters of s."
+  [s]
+  (push-chars (k/array) s))
+
+(defn- push-chars [chars s]
+  (loop [offset 0]
+    (if-let [c (k/offset-char s offset)]
+      (do (k/apush chars c)
+          (recur (k/+ offset (k/text-size c))))
+      chars)))
+
+(defn- ^{:returns :string} reversed [s]
+  (let [buffer (k/buffer)]
+    (loop [offset (k/text-size s)]
+      (if (k/> offset 0)
+        (let [start (k/offset-before s offset)]
+          (k/buffer-push buffer (k/offset-char s start))
+          (recur start))
+        (k/buffer-text buffer)))))
+
+(defn- ^{:returns :string} repeated [s times]
+  (when (k/< times 0)
+    (throw (IllegalArgumentException. (str "count is negative: " times))))
+  (if (k/= times 0)
+    ""
+    (let [half (repeated s (k/div times 2))]
+      (k/concat half half (if (k/= 1 (k/mod times 2)) s "")))))
+
+(defn- clamp [index length]
+  (cond
+    (k/< index 0) 0
+    (k/> index length) length
+    :else index))
+
+(defn- sought-text
+  "What indexOf looks for: a string, a character or a code point."
+  [x]
+  (cond
+    (k/string? x) x
+    (k/char? x) (k/concat x)
+    (k/number? x) (k/concat (char x))
+    :else (text-of x)))
+
+(defn- index-of [s part from]
+  (k/index-of s part (clamp from (k/text-length s))))
+
+(defn- part-at?
+  "True when the string part stands at an offset of s."
+  [s part offset]
+  (loop [at 0]
+    (let [unit (k/unit-at part at)]
+      (cond
+        (k/= unit nil) true
+        (k/= unit (k/unit-at s (k/+ offset at))) (recur (k/+ at 1))
+        :else false))))
+
+(defn- last-index-of [s part from]
+  (when (k/>= from 0)
+    (loop [offset (k/index->offset s (clamp from (k/text-length s)))]
+      (cond
+        (part-at? s part offset) (k/offset->index s offset)
+        (k/> offset 0) (recur (k/- offset 1))))))
+
+(defn- ^{:returns :boolean} includes? [s part]
+  (if (k/offset-of s part 0) true false))
+
+(defn- ^{:returns :string} replace-all [s part replacement]
+  (cond
+    (k/not (k/= part "")) (k/join-text (k/split-text part s) replacement)
+    (k/= s "") replacement
+    :else (k/concat replacement (k/join-text (chars-of s) replacement) replacement)))
+
+(defn- ^{:returns :string} replace-first [s part replacement]
+  (if-let [start (k/offset-of s part 0)]
+    (k/concat (k/offset-slice s 0 start)
+              replacement
+              (k/offset-slice s (k/+ start (k/text-size part)) (k/text-size s)))
+    s))
+
+(defn- kept-start
+  "The offset of the first character whose code does not satisfy drop?."
+  [s drop?]
+  (loop [offset 0]
+    (let [c (k/offset-char s offset)]
+      (if (and c (drop? (k/char-code c)))
+        (recur (k/+ offset (k/text-size c)))
+        offset))))
+
+(defn- kept-end
+  "The offset after the last character whose code does not satisfy drop?, and at least start."
+  [s start drop?]
+  (loop [offset (k/text-size s)]
+    (if (k/> offset start)
+      (let [before (k/offset-before s offset)]
+        (if (drop? (k/char-code (k/offset-char s before)))
+          (recur before)
+          offset))
+      offset)))
+
+(defn- ^{:returns :string} trim-start [s drop?]
+  (k/offset-slice s (kept-start s drop?) (k/text-size s)))
+
+(defn- ^{:returns :string} trim-end [s drop?]
+  (k/offset-slice s 0 (kept-end s 0 drop?)))
+
+(defn- ^{:returns :string} trim [s drop?]
+  (let [start (kept-start s drop?)]
+    (k/offset-slice s start (kept-end s start drop?))))
+
+(defn- ^{:returns :boolean} blank? [s]
+  (k/= (kept-start s unicode/whitespace?) (k/text-size s)))
+
+(defn- compare-by
+  "Compares as String.compareTo does, after passing each code through f."
+  [f a b]
+  (loop [in-a 0
+         in-b 0]
+    (let [x (k/offset-char a in-a)
+          y (k/offset-char b in-b)]
+      (if (and x y)
+        (let [difference (k/- (f (k/char-code x)) (f (k/char-code y)))]
+          (if (k/= difference 0)
+            (recur (k/+ in-a (k/text-size x)) (k/+ in-b (k/text-size y)))
+            difference))
+        (k/- (k/text-length a) (k/text-length b))))))
+
+(defn- compare-strings [a b]
+  (loop [offset 0]
+    (let [x (k/unit-at a offset)
+          y (k/unit-at b offset)]
+      (cond
+        (k/= x y) (if x (recur (k/+ offset 1)) 0)
+        (k/not (and x y)) (k/- (k/text-length a) (k/text-length b))
+        (and (k/< x 128) (k/< y 128)) (k/- x y)
+        :else (compare-by identity a b)))))
+
+(defn- drop-empty-tail
+  "Removes the empty strings from the end of a raw array, and returns it."
+  [pieces]
+  (loop []
+    (let [size (k/alength pieces)]
+      (if (and (k/> size 0) (k/= "" (k/aget pieces (k/- size 1))))
+        (do (k/apop pieces) (recur))
+        pieces))))
+
+(defn- join-with
+  "Joins (f item) of each item with a string between them."
+  [separator f coll]
+  (k/join-text (reduce (fn [parts item] (k/apush parts (f item))) (k/array) coll) separator))
