@@ -141,6 +141,4 @@
 (defn ^{:returns :string} re-quote-replacement
   "Escapes a string so that replace inserts it as it is for a regular expression."
   [replacement]
-  (-> (any-text replacement)
-      (text/replace-all "\\" "\\\\")
-      (text/replace-all "$" "\\$")))
+  (Matcher/quoteReplacement (any-text replacement)))

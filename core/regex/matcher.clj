@@ -1,0 +1,116 @@
+;; java.util.regex.Matcher. A region is matched as a string of its own, which is what Java's default bounds mean.
+(ns clojure.core
+  (:require [jolt.regex :as regex]
+            [jolt.text :as text]))
+
+(defn- latest-marks [^Matcher matcher]
+  (or (.-marks matcher) (throw (IllegalStateException. "No match found"))))
+
+(defn- matcher-program [^Matcher matcher]
+  (program-of (.-pattern matcher)))
+
+(defn- matcher-index
+  "The index in the input of one of a group's ends, or -1. places is the program's opens or closes."
+  [^Matcher matcher places group]
+  (if-let [offset (k/aget (latest-marks matcher) (k/aget places (regex/group-index (matcher-program matcher) group)))]
+    (k/+ (.-base matcher) (k/offset->index (.-region matcher) offset))
+    -1))
+
+(defn- record-match [^Matcher matcher marks]
+  (set! (.-marks matcher) marks)
+  (when marks
+    (set! (.-last-end matcher) (k/aget marks (k/- (k/alength marks) 1))))
+  (some? marks))
+
+(defn- set-region [^Matcher matcher base region]
+  (set! (.-base matcher) base)
+  (set! (.-region matcher) region)
+  (set! (.-scan matcher) nil)
+  (set! (.-marks matcher) nil)
+  (set! (.-last-end matcher) 0)
+  (set! (.-appended matcher) 0)
+  matcher)
+
+(defn- matcher-replace [^Matcher matcher replacement all?]
+  (let [input (.-input matcher)
+        program (matcher-program matcher)]
+    (.reset matcher)
+    (if (k/string? replacement)
+      (regex/replace-by-template program input replacement all?)
+      (regex/replace-matches program input
+                             (fn [batch at]
+                               (record-match matcher (k/aslice batch at (k/+ at (.-marks ^Program program))))
+                               ((regex/template-replacement program input (as-string (replacement matcher))) batch at))
+                             all?))))
+
+(definterface java.util.regex.MatchResult [])
+
+;; base is the index of the region in the input, and appended the index up to which appendReplacement has copied.
+(defclass java.util.regex.Matcher [pattern input base region scan marks last-end appended] [MatchResult]
+  (pattern [_] pattern)
+  (toString [this]
+    (str "java.util.regex.Matcher[pattern=" pattern " region=" base "," (.regionEnd this)
+         " lastmatch=" (when marks (.group this)) "]"))
+
+  (find [this]
+    (when-not scan
+      (set! scan (regex/scanner (program-of pattern) region :first)))
+    ;; An empty match at the very end is followed by no other, however often find is called.
+    (let [found (when last-end (scan (when marks (k/aget marks 0)) last-end))]
+      (when (and marks (not found) (k/= last-end (k/aget marks 0)))
+        (set! last-end nil))
+      (record-match this found)))
+  (find [this from]
+    (check-text-range 0 (as-index from) (k/text-length input))
+    (.reset this)
+    (set! last-end (k/index->offset input (as-index from)))
+    (.find this))
+  (matches [this] (record-match this (regex/match-once (program-of pattern) region :whole)))
+  (lookingAt [this] (record-match this (regex/match-once (program-of pattern) region :prefix)))
+  (hasMatch [_] (some? marks))
+  (toMatchResult [this] (k/aclone this))
+
+  (matchValue [this] (regex/match-value (program-of pattern) region (latest-marks this) 0))
+  (groupCount [_] (k/- (k/alength (.-opens ^Program (program-of pattern))) 1))
+  (namedGroups [_] (.namedGroups pattern))
+  (group [this] (.group this 0))
+  (group [this group]
+    (let [program (program-of pattern)]
+      (regex/group-text program region (latest-marks this) 0 (regex/group-index program group))))
+  (start [this] (.start this 0))
+  (start [this group] (matcher-index this (.-opens ^Program (program-of pattern)) group))
+  (end [this] (.end this 0))
+  (end [this group] (matcher-index this (.-closes ^Program (program-of pattern)) group))
+  (indexLimit [this] (k/+ (.groupCount this) 1))
+  (elementAt [this index] (.group this index))
+
+  (reset [this] (set-region this 0 input))
+  (reset [this new-input]
+    (set! input (text/text-of new-input))
+    (.reset this))
+  (region [this start end] (set-region this (as-index start) (subs input start end)))
+  (regionStart [_] base)
+  (regionEnd [_] (k/+ base (k/text-length region)))
+  (usePattern [this new-pattern]
+    (program-of new-pattern)
+    (set! pattern new-pattern)
+    (set! scan nil)
+    (set! marks nil)
+    this)
+
+  (replaceAll [this replacement] (matcher-replace this replacement true))
+  (replaceFirst [this replacement] (matcher-replace this replacement false))
+  (appendReplacement [this builder template]
+    (let [replacement ((regex/template-replacement (program-of pattern) region (as-string template)) (latest-marks this) 0)]
+      (.append builder (k/concat (subs input appended (.start this)) replacement))
+      (set! appended (.end this))
+      this))
+  (appendTail [_ builder] (.append builder (subs input appended))))
+
+(defn- new-matcher [pattern input]
+  (Matcher. pattern input 0 input nil nil 0 0))
+
+(defn Matcher/quoteReplacement [s]
+  (-> (as-string s)
+      (text/replace-all "\\" "\\\\")
+      (text/replace-all "$" "\\$")))

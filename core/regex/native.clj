@@ -1,0 +1,118 @@
+;; Hands a pattern to the host's own matcher, where that provably gives Java's answer.
+;; core/kernel/regex.clj describes the trees that the hosts take.
+(ns jolt.regex
+  (:require [jolt.code-set :as code-set]))
+
+;; What a translation turned out to need. ascii-only? limits it to ASCII subjects, and recursive? to short ones.
+(defclass jolt.regex.Plan [refused? ascii-only? recursive?] [])
+
+(def ^:private ascii-codes (code-set/between 0 127))
+
+;; A Janet PEG nests at most 1,024 deep, both as it is compiled and as it runs.
+(def ^:private longest-native-source 300)
+(def ^:private longest-recursive-subject 500)
+(def ^:private most-unrolled-turns 8)
+
+(def ^:private most-native-bounds 32)
+
+(defn- refuse [^Plan plan]
+  (set! (.-refused? plan) true)
+  nil)
+
+(defn- ascii-part [^Plan plan codes]
+  (when-not (code-set/empty? (code-set/difference codes ascii-codes))
+    (set! (.-ascii-only? plan) true))
+  (code-set/intersection codes ascii-codes))
+
+;; A sequel describes the rest of the pattern: the :codes it can start with, whether it is :sure? to
+;; match, and whether it starts with a word :boundary?.
+(def ^:private sure-sequel {:codes code-set/all :sure? true :boundary? false})
+
+(defn- optional? [node]
+  (case (:op node)
+    :repeat (k/= 0 (:fewest node))
+    :group (optional? (:body node))
+    :cat (every? optional? (:parts node))
+    false))
+
+(defn- sequel-from [node sequel]
+  {:codes (initials node (:codes sequel))
+   :sure? (and (:sure? sequel) (optional? node))
+   :boundary? (and (k/= :boundary (:op node)) (not (:negated? node)))})
+
+(defn- settled?
+  "True when giving back a turn of a repetition can never lead to a match."
+  [node sequel]
+  (let [body (:body node)]
+    (or (decided? node (:codes sequel))
+        (and (not (:lazy? node))
+             (or (and (:sure? sequel) (or (k/<= (:fewest node) 1) (rigid? body)))
+                 (and (:boundary? sequel)
+                      (k/> (:fewest node) 0)
+                      (k/= :set (:op body))
+                      (code-set/empty? (code-set/difference (:codes body) word-codes))))))))
+
+(defn- native-repeat [^Plan plan node sequel]
+  (let [body (:body node)
+        fewest (:fewest node)
+        most (:most node)
+        repetition (fn [mode] (k/array :repeat (native-tree plan body sure-sequel) fewest most mode))]
+    (cond
+      (not (consumes? body)) (refuse plan)
+      (and (k/= fewest 0) (k/= most 1)) (let [once (native-tree plan body sequel)
+                                              skip (k/array :cat (k/array))]
+                                          (k/array :alt (if (:lazy? node) (k/array skip once) (k/array once skip))))
+      (holds? body :group) (refuse plan)
+      (settled? node sequel) (repetition :settled)
+      (or (not (rigid? body)) (and most (k/> (k/- most fewest) most-unrolled-turns))) (refuse plan)
+      (:lazy? node) (repetition :lazy)
+      :else (do (when-not most (set! (.-recursive? plan) true))
+                (repetition :greedy)))))
+
+(defn- native-cat [plan parts sequel]
+  (let [trees (k/array)]
+    (reduce-right (fn [part sequel]
+                    (k/ainsert trees 0 (native-tree plan part sequel))
+                    (sequel-from part sequel))
+                  sequel
+                  parts)
+    (k/array :cat trees)))
+
+(defn- native-look [plan node]
+  (let [body (:body node)]
+    (cond
+      (holds? body :group) (refuse plan)
+      (not (:behind? node)) (k/array :ahead (native-tree plan body sure-sequel) (:negated? node))
+      (k/= :set (:op body)) (k/array :behind (k/array :set (ascii-part plan (:codes body))) (:negated? node))
+      :else (refuse plan))))
+
+(defn- native-boundary [^Plan plan node]
+  (set! (.-ascii-only? plan) true)
+  (native-tree plan
+               (shorthand (if (:negated? node) "(?<=\\w)(?=\\w)|(?<!\\w)(?!\\w)" "(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w)"))
+               sure-sequel))
+
+(defn- native-tree [plan node sequel]
+  (case (:op node)
+    :set (let [codes (:codes node)]
+           (k/array :set (if (k/> (k/alength codes) most-native-bounds) (ascii-part plan codes) codes)))
+    :cat (native-cat plan (:parts node) sequel)
+    :alt (k/array :alt (reduce (fn [trees part] (k/apush trees (native-tree plan part sequel))) (k/array) (:parts node)))
+    :repeat (native-repeat plan node sequel)
+    :group (k/array :group (native-tree plan (:body node) sequel))
+    :atomic (if (or (:sure? sequel) (decided? (:body node) (:codes sequel)))
+              (native-tree plan (:body node) sequel)
+              (refuse plan))
+    :look (native-look plan node)
+    :boundary (native-boundary plan node)
+    (:start :end) (k/array (:op node))
+    (refuse plan)))
+
+(defn- native-initials
+  "A small set that holds every character that a match can start with, or nil when a match can be empty."
+  [tree]
+  (when (consumes? tree)
+    (let [codes (initials tree code-set/all)]
+      (if (code-set/empty? (code-set/difference codes ascii-codes))
+        codes
+        (code-set/union codes (code-set/complement ascii-codes))))))
