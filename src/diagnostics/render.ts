@@ -49,7 +49,9 @@ export function renderDiagnostic(diagnostic: Diagnostic, options: { readonly col
     const number = String(span.line);
     const carets = paint(severity, "^".repeat(Math.max(1, displayWidth(marked))));
     lines.push(`${paint("gutter", `  ${number} |`)} ${before}${marked}${after}`.trimEnd());
-    lines.push(`${paint("gutter", `  ${" ".repeat(number.length)} |`)} ${" ".repeat(displayWidth(before))}${carets}`);
+    lines.push(
+      `${paint("gutter", `  ${" ".repeat(number.length)} |`)} ${" ".repeat(displayWidth(before))}${carets}`,
+    );
   }
   if (hint) lines.push(`  ${paint("hint", "hint:")} ${hint}`);
   return lines.join("\n");
@@ -63,7 +65,8 @@ function excerpt(span: Span): { before: string; marked: string; after: string } 
   const { text } = span.source;
   const lineStart = span.start - span.column + 1;
   const lineEnd = span.start + text.slice(span.start).search(/[\r\n]|$/);
-  const from = lineEnd - lineStart > excerptWidth ? Math.max(lineStart, span.start - leadingWidth) : lineStart;
+  const from =
+    lineEnd - lineStart > excerptWidth ? Math.max(lineStart, span.start - leadingWidth) : lineStart;
   const to = Math.min(lineEnd, from + excerptWidth);
   const markEnd = Math.min(span.end, to);
   return {

@@ -75,7 +75,8 @@ export class FormBuilder {
     while (cursor.chosen.length === 0) {
       const node = cursor.nodes[cursor.index++];
       if (node === undefined) return undefined;
-      if (this.depth++ > maximumDepth) throw nestedTooDeeply(this.locator.spanOf("open" in node ? node.open : node));
+      if (this.depth++ > maximumDepth)
+        throw nestedTooDeeply(this.locator.spanOf("open" in node ? node.open : node));
       const form = "open" in node ? this.group(node) : this.token(node, cursor);
       this.depth--;
       if (form) return form;
@@ -123,7 +124,8 @@ export class FormBuilder {
     const span = this.locator.spanOf(token);
     switch (token.tokenType) {
       case tokens.Word:
-        if (this.anonymousFunction && image.startsWith("%")) return this.anonymousFunction.parameter(image, span);
+        if (this.anonymousFunction && image.startsWith("%"))
+          return this.anonymousFunction.parameter(image, span);
         return readWord(image, span, this.autoResolve);
       case tokens.NumberLiteral:
         return readNumber(image, span);
@@ -142,7 +144,11 @@ export class FormBuilder {
       case tokens.MapNamespace:
         return this.namespacedMap(token, span, cursor);
       case tokens.Unreadable:
-        throw new CompileError("unreadable form", span, "#<…> is how an object prints; it cannot be read back.");
+        throw new CompileError(
+          "unreadable form",
+          span,
+          "#<…> is how an object prints; it cannot be read back.",
+        );
       default:
         return this.prefixed(token, span, cursor);
     }
@@ -172,7 +178,8 @@ export class FormBuilder {
     }
     const name = printForm(operand);
     const value = symbolicValues.get(name);
-    if (value === undefined) throw new CompileError(`unknown value ##${name}`, span, "Use ##Inf, ##-Inf or ##NaN.");
+    if (value === undefined)
+      throw new CompileError(`unknown value ##${name}`, span, "Use ##Inf, ##-Inf or ##NaN.");
     return { ...double(value), span };
   }
 
@@ -198,7 +205,11 @@ export class FormBuilder {
     const isAuto = prefix.image.startsWith("#::");
     const name = prefix.image.slice(isAuto ? 3 : 2);
     if (isAuto ? name.includes("/") : !/^[^\d/][^/]*$/.test(name)) {
-      throw new CompileError(`invalid map namespace ${prefix.image}`, span, "Write #:name{…}, #::alias{…} or #::{…}.");
+      throw new CompileError(
+        `invalid map namespace ${prefix.image}`,
+        span,
+        "Write #:name{…}, #::alias{…} or #::{…}.",
+      );
     }
     const ns = isAuto ? this.autoResolve(name || undefined, span) : name;
     const map = this.group(this.groupAfter(prefix, "{", cursor), ns);
@@ -211,7 +222,11 @@ export class FormBuilder {
     if (prefix.image === "#?") {
       cursor.chosen.push(chosen);
     } else if (cursor.isTopLevel) {
-      throw new CompileError("#?@ cannot splice at the top level", this.locator.spanOf(prefix), "Use #? with (do …).");
+      throw new CompileError(
+        "#?@ cannot splice at the top level",
+        this.locator.spanOf(prefix),
+        "Use #? with (do …).",
+      );
     } else if (chosen.kind === "list" || chosen.kind === "vector") {
       for (const item of chosen.items.toReversed()) cursor.chosen.push(item);
     } else {
@@ -250,6 +265,10 @@ export class FormBuilder {
     if (alias === undefined) return this.context.currentNamespace();
     const ns = this.isSkipping ? alias : this.context.resolveAlias(alias);
     if (ns !== undefined) return ns;
-    throw new CompileError(`unknown alias ${alias}`, span, `Add :as ${alias} or :as-alias ${alias} to a :require.`);
+    throw new CompileError(
+      `unknown alias ${alias}`,
+      span,
+      `Add :as ${alias} or :as-alias ${alias} to a :require.`,
+    );
   };
 }

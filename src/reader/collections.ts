@@ -25,7 +25,8 @@ function identity(form: Form): string {
 
 function entries(items: readonly Form[]): [Form, Form][] {
   const pairs: [Form, Form][] = [];
-  for (let index = 0; index + 1 < items.length; index += 2) pairs.push(items.slice(index, index + 2) as [Form, Form]);
+  for (let index = 0; index + 1 < items.length; index += 2)
+    pairs.push(items.slice(index, index + 2) as [Form, Form]);
   return pairs;
 }
 
@@ -35,7 +36,8 @@ export function rejectDuplicates(kind: "map" | "set", items: readonly Form[]): v
   const seen = new Set<string>();
   for (const key of keys) {
     const text = identity(key);
-    if (seen.has(text)) throw new CompileError(`duplicate key ${printForm(key)} in a ${kind}`, key.span, "Remove one.");
+    if (seen.has(text))
+      throw new CompileError(`duplicate key ${printForm(key)} in a ${kind}`, key.span, "Remove one.");
     seen.add(text);
   }
 }
@@ -72,7 +74,9 @@ export function annotate(target: Form, annotation: Form, span: Span): Form {
     const hint = "Only symbols and collections take metadata.";
     throw new CompileError(`cannot attach metadata to ${printForm(target)}`, span, hint);
   }
-  const merged = new Map(entries([...(target.meta?.items ?? []), ...added]).map((pair) => [identity(pair[0]), pair]));
+  const merged = new Map(
+    entries([...(target.meta?.items ?? []), ...added]).map((pair) => [identity(pair[0]), pair]),
+  );
   const meta: MapForm = { kind: "map", items: [...merged.values()].flat(), span: annotation.span };
   return { ...target, meta };
 }

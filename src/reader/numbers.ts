@@ -60,5 +60,9 @@ function ratioLiteral(numerator: bigint, denominator: bigint): Literal {
   if (divisor === denominator) {
     return integerLiteral(numerator / divisor, !fitsLong(numerator) || !fitsLong(denominator));
   }
-  return { kind: "ratio", numerator: String(numerator / divisor), denominator: String(denominator / divisor) };
+  return {
+    kind: "ratio",
+    numerator: String(numerator / divisor),
+    denominator: String(denominator / divisor),
+  };
 }

@@ -101,7 +101,11 @@ class ClojureParser extends EmbeddedActionsParser {
     if (next.image === closer) return;
     const opening = this.locator.spanOf(open);
     if (next.tokenType === EOF) {
-      throw new IncompleteInput(`unclosed ${open.image}`, opening, `Add the missing ${closer} where this form ends.`);
+      throw new IncompleteInput(
+        `unclosed ${open.image}`,
+        opening,
+        `Add the missing ${closer} where this form ends.`,
+      );
     }
     throw new CompileError(
       `unmatched delimiter ${next.image}, expected ${closer}`,

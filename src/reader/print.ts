@@ -2,7 +2,9 @@ import { type Form, fullName } from "./forms.ts";
 import { characterNames, stringEscapes } from "./text.ts";
 
 const namesByCode = new Map([...characterNames].map(([name, code]) => [code, name]));
-const escapesByCharacter = new Map([...stringEscapes].map(([letter, character]) => [character, `\\${letter}`]));
+const escapesByCharacter = new Map(
+  [...stringEscapes].map(([letter, character]) => [character, `\\${letter}`]),
+);
 
 /** The form as `pr-str` shows it, without metadata. */
 export function printForm(form: Form): string {

@@ -24,7 +24,11 @@ export function expandSyntaxQuote(
     const unquoted = operandOf(form, "unquote");
     if (unquoted) return unquoted;
     if (operandOf(form, "unquote-splicing")) {
-      throw new CompileError("~@ has no collection to splice into", form.span, "Use ~, or put it inside a list.");
+      throw new CompileError(
+        "~@ has no collection to splice into",
+        form.span,
+        "Use ~, or put it inside a list.",
+      );
     }
     const code = expandValue(form);
     const meta = "meta" in form ? form.meta : undefined;
@@ -38,7 +42,8 @@ export function expandSyntaxQuote(
   }
 
   function resolve({ ns, name, span }: SymbolForm): SymbolForm {
-    if (ns !== undefined || !name.endsWith("#")) return { ...qualify({ kind: "symbol", ns, name, span }), span };
+    if (ns !== undefined || !name.endsWith("#"))
+      return { ...qualify({ kind: "symbol", ns, name, span }), span };
     const generated = gensyms.get(name) ?? `${name.slice(0, -1)}__${nextNumber()}__auto__`;
     gensyms.set(name, generated);
     return { kind: "symbol", ns, name: generated, span };

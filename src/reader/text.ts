@@ -25,11 +25,17 @@ export function normalizeLineBreaks(text: string): string {
 }
 
 /** An octal escape has three digits, unless a space, a macro character or the end cuts it short. */
-const escapeOrLineBreak = /\r\n?|\\(?:u([\da-fA-F]{4})|([0-3][0-7]{2}|[0-7]{1,2}(?![^\s,;'@^`~()[\]{}\\%#]))|.)/gsu;
+const escapeOrLineBreak =
+  /\r\n?|\\(?:u([\da-fA-F]{4})|([0-3][0-7]{2}|[0-7]{1,2}(?![^\s,;'@^`~()[\]{}\\%#]))|.)/gsu;
 
 /** The value of the string literal `image`, which starts at offset `start`. */
 export function stringValue(image: string, start: number, locator: Locator): string {
-  const decode = (text: string, hex: string | undefined, octal: string | undefined, index: number): string => {
+  const decode = (
+    text: string,
+    hex: string | undefined,
+    octal: string | undefined,
+    index: number,
+  ): string => {
     if (hex) return String.fromCharCode(Number.parseInt(hex, 16));
     if (octal) return String.fromCharCode(Number.parseInt(octal, 8));
     const character = text.startsWith("\r") ? "\n" : stringEscapes.get(text.slice(1));
@@ -55,5 +61,9 @@ export function characterCode(image: string, span: Span): number {
   if (/^u(?![dD][89a-fA-F])[\da-fA-F]{4}$/.test(name)) return Number.parseInt(name.slice(1), 16);
   if (/^o[0-3]?[0-7]{1,2}$/.test(name)) return Number.parseInt(name.slice(1), 8);
   const names = [...characterNames.keys()].map((known) => `\\${known}`).join(" ");
-  throw new CompileError(`unsupported character ${image}`, span, `Write one character, \\uXXXX, or one of ${names}.`);
+  throw new CompileError(
+    `unsupported character ${image}`,
+    span,
+    `Write one character, \\uXXXX, or one of ${names}.`,
+  );
 }

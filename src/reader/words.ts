@@ -21,7 +21,11 @@ export function readWord(text: string, span: Span, resolve: AutoResolver): Form 
   const colons = text.startsWith("::") ? 2 : text.startsWith(":") ? 1 : 0;
   if (!isWellFormed(text)) {
     const kind = colons === 0 ? "symbol" : "keyword";
-    throw new CompileError(`invalid ${kind} ${text}`, span, "Write name or namespace/name, with no colon at the end.");
+    throw new CompileError(
+      `invalid ${kind} ${text}`,
+      span,
+      "Write name or namespace/name, with no colon at the end.",
+    );
   }
   const slash = text.length === colons + 1 ? -1 : text.indexOf("/");
   const ns = slash < 0 ? undefined : text.slice(colons, slash);
