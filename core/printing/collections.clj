@@ -42,9 +42,11 @@
 (defn- print-entry [entry writer]
   (print-pair (key entry) (val entry) writer))
 
+(defn- without-namespace [k]
+  (if (k/keyword? k) (keyword (name k)) (symbol nil (name k))))
+
 (defn- print-entry-without-namespace [entry writer]
-  (let [k (key entry)]
-    (print-pair (if (k/keyword? k) (keyword (name k)) (symbol nil (name k))) (val entry) writer)))
+  (print-pair (without-namespace (key entry)) (val entry) writer))
 
 (defn- shared-key-namespace [m]
   (loop [entries (seq m) shared nil]

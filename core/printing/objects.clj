@@ -4,12 +4,15 @@
 (defn- hashed-name [x]
   (k/concat (class-name x) "@" (Integer/toHexString (.hashCode x))))
 
+(defn- identity-text [x]
+  (Integer/toHexString (System/identityHashCode x)))
+
 (defn- print-object-head [x writer]
   (let [type-name (class-name x)]
     (print-meta x writer)
     (.write writer "#object[")
     (if (k/prefix? "[" type-name) (pr-on type-name writer) (.write writer type-name))
-    (.write writer (k/concat " 0x" (Integer/toHexString (System/identityHashCode x)) " "))))
+    (.write writer (k/concat " 0x" (identity-text x) " "))))
 
 (defn- print-object [x writer]
   (print-object-head x writer)
