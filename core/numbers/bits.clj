@@ -14,15 +14,6 @@
     (nil? x) (not-a-number x)
     :else (throw (IllegalArgumentException. (k/concat "bit operation not supported for: class " (class-name x))))))
 
-(defn- halves-suffice?
-  "True for two longs so far inside narrow range that any mix of their bits is narrow too."
-  [a b]
-  (if (moderate? a)
-    (if (moderate? b)
-      (if (both-whole? a b) (moderate-sum? (k/+ a b)) false)
-      false)
-    false))
-
 (defn- ^:inline high-half [n]
   (k/div n 1073741824))
 
@@ -33,7 +24,7 @@
   (k/+ (k/* high 1073741824) low))
 
 (defn- long-and [a b]
-  (if (halves-suffice? a b)
+  (if (moderate-longs? a b)
     (join-halves (k/bit-and (high-half a) (high-half b)) (k/bit-and (low-half a) (low-half b)))
     (k/wide-and (bit-operand a) (bit-operand b))))
 
@@ -46,7 +37,7 @@
   ([x y & more] (fold-operands (fn [a b] (bit-and a b)) (bit-and x y) more)))
 
 (defn- long-or [a b]
-  (if (halves-suffice? a b)
+  (if (moderate-longs? a b)
     (join-halves (k/bit-or (high-half a) (high-half b)) (k/bit-or (low-half a) (low-half b)))
     (k/wide-or (bit-operand a) (bit-operand b))))
 
@@ -59,7 +50,7 @@
   ([x y & more] (fold-operands (fn [a b] (bit-or a b)) (bit-or x y) more)))
 
 (defn- long-xor [a b]
-  (if (halves-suffice? a b)
+  (if (moderate-longs? a b)
     (join-halves (k/bit-xor (high-half a) (high-half b)) (k/bit-xor (low-half a) (low-half b)))
     (k/wide-xor (bit-operand a) (bit-operand b))))
 

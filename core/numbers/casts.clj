@@ -20,7 +20,7 @@
     (double? x) (let [raw (unbox-double x)]
                   (if (k/> (k/abs raw) 9.223372036854776E18) (out-of-range "long" x) (raw->long raw)))
     (int? x) x
-    :else (or (.truncatedLong (dominant x 0)) (out-of-range "long" x))))
+    :else (.checkedLong (dominant x 0))))
 
 (defn ^{:returns :long} long
   "Converts a number or character to a long, rounding toward zero. Throws if it is out of range."

@@ -9,11 +9,6 @@
     (both-longs? a b) (k/wide-compare a b)
     :else (.exactCompare (dominant a b) a b)))
 
-(defn- compare-numbers
-  "The order that compare gives numbers, in which NaN ties with everything."
-  [a b]
-  (cond (< a b) -1, (< b a) 1, :else 0))
-
 (defn- ^{:returns :boolean} numbers-equiv?
   "Equality as = has it: the same value, and the same category of number. b may be any value."
   [a b]

@@ -31,10 +31,7 @@
   ([x y & more] (fold-operands (fn [a b] (/ a b)) (/ x y) more)))
 
 (defn- truncated-raw-quotient [a b]
-  (let [quotient (k// a b)]
-    (if (finite-raw? quotient)
-      (k/+ (k/trunc quotient) 0)
-      (throw (NumberFormatException. "Infinite or NaN")))))
+  (k/+ (k/trunc (finite-or-throw (k// a b))) 0))
 
 (defn- quot-numbers [a b]
   (check-divisor b)
@@ -100,7 +97,7 @@
 
 (defn- even-integer? [n]
   (if (integer? n)
-    (k/= (k/wide-and (unchecked-long n) 1) 0)
+    (if (int? n) (k/= (k/wide-and n 1) 0) (zero? (rem n 2)))
     (throw (IllegalArgumentException. (k/concat "Argument must be an integer: " (str n))))))
 
 (defn ^{:returns :boolean} even?

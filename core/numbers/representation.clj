@@ -23,6 +23,15 @@
 (defn- ^:inline both-whole? [a b]
   (k/= (k/+ (k/mod a 1) (k/mod b 1)) 0))
 
+(defn- ^{:returns :boolean} moderate-longs?
+  "True for two longs so small that their sum, their difference and any mix of their bits are narrow."
+  [a b]
+  (if (moderate? a)
+    (if (moderate? b)
+      (if (both-whole? a b) (moderate-sum? (k/+ a b)) false)
+      false)
+    false))
+
 (defn- ^:inline narrow-range?
   "True for a raw double below 2^53 in magnitude. 2^106 is the square of that."
   [x]
@@ -43,9 +52,7 @@
   (k/< (if (k/= x 0) (k// 1 x) x) 0))
 
 (defn- not-a-number [x]
-  (throw (if (nil? x)
-           (NullPointerException. "Expected a number, but got nil")
-           (ClassCastException. (k/concat "class " (class-name x) " cannot be cast to class java.lang.Number")))))
+  (throw-wrong-kind x "java.lang.Number"))
 
 (defn- ^{:returns :double} box-double [x]
   (if (whole-raw? x)

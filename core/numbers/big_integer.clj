@@ -1,0 +1,181 @@
+;; java.math.BigInteger. Bit operations see a negative number in two's complement.
+(ns clojure.core)
+
+(defn- big-not [n]
+  (big-subtract -1 n))
+
+(defn- big-shift-left [n bits]
+  (if (k/< bits 0)
+    (big-rounded-quot n (big-power 2 (k/- 0 bits)) 0 :FLOOR)
+    (k/big-multiply n (big-power 2 bits))))
+
+(defn- big-words
+  "A raw array of the 30-bit words of n, least significant first, ending with the 0 or -1 that repeats for ever."
+  [n]
+  (loop [left n, words (k/array)]
+    (if (or (k/= left 0) (k/= left -1))
+      (k/apush words left)
+      (let [word (big-mod left 1073741824)]
+        (recur (big-quot (big-subtract left word) 1073741824) (k/apush words word))))))
+
+(defn- big-bitwise [combine a b]
+  (let [a-words (big-words a)
+        b-words (big-words b)
+        word-at (fn [words index] (k/aget words (min index (k/- (k/alength words) 1))))
+        combined-at (fn [index] (combine (word-at a-words index) (word-at b-words index)))
+        top (k/- (max (k/alength a-words) (k/alength b-words)) 1)]
+    (loop [index (k/- top 1), n (combined-at top)]
+      (if (k/< index 0)
+        n
+        (recur (k/- index 1) (k/big-add (k/big-multiply n 1073741824) (k/mod (combined-at index) 1073741824)))))))
+
+(defn- unsigned-words
+  "The words of n, or of its complement if it is negative."
+  [n]
+  (big-words (if (k/< (big-sign n) 0) (big-not n) n)))
+
+(defn- big-bit-length [n]
+  (let [words (unsigned-words n)
+        top (k/- (k/alength words) 2)]
+    (if (k/< top 0) 0 (k/+ (k/* top 30) (k/+ (k/binary-exponent (k/aget words top)) 1)))))
+
+(defn- big-bit-count [n]
+  (let [words (unsigned-words n)]
+    (loop [total 0]
+      (if-let [word (k/apop words)] (recur (k/+ total (Long/bitCount word))) total))))
+
+(defn- big-radix-text [n radix]
+  (if (k/< (big-sign n) 0)
+    (k/concat "-" (big-radix-text (k/big-negate n) radix))
+    (loop [left n, text ""]
+      (if (host-number? left)
+        (k/concat (Long/toString left radix) text)
+        (let [parts (k/big-divide left radix)]
+          (recur (k/aget parts 0) (k/concat (digit-char (k/aget parts 1)) text)))))))
+
+(defn- big-sqrt [n]
+  (cond
+    (k/< (big-sign n) 0) (throw (ArithmeticException. "Negative BigInteger"))
+    (k/= n 0) 0
+    :else (loop [root (big-times-ten-to 1 (k/div (k/+ (big-digit-count n) 1) 2))]
+            (let [better (big-quot (k/big-add root (big-quot n root)) 2)]
+              (if (k/< (k/big-compare better root) 0) (recur better) root)))))
+
+(defn- big-mod-inverse [n modulus]
+  (loop [a modulus, b (big-mod n modulus), a-factor 0, b-factor 1]
+    (cond
+      (k/not (k/= b 0)) (let [parts (k/big-divide a b)]
+                          (recur b (k/aget parts 1) b-factor (big-subtract a-factor (k/big-multiply (k/aget parts 0) b-factor))))
+      (k/= a 1) (big-mod a-factor modulus)
+      :else (throw (ArithmeticException. "BigInteger not invertible.")))))
+
+(defn- big-mod-power [base exponent modulus]
+  (loop [result (big-mod 1 modulus)
+         square (if (k/< (big-sign exponent) 0) (big-mod-inverse base modulus) (big-mod base modulus))
+         left (big-abs exponent)]
+    (if (k/= left 0)
+      result
+      (let [parts (k/big-divide left 2)]
+        (recur (if (k/= (k/aget parts 1) 0) result (big-rem (k/big-multiply result square) modulus))
+               (big-rem (k/big-multiply square square) modulus)
+               (k/aget parts 0))))))
+
+(defn- big-lowest-set-bit [n]
+  (k/- (big-bit-length (big-bitwise bit-and n (k/big-negate n))) 1))
+
+(defn- big-prime?
+  "The Miller-Rabin test. The first thirteen bases settle every number below 3e24; beyond, random ones join them."
+  [n]
+  (let [small-primes [2 3 5 7 11 13 17 19 23 29 31 37 41]
+        minus-one (k/big-add n -1)
+        passes? (fn [base]
+                  (let [twos (big-lowest-set-bit minus-one)
+                        start (big-mod-power base (big-shift-left minus-one (k/- 0 twos)) n)]
+                    (or (k/= start 1)
+                        (some (fn [x] (k/= (k/big-compare x minus-one) 0))
+                              (take twos (iterate (fn [x] (big-rem (k/big-multiply x x) n)) start))))))
+        factor (some (fn [prime] (when (k/= (big-rem n prime) 0) prime)) small-primes)]
+    (cond
+      factor (k/= n factor)
+      (k/= n 1) false
+      :else (every? passes? (concat small-primes
+                                    (when (k/> (big-digit-count n) 24)
+                                      (repeatedly 12 (fn [] (k/+ 43 (rand-int 1000000000))))))))))
+
+(defn- ^:inline make-big-integer [n]
+  (k/make BigInteger n))
+
+(defn- big-of [x]
+  (if (instance? BigInteger x) (.truncatedBig x) (throw-wrong-kind x "java.math.BigInteger")))
+
+(defn- big-divisor-of [x]
+  (if (k/= (big-of x) 0) (throw (ArithmeticException. "BigInteger divide by zero")) (big-of x)))
+
+(defn- big-modulus-of [x]
+  (if (k/> (big-sign (big-of x)) 0) (big-of x) (throw (ArithmeticException. "BigInteger: modulus not positive"))))
+
+(defn- single-bit [index]
+  (if (neg? index) (throw (ArithmeticException. "Negative bit address")) (big-power 2 (int index))))
+
+(defn- exact-or-throw [n limit]
+  (let [fitting (big->exact-long n)]
+    (if (and fitting (<= (- -1 limit) fitting limit))
+      fitting
+      (throw (ArithmeticException. "Overflow")))))
+
+(defclass java.math.BigInteger [] [AnyBigInteger Comparable]
+  (hashCode [this] (big-hash-code (big-of this)))
+  (toString [this radix] (big-radix-text (big-of this) (usable-radix radix)))
+  (longValueExact [this] (exact-or-throw (big-of this) Long/MAX_VALUE))
+  (intValueExact [this] (exact-or-throw (big-of this) Integer/MAX_VALUE))
+  (add [this other] (make-big-integer (k/big-add (big-of this) (big-of other))))
+  (subtract [this other] (make-big-integer (big-subtract (big-of this) (big-of other))))
+  (multiply [this other] (make-big-integer (k/big-multiply (big-of this) (big-of other))))
+  (divide [this other] (make-big-integer (big-quot (big-of this) (big-divisor-of other))))
+  (remainder [this other] (make-big-integer (big-rem (big-of this) (big-divisor-of other))))
+  (divideAndRemainder [this other] (object-array [(.divide this other) (.remainder this other)]))
+  (mod [this other] (make-big-integer (big-mod (big-of this) (big-modulus-of other))))
+  (gcd [this other] (make-big-integer (big-gcd (big-of this) (big-of other))))
+  (negate [this] (make-big-integer (k/big-negate (big-of this))))
+  (abs [this] (make-big-integer (big-abs (big-of this))))
+  (min [this other] (min this other))
+  (max [this other] (max this other))
+  (sqrt [this] (make-big-integer (big-sqrt (big-of this))))
+  (pow [this exponent]
+    (if (neg? exponent)
+      (throw (ArithmeticException. "Negative exponent"))
+      (make-big-integer (big-power (big-of this) (int exponent)))))
+  (modPow [this exponent modulus]
+    (make-big-integer (big-mod-power (big-of this) (big-of exponent) (big-modulus-of modulus))))
+  (modInverse [this modulus] (make-big-integer (big-mod-inverse (big-of this) (big-modulus-of modulus))))
+  (isProbablePrime [this certainty] (or (<= certainty 0) (big-prime? (big-abs (big-of this)))))
+  (nextProbablePrime [this]
+    (when (neg? this)
+      (throw (ArithmeticException. (str "start < 0: " this))))
+    (loop [n (k/big-add (big-of this) 1)]
+      (if (big-prime? n) (make-big-integer n) (recur (k/big-add n 1)))))
+  (shiftLeft [this bits] (make-big-integer (big-shift-left (big-of this) (int bits))))
+  (shiftRight [this bits] (make-big-integer (big-shift-left (big-of this) (- (int bits)))))
+  (not [this] (make-big-integer (big-not (big-of this))))
+  (and [this other] (make-big-integer (big-bitwise bit-and (big-of this) (big-of other))))
+  (or [this other] (make-big-integer (big-bitwise bit-or (big-of this) (big-of other))))
+  (xor [this other] (make-big-integer (big-bitwise bit-xor (big-of this) (big-of other))))
+  (andNot [this other] (make-big-integer (big-bitwise bit-and-not (big-of this) (big-of other))))
+  (setBit [this index] (make-big-integer (big-bitwise bit-or (big-of this) (single-bit index))))
+  (clearBit [this index] (make-big-integer (big-bitwise bit-and-not (big-of this) (single-bit index))))
+  (flipBit [this index] (make-big-integer (big-bitwise bit-xor (big-of this) (single-bit index))))
+  (testBit [this index] (k/not (k/= (big-bitwise bit-and (big-of this) (single-bit index)) 0)))
+  (bitCount [this] (big-bit-count (big-of this)))
+  (getLowestSetBit [this] (big-lowest-set-bit (big-of this))))
+
+(defn BigInteger/new
+  ([text] (make-big-integer (parse-big-text text 10)))
+  ([text radix] (make-big-integer (parse-big-text text (checked-radix radix)))))
+
+(defn BigInteger/valueOf [n]
+  (make-big-integer (long->big (long n))))
+
+(def BigInteger/ZERO (make-big-integer 0))
+(def BigInteger/ONE (make-big-integer 1))
+(def BigInteger/TWO (make-big-integer 2))
+(def BigInteger/TEN (make-big-integer 10))

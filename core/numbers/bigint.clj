@@ -1,0 +1,79 @@
+(ns clojure.core)
+
+;; Any number gives the big of its whole part through truncatedBig.
+(extend-class Long
+  (truncatedBig [n] (long->big n)))
+
+(extend-class Double
+  (truncatedBig [x]
+    (let [raw (finite-or-throw (unbox-double x))]
+      (if (narrow-range? raw)
+        (k/trunc raw)
+        (let [decimal (k/shortest-decimal (k/abs raw))
+              digits (k/aget decimal 0)]
+          (big-times-ten-to (signed-big (k/< raw 0) digits) (k/- (k/+ (k/aget decimal 1) 1) (k/text-size digits))))))))
+
+(defn- ^:inline make-bigint [n]
+  (k/make BigInt n))
+
+;; What BigInt and BigInteger share. Arithmetic on either gives a BigInt.
+(defclass jolt.AnyBigInteger [value] [Number]
+  (towerRank [_] 1)
+  (truncatedBig [_] value)
+  (signum [_] (big-sign value))
+  (exactAdd [_ a b] (make-bigint (k/big-add (.truncatedBig a) (.truncatedBig b))))
+  (exactSubtract [_ a b] (make-bigint (big-subtract (.truncatedBig a) (.truncatedBig b))))
+  (exactMultiply [_ a b] (make-bigint (k/big-multiply (.truncatedBig a) (.truncatedBig b))))
+  (exactDivide [_ a b] (reduced-ratio (.truncatedBig a) (.truncatedBig b)))
+  (exactQuot [_ a b] (make-bigint (big-quot (.truncatedBig a) (.truncatedBig b))))
+  (exactRem [_ a b] (make-bigint (big-rem (.truncatedBig a) (.truncatedBig b))))
+  (exactCompare [_ a b] (k/big-compare (.truncatedBig a) (.truncatedBig b)))
+  (exactNegate [_] (make-bigint (k/big-negate value)))
+  (exactAbs [_] (make-bigint (big-abs value)))
+  (rawDouble [_] (if (host-number? value) (k/+ value 0) (scaled-big->raw value 0)))
+  (checkedLong [_] (big->checked-long value))
+  (longValue [_] (big->long value))
+  (bitLength [_] (big-bit-length value))
+  (toString [_] (k/big-text value))
+  (hasheq [_] (hash (or (big->exact-long value) (k/big-text value)))))
+
+(defclass clojure.lang.BigInt [] [AnyBigInteger IHashEq]
+  (toBigInteger [this] (biginteger this))
+  (toBigDecimal [this] (bigdec this))
+  (hashCode [this]
+    (let [n (.truncatedBig this)]
+      (if-let [fitting (big->exact-long n)] (.hashCode fitting) (big-hash-code n)))))
+
+(defn BigInt/fromLong [n] (make-bigint (long->big (long n))))
+(defn BigInt/valueOf [n] (BigInt/fromLong n))
+(defn BigInt/fromBigInteger [n] (bigint n))
+(def BigInt/ZERO (make-bigint 0))
+(def BigInt/ONE (make-bigint 1))
+
+(defn- parse-big-text [text radix]
+  (let [start (sign-size (as-string text))
+        digits (k/offset-slice text start (k/text-size text))
+        size (cond
+               (or (k/= digits "") (k/< (skip-digits digits 0 radix) (k/text-size digits))) (bad-number-text text)
+               (k/= radix 10) (k/parse-big digits)
+               :else (loop [offset 0, n 0]
+                       (if-let [digit (digit-at digits offset radix)]
+                         (recur (k/+ offset 1) (k/big-add (k/big-multiply n radix) digit))
+                         n)))]
+    (if (k/prefix? "-" text) (k/big-negate size) size)))
+
+(defn- to-big [x]
+  (cond
+    (number? x) (.truncatedBig x)
+    (or (nil? x) (string? x)) (parse-big-text x 10)
+    :else (throw (IllegalArgumentException. (k/concat "Cannot make a big integer from a " (class-name x))))))
+
+(defn bigint
+  "Converts a number, or a string of digits, to a BigInt, rounding toward zero."
+  [x]
+  (make-bigint (to-big x)))
+
+(defn biginteger
+  "Converts a number, or a string of digits, to a BigInteger, rounding toward zero."
+  [x]
+  (k/make BigInteger (to-big x)))

@@ -1,0 +1,201 @@
+;; Long, and the statics of Integer, Short and Byte, whose values are longs too.
+(ns clojure.core)
+
+(defn- fold-halves [n]
+  (unchecked-int (bit-xor n (unsigned-bit-shift-right n 32))))
+
+(extend-class Long
+  (rawDouble [n] (k/wide->double n))
+  (toString [n] (k/integer-text n))
+  (hashCode [n] (fold-halves n))
+  (hasheq [n] (hash (if (host-number? n) n (k/wide-rem n 4503599627370449)))))
+
+(defn- parse-within
+  "Parses an integer from -1 - limit to limit."
+  [limit text radix]
+  (let [n (when-not (nil? text) (scan-long (as-string text) (if (k/= radix 10) 10 (checked-radix radix))))]
+    (if (and n (or (nil? limit) (<= (- -1 limit) n limit)))
+      n
+      (bad-number-text text))))
+
+(defn- decode-within
+  "Parses an integer that may be marked as hexadecimal or octal."
+  [limit text]
+  (let [start (sign-size (as-string text))
+        unsigned (text-from text start)
+        marker (cond
+                 (or (k/prefix? "0x" unsigned) (k/prefix? "0X" unsigned)) 2
+                 (k/prefix? "#" unsigned) 1
+                 :else 0)
+        radix (cond (k/> marker 0) 16, (k/prefix? "0" unsigned) 8, :else 10)]
+    (parse-within limit (k/concat (if (k/prefix? "-" text) "-" "+") (text-from unsigned marker)) radix)))
+
+(defn- text-or-nil? [x]
+  (or (nil? x) (k/string? x)))
+
+(def Long/MAX_VALUE 9223372036854775807)
+(def Long/MIN_VALUE -9223372036854775808)
+(def Long/SIZE 64)
+(def Long/BYTES 8)
+
+(defn ^{:returns :long} Long/parseLong
+  ([text] (parse-within nil text 10))
+  ([text radix] (parse-within nil text radix)))
+
+(defn ^{:returns :long} Long/valueOf
+  ([x] (if (text-or-nil? x) (Long/parseLong x) (long x)))
+  ([text radix] (Long/parseLong text radix)))
+
+(defn Long/new [x] (Long/valueOf x))
+(defn Long/decode [text] (decode-within nil text))
+
+(defn Long/toString
+  ([n] (k/integer-text (long n)))
+  ([n radix] (long-radix-text (long n) (usable-radix radix))))
+
+(defn Long/toUnsignedString
+  ([n] (unsigned-radix-text (long n) 10))
+  ([n radix] (unsigned-radix-text (long n) (usable-radix radix))))
+
+(defn Long/toBinaryString [n] (unsigned-radix-text (long n) 2))
+(defn Long/toOctalString [n] (unsigned-radix-text (long n) 8))
+(defn Long/toHexString [n] (unsigned-radix-text (long n) 16))
+(defn Long/hashCode [n] (fold-halves (long n)))
+(defn Long/compare [x y] (number-order (long x) (long y)))
+(defn Long/signum [n] (Long/compare n 0))
+(defn Long/max [x y] (max (long x) (long y)))
+(defn Long/min [x y] (min (long x) (long y)))
+(defn Long/sum [x y] (unchecked-add (long x) (long y)))
+
+(defn Long/compareUnsigned [x y]
+  (Long/compare (bit-xor x Long/MIN_VALUE) (bit-xor y Long/MIN_VALUE)))
+
+(defn Long/divideUnsigned [x y]
+  ;; Halving makes the dividend positive, and leaves the quotient at most 1 short.
+  (let [estimate (if (neg? y) 0 (bit-shift-left (quot (unsigned-bit-shift-right x 1) y) 1))]
+    (if (neg? (Long/compareUnsigned (unchecked-subtract x (unchecked-multiply estimate y)) y))
+      estimate
+      (unchecked-inc estimate))))
+
+(defn Long/remainderUnsigned [x y]
+  (unchecked-subtract x (unchecked-multiply (Long/divideUnsigned x y) y)))
+
+(defn Long/parseUnsignedLong
+  ([text] (Long/parseUnsignedLong text 10))
+  ([text radix]
+   (let [n (parse-big-text text (checked-radix radix))]
+     (if (or (k/prefix? "-" text) (k/> (big-bit-length n) 64)) (bad-number-text text) (big->long n)))))
+
+(defn ^{:returns :index} Long/bitCount [n]
+  (if (and (int32? n) (k/>= n 0))
+    (loop [bits n, total 0]
+      (if (k/= bits 0) total (recur (k/bit-and bits (k/- bits 1)) (k/+ total 1))))
+    (k/+ (Long/bitCount (bit-and n 2147483647)) (Long/bitCount (unsigned-bit-shift-right n 31)))))
+
+(defn ^{:returns :index} Long/numberOfLeadingZeros [n]
+  (cond
+    (zero? n) 64
+    (k/narrow? n) (if (k/< n 0) 0 (k/- 63 (k/binary-exponent n)))
+    :else (k/- (Long/numberOfLeadingZeros (unsigned-bit-shift-right n 32)) 32)))
+
+(defn Long/lowestOneBit [n] (bit-and n (unchecked-negate n)))
+(defn Long/highestOneBit [n] (if (zero? n) 0 (bit-shift-left 1 (- 63 (Long/numberOfLeadingZeros n)))))
+(defn Long/numberOfTrailingZeros [n] (if (zero? n) 64 (- 63 (Long/numberOfLeadingZeros (Long/lowestOneBit n)))))
+(defn Long/rotateLeft [n bits] (bit-or (bit-shift-left n bits) (unsigned-bit-shift-right n (- bits))))
+(defn Long/rotateRight [n bits] (Long/rotateLeft n (- bits)))
+
+(defn- reverse-bit-groups [n size]
+  (loop [shift 0, reversed 0]
+    (if (k/< shift 64)
+      (recur (k/+ shift size) (bit-or (bit-shift-left reversed size) (mod (bit-shift-right n shift) (two-to-the size))))
+      reversed)))
+
+(defn Long/reverse [n] (reverse-bit-groups n 1))
+(defn Long/reverseBytes [n] (reverse-bit-groups n 8))
+
+(defclass java.lang.Integer [] [Number Comparable])
+
+(def Integer/MAX_VALUE 2147483647)
+(def Integer/MIN_VALUE -2147483648)
+(def Integer/SIZE 32)
+(def Integer/BYTES 4)
+
+(defn ^{:returns :long} Integer/parseInt
+  ([text] (parse-within 2147483647 text 10))
+  ([text radix] (parse-within 2147483647 text radix)))
+
+(defn ^{:returns :long} Integer/valueOf
+  ([x] (if (text-or-nil? x) (Integer/parseInt x) (int x)))
+  ([text radix] (Integer/parseInt text radix)))
+
+(defn Integer/parseUnsignedInt
+  ([text] (Integer/parseUnsignedInt text 10))
+  ([text radix]
+   (let [n (parse-within 4294967295 text radix)]
+     (if (k/prefix? "-" text) (bad-number-text text) (unchecked-int n)))))
+
+(defn Integer/toString
+  ([n] (Long/toString (int n)))
+  ([n radix] (Long/toString (int n) radix)))
+
+(defn Integer/toUnsignedString
+  ([n] (Long/toString (Integer/toUnsignedLong n)))
+  ([n radix] (Long/toString (Integer/toUnsignedLong n) radix)))
+
+(defn Integer/new [x] (Integer/valueOf x))
+(defn Integer/decode [text] (decode-within 2147483647 text))
+(defn Integer/toUnsignedLong [n] (k/mod (int n) 4294967296))
+(defn Integer/toBinaryString [n] (Integer/toUnsignedString n 2))
+(defn Integer/toOctalString [n] (Integer/toUnsignedString n 8))
+(defn Integer/toHexString [n] (Integer/toUnsignedString n 16))
+(defn Integer/hashCode [n] (int n))
+(defn Integer/compare [x y] (number-order (int x) (int y)))
+(defn Integer/compareUnsigned [x y] (number-order (Integer/toUnsignedLong x) (Integer/toUnsignedLong y)))
+(defn Integer/signum [n] (Integer/compare n 0))
+(defn Integer/max [x y] (max (int x) (int y)))
+(defn Integer/min [x y] (min (int x) (int y)))
+(defn Integer/sum [x y] (unchecked-add-int x y))
+(defn Integer/bitCount [n] (Long/bitCount (Integer/toUnsignedLong n)))
+(defn Integer/numberOfLeadingZeros [n] (- (Long/numberOfLeadingZeros (Integer/toUnsignedLong n)) 32))
+(defn Integer/numberOfTrailingZeros [n] (min 32 (Long/numberOfTrailingZeros (int n))))
+(defn Integer/lowestOneBit [n] (unchecked-int (Long/lowestOneBit (int n))))
+(defn Integer/highestOneBit [n] (unchecked-int (Long/highestOneBit (Integer/toUnsignedLong n))))
+(defn Integer/reverse [n] (bit-shift-right (Long/reverse (int n)) 32))
+(defn Integer/reverseBytes [n] (bit-shift-right (Long/reverseBytes (int n)) 32))
+(defn Integer/rotateRight [n bits] (Integer/rotateLeft n (- bits)))
+
+(defn Integer/rotateLeft [n bits]
+  (let [distance (bit-and bits 31)]
+    (wrap-int (k/+ (k/shift-left (int n) distance) (bit-shift-right (Integer/toUnsignedLong n) (k/- 32 distance))))))
+
+(defclass java.lang.Short [] [Number Comparable])
+
+(def Short/MAX_VALUE 32767)
+(def Short/MIN_VALUE -32768)
+(def Short/SIZE 16)
+(def Short/BYTES 2)
+
+(defn Short/parseShort
+  ([text] (parse-within 32767 text 10))
+  ([text radix] (parse-within 32767 text radix)))
+
+(defn Short/valueOf [x] (if (text-or-nil? x) (Short/parseShort x) (short x)))
+(defn Short/new [x] (Short/valueOf x))
+(defn Short/toString [n] (Long/toString (short n)))
+(defn Short/toUnsignedInt [n] (k/mod (short n) 65536))
+
+(defclass java.lang.Byte [] [Number Comparable])
+
+(def Byte/MAX_VALUE 127)
+(def Byte/MIN_VALUE -128)
+(def Byte/SIZE 8)
+(def Byte/BYTES 1)
+
+(defn Byte/parseByte
+  ([text] (parse-within 127 text 10))
+  ([text radix] (parse-within 127 text radix)))
+
+(defn Byte/valueOf [x] (if (text-or-nil? x) (Byte/parseByte x) (byte x)))
+(defn Byte/new [x] (Byte/valueOf x))
+(defn Byte/toString [n] (Long/toString (byte n)))
+(defn Byte/toUnsignedInt [n] (k/mod (byte n) 256))

@@ -1,0 +1,47 @@
+;; Arithmetic that moves on to BigInt where longs overflow.
+(ns clojure.core)
+
+(defn- promote [n]
+  (k/make BigInt (long->big n)))
+
+(defn +'
+  "The sum of the numbers; 0 for none. Gives a BigInt when longs overflow."
+  ([] 0)
+  ([x] (num x))
+  ([x y]
+   (cond
+     (moderate-longs? x y) (k/+ x y)
+     (both-longs? x y) (or (long-sum x y) (+ (promote x) y))
+     :else (+ x y)))
+  ([x y & more] (fold-operands (fn [a b] (+' a b)) (+' x y) more)))
+
+(defn -'
+  "x less the other numbers, or with no others its negation. Gives a BigInt when longs overflow."
+  ([x] (if (int? x) (-' 0 x) (- x)))
+  ([x y]
+   (cond
+     (moderate-longs? x y) (k/- x y)
+     (both-longs? x y) (or (long-difference x y) (- (promote x) y))
+     :else (- x y)))
+  ([x y & more] (fold-operands (fn [a b] (-' a b)) (-' x y) more)))
+
+(defn *'
+  "The product of the numbers; 1 for none. Gives a BigInt when longs overflow."
+  ([] 1)
+  ([x] (num x))
+  ([x y]
+   (cond
+     (and (moderate-longs? x y) (narrow-range? (k/* x y))) (k/* x y)
+     (both-longs? x y) (or (long-product x y) (* (promote x) y))
+     :else (* x y)))
+  ([x y & more] (fold-operands (fn [a b] (*' a b)) (*' x y) more)))
+
+(defn inc'
+  "One more than x. Gives a BigInt when a long overflows."
+  [x]
+  (+' x 1))
+
+(defn dec'
+  "One less than x. Gives a BigInt when a long overflows."
+  [x]
+  (-' x 1))

@@ -1,0 +1,85 @@
+;; A ratio holds two bigs in lowest terms, the second above 1.
+(ns clojure.core)
+
+(defn- reduced-ratio
+  "The number top / bottom: a Ratio, or a BigInt if it is whole."
+  [top bottom]
+  (let [common (big-gcd top bottom)
+        divisor (if (k/< (big-sign bottom) 0) (k/big-negate common) common)
+        narrow? (and (host-number? top) (host-number? bottom))
+        top (if narrow? (k// top divisor) (big-quot top divisor))
+        bottom (if narrow? (k// bottom divisor) (big-quot bottom divisor))]
+    (if (k/= bottom 1) (make-bigint top) (k/make Ratio top bottom))))
+
+(defn- divide-longs [a b]
+  (if (and (host-number? a) (host-number? b) (k/= (k/rem a b) 0))
+    (k// a b)
+    (let [quotient (reduced-ratio (long->big a) (long->big b))]
+      (or (and (instance? BigInt quotient) (big->exact-long (.truncatedBig quotient))) quotient))))
+
+(defn- ratio-top [^Ratio x]
+  (if (instance? Ratio x) (.-top x) (.truncatedBig x)))
+
+(defn- ratio-bottom [^Ratio x]
+  (if (instance? Ratio x) (.-bottom x) 1))
+
+(defn- top-over-both
+  "The numerator of a when it is written over the product of both denominators."
+  [a b]
+  (k/big-multiply (ratio-top a) (ratio-bottom b)))
+
+(defn- over-both [top a b]
+  (reduced-ratio top (k/big-multiply (ratio-bottom a) (ratio-bottom b))))
+
+(defclass clojure.lang.Ratio [top bottom] [Number Comparable]
+  (towerRank [_] 2)
+  (truncatedBig [_] (big-quot top bottom))
+  (signum [_] (big-sign top))
+  (exactAdd [_ a b] (over-both (k/big-add (top-over-both a b) (top-over-both b a)) a b))
+  (exactSubtract [_ a b] (over-both (big-subtract (top-over-both a b) (top-over-both b a)) a b))
+  (exactMultiply [_ a b] (over-both (k/big-multiply (ratio-top a) (ratio-top b)) a b))
+  (exactDivide [_ a b] (reduced-ratio (top-over-both a b) (top-over-both b a)))
+  (exactQuot [_ a b] (make-bigint (big-quot (top-over-both a b) (top-over-both b a))))
+  (exactRem [_ a b] (over-both (big-rem (top-over-both a b) (top-over-both b a)) a b))
+  (exactCompare [_ a b] (k/big-compare (top-over-both a b) (top-over-both b a)))
+  (exactNegate [_] (k/make Ratio (k/big-negate top) bottom))
+  (exactAbs [_] (k/make Ratio (big-abs top) bottom))
+  ;; As on the JVM, the quotient is first rounded to 16 decimal digits.
+  (rawDouble [_]
+    (let [shift (shift-for-precision top bottom 16)]
+      (scaled-big->raw (big-rounded-quot top bottom shift :HALF_EVEN) (k/- 0 shift))))
+  (checkedLong [_] (big->checked-long (big-quot top bottom)))
+  (longValue [_] (big->long (big-quot top bottom)))
+  (bigIntegerValue [this] (biginteger this))
+  (decimalValue [this] (.decimalValue this MathContext/UNLIMITED))
+  (decimalValue [_ context] (divide-decimals (make-decimal top 0) (make-decimal bottom 0) context))
+  (numerator [this] (numerator this))
+  (denominator [this] (denominator this))
+  (toString [_] (k/concat (k/big-text top) "/" (k/big-text bottom)))
+  (hashCode [_] (k/bit-xor (big-hash-code top) (big-hash-code bottom)))
+  (hasheq [this] (hash (.toString this))))
+
+(defn- as-ratio [x]
+  (if (ratio? x) x (throw-wrong-kind x "clojure.lang.Ratio")))
+
+(defn numerator
+  "The numerator of a ratio, as a BigInteger."
+  [r]
+  (k/make BigInteger (ratio-top (as-ratio r))))
+
+(defn denominator
+  "The denominator of a ratio, as a BigInteger."
+  [r]
+  (k/make BigInteger (ratio-bottom (as-ratio r))))
+
+(defn rationalize
+  "The integer or ratio that a double or decimal stands for when written out. Other numbers are returned as they are."
+  [num]
+  (cond
+    (or (double? num) (decimal? num))
+    (let [^BigDecimal decimal (.toDecimal num)
+          places (.-places decimal)]
+      (reduced-ratio (big-times-ten-to (.-unscaled decimal) (max 0 (- places))) (big-times-ten-to 1 (max 0 places))))
+
+    (or (number? num) (nil? num)) num
+    :else (not-a-number num)))

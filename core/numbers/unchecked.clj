@@ -1,0 +1,85 @@
+;; Arithmetic that wraps at 64 or 32 bits instead of throwing.
+(ns clojure.core)
+
+(defn unchecked-add
+  "The sum of x and y. Longs wrap at 64 bits."
+  [x y]
+  (cond
+    (moderate-longs? x y) (k/+ x y)
+    (both-longs? x y) (k/wide-add x y)
+    :else (+ x y)))
+
+(defn unchecked-subtract
+  "The difference of x and y. Longs wrap at 64 bits."
+  [x y]
+  (cond
+    (moderate-longs? x y) (k/- x y)
+    (both-longs? x y) (k/wide-subtract x y)
+    :else (- x y)))
+
+(defn unchecked-multiply
+  "The product of x and y. Longs wrap at 64 bits."
+  [x y]
+  (cond
+    (and (moderate-longs? x y) (narrow-range? (k/* x y))) (k/* x y)
+    (both-longs? x y) (k/wide-multiply x y)
+    :else (* x y)))
+
+(defn unchecked-negate
+  "The negation of x. A long wraps at 64 bits."
+  [x]
+  (if (int? x) (unchecked-subtract 0 x) (- x)))
+
+(defn unchecked-inc
+  "One more than x. A long wraps at 64 bits."
+  [x]
+  (unchecked-add x 1))
+
+(defn unchecked-dec
+  "One less than x. A long wraps at 64 bits."
+  [x]
+  (unchecked-subtract x 1))
+
+(defn- ^:inline wrap-int [n]
+  (k/- (k/mod (k/+ n 2147483648) 4294967296) 2147483648))
+
+(defn ^{:returns :long} unchecked-add-int
+  "The sum of two ints, wrapping at 32 bits."
+  [x y]
+  (wrap-int (k/+ (int x) (int y))))
+
+(defn ^{:returns :long} unchecked-subtract-int
+  "The difference of two ints, wrapping at 32 bits."
+  [x y]
+  (wrap-int (k/- (int x) (int y))))
+
+(defn ^{:returns :long} unchecked-multiply-int
+  "The product of two ints, wrapping at 32 bits."
+  [x y]
+  (let [a (int x), b (int y)]
+    (wrap-int (k/+ (k/shift-left (wrap-int (k/* a (k/shift-right b 16))) 16) (k/* a (k/bit-and b 65535))))))
+
+(defn ^{:returns :long} unchecked-divide-int
+  "The quotient of two ints, wrapping at 32 bits."
+  [x y]
+  (wrap-int (quot (int x) (int y))))
+
+(defn ^{:returns :long} unchecked-negate-int
+  "The negation of an int, wrapping at 32 bits."
+  [x]
+  (unchecked-subtract-int 0 x))
+
+(defn ^{:returns :long} unchecked-inc-int
+  "One more than an int, wrapping at 32 bits."
+  [x]
+  (unchecked-add-int x 1))
+
+(defn ^{:returns :long} unchecked-dec-int
+  "One less than an int, wrapping at 32 bits."
+  [x]
+  (unchecked-subtract-int x 1))
+
+(defn ^{:returns :long} unchecked-remainder-int
+  "The remainder of dividing two ints, with the sign of x."
+  [x y]
+  (rem (int x) (int y)))

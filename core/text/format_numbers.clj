@@ -1,0 +1,102 @@
+;; The numeric conversions of format. They work on strings of digits, so they link no big-number code.
+(ns clojure.core)
+
+(defn- group-thousands
+  "Puts commas among the digits that text starts with."
+  [text]
+  (loop [end (skip-digits text 0 10), grouped (text-from text end)]
+    (if (k/> end 3)
+      (recur (k/- end 3) (k/concat "," (k/offset-slice text (k/- end 3) end) grouped))
+      (k/concat (k/offset-slice text 0 end) grouped))))
+
+(defn- sign-formatted [directive negative? text]
+  (cond
+    negative? (if (format-flag? directive "(") (k/concat "(" text ")") (k/concat "-" text))
+    (format-flag? directive "+") (k/concat "+" text)
+    (format-flag? directive " ") (k/concat " " text)
+    :else text))
+
+(defn- decorate-number [^FormatDirective directive negative? prefix digits]
+  (let [grouped (if (format-flag? directive ",") (group-thousands digits) digits)
+        plain (sign-formatted directive negative? (k/concat prefix grouped))]
+    (if (format-flag? directive "0")
+      (let [zeros (zero-digits (k/- (.-width directive) (k/text-size plain)))]
+        (sign-formatted directive negative? (k/concat prefix zeros grouped)))
+      plain)))
+
+(defn- format-integer [^FormatDirective directive n]
+  (let [conversion (.-conversion directive)
+        radix (cond (k/= conversion \d) 10, (k/= conversion \x) 16, :else 8)
+        text (cond
+               (instance? BigInteger n) (.toString n radix)
+               (k/not (int? n)) (format-mismatch directive n)
+               (k/= radix 10) (k/integer-text n)
+               :else (do (check-format-flags directive "<-#0") (unsigned-radix-text n radix)))
+        prefix (if (format-flag? directive "#") (if (k/= radix 16) "0x" "0") "")]
+    (decorate-number directive (k/prefix? "-" text) prefix (text-from text (sign-size text)))))
+
+;; A magnitude is a raw array of digits and the power of ten of the first.
+(defn- round-magnitude
+  "Keeps the first `size` digits, rounding half up."
+  [magnitude size]
+  (let [digits (k/aget magnitude 0)
+        exponent (k/aget magnitude 1)]
+    (cond
+      (k/>= size (k/text-size digits)) magnitude
+      (or (k/< size 0) (digit-at digits size 5)) (if (k/> size 0)
+                                                   (k/array (k/offset-slice digits 0 size) exponent)
+                                                   (k/array "0" 0))
+      :else (loop [at (k/- size 1)]
+              (if (k/< at 0)
+                (k/array "1" (k/+ exponent 1))
+                (if-let [digit (digit-at digits at 9)]
+                  (k/array (k/concat (k/offset-slice digits 0 at) (digit-char (k/+ digit 1))) exponent)
+                  (recur (k/- at 1))))))))
+
+(defn- format-mantissa [directive digits point places]
+  (k/concat (place-point digits point places) (if (and (k/= places 0) (format-flag? directive "#")) "." "")))
+
+(defn- format-fixed [directive magnitude places]
+  (let [rounded (round-magnitude magnitude (k/+ (k/+ (k/aget magnitude 1) 1) places))
+        digits (k/aget rounded 0)]
+    (format-mantissa directive digits (if (k/= digits "0") 1 (k/+ (k/aget rounded 1) 1)) places)))
+
+(defn- format-scientific [directive magnitude places]
+  (let [rounded (round-magnitude magnitude (k/+ places 1))
+        exponent (k/aget rounded 1)]
+    (k/concat (format-mantissa directive (k/aget rounded 0) 1 places)
+              (if (k/< exponent 0) "e-" "e+")
+              (if (k/< (k/abs exponent) 10) "0" "")
+              (k/integer-text (k/abs exponent)))))
+
+(defn- format-significant [directive magnitude size]
+  (let [exponent (if (k/= (k/aget magnitude 0) "0") 0 (k/aget (round-magnitude magnitude size) 1))]
+    (if (and (k/>= exponent -4) (k/< exponent size))
+      (format-fixed directive magnitude (k/- (k/- size 1) exponent))
+      (format-scientific directive magnitude (k/- size 1)))))
+
+(defn- format-magnitude [^FormatDirective directive negative? magnitude]
+  (let [conversion (.-conversion directive)
+        precision (or (.-precision directive) 6)]
+    (decorate-number directive negative? ""
+                     (cond
+                       (k/= conversion \f) (format-fixed directive magnitude precision)
+                       (k/= conversion \e) (format-scientific directive magnitude precision)
+                       :else (format-significant directive magnitude (max precision 1))))))
+
+(defn- format-raw-double [^FormatDirective directive x]
+  (let [size (k/abs x)]
+    (cond
+      (nan-raw? x) "NaN"
+      (k/= size ##Inf) (sign-formatted directive (k/< x 0) "Infinity")
+      (k/not (k/= (.-conversion directive) \a))
+      (format-magnitude directive (sign-bit? x) (if (k/= x 0) (k/array "0" 0) (k/shortest-decimal size)))
+
+      (.-precision directive) (throw (UnsupportedOperationException. "format does not support a precision with %a"))
+      :else (decorate-number directive (sign-bit? x) "0x" (text-from (raw-double-hex-text size) 2)))))
+
+(defn- format-fractional [^FormatDirective directive x]
+  (cond
+    (double? x) (format-raw-double directive (unbox-double x))
+    (and (decimal? x) (k/not (k/= (.-conversion directive) \a))) (format-magnitude directive (neg? x) (.leadingDigits x))
+    :else (format-mismatch directive x)))
