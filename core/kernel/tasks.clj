@@ -2,6 +2,7 @@
 (ns jolt.kernel)
 
 (defprimitive current-task "Something that identifies the running task." [] {:janet fiber/root})
+(defprimitive main-task? "True unless the running task was spawned." [] {:returns :boolean})
 (defprimitive bindings "The running task's frame of dynamic bindings; falsey when it has none." [])
 (defprimitive set-bindings "Replaces the running task's frame." [frame])
 (defprimitive table-clone "A copy of a raw table." [table] {:janet table/clone})

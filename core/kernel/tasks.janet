@@ -32,6 +32,9 @@
 # From each task that has not ended to its signal.
 (def kernel/live-tasks @{})
 
+(defn kernel/main-task? []
+  (= nil (in kernel/live-tasks (fiber/root))))
+
 (defn kernel/spawn [f signal]
   (defn run []
     (setdyn :jolt/bindings false)

@@ -77,6 +77,7 @@
         (k/= kind :arity) (k/make ArityException message nil nil)
         (k/= kind :null) (k/make NullPointerException message nil nil)
         (k/= kind :cast) (k/make ClassCastException message nil nil)
+        (k/= kind :argument) (k/make IllegalArgumentException message nil nil)
         (k/= kind :stack-overflow) (k/make StackOverflowError nil nil nil)
         :else (k/make RuntimeException message nil nil)))))
 

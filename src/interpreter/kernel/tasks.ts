@@ -1,5 +1,5 @@
 import { host, pause } from "../host.ts";
-import type { Primitives } from "../values.ts";
+import type { Primitives, Value } from "../values.ts";
 
 // The interpreter cannot suspend, so a task runs to its end inside whatever waits for it. A task's sleep
 // only moves its own clock ahead, and a signal remembers when it was raised, so that timeouts still hold.
@@ -10,7 +10,7 @@ interface Signal {
 }
 
 interface Task {
-  frame: unknown;
+  frame: Value;
   /** How far the task's clock is ahead of the real one, in milliseconds. */
   lead: number;
   sleeps: number;
@@ -18,7 +18,7 @@ interface Task {
 
 interface Job {
   task: Task;
-  run: () => unknown;
+  run: () => Value;
   done: Signal;
   spawnedAt: number;
 }
@@ -87,12 +87,13 @@ function cannotSuspend(): never {
 
 export const taskPrimitives = {
   "current-task": (): Task => running,
-  bindings: (): unknown => running.frame,
-  "set-bindings": (frame: unknown): null => {
+  "main-task?": (): boolean => running === mainTask,
+  bindings: (): Value => running.frame,
+  "set-bindings": (frame: Value): null => {
     running.frame = frame;
     return null;
   },
-  "table-clone": (table: Map<unknown, unknown>): Map<unknown, unknown> => new Map(table),
+  "table-clone": (table: Map<Value, Value>): Map<Value, Value> => new Map(table),
 
   signal: (): Signal => ({ raisedAt: null, polls: 0 }),
   raise,
@@ -116,7 +117,7 @@ export const taskPrimitives = {
     return isInTime;
   },
 
-  spawn: (run: () => unknown, done: Signal): Task => {
+  spawn: (run: () => Value, done: Signal): Task => {
     const task = newTask();
     queue.set(done, { task, run, done, spawnedAt: now() });
     return task;

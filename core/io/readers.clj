@@ -1,0 +1,183 @@
+(ns clojure.core)
+
+(definterface java.lang.Readable [])
+
+;; A subclass supplies read of no arguments, which gives a code point, or -1 at the end.
+(defclass java.io.Reader [] [Readable Closeable]
+  (read [this chars] (.read this chars 0 (alength chars)))
+  (read [this chars start length]
+    (loop [filled 0]
+      (let [code (if (k/< filled length) (.read this) -1)]
+        (cond
+          (k/>= code 0) (do (aset chars (k/+ start filled) (k/code-char code))
+                            (recur (k/+ filled 1)))
+          (and (k/= filled 0) (k/> length 0)) -1
+          :else filled))))
+  (skip [this n]
+    (loop [skipped 0]
+      (if (and (k/< skipped n) (k/>= (.read this) 0)) (recur (k/+ skipped 1)) skipped)))
+  ;; The next piece of text, of any length, or nil at the end.
+  (readPiece [this]
+    (let [code (.read this)]
+      (when (k/>= code 0)
+        (k/concat (k/code-char code)))))
+  (readRemaining [this]
+    (loop [buffer (k/buffer)]
+      (if-let [piece (.readPiece this)]
+        (recur (k/buffer-push buffer piece))
+        (k/buffer-text buffer))))
+  (transferTo [this writer]
+    (let [text (.readRemaining this)]
+      (.write writer text)
+      (k/text-length text)))
+  (close [_] nil))
+
+;; Reads text from position up to size, and then more pieces from source, a Reader or nil.
+;; text is nil once the reader is closed. marked is a position that reset returns to, or nil.
+(defclass jolt.TextReader [text position size source marked] [Reader]
+  (read [this] (read-code this))
+  (readPiece [this]
+    (when (more-text? this)
+      (let [piece (if (k/= position 0) text (k/substring text position size))]
+        (set! position size)
+        piece)))
+  (readLine [this] (read-text-line this))
+  (ready [this] (or (more-text? this) (nil? source)))
+  (markSupported [_] true)
+  (mark [_ _limit]
+    (set! marked position)
+    nil)
+  (reset [_]
+    (set! position (or marked (if source (throw (IOException. "Stream not marked")) 0)))
+    nil)
+  (close [_]
+    (set! text nil)
+    (set! position size)
+    (when source (.close source))))
+
+(defn- text-reader [type text source]
+  (k/make type text 0 (k/text-length text) source nil))
+
+(defn- set-text! [^TextReader reader text position]
+  (set! (.-text reader) text)
+  (set! (.-position reader) position)
+  (set! (.-size reader) (k/text-length text)))
+
+(defn- refill
+  "Fetches more text for a reader that has none left. False at the end."
+  [^TextReader reader]
+  (when-not (.-text reader)
+    (throw (IOException. "Stream closed")))
+  (if-let [piece (when-let [source (.-source reader)] (.readPiece source))]
+    (do (if (.-marked reader)
+          (set-text! reader (k/concat (.-text reader) piece) (.-size reader))
+          (set-text! reader piece 0))
+        true)
+    false))
+
+(defn- more-text? [^TextReader reader]
+  (or (k/< (.-position reader) (.-size reader)) (refill reader)))
+
+(defn- read-code [^TextReader reader]
+  (if (more-text? reader)
+    (let [position (.-position reader)]
+      (set! (.-position reader) (k/+ position 1))
+      (k/char-code (k/char-at (.-text reader) position)))
+    -1))
+
+(defn- skip-newline [^TextReader reader]
+  (when (and (more-text? reader) (k/= (k/char-at (.-text reader) (.-position reader)) \newline))
+    (set! (.-position reader) (k/+ (.-position reader) 1))))
+
+(defn- read-text-line [^TextReader reader]
+  (loop [line nil]
+    (if (more-text? reader)
+      (let [start (.-position reader)
+            newline-at (k/index-of (.-text reader) "\n" start)
+            piece (k/substring (.-text reader) start (or newline-at (.-size reader)))
+            return-at (k/index-of piece "\r" 0)
+            head (if return-at (k/substring piece 0 return-at) piece)
+            line (if line (k/concat line head) head)]
+        (cond
+          return-at (do (set! (.-position reader) (k/+ start (k/+ return-at 1)))
+                        (skip-newline reader)
+                        line)
+          newline-at (do (set! (.-position reader) (k/+ newline-at 1))
+                         line)
+          :else (do (set! (.-position reader) (.-size reader))
+                    (recur line))))
+      line)))
+
+(defn TextReader/construct
+  ([type source] (text-reader type "" (expect-instance Reader source)))
+  ([type source _option] (TextReader/construct type source)))
+
+(defclass java.io.BufferedReader [] [TextReader])
+(defclass java.io.InputStreamReader [] [TextReader])
+(defclass java.io.StringReader [] [TextReader])
+
+(defn StringReader/new [s]
+  (text-reader StringReader (expect-instance String s) nil))
+
+(defclass java.io.PushbackReader [] [TextReader]
+  (unread [this x] (push-back this x))
+  (unread [this chars start length] (.unread this (subs (written-text chars) start (k/+ start length)))))
+
+(defn- push-back [^TextReader reader x]
+  (let [text (or (.-text reader) (throw (IOException. "Stream closed")))
+        position (.-position reader)]
+    (cond
+      ;; Java reads a pushed-back -1 as the character U+FFFF.
+      (k/= x -1) (push-back reader 0xFFFF)
+      (and (k/> position 0) (k/= x (k/char-code (k/char-at text (k/- position 1)))))
+      (set! (.-position reader) (k/- position 1))
+      :else (set-text! reader (k/concat (written-text x) (k/substring text position (.-size reader))) 0))
+    nil))
+
+;; Reads each line break as a single newline, and counts them.
+(defclass clojure.lang.LineNumberingPushbackReader [line column] [PushbackReader]
+  (read [this]
+    (let [code (read-code this)]
+      (when (k/= code 13)
+        (skip-newline this))
+      (if (or (k/= code 10) (k/= code 13))
+        (do (start-next-line this) 10)
+        (do (set! column (k/+ column 1)) code))))
+  (unread [this x]
+    (if (k/= x 10) (set! line (k/- line 1)) (set! column (k/- column 1)))
+    (push-back this x))
+  (readLine [this]
+    (when-let [text (read-text-line this)]
+      (start-next-line this)
+      text))
+  (getLineNumber [_] line)
+  (getColumnNumber [_] column))
+
+(defn LineNumberingPushbackReader/new
+  ([source] (k/make LineNumberingPushbackReader "" 0 0 (expect-instance Reader source) nil 1 1))
+  ([source _size] (LineNumberingPushbackReader/new source)))
+
+(defn- start-next-line [^LineNumberingPushbackReader reader]
+  (set! (.-line reader) (k/+ (.-line reader) 1))
+  (set! (.-column reader) 1))
+
+(defclass jolt.StandardInput [] [Reader]
+  (readPiece [_] (k/read-input)))
+
+(def System/in (InputStreamReader. (StandardInput.)))
+
+(def ^:dynamic *in*
+  "The reader that read-line and read use. At its root, standard input."
+  (LineNumberingPushbackReader. System/in))
+
+(defn read-line
+  "The next line of *in*, without its line break, or nil at the end."
+  []
+  (.readLine *in*))
+
+(defn line-seq
+  "A lazy sequence of the lines that a reader holds."
+  {:returns :seq}
+  [rdr]
+  (when-let [line (.readLine rdr)]
+    (cons line (lazy-seq (line-seq rdr)))))

@@ -1,0 +1,71 @@
+;; java.util.concurrent.atomic. Tasks never run in parallel, so plain fields will do.
+(ns clojure.core)
+
+(definterface jolt.AtomicCell [])
+
+(defn- apply-operator [operator x]
+  (if (ifn? operator) (operator x) (.apply operator x)))
+
+;; A subclass supplies get and set.
+(extend-class AtomicCell
+  (lazySet [this x] (.set this x))
+  (getAndSet [this x]
+    (let [old (.get this)]
+      (.set this x)
+      old))
+  (compareAndSet [this expected x]
+    (if (same-state? (.get this) expected)
+      (do (.set this x) true)
+      false))
+  (getAndUpdate [this operator] (.getAndSet this (apply-operator operator (.get this))))
+  (updateAndGet [this operator]
+    (.getAndUpdate this operator)
+    (.get this))
+  (toString [this] (shown-text (.get this))))
+
+(defclass java.util.concurrent.atomic.AtomicReference [state] [AtomicCell]
+  (get [_] state)
+  (set [_ x]
+    (set! state x)
+    nil))
+
+(defn AtomicReference/new
+  ([] (AtomicReference/new nil))
+  ([x] (k/make AtomicReference x)))
+
+(defclass java.util.concurrent.atomic.AtomicBoolean [state] [AtomicCell]
+  (get [_] state)
+  (set [_ x]
+    (set! state (expect-instance Boolean x))
+    nil))
+
+(defn AtomicBoolean/new
+  ([] (AtomicBoolean/new false))
+  ([x] (k/make AtomicBoolean (expect-instance Boolean x))))
+
+;; wrap brings a sum into the counter's range.
+(defclass jolt.AtomicCounter [state wrap] [AtomicCell]
+  (get [_] state)
+  (set [_ x]
+    (set! state (wrap x))
+    nil)
+  (addAndGet [_ delta] (set! state (wrap (unchecked-add state delta))))
+  (getAndAdd [this delta] (.getAndSet this (unchecked-add state delta)))
+  (incrementAndGet [this] (.addAndGet this 1))
+  (decrementAndGet [this] (.addAndGet this -1))
+  (getAndIncrement [this] (.getAndAdd this 1))
+  (getAndDecrement [this] (.getAndAdd this -1))
+  (longValue [_] state)
+  (intValue [_] (unchecked-int state))
+  (doubleValue [_] (double state)))
+
+(defclass java.util.concurrent.atomic.AtomicLong [] [AtomicCounter])
+(defclass java.util.concurrent.atomic.AtomicInteger [] [AtomicCounter])
+
+(defn AtomicLong/new
+  ([] (AtomicLong/new 0))
+  ([n] (k/make AtomicLong (long n) unchecked-long)))
+
+(defn AtomicInteger/new
+  ([] (AtomicInteger/new 0))
+  ([n] (k/make AtomicInteger (int n) unchecked-int)))

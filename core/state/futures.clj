@@ -1,0 +1,150 @@
+;; Promises and futures.
+(ns clojure.core)
+
+(defn- wait-millis
+  "A duration as a host number, no longer than a host's timer can wait."
+  [millis]
+  (let [duration (unbox-double millis)
+        longest 1000000000000]
+    (cond
+      (k/> duration longest) longest
+      (k/> duration 0) duration
+      :else 0)))
+
+(defclass jolt.Promise [signal delivered value] [AFn IDeref IBlockingDeref IPending]
+  (deref [_]
+    (k/await signal nil)
+    value)
+  (deref [_ timeout-ms timeout-val]
+    (if (k/await signal (wait-millis timeout-ms)) value timeout-val))
+  (isRealized [_] (k/raised? signal))
+  (invoke [this x]
+    (when-not delivered
+      (set! delivered true)
+      (set! value x)
+      (k/raise signal)
+      this)))
+
+(defn promise
+  "A value that is supplied later, once, by deliver. Dereferencing waits for it."
+  []
+  (Promise. (k/signal) false nil))
+
+(defn deliver
+  "Gives a promise its value, unless it has one."
+  [promise val]
+  (promise val))
+
+(definterface java.util.concurrent.Future [])
+
+;; done is raised when the task ends, or earlier by cancelling.
+(defclass jolt.Task [done task cancelled value failure] [Future IDeref IBlockingDeref IPending]
+  (deref [this]
+    (k/await done nil)
+    (task-outcome this))
+  (deref [this timeout-ms timeout-val]
+    (if (k/await done (wait-millis timeout-ms)) (task-outcome this) timeout-val))
+  (get [this] (.deref this))
+  (get [this timeout unit]
+    (if (k/await done (wait-millis (.toMillis unit timeout)))
+      (task-outcome this)
+      (throw (TimeoutException.))))
+  (isRealized [this] (.isDone this))
+  (isDone [_] (or cancelled (k/raised? done)))
+  (isCancelled [_] cancelled)
+  (cancel [this interrupt?]
+    (if (.isDone this)
+      false
+      (do (set! cancelled true)
+          (k/raise done)
+          (when interrupt?
+            (k/interrupt task (InterruptedException. "sleep interrupted")))
+          true))))
+
+(defn- task-outcome [^Task t]
+  (cond
+    (.-cancelled t) (throw (CancellationException.))
+    (.-failure t) (throw (ExecutionException. (.-failure t)))
+    :else (.-value t)))
+
+(def ^:private accepting-tasks (k/array true))
+
+(defn shutdown-agents
+  "Refuses new futures and agent actions. Those under way still finish."
+  []
+  (k/aset accepting-tasks 0 false)
+  nil)
+
+(defn- task-rejection []
+  (RejectedExecutionException. "No task is accepted after shutdown-agents"))
+
+(defn future-call
+  "Calls f in a concurrent task, under the current bindings. Dereferencing the result waits for its value."
+  [f]
+  (when-not (k/aget accepting-tasks 0)
+    (throw (task-rejection)))
+  (let [^Task t (Task. (k/signal) nil false nil nil)
+        frame (k/bindings)
+        run (fn []
+              (when-not (.-cancelled t)
+                (k/set-bindings frame)
+                (try
+                  (set! (.-value t) (f))
+                  (catch Throwable e (set! (.-failure t) e)))))]
+    (set! (.-task t) (k/spawn run (.-done t)))
+    t))
+
+(defn future?
+  "True for a future."
+  {:returns :boolean}
+  [x]
+  (instance? Future x))
+
+(defn future-done?
+  "True once a future has finished or was cancelled."
+  [f]
+  (.isDone (expect-instance Future f)))
+
+(defn future-cancel
+  "Cancels a future unless it has finished, and returns whether it did."
+  [f]
+  (.cancel (expect-instance Future f) true))
+
+(defn future-cancelled?
+  "True for a future that was cancelled."
+  [f]
+  (.isCancelled (expect-instance Future f)))
+
+(def ^:private pmap-lookahead 32)
+
+(defn- deref-behind
+  "The values of futures. Each step also realises one more of ahead, a later part of the same sequence."
+  [futures ahead]
+  (lazy-seq
+   (when-let [remaining (seq futures)]
+     (let [later (next ahead)]
+       (cons (deref (first remaining)) (deref-behind (rest remaining) later))))))
+
+(defn pmap
+  "Like map, but each call runs in a future, a little ahead of the consumer."
+  ([f coll]
+   (let [futures (map (fn [x] (future (f x))) coll)]
+     (deref-behind futures (drop pmap-lookahead futures))))
+  ([f coll & colls]
+   (pmap (fn [args] (apply f args)) (apply map list coll colls))))
+
+(defn pcalls
+  "A lazy sequence of the results of calling each function in a future."
+  [& fns]
+  (pmap (fn [f] (f)) fns))
+
+(defn- realise-in-batches [size items]
+  (let [remainder (future (nthnext items size))]
+    (lazy-seq
+     (let [later @remainder]
+       (concat (take size items) (when later (realise-in-batches size later)))))))
+
+(defn seque
+  "The items of s, which a future realises about n items ahead of the consumer."
+  ([s] (seque 100 s))
+  ([n s] (realise-in-batches (max 1 n) s)))

@@ -1,0 +1,42 @@
+(ns clojure.stacktrace
+  "Prints exceptions. They record no stack frames, so every trace is empty.")
+
+(defn root-cause
+  "The innermost cause of an exception, or the exception itself."
+  [t]
+  (if-let [cause (.getCause t)] (recur cause) t))
+
+(defn print-throwable
+  "Prints an exception's class and message, and on a second line its data."
+  [t]
+  (print (str (.getName (class t)) ": " (shown-text (.getMessage t))))
+  (when-let [data (ex-data t)]
+    (newline)
+    (pr data)))
+
+(defn print-trace-element
+  "Prints one frame of a stack trace."
+  [element]
+  (print (str element)))
+
+(defn print-stack-trace
+  "Prints an exception and its stack trace."
+  ([t] (print-stack-trace t nil))
+  ([t _depth]
+   (print-throwable t)
+   (newline)
+   (println " at [empty stack trace]")))
+
+(defn print-cause-trace
+  "Like print-stack-trace, for an exception and each of its causes."
+  ([t] (print-cause-trace t nil))
+  ([t depth]
+   (print-stack-trace t depth)
+   (when-let [cause (.getCause t)]
+     (print "Caused by: ")
+     (recur cause depth))))
+
+(defn e
+  "In a REPL, prints the innermost cause of the latest exception."
+  []
+  (print-stack-trace (root-cause *e)))
