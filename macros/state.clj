@@ -1,9 +1,5 @@
 (ns clojure.core)
 
-(defn- check-binding-pairs [macro-name bindings]
-  (when-not (and (vector? bindings) (k/= 0 (k/rem (count bindings) 2)))
-    (throw (IllegalArgumentException. (k/concat macro-name " requires a vector with an even number of forms")))))
-
 (defn- var-value-forms
   "For [a 1 b 2], the forms (var a) 1 (var b) 2."
   [bindings]

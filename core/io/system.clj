@@ -8,6 +8,7 @@
 (defn System/currentTimeMillis [] (k/epoch-millis))
 (defn System/nanoTime [] (k/clock-nanos))
 (defn System/lineSeparator [] "\n")
+(defn System/identityHashCode [x] (if (nil? x) 0 (identity-hash x)))
 (defn System/gc [] nil)
 
 (defn- table->map [table]

@@ -26,7 +26,6 @@
 (defclass java.lang.UnsupportedOperationException [] [RuntimeException])
 (defclass java.io.UncheckedIOException [] [RuntimeException])
 (defclass java.util.ConcurrentModificationException [] [RuntimeException])
-(defclass java.util.EmptyStackException [] [RuntimeException])
 (defclass java.util.NoSuchElementException [] [RuntimeException])
 (defclass java.util.concurrent.RejectedExecutionException [] [RuntimeException])
 

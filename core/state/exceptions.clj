@@ -14,7 +14,7 @@
     (set! cause new-cause)
     this)
   (toString [this]
-    (let [type-name (k/type-name (k/type-of this))]
+    (let [type-name (class-name this)]
       (if message (k/concat type-name ": " message) type-name)))
   (addSuppressed [this other]
     (k/table-put suppressed-exceptions this (conj (or (k/table-get suppressed-exceptions this) []) other))
@@ -52,13 +52,7 @@
 (defn- expect-instance
   "Returns x if it is an instance of type, and otherwise throws as a failed cast would."
   [type x]
-  (cond
-    (k/instance? type x) x
-    (nil? x) (throw (k/make NullPointerException (k/concat "Expected " (k/type-name type) ", but got nil") nil nil))
-    :else (throw (k/make ClassCastException
-                         (k/concat "class " (k/type-name (k/type-of x)) " cannot be cast to class " (k/type-name type))
-                         nil
-                         nil))))
+  (if (k/instance? type x) x (throw (cast-failure x (k/type-name type)))))
 
 (defn- throwable
   "Returns x if it can be thrown."
