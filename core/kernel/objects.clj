@@ -24,3 +24,6 @@
 (defprimitive find-method
   "The function for a selector on x, or nil. A core method is linked only if its selector is a literal."
   [x selector])
+(defprimitive cached-method "The entry under key in the table of an object's type. For a host value, nil." [x key])
+(defprimitive field "The value of a field, by keyword. Throws if x has no such field." [x field])
+(defprimitive set-field "Assigns to a field, by keyword, and returns the value." [x field value])

@@ -87,3 +87,74 @@
   (def receiver-type (kernel/type-of x))
   (def cached (in receiver-type selector))
   (or (if (= cached nil) (kernel/inherit-method receiver-type selector) cached) nil))
+
+(defmacro kernel/cached-method [x key]
+  ~(,get (,get ,x 0) ,key))
+
+# The JVM spells a field's hyphens as underscores, and accepts both.
+(defn kernel/field-slot [x field]
+  (def slots (in (kernel/type-of x) :jolt/slots))
+  (or (in slots field) (in slots (keyword (string/replace-all "_" "-" field)))))
+
+(defn kernel/class-name [x]
+  (in (kernel/type-of x) :jolt/name))
+
+(defn kernel/require-slot [x field]
+  (or (kernel/field-slot x field)
+      (if (= x nil)
+        (kernel/fault :null "cannot read the field " field " of nil")
+        (kernel/fault :argument (kernel/class-name x) " has no field " field))))
+
+(defn kernel/field [x field]
+  (in x (kernel/require-slot x field)))
+
+(defn kernel/set-field [x field value]
+  (put x (kernel/require-slot x field) value)
+  value)
+
+(defn kernel/missing-method [x selector reflective]
+  (def slash (last (string/find-all "/" selector)))
+  (def name (string/slice selector 0 slash))
+  (def count (scan-number (string/slice selector (+ slash 1))))
+  (def owner (kernel/class-name x))
+  (cond
+    (= x nil) (kernel/fault :null "cannot call " (if (= name "invoke") "nil" (string name " on nil")))
+    (and reflective (= count 1) (kernel/field-slot x (keyword name))) |(kernel/field $ (keyword name))
+    (not= name "invoke") (kernel/fault (if reflective :argument :cast) owner " has no method " selector)
+    (find |(= (in $ :jolt/name) "clojure.lang.IFn") (in (kernel/type-of x) :jolt/ancestors))
+    (kernel/fault :arity "Wrong number of args (" (- count 1) ") passed to: " owner)
+    (kernel/fault :cast owner " cannot be called as a function")))
+
+(defn kernel/require-method [x selector reflective]
+  (or (kernel/find-method x selector) (kernel/missing-method x selector reflective)))
+
+(defn kernel/method-call [selector receiver args reflective]
+  (kernel/with-operands
+    [receiver]
+    (fn [[x]]
+      (def method (gensym))
+      ~((if (def ,method (,get (,get ,x 0) ,selector)) ,method (,kernel/require-method ,x ,selector ,reflective))
+         ,x ,;args))))
+
+# A method call in the library, and one in a program.
+(defmacro jolt/send [selector receiver & args]
+  (kernel/method-call selector receiver args false))
+
+(defmacro jolt/method [selector receiver & args]
+  (kernel/method-call selector receiver args true))
+
+(defn kernel/invoker [f selector]
+  (or (get (get f 0) selector) (kernel/require-method f selector false)))
+
+# Calls a value that may be a keyword, a collection or some other callable object.
+# Functions sort above structs. The var hides a constant from Janet's compile-time arity check.
+(defmacro jolt/call [callee & args]
+  (def f (gensym))
+  ~(do
+     (var ,f ,callee)
+     ,(kernel/with-operands
+        args
+        (fn [operands]
+          ~(if (,> ,f {})
+             (,f ,;operands)
+             ((,kernel/invoker ,f ,(keyword "invoke/" (+ 1 (length args)))) ,f ,;operands))))))

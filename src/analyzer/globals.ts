@@ -84,3 +84,9 @@ export function signatureOf(node: Node | undefined): Signature | undefined {
 export function shortClassName(fullName: string): string {
   return fullName.slice(fullName.lastIndexOf(".") + 1);
 }
+
+/** The library lists its classes by short name under this pseudo-namespace. */
+export const classIndex = "jolt.classes";
+
+/** Likewise the classes of host values, which every program has instances of. */
+export const hostClassIndex = "jolt.host-classes";

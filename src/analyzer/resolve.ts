@@ -1,13 +1,10 @@
 import { nearestName } from "../diagnostics/suggest.ts";
 import { type SymbolForm, symbol } from "../reader/forms.ts";
 import type { Environment, Namespace } from "./environment.ts";
-import type { Global } from "./globals.ts";
+import { classIndex, type Global } from "./globals.ts";
 import type { Analysis, Scope } from "./scope.ts";
 
 type Place = Pick<Analysis, "env" | "ns" | "inLibrary">;
-
-/** The library lists its classes by short name under this pseudo-namespace. */
-export const classIndex = "jolt.classes";
 
 const specialNames = new Set(
   "def do if let* loop* letfn* fn* recur quote var set! try catch finally throw . new deftype* reify* &".split(" "),

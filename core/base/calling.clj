@@ -1,0 +1,101 @@
+(ns clojure.core)
+
+;; What apply passes in place of a rest parameter's arguments, so that they stay lazy.
+(defclass jolt.RestArguments [items] [])
+
+(defn- rest-seq [args]
+  (if (k/= 0 (k/alength args))
+    nil
+    (let [head (k/aget args 0)]
+      (if (instance? RestArguments head)
+        (.-items ^RestArguments head)
+        (k/make ArraySeq nil args 0)))))
+
+(defn- arity-error [name n]
+  (throw (ArityException. n name)))
+
+(defn- invoke-spread [f args]
+  (let [n (k/alength args)]
+    (cond
+      (k/= n 0) (f)
+      (k/= n 1) (f (k/aget args 0))
+      (k/= n 2) (f (k/aget args 0) (k/aget args 1))
+      (k/= n 3) (f (k/aget args 0) (k/aget args 1) (k/aget args 2))
+      :else (if-let [method (k/find-method f (k/keyword (k/concat "invoke/" (k/integer-text (k/+ n 1)))))]
+              (k/apply method (k/ainsert args 0 f))
+              (if (instance? IFn f) (arity-error (class-name f) n) (f))))))
+
+(def ^:private most-spread-arguments 65536)
+
+(defn- apply-to [f args]
+  (if (k/fn? f)
+    (let [required (k/required-count f)
+          leading (k/array)]
+      (loop [s (seq args)]
+        (if s
+          (if (k/= (k/alength leading) required)
+            (k/apply f (k/apush leading (k/make RestArguments s)))
+            (if (k/= (k/alength leading) most-spread-arguments)
+              (arity-error (class-name f) most-spread-arguments)
+              (do (k/apush leading (first s)) (recur (next s)))))
+          (k/apply f leading))))
+    (let [method (k/find-method f :applyTo/2)]
+      (if method
+        (method f (seq args))
+        (invoke-spread f (seq->array args))))))
+
+(defn apply
+  "Calls f with the arguments that follow it, the last of which is a collection of further arguments."
+  ([f args] (apply-to f args))
+  ([f a args] (apply-to f (cons a args)))
+  ([f a b args] (apply-to f (cons a (cons b args))))
+  ([f a b c & more]
+   (let [items (push-items (k/array a b c) more)
+         tail (k/apop items)]
+     (apply-to f (prepend-items items tail)))))
+
+(defn ^:inline ^{:returns :boolean} ifn?
+  "True for anything that can be called: a function, a keyword, a collection and so on."
+  [x]
+  (instance? IFn x))
+
+(defn ^{:returns :boolean} fn?
+  "True for a function, as opposed to other things that can be called."
+  [x]
+  (instance? Fn x))
+
+(def ^:private function-metadata (k/weak-table))
+
+(extend-class AFunction
+  (meta [f] (k/table-get function-metadata f))
+  (withMeta [f m]
+    (let [copy (fn [& args] (apply-to f args))]
+      (k/table-put function-metadata copy m)
+      copy))
+  (invoke [f] (f))
+  (invoke [f a] (f a))
+  (invoke [f a b] (f a b))
+  (invoke [f a b c] (f a b c))
+  (invoke [f a b c d] (f a b c d))
+  (applyTo [f args] (apply-to f args)))
+
+(extend-class IFn
+  (call [f] (f))
+  (run [f] (f) nil))
+
+(defn AFn/applyToHelper [f args]
+  (invoke-spread f (seq->array args)))
+
+(defn- unbound-fn [ns name]
+  (fn [& args] (apply-to (unbound-value ns name) args)))
+
+(defn- run-program [load-main raw-args]
+  (try
+    (start-program raw-args)
+    (when-let [main (load-main)]
+      (apply-to main (array-seq raw-args 0)))
+    (finish-program)
+    0
+    (catch Throwable e
+      (report-uncaught e)
+      1)))

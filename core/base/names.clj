@@ -1,0 +1,112 @@
+;; Symbols and keywords.
+(ns clojure.core)
+
+(defn- qualified-text [ns name]
+  (if ns (k/concat ns "/" name) name))
+
+(defn- separator-index [text]
+  (if (k/= text "/") nil (k/index-of text "/" 0)))
+
+(defn- text-namespace [text]
+  (when-let [slash (separator-index text)]
+    (k/substring text 0 slash)))
+
+(defn- text-name [text]
+  (let [slash (separator-index text)]
+    (if slash (k/substring text (k/+ slash 1) (k/text-length text)) text)))
+
+(defn- compare-names [a b]
+  (let [ns-a (.getNamespace a), ns-b (.getNamespace b)]
+    (cond
+      (k/= ns-a ns-b) (.compareTo (.getName a) (.getName b))
+      (nil? ns-a) -1
+      (nil? ns-b) 1
+      :else (.compareTo ns-a ns-b))))
+
+(defclass clojure.lang.Symbol [meta ns name] [AFn IObj Named IHashEq Comparable Serializable]
+  (meta [_] meta)
+  (withMeta [_ m] (k/make Symbol m ns name))
+  (getNamespace [_] ns)
+  (getName [_] name)
+  (toString [_] (qualified-text ns name))
+  (equals [_ other]
+    (and (instance? Symbol other) (k/= name (.-name ^Symbol other)) (k/= ns (.-ns ^Symbol other))))
+  (hasheq [_] (k/bit-xor (k/text-hash name) (if ns (k/shift-right (k/text-hash ns) 1) 1540483477)))
+  (hashCode [this] (.hasheq this))
+  (compareTo [this other]
+    (if (instance? Symbol other) (compare-names this other) (throw (cast-failure other "clojure.lang.Symbol"))))
+  (invoke [this m] (get m this))
+  (invoke [this m default] (get m this default)))
+
+(extend-class Keyword
+  (getNamespace [this] (text-namespace (k/keyword-text this)))
+  (getName [this] (text-name (k/keyword-text this)))
+  (sym [this] (symbol this))
+  (toString [this] (k/concat ":" (k/keyword-text this)))
+  (hasheq [this] (k/text-hash this))
+  (hashCode [this] (k/text-hash this))
+  (compareTo [this other]
+    (if (k/keyword? other) (compare-names this other) (throw (cast-failure other "clojure.lang.Keyword"))))
+  (invoke [this m] (keyword-get m this))
+  (invoke [this m default] (keyword-get m this default)))
+
+(defn ^:inline ^{:returns :boolean} symbol? "True for a symbol." [x] (instance? Symbol x))
+(defn ^:inline ^{:returns :boolean} keyword? "True for a keyword." [x] (k/keyword? x))
+
+(defn ^{:returns :string} name
+  "The name of a symbol or keyword, without its namespace. A string is its own name."
+  [x]
+  (if (k/string? x)
+    x
+    (if (instance? Named x) (.getName x) (throw (cast-failure x "clojure.lang.Named")))))
+
+(defn namespace
+  "The namespace of a symbol or keyword as a string, or nil."
+  [x]
+  (if (instance? Named x) (.getNamespace x) (throw (cast-failure x "clojure.lang.Named"))))
+
+(defn- name-part [x]
+  (if (k/string? x) x (throw (cast-failure x "java.lang.String"))))
+
+(defn symbol
+  "The symbol for a string, keyword, symbol or var, or for a namespace and a name."
+  ([x]
+   (cond
+     (k/string? x) (k/make Symbol nil (text-namespace x) (text-name x))
+     (symbol? x) x
+     (k/keyword? x) (symbol (k/keyword-text x))
+     (instance? Var x) (.toSymbol x)
+     :else (throw (IllegalArgumentException. (k/concat "cannot make a symbol from " (class-name x))))))
+  ([ns name]
+   (k/make Symbol nil (if (nil? ns) nil (name-part ns)) (name-part name))))
+
+(defn keyword
+  "The keyword for a string, symbol or keyword (nil for anything else), or for a namespace and a name."
+  ([x]
+   (cond
+     (k/string? x) (k/keyword x)
+     (k/keyword? x) x
+     (symbol? x) (k/keyword (.toString x))))
+  ([ns name]
+   (k/keyword (qualified-text (if (nil? ns) nil (name-part ns)) (name-part name)))))
+
+(defn find-keyword
+  "Like keyword. Every keyword counts as already interned."
+  ([x] (keyword x))
+  ([ns name] (keyword ns name)))
+
+(def ^:private gensym-counter (k/array 0))
+
+(defn gensym
+  "A symbol that no other call returns."
+  ([] (gensym "G__"))
+  ([prefix]
+   (let [n (k/+ (k/aget gensym-counter 0) 1)]
+     (k/aset gensym-counter 0 n)
+     (k/make Symbol nil nil (k/concat (if (k/string? prefix) prefix (str prefix)) (k/integer-text n))))))
+
+(defn- data-reader [tag]
+  (if-let [reader (or (get *data-readers* tag) (get default-data-readers tag))]
+    (fn [form] (reader form))
+    (when-let [fallback *default-data-reader-fn*]
+      (fn [form] (fallback tag form)))))

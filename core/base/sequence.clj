@@ -1,0 +1,185 @@
+;; The first macros run on these definitions, so they use no macro themselves.
+(ns clojure.core)
+
+(defclass clojure.lang.ASeq [meta] [ISeq Sequential List IObj IHashEq Serializable]
+  (meta [_] meta)
+  (seq [this] this)
+  (more [this] (let [tail (.next this)] (if tail tail empty-list)))
+  (cons [this x] (k/make Cons nil x this))
+  (empty [_] empty-list)
+  (count [this] (loop [s this, n 0] (if s (recur (next s) (k/+ n 1)) n))))
+
+(defclass clojure.lang.Cons [head tail] [ASeq]
+  (first [_] head)
+  (next [_] (seq tail))
+  (more [_] (if tail tail empty-list))
+  (withMeta [_ m] (k/make Cons m head tail)))
+
+(defclass clojure.lang.PersistentList [head tail size] [ASeq IPersistentList Counted]
+  (first [_] head)
+  (next [_] tail)
+  (count [_] size)
+  (cons [this x] (k/make PersistentList meta x this (k/+ size 1)))
+  (peek [_] head)
+  (pop [this] (if tail tail (.empty this)))
+  (empty [_] (if meta (k/make PersistentList$EmptyList meta) empty-list))
+  (withMeta [_ m] (k/make PersistentList m head tail size)))
+
+(defclass clojure.lang.PersistentList$EmptyList [meta] [IPersistentList ISeq List Counted IObj IHashEq Serializable]
+  (meta [_] meta)
+  (withMeta [_ m] (k/make PersistentList$EmptyList m))
+  (seq [_] nil)
+  (first [_] nil)
+  (next [_] nil)
+  (more [this] this)
+  (count [_] 0)
+  (cons [_ x] (k/make PersistentList meta x nil 1))
+  (empty [this] this)
+  (peek [_] nil)
+  (pop [_] (throw (IllegalStateException. "Can't pop empty list"))))
+
+(def ^:private empty-list (k/make PersistentList$EmptyList nil))
+
+(def PersistentList/EMPTY empty-list)
+
+(defclass clojure.lang.ArraySeq [items index] [ASeq Counted]
+  (first [_] (k/aget items index))
+  (next [_] (array-seq items (k/+ index 1)))
+  (count [_] (k/- (k/alength items) index))
+  (withMeta [_ m] (k/make ArraySeq m items index)))
+
+(defn- array-seq [items index]
+  (if (k/< index (k/alength items)) (k/make ArraySeq nil items index) nil))
+
+(defn- seq-of-uncached [coll]
+  (let [method (k/find-method coll :seq/1)]
+    (if method
+      (method coll)
+      (throw (IllegalArgumentException. (k/concat "Don't know how to create ISeq from: " (class-name coll)))))))
+
+(defn ^{:returns :seq} seq
+  "A sequence of the collection's items, or nil when it has none."
+  [coll]
+  (if coll
+    (let [tag (k/tag coll)]
+      (if (k/= tag LazySeq)
+        (if (k/= nil (.-thunk ^LazySeq coll)) (.-value ^LazySeq coll) (realize coll))
+        (if (k/= tag Cons)
+          coll
+          (let [method (k/cached-method coll :seq/1)]
+            (if method (method coll) (seq-of-uncached coll))))))
+    (if (k/= coll nil) nil (seq-of-uncached coll))))
+
+(defn first
+  "The first item, or nil when there is none."
+  [coll]
+  (if (instance? Cons coll)
+    (.-head ^Cons coll)
+    (let [s (seq coll)]
+      (if s (if (instance? Cons s) (.-head ^Cons s) (.first s)) nil))))
+
+(defn ^{:returns :seq} next
+  "A sequence of the items after the first, or nil when there are none."
+  [coll]
+  (if (instance? Cons coll)
+    (seq (.-tail ^Cons coll))
+    (let [s (seq coll)]
+      (if s (.next s) nil))))
+
+(defn ^{:returns :seq} rest
+  "A possibly empty sequence of the items after the first. It realizes none of them."
+  [coll]
+  (let [s (if (instance? Cons coll) coll (seq coll))]
+    (if (instance? Cons s)
+      (let [tail (.-tail ^Cons s)] (if tail tail empty-list))
+      (if s (.more s) empty-list))))
+
+(defn ^{:returns :seq} cons
+  "A sequence of x followed by the items of coll."
+  [x coll]
+  (if (instance? ISeq coll)
+    (k/make Cons nil x coll)
+    (if (k/= coll nil)
+      (k/make PersistentList nil x nil 1)
+      (k/make Cons nil x (seq coll)))))
+
+(defn- push-items [items coll]
+  (loop [s (seq coll)]
+    (if s
+      (do (k/apush items (first s)) (recur (next s)))
+      items)))
+
+(defn- seq->array [coll]
+  (push-items (k/array) coll))
+
+(defn- array->list [items]
+  (let [size (k/alength items)]
+    (loop [index (k/- size 1), tail nil]
+      (if (k/< index 0)
+        (if tail tail empty-list)
+        (recur (k/- index 1) (k/make PersistentList nil (k/aget items index) tail (k/- size index)))))))
+
+(defn list
+  "A list of the arguments."
+  ([] empty-list)
+  ([a] (k/make PersistentList nil a nil 1))
+  ([a b] (k/make PersistentList nil a (k/make PersistentList nil b nil 1) 2))
+  ([a b & more] (array->list (push-items (k/array a b) more))))
+
+(defn- prepend-items [items tail]
+  (loop [index (k/- (k/alength items) 1), tail tail]
+    (if (k/< index 0)
+      tail
+      (recur (k/- index 1) (cons (k/aget items index) tail)))))
+
+(defn list*
+  "A sequence of the leading arguments followed by the items of the last."
+  ([coll] (seq coll))
+  ([a coll] (cons a coll))
+  ([a b coll] (cons a (cons b coll)))
+  ([a b c & more]
+   (let [items (push-items (k/array a b c) more)
+         tail (k/apop items)]
+     (prepend-items items tail))))
+
+(defn- template-seq [& items]
+  items)
+
+(defn- template-concat [& parts]
+  (let [items (k/array)]
+    (loop [parts parts]
+      (if parts
+        (do (push-items items (first parts)) (recur (next parts)))
+        (prepend-items items nil)))))
+
+;; thunk is a function until it has run, then false while value is still being unwrapped, then nil.
+(defclass clojure.lang.LazySeq [meta thunk value] [ISeq Sequential List IPending IObj IHashEq Serializable]
+  (meta [_] meta)
+  (withMeta [this m] (k/make LazySeq m nil (seq this)))
+  (seq [this] (seq this))
+  (first [this] (first (seq this)))
+  (next [this] (next (seq this)))
+  (more [this] (rest (seq this)))
+  (count [this] (count (seq this)))
+  (cons [this x] (cons x (seq this)))
+  (empty [_] empty-list)
+  (isRealized [_] (k/not thunk)))
+
+(defn- ^:inline ^{:returns :seq} defer-seq [thunk]
+  (k/make LazySeq nil thunk nil))
+
+;; A body that gives another lazy sequence is unwrapped in a loop, so that nesting takes no stack.
+(defn- realize [^LazySeq lazy]
+  (loop [^LazySeq current lazy]
+    (let [thunk (.-thunk current)]
+      (if thunk
+        (do (k/aset current 3 (thunk))
+            (k/aset current 2 false))))
+    (let [value (.-value current)]
+      (if (instance? LazySeq value)
+        (do (k/aset lazy 3 value)
+            (recur value))
+        (let [s (if (instance? Cons value) value (seq value))]
+          (k/aset lazy 3 s)
+          (k/aset lazy 2 nil)
+          s)))))

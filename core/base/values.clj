@@ -1,0 +1,119 @@
+;; What every value has: identity, a class, and perhaps metadata.
+(ns clojure.core)
+
+(defn ^:inline ^{:returns :boolean} identical? "True when both are the same object." [a b] (k/= a b))
+(defn ^:inline ^{:returns :boolean} nil? "True for nil." [x] (k/= x nil))
+(defn ^:inline ^{:returns :boolean} some? "True for anything but nil." [x] (k/not (k/= x nil)))
+(defn ^:inline ^{:returns :boolean} not "True for nil and false." [x] (k/not x))
+(defn ^:inline ^{:returns :boolean} true? "True for the value true alone." [x] (k/= x true))
+(defn ^:inline ^{:returns :boolean} false? "True for the value false alone." [x] (k/= x false))
+(defn ^:inline ^{:returns :boolean} boolean "False for nil and false, otherwise true." [x] (if x true false))
+(defn ^:inline ^{:returns :boolean} string? "True for a string." [x] (k/string? x))
+(defn ^:inline ^{:returns :boolean} char? "True for a character." [x] (k/char? x))
+(defn ^:inline ^{:returns :boolean} seq? "True for a sequence." [x] (instance? ISeq x))
+(defn ^{:returns :boolean} class? "True for a class." [x] (k/type? x))
+
+(defn- cast-failure [x target]
+  (if (nil? x)
+    (NullPointerException. (k/concat "expected " target ", but got nil"))
+    (ClassCastException. (k/concat (class-name x) " cannot be cast to " target))))
+
+(defn ^{:returns :boolean} instance?
+  "True when x is of the class, or of one that descends from it."
+  [c x]
+  (if (k/type? c)
+    (k/instance? c x)
+    (throw (cast-failure c "java.lang.Class"))))
+
+(defn cast
+  "Returns x if it is nil or an instance of the class, and throws otherwise."
+  [c x]
+  (if (or (nil? x) (instance? c x))
+    x
+    (throw (cast-failure x (k/type-name c)))))
+
+(defn class
+  "The class of x, or nil for nil."
+  [x]
+  (if (nil? x) nil (k/type-of x)))
+
+(defn type
+  "The :type in the metadata of x, or else its class."
+  [x]
+  (or (get (meta x) :type) (class x)))
+
+(defn- class-name [x]
+  (if (nil? x) "nil" (k/type-name (k/type-of x))))
+
+(defn meta
+  "The metadata of x, or nil."
+  [x]
+  (if (instance? IMeta x) (.meta x) nil))
+
+(defn with-meta
+  "A value equal to x, with the map as its metadata."
+  [x m]
+  (if (instance? IObj x)
+    (if (if m (instance? IPersistentMap m) (k/= m nil))
+      (.withMeta x m)
+      (throw (cast-failure m "clojure.lang.IPersistentMap")))
+    (throw (cast-failure x "clojure.lang.IObj"))))
+
+(defn vary-meta
+  "A value equal to x, whose metadata is (apply f (meta x) args)."
+  [x f & args]
+  (with-meta x (apply f (meta x) args)))
+
+;; Addresses differ from run to run, so identity hashes are handed out in order.
+(def ^:private identity-hashes (k/weak-table))
+(def ^:private identity-counter (k/array 0))
+
+(defn- identity-hash [x]
+  (or (k/table-get identity-hashes x)
+      (let [code (k/mod (k/+ (k/aget identity-counter 0) 1327217885) 2147483647)]
+        (k/aset identity-counter 0 code)
+        (k/table-put identity-hashes x code)
+        code)))
+
+(defn- hex-digits [n]
+  (loop [n n, digits ""]
+    (let [digits (k/concat (k/char-at "0123456789abcdef" (k/mod n 16)) digits)]
+      (if (k/< n 16) digits (recur (k/div n 16) digits)))))
+
+(defn Object/new []
+  (k/make Object))
+
+(extend-class Object
+  (equals [this other] (k/= this other))
+  (hashCode [this] (identity-hash this))
+  (getClass [this] (k/type-of this))
+  (toString [this] (k/concat (class-name this) "@" (hex-digits (identity-hash this)))))
+
+(extend-class Class
+  (getName [c] (k/type-name c))
+  (getCanonicalName [c] (k/type-name c))
+  (getSimpleName [c]
+    (let [full (k/type-name c)]
+      (loop [start 0]
+        (if-let [dot (k/index-of full "." start)]
+          (recur (k/+ dot 1))
+          (k/substring full start (k/text-length full))))))
+  (isInstance [c x] (k/instance? c x))
+  (isAssignableFrom [c other] (boolean (some (fn [ancestor] (k/= ancestor c)) (array-seq (k/type-ancestors other) 0))))
+  (hashCode [c] (k/text-hash (k/type-name c)))
+  (toString [c] (k/concat "class " (k/type-name c))))
+
+(def ^:private inert-classes (k/table))
+
+;; A class that Jolt does not provide. It has a name, and no instances.
+(defn- inert-class [name]
+  (or (k/table-get inert-classes name)
+      (let [inert (k/make-type name (k/array Object) (k/array) 1)]
+        (k/table-put inert-classes name inert)
+        inert)))
+
+(defn- unavailable [message]
+  (throw (UnsupportedOperationException. message)))
+
+(defn- error-summary [e]
+  (or (ex-message e) (class-name e)))

@@ -1,0 +1,57 @@
+# For macros: builds code that may use each operand many times, though it is evaluated once.
+(defn kernel/with-operands [forms build]
+  (def setup @[])
+  (def operands @[])
+  (each form forms
+    (if (indexed? form)
+      (do
+        (def name (gensym))
+        (array/push setup ~(def ,name ,form))
+        (array/push operands name))
+      (array/push operands form)))
+  (if (= 0 (length setup))
+    (build operands)
+    ~(do ,;setup ,(build operands))))
+
+(defn kernel/fn? [x]
+  (def kind (type x))
+  (or (= kind :function) (= kind :cfunction)))
+
+(def kernel/required-counts (table/weak-keys 64))
+
+# Marks a function as taking a lazy rest parameter after `required` others.
+(defn jolt/variadic [required f]
+  (put kernel/required-counts f required)
+  f)
+
+(defn kernel/required-count [f]
+  (in kernel/required-counts f))
+
+(defn kernel/fn-name [f]
+  (if (function? f) (disasm f :name)))
+
+# A library value, computed on first use. `setup` may read it.
+(defn jolt/once [compute &opt setup]
+  (var ready false)
+  (var value nil)
+  (fn :once []
+    (unless ready
+      (set value (compute))
+      (set ready true)
+      (if setup (setup)))
+    value))
+
+(defn kernel/fault [kind & parts]
+  (error [:jolt/fault kind (string ;parts)]))
+
+(defn kernel/describe-fault [problem]
+  (if (= (get problem 0) :jolt/fault)
+    @[(in problem 1) (in problem 2)]
+    (do
+      (def message (if (bytes? problem) (string problem) (string/format "%q" problem)))
+      (def arity (peg/match ~(* "<function" (? " ") '(to "> called with ") "> called with " ':d+) message))
+      (cond
+        arity @[:arity (string "Wrong number of args (" (in arity 1) ") passed to: " (in arity 0))]
+        (or (= message "stack overflow") (= message "C stack recursed too deeply")) @[:stack-overflow message]
+        (string/has-suffix? "got nil" message) @[:null message]
+        @[:other message]))))

@@ -1,0 +1,61 @@
+# Inline fast paths for programs. Each falls back on the library, which therefore never uses them.
+
+(defn kernel/all-numbers [operands extra]
+  (var test extra)
+  (each operand (reverse operands)
+    (unless (number? operand)
+      (def check ~(,<= ,operand ,math/inf))
+      (set test (if test ~(if ,check ,test) check))))
+  (or test true))
+
+# For two longs. A result below 2^53 is exact; a wide operand gives a result that is not a number.
+(defn kernel/checked [operator general forms]
+  (kernel/with-operands
+    forms
+    (fn [[a b]]
+      (def result (gensym))
+      ~(do
+         (def ,result (,operator ,a ,b))
+         (if (,< (,* ,result ,result) 0x400000000000000000000000000) ,result (,general ,a ,b))))))
+
+(defmacro jolt/+ [& forms] (kernel/checked + clj/+:2 forms))
+
+(defmacro jolt/- [& forms] (kernel/checked - clj/-:2 forms))
+
+(defmacro jolt/* [& forms] (kernel/checked * clj/*:2 forms))
+
+# For a long, and a positive divisor below 2^53.
+(defn kernel/divided [operator general forms]
+  (kernel/with-operands
+    forms
+    (fn [[a b]]
+      ~(if ,(kernel/all-numbers [a] ~(,>= ,a 0)) (,operator ,a ,b) (,general ,a ,b)))))
+
+(defmacro jolt/quot [& forms] (kernel/divided div clj/quot forms))
+
+(defmacro jolt/rem [& forms] (kernel/divided mod clj/rem forms))
+
+(defmacro jolt/mod [& forms] (kernel/divided mod clj/mod forms))
+
+# For any two values.
+(defn kernel/compared [operator general forms]
+  (kernel/with-operands
+    forms
+    (fn [operands]
+      ~(if ,(kernel/all-numbers operands nil) (,operator ,;operands) (,general ,;operands)))))
+
+(defmacro jolt/= [& forms] (kernel/compared = clj/=:2 forms))
+
+(defmacro jolt/< [& forms] (kernel/compared < clj/<:2 forms))
+
+(defmacro jolt/<= [& forms] (kernel/compared <= clj/<=:2 forms))
+
+(defmacro jolt/> [& forms] (kernel/compared > clj/>:2 forms))
+
+(defmacro jolt/>= [& forms] (kernel/compared >= clj/>=:2 forms))
+
+(defmacro jolt/str [& forms]
+  (kernel/with-operands
+    forms
+    (fn [operands]
+      ~(,string ,;(map |(if (string? $) $ ~(,clj/str:1 ,$)) operands)))))

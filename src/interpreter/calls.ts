@@ -1,0 +1,92 @@
+import { selector } from "../analyzer/nodes.ts";
+import type { Code, Frame } from "./frames.ts";
+import type { ObjectSystem } from "./kernel/objects.ts";
+import { type Fn, Keyword, type Type, type Value } from "./values.ts";
+
+export function evaluateAll(codes: readonly Code[], frame: Frame): Value[] {
+  const values: Value[] = [];
+  for (const code of codes) values.push(code(frame));
+  return values;
+}
+
+/** Short argument lists are spelled out, since spreading an array costs more than the call. */
+export function callCode(callee: (frame: Frame) => Fn, args: readonly Code[]): Code {
+  const [a, b, c] = args as [Code, Code, Code];
+  switch (args.length) {
+    case 0:
+      return (frame) => callee(frame)();
+    case 1:
+      return (frame) => callee(frame)(a(frame));
+    case 2:
+      return (frame) => callee(frame)(a(frame), b(frame));
+    case 3:
+      return (frame) => callee(frame)(a(frame), b(frame), c(frame));
+    default:
+      return (frame) => callee(frame)(...evaluateAll(args, frame));
+  }
+}
+
+export function invokeCode(objects: ObjectSystem, callee: Code, args: readonly Code[]): Code {
+  const invoke = Keyword.of(selector("invoke", args.length + 1));
+  return callCode((frame) => {
+    const value = callee(frame);
+    if (typeof value === "function") return value as Fn;
+    return (...values) => objects.requireMethod(value, invoke, false)(value, ...values);
+  }, args);
+}
+
+export function methodCode(objects: ObjectSystem, name: string, args: readonly Code[], reflective: boolean): Code {
+  const key = Keyword.of(selector(name, args.length));
+  let cachedType: Type | undefined;
+  let cachedVersion = -1;
+  let cachedMethod: Fn;
+  const methodOf = (receiver: Value): Fn => {
+    const type = objects.typeOf(receiver);
+    if (type !== cachedType || cachedVersion !== objects.version) {
+      cachedMethod = objects.requireMethod(receiver, key, reflective);
+      cachedType = type;
+      cachedVersion = objects.version;
+    }
+    return cachedMethod;
+  };
+  const [target, argument] = args as [Code, Code];
+  if (args.length === 1) {
+    return (frame) => {
+      const receiver = target(frame);
+      return methodOf(receiver)(receiver);
+    };
+  }
+  if (args.length === 2) {
+    return (frame) => {
+      const receiver = target(frame);
+      const value = argument(frame);
+      return methodOf(receiver)(receiver, value);
+    };
+  }
+  return (frame) => {
+    const values = evaluateAll(args, frame);
+    return methodOf(values[0] as Value)(...values);
+  };
+}
+
+/** Each primitive that the library leans on gets a closure of its own, which V8 can specialise. */
+export function primitiveCode(name: string, implementation: Fn, args: readonly Code[]): Code {
+  const [a, b] = args as [Code, Code];
+  switch (name) {
+    case "aget":
+      return (frame) => (a(frame) as Value[])[b(frame) as number] as Value;
+    case "=":
+      return (frame) => a(frame) === b(frame);
+    case "+":
+      return (frame) => (a(frame) as number) + (b(frame) as number);
+    case "<":
+      return (frame) => (a(frame) as number) < (b(frame) as number);
+    case "array":
+    case "make":
+      return (frame) => evaluateAll(args, frame);
+    default:
+      if (args.length === 1) return (frame) => implementation(a(frame));
+      if (args.length === 2) return (frame) => implementation(a(frame), b(frame));
+      return callCode(() => implementation, args);
+  }
+}

@@ -1,0 +1,246 @@
+import type { HostLiteral } from "../analyzer/ast.ts";
+import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
+import {
+  type CollectionForm,
+  coreSymbol,
+  double,
+  type Form,
+  fullName,
+  list,
+  type MapForm,
+  quote,
+  string,
+  symbol,
+} from "../reader/forms.ts";
+import { tagOf } from "./kernel/objects.ts";
+import type { Runtime } from "./runtime.ts";
+import { Char, isNarrow, Keyword, Type, type Value } from "./values.ts";
+
+/** Turns forms into the values that macros work on, and back. A form that comes back unchanged keeps its span. */
+export class DataBridge {
+  /** Gives the value of a tagged or embedded form. */
+  evaluateForm: (form: Form) => Value = () => null;
+  readonly #runtime: Runtime;
+  readonly #values = new WeakMap<Form, Value>();
+  readonly #forms = new WeakMap<object, Form>();
+  readonly #spansOfMeta = new WeakMap<object, Span>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  literal(literal: HostLiteral): Value {
+    switch (literal.kind) {
+      case "nil":
+        return null;
+      case "char":
+        return Char.of(literal.code);
+      case "keyword":
+        return Keyword.of(fullName(literal));
+      case "double": {
+        const value = Number(literal.text);
+        return isNarrow(value) ? [this.#class("java.lang.Double"), value] : value;
+      }
+      default:
+        return literal.value;
+    }
+  }
+
+  vector(items: Value[], meta: Value = null): Value {
+    if (items.length <= 32) return [this.#class("clojure.lang.PersistentVector"), meta, items.length, 5, null, items];
+    return this.#runtime.callCore("with-meta", this.#runtime.callCore("array->vector", items), meta);
+  }
+
+  /** From keys and values, alternating. */
+  map(items: readonly Value[], meta: Value = null): Value[] {
+    const keys = items.filter((_, index) => index % 2 === 0);
+    const values = items.filter((_, index) => index % 2 === 1);
+    return [this.#class("clojure.lang.PersistentArrayMap"), meta, [keys, null, null], ...values];
+  }
+
+  toValue(form: Form): Value {
+    const parse = (parser: string, text: string): Value => this.#runtime.callCore(parser, text);
+    switch (form.kind) {
+      case "wide-long":
+        return BigInt(form.digits);
+      case "bigint":
+        return parse("bigint", form.digits);
+      case "bigdec":
+        return parse("bigdec", form.text);
+      case "ratio":
+        return this.#runtime.callCore("/", parse("bigint", form.numerator), parse("bigint", form.denominator));
+      case "regex":
+        return parse("re-pattern", form.pattern);
+      case "symbol":
+        return this.#remember(form, [this.#class("clojure.lang.Symbol"), this.#meta(form.meta), form.ns ?? null, form.name]);
+      case "tagged":
+      case "embedded":
+        return this.#values.get(form) ?? this.evaluateForm(form);
+      case "list":
+      case "vector":
+      case "map":
+      case "set":
+        return this.#values.get(form) ?? this.#remember(form, this.#collection(form) as Value[]);
+      default:
+        return this.literal(form);
+    }
+  }
+
+  toForm(value: Value): Form {
+    switch (typeof value) {
+      case "boolean":
+        return { kind: "boolean", value };
+      case "number":
+        return isNarrow(value) ? { kind: "long", value: value + 0 } : double(value);
+      case "bigint":
+        return { kind: "wide-long", digits: String(value) };
+      case "string":
+        return string(value);
+      default:
+        if (value === null) return { kind: "nil" };
+        if (value instanceof Char) return { kind: "char", code: value.code };
+        if (value instanceof Keyword) return keywordForm(value.text);
+        if (value instanceof Type) return this.#embed(value, symbol(value.name));
+        if (!tagOf(value)) throw cannotEmbed("a function");
+        return this.#forms.get(value) ?? this.#objectForm(value as Value[]);
+    }
+  }
+
+  #class(id: string): Value {
+    return this.#runtime.vars.libraryValue(id);
+  }
+
+  #remember(form: Form, value: Value[]): Value {
+    this.#forms.set(value, form);
+    if (form.kind !== "symbol") this.#values.set(form, value);
+    return value;
+  }
+
+  #meta(meta: MapForm | undefined): Value {
+    return meta ? this.toValue(meta) : null;
+  }
+
+  #collection(form: CollectionForm): Value {
+    const items = form.items.map((item) => this.toValue(item));
+    if (form.kind === "vector") return this.vector(items, this.#meta(form.meta));
+    if (form.kind === "map") return this.map(items, this.#meta(form.meta));
+    if (form.kind === "set") {
+      return this.#runtime.callCore("with-meta", this.#runtime.callCore("set", this.vector(items)), this.#meta(form.meta));
+    }
+    const meta = form.span ? this.#positionMeta(form.span, form.meta) : this.#meta(form.meta);
+    const type = this.#class("clojure.lang.PersistentList");
+    let cell: Value = null;
+    for (let index = items.length - 1; index >= 0; index--) {
+      cell = [type, index === 0 ? meta : null, items[index] as Value, cell, items.length - index];
+    }
+    return cell ?? [this.#class("clojure.lang.PersistentList$EmptyList"), meta];
+  }
+
+  #positionMeta(span: Span, written: MapForm | undefined): Value {
+    const items = written?.items.map((item) => this.toValue(item)) ?? [];
+    const [line, column] = [Keyword.of("line"), Keyword.of("column")];
+    const meta = this.map(items.includes(line) ? items : [line, span.line, column, span.column, ...items]);
+    this.#spansOfMeta.set(meta, span);
+    return meta;
+  }
+
+  #items(collection: Value): Form[] {
+    const forms: Form[] = [];
+    let rest = collection as Value[] | null;
+    // Cells are read directly: it is quicker, and the first macros run before the collections exist.
+    while (rest && /^clojure\.lang\.(PersistentList|Cons)$/.test((rest[0] as Type).name)) {
+      forms.push(this.toForm(rest[2] as Value));
+      rest = rest[3] as Value[] | null;
+    }
+    if (!rest || (rest[0] as Type).name === "clojure.lang.PersistentList$EmptyList") return forms;
+    const isShortVector = (rest[0] as Type).name === "clojure.lang.PersistentVector" && (rest[2] as number) <= 32;
+    const remaining = (isShortVector ? rest[5] : this.#runtime.callCore("seq->array", rest)) as Value[];
+    return forms.concat(remaining.map((item) => this.toForm(item)));
+  }
+
+  #entries(map: Value): Form[] {
+    return this.#items(map).flatMap((entry) => (entry as CollectionForm).items);
+  }
+
+  #metaForm(meta: Value): MapForm | undefined {
+    return meta === null ? undefined : { kind: "map", items: this.#entries(meta) };
+  }
+
+  #objectForm(object: Value[]): Form {
+    const type = object[0] as Type;
+    const is = (name: string): boolean => type.ancestorSet.has(this.#class(`clojure.lang.${name}`) as Type);
+    const meta = (): Value => (type.ancestors.some(keepsMetaFirst) ? (object[1] as Value) : this.#runtime.callCore("meta", object));
+    if (type.name === "clojure.lang.Symbol") {
+      return { ...symbol(object[3] as string, (object[2] ?? undefined) as string), meta: this.#metaForm(meta()) };
+    }
+    if (is("ISeq") || (is("IPersistentList") && type.name !== "clojure.lang.PersistentQueue")) {
+      const span = this.#spansOfMeta.get(meta() as object);
+      const isPositionOnly = span && (meta() as Value[]).length === 5;
+      return { kind: "list", items: this.#items(object), span, meta: isPositionOnly ? undefined : this.#metaForm(meta()) };
+    }
+    if (is("IPersistentVector")) return { kind: "vector", items: this.#items(object), meta: this.#metaForm(meta()) };
+    if (is("IRecord")) {
+      const fields = quote({ kind: "map", items: this.#entries(object) });
+      return this.#embed(object, list(coreSymbol("map->record"), symbol(type.name), fields));
+    }
+    if (is("IPersistentMap")) return { kind: "map", items: this.#entries(object), meta: this.#metaForm(meta()) };
+    if (is("IPersistentSet")) return { kind: "set", items: this.#items(object), meta: this.#metaForm(meta()) };
+    return this.#scalarForm(object, type);
+  }
+
+  #scalarForm(object: Value[], type: Type): Form {
+    const text = (): string => this.#runtime.callCore("str", object) as string;
+    const rebuilt = (maker: string, argument: Form): Form => this.#embed(object, list(coreSymbol(maker), argument));
+    switch (type.name) {
+      case "java.lang.Double":
+        return double(object[1] as number);
+      case "clojure.lang.BigInt":
+        return { kind: "bigint", digits: text() };
+      case "java.math.BigInteger":
+        return rebuilt("biginteger", string(text()));
+      case "java.math.BigDecimal":
+        return { kind: "bigdec", text: text() };
+      case "clojure.lang.Ratio": {
+        const [numerator = "", denominator = ""] = text().split("/");
+        return { kind: "ratio", numerator, denominator };
+      }
+      case "java.util.regex.Pattern":
+        return { kind: "regex", pattern: text() };
+      case "java.util.UUID":
+        return rebuilt("read-uuid", string(text()));
+      case "java.util.Date":
+        return this.#embed(object, list(symbol("new"), symbol(type.name), this.toForm(this.#runtime.callCore("inst-ms", object))));
+      case "clojure.lang.Namespace":
+        return rebuilt("create-ns", quote(symbol(text())));
+      case "clojure.lang.PersistentQueue":
+        return this.#embed(object, list(coreSymbol("into"), symbol("EMPTY", type.name), quote(list(...this.#items(object)))));
+      case "clojure.lang.Var":
+        return this.#embed(object, list(symbol("var"), this.toForm(this.#runtime.callCore("symbol", object))));
+      default: {
+        const global = this.#runtime.env.global(type.name);
+        if (!global || global.library) throw cannotEmbed(`a ${type.name}`);
+        const fields = object.slice(1).map((field) => quote(this.toForm(field)));
+        return this.#embed(object, list(symbol("new"), symbol(type.name), ...fields));
+      }
+    }
+  }
+
+  #embed(value: Value, expression: Form): Form {
+    const form: Form = { kind: "embedded", expression };
+    this.#values.set(form, value);
+    return form;
+  }
+}
+
+function keepsMetaFirst(type: Type): boolean {
+  return /^clojure\.lang\.(Symbol|ASeq|PersistentList\$EmptyList|PersistentVector|PersistentArrayMap)$/.test(type.name);
+}
+
+function keywordForm(text: string): Form {
+  const slash = text === "/" ? -1 : text.indexOf("/");
+  return { kind: "keyword", ns: slash < 0 ? undefined : text.slice(0, slash), name: text.slice(slash + 1) };
+}
+
+function cannotEmbed(what: string): CompileError {
+  return new CompileError(`${what} cannot be part of code`, undefined, "Have the macro emit an expression that makes it.");
+}

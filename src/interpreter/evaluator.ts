@@ -1,0 +1,228 @@
+import type { BindingNode, DefNode, FnNode, Node, TryNode } from "../analyzer/ast.ts";
+import { callCore, fnNode, rawArray } from "../analyzer/nodes.ts";
+import { evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
+import { type ClosureMaker, compileClosure } from "./closures.ts";
+import { type Code, FrameLayout } from "./frames.ts";
+import { isCatchable } from "./interruptions.ts";
+import type { Runtime } from "./runtime.ts";
+import type { Fn, Value } from "./values.ts";
+
+/** What a loop's body gives to go round again. */
+const again: Value = {};
+
+/** Turns a tree into closures and runs them. Library code is linked to the library's own definitions. */
+export function evaluate(node: Node, runtime: Runtime, inLibrary: boolean): Value {
+  const layout = new FrameLayout();
+  const code = new Compiler(runtime, inLibrary).compile(node, layout, []);
+  return code(new Array<Value>(layout.size));
+}
+
+class Compiler {
+  readonly #runtime: Runtime;
+  readonly #inLibrary: boolean;
+
+  constructor(runtime: Runtime, inLibrary: boolean) {
+    this.#runtime = runtime;
+    this.#inLibrary = inLibrary;
+  }
+
+  /** `loopSlots` are where a `recur` in this node stores its values. */
+  compile(node: Node, layout: FrameLayout, loopSlots: readonly number[]): Code {
+    const runtime = this.#runtime;
+    const child = (inner: Node): Code => this.compile(inner, layout, loopSlots);
+    switch (node.op) {
+      case "literal": {
+        const value = runtime.data.literal(node.value);
+        return () => value;
+      }
+      case "local":
+        return layout.reader(node.local);
+      case "global":
+        return runtime.vars.reader(node.id, this.#inLibrary);
+      case "var":
+        return () => runtime.vars.object(node.id, this.#inLibrary);
+      case "def":
+        return this.#def(node, child);
+      case "do": {
+        const statements = node.body.map(child);
+        const result = statements.pop() as Code;
+        return (frame) => {
+          for (const statement of statements) statement(frame);
+          return result(frame);
+        };
+      }
+      case "if": {
+        const [test, consequent, alternative] = [child(node.test), child(node.consequent), child(node.alternative)];
+        return (frame) => {
+          const value = test(frame);
+          return value !== false && value !== null ? consequent(frame) : alternative(frame);
+        };
+      }
+      case "and":
+      case "or": {
+        const [left, right] = [child(node.left), child(node.right)];
+        const stopsOnTruth = node.op === "or";
+        return (frame) => {
+          const value = left(frame);
+          return (value !== false && value !== null) === stopsOnTruth ? value : right(frame);
+        };
+      }
+      case "let":
+      case "loop":
+        return this.#bindings(node, layout, loopSlots);
+      case "letfn":
+        return this.#letfn(node, layout, loopSlots);
+      case "recur":
+        return recurCode(node.args.map(child), loopSlots);
+      case "fn": {
+        const maker = this.#closure(node, layout);
+        return (frame) => {
+          const captured: Value[] = [];
+          maker.capture(captured, frame);
+          return maker.instantiate(captured);
+        };
+      }
+      case "invoke":
+        return invokeCode(runtime.objects, child(node.callee), node.args.map(child));
+      case "primitive":
+        return primitiveCode(node.name, runtime.primitive(node.name), node.args.map(child));
+      case "method":
+        return methodCode(runtime.objects, node.name, node.args.map(child), node.reflective);
+      case "try":
+        return tryCode(node, layout, child);
+      case "throw": {
+        const exception = child(node.exception);
+        return (frame) => {
+          throw exception(frame);
+        };
+      }
+      case "vector": {
+        if (node.items.length > 32) return child(callCore("array->vector", rawArray(node.items)));
+        const items = node.items.map(child);
+        return (frame) => runtime.data.vector(evaluateAll(items, frame));
+      }
+      case "constant": {
+        let value: Value | undefined;
+        return () => {
+          value ??= evaluate(node.value, runtime, this.#inLibrary);
+          return value;
+        };
+      }
+      case "release": {
+        const value = child(node.value);
+        const slots = node.locals.map((local) => layout.slotOf(local) as number);
+        return (frame) => {
+          const result = value(frame);
+          for (const slot of slots) frame[slot] = null;
+          return result;
+        };
+      }
+    }
+  }
+
+  #def(node: DefNode, child: (node: Node) => Code): Code {
+    const { vars } = this.#runtime;
+    const init = node.init && child(node.init);
+    const meta = node.meta && child(fnNode([], node.meta));
+    return (frame) => {
+      if (node.once && vars.isBound(node.id)) return null;
+      if (init) vars.bind(node.id, init(frame));
+      if (meta) vars.describe(node.id, meta(frame) as Fn);
+      return null;
+    };
+  }
+
+  #bindings(node: BindingNode, layout: FrameLayout, outerSlots: readonly number[]): Code {
+    const inits: Code[] = [];
+    const slots = node.bindings.map(({ local, init }) => {
+      inits.push(this.compile(init, layout, []));
+      return layout.declare(local);
+    });
+    const body = this.compile(node.body, layout, node.op === "loop" ? slots : outerSlots);
+    if (node.op === "let") {
+      return (frame) => {
+        for (let index = 0; index < inits.length; index++) frame[slots[index] as number] = (inits[index] as Code)(frame);
+        return body(frame);
+      };
+    }
+    return (frame) => {
+      for (let index = 0; index < inits.length; index++) frame[slots[index] as number] = (inits[index] as Code)(frame);
+      let result = body(frame);
+      while (result === again) result = body(frame);
+      return result;
+    };
+  }
+
+  #letfn(node: BindingNode, layout: FrameLayout, loopSlots: readonly number[]): Code {
+    const slots = node.bindings.map(({ local }) => layout.declare(local));
+    const makers = node.bindings.map(({ init }) => this.#closure(init as FnNode, layout));
+    const body = this.compile(node.body, layout, loopSlots);
+    return (frame) => {
+      const captured = makers.map((maker, index) => {
+        const values: Value[] = [];
+        frame[slots[index] as number] = maker.instantiate(values);
+        return values;
+      });
+      for (const [index, maker] of makers.entries()) maker.capture(captured[index] as Value[], frame);
+      return body(frame);
+    };
+  }
+
+  #closure(node: FnNode, outer: FrameLayout): ClosureMaker {
+    const restSeq = this.#runtime.vars.reader("clojure.core/rest-seq", true);
+    return compileClosure(
+      node,
+      outer,
+      (body, layout) => this.compile(body, layout, []),
+      (args) => (args.length === 0 ? null : (restSeq(args) as Fn)(args)),
+    );
+  }
+}
+
+function recurCode(args: readonly Code[], slots: readonly number[]): Code {
+  const [first, second] = args as [Code, Code];
+  const [firstSlot, secondSlot] = slots as [number, number];
+  if (args.length === 2) {
+    return (frame) => {
+      const value = first(frame);
+      frame[secondSlot] = second(frame);
+      frame[firstSlot] = value;
+      return again;
+    };
+  }
+  return (frame) => {
+    const values = evaluateAll(args, frame);
+    for (let index = 0; index < values.length; index++) frame[slots[index] as number] = values[index] as Value;
+    return again;
+  };
+}
+
+function tryCode(node: TryNode, layout: FrameLayout, child: (node: Node) => Code): Code {
+  const body = child(node.body);
+  const errorSlot = node.handler ? layout.declare(node.handler.error) : 0;
+  const handler = node.handler && child(node.handler.body);
+  const cleanup = node.cleanup && child(node.cleanup);
+  const handled: Code = !handler
+    ? body
+    : (frame) => {
+        try {
+          return body(frame);
+        } catch (error) {
+          if (!isCatchable(error)) throw error;
+          frame[errorSlot] = error as Value;
+          return handler(frame);
+        }
+      };
+  if (!cleanup) return handled;
+  return (frame) => {
+    let result: Value;
+    try {
+      result = handled(frame);
+    } catch (error) {
+      if (isCatchable(error)) cleanup(frame);
+      throw error;
+    }
+    cleanup(frame);
+    return result;
+  };
+}

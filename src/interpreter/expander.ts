@@ -1,0 +1,78 @@
+import { analyze } from "../analyzer/analyze.ts";
+import { countArguments } from "../analyzer/calls.ts";
+import { accepts, type Global } from "../analyzer/globals.ts";
+import { type Analysis, type Expander, type Scope, topScope } from "../analyzer/scope.ts";
+import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
+import type { Form, ListForm, TaggedForm } from "../reader/forms.ts";
+import { ProgramExit } from "./host.ts";
+import type { Runtime } from "./runtime.ts";
+import type { Fn, Value } from "./values.ts";
+
+/** Runs macros and data readers for the analyzer. */
+export class MacroExpander implements Expander {
+  /** Wraps each macro call that may depend on the user's program. */
+  aroundUserMacro: (macro: Global, expand: () => Form) => Form = (_, expand) => expand();
+  readonly #runtime: Runtime;
+
+  constructor(runtime: Runtime, currentAnalysis: () => Analysis) {
+    this.#runtime = runtime;
+    runtime.data.evaluateForm = (form) => runtime.evaluate(analyze(form, topScope(currentAnalysis())));
+  }
+
+  expandMacro(macro: Global, form: ListForm, scope: Scope): Form {
+    const span = form.span ?? scope.span;
+    const count = form.items.length - 1;
+    if (macro.signature && !accepts(macro.signature, count + 2)) {
+      throw new CompileError(`the macro ${macro.id} does not take ${countArguments(count)}`, span);
+    }
+    const { data, vars } = this.#runtime;
+    const expand = (): Form =>
+      this.#guarded(macro.library ? macro.name : `the macro ${macro.id} threw`, span, () => {
+        const implementation = (macro.library ? vars.libraryValue(macro.id) : vars.read(macro.id)) as Fn;
+        const call = data.toValue(form);
+        const args: Value[] = [];
+        for (let cell = (call as Value[])[3] as Value[] | null; cell; cell = cell[3] as Value[] | null) {
+          args.push(cell[2] as Value);
+        }
+        return data.toForm(implementation(call, macro.library ? null : this.#localsMap(scope), ...args));
+      });
+    return macro.ns === "clojure.core" ? expand() : this.aroundUserMacro(macro, expand);
+  }
+
+  readTagged(form: TaggedForm): Form | undefined {
+    const { data } = this.#runtime;
+    return this.#guarded(`#${form.tag.name}`, form.span, () => {
+      const reader = this.#runtime.callCore("data-reader", data.toValue(form.tag)) as Fn | null;
+      return reader ? data.toForm(reader(data.toValue(form.form))) : undefined;
+    });
+  }
+
+  regexProblem(pattern: string): string | undefined {
+    try {
+      this.#runtime.callCore("re-pattern", pattern);
+      return undefined;
+    } catch (error) {
+      return this.#runtime.describeError(error).split("\n")[0];
+    }
+  }
+
+  /** `&env` */
+  #localsMap(scope: Scope): Value {
+    const entries = new Map<string, Value>();
+    for (let name = scope.names; name; name = name.outer) {
+      if (!entries.has(name.symbol.name)) entries.set(name.symbol.name, this.#runtime.data.toValue(name.symbol));
+    }
+    return entries.size === 0 ? null : this.#runtime.data.map([...entries.values()].flatMap((name) => [name, name]));
+  }
+
+  #guarded<Result>(culprit: string, span: Span | undefined, action: () => Result): Result {
+    try {
+      return action();
+    } catch (error) {
+      if (error instanceof ProgramExit) throw new CompileError(`${culprit}: a macro cannot exit the program`, span);
+      if (!(error instanceof CompileError)) throw new CompileError(`${culprit}: ${this.#runtime.describeError(error)}`, span);
+      if (!error.diagnostic.span) Object.assign(error.diagnostic, { span });
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import { CompileError } from "../../diagnostics/diagnostic.ts";
+import { Fault, type Fn, Keyword, type Primitives, type Value } from "../values.ts";
+
+function asFault(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  if (error instanceof CompileError) return new Fault("other", error.message);
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof RangeError && message.includes("call stack")) return new Fault("stack-overflow", "stack overflow");
+  if (error instanceof TypeError) return new Fault(/\bnull\b/.test(message) ? "null" : "cast", message);
+  return new Fault("other", message);
+}
+
+export const functionPrimitives = {
+  "fn?": (x: Value): boolean => typeof x === "function",
+  apply: (f: Fn, args: Value[]): Value => f(...args),
+  "required-count": (f: Fn): Value => f.requiredCount ?? null,
+  "fn-name": (f: Fn): Value => f.label ?? null,
+  "describe-fault": (error: object): Value[] => {
+    const fault = asFault(error);
+    return [Keyword.of(fault.kind), fault.message];
+  },
+} satisfies Primitives;

@@ -1,0 +1,65 @@
+import { Char, isNarrow, isTruthy, Keyword, type Primitives, type Value } from "../values.ts";
+
+type Table = Map<Value, Value>;
+
+export const rawPrimitives = {
+  "=": (a: Value, b: Value): boolean => a === b,
+  not: (x: Value): boolean => !isTruthy(x),
+  "number?": (x: Value): boolean => typeof x === "number",
+  "narrow?": isNarrow,
+  "string?": (x: Value): boolean => typeof x === "string",
+  "keyword?": (x: Value): boolean => x instanceof Keyword,
+  "char?": (x: Value): boolean => x instanceof Char,
+
+  "+": (a: number, b: number): number => a + b,
+  "-": (a: number, b: number): number => a - b,
+  "*": (a: number, b: number): number => a * b,
+  "/": (a: number, b: number): number => a / b,
+  div: (a: number, b: number): number => Math.floor(a / b),
+  mod: (a: number, b: number): number => a - b * Math.floor(a / b),
+  rem: (a: number, b: number): number => a % b,
+  "<": (a: number, b: number): boolean => a < b,
+  "<=": (a: number, b: number): boolean => a <= b,
+  ">": (a: number, b: number): boolean => a > b,
+  ">=": (a: number, b: number): boolean => a >= b,
+
+  "bit-and": (a: number, b: number): number => a & b,
+  "bit-or": (a: number, b: number): number => a | b,
+  "bit-xor": (a: number, b: number): number => a ^ b,
+  "shift-left": (a: number, bits: number): number => a << bits,
+  "shift-right": (a: number, bits: number): number => a >> bits,
+
+  array: (...items: Value[]): Value[] => items,
+  "new-array": (size: number): Value[] => new Array<Value>(size).fill(null),
+  aget: (array: Value[], index: number): Value => array[index] as Value,
+  aset: (array: Value[], index: number, x: Value): Value[] => {
+    array[index] = x;
+    return array;
+  },
+  alength: (array: Value[]): number => array.length,
+  aclone: (array: Value[]): Value[] => array.slice(),
+  aslice: (array: Value[], start: number, end: number): Value[] => array.slice(start, end),
+  apush: (array: Value[], x: Value): Value[] => {
+    array.push(x);
+    return array;
+  },
+  apop: (array: Value[]): Value => array.pop() ?? null,
+  ainsert: (array: Value[], index: number, x: Value): Value[] => {
+    array.splice(index, 0, x);
+    return array;
+  },
+  aremove: (array: Value[], index: number): Value[] => {
+    array.splice(index, 1);
+    return array;
+  },
+
+  table: (): Table => new Map(),
+  "weak-table": (): object => new WeakMap(),
+  "table-get": (table: Table, key: Value): Value => table.get(key) ?? null,
+  "table-put": (table: Table, key: Value, x: Value): Table => {
+    if (x === null) table.delete(key);
+    else table.set(key, x);
+    return table;
+  },
+  "table-keys": (table: Table): Value[] => [...table.keys()],
+} satisfies Primitives;

@@ -1,0 +1,45 @@
+import type { Node } from "../analyzer/ast.ts";
+import type { Environment } from "../analyzer/environment.ts";
+import { hostClassIndex } from "../analyzer/globals.ts";
+import { DataBridge } from "./data-bridge.ts";
+import { evaluate } from "./evaluator.ts";
+import { type CompilerServices, compilerPrimitives } from "./kernel/compiler.ts";
+import { sharedPrimitives } from "./kernel/index.ts";
+import { ObjectSystem } from "./kernel/objects.ts";
+import type { Fn, Primitives, Value } from "./values.ts";
+import { Vars } from "./vars.ts";
+
+/** The state of one interpreter. */
+export class Runtime {
+  readonly env: Environment;
+  readonly objects = new ObjectSystem();
+  readonly vars = new Vars(this);
+  readonly data = new DataBridge(this);
+  readonly primitives: Primitives;
+
+  constructor(env: Environment, services: CompilerServices) {
+    this.env = env;
+    this.primitives = { ...sharedPrimitives, ...this.objects.primitives, ...compilerPrimitives(this, services) };
+    for (const id of env.library.namespace(hostClassIndex)?.values() ?? []) this.vars.libraryValue(id);
+  }
+
+  evaluate(node: Node, inLibrary = false): Value {
+    return evaluate(node, this, inLibrary);
+  }
+
+  primitive(name: string): Fn {
+    const missing = (): never => {
+      throw new Error(`the interpreter lacks the primitive ${name}`);
+    };
+    return (this.primitives[name] ?? missing) as Fn;
+  }
+
+  callCore(name: string, ...args: Value[]): Value {
+    return (this.vars.libraryValue(`clojure.core/${name}`) as Fn)(...args);
+  }
+
+  /** The message of whatever running code threw. */
+  describeError(error: unknown): string {
+    return this.callCore("error-summary", this.callCore("caught", error as Value)) as string;
+  }
+}

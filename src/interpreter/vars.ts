@@ -1,0 +1,169 @@
+import { type Global, partId } from "../analyzer/globals.ts";
+import type { Code } from "./frames.ts";
+import type { Runtime } from "./runtime.ts";
+import { type Fn, Type, type Value } from "./values.ts";
+
+/** The root of a var. Its `Var` object is made only if something asks for it. */
+interface Cell {
+  root?: Value | undefined;
+  /** The root, for as long as reading it needs no further check. */
+  ready?: Value | undefined;
+  meta?: Fn;
+  object?: Value[];
+}
+
+/** The values of globals, the library's loaded one at a time. */
+export class Vars {
+  /** While compiling, brings a var up to date with the program so far. */
+  beforeRead: ((id: string) => void) | undefined;
+  readonly #runtime: Runtime;
+  readonly #cells = new Map<string, Cell>();
+  readonly #libraryValues = new Map<string, Value>();
+  #readyCells: Cell[] = [];
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  libraryValue(id: string): Value {
+    let value = this.#libraryValues.get(id);
+    if (value !== undefined) return value;
+    const { library } = this.#runtime.env;
+    const code = library.code(id);
+    if (!code) throw new Error(`the library does not define ${id}`);
+    value = this.#runtime.evaluate(code, true);
+    this.#libraryValues.set(id, value);
+    if (value instanceof Type && value.name === id) {
+      value.loadMethod = (selector) => {
+        const methodId = partId(id, selector.text);
+        return library.code(methodId) && (this.libraryValue(methodId) as Fn);
+      };
+    }
+    const setup = library.code(partId(id, "setup"));
+    if (setup) this.#runtime.evaluate(setup, true);
+    return value;
+  }
+
+  reader(id: string, inLibrary: boolean): Code {
+    const global = this.#runtime.env.global(id);
+    if (global?.dynamic) return () => this.#runtime.callCore("var-get", this.object(id, true));
+    if (inLibrary) {
+      let value: Value | undefined;
+      return () => {
+        if (value === undefined) value = this.libraryValue(id);
+        return value;
+      };
+    }
+    const cell = this.#cell(id);
+    return () => (cell.ready !== undefined ? cell.ready : this.#read(id, cell));
+  }
+
+  read(id: string): Value {
+    return this.reader(id, false)([]);
+  }
+
+  /** The root as it is, with nothing brought up to date. */
+  peek(id: string): Value | undefined {
+    return this.#cells.get(id)?.root;
+  }
+
+  /** Makes the next read of each var consult `beforeRead` again. */
+  expire(): void {
+    for (const cell of this.#readyCells) cell.ready = undefined;
+    this.#readyCells = [];
+  }
+
+  forget(id: string): void {
+    this.#cells.delete(id);
+  }
+
+  isBound(id: string): boolean {
+    return this.peek(id) !== undefined;
+  }
+
+  bind(id: string, root: Value): void {
+    const cell = this.#cell(id);
+    if (cell.object) this.#runtime.callCore("bind-root!", cell.object, root);
+    else this.#store(cell, root);
+  }
+
+  describe(id: string, meta: Fn): void {
+    const cell = this.#cell(id);
+    cell.meta = meta;
+    if (cell.object) this.#applyMeta(id, cell, cell.object);
+  }
+
+  /** Takes over a `Var` that running code made. */
+  adopt(id: string, object: Value[]): void {
+    this.#cell(id).object = object;
+  }
+
+  /** `bare` spares a library var the loading of its metadata. */
+  object(id: string, bare = false): Value {
+    const global = this.#runtime.env.global(id) as Global;
+    const cell = this.#cell(id);
+    if (global.library) {
+      cell.object ??= this.libraryValue(partId(id, "var")) as Value[];
+      cell.ready = undefined;
+      return bare ? cell.object : this.libraryValue(partId(id, "described-var"));
+    }
+    if (!cell.object) {
+      const link: Fn = (root) => this.#store(cell, root);
+      const object = this.#runtime.callCore("make-var", global.ns, global.name, link) as Value[];
+      if (cell.root !== undefined) this.#runtime.callCore("bind-root!", object, cell.root);
+      this.#applyMeta(id, cell, object);
+      if (this.beforeRead) this.#deferRoot(id, object);
+      cell.object = object;
+    }
+    return cell.object;
+  }
+
+  #cell(id: string): Cell {
+    let cell = this.#cells.get(id);
+    if (!cell) {
+      cell = { root: undefined, ready: undefined };
+      this.#cells.set(id, cell);
+    }
+    return cell;
+  }
+
+  #store(cell: Cell, root: Value): null {
+    cell.root = root;
+    cell.ready = undefined;
+    return null;
+  }
+
+  #read(id: string, cell: Cell): Value {
+    const global = this.#runtime.env.global(id);
+    if (global?.library) {
+      if (cell.object) return this.#runtime.callCore("var-get", cell.object);
+      cell.ready = this.libraryValue(id);
+      return cell.ready;
+    }
+    this.beforeRead?.(id);
+    if (cell.root === undefined) return this.#runtime.callCore("var-get", this.object(id));
+    if (this.beforeRead) this.#readyCells.push(cell);
+    cell.ready = cell.root;
+    return cell.root;
+  }
+
+  #applyMeta(id: string, cell: Cell, object: Value): void {
+    this.#runtime.callCore("define-var!", object, cell.meta ?? null);
+    if (this.#runtime.env.global(id)?.dynamic) this.#runtime.callCore("make-dynamic!", object);
+  }
+
+  /** A macro may resolve a var and read its metadata without forcing its `def`; only reading the root does. */
+  #deferRoot(id: string, object: Value[]): void {
+    const slot = (object[0] as Type).fields.findIndex((field) => field.text === "root") + 1;
+    let root = object[slot];
+    Object.defineProperty(object, slot, {
+      get: () => {
+        this.beforeRead?.(id);
+        return root;
+      },
+      set: (value: Value) => {
+        root = value;
+      },
+    });
+  }
+}
