@@ -99,3 +99,10 @@
     (catch Throwable e
       (report-uncaught e)
       1)))
+
+;; The root of a library macro's var. The compiler does not call macros through their vars.
+(defn- library-macro [id]
+  (fn [& _] (unavailable (k/concat "the macro " id " cannot be called as a function"))))
+
+;; The build replaces this body with one that registers every public var and class of the library.
+(defn- register-library [] nil)

@@ -8,5 +8,5 @@
 (defprimitive fn-name "The name that a host function was given, or nil." [f])
 (defprimitive describe-fault
   "For a caught host error, a raw array of its kind and its message.
-  The kinds are :arity, :null, :cast, :stack-overflow and :other."
+  The kinds are :arity, :null, :cast, :argument, :stack-overflow and :other."
   [error])

@@ -55,3 +55,14 @@
         (or (= message "stack overflow") (= message "C stack recursed too deeply")) @[:stack-overflow message]
         (string/has-suffix? "got nil" message) @[:null message]
         @[:other message]))))
+
+(defn kernel/arity-fault [name count]
+  (kernel/fault :arity "Wrong number of args (" count ") passed to: " name))
+
+# Gives the value, and clears vars that would otherwise keep the head of a sequence alive.
+(defmacro jolt/releasing [vars value]
+  (def result (gensym))
+  ~(do
+     (def ,result ,value)
+     ,;(map |~(set ,$ nil) vars)
+     ,result))

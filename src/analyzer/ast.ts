@@ -64,6 +64,7 @@ export interface DefNode {
   readonly init?: Node | undefined;
   readonly meta?: Node | undefined;
   readonly doc?: string | undefined;
+  readonly macro?: boolean | undefined;
   /** Skipped when the var has a root already. */
   readonly once?: boolean | undefined;
 }

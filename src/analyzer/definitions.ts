@@ -35,10 +35,10 @@ export function parseDef(form: ListForm, scope: Scope): Node {
   const value = rest[0] && analyze(rest[0], nonTail(scope));
   const init = value?.op === "fn" ? { ...value, label: global.id } : value;
   if (!keepsFlags) global.macro = hasFlag(name.meta, "macro");
-  if (init) global.signature = signatureOf(init);
+  if (init) global.signature = init.op === "fn" && init.self ? undefined : signatureOf(init);
   const doc = written?.kind === "string" ? written : undefined;
   const meta = keepsFlags ? undefined : analyzeData(varMeta(name.meta, doc, scope), scope);
-  return { op: "def", id: global.id, init, meta, doc: doc?.value, once: hasFlag(name.meta, "once") };
+  return { op: "def", id: global.id, init, meta, doc: doc?.value, macro: global.macro, once: hasFlag(name.meta, "once") };
 }
 
 function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Scope): MapForm {

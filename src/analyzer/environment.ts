@@ -28,12 +28,15 @@ export class Environment {
   uncheckedMath = false;
   /** Told of each change, so that a compiled program can repeat them. */
   onChange: (change: NamespaceChange) => void = () => {};
-  onIntern: (global: Global) => void = () => {};
   readonly #namespaces = new Map<string, Namespace>();
   readonly #globals = new Map<string, Global>();
 
-  constructor(library: Library) {
+  readonly #sharesLibraryTables: boolean;
+
+  /** `sharesLibraryTables` is for building the library, whose namespaces are still filling up. */
+  constructor(library: Library, sharesLibraryTables = false) {
     this.library = library;
+    this.#sharesLibraryTables = sharesLibraryTables;
     this.createNamespace("clojure.core");
     this.createNamespace("user");
   }
@@ -58,7 +61,9 @@ export class Environment {
   createNamespace(name: string): Namespace {
     let namespace = this.#namespaces.get(name);
     if (!namespace) {
-      namespace = { name, mappings: new Map(this.library.namespace(name)), aliases: new Map(), imports: new Map() };
+      const provided = this.library.namespace(name);
+      const mappings = this.#sharesLibraryTables && provided ? (provided as Map<string, string>) : new Map(provided);
+      namespace = { name, mappings, aliases: new Map(), imports: new Map() };
       this.#namespaces.set(name, namespace);
       this.onChange({ kind: "create", ns: name });
     }
@@ -68,6 +73,14 @@ export class Environment {
   removeNamespace(name: string): void {
     this.#namespaces.delete(name);
     this.onChange({ kind: "remove", ns: name });
+  }
+
+  /** Drops a namespace and its vars, so that another file can define it afresh. Returns their ids. */
+  forget(name: string): string[] {
+    const ids = [...this.#globals.values()].filter((global) => global.ns === name).map((global) => global.id);
+    for (const id of ids) this.#globals.delete(id);
+    this.#namespaces.delete(name);
+    return ids;
   }
 
   enter(name: string): void {
@@ -99,7 +112,6 @@ export class Environment {
     const existing = this.global(fresh.id);
     if (existing) return existing;
     this.#globals.set(fresh.id, fresh);
-    this.onIntern(fresh);
     return fresh;
   }
 }

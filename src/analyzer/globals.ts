@@ -30,15 +30,17 @@ export interface Global {
   class?: ClassShape;
   /** Present when it is defined as a function. */
   signature?: Signature | undefined;
-  macro?: boolean;
-  dynamic?: boolean;
-  private?: boolean;
-  protocol?: boolean;
-  inline?: boolean;
-  returns?: ReturnKind;
-  declaration?: boolean;
-  compileTime?: boolean;
-  reflects?: "program" | "library";
+  macro?: boolean | undefined;
+  dynamic?: boolean | undefined;
+  private?: boolean | undefined;
+  protocol?: boolean | undefined;
+  inline?: boolean | undefined;
+  returns?: ReturnKind | undefined;
+  declaration?: boolean | undefined;
+  compileTime?: boolean | undefined;
+  reflects?: "program" | "library" | undefined;
+  /** In Janet it is a function that gives the value. */
+  lazy?: boolean;
   /** Positions of the parameters that accept a handed-off sequence, by argument count. */
   consumes?: Record<number, number[]>;
 }

@@ -11,9 +11,11 @@ import type { Fn, Value } from "./values.ts";
 const again: Value = {};
 
 /** Turns a tree into closures and runs them. Library code is linked to the library's own definitions. */
-export function evaluate(node: Node, runtime: Runtime, inLibrary: boolean): Value {
+export function evaluate(node: Node, runtime: Runtime, inLibrary: boolean, isStatement = false): Value {
   const layout = new FrameLayout();
-  const code = new Compiler(runtime, inLibrary).compile(node, layout, []);
+  const compiler = new Compiler(runtime, inLibrary);
+  // A `def` whose value nobody wants needs no `Var`.
+  const code = isStatement && node.op === "def" ? compiler.definition(node, layout) : compiler.compile(node, layout, []);
   return code(new Array<Value>(layout.size));
 }
 
@@ -41,8 +43,10 @@ class Compiler {
         return runtime.vars.reader(node.id, this.#inLibrary);
       case "var":
         return () => runtime.vars.object(node.id, this.#inLibrary);
-      case "def":
-        return this.#def(node, child);
+      case "def": {
+        const define = this.definition(node, layout);
+        return (frame) => (define(frame) ? runtime.vars.definitionResult(node.id) : null);
+      }
       case "do": {
         const statements = node.body.map(child);
         const result = statements.pop() as Code;
@@ -120,15 +124,16 @@ class Compiler {
     }
   }
 
-  #def(node: DefNode, child: (node: Node) => Code): Code {
+  /** The code gives false when it leaves the var alone. */
+  definition(node: DefNode, layout: FrameLayout): Code {
     const { vars } = this.#runtime;
-    const init = node.init && child(node.init);
-    const meta = node.meta && child(fnNode([], node.meta));
+    const init = node.init && this.compile(node.init, layout, []);
+    const meta = node.meta && this.compile(fnNode([], node.meta), layout, []);
     return (frame) => {
-      if (node.once && vars.isBound(node.id)) return null;
+      if (node.once && vars.isBound(node.id)) return false;
       if (init) vars.bind(node.id, init(frame));
       if (meta) vars.describe(node.id, meta(frame) as Fn);
-      return null;
+      return true;
     };
   }
 

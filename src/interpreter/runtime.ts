@@ -27,6 +27,10 @@ export class Runtime {
     return evaluate(node, this, inLibrary);
   }
 
+  execute(statement: Node): void {
+    evaluate(statement, this, false, true);
+  }
+
   primitive(name: string): Fn {
     const missing = (): never => {
       throw new Error(`the interpreter lacks the primitive ${name}`);

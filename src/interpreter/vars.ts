@@ -1,7 +1,7 @@
-import { type Global, partId } from "../analyzer/globals.ts";
+import { type Global, partId, splitPartId } from "../analyzer/globals.ts";
 import type { Code } from "./frames.ts";
 import type { Runtime } from "./runtime.ts";
-import { type Fn, Type, type Value } from "./values.ts";
+import { type Fn, Keyword, Type, type Value } from "./values.ts";
 
 /** The root of a var. Its `Var` object is made only if something asks for it. */
 interface Cell {
@@ -28,6 +28,8 @@ export class Vars {
   libraryValue(id: string): Value {
     let value = this.#libraryValues.get(id);
     if (value !== undefined) return value;
+    const [owner, part] = splitPartId(id);
+    if (part === "root") return this.libraryValue(owner);
     const { library } = this.#runtime.env;
     const code = library.code(id);
     if (!code) throw new Error(`the library does not define ${id}`);
@@ -93,6 +95,10 @@ export class Vars {
     if (cell.object) this.#applyMeta(id, cell, cell.object);
   }
 
+  definitionResult(id: string): Value {
+    return this.#runtime.env.global(id)?.class ? null : this.object(id);
+  }
+
   /** Takes over a `Var` that running code made. */
   adopt(id: string, object: Value[]): void {
     this.#cell(id).object = object;
@@ -154,7 +160,7 @@ export class Vars {
 
   /** A macro may resolve a var and read its metadata without forcing its `def`; only reading the root does. */
   #deferRoot(id: string, object: Value[]): void {
-    const slot = (object[0] as Type).fields.findIndex((field) => field.text === "root") + 1;
+    const slot = (object[0] as Type).slots.get(Keyword.of("root")) as number;
     let root = object[slot];
     Object.defineProperty(object, slot, {
       get: () => {

@@ -1,0 +1,69 @@
+import type { JanetForm } from "./forms.ts";
+
+export const nil: JanetForm = { kind: "nil" };
+
+export function number(value: number): JanetForm {
+  return { kind: "number", value };
+}
+
+export function string(value: string): JanetForm {
+  return { kind: "string", value };
+}
+
+export function keyword(name: string): JanetForm {
+  return { kind: "keyword", name };
+}
+
+export function symbol(name: string): JanetForm {
+  return { kind: "symbol", name };
+}
+
+export function global(name: string): JanetForm {
+  return { kind: "global", name };
+}
+
+export function call(...items: JanetForm[]): JanetForm {
+  return { kind: "call", items };
+}
+
+export function brackets(items: readonly JanetForm[]): JanetForm {
+  return { kind: "brackets", items };
+}
+
+export function array(items: readonly JanetForm[]): JanetForm {
+  return { kind: "array", items };
+}
+
+/** One form that runs the statements in a scope of their own. */
+export function block(statements: readonly JanetForm[]): JanetForm {
+  const [first = nil] = statements;
+  return statements.length > 1 || isCallTo(first, "def") || isCallTo(first, "var") ? call(symbol("do"), ...statements) : first;
+}
+
+export function isCallTo(form: JanetForm, name: string): form is Extract<JanetForm, { kind: "call" }> {
+  const head = form.kind === "call" ? form.items[0] : undefined;
+  return (head?.kind === "symbol" || head?.kind === "global") && head.name === name;
+}
+
+export function negate(test: JanetForm): JanetForm {
+  if (isCallTo(test, "=")) return call(global("not="), ...test.items.slice(1));
+  if (isCallTo(test, "not=")) return call(global("="), ...test.items.slice(1));
+  return call(global("not"), test);
+}
+
+/** As a test, `(not x)` and its negation `x` are interchangeable; as values they are not. */
+export function negateTest(test: JanetForm): JanetForm {
+  return isCallTo(test, "not") ? (test.items[1] as JanetForm) : negate(test);
+}
+
+/** Picks `when`, `unless`, `cond` or `if`, as a person would. An empty branch gives nil. */
+export function conditional(test: JanetForm, consequent: readonly JanetForm[], alternative: readonly JanetForm[]): JanetForm {
+  const isEmpty = (branch: readonly JanetForm[]): boolean => branch.every((form) => form.kind === "nil");
+  if (isEmpty(alternative)) return call(global("when"), test, ...consequent);
+  if (isEmpty(consequent)) return call(global("unless"), test, ...alternative);
+  const otherwise = block(alternative);
+  if (isCallTo(otherwise, "if") || isCallTo(otherwise, "cond")) {
+    return call(global("cond"), test, block(consequent), ...otherwise.items.slice(1));
+  }
+  return call(symbol("if"), test, block(consequent), otherwise);
+}

@@ -1,0 +1,56 @@
+import type { Arity, FnNode } from "../analyzer/ast.ts";
+import { brackets, call, conditional, global, keyword, number, string, symbol } from "./build.ts";
+import type { JanetForm } from "./forms.ts";
+import type { Lowering } from "./lower.ts";
+
+export function lowerFunction(node: FnNode, lowering: Lowering, ownName?: JanetForm): JanetForm {
+  const { names } = lowering;
+  if (node.self) lowering.knowFunction(node.self, node);
+  // A keyword names a function in traces without binding anything.
+  const label = node.self ? symbol(names.declare(node.self)) : (ownName ?? (node.label ? keyword(node.label) : undefined));
+  const [only, second] = node.arities;
+  const tail = only && !second ? singleArity(only, lowering) : dispatcher(node, lowering);
+  const fn = call(symbol("fn"), ...(label ? [label] : []), ...tail);
+  const variadic = node.arities.find((arity) => arity.rest);
+  return variadic ? call(global("jolt/variadic"), number(variadic.params.length), fn) : fn;
+}
+
+function restSeq(lowering: Lowering, args: JanetForm): JanetForm {
+  return call(lowering.bindings.read("clojure.core/rest-seq"), args);
+}
+
+function singleArity({ params, rest, body }: Arity, lowering: Lowering): JanetForm[] {
+  const { names } = lowering;
+  const parameters = params.map((param) => symbol(names.declare(param)));
+  const prologue: JanetForm[] = [];
+  if (rest) {
+    const name = symbol(names.declare(rest));
+    parameters.push(symbol("&"), name);
+    if (names.isRead(rest)) prologue.push(call(symbol("def"), name, restSeq(lowering, name)));
+  }
+  return [brackets(parameters), ...prologue, ...lowering.statements(body, lowering.asValue)];
+}
+
+/** Janet cannot tell an omitted argument from nil, so arities are told apart by counting a tuple. */
+function dispatcher(node: FnNode, lowering: Lowering): JanetForm[] {
+  const { names } = lowering;
+  const [args, count] = [lowering.temporary("args"), lowering.temporary("arg-count")];
+  const branches = node.arities
+    .toSorted((a, b) => Number(Boolean(a.rest)) - Number(Boolean(b.rest)))
+    .map(({ params, rest, body }) => {
+      const statements = params.flatMap((param, index) =>
+        names.isRead(param) ? [call(symbol("def"), symbol(names.declare(param)), call(global("in"), args.name, number(index)))] : [],
+      );
+      if (rest) {
+        const remaining = call(global("tuple/slice"), args.name, number(params.length));
+        statements.push(call(symbol("def"), symbol(names.declare(rest)), restSeq(lowering, remaining)));
+      }
+      const test = call(global(rest ? ">=" : "="), count.name, number(params.length));
+      return { test, statements: [lowering.scoped([...statements, ...lowering.statements(body, lowering.asValue)])] };
+    });
+  const mismatch = call(global("kernel/arity-fault"), string(node.label ?? "fn"), count.name);
+  const dispatch = branches.reduceRight((rest, { test, statements }) => conditional(test, statements, [rest]), mismatch);
+  names.read(args.local);
+  names.read(count.local);
+  return [brackets([symbol("&"), args.name]), call(symbol("def"), count.name, call(global("length"), args.name)), dispatch];
+}

@@ -1,0 +1,223 @@
+import type { Binding, BindingNode, FnNode, HostLiteral, Local, Node, PrimitiveNode, TryNode } from "../analyzer/ast.ts";
+import { arityFor, callCore, newLocal, rawArray, selector } from "../analyzer/nodes.ts";
+import { usesLocal, visit } from "../analyzer/walk.ts";
+import { fullName } from "../reader/forms.ts";
+import { array, block, brackets, call, conditional, global, isCallTo, keyword, negate, nil, number, symbol } from "./build.ts";
+import type { JanetForm } from "./forms.ts";
+import type { Bindings } from "./library-bindings.ts";
+import { lowerFunction } from "./lower-functions.ts";
+import { lowerLoop } from "./lower-loops.ts";
+import { LocalNames, reservedNames } from "./names.ts";
+
+/** Turns a node in tail position into statements; loops use it to catch results and `recur`. */
+export type Finish = (node: Node) => JanetForm[];
+
+/** A function is given `ownName`, by which it can call itself before its definition is complete. */
+export function lowerExpression(node: Node, bindings: Bindings, ownName?: string): JanetForm {
+  const lowering = new Lowering(node, bindings);
+  return node.op === "fn" && ownName ? lowerFunction(node, lowering, symbol(ownName)) : lowering.value(node);
+}
+
+/** The lowering of one top-level form. */
+export class Lowering {
+  readonly bindings: Bindings;
+  readonly names: LocalNames;
+  readonly #localFunctions = new Map<number, FnNode>();
+  readonly #released = new Set<number>();
+
+  constructor(root: Node, bindings: Bindings) {
+    this.bindings = bindings;
+    const reserved = reservedNames([root], bindings.library);
+    visit(root, (node) => {
+      if (node.op === "global" || node.op === "def") reserved.add(bindings.name(node.id));
+      if (node.op === "release") for (const local of node.locals) this.#released.add(local.id);
+    });
+    this.names = new LocalNames(root, reserved);
+  }
+
+  readonly asValue: Finish = (node) => (node.op === "loop" ? lowerLoop(node, this, this.asValue) : [this.#expression(node)]);
+
+  readonly asEffect: Finish = (node) => {
+    if (node.op === "loop") return lowerLoop(node, this, this.asEffect);
+    if (node.op === "local") this.names.read(node.local);
+    return node.op === "literal" || node.op === "local" || node.op === "global" ? [] : [this.#expression(node)];
+  };
+
+  value(node: Node): JanetForm {
+    return this.scoped(this.statements(node, this.asValue));
+  }
+
+  /** Statements as one form: a `let` if they start by naming values. */
+  scoped(statements: readonly JanetForm[]): JanetForm {
+    const count = statements.findIndex((form) => !isCallTo(form, "def"));
+    if (count <= 0) return block(statements);
+    const pairs = statements.slice(0, count).flatMap((form) => (form.kind === "call" ? form.items.slice(1) : []));
+    return call(global("let"), brackets(pairs), ...statements.slice(count));
+  }
+
+  statements(node: Node, finish: Finish): JanetForm[] {
+    switch (node.op) {
+      case "do": {
+        const effects = node.body.slice(0, -1).map((child) => this.statements(child, this.asEffect));
+        const scoped = effects.filter((forms) => forms.length > 0).flatMap((forms) => (definesNames(forms) ? [this.scoped(forms)] : forms));
+        return [...scoped, ...this.statements(node.body.at(-1) as Node, finish)];
+      }
+      case "let":
+        return [...node.bindings.flatMap((binding) => this.bind(binding, "def")), ...this.statements(node.body, finish)];
+      case "letfn":
+        return [...this.#bindFunctions(node), ...this.statements(node.body, finish)];
+      case "if": {
+        const test = this.value(node.test);
+        return [conditional(test, this.statements(node.consequent, finish), this.statements(node.alternative, finish))];
+      }
+      default:
+        return finish(node);
+    }
+  }
+
+  bind({ local, init }: Binding, binder: "def" | "var"): JanetForm[] {
+    if (binder === "def" && !this.names.isRead(local)) {
+      const effects = this.statements(init, this.asEffect);
+      return definesNames(effects) ? [this.scoped(effects)] : effects;
+    }
+    if (binder === "def" && init.op === "fn") this.#localFunctions.set(local.id, init);
+    if (!this.#released.has(local.id)) {
+      const value = this.value(init);
+      return [call(symbol(binder), symbol(this.names.declare(local)), value)];
+    }
+    // `set` puts the value straight into the var, where `var` would leave a copy in a dead slot.
+    const name = symbol(this.names.declare(local));
+    return [call(symbol("var"), name, nil), call(symbol("set"), name, this.value(init))];
+  }
+
+  /** A local that exists only in the lowered code. Its name is safe until `names.read` is called on it. */
+  temporary(name: string): { local: Local; name: JanetForm } {
+    const local = newLocal(name);
+    this.names.hold(local);
+    return { local, name: symbol(this.names.declare(local)) };
+  }
+
+  #bindFunctions({ bindings }: BindingNode): JanetForm[] {
+    const isUsedEarly = (index: number): boolean =>
+      bindings.slice(0, index + 1).some(({ init }) => usesLocal(init, (bindings[index] as Binding).local.id));
+    const early = new Set(bindings.filter((_, index) => isUsedEarly(index)));
+    for (const { local, init } of early) {
+      this.names.hold(local);
+      this.#localFunctions.set(local.id, init as FnNode);
+    }
+    const declarations = [...early].map(({ local }) => call(symbol("var"), symbol(this.names.declare(local)), nil));
+    const definitions = bindings.flatMap((binding) => {
+      if (!early.has(binding)) return this.bind(binding, "def");
+      const value = this.value(binding.init);
+      return [call(symbol("set"), symbol(this.names.read(binding.local)), value)];
+    });
+    return [...declarations, ...definitions];
+  }
+
+  knowFunction(local: Local, fn: FnNode): void {
+    this.#localFunctions.set(local.id, fn);
+  }
+
+  /** Janet reads a var operand only when it makes the call, after the later operands have run. */
+  #operands(nodes: readonly Node[]): JanetForm[] {
+    return nodes.map((node, index) => {
+      const form = this.value(node);
+      const mayChange = node.op === "global" && this.bindings.isMutable(node.id) && nodes.slice(index + 1).some(mayHaveEffects);
+      return mayChange ? call(global("identity"), form) : form;
+    });
+  }
+
+  #expression(node: Node): JanetForm {
+    switch (node.op) {
+      case "literal":
+        return literal(node.value);
+      case "local":
+        return symbol(this.names.read(node.local));
+      case "global":
+        return this.bindings.read(node.id);
+      case "def":
+        return call(symbol("set"), this.bindings.read(node.id), this.value(node.init as Node));
+      case "and":
+      case "or": {
+        const [left, right] = [this.value(node.left), this.value(node.right)];
+        return call(global(node.op), left, ...(isCallTo(right, node.op) ? right.items.slice(1) : [right]));
+      }
+      case "fn":
+        return lowerFunction(node, this);
+      case "invoke":
+        return { ...this.#invocation(node.callee, node.args), span: node.span } as JanetForm;
+      case "primitive":
+        return this.#primitive(node);
+      case "method": {
+        const head = global(node.reflective ? "jolt/method" : "jolt/send");
+        return { kind: "call", items: [head, keyword(selector(node.name, node.args.length)), ...this.#operands(node.args)], span: node.span };
+      }
+      case "try":
+        return this.#try(node);
+      case "throw":
+        return { kind: "call", items: [global("error"), this.value(node.exception)], span: node.span };
+      case "vector":
+        if (node.items.length > 32) return this.value(callCore("array->vector", rawArray(node.items)));
+        return call(global("jolt/vector"), ...this.#operands(node.items));
+      case "constant":
+        return this.value(node.value);
+      case "release": {
+        const value = this.value(node.value);
+        return call(global("jolt/releasing"), brackets(node.locals.map((local) => symbol(this.names.read(local)))), value);
+      }
+      default:
+        throw new Error(`a ${node.op} node cannot be lowered here`);
+    }
+  }
+
+  #invocation(callee: Node, args: readonly Node[]): JanetForm {
+    const direct = callee.op === "global" ? this.bindings.callee(callee.id, args.length) : undefined;
+    if (direct) return call(direct, ...this.#operands(args));
+    const fn = callee.op === "fn" ? callee : callee.op === "local" ? this.#localFunctions.get(callee.local.id) : undefined;
+    const target = this.value(callee);
+    return call(...(fn && arityFor(fn, args.length) ? [] : [global("jolt/call")]), target, ...this.#operands(args));
+  }
+
+  #primitive({ name, args }: PrimitiveNode): JanetForm {
+    const [first] = args;
+    if (name === "raw-double" && first?.op === "literal" && first.value.kind === "double") return number(Number(first.value.text));
+    const operands = this.#operands(args);
+    if (name === "array" || name === "make") return array(operands);
+    if (name === "not") return negate(operands[0] as JanetForm);
+    const shape = name === "instance?" && first?.op === "global" ? this.bindings.shape(first.id) : undefined;
+    if (shape && !shape.coversHostValues) return call(global(shape.extended ? "kernel/extends?" : "kernel/is?"), ...operands);
+    return call(global(this.bindings.library.primitive(name)?.janet ?? name), ...operands);
+  }
+
+  #try({ body, handler, cleanup }: TryNode): JanetForm {
+    let form = this.value(body);
+    if (handler) {
+      const error = brackets([symbol(this.names.declare(handler.error))]);
+      form = call(global("jolt/try"), form, call(error, ...this.statements(handler.body, this.asValue)));
+    }
+    return cleanup ? call(global("jolt/finally"), form, ...this.statements(cleanup, this.asEffect)) : form;
+  }
+}
+
+function definesNames(forms: readonly JanetForm[]): boolean {
+  return forms.some((form) => isCallTo(form, "def") || isCallTo(form, "var"));
+}
+
+function mayHaveEffects(node: Node): boolean {
+  return !["literal", "local", "global", "fn"].includes(node.op);
+}
+
+function literal(value: HostLiteral): JanetForm {
+  switch (value.kind) {
+    case "long":
+      return number(value.value);
+    case "double": {
+      const raw = Number(value.text);
+      return Number.isSafeInteger(raw) ? array([global("java.lang.Double"), number(raw)]) : number(raw);
+    }
+    case "keyword":
+      return keyword(fullName(value));
+    default:
+      return value;
+  }
+}

@@ -1,0 +1,103 @@
+import { accepts, type ClassShape, type Global, type Library, type Signature, splitPartId } from "../analyzer/globals.ts";
+import type { Resolve, VarLinker } from "../passes/link-vars.ts";
+import { symbol } from "./build.ts";
+import type { JanetForm } from "./forms.ts";
+import { type Bindings, LibraryBindings } from "./library-bindings.ts";
+import { unusedName } from "./names.ts";
+
+/** A name that a module binds. */
+export interface ModuleBinding {
+  readonly module: ModuleBindings;
+  readonly name: string;
+  signature?: Signature | undefined;
+  /** Janet has seen its `def` or `var`. */
+  introduced: boolean;
+  isVar: boolean;
+  usedElsewhere: boolean;
+}
+
+/** The bindings of all modules, by their var and then by id. Constants have no var. */
+export type BindingTable = Map<Global | ModuleBindings, Map<string, ModuleBinding>>;
+
+export interface ModuleContext {
+  readonly library: Library;
+  readonly vars: VarLinker;
+  readonly table: BindingTable;
+  readonly resolve: Resolve;
+  /** The prefix under which this module sees another's names. */
+  prefixFor(module: ModuleBindings): string;
+}
+
+export const constantOwner = "constant";
+
+/** The globals of one module, over those of the library and of the modules that it imports. */
+export class ModuleBindings implements Bindings {
+  readonly library: Library;
+  readonly #context: ModuleContext;
+  readonly #libraryBindings: LibraryBindings;
+  readonly #taken = new Set<string>();
+
+  constructor(context: ModuleContext) {
+    this.library = context.library;
+    this.#context = context;
+    this.#libraryBindings = new LibraryBindings(context.library);
+  }
+
+  reserve(names: Iterable<string>): void {
+    for (const name of names) this.#taken.add(name);
+  }
+
+  /** The var or class that an id is, or is a part of. */
+  owner(id: string): Global | undefined {
+    const [ownerId] = splitPartId(id);
+    return ownerId === constantOwner ? undefined : this.#context.resolve(ownerId);
+  }
+
+  /** The first module to ask for an id is the one that binds it. */
+  binding(id: string): ModuleBinding {
+    const owner = this.owner(id);
+    const { table } = this.#context;
+    const bindings = table.get(owner ?? this) ?? new Map<string, ModuleBinding>();
+    table.set(owner ?? this, bindings);
+    let binding = bindings.get(id);
+    if (!binding) {
+      const parts = splitPartId(id).slice(1);
+      const wanted = owner ? [owner.name, ...parts].join(":") : (parts[0] as string);
+      const name = unusedName(wanted, (candidate) => this.#taken.has(candidate));
+      this.#taken.add(name);
+      binding = { module: this, name, introduced: false, isVar: false, usedElsewhere: false };
+      bindings.set(id, binding);
+    }
+    if (binding.module !== this) binding.usedElsewhere = true;
+    return binding;
+  }
+
+  isLibrary(id: string): boolean {
+    return this.owner(id)?.library === true;
+  }
+
+  name(id: string): string {
+    if (this.isLibrary(id)) return this.#libraryBindings.name(id);
+    const { module, name } = this.binding(id);
+    return module === this ? name : `${this.#context.prefixFor(module)}/${name}`;
+  }
+
+  read(id: string): JanetForm {
+    return this.isLibrary(id) ? this.#libraryBindings.read(id) : symbol(this.name(id));
+  }
+
+  callee(id: string, argumentCount: number): JanetForm | undefined {
+    if (this.isLibrary(id)) return this.#libraryBindings.callee(id, argumentCount);
+    const { signature } = this.binding(id);
+    return signature && accepts(signature, argumentCount) ? this.read(id) : undefined;
+  }
+
+  isMutable(id: string): boolean {
+    const owner = this.owner(id);
+    return owner !== undefined && !owner.library && !owner.class && owner.id === id && !this.#context.vars.isFinal(owner);
+  }
+
+  shape(id: string): ClassShape | undefined {
+    return this.owner(id)?.class;
+  }
+}

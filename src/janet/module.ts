@@ -1,0 +1,140 @@
+// Takes a module's analysed statements through the passes and the lowering.
+import type { DefNode, Node } from "../analyzer/ast.ts";
+import { accepts, partId, signatureOf } from "../analyzer/globals.ts";
+import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
+import { mapChildren, visit } from "../analyzer/walk.ts";
+import { hoistConstants } from "../passes/hoist-constants.ts";
+import { inlineCalls } from "../passes/inline.ts";
+import { specializeModule } from "../passes/specialize.ts";
+import { arityId, splitArities } from "../passes/split-arities.ts";
+import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
+import type { JanetForm } from "./forms.ts";
+import { Lowering, lowerExpression } from "./lower.ts";
+import { constantOwner, ModuleBindings, type ModuleContext } from "./module-bindings.ts";
+import { reservedNames } from "./names.ts";
+
+const constantNames: Record<string, string> = { "keyword-layout": "layout", "re-pattern": "pattern", "array->set": "members" };
+
+export class ModuleCompiler {
+  readonly bindings: ModuleBindings;
+  readonly #context: ModuleContext;
+  readonly #constants = new Map<string, string>();
+  #constantCount = 0;
+
+  constructor(context: ModuleContext) {
+    this.#context = context;
+    this.bindings = new ModuleBindings(context);
+  }
+
+  /** For each linked statement, the nodes that it becomes. Also names what the module defines. */
+  optimize(statements: readonly Node[]): Node[][] {
+    const { library } = this.#context;
+    const groups = statements.map((node) => flatten(node).flatMap((part) => this.#split(this.#callArities(inlineCalls(part, library, false)))));
+    const specialized = specializeModule(groups.flat(), library, (id) => this.#isStable(id));
+    let next = 0;
+    const results = groups.map((group) => group.flatMap(() => (specialized[next++] as Node[]).flatMap((node) => this.#hoist(node))));
+    const nodes = results.flat();
+    this.bindings.reserve(reservedNames(nodes, library));
+    const definitions = nodes.filter((node) => node.op === "def");
+    // The program's own names come first, so that a generated one never displaces them.
+    for (const { id } of definitions) if (!id.includes(" ")) this.bindings.binding(id);
+    for (const { id, init } of definitions) {
+      const owner = this.bindings.owner(id);
+      this.bindings.binding(id).signature = owner && this.#context.vars.isFinal(owner) ? signatureOf(init) : undefined;
+    }
+    for (const root of nodes) {
+      visit(root, (node) => {
+        if ((node.op === "global" || node.op === "def") && !this.bindings.isLibrary(node.id)) this.bindings.binding(node.id);
+      });
+    }
+    return results;
+  }
+
+  /** With `wantsValue`, the last form gives the statement's value. */
+  lower(node: Node, wantsValue = false): JanetForm[] {
+    const forms = this.#declareForwardReferences(node);
+    if (node.op === "def") return [...forms, ...this.#lowerDefinition(node)];
+    const lowering = new Lowering(node, this.bindings);
+    const statements = lowering.statements(node, wantsValue ? lowering.asValue : lowering.asEffect);
+    return statements.length > 0 ? [...forms, lowering.scoped(statements)] : forms;
+  }
+
+  #isStable(id: string): boolean {
+    const owner = this.bindings.owner(id);
+    return owner !== undefined && this.#context.vars.isFinal(owner);
+  }
+
+  /** Sends each call of a function with several arities to the right one. */
+  #callArities(original: Node): Node {
+    const node = mapChildren(original, (child) => this.#callArities(child));
+    const id = calledId(node);
+    const owner = id === undefined || id.includes(" ") ? undefined : this.bindings.owner(id);
+    if (node.op !== "invoke" || !owner?.signature || owner.library || !this.#isSplit(owner.id)) return node;
+    return accepts(owner.signature, node.args.length) ? { ...node, callee: globalNode(arityId(owner.id, owner.signature, node.args.length)) } : node;
+  }
+
+  #isSplit(id: string): boolean {
+    const owner = this.bindings.owner(id);
+    return owner !== undefined && this.#isStable(id) && !this.#context.vars.usage(owner).early;
+  }
+
+  #split(node: Node): Node[] {
+    const signature = node.op === "def" ? this.bindings.owner(node.id)?.signature : undefined;
+    if (node.op !== "def" || node.init?.op !== "fn" || !signature || !this.#isSplit(node.id)) return [node];
+    return splitArities(node.id, node.init, signature).map(({ id, init }) => ({ op: "def", id, init, doc: id === node.id ? node.doc : undefined }));
+  }
+
+  #hoist(node: Node): Node[] {
+    const definitions: Node[] = [];
+    const hoisted = hoistConstants(node, (value) => {
+      const maker = calledCore(value) ?? "";
+      const key = maker === "keyword-layout" || value.op === "literal" || (value.op === "vector" && value.items.length === 0) ? JSON.stringify(value) : undefined;
+      let id = key && this.#constants.get(key);
+      if (!id) {
+        id = partId(constantOwner, `${constantNames[maker] ?? "constant"}-${++this.#constantCount}`);
+        definitions.push({ op: "def", id, init: value });
+        if (key) this.#constants.set(key, id);
+      }
+      return id;
+    });
+    return [...definitions, hoisted];
+  }
+
+  /** Janet binds names in order, so a function that is mentioned before its definition starts as a var. */
+  #declareForwardReferences(root: Node): JanetForm[] {
+    const forms: JanetForm[] = [];
+    visit(root, (node) => {
+      if (node.op !== "global" || this.bindings.isLibrary(node.id)) return;
+      const binding = this.bindings.binding(node.id);
+      if (binding.introduced || binding.module !== this.bindings || (root.op === "def" && root.id === node.id)) return;
+      binding.introduced = binding.isVar = true;
+      forms.push(call(global("var-"), symbol(binding.name), nil));
+    });
+    return forms;
+  }
+
+  #lowerDefinition({ id, init, doc }: DefNode): JanetForm[] {
+    const binding = this.bindings.binding(id);
+    const name = symbol(this.bindings.name(id));
+    if (binding.introduced) return [call(symbol("set"), name, lowerExpression(init as Node, this.bindings))];
+    const owner = this.bindings.owner(id);
+    const isOwner = owner?.id === id;
+    binding.introduced = true;
+    binding.isVar = isOwner && (!this.#isStable(id) || this.#context.vars.usage(owner).early);
+    const isPrivate = (!isOwner || owner.private === true) && !binding.usedElsewhere;
+    const binder = (word: string): JanetForm => (isPrivate ? global(`${word}-`) : word === "defn" ? global(word) : symbol(word));
+    const value = lowerExpression(init as Node, this.bindings, binding.isVar ? undefined : binding.name);
+    const docs = doc === undefined ? [] : [string(doc)];
+    const fn = isCallTo(value, "jolt/variadic") ? (value.items[2] as JanetForm) : value;
+    const label = isCallTo(fn, "fn") ? fn.items[1] : undefined;
+    if (!isCallTo(fn, "fn") || label?.kind !== "symbol" || label.name !== binding.name || init?.op !== "fn") {
+      return [call(binder(binding.isVar ? "var" : "def"), name, ...docs, value)];
+    }
+    const definition = call(binder("defn"), name, ...docs, ...fn.items.slice(2));
+    return isCallTo(value, "jolt/variadic") ? [definition, call(...value.items.with(2, name))] : [definition];
+  }
+}
+
+export function flatten(node: Node): Node[] {
+  return node.op === "do" ? node.body.flatMap(flatten) : [node];
+}

@@ -1,0 +1,81 @@
+import type { Local, Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
+import { visit } from "../analyzer/walk.ts";
+
+/** Janet's special forms and parameter markers, and the built-ins that any lowered code may use. */
+const alwaysReserved = new Set(
+  `break def do fn if quasiquote quote set splice unquote upscope var while nil true false & &opt &keys &named
+  = not= not and or when unless cond case let in length apply error defn defn- def- var- import use
+  keyword symbol identity main + - * / < <= > >= div mod band`.split(/\s+/),
+);
+
+const spelledOut: Record<string, string> = { "'": "-prime", "#": "-hash", "|": "-bar" };
+
+/** The nearest thing to a Clojure name that Janet reads as a symbol. */
+export function spellable(name: string): string {
+  const text = name.replace(/[^\w!$%&*+\-./:<=>?@^\u0080-\u{10ffff}]/gu, (char) => spelledOut[char] ?? "_");
+  return /^([:@]|[+-]?\.?\d|$)/.test(text) || /^[+-][._]+\d/.test(text) ? `_${text}` : text;
+}
+
+/** The built-ins that the lowering of these nodes may mention, and that no name of theirs may therefore shadow. */
+export function reservedNames(nodes: readonly Node[], library: Library): Set<string> {
+  const names = new Set(alwaysReserved);
+  for (const root of nodes) {
+    visit(root, (node) => {
+      if (node.op === "primitive") names.add(library.primitive(node.name)?.janet ?? "");
+    });
+  }
+  return names;
+}
+
+export function unusedName(wanted: string, isTaken: (name: string) => boolean): string {
+  const base = spellable(wanted);
+  let name = base;
+  for (let suffix = 2; isTaken(name); suffix++) name = spellable(`${base}${/^[+\-.]$/.test(base) ? "_" : "-"}${suffix}`);
+  return name;
+}
+
+/** Names the locals of one top-level form. A name is used again only when nothing can still read its last owner. */
+export class LocalNames {
+  readonly #reserved: ReadonlySet<string>;
+  readonly #names = new Map<number, string>();
+  readonly #owners = new Map<string, number>();
+  readonly #remainingReads = new Map<number, number>();
+
+  constructor(root: Node, reserved: ReadonlySet<string>) {
+    this.#reserved = reserved;
+    visit(root, (node) => {
+      if (node.op === "local") this.hold(node.local);
+      if (node.op === "release") for (const local of node.locals) this.hold(local);
+    });
+  }
+
+  /** Keeps the local's name from being shadowed until a matching `read`. */
+  hold(local: Local): void {
+    this.#remainingReads.set(local.id, (this.#remainingReads.get(local.id) ?? 0) + 1);
+  }
+
+  isRead(local: Local): boolean {
+    return (this.#remainingReads.get(local.id) ?? 0) > 0;
+  }
+
+  declare(local: Local): string {
+    const isTaken = (name: string): boolean =>
+      this.#reserved.has(name) || (this.#remainingReads.get(this.#owners.get(name) ?? 0) ?? 0) > 0;
+    const name = unusedName(local.name, isTaken);
+    this.#names.set(local.id, name);
+    this.#owners.set(name, local.id);
+    return name;
+  }
+
+  read(local: Local): string {
+    this.#remainingReads.set(local.id, (this.#remainingReads.get(local.id) ?? 0) - 1);
+    return this.peek(local);
+  }
+
+  peek(local: Local): string {
+    const name = this.#names.get(local.id);
+    if (name === undefined) throw new Error(`the local ${local.name} is not in scope`);
+    return name;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Library } from "../analyzer/globals.ts";
+import { selector } from "../analyzer/nodes.ts";
+import type { JanetForm } from "./forms.ts";
+
+/** What some Janet code asks of the runtime. */
+export interface Needs {
+  /** The globals that it mentions. */
+  readonly needs: readonly string[];
+  /** The methods that it may call. */
+  readonly selectors: readonly string[];
+  /** The classes that it may make instances of. */
+  readonly instantiates: readonly string[];
+}
+
+/** A class that is an operand of one of these is only looked at. */
+const classTests = new Set(["kernel/is?", "kernel/extends?", "kernel/instance?", "kernel/add-method", "=", "not="]);
+
+export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
+  const [needs, selectors, instantiates] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const scan = (form: JanetForm, isOnlyTested: boolean): void => {
+    if (form.kind === "global") {
+      needs.add(form.name);
+      if (!isOnlyTested && !form.name.includes("/") && library.global(form.name)?.class) instantiates.add(form.name);
+    } else if (form.kind === "keyword") {
+      if (!isOnlyTested && /\/\d+$/.test(form.name)) selectors.add(form.name);
+    } else if ("items" in form) {
+      const head = form.kind === "call" && form.items[0]?.kind === "global" ? form.items[0].name : "";
+      if (head === "jolt/call") selectors.add(selector("invoke", form.items.length - 1));
+      for (const item of form.items) scan(item, classTests.has(head));
+    }
+  };
+  for (const form of forms) scan(form, false);
+  return { needs: [...needs], selectors: [...selectors], instantiates: [...instantiates] };
+}

@@ -1,0 +1,71 @@
+// Analyses and lowers core/ and macros/ into dist/library/.
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
+import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
+import { renderDiagnostic } from "../diagnostics/render.ts";
+import { inlineCalls } from "../passes/inline.ts";
+import { janetDefinitions } from "./janet-sources.ts";
+import { builtLibraryPath, packageRoot } from "./location.ts";
+import { libraryRegistration, spreadReflection } from "./reflection.ts";
+import { SourceLibrary } from "./source-library.ts";
+import { serializeRecords } from "./store.ts";
+import { isInertValue, UnitBuilder } from "./units.ts";
+
+function readSources(extension: string): Source[] {
+  return ["core", "macros"].flatMap((folder) =>
+    readdirSync(join(packageRoot, folder), { recursive: true, encoding: "utf8" })
+      .filter((file) => file.endsWith(extension))
+      .map((file) => `${folder}/${file.replaceAll("\\", "/")}`)
+      .sort()
+      .map((path) => ({ path, text: readFileSync(join(packageRoot, path), "utf8") })),
+  );
+}
+
+const source = new SourceLibrary(readSources(".clj"));
+const globals = [...source.globals.values()];
+const analysed = source.codeIds().map((id): [string, Node] => [id, source.code(id) as Node]);
+const code = new Map(analysed.map(([id, node]) => [id, inlineCalls(node, source, true)]));
+code.set("clojure.core/register-library", libraryRegistration(source, globals));
+const library: Library = {
+  global: (id) => source.global(id),
+  namespace: (name) => source.namespace(name),
+  primitive: (name) => source.primitive(name),
+  code: (id) => code.get(id),
+};
+
+spreadReflection(library, globals);
+for (const global of globals) {
+  global.lazy = !global.class && !global.signature && code.has(global.id) && !isInertValue(global.id, library);
+}
+
+const builder = new UnitBuilder(library);
+for (const id of code.keys()) builder.add(id);
+builder.addHandWritten(readSources(".janet").flatMap(janetDefinitions));
+builder.resolveInheritance();
+
+const problems: Diagnostic[] = [...source.diagnostics];
+for (const [name, { janet }] of source.primitives) {
+  const lacking = [
+    ...(janet.startsWith("kernel/") && !builder.units.has(janet) && name !== "array" && name !== "make" ? ["Janet"] : []),
+    ...(name in source.runtime.primitives ? [] : ["the interpreter"]),
+  ];
+  for (const host of lacking) problems.push({ severity: "error", message: `the primitive ${name} is missing from ${host}` });
+}
+
+const records = new Map<string, unknown>();
+const record = (kind: string, entries: Iterable<readonly [string, unknown]>): void => {
+  for (const [key, value] of entries) records.set(`${kind} ${key}`, value);
+};
+record("global", source.globals);
+record("namespace", [...source.namespaces].map(([name, table]) => [name, [...table]]));
+record("primitive", source.primitives);
+record("code", code);
+record("unit", builder.units);
+mkdirSync(dirname(builtLibraryPath), { recursive: true });
+writeFileSync(`${builtLibraryPath}.partial`, serializeRecords(records));
+renameSync(`${builtLibraryPath}.partial`, builtLibraryPath);
+
+for (const problem of problems) console.error(renderDiagnostic(problem, { colour: false }));
+process.exitCode = problems.length > 0 ? 1 : 0;

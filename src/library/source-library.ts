@@ -1,0 +1,258 @@
+import { analyze, macroexpandOnce } from "../analyzer/analyze.ts";
+import type { Node } from "../analyzer/ast.ts";
+import { Environment, type Namespace } from "../analyzer/environment.ts";
+import { classIndex, type Global, hostClassIndex, type Library, type Primitive, partId, shortClassName } from "../analyzer/globals.ts";
+import { callCore, doNode, fnNode, globalNode, nilNode, selector, stringNode } from "../analyzer/nodes.ts";
+import { qualify, resolveClassName, resolveVar } from "../analyzer/resolve.ts";
+import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
+import { analyzeMethod, type Field } from "../analyzer/types.ts";
+import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
+import { MacroExpander } from "../interpreter/expander.ts";
+import { FatalCompileError } from "../interpreter/interruptions.ts";
+import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
+import { Runtime } from "../interpreter/runtime.ts";
+import { type Form, hasFlag, type ListForm, lookup, type MapForm, nilForm, type SymbolForm } from "../reader/forms.ts";
+import { readForms } from "../reader/reader.ts";
+import { type ClassDefinition, ClassHierarchy, parseClass } from "./classes.ts";
+import { describeGlobal, itemsOf, methodArities, parseDefinition, publicMeta, returnKind, signatureOfParams } from "./definitions.ts";
+
+interface TopLevel {
+  readonly head: string;
+  readonly form: ListForm;
+  readonly analysis: Analysis;
+}
+
+const definers = new Set(["def", "defn", "defn-", "defmacro"]);
+
+/** The library read from source. Each definition is analysed when it is first asked for. */
+export class SourceLibrary implements Library {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly globals = new Map<string, Global>();
+  readonly namespaces = new Map<string, Map<string, string>>();
+  readonly primitives = new Map<string, Primitive>();
+  readonly env: Environment;
+  readonly runtime: Runtime;
+  readonly #makers = new Map<string, () => Node>();
+  readonly #setups = new Map<string, (() => Node)[]>();
+  readonly #code = new Map<string, Node>();
+  readonly #inProgress: string[] = [];
+  #expander: MacroExpander | undefined;
+
+  constructor(sources: readonly Source[]) {
+    this.#table("clojure.core");
+    this.env = new Environment(this, true);
+    // Syntax-quote is resolved while reading, so the first reading only collects the names.
+    this.#index(sources);
+    this.diagnostics.length = 0;
+    this.#makers.clear();
+    const expandable = this.#index(sources);
+    this.runtime = new Runtime(this.env, {} as CompilerServices);
+    this.#expander = new MacroExpander(this.runtime, () => (expandable[0] as TopLevel).analysis);
+    for (const top of expandable) this.#guarded(() => this.#expand(top));
+    for (const [id, steps] of this.#setups) this.#makers.set(partId(id, "setup"), () => doNode(steps.map((step) => step())));
+  }
+
+  global(id: string): Global | undefined {
+    return this.globals.get(id);
+  }
+
+  namespace(name: string): ReadonlyMap<string, string> | undefined {
+    return this.namespaces.get(name);
+  }
+
+  primitive(name: string): Primitive | undefined {
+    return this.primitives.get(name);
+  }
+
+  codeIds(): string[] {
+    return [...this.#makers.keys()];
+  }
+
+  code(id: string): Node | undefined {
+    const maker = this.#makers.get(id);
+    if (this.#code.has(id) || !maker) return this.#code.get(id);
+    if (this.#inProgress.includes(id)) {
+      const cycle = [...this.#inProgress.slice(this.#inProgress.indexOf(id)), id].join(" → ");
+      throw new FatalCompileError(`a definition is needed to expand its own source: ${cycle}`);
+    }
+    this.#inProgress.push(id);
+    const code = this.#guarded(maker) ?? nilNode;
+    this.#inProgress.pop();
+    this.#code.set(id, code);
+    return code;
+  }
+
+  #guarded<Result>(action: () => Result): Result | undefined {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      this.diagnostics.push(error.diagnostic);
+      return undefined;
+    }
+  }
+
+  #table(name: string): Map<string, string> {
+    const table = this.namespaces.get(name) ?? new Map<string, string>();
+    this.namespaces.set(name, table);
+    return table;
+  }
+
+  /** Returns the forms that only a macro can take apart. */
+  #index(sources: readonly Source[]): TopLevel[] {
+    const tops = sources.flatMap((source) => this.#guarded(() => this.#read(source)) ?? []);
+    const hierarchy = this.#indexClasses(tops.filter(({ head }) => head === "defclass" || head === "definterface"));
+    return tops.filter((top) => this.#guarded(() => !this.#indexForm(top, hierarchy)));
+  }
+
+  #read(source: Source): TopLevel[] {
+    const tops: TopLevel[] = [];
+    let analysis = this.#analysisFor(nilForm, "clojure.core");
+    const context = {
+      currentNamespace: () => analysis.ns.name,
+      resolveAlias: (alias: string) => analysis.ns.aliases.get(alias),
+      qualify: (name: SymbolForm) => qualify(analysis, name),
+    };
+    for (const form of readForms(source, context)) {
+      const [head, name] = itemsOf(form);
+      if (form.kind !== "list" || head?.kind !== "symbol") throw new CompileError("expected a definition", form.span);
+      if (head.name === "ns") analysis = this.#analysisFor(form, (name as SymbolForm).name);
+      else tops.push({ head: head.name, form, analysis });
+    }
+    return tops;
+  }
+
+  #analysisFor(nsForm: Form, name: string): Analysis {
+    const aliases = new Map([["k", "jolt.kernel"]]);
+    for (const [lib, , alias] of itemsOf(nsForm).flatMap(itemsOf).map(itemsOf)) {
+      if (lib?.kind === "symbol" && alias?.kind === "symbol") aliases.set(alias.name, lib.name);
+    }
+    const ns: Namespace = { name, mappings: this.#table(name), aliases, imports: new Map() };
+    const expander = (): MacroExpander => this.#expander as MacroExpander;
+    return {
+      env: this.env,
+      ns,
+      inLibrary: true,
+      get expander() {
+        return expander();
+      },
+      report: (diagnostic) => this.diagnostics.push({ ...diagnostic, severity: "error" }),
+    };
+  }
+
+  #indexClasses(tops: readonly TopLevel[]): ClassHierarchy {
+    const definitions = new Map<string, ClassDefinition>();
+    for (const { head, form } of tops) {
+      const definition = parseClass(head, form);
+      const id = definition.name.name;
+      const short = shortClassName(id);
+      if ((this.#table(classIndex).get(short) ?? id) !== id || definitions.has(id)) this.#duplicate(short, form);
+      definitions.set(id, definition);
+      this.#table(classIndex).set(short, id);
+      if (definition.hostKinds.length > 0) this.#table(hostClassIndex).set(short, id);
+    }
+    const hierarchy = new ClassHierarchy(definitions, this.#table(classIndex));
+    const sound = [...definitions.keys()].filter((id) => this.#guarded(() => hierarchy.ancestors(id)));
+    for (const id of sound) {
+      this.globals.set(id, { id, ns: "", name: shortClassName(id), library: true, class: hierarchy.shape(id) });
+      this.#makers.set(id, () => hierarchy.code(id));
+    }
+    return hierarchy;
+  }
+
+  #duplicate(id: string, form: Form): void {
+    this.diagnostics.push({ severity: "error", message: `${id} is defined twice`, span: form.span });
+  }
+
+  #define(id: string, form: Form, maker: () => Node): void {
+    if (this.#makers.has(id)) this.#duplicate(id, form);
+    this.#makers.set(id, maker);
+  }
+
+  #classId(name: string, form: Form, analysis: Analysis): string {
+    const id = resolveClassName(analysis, name);
+    if (id === undefined || !this.globals.has(id)) throw new CompileError(`there is no class ${name}`, form.span);
+    return id;
+  }
+
+  /** False for a form that has to be expanded. */
+  #indexForm({ head, form, analysis }: TopLevel, hierarchy: ClassHierarchy): boolean {
+    const name = form.items[1] as SymbolForm;
+    if (definers.has(head)) this.#indexDefinition(head, form, analysis);
+    else if (head === "defprimitive") this.#indexPrimitive(name.name, form);
+    else if (head === "extend-class") this.#indexMethods(name, form.items.slice(2), [], analysis);
+    else if (head === "defclass" || head === "definterface") {
+      this.#indexMethods(name, parseClass(head, form).methods, hierarchy.fields(name.name), analysis);
+    } else {
+      const methods = head === "defprotocol" ? form.items.slice(2).map((spec) => itemsOf(spec)[0]) : [];
+      for (const defined of head === "defmulti" || head === "defprotocol" ? [name, ...methods] : []) {
+        if (defined?.kind !== "symbol") continue;
+        const id = `${analysis.ns.name}/${defined.name}`;
+        analysis.ns.mappings.set(defined.name, id);
+        this.globals.set(id, { id, ns: analysis.ns.name, name: defined.name, library: true });
+      }
+      return false;
+    }
+    return true;
+  }
+
+  #indexPrimitive(name: string, form: ListForm): void {
+    const params = form.items.find((item) => item.kind === "vector");
+    const options = form.items.find((item): item is MapForm => item.kind === "map");
+    const builtIn = lookup(options, "janet");
+    const janet = builtIn?.kind === "symbol" ? [builtIn.ns, builtIn.name].filter(Boolean).join("/") : `kernel/${name}`;
+    this.primitives.set(name, { signature: signatureOfParams([params]), janet, returns: returnKind(options) });
+  }
+
+  #indexMethods(owner: SymbolForm, methods: readonly Form[], fields: readonly Field[], analysis: Analysis): void {
+    const id = this.#classId(owner.name, owner, analysis);
+    for (const method of methods.flatMap(methodArities)) {
+      const [name, params] = method.items as [SymbolForm, Form];
+      const methodId = partId(id, selector(name.name, itemsOf(params).length));
+      this.#define(methodId, method, () => analyzeMethod(method, fields, id, topScope(analysis)).fn);
+    }
+  }
+
+  #indexDefinition(head: string, form: ListForm, analysis: Analysis): void {
+    const definition = parseDefinition(head, form);
+    const { name, init, meta } = definition;
+    const ns = name.ns === undefined ? analysis.ns.name : this.#classId(name.ns, name, analysis);
+    const id = `${ns}/${name.name}`;
+    const global = describeGlobal(id, ns, definition);
+    const scope: Scope = { ...topScope(analysis), span: form.span };
+    this.globals.set(id, global);
+    this.#define(id, form, () => {
+      const code = analyze(init ?? nilForm, scope);
+      return code.op === "fn" ? { ...code, label: id } : code;
+    });
+    if (name.ns !== undefined) return;
+    analysis.ns.mappings.set(name.name, id);
+    this.#makers.set(partId(id, "var"), () => {
+      const steps = [...(global.dynamic ? ["make-dynamic!"] : []), ...(hasFlag(meta, "settable") ? ["make-settable!"] : [])];
+      const unbound = callCore("make-var", stringNode(ns), stringNode(name.name), nilNode);
+      const root = global.macro ? callCore("library-macro", stringNode(id)) : globalNode(partId(id, "root"));
+      return steps.reduce((made, step) => callCore(step, made), init ? callCore("bind-root!", unbound, root) : unbound);
+    });
+    this.#makers.set(partId(id, "described-var"), () =>
+      callCore("define-var!", globalNode(partId(id, "var")), fnNode([], analyze(publicMeta(meta), scope))),
+    );
+  }
+
+  /** Definitions in the expansion are indexed. The other forms set up the var that the form names first. */
+  #expand({ form, analysis }: TopLevel): void {
+    const scope: Scope = { ...topScope(analysis), span: form.span };
+    const owner = resolveVar(analysis, form.items[1] as SymbolForm);
+    if (!owner) throw new CompileError("this form neither defines nor extends a var", form.span);
+    const place = (piece: Form): void => {
+      const [head, ...rest] = itemsOf(piece);
+      if (piece.kind !== "list" || head?.kind !== "symbol" || head.name === "var" || head.name === "quote") return;
+      const expanded = definers.has(head.name) ? piece : macroexpandOnce(piece, scope);
+      if (head.name === "do") rest.forEach(place);
+      else if (expanded !== piece) place(expanded);
+      else if (!definers.has(head.name)) {
+        this.#setups.set(owner.id, [...(this.#setups.get(owner.id) ?? []), () => analyze(piece, scope)]);
+      } else if (rest.length > 1) this.#indexDefinition(head.name, { ...piece, span: form.span }, analysis);
+    };
+    place(form);
+  }
+}

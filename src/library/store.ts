@@ -1,0 +1,45 @@
+const newline = 10;
+const tab = 9;
+
+/** Lines of `key TAB json`, sorted by key, so that a record is found without reading the others. */
+export function serializeRecords(records: ReadonlyMap<string, unknown>): Buffer {
+  const withoutSpans = (key: string, value: unknown): unknown => (key === "span" ? undefined : value);
+  const lines = [...records].map(([key, value]) => Buffer.from(`${key}\t${JSON.stringify(value, withoutSpans)}\n`));
+  return Buffer.concat(lines.sort(Buffer.compare));
+}
+
+export class RecordStore {
+  readonly #bytes: Buffer;
+  readonly #parsed = new Map<string, unknown>();
+
+  constructor(bytes: Buffer) {
+    this.#bytes = bytes;
+  }
+
+  get<Value>(key: string): Value | undefined {
+    const known = this.#parsed.get(key);
+    if (known !== undefined) return (known ?? undefined) as Value | undefined;
+    const found = this.#search(Buffer.from(key));
+    this.#parsed.set(key, found ?? null);
+    return found as Value | undefined;
+  }
+
+  #search(key: Buffer): unknown {
+    const bytes = this.#bytes;
+    let [low, high] = [0, bytes.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      const start = middle === 0 ? 0 : bytes.lastIndexOf(newline, middle - 1) + 1;
+      const keyEnd = bytes.indexOf(tab, start);
+      const order = key.compare(bytes, start, keyEnd);
+      if (order < 0) {
+        high = start;
+        continue;
+      }
+      const end = bytes.indexOf(newline, keyEnd);
+      if (order === 0) return JSON.parse(bytes.toString("utf8", keyEnd + 1, end));
+      low = end + 1;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,118 @@
+// Lowers the library to the pieces that a program's runtime is linked from.
+import type { Node } from "../analyzer/ast.ts";
+import { type Global, hostClassIndex, type Library, partId, splitPartId } from "../analyzer/globals.ts";
+import { children } from "../analyzer/walk.ts";
+import { brackets, call, global, keyword, symbol } from "../janet/build.ts";
+import type { JanetForm } from "../janet/forms.ts";
+import { LibraryBindings } from "../janet/library-bindings.ts";
+import { lowerExpression } from "../janet/lower.ts";
+import { needsOf } from "../janet/needs.ts";
+import type { Unit } from "../janet/runtime-linker.ts";
+import { emitText } from "../janet/text-emitter.ts";
+import { hoistConstants } from "../passes/hoist-constants.ts";
+import { inferTypes } from "../passes/infer.ts";
+import { linkLibraryVars } from "../passes/link-vars.ts";
+import { splitArities } from "../passes/split-arities.ts";
+import type { JanetDefinition } from "./janet-sources.ts";
+
+const allocators = new Set(["make", "array", "new-array", "table", "weak-table", "buffer"]);
+
+/** True for a value that can be made while the runtime loads, because making it calls no function. */
+export function isInert(node: Node, library: Library): boolean {
+  if (node.op === "global") {
+    const owner = library.global(node.id);
+    return owner?.class !== undefined || (owner !== undefined && !owner.signature && isInertValue(node.id, library));
+  }
+  const isData = node.op === "literal" || node.op === "constant" || (node.op === "vector" && node.items.length <= 32);
+  if (!isData && !(node.op === "primitive" && allocators.has(node.name))) return false;
+  return children(node).every((child) => isInert(child, library));
+}
+
+export function isInertValue(id: string, library: Library): boolean {
+  return !library.code(partId(id, "setup")) && !library.global(id)?.dynamic && isInert(library.code(id) as Node, library);
+}
+
+export class UnitBuilder {
+  readonly units = new Map<string, Unit>();
+  readonly #library: Library;
+  readonly #bindings: LibraryBindings;
+  readonly #methods = new Map<string, Record<string, string>>();
+
+  constructor(library: Library) {
+    this.#library = library;
+    this.#bindings = new LibraryBindings(library);
+  }
+
+  add(id: string): void {
+    const [ownerId, part] = splitPartId(id);
+    const owner = this.#library.global(ownerId) as Global;
+    if (part === "setup" || (owner.macro && !part)) return;
+    const code = this.#library.code(id) as Node;
+    if (owner.class && part) this.#addMethod(ownerId, part, code);
+    else if (owner.class) this.#store(id, this.#define(id, this.#lower(id, code)), { instantiates: [] });
+    else if (owner.signature && !part && code.op === "fn") {
+      for (const piece of splitArities(id, code, owner.signature)) {
+        this.#store(piece.id, this.#define(piece.id, this.#lower(piece.id, piece.init)));
+      }
+    } else this.#addValue(id, code, this.#bindings.isLazy(id), this.#library.code(partId(id, "setup")));
+  }
+
+  /** Call after `add`, since these mention the library's units by name. */
+  addHandWritten(definitions: readonly JanetDefinition[]): void {
+    const known = new Set([...this.units.keys(), ...definitions.map(({ name }) => name)]);
+    for (const { name, text, mentions } of definitions) {
+      const needs = mentions.filter((mention) => mention !== name && known.has(mention));
+      const hostClasses = name === "kernel/host-types" ? [...(this.#library.namespace(hostClassIndex)?.values() ?? [])] : [];
+      const instantiates = [...needs.filter((need) => this.#library.global(need)?.class), ...hostClasses];
+      this.units.set(name, { text: `${text}\n`, needs, selectors: [], instantiates });
+    }
+  }
+
+  /** Gives each class the methods that its instances answer to, inherited ones included. */
+  resolveInheritance(): void {
+    for (const [name, unit] of this.units) {
+      const ancestors = this.#library.global(name)?.class?.ancestors;
+      if (!ancestors) continue;
+      const methods = Object.assign({}, ...ancestors.toReversed().map((ancestor) => this.#methods.get(ancestor)));
+      this.units.set(name, { ...unit, methods });
+    }
+  }
+
+  #addMethod(classId: string, selector: string, code: Node): void {
+    const id = partId(classId, selector);
+    this.#store(id, call(global("kernel/add-method"), global(classId), keyword(selector), this.#lower(id, code)));
+    this.#methods.set(classId, { ...this.#methods.get(classId), [selector]: this.#bindings.name(id) });
+  }
+
+  #addValue(id: string, code: Node, isLazy: boolean, setup?: Node): void {
+    const thunk = (form: JanetForm): JanetForm => call(symbol("fn"), brackets([]), form);
+    const value = this.#lower(id, code, false);
+    const steps = setup ? [thunk(this.#lower(partId(id, "setup"), setup, false))] : [];
+    this.#store(id, this.#define(id, isLazy ? call(global("jolt/once"), thunk(value), ...steps) : value));
+  }
+
+  #define(id: string, value: JanetForm): JanetForm {
+    return call(symbol("def"), symbol(this.#bindings.name(id)), value);
+  }
+
+  #lower(id: string, code: Node, hoists = true): JanetForm {
+    const linked = linkLibraryVars(code, this.#library);
+    const typed = inferTypes(linked, { library: this.#library, guards: false });
+    let count = 0;
+    const hoisted = hoistConstants(typed, (value) => {
+      const inert = isInert(value, this.#library);
+      if (!hoists && inert) return undefined;
+      const constantId = partId(id, `constant-${++count}`);
+      this.#bindings.declareConstant(constantId, !inert);
+      this.#addValue(constantId, value, !inert);
+      return constantId;
+    });
+    return lowerExpression(hoisted, this.#bindings, this.#bindings.name(id));
+  }
+
+  #store(id: string, form: JanetForm, override: Partial<Unit> = {}): void {
+    const name = this.#bindings.name(id);
+    const needs = needsOf([form], this.#library);
+    this.units.set(name, { ...needs, needs: needs.needs.filter((need) => need !== name), text: emitText([form]), ...override });
+  }
+}

@@ -1,0 +1,204 @@
+// Infers types forwards through one top-level form, and rewrites arithmetic to match.
+import type { Arity, BindingNode, HostLiteral, IfNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
+import { calledCore, calledId, primitive } from "../analyzer/nodes.ts";
+import { mapChildren, mapTails, tails } from "../analyzer/walk.ts";
+import { specializeCall } from "./arithmetic.ts";
+import { type Facts, factsFrom, lookUp } from "./facts.ts";
+import { any, atomic, boxed, covers, declaredType, doubleLiteral, fromBoxed, join, long, never, type Type, type Typed, widen } from "./types.ts";
+
+export interface InferenceOptions {
+  readonly library: Library;
+  /** Allows the inline checks of core/support/guards.janet. */
+  readonly guards: boolean;
+  /** What is known about the program's own globals. */
+  readonly program?: {
+    read(node: Extract<Node, { op: "global" }>): Typed | undefined;
+    call(call: InvokeNode, id: string, args: readonly Typed[]): Typed | undefined;
+  };
+}
+
+/** Counting by one from below this, no loop runs long enough to leave the narrow range. */
+const counterStart = 2 ** 50;
+const counterLimit = 2 ** 52;
+
+export function inferTypes(node: Node, options: InferenceOptions): Node {
+  return boxed(new Inference(options).infer(node, undefined));
+}
+
+export class Inference {
+  readonly #options: InferenceOptions;
+  /** The types of the results that `infer` has given, for boxing a branch once its sibling is known. */
+  readonly #typed = new WeakMap<Node, Typed>();
+  #recurs = new Map<Node, Typed[]>();
+
+  constructor(options: InferenceOptions) {
+    this.#options = options;
+  }
+
+  body({ params, body }: Arity, types: readonly Type[]): Typed {
+    const facts = params.reduce<Facts>((outer, { id }, index) => ({ id, type: types[index] ?? any, outer }), undefined);
+    return this.infer(body, facts);
+  }
+
+  /** Boxes each branch where it ends, so that a double literal or a call's result is not unboxed first. */
+  box(value: Typed): Node {
+    if (value.type.kind !== "double") return value.node;
+    return mapTails(value.node, (tail) => (tail.op === "recur" || tail.op === "throw" ? tail : boxed(this.#typed.get(tail) ?? { node: tail, type: value.type })));
+  }
+
+  infer(node: Node, facts: Facts): Typed {
+    const typed = this.#infer(node, facts);
+    if (typed.type.kind !== "double") return typed;
+    if (typed.boxed) this.#typed.set(typed.node, typed);
+    return typed.boxed ? typed : { ...typed, boxed: this.box(typed) };
+  }
+
+  #infer(node: Node, facts: Facts): Typed {
+    const plain = (type: Type): Typed => ({ node: mapChildren(node, (child) => boxed(this.infer(child, facts))), type });
+    switch (node.op) {
+      case "literal":
+        return literal(node, node.value);
+      case "local":
+        return { node, type: lookUp(facts, node.local.id) };
+      case "global":
+        return this.#options.program?.read(node) ?? { node, type: any };
+      case "do": {
+        const results = node.body.map((child) => this.infer(child, facts));
+        return { node: { op: "do", body: results.map((result) => result.node) }, type: (results.at(-1) as Typed).type };
+      }
+      case "if":
+        return this.#if(node, facts);
+      case "and":
+      case "or": {
+        const left = this.infer(node.left, facts);
+        const right = this.infer(node.right, factsFrom(left.node, node.op === "and", facts));
+        const type = left.type.kind === "atomic" && right.type.kind === "atomic" ? atomic : any;
+        return { node: { op: node.op, left: boxed(left), right: boxed(right) }, type };
+      }
+      case "let":
+        return this.#let(node, facts);
+      case "loop":
+        return this.#loop(node, facts);
+      case "letfn": {
+        const bindings = node.bindings.map(({ local, init }) => ({ local, init: this.infer(init, facts).node }));
+        const body = this.infer(node.body, facts);
+        return { node: { op: "letfn", bindings, body: body.node }, type: body.type };
+      }
+      case "recur": {
+        const copy = { ...node };
+        this.#recurs.set(copy, node.args.map((arg) => this.infer(arg, facts)));
+        return { node: copy, type: never };
+      }
+      case "throw":
+        return plain(never);
+      case "invoke":
+        return this.#invoke(node, facts);
+      case "primitive": {
+        const returns = this.#options.library.primitive(node.name)?.returns;
+        return plain(returns === "double" ? any : declaredType(returns));
+      }
+      default:
+        return plain(any);
+    }
+  }
+
+  #if(node: IfNode, facts: Facts): Typed {
+    const test = this.infer(node.test, facts).node;
+    const consequent = this.infer(node.consequent, factsFrom(test, true, facts));
+    const alternative = this.infer(node.alternative, factsFrom(test, false, facts));
+    const type = join(consequent.type, alternative.type);
+    const branch = (value: Typed): Node => (type.kind === "double" ? value.node : boxed(value));
+    return { node: { op: "if", test, consequent: branch(consequent), alternative: branch(alternative) }, type };
+  }
+
+  #let(node: BindingNode, outer: Facts): Typed {
+    let facts = outer;
+    const bindings = node.bindings.map(({ local, init }) => {
+      const value = this.infer(init, facts);
+      facts = { id: local.id, type: value.type, outer: facts };
+      return { local, init: value.node };
+    });
+    const body = this.infer(node.body, facts);
+    return { node: { op: "let", bindings, body: body.node }, type: body.type };
+  }
+
+  /** Guesses each var's type from its first value, and widens the guesses until every `recur` fits. */
+  #loop(node: BindingNode, outer: Facts): Typed {
+    const steps = node.bindings.map(({ local }, index) => counterStep(local, index, node.body));
+    const guesses: Type[] = node.bindings.map(() => never);
+    const enclosing = this.#recurs;
+    for (;;) {
+      let facts = outer;
+      const counts: boolean[] = [];
+      const inits = node.bindings.map(({ local, init }, index) => {
+        const value = this.infer(init, facts);
+        const range = counterRange(value.type, steps[index]);
+        counts.push(range !== undefined);
+        guesses[index] = range ?? join(guesses[index] as Type, value.type);
+        facts = { id: local.id, type: guesses[index], outer: facts };
+        return value;
+      });
+      const recurs = new Map<Node, Typed[]>();
+      this.#recurs = recurs;
+      const body = this.infer(node.body, facts);
+      this.#recurs = enclosing;
+      let isSettled = true;
+      for (const args of recurs.values()) {
+        for (const [index, { type }] of args.entries()) {
+          if (counts[index] || covers(guesses[index] as Type, type)) continue;
+          guesses[index] = widen(guesses[index] as Type, type);
+          isSettled = false;
+        }
+      }
+      if (!isSettled) continue;
+      const stored = (value: Typed, index: number): Node => (guesses[index]?.kind === "double" ? value.node : boxed(value));
+      const bindings = node.bindings.map(({ local }, index) => ({ local, init: stored(inits[index] as Typed, index) }));
+      const finished = mapTails(body.node, (tail) => (tail.op === "recur" ? { op: "recur", args: recurs.get(tail)?.map(stored) ?? [] } : tail));
+      return { node: { op: "loop", bindings, body: finished }, type: body.type };
+    }
+  }
+
+  #invoke(node: InvokeNode, facts: Facts): Typed {
+    const { library, guards, program } = this.#options;
+    const id = calledId(node);
+    const callee = id === undefined ? boxed(this.infer(node.callee, facts)) : node.callee;
+    const args = node.args.map((arg) => this.infer(arg, facts));
+    const general: InvokeNode = { ...node, callee, args: args.map(boxed) };
+    if (id === undefined) return { node: general, type: any };
+    if (args.some((arg) => arg.type.kind === "never")) return { node: general, type: never };
+    const name = calledCore(node);
+    if (name === "str" && guards && args.length > 1) return { node: primitive("jolt/str", ...general.args), type: atomic };
+    const special = name === undefined ? program?.call(general, id, args) : specializeCall(name, args, guards);
+    return special ?? fromBoxed(general, declaredType(library.global(id)?.returns));
+  }
+}
+
+function literal(node: Node, value: HostLiteral): Typed {
+  if (value.kind === "double") return doubleLiteral(Number(value.text));
+  return { node, type: value.kind === "long" ? long(value.value, value.value) : atomic };
+}
+
+/** 1 or -1 when every `recur` leaves the var alone or moves it by just that much. */
+function counterStep(local: Local, index: number, body: Node): number | undefined {
+  const isVar = (node: Node | undefined): boolean => node?.op === "local" && node.local.id === local.id;
+  const stepOf = (value: Node): number => {
+    if (isVar(value)) return 0;
+    if (value.op !== "invoke" || !isVar(value.args[0])) return Number.NaN;
+    const amount = value.args[1];
+    const byOne = amount === undefined || (amount.op === "literal" && amount.value.kind === "long" && amount.value.value === 1);
+    const name = `${calledCore(value)}/${value.args.length}`;
+    if (byOne && ["inc/1", "unchecked-inc/1", "+/2"].includes(name)) return 1;
+    return byOne && ["dec/1", "unchecked-dec/1", "-/2"].includes(name) ? -1 : Number.NaN;
+  };
+  const values = tails(body).flatMap((tail) => (tail.op === "recur" ? tails(tail.args[index] as Node) : []));
+  const steps = new Set(values.map(stepOf).filter((step) => step !== 0));
+  const [step] = steps;
+  return steps.size === 1 && !Number.isNaN(step) ? step : undefined;
+}
+
+function counterRange(start: Type, step: number | undefined): Type | undefined {
+  if (step === undefined || start.kind !== "long") return undefined;
+  if (step > 0) return start.max <= counterStart ? long(start.min, counterLimit) : undefined;
+  return start.min >= -counterStart ? long(-counterLimit, start.max) : undefined;
+}

@@ -1,0 +1,139 @@
+// Makes vars explicit. Afterwards a `global` is a plain host binding, and a `def` a plain store to one.
+import type { DefNode, Node } from "../analyzer/ast.ts";
+import { type Global, type Library, partId } from "../analyzer/globals.ts";
+import { callCore, doNode, fnNode, globalNode, ifNode, localNode, newLocal, nilNode, primitive, stringNode } from "../analyzer/nodes.ts";
+import { mapChildren, visit } from "../analyzer/walk.ts";
+
+export function linkLibraryVars(node: Node, library: Library): Node {
+  if (node.op === "var") return varObject(node.id);
+  if (node.op === "global" && library.global(node.id)?.dynamic) return callCore("var-get", varObject(node.id));
+  return mapChildren(node, (child) => linkLibraryVars(child, library));
+}
+
+function varObject(id: string): Node {
+  return globalNode(partId(id, "var"));
+}
+
+/** How a program uses a global. */
+export interface Usage {
+  /** Top-level definitions that give it a value. */
+  definitions: number;
+  /** It needs a `Var`. */
+  reified: boolean;
+  /** It is mentioned before its first definition is complete, other than by its own function. */
+  early: boolean;
+  /** A class that is defined inside some other form. */
+  nested: boolean;
+  declared: boolean;
+  bound: boolean;
+}
+
+export type Resolve = (id: string) => Global;
+
+/** Decides, from the whole program, which vars need more than a Janet binding. */
+export class VarLinker {
+  /** "program" gives each of the program's vars a `Var`; "library" also registers the library's. */
+  reflects: "program" | "library" | undefined;
+  readonly #usages = new Map<Global, Usage>();
+  readonly #isLive: boolean;
+
+  /** In a live session anything may be redefined later. */
+  constructor(isLive: boolean) {
+    this.#isLive = isLive;
+    if (isLive) this.reflects = "program";
+  }
+
+  usage(global: Global): Usage {
+    let usage = this.#usages.get(global);
+    if (!usage) {
+      usage = { definitions: 0, reified: false, early: false, nested: false, declared: false, bound: false };
+      this.#usages.set(global, usage);
+    }
+    return usage;
+  }
+
+  isReified(global: Global): boolean {
+    if (global.class) return false;
+    return this.usage(global).reified || global.dynamic === true || (!global.library && this.reflects !== undefined);
+  }
+
+  /** True when its one definition is all it will ever hold. */
+  isFinal(global: Global): boolean {
+    const { definitions, nested } = this.usage(global);
+    return definitions === 1 && !nested && !this.isReified(global) && !this.#isLive;
+  }
+
+  /** Call on each statement, in order, before linking any. */
+  survey(statement: Node, resolve: Resolve): void {
+    const defined = statement.op === "def" ? statement : undefined;
+    if (defined?.macro) return;
+    const scan = (node: Node): void => {
+      if (node.op !== "global" && node.op !== "var" && node.op !== "def") return;
+      const global = resolve(node.id.split(" ")[0] as string);
+      const usage = this.usage(global);
+      if (node.op === "var" || (node.op === "def" && node !== defined)) usage[global.class ? "nested" : "reified"] = true;
+      const isOwnFunction = defined?.id === node.id && (node === defined || defined.init?.op === "fn");
+      if (usage.definitions === 0 && !isOwnFunction) usage.early = true;
+      if (global.compileTime || global.id === "clojure.core/*ns*") this.reflects ??= "program";
+      if (global.reflects && this.reflects !== "library") this.reflects = global.reflects;
+      if (node.op === "def" && node.meta) visit(node.meta, scan);
+    };
+    visit(statement, scan);
+    const usage = defined?.init && this.usage(resolve(defined.id));
+    if (usage && !(defined.once && usage.definitions > 0)) usage.definitions++;
+  }
+
+  /** The statement, after whatever declares the globals that it is the first to mention. */
+  link(statement: Node, resolve: Resolve, wantsValue = false): Node[] {
+    const prelude: Node[] = [];
+    const declare = (global: Global): void => {
+      const usage = this.usage(global);
+      if (global.library || usage.declared) return;
+      usage.declared = true;
+      prelude.push(...this.#declaration(global));
+    };
+    const transform = (node: Node): Node => {
+      if (node.op !== "global" && node.op !== "var" && node.op !== "def") return mapChildren(node, transform);
+      const global = resolve(node.id);
+      declare(global);
+      const object = global.library ? globalNode(partId(node.id, "described-var")) : varObject(node.id);
+      if (node.op === "var") return object;
+      if (node.op === "def") return this.#definition(node, global, transform, node === statement && !wantsValue);
+      const readsThroughVar = global.dynamic || (global.library && this.isReified(global));
+      return readsThroughVar ? callCore("var-get", varObject(node.id)) : node;
+    };
+    if (statement.op === "def" && statement.macro && !this.isReified(resolve(statement.id))) return [];
+    const linked = transform(statement);
+    return [...prelude, linked];
+  }
+
+  #declaration(global: Global): Node[] {
+    const { id, ns, name } = global;
+    const names = [stringNode(ns), stringNode(name)];
+    if (this.isFinal(global) && !this.usage(global).early) return [];
+    const placeholder = this.isFinal(global) && global.signature ? "unbound-fn" : "unbound-value";
+    const binding: Node = { op: "def", id, init: global.class ? nilNode : callCore(placeholder, ...names) };
+    if (!this.isReified(global)) return [binding];
+    const root = newLocal("root");
+    const made = callCore("make-var", ...names, fnNode([root], { op: "def", id, init: localNode(root) }));
+    return [binding, { op: "def", id: partId(id, "var"), init: this.reflects ? callCore("register-var!", made) : made }];
+  }
+
+  #definition(node: DefNode, global: Global, transform: (node: Node) => Node, isStatement: boolean): Node {
+    const usage = this.usage(global);
+    const wasBound = usage.bound;
+    if (isStatement && node.init) usage.bound = true;
+    if (!this.isReified(global)) {
+      if (!node.init || (node.once && wasBound)) return nilNode;
+      const stored: Node = { op: "def", id: node.id, init: transform(node.init), doc: node.doc };
+      const registered = global.class && this.reflects ? [primitive("class-register", stringNode(node.id), globalNode(node.id))] : [];
+      return doNode([stored, ...registered]);
+    }
+    let object = varObject(node.id);
+    if (node.init) object = callCore("bind-root!", object, node.macro ? callCore("library-macro", stringNode(node.id)) : transform(node.init));
+    if (node.meta) object = callCore("define-var!", object, fnNode([], transform(node.meta)));
+    if (global.dynamic) object = callCore("make-dynamic!", object);
+    const hasRoot: Node = { op: "method", name: "hasRoot", args: [varObject(node.id)], reflective: false };
+    return node.once ? ifNode(hasRoot, nilNode, object) : object;
+  }
+}
