@@ -106,3 +106,8 @@
 
 ;; The build replaces this body with one that registers every public var and class of the library.
 (defn- register-library [] nil)
+
+(def ^:private library-registration (register-library))
+
+(defn- ^:reflects-core register-library-once []
+  library-registration)

@@ -146,3 +146,8 @@ export function mapTails(node: Node, transform: (tail: Node) => Node): Node {
 export function recurs(node: Node): boolean {
   return tails(node).some((tail) => tail.op === "recur");
 }
+
+/** The statements of a `do`, however nested. */
+export function flatten(node: Node): Node[] {
+  return node.op === "do" ? node.body.flatMap(flatten) : [node];
+}

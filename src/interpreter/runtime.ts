@@ -27,8 +27,9 @@ export class Runtime {
     return evaluate(node, this, inLibrary);
   }
 
-  execute(statement: Node): void {
+  execute(statement: Node): null {
     evaluate(statement, this, false, true);
+    return null;
   }
 
   primitive(name: string): Fn {

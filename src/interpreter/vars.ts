@@ -101,7 +101,11 @@ export class Vars {
 
   /** Takes over a `Var` that running code made. */
   adopt(id: string, object: Value[]): void {
-    this.#cell(id).object = object;
+    const cell = this.#cell(id);
+    if (cell.object) return;
+    cell.object = object;
+    const link: Fn = (root) => this.#store(cell, root);
+    object[(object[0] as Type).slots.get(Keyword.of("link")) as number] = link;
   }
 
   /** `bare` spares a library var the loading of its metadata. */

@@ -53,6 +53,10 @@ export class ModuleBindings implements Bindings {
     return ownerId === constantOwner ? undefined : this.#context.resolve(ownerId);
   }
 
+  existing(id: string): ModuleBinding | undefined {
+    return this.#context.table.get(this.owner(id) ?? this)?.get(id);
+  }
+
   /** The first module to ask for an id is the one that binds it. */
   binding(id: string): ModuleBinding {
     const owner = this.owner(id);

@@ -2,7 +2,7 @@
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
-import { mapChildren, visit } from "../analyzer/walk.ts";
+import { flatten, mapChildren, visit } from "../analyzer/walk.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { inlineCalls } from "../passes/inline.ts";
 import { specializeModule } from "../passes/specialize.ts";
@@ -108,7 +108,7 @@ export class ModuleCompiler {
       const binding = this.bindings.binding(node.id);
       if (binding.introduced || binding.module !== this.bindings || (root.op === "def" && root.id === node.id)) return;
       binding.introduced = binding.isVar = true;
-      forms.push(call(global("var-"), symbol(binding.name), nil));
+      forms.push(call(binding.usedElsewhere ? symbol("var") : global("var-"), symbol(binding.name), nil));
     });
     return forms;
   }
@@ -133,8 +133,4 @@ export class ModuleCompiler {
     const definition = call(binder("defn"), name, ...docs, ...fn.items.slice(2));
     return isCallTo(value, "jolt/variadic") ? [definition, call(...value.items.with(2, name))] : [definition];
   }
-}
-
-export function flatten(node: Node): Node[] {
-  return node.op === "do" ? node.body.flatMap(flatten) : [node];
 }

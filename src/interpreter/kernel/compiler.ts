@@ -1,0 +1,56 @@
+// The primitives through which running code reaches the compiler's namespaces, and the compiler itself.
+import type { NamespaceTable } from "../../analyzer/environment.ts";
+import type { Form } from "../../reader/forms.ts";
+import type { Runtime } from "../runtime.ts";
+import type { Keyword, Primitives, Value } from "../values.ts";
+
+export interface CompilerServices {
+  loadNamespace(name: string, reload: boolean): boolean;
+  loadResource(path: string): void;
+  loadText(text: string, path: string): Value;
+  evaluate(form: Form): Value;
+  macroexpandOnce(form: Form): Form;
+}
+
+export function compilerPrimitives(runtime: Runtime, services: CompilerServices): Primitives {
+  const { env, data, vars } = runtime;
+  const entries = (ns: string, table: Keyword): Map<string, string> | undefined =>
+    env.findNamespace(ns)?.[table.text as NamespaceTable];
+  const effect =
+    <Args extends unknown[]>(action: (...args: Args) => unknown) =>
+    (...args: Args): null => {
+      action(...args);
+      return null;
+    };
+  return {
+    "knows-every-var?": (): boolean => true,
+    "ns-names": (): Value => env.namespaceNames(),
+    "ns-exists?": (name: string): boolean => env.findNamespace(name) !== undefined,
+    "ns-create": effect((name: string) => env.createNamespace(name)),
+    "ns-remove": effect((name: string) => env.removeNamespace(name)),
+    "ns-get": (ns: string, table: Keyword, key: string): Value => entries(ns, table)?.get(key) ?? null,
+    "ns-put": effect((ns: string, table: Keyword, key: string, value: string | null) =>
+      env.put(ns, table.text as NamespaceTable, key, value ?? undefined),
+    ),
+    "ns-keys": (ns: string, table: Keyword): Value => [...(entries(ns, table)?.keys() ?? [])],
+    "var-named": (id: string): Value => (env.global(id) && !env.global(id)?.class ? vars.object(id) : null),
+    "var-register": effect((id: string, object: Value[]) => {
+      const slash = id.indexOf("/");
+      vars.adopt(env.internVar(id.slice(0, slash), id.slice(slash + 1)).id, object);
+    }),
+    "var-private?": (id: string): boolean => env.global(id)?.private === true,
+    "class-named": (name: string): Value => (env.global(name)?.class ? vars.read(name) : null),
+    "class-register": (): null => null,
+    "current-ns": (): string => env.current,
+    "set-current-ns": effect((name: string) => env.enter(name)),
+    "load-namespace": (name: string, reload: boolean): boolean => services.loadNamespace(name, reload),
+    "load-resource": effect((path: string) => services.loadResource(path)),
+    "load-text": (text: string, path: string): Value => services.loadText(text, path),
+    eval: (code: Value): Value => services.evaluate(data.toForm(code)),
+    "macroexpand-1": (code: Value): Value => {
+      const form = data.toForm(code);
+      const expanded = services.macroexpandOnce(form);
+      return expanded === form ? code : data.toValue(expanded);
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import type { Primitives } from "../values.ts";
+import { floatPrimitives } from "./float.ts";
+import { functionPrimitives } from "./functions.ts";
+import { rawPrimitives } from "./raw.ts";
+import { regexPrimitives } from "./regex.ts";
+import { systemPrimitives } from "./system.ts";
+import { taskPrimitives } from "./tasks.ts";
+import { textPrimitives } from "./text.ts";
+import { widePrimitives } from "./wide.ts";
+
+/** The primitives that belong to no particular interpreter. */
+export const sharedPrimitives: Primitives = {
+  ...rawPrimitives,
+  ...functionPrimitives,
+  ...textPrimitives,
+  ...regexPrimitives,
+  ...widePrimitives,
+  ...floatPrimitives,
+  ...systemPrimitives,
+  ...taskPrimitives,
+};

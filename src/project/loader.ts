@@ -1,0 +1,228 @@
+// The front end: reads, expands and analyses source, and either runs it or hands it to a recorder.
+import { basename, resolve } from "node:path";
+import { analyze, macroexpand, macroexpandOnce } from "../analyzer/analyze.ts";
+import type { Node } from "../analyzer/ast.ts";
+import { Environment, type NamespaceChange } from "../analyzer/environment.ts";
+import { nilNode } from "../analyzer/nodes.ts";
+import { qualify } from "../analyzer/resolve.ts";
+import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
+import { flatten } from "../analyzer/walk.ts";
+import { CompileError, type Diagnostic, type Source, type Span } from "../diagnostics/diagnostic.ts";
+import { MacroExpander } from "../interpreter/expander.ts";
+import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
+import { PendingForms } from "../interpreter/pending.ts";
+import { Runtime } from "../interpreter/runtime.ts";
+import type { Value } from "../interpreter/values.ts";
+import { standardLibrary } from "../library/built-library.ts";
+import { type Form, isSymbolNamed } from "../reader/forms.ts";
+import { type ReadContext, readForms } from "../reader/reader.ts";
+import { CompileTimeCalls } from "./compile-time.ts";
+import type { FoundSource, SearchPath } from "./search-path.ts";
+import { sourceExtensions } from "./sources.ts";
+
+/** Receives a program that is to run elsewhere. */
+export interface Recorder {
+  /** `load` produces the file's statements. */
+  file(source: Source, load: () => void): void;
+  /** The current file requires one that was loaded before. */
+  reuse(source: Source): void;
+  statement(node: Node, wantsValue: boolean): void;
+  change(change: NamespaceChange): void;
+}
+
+export interface LoaderOptions {
+  readonly searchPath: SearchPath;
+  /** Without one, the interpreter runs each form. */
+  readonly recorder?: Recorder | undefined;
+  /** Takes warnings, and with `keepsGoing` errors too. */
+  readonly report: (diagnostic: Diagnostic) => void;
+  /** Carry on after a faulty form instead of throwing. */
+  readonly keepsGoing?: boolean;
+}
+
+export class Loader implements CompilerServices {
+  readonly env = new Environment(standardLibrary());
+  readonly runtime = new Runtime(this.env, this);
+  readonly #options: LoaderOptions;
+  readonly #expander = new MacroExpander(this.runtime, () => this.#analysis());
+  readonly #compileTime = new CompileTimeCalls(this.runtime);
+  readonly #pending: PendingForms | undefined;
+  readonly #loaded = new Map<string, Source>();
+  /** The file in which each namespace was first entered. */
+  readonly #homes = new Map<string, Source | undefined>();
+  readonly #loading: { source: Source; ns?: string | undefined }[] = [];
+
+  constructor(options: LoaderOptions) {
+    this.#options = options;
+    this.env.onChange = (change) => {
+      const current = this.#loading.at(-1);
+      if (change.kind === "enter" && !this.#homes.has(change.ns) && change.ns !== "user") {
+        this.#homes.set(change.ns, current?.source);
+        if (current) current.ns ??= change.ns;
+      }
+      options.recorder?.change(change);
+    };
+    if (!options.recorder) return;
+    const pending = new PendingForms(this.runtime);
+    this.#expander.aroundUserMacro = (macro, expand) => pending.forMacro(macro, expand);
+    this.#pending = pending;
+  }
+
+  readonly readContext: ReadContext = {
+    currentNamespace: () => this.env.current,
+    resolveAlias: (alias) => this.env.findNamespace(this.env.current)?.aliases.get(alias),
+    qualify: (name) => qualify(this.#analysis(), name),
+  };
+
+  isLoaded(source: Source): boolean {
+    return this.#loaded.has(resolve(source.path));
+  }
+
+  /** Lets the next file define the namespace afresh. */
+  forget(ns: string): void {
+    for (const id of this.env.forget(ns)) {
+      this.runtime.vars.forget(id);
+      this.#pending?.forget(id);
+    }
+    this.#homes.delete(ns);
+  }
+
+  loadFile(source: Source, ns?: string): void {
+    this.#loaded.set(resolve(source.path), source);
+    const load = (): void => void this.#loadForms(source, ns);
+    if (this.#options.recorder) this.#options.recorder.file(source, load);
+    else load();
+  }
+
+  loadNamespace(name: string, reload: boolean): boolean {
+    if (this.env.library.namespace(name)) return this.env.reachNamespace(name) !== undefined;
+    const cycleStart = this.#loading.findIndex(({ ns }) => ns === name);
+    if (cycleStart >= 0 && cycleStart < this.#loading.length - 1) {
+      const cycle = [...this.#loading.slice(cycleStart).map(({ ns, source }) => ns ?? source.path), name].join(" → ");
+      this.#compileTime.culprit = name;
+      throw new CompileError(`namespaces require each other: ${cycle}`, undefined, "Move what they share into a third one.");
+    }
+    const home = this.#homes.get(name);
+    const source = this.#homes.has(name) && !reload ? undefined : this.#options.searchPath.find(name);
+    if (source && (reload || !this.isLoaded(source))) this.loadFile(source, name);
+    else if (home && home !== this.#loading.at(-1)?.source) this.#options.recorder?.reuse(home);
+    if (this.#homes.has(name) || (source && this.env.findNamespace(name))) return true;
+    this.#compileTime.culprit = name;
+    if (source) throw new CompileError(`${source.path} does not define the namespace ${name}`, undefined, "Check its ns form.");
+    return false;
+  }
+
+  loadResource(path: string): void {
+    const source = sourceExtensions.map((extension) => this.#options.searchPath.findResource(path + extension)).find(Boolean);
+    if (!source) throw new CompileError(`there is no ${path}.clj on the search path`);
+    this.#loadForms(source);
+  }
+
+  loadText(text: string, path: string): Value {
+    let value: Value = null;
+    for (const form of readForms({ path, text }, this.readContext)) value = this.evaluate(form);
+    return value;
+  }
+
+  /** `eval`: runs here and now, also when a macro calls it while a program is being recorded. */
+  evaluate(form: Form): Value {
+    return this.#topLevel(form, true, undefined, undefined);
+  }
+
+  macroexpandOnce(form: Form): Form {
+    return macroexpandOnce(form, topScope(this.#analysis()));
+  }
+
+  /** One form of the program. When recording, the value is nil. */
+  topLevel(form: Form, wantsValue: boolean): Value {
+    return this.#topLevel(form, wantsValue, this.#options.recorder, undefined);
+  }
+
+  analyze(form: Form): Node {
+    return this.#checked(form.span, (scope) => analyze(form, scope));
+  }
+
+  #analysis(report = this.#options.report): Analysis {
+    return { env: this.env, expander: this.#expander, ns: this.env.createNamespace(this.env.current), inLibrary: false, report };
+  }
+
+  #loadForms(source: Source, ns?: string): void {
+    const { env, runtime } = this;
+    const [outerNs, outerMath] = [env.current, env.uncheckedMath];
+    const fileVar = runtime.vars.object("clojure.core/*file*", true);
+    const outerFile = runtime.callCore("var-get", fileVar);
+    runtime.callCore("bind-root!", fileVar, basename(source.path));
+    this.#loading.push({ source, ns });
+    env.uncheckedMath = false;
+    try {
+      this.#reporting(() => {
+        for (const form of readForms(source, this.readContext)) this.#reporting(() => this.topLevel(form, false));
+      });
+    } catch (error) {
+      this.#loaded.delete(resolve(source.path));
+      if (ns !== undefined) this.#homes.delete(ns);
+      throw error;
+    } finally {
+      this.#loading.pop();
+      runtime.callCore("bind-root!", fileVar, outerFile);
+      env.uncheckedMath = outerMath;
+      env.enter(outerNs);
+    }
+  }
+
+  #reporting(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      if (!(error instanceof CompileError && this.#options.keepsGoing)) throw error;
+      this.#options.report(error.diagnostic);
+    }
+  }
+
+  /** Throws the last error that the analysis reports, after passing on the others. */
+  #checked<Result>(span: Span | undefined, action: (scope: Scope) => Result): Result {
+    const errors: Diagnostic[] = [];
+    const isDependency = (this.#loading.at(-1)?.source as FoundSource | undefined)?.isDependency;
+    const collect = (diagnostic: Diagnostic): void => {
+      if (diagnostic.severity === "error") errors.push(diagnostic);
+      else if (!isDependency) this.#options.report(diagnostic);
+    };
+    let result: Result | undefined;
+    try {
+      result = action({ ...topScope(this.#analysis(collect)), span });
+    } catch (error) {
+      if (error instanceof RangeError) errors.push({ severity: "error", message: "this form is nested too deeply, or a macro in it never stops expanding", span });
+      else if (error instanceof CompileError) errors.push(error.diagnostic);
+      else throw error;
+    }
+    const thrown = this.#options.keepsGoing ? errors.pop() : errors[0];
+    if (!thrown) return result as Result;
+    if (this.#options.keepsGoing) errors.forEach(this.#options.report);
+    throw new CompileError(thrown.message, thrown.span ?? span, thrown.hint);
+  }
+
+  #topLevel(source: Form, wantsValue: boolean, recorder: Recorder | undefined, origin: Form | undefined): Value {
+    const written = source.span ? source : origin;
+    const form = this.#checked(written?.span, (scope) => macroexpand(source, scope));
+    if (form.kind === "list" && isSymbolNamed(form.items[0], "do") && form.items.length > 1) {
+      // Each form of a top-level `do` sees what those before it did.
+      const parts = form.items.slice(1);
+      return parts.reduce<Value>((_, part, index) => this.#topLevel(part, wantsValue && index === parts.length - 1, recorder, written), null);
+    }
+    const nodes = flatten(this.#checked(written?.span, (scope) => analyze(form, scope)));
+    return nodes.reduce<Value>((_, node, index) => this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written), null);
+  }
+
+  #statement(node: Node, wantsValue: boolean, recorder: Recorder | undefined, written: Form | undefined): Value {
+    if (this.#compileTime.isCall(node)) {
+      const value = this.#compileTime.run(node, written);
+      if (wantsValue) recorder?.statement(value === null ? nilNode : this.analyze(this.runtime.data.toForm(value)), true);
+      return value;
+    }
+    if (!recorder) return this.#compileTime.asProgram(() => (wantsValue ? this.runtime.evaluate(node) : this.runtime.execute(node)));
+    const settled = this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written));
+    this.#pending?.add(settled, written?.span);
+    recorder.statement(settled, wantsValue);
+    return null;
+  }
+}

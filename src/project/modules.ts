@@ -1,0 +1,117 @@
+// Collects a program as modules, one for each source file.
+import { basename, dirname, extname, resolve, sep } from "node:path";
+import type { Node } from "../analyzer/ast.ts";
+import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
+import type { Global } from "../analyzer/globals.ts";
+import { visit } from "../analyzer/walk.ts";
+import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
+import { readForms } from "../reader/reader.ts";
+import { isSymbolNamed } from "../reader/forms.ts";
+import type { Recorder } from "./loader.ts";
+
+export type Item =
+  | { readonly kind: "statement"; readonly node: Node }
+  | { readonly kind: "change"; readonly change: NamespaceChange }
+  | { readonly kind: "import"; readonly module: Module };
+
+export interface Module {
+  readonly source: Source;
+  readonly ns: string | undefined;
+  /** Within the output folder, without the extension. */
+  readonly path: string;
+  readonly items: Item[];
+  /** What its ids meant when it was read: a later script may have its own `user/x`. */
+  readonly globals: Map<string, Global>;
+  /** The short names that its source has for other namespaces. */
+  readonly aliases: Map<string, string>;
+}
+
+/** The name in the file's first `ns` form, if that is among the first few forms. */
+export function declaredNamespace(source: Source): string | undefined {
+  const context = { currentNamespace: () => "user", resolveAlias: (alias: string) => alias, qualify: <Name>(name: Name) => name };
+  try {
+    let remaining = 3;
+    for (const form of readForms(source, context)) {
+      const [head, name] = form.kind === "list" ? form.items : [];
+      if (isSymbolNamed(head, "ns") && name?.kind === "symbol") return name.name;
+      if (--remaining === 0) break;
+    }
+  } catch (error) {
+    // Loading the file reports it.
+    if (!(error instanceof CompileError)) throw error;
+  }
+  return undefined;
+}
+
+function namespacePath(ns: string): string {
+  return ns.replaceAll("-", "_").replaceAll(".", "/");
+}
+
+/** The folder in which the namespace would be found as this file; undefined when its name does not match its path. */
+export function impliedRoot(source: Source, ns: string | undefined): string | undefined {
+  if (ns === undefined) return undefined;
+  const stem = resolve(source.path.slice(0, -extname(source.path).length || undefined)).replaceAll(sep, "/");
+  if (!stem.endsWith(`/${namespacePath(ns)}`)) return undefined;
+  return ns.split(".").reduce((folder) => (basename(folder) === "." || basename(folder) === ".." ? `${folder}/..` : dirname(folder)), source.path);
+}
+
+export class ModuleRecorder implements Recorder {
+  /** Each after those that it requires. */
+  readonly modules: Module[] = [];
+  /** Every item, in the order in which the program runs them. */
+  readonly timeline: { module: Module; item: Item }[] = [];
+  readonly #env: () => Environment;
+  readonly #open: Module[] = [];
+
+  constructor(env: () => Environment) {
+    this.#env = env;
+  }
+
+  find(source: Source): Module | undefined {
+    return this.modules.find((module) => resolve(module.source.path) === resolve(source.path));
+  }
+
+  file(source: Source, load: () => void): void {
+    // A module is loaded once in Janet, so :reload adds nothing to a compiled program.
+    if (this.find(source)) return this.reuse(source);
+    const ns = declaredNamespace(source);
+    const path = ns && impliedRoot(source, ns) !== undefined ? namespacePath(ns) : basename(source.path, extname(source.path));
+    const module: Module = { source, ns, path, items: [], globals: new Map(), aliases: new Map() };
+    this.#add({ kind: "import", module });
+    this.#open.push(module);
+    try {
+      load();
+    } finally {
+      this.#open.pop();
+      this.modules.push(module);
+    }
+  }
+
+  reuse(source: Source): void {
+    const module = this.find(source);
+    if (module) this.#add({ kind: "import", module });
+  }
+
+  statement(node: Node): void {
+    const { globals } = this.#open.at(-1) as Module;
+    const note = (inner: Node): void => {
+      if (inner.op !== "global" && inner.op !== "var" && inner.op !== "def") return;
+      globals.set(inner.id, this.#env().global(inner.id) as Global);
+      if (inner.op === "def" && inner.meta) visit(inner.meta, note);
+    };
+    visit(node, note);
+    this.#add({ kind: "statement", node });
+  }
+
+  change(change: NamespaceChange): void {
+    if (change.kind === "put" && change.table === "aliases" && change.value) this.#open.at(-1)?.aliases.set(change.value, change.key);
+    this.#add({ kind: "change", change });
+  }
+
+  #add(item: Item): void {
+    const module = this.#open.at(-1);
+    if (!module) return;
+    module.items.push(item);
+    this.timeline.push({ module, item });
+  }
+}
