@@ -12,3 +12,12 @@
     (defn load-main []
       (module/value (dofile path :evaluator kernel/bounded-evaluator) '-main true))
     (os/exit (rt/run-program load-main (array/slice args 1)))))
+
+# Turns an exception into the text that a live session shows for it.
+(defmacro jolt/reporting [body]
+  (def fiber (gensym))
+  ~(do
+     (def ,fiber (,kernel/attempt (fn [] ,body)))
+     (if (,= :error (,fiber/status ,fiber))
+       (,error (,rt/uncaught-text (,rt/caught (,fiber/last-value ,fiber))))
+       (,fiber/last-value ,fiber))))

@@ -6,7 +6,7 @@ import { evaluate } from "./evaluator.ts";
 import { type CompilerServices, compilerPrimitives } from "./kernel/compiler.ts";
 import { sharedPrimitives } from "./kernel/index.ts";
 import { ObjectSystem } from "./kernel/objects.ts";
-import type { Fn, Primitives, Value } from "./values.ts";
+import { Fault, type Fn, type Primitives, type Value } from "./values.ts";
 import { Vars } from "./vars.ts";
 
 /** The state of one interpreter. */
@@ -45,6 +45,8 @@ export class Runtime {
 
   /** The message of whatever running code threw. */
   describeError(error: unknown): string {
-    return this.callCore("error-summary", this.callCore("caught", error as Value)) as string;
+    if (error instanceof Fault) return error.message;
+    if (error instanceof Error) return error instanceof RangeError ? "stack overflow" : error.message;
+    return this.callCore("error-summary", error as Value) as string;
   }
 }

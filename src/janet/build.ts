@@ -40,7 +40,7 @@ export function block(statements: readonly JanetForm[]): JanetForm {
   return statements.length > 1 || isCallTo(first, "def") || isCallTo(first, "var") ? call(symbol("do"), ...statements) : first;
 }
 
-export function isCallTo(form: JanetForm, name: string): form is Extract<JanetForm, { kind: "call" }> {
+export function isCallTo(form: JanetForm, name: string): form is JanetForm & { kind: "call"; isCallTo: true } {
   const head = form.kind === "call" ? form.items[0] : undefined;
   return (head?.kind === "symbol" || head?.kind === "global") && head.name === name;
 }

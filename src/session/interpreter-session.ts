@@ -52,6 +52,7 @@ export class InterpreterSession implements Session {
     });
   }
 
+  /** Loads a file or namespace, calls its `-main`, and gives the exit status. */
   async runProgram(start: ProgramStart): Promise<number> {
     const loadMain: Fn = () => {
       try {

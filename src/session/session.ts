@@ -30,11 +30,12 @@ export interface ProgramStart {
 export interface Session {
   /** Throws a `CompileError`, a `ProgramError` or a `ProgramExit`. */
   evaluate(source: Source): Promise<Evaluation>;
-  /** Loads a file or namespace, calls its `-main`, and gives the exit status. */
-  runProgram(start: ProgramStart): Promise<number>;
   close(): Promise<void>;
 }
 
+/** An interpreter session can also run a whole program. On janet, a program is compiled instead. */
+export function createSession(options: SessionOptions & { engine: { kind: "interpreter" } }): InterpreterSession;
+export function createSession(options: SessionOptions): Session;
 export function createSession(options: SessionOptions): Session {
   return options.engine.kind === "janet" ? new JanetSession(options, options.engine.executable) : new InterpreterSession(options);
 }

@@ -1,4 +1,5 @@
 import type { Primitives } from "../values.ts";
+import { bigintPrimitives } from "./bigint.ts";
 import { floatPrimitives } from "./float.ts";
 import { functionPrimitives } from "./functions.ts";
 import { rawPrimitives } from "./raw.ts";
@@ -15,6 +16,7 @@ export const sharedPrimitives: Primitives = {
   ...textPrimitives,
   ...regexPrimitives,
   ...widePrimitives,
+  ...bigintPrimitives,
   ...floatPrimitives,
   ...systemPrimitives,
   ...taskPrimitives,
