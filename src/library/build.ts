@@ -26,6 +26,7 @@ function readSources(extension: string): Source[] {
 const source = new SourceLibrary(readSources(".clj"));
 const globals = [...source.globals.values()];
 const analysed = source.codeIds().map((id): [string, Node] => [id, source.code(id) as Node]);
+for (const problem of source.diagnostics) console.error(renderDiagnostic(problem, { colour: false }));
 const code = new Map(analysed.map(([id, node]) => [id, inlineCalls(node, source, true)]));
 code.set("clojure.core/register-library", libraryRegistration(source, globals));
 const library: Library = {
@@ -45,7 +46,7 @@ for (const id of code.keys()) builder.add(id);
 builder.addHandWritten(readSources(".janet").flatMap(janetDefinitions));
 builder.resolveInheritance();
 
-const problems: Diagnostic[] = [...source.diagnostics];
+const problems: Diagnostic[] = [];
 for (const [name, { janet }] of source.primitives) {
   const lacking = [
     ...(janet.startsWith("kernel/") && !builder.units.has(janet) && name !== "array" && name !== "make" ? ["Janet"] : []),
@@ -68,4 +69,4 @@ writeFileSync(`${builtLibraryPath}.partial`, serializeRecords(records));
 renameSync(`${builtLibraryPath}.partial`, builtLibraryPath);
 
 for (const problem of problems) console.error(renderDiagnostic(problem, { colour: false }));
-process.exitCode = problems.length > 0 ? 1 : 0;
+process.exitCode = problems.length + source.diagnostics.length > 0 ? 1 : 0;
