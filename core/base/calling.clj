@@ -21,7 +21,7 @@
       (k/= n 1) (f (k/aget args 0))
       (k/= n 2) (f (k/aget args 0) (k/aget args 1))
       (k/= n 3) (f (k/aget args 0) (k/aget args 1) (k/aget args 2))
-      :else (if-let [method (k/find-method f (k/keyword (k/concat "invoke/" (k/integer-text (k/+ n 1)))))]
+      :else (if-let [method (k/find-method f (k/keyword (k/concat "invoke:" (k/integer-text (k/+ n 1)))))]
               (k/apply method (k/ainsert args 0 f))
               (if (instance? IFn f) (arity-error (class-name f) n) (f))))))
 
@@ -39,7 +39,7 @@
               (arity-error (class-name f) most-spread-arguments)
               (do (k/apush leading (first s)) (recur (next s)))))
           (k/apply f leading))))
-    (let [method (k/find-method f :applyTo/2)]
+    (let [method (k/find-method f :applyTo:2)]
       (if method
         (method f (seq args))
         (invoke-spread f (seq->array args))))))

@@ -52,7 +52,7 @@
   (if (k/< index (k/alength items)) (k/make ArraySeq nil items index) nil))
 
 (defn- seq-of-uncached [coll]
-  (let [method (k/find-method coll :seq/1)]
+  (let [method (k/find-method coll :seq:1)]
     (if method
       (method coll)
       (throw (IllegalArgumentException. (k/concat "Don't know how to create ISeq from: " (class-name coll)))))))
@@ -66,7 +66,7 @@
         (if (k/= nil (.-thunk ^LazySeq coll)) (.-value ^LazySeq coll) (realize coll))
         (if (k/= tag Cons)
           coll
-          (let [method (k/cached-method coll :seq/1)]
+          (let [method (k/cached-method coll :seq:1)]
             (if method (method coll) (seq-of-uncached coll))))))
     (if (k/= coll nil) nil (seq-of-uncached coll))))
 

@@ -74,7 +74,7 @@
                 (recur (.next items))))))
 
 (defn- push-items! [raw coll]
-  (if-let [reduce-method (k/find-method coll :reduce/3)]
+  (if-let [reduce-method (k/find-method coll :reduce:3)]
     (do (reduce-method coll push-item! raw) raw)
     (push-walked-items! raw coll)))
 

@@ -11,7 +11,7 @@
       (instance? Seqable x)
       (instance? Iterable x)
       (instance? CharSequence x)
-      (some? (k/find-method x :seq/1))))
+      (some? (k/find-method x :seq:1))))
 
 (defn ^{:returns :boolean} ident? "True for a keyword or symbol." [x] (or (keyword? x) (symbol? x)))
 

@@ -19,7 +19,7 @@
 (defprimitive type-fields "A raw array of the type's own fields, as keywords." [type])
 (defprimitive type-slots "A raw table from each of the type's own fields to its slot." [type])
 
-;; A selector is a method's name and argument count, the receiver included: :nth/2.
+;; A selector is a method's name and argument count, the receiver included: :nth:2.
 (defprimitive add-method "Defines a method of the type and its descendants." [type selector f])
 (defprimitive find-method
   "The function for a selector on x, or nil. A core method is linked only if its selector is a literal."

@@ -113,9 +113,9 @@
   value)
 
 (defn kernel/missing-method [x selector reflective]
-  (def slash (last (string/find-all "/" selector)))
-  (def name (string/slice selector 0 slash))
-  (def count (scan-number (string/slice selector (+ slash 1))))
+  (def colon (last (string/find-all ":" selector)))
+  (def name (string/slice selector 0 colon))
+  (def count (scan-number (string/slice selector (+ colon 1))))
   (def owner (kernel/class-name x))
   (cond
     (= x nil) (kernel/fault :null "cannot call " (if (= name "invoke") "nil" (string name " on nil")))
@@ -157,7 +157,7 @@
         (fn [operands]
           ~(if (,> ,f {})
              (,f ,;operands)
-             ((,kernel/invoker ,f ,(keyword "invoke/" (+ 1 (length args)))) ,f ,;operands))))))
+             ((,kernel/invoker ,f ,(keyword "invoke:" (+ 1 (length args)))) ,f ,;operands))))))
 
 (defmacro jolt/vector [& items]
   ~@[',clojure.lang.PersistentVector nil ,(length items) 5 nil @[,;items]])

@@ -20,7 +20,7 @@
   (seq [this] (seq (iterator-seq (.iterator this)))))
 
 (defn- iterator-of [coll]
-  (if-let [method (k/find-method coll :iterator/1)]
+  (if-let [method (k/find-method coll :iterator:1)]
     (method coll)
     (SeqIterator. (seq coll) false)))
 

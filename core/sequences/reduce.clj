@@ -59,11 +59,11 @@
   "Combines init with each item of coll in turn by calling f, stopping early at a reduced value.
   Without init, starts from the first item, and gives (f) when there is none."
   ([f coll]
-   (if-let [method (k/find-method coll :reduce/2)]
+   (if-let [method (k/find-method coll :reduce:2)]
      (method coll f)
      (reduce-from-first f coll)))
   ([f init coll]
-   (if-let [method (k/find-method coll :reduce/3)]
+   (if-let [method (k/find-method coll :reduce:3)]
      (method coll f init)
      (reduce-by-walking f init coll))))
 
@@ -73,7 +73,7 @@
 (defn reduce-kv
   "Reduces a map or vector by calling (f result key value), where a vector's keys are its indexes."
   [f init coll]
-  (if-let [method (k/find-method coll :kvreduce/3)]
+  (if-let [method (k/find-method coll :kvreduce:3)]
     (method coll f init)
     (reduce-entries f init coll)))
 

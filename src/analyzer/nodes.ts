@@ -92,7 +92,7 @@ export function calledCore(node: Node): string | undefined {
 }
 
 export function selector(name: string, argumentCount: number): string {
-  return `${name}/${argumentCount}`;
+  return `${name}:${argumentCount}`;
 }
 
 export function arityFor(fn: FnNode, argumentCount: number): Arity | undefined {

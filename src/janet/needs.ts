@@ -22,7 +22,7 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
       needs.add(form.name);
       if (!isOnlyTested && !form.name.includes("/") && library.global(form.name)?.class) instantiates.add(form.name);
     } else if (form.kind === "keyword") {
-      if (!isOnlyTested && /\/\d+$/.test(form.name)) selectors.add(form.name);
+      if (!isOnlyTested && /:\d+$/.test(form.name)) selectors.add(form.name);
     } else if ("items" in form) {
       const head = form.kind === "call" && form.items[0]?.kind === "global" ? form.items[0].name : "";
       if (head === "jolt/call") selectors.add(selector("invoke", form.items.length - 1));

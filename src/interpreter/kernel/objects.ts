@@ -54,7 +54,7 @@ export class ObjectSystem {
     const type = this.typeOf(receiver);
     const method = this.findMethod(type, selector);
     if (method) return method;
-    const [, name = "", count = ""] = /^(.*)\/(\d+)$/.exec(selector.text) ?? [];
+    const [, name = "", count = ""] = /^(.*):(\d+)$/.exec(selector.text) ?? [];
     if (receiver === null) throw new Fault("null", name === "invoke" ? "cannot call nil" : `cannot call ${name} on nil`);
     if (reflective && count === "1" && this.#slot(type, Keyword.of(name))) {
       return (object) => this.primitives.field(object, Keyword.of(name));
