@@ -63,7 +63,7 @@
                           ~(when stops? true)))]
       `(loop [~items (seq ~(first (next clauses)))]
          (when ~items
-           (let [~chunk (leading-chunk ~items)]
+           (let [~chunk (first-chunk-of ~items)]
              ~(list (if stops? `when 'do) chunk-loop next-chunk)))))))
 
 (defmacro doseq

@@ -44,7 +44,7 @@
       (reject-form "defprotocol" "needs all the arities of a method in one signature"))
     `(do (def ~(add-meta name (if doc {:protocol true :doc doc} {:protocol true}))
            (make-protocol '~protocol ~(str (namespace-munge space) "." name) '~signatures
-                          ~(boolean (get (option-map forms) :extend-via-metadata))))
+                          ~(boolean (get (type-options forms) :extend-via-metadata))))
          ~@(map-forms #(protocol-function space protocol %) signatures)
          '~name)))
 
@@ -93,7 +93,7 @@
   (check-defined-name "defmulti" name)
   (let [parts (take-documentation {:once true} forms)
         options (next (next parts))
-        settings (option-map options)]
+        settings (type-options options)]
     (when-not (next parts)
       (reject-form "defmulti" "needs a dispatch function"))
     (when (or (after-options options) (not (paired? options)) (seq (dissoc settings :default :hierarchy)))

@@ -3,7 +3,7 @@
 (defn- after-options [forms]
   (if (keyword? (first forms)) (recur (next (next forms))) forms))
 
-(defn- option-map
+(defn- type-options
   "The keywords and values that forms starts with."
   [forms]
   (loop [options {} forms forms]

@@ -19,7 +19,7 @@
 (defn- no-matching-clause [value]
   (IllegalArgumentException. (str "No matching clause: " value)))
 
-(defn- leading-chunk
+(defn- first-chunk-of
   "A raw array, not to be changed, of the items that the seq s has ready: a chunk, or just the first."
   [s]
   (if (instance? IChunkedSeq s)
@@ -37,7 +37,7 @@
   (if (instance? IChunkedSeq s) (chunk-next s) (next s)))
 
 (defn- for-chunk [step s]
-  (let [items (leading-chunk s)
+  (let [items (first-chunk-of s)
         size (k/alength items)
         results (chunk-buffer size)]
     (loop [index 0]

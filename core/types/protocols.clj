@@ -2,7 +2,7 @@
 (ns clojure.core)
 
 (defn- dispatch-key [space method arg-count]
-  (k/keyword (k/concat space "/" method "/" (k/integer-text arg-count))))
+  (k/keyword (k/concat space "/" method ":" (k/integer-text arg-count))))
 
 (defn- signature-arglists [signature]
   (let [arglists (k/array)]
@@ -54,7 +54,7 @@
     (loop [arglists (seq (signature-arglists signature))]
       (when arglists
         (let [arg-count (count (first arglists))
-              selector (k/keyword (k/concat method "/" (k/integer-text (k/- arg-count 1))))]
+              selector (k/keyword (k/concat method ":" (k/integer-text (k/- arg-count 1))))]
           (k/table-put methods (dispatch-key space method arg-count) (k/array method selector))
           (recur (next arglists)))))))
 

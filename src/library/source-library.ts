@@ -241,6 +241,7 @@ export class SourceLibrary implements Library {
   /** Definitions in the expansion are indexed. The other forms set up the var that the form names first. */
   #expand({ form, analysis }: TopLevel): void {
     const scope: Scope = { ...topScope(analysis), span: form.span };
+    this.env.current = analysis.ns.name;
     const owner = resolveVar(analysis, form.items[1] as SymbolForm);
     if (!owner) throw new CompileError("this form neither defines nor extends a var", form.span);
     const place = (piece: Form): void => {
