@@ -24,7 +24,7 @@
     (if current (resume current))))
 
 # Runs body, and returns its finished fiber.
-(defn kernel/attempt [body]
+(defn kernel/run-to-end [body]
   (def room (- (fiber/maxstack (fiber/current)) 1))
   (def depth (- kernel/outermost-try-room room))
   (var fiber nil)
@@ -43,7 +43,7 @@
 (defmacro jolt/try [body [[problem] & handler]]
   (def fiber (gensym))
   ~(do
-     (def ,fiber (,kernel/attempt (fn :try [] ,body)))
+     (def ,fiber (,kernel/run-to-end (fn :try [] ,body)))
      (def ,problem (,fiber/last-value ,fiber))
      (if (,= (,fiber/status ,fiber) :error) (do ,;handler) ,problem)))
 
@@ -55,6 +55,6 @@
 (defmacro jolt/finally [body & cleanup]
   (def fiber (gensym))
   ~(do
-     (def ,fiber (,kernel/attempt (fn :try [] ,body)))
+     (def ,fiber (,kernel/run-to-end (fn :try [] ,body)))
      ,;cleanup
      (,kernel/outcome ,fiber)))

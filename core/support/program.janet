@@ -17,7 +17,7 @@
 (defmacro jolt/reporting [body]
   (def fiber (gensym))
   ~(do
-     (def ,fiber (,kernel/attempt (fn [] ,body)))
+     (def ,fiber (,kernel/run-to-end (fn [] ,body)))
      (if (,= :error (,fiber/status ,fiber))
        (,error (,rt/uncaught-text (,rt/caught (,fiber/last-value ,fiber))))
        (,fiber/last-value ,fiber))))

@@ -61,6 +61,7 @@ export class UnitBuilder {
   addHandWritten(definitions: readonly JanetDefinition[]): void {
     const known = new Set([...this.units.keys(), ...definitions.map(({ name }) => name)]);
     for (const { name, text, mentions } of definitions) {
+      if (this.units.has(name)) throw new Error(`${name} is defined twice`);
       const needs = mentions.filter((mention) => mention !== name && known.has(mention));
       const hostClasses = name === "kernel/host-types" ? [...(this.#library.namespace(hostClassIndex)?.values() ?? [])] : [];
       const instantiates = [...needs.filter((need) => this.#library.global(need)?.class), ...hostClasses];
