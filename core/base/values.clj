@@ -117,3 +117,7 @@
 
 (defn- error-summary [e]
   (or (ex-message e) (class-name e)))
+
+;; What / means when the JVM would know an operand to be a primitive double: dividing by zero does not throw.
+(defn- ^{:returns :double} divide-as-doubles [a b]
+  (box-double (k// (unbox-double a) (unbox-double b))))

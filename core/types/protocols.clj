@@ -54,7 +54,7 @@
     (loop [arglists (seq (signature-arglists signature))]
       (when arglists
         (let [arg-count (count (first arglists))
-              selector (k/keyword (k/concat method ":" (k/integer-text (k/- arg-count 1))))]
+              selector (k/keyword (k/concat method ":" (k/integer-text arg-count)))]
           (k/table-put methods (dispatch-key space method arg-count) (k/array method selector))
           (recur (next arglists)))))))
 

@@ -118,9 +118,9 @@ function expandInteropSugar(form: ListForm, head: SymbolForm, scope: Scope): For
 }
 
 function checkVisible(global: Global, name: SymbolForm, scope: Scope): void {
-  const { ns, inLibrary } = scope.analysis;
-  const isFromLibraryMacro = global.library && !name.span;
-  if (global.private && global.ns !== ns.name && !inLibrary && !isFromLibraryMacro) {
+  const { ns } = scope.analysis;
+  // The library's macros expand to its private functions.
+  if (global.private && global.ns !== ns.name && !global.library) {
     fail(scope, name, `${global.id} is private`, `Make it public, or reach it as #'${global.id}.`);
   }
 }

@@ -1,4 +1,4 @@
-import type { Form, ListForm } from "../reader/forms.ts";
+import { double, type Form, type ListForm } from "../reader/forms.ts";
 import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { accepts, type Signature } from "./globals.ts";
@@ -78,8 +78,18 @@ export function isPrimitiveDouble(node: Node, scope: Scope): boolean {
   return scope.analysis.env.global(calledId(node) ?? "")?.returns === "double";
 }
 
+const hostArithmetic = new Set(["+", "-", "*", "/", "div", "mod", "rem", "<", "<=", ">", ">="]);
+
+/** A numeric literal as the host number of the same value, never an object. */
+function asHostNumber(form: Form): Form {
+  if (form.kind !== "wide-long" && form.kind !== "double") return form;
+  const value = Number(form.kind === "double" ? form.text : form.digits);
+  return Number.isSafeInteger(value) ? { kind: "long", value } : double(value);
+}
+
 function analyzePrimitive(name: string, form: ListForm, scope: Scope): Node {
-  const args = analyzeOperands(form.items.slice(1), scope);
+  const operands = form.items.slice(1);
+  const args = analyzeOperands(hostArithmetic.has(name) ? operands.map(asHostNumber) : operands, scope);
   if (name === "constant" && args[0]) return constant(args[0]);
   const declared = scope.analysis.env.library.primitive(name) ?? fail(scope, form, `there is no primitive ${name}`);
   if (!accepts(declared.signature, args.length)) {

@@ -114,6 +114,7 @@ export class UnitBuilder {
   #store(id: string, form: JanetForm, override: Partial<Unit> = {}): void {
     const name = this.#bindings.name(id);
     const needs = needsOf([form], this.#library);
-    this.units.set(name, { ...needs, needs: needs.needs.filter((need) => need !== name), text: emitText([form]), ...override });
+    const others = this.#bindings.isLazy(id) ? needs.needs : needs.needs.filter((need) => need !== name);
+    this.units.set(name, { ...needs, needs: others, text: emitText([form]), ...override });
   }
 }
