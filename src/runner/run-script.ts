@@ -1,0 +1,24 @@
+import { spawn } from "node:child_process";
+import { constants } from "node:os";
+import { resolve as absolute } from "node:path";
+import { CompileError } from "../diagnostics/diagnostic.ts";
+
+const forwardedSignals: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+
+/**
+ * Runs a Janet file on this process's streams, and passes signals on to it. The result is its exit
+ * status, or as in a shell, 128 plus the number of the signal that ended it.
+ *
+ * Every `jolt run` comes through here, and loading execa would cost more than janet takes to start.
+ */
+export function runScript(janet: string, file: string, args: readonly string[]): Promise<number> {
+  const child = spawn(janet, [absolute(file), ...args], { stdio: "inherit" });
+  const forward = (signal: NodeJS.Signals): void => void child.kill(signal);
+  for (const signal of forwardedSignals) process.on(signal, forward);
+  return new Promise<number>((resolve, reject) => {
+    child.on("error", (error) => reject(new CompileError(`Cannot start ${janet}: ${error.message}`)));
+    child.on("exit", (status, signal) => resolve(signal ? 128 + constants.signals[signal] : (status ?? 1)));
+  }).finally(() => {
+    for (const signal of forwardedSignals) process.off(signal, forward);
+  });
+}
