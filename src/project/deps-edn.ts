@@ -6,7 +6,7 @@ const example = 'For example: {:paths ["src"]}';
 
 /** The `:paths` of a deps.edn, if it has any. */
 export function declaredPaths(source: Source): string[] | undefined {
-  const [config, extra] = readAll(source);
+  const [config, extra] = readAll(source.text, source.path);
   if (config === undefined) return undefined;
   if (config.kind !== "map" || extra !== undefined) {
     throw new CompileError("deps.edn must hold one map", (extra ?? config).span, example);

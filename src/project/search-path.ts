@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { isAbsolute, join, relative, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { unzipSync } from "fflate";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { declaredPaths } from "./deps-edn.ts";
@@ -30,13 +30,14 @@ export interface SearchPath {
 
 type Finder = (relativePath: string) => FoundSource | undefined;
 
+/** `path`, which starts from `cwd`, named so that this process can open it. */
+export function locate(cwd: string, path: string): string {
+  return isAbsolute(path) || resolve(cwd) === process.cwd() ? path : join(cwd, path);
+}
+
 export function createSearchPath({ cwd, paths = [], files = [] }: SearchPathOptions): SearchPath {
   const finders = new Map<string, Finder>();
   const roots: string[] = [];
-
-  /** The same place, named so that this process can open it. */
-  const locate = (path: string): string =>
-    isAbsolute(path) ? path : relative(process.cwd(), resolve(cwd, path)) || ".";
 
   const add = (root: string): void => {
     if (finders.has(resolve(root))) return;
@@ -52,10 +53,10 @@ export function createSearchPath({ cwd, paths = [], files = [] }: SearchPathOpti
     return undefined;
   };
 
-  const configuration = locate("deps.edn");
+  const configuration = locate(cwd, "deps.edn");
   const declared = isFile(configuration) ? declaredPaths(readSource(configuration)) : undefined;
-  for (const path of [...paths, ...(declared ?? ["src"])]) add(locate(path));
-  for (const folder of files.map(locate).filter(isDirectory)) add(folder);
+  for (const path of [...paths, ...(declared ?? ["src"])]) add(locate(cwd, path));
+  for (const folder of files.map((path) => locate(cwd, path)).filter(isDirectory)) add(folder);
 
   return {
     roots,

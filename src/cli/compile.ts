@@ -1,0 +1,13 @@
+import { compileProject } from "../project/compile-project.ts";
+import type { CommonOptions } from "./options.ts";
+import type { Reporter } from "./reporter.ts";
+
+/** `jolt compile`, or without an output folder, `jolt check`. */
+export function compile(
+  paths: readonly string[],
+  options: CommonOptions & { readonly output?: string },
+  reporter: Reporter,
+): number {
+  const { diagnostics } = compileProject({ paths, outDir: options.output, searchPaths: options.path });
+  return reporter.report(diagnostics) ? 1 : 0;
+}

@@ -1,0 +1,90 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { CompileError } from "../diagnostics/diagnostic.ts";
+import { type CommonOptions, type EngineOptions, engineOption, formatOption, pathOption } from "./options.ts";
+import { Reporter } from "./reporter.ts";
+import { writeError, writeOut } from "./streams.ts";
+
+const usageStatus = 2;
+
+/** Runs a command, whose result is the exit status. Each imports its own code, to load no more than it needs. */
+async function perform(options: CommonOptions, work: (reporter: Reporter) => Promise<number>): Promise<void> {
+  const reporter = new Reporter(options.format);
+  try {
+    process.exitCode = await work(reporter);
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    reporter.report([error.diagnostic]);
+    process.exitCode = 1;
+  }
+  reporter.finish();
+}
+
+function createProgram(): Command {
+  const program = new Command("jolt")
+    .description("Compiles Clojure to Janet.")
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .showHelpAfterError("Add --help for usage.")
+    .configureOutput({ writeOut, writeErr: writeError });
+
+  const define = (name: string, description: string): Command =>
+    program.command(name).description(description).addOption(pathOption()).addOption(formatOption());
+
+  define("compile", "write standalone Janet source")
+    .argument("<path...>", "Clojure files, and folders of them")
+    .option("-o, --output <dir>", "the folder to write to", "out")
+    .action((paths: string[], options: CommonOptions & { output: string }) =>
+      perform(options, async (reporter) => (await import("./compile.ts")).compile(paths, options, reporter)),
+    );
+
+  define("run", "compile and run a program")
+    .usage("[options] <file> [arg...]\n       jolt run [options] -m <namespace> [arg...]")
+    .argument("<file>", "the file to run, or after -m, the namespace")
+    .argument("[arg...]", "arguments for the program")
+    .addOption(engineOption())
+    .option("-m, --main", "call -main in a namespace on the search path")
+    .passThroughOptions()
+    .action((target: string, args: string[], options: EngineOptions & { main?: true }) =>
+      perform(options, async (reporter) => {
+        const entry = options.main ? { mainNamespace: target } : { file: target };
+        return (await import("./run.ts")).run(entry, args, options, reporter);
+      }),
+    );
+
+  define("eval", "evaluate forms and print the value of the last")
+    .argument("<expr>", "Clojure source")
+    .addOption(engineOption())
+    .action((text: string, options: EngineOptions) =>
+      perform(options, async (reporter) => (await import("./eval.ts")).evaluate(text, options, reporter)),
+    );
+
+  define("check", "report errors and warnings, and write nothing")
+    .argument("<path...>", "Clojure files, and folders of them")
+    .action((paths: string[], options: CommonOptions) =>
+      perform(options, async (reporter) => (await import("./compile.ts")).compile(paths, options, reporter)),
+    );
+
+  return program;
+}
+
+/** Anything that reaches here is a fault in Jolt or in the machine, not in the user's source. */
+function crash(error: unknown): never {
+  const { message, stack } = error instanceof Error ? error : new Error(String(error));
+  const detail = process.env.JOLT_DEBUG ? stack : "  hint: Set JOLT_DEBUG=1 to see where Jolt failed.";
+  try {
+    writeError(`error: Jolt failed unexpectedly: ${message}\n${detail}\n`);
+  } finally {
+    process.exit(1);
+  }
+}
+
+process.on("uncaughtException", crash);
+
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (!(error instanceof CommanderError)) crash(error);
+    process.exitCode = error.exitCode === 0 ? 0 : usageStatus;
+  });

@@ -1,0 +1,33 @@
+import { delimiter } from "node:path";
+import { Option } from "commander";
+import type { Engine } from "../runner/engine.ts";
+import { type Format, formats } from "./reporter.ts";
+
+export interface CommonOptions {
+  readonly path?: readonly string[];
+  readonly format: Format;
+}
+
+export interface EngineOptions extends CommonOptions {
+  readonly engine?: Engine["kind"];
+}
+
+export function pathOption(): Option {
+  return new Option(
+    "--path <paths>",
+    `folders and jars to search for namespaces, separated by "${delimiter}"`,
+  ).argParser((value, earlier: string[] = []) => [...earlier, ...value.split(delimiter).filter(Boolean)]);
+}
+
+export function formatOption(): Option {
+  return new Option("--format <format>", "how to write diagnostics; data goes to standard output")
+    .choices(formats)
+    .default("text");
+}
+
+export function engineOption(): Option {
+  return new Option("--engine <engine>", "where code runs; janet if it is installed").choices([
+    "janet",
+    "interpreter",
+  ]);
+}

@@ -1,0 +1,44 @@
+import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
+import { compileProgram } from "./compile.ts";
+import { writeOutput } from "./output.ts";
+import { createSearchPath, locate } from "./search-path.ts";
+import { listSources } from "./sources.ts";
+
+export interface ProjectOptions {
+  /** Clojure files, and folders of them. */
+  readonly paths: readonly string[];
+  /** The folder to write to. Without one, nothing is written. */
+  readonly outDir?: string | undefined;
+  /** More folders and jars to search for namespaces. */
+  readonly searchPaths?: readonly string[] | undefined;
+  /** Where deps.edn is looked for, and what relative paths start from. */
+  readonly cwd?: string | undefined;
+}
+
+export interface ProjectResult {
+  /** False when a diagnostic is an error. Nothing is written then. */
+  readonly ok: boolean;
+  /** Janet source by its path under the output folder, the runtime included. */
+  readonly files: ReadonlyMap<string, string>;
+  /** The key in `files` of the first source's module. */
+  readonly entry: string | undefined;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** What `jolt compile` and `jolt check` do. A fault in the project is a diagnostic, and is never thrown. */
+export function compileProject({ paths, outDir, searchPaths, cwd = "." }: ProjectOptions): ProjectResult {
+  let diagnostics: readonly Diagnostic[] = [];
+  try {
+    const sources = listSources(paths.map((path) => locate(cwd, path)));
+    if (sources.length === 0) throw new CompileError(`There is no .clj or .cljc file in ${paths.join(", ")}`);
+    const searchPath = createSearchPath({ cwd, paths: searchPaths, files: paths });
+    const program = compileProgram({ files: sources, searchPath });
+    diagnostics = program.diagnostics;
+    const ok = diagnostics.every(({ severity }) => severity !== "error");
+    if (ok && outDir !== undefined) writeOutput(locate(cwd, outDir), program.files);
+    return { ok, files: program.files, entry: program.entry, diagnostics };
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    return { ok: false, files: new Map(), entry: undefined, diagnostics: [...diagnostics, error.diagnostic] };
+  }
+}

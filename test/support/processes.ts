@@ -1,0 +1,43 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { packageRoot } from "../../src/library/location.ts";
+import { findJanet } from "../../src/runner/engine.ts";
+
+/** Empty when there is none; a test that needs it is skipped then. */
+export const janet: string = findJanet() ?? "";
+export const joltScript: string = join(packageRoot, "dist", "jolt.cjs");
+
+export interface Outcome {
+  readonly status: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+export interface RunOptions {
+  readonly cwd?: string;
+  readonly env?: NodeJS.ProcessEnv;
+  readonly input?: string;
+}
+
+export function runProcess(command: string, args: readonly string[], options: RunOptions = {}): Outcome {
+  const { status, stdout, stderr, error } = spawnSync(command, args, {
+    ...options,
+    // Extra certificates only slow Node's start.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, JOLT_DEBUG: undefined, ...options.env },
+    encoding: "utf8",
+    timeout: 50_000,
+    maxBuffer: 2 ** 26,
+  });
+  if (error) throw error;
+  return { status, stdout, stderr };
+}
+
+export function runJolt(args: readonly string[], options?: RunOptions): Outcome {
+  return runProcess(process.execPath, [joltScript, ...args], options);
+}
+
+/** Runs janet alone: with nothing on PATH, and with its memory capped where the system allows it. */
+export function runJanet(args: readonly string[], options?: RunOptions): Outcome {
+  const script = 'ulimit -v 4000000 2>/dev/null; PATH= exec "$@"';
+  return runProcess("/bin/sh", ["-c", script, "sh", janet, ...args], options);
+}
