@@ -16,12 +16,52 @@ describe("layout", () => {
     const forms = [
       call("def", "a", 1),
       call("var", "b", { kind: "array", items: [{ kind: "nil" }, { kind: "char", code: 97 }] }),
-      root("defn", "fib", brackets("n"), call("if", root("<", "n", 2), "n", root("+", recurse(1), recurse(2)))),
-      root("defn-", "f", text('Says "hi".\nTwice.'), brackets("x"), root("cond", "x", 1, long("p"), long("q"), 3)),
+      root(
+        "defn",
+        "fib",
+        brackets("n"),
+        call("if", root("<", "n", 2), "n", root("+", recurse(1), recurse(2))),
+      ),
+      root(
+        "defn-",
+        "f",
+        text('Says "hi".\nTwice.'),
+        brackets("x"),
+        root("cond", "x", 1, long("p"), long("q"), 3),
+      ),
       root("let", brackets("x", 1, "y", 2), call("while", "x", root("jolt/try", call("g"), call("h")))),
       call("combine", long("first"), call("fn", brackets("x"), long("second"))),
     ];
-    expect(emitText(forms)).toMatchInlineSnapshot();
+    expect(emitText(forms)).toMatchInlineSnapshot(`
+      "(def a 1)
+      (var b @[nil 'a])
+
+      (defn fib [n]
+        (if (< n 2)
+          n
+          (+ (fib (- n 1)) (fib (- n 2)))))
+
+      (defn- f
+        \`\`Says "hi".
+        Twice.\`\`
+        [x]
+        (cond
+          x 1
+          (p "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx")
+            (q "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx")
+          3))
+
+      (let [x 1
+            y 2]
+        (while x
+          (jolt/try
+            (g)
+            (h))))
+
+      (combine (first "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx")
+               (fn [x] (second "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx")))
+      "
+    `);
   });
 
   test("long and deep forms stay linear in size", () => {
@@ -56,7 +96,8 @@ async function runAsData(forms: JanetForm[]): Promise<string> {
 }
 
 const awkward = fc.constantFrom(..."\"\\`\n\r\t\0 #;'~,|@:()[]{}.-+0é😀\u2028\ufeff", "nil");
-const samples = (arbitrary: fc.Arbitrary<string>): string[] => fc.sample(arbitrary, { numRuns: 400, seed: 1 });
+const samples = (arbitrary: fc.Arbitrary<string>): string[] =>
+  fc.sample(arbitrary, { numRuns: 400, seed: 1 });
 const texts = [...samples(fc.string({ unit: awkward })), ...samples(fc.string({ unit: "binary" }))];
 const printBytes = (form: JanetForm): JanetForm =>
   root("printf", text("%j %j"), root("type", form), root("string/bytes", form));
@@ -78,13 +119,17 @@ describe.skipIf(!janet).each([
   test("characters", async () => {
     const codes = [...Array(0x300).keys(), 0x2028, 0xfeff, 0x1f600, 0x10ffff];
     const forms = codes.map((code) => printBytes({ kind: "char", code }));
-    expect(await run(forms)).toBe(codes.map((code) => bytesOf("symbol", String.fromCodePoint(code))).join(""));
+    expect(await run(forms)).toBe(
+      codes.map((code) => bytesOf("symbol", String.fromCodePoint(code))).join(""),
+    );
   });
 
   test("numbers, to the last bit", async () => {
     const edges = [0, -0, 1e23, 2 ** 53 + 2, 9007199254740993e3, 5e-324, 2.225073858507201e-308, 0.1 + 0.2];
     const doubles = fc.sample(fc.double({ noNaN: true }), { numRuns: 10_000, seed: 1 });
-    const decimals = Array.from({ length: 6000 }, (_, n) => Number(`${(n % 9) + 1}e${Math.floor(n / 9) - 330}`));
+    const decimals = Array.from({ length: 6000 }, (_, n) =>
+      Number(`${(n % 9) + 1}e${Math.floor(n / 9) - 330}`),
+    );
     const numbers = [...edges, Number.MAX_VALUE, -Infinity, ...doubles, ...decimals];
     const output = await run(numbers.map((value) => root("printf", text("%.17e"), value)));
     expect(output.trimEnd().replaceAll("inf", "Infinity").split("\n").map(Number)).toEqual(numbers);
@@ -93,7 +138,7 @@ describe.skipIf(!janet).each([
 });
 
 test.skipIf(!janet)("a docstring keeps its exact text", async () => {
-  const docstrings = [...texts, ...samples(fc.string({ unit: fc.constantFrom(..."a \n`\"") }))];
+  const docstrings = [...texts, ...samples(fc.string({ unit: fc.constantFrom(...'a \n`"') }))];
   const forms = docstrings.flatMap((docstring) => [
     call("def", "x", text(docstring), 1),
     printBytes(call(root("dyn", call("quote", "x")), { kind: "keyword", name: "doc" })),

@@ -58,7 +58,11 @@ describe.skipIf(!janet)("JanetProcess", () => {
     const { evaluate } = start();
     expect(await evaluate(call("string", 1))).toEqual(failure("unknown symbol string"));
     expect(await evaluate(root("no-such"))).toEqual(failure("unknown global no-such"));
-    const shadowed = await evaluate(call("def", "string", 1), call("def", "when", 2), root("when", 0, root("string", "when")));
+    const shadowed = await evaluate(
+      call("def", "string", 1),
+      call("def", "when", 2),
+      root("when", 0, root("string", "when")),
+    );
     expect(shadowed).toEqual({ ok: true, text: "2" });
   });
 
@@ -66,7 +70,10 @@ describe.skipIf(!janet)("JanetProcess", () => {
     const { process, evaluate } = start();
     await process.load(`(def cell @[]) (var total 0) (defn- add [x] (array/push cell x))
                         (defmacro twice [x] ~(when true (add ,x) (add ,x)))`);
-    const [cell, total] = [{ kind: "global", name: "cell" } as const, { kind: "global", name: "total" } as const];
+    const [cell, total] = [
+      { kind: "global", name: "cell" } as const,
+      { kind: "global", name: "total" } as const,
+    ];
     await evaluate(root("twice", 1), call("set", total, root("length", cell)));
     expect(await evaluate(root("string", total))).toEqual({ ok: true, text: "2" });
     await expect(process.load("(missing)")).rejects.toThrow("unknown symbol missing");
@@ -75,7 +82,9 @@ describe.skipIf(!janet)("JanetProcess", () => {
   test("an error or a stack overflow leaves it usable", async () => {
     const { evaluate } = start();
     expect(await evaluate(root("error", text("boom")))).toEqual(failure("boom"));
-    expect(await evaluate(call(call("fn", "f", brackets(), root("+", 1, call("f")))))).toEqual(failure("stack overflow"));
+    expect(await evaluate(call(call("fn", "f", brackets(), root("+", 1, call("f")))))).toEqual(
+      failure("stack overflow"),
+    );
     expect(await evaluate(root("ev/sleep", 0.01), text("awake"))).toEqual({ ok: true, text: "awake" });
   });
 
@@ -93,7 +102,9 @@ describe.skipIf(!janet)("JanetProcess", () => {
 
   test("an exit fails the request and all later ones", async () => {
     const { evaluate, streams } = start();
-    await expect(evaluate(root("prin", text("bye")), root("os/exit", 3))).rejects.toMatchObject({ status: 3 });
+    await expect(evaluate(root("prin", text("bye")), root("os/exit", 3))).rejects.toMatchObject({
+      status: 3,
+    });
     expect(streams.out).toBe("bye");
     await expect(evaluate()).rejects.toThrow("exited with status 3");
   });

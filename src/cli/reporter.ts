@@ -41,7 +41,11 @@ export class Reporter {
   }
 }
 
-function withEdnKeys({ endLine, endColumn, ...rest }: DiagnosticData): Record<string, string | number | null> {
+function withEdnKeys({
+  endLine,
+  endColumn,
+  ...rest
+}: DiagnosticData): Record<string, string | number | null> {
   return { ...rest, "end-line": endLine, "end-column": endColumn };
 }
 

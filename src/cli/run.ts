@@ -11,19 +11,33 @@ import { type Setup, setUp } from "./setup.ts";
 
 type Entry = { readonly file: string } | { readonly mainNamespace: string };
 
-export async function run(entry: Entry, args: string[], options: EngineOptions, reporter: Reporter): Promise<number> {
+export async function run(
+  entry: Entry,
+  args: string[],
+  options: EngineOptions,
+  reporter: Reporter,
+): Promise<number> {
   const setup = setUp(options, reporter);
   if (setup.engine.kind === "janet") return runOnJanet(setup.engine.executable, entry, args, setup);
   const { withSession } = await import("./with-session.ts");
   return withSession(setup, (session) => session.runProgram({ ...entry, args }));
 }
 
-async function runOnJanet(janet: string, entry: Entry, args: string[], { searchPath, reporter }: Setup): Promise<number> {
+async function runOnJanet(
+  janet: string,
+  entry: Entry,
+  args: string[],
+  { searchPath, reporter }: Setup,
+): Promise<number> {
   const { compileProgram } = await import("../project/compile.ts");
   const program = compileProgram({ ...("file" in entry ? { files: [entry.file] } : entry), searchPath });
   if (reporter.report(program.diagnostics) || program.entry === undefined) return 1;
   if ("mainNamespace" in entry && !program.hasMain) {
-    throw new CompileError(`${entry.mainNamespace} has no -main function`, undefined, "Define (defn -main [& args] …) there.");
+    throw new CompileError(
+      `${entry.mainNamespace} has no -main function`,
+      undefined,
+      "Define (defn -main [& args] …) there.",
+    );
   }
   const folder = attempt(`create a folder in ${tmpdir()}`, () => mkdtempSync(join(tmpdir(), "jolt-")));
   try {

@@ -116,7 +116,8 @@ function call(forms: Forms, column: number): Doc {
   if (name === "quote" && operands.length === 1) return ["'", nest(column, 1, layOut(first, column + 1))];
   const parameters = operands.findIndex((operand) => operand.kind === "brackets");
   if (definers.has(name) && parameters >= 0) return definition(name, operands, parameters + 1, column);
-  if (binders.has(name) && operands.length > 2) return definition(name, operands, operands.length - 1, column);
+  if (binders.has(name) && operands.length > 2)
+    return definition(name, operands, operands.length - 1, column);
   if (name === "fn") return block(name, operands, { header: parameters + 1, breaksAt: 2 }, column);
   const style = bodyStyles.get(runtimeBodyMacro.test(name) ? "do" : name);
   return style ? block(name, operands, style, column) : application(name, operands, column);

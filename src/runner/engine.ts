@@ -2,7 +2,8 @@ import { accessSync, constants, statSync } from "node:fs";
 import { basename, delimiter, resolve } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 
-export type Engine = { readonly kind: "interpreter" } | { readonly kind: "janet"; readonly executable: string };
+export type Engine =
+  { readonly kind: "interpreter" } | { readonly kind: "janet"; readonly executable: string };
 
 export const howToGetJanet = "Get Janet from Homebrew, conda-forge, Arch, Alpine or https://janet-lang.org.";
 
@@ -11,7 +12,9 @@ export function findJanet(environment: NodeJS.ProcessEnv = process.env): string 
   const name = environment.JOLT_JANET || "janet";
   const folders = basename(name) === name ? (environment.PATH ?? "").split(delimiter).filter(Boolean) : ["."];
   const suffixes = process.platform === "win32" ? ["", ".exe"] : [""];
-  return folders.flatMap((folder) => suffixes.map((suffix) => resolve(folder, name + suffix))).find(isExecutable);
+  return folders
+    .flatMap((folder) => suffixes.map((suffix) => resolve(folder, name + suffix)))
+    .find(isExecutable);
 }
 
 function isExecutable(path: string): boolean {

@@ -17,8 +17,7 @@ export interface JanetProcessOptions {
 }
 
 export type Evaluation =
-  | { readonly ok: true; readonly text: string | undefined }
-  | { readonly ok: false; readonly error: string };
+  { readonly ok: true; readonly text: string | undefined } | { readonly ok: false; readonly error: string };
 
 /** Janet has ended, so the request cannot be answered. */
 export class JanetExited extends Error {

@@ -9,6 +9,10 @@ function expand(form: Shorthand): JanetForm {
 }
 
 export const call = (...items: Shorthand[]): JanetForm => ({ kind: "call", items: items.map(expand) });
-export const brackets = (...items: Shorthand[]): JanetForm => ({ kind: "brackets", items: items.map(expand) });
+export const brackets = (...items: Shorthand[]): JanetForm => ({
+  kind: "brackets",
+  items: items.map(expand),
+});
 export const text = (value: string): JanetForm => ({ kind: "string", value });
-export const root = (name: string, ...items: Shorthand[]): JanetForm => call({ kind: "global", name }, ...items);
+export const root = (name: string, ...items: Shorthand[]): JanetForm =>
+  call({ kind: "global", name }, ...items);
