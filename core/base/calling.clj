@@ -83,6 +83,12 @@
   (call [f] (f))
   (run [f] (f) nil))
 
+;; Takes any number of arguments: a call that no invoke method matches goes to applyTo.
+(definterface jolt.Variadic [IFn])
+
+(extend-class Variadic
+  (invokeSpread [f args] (.applyTo f (array-seq args 0))))
+
 (defn AFn/applyToHelper [f args]
   (invoke-spread f (seq->array args)))
 

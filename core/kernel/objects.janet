@@ -121,6 +121,7 @@
     (= x nil) (kernel/fault :null "cannot call " (if (= name "invoke") "nil" (string name " on nil")))
     (and reflective (= count 1) (kernel/field-slot x (keyword name))) |(kernel/field $ (keyword name))
     (not= name "invoke") (kernel/fault (if reflective :argument :cast) owner " has no method " selector)
+    (def spread (kernel/find-method x :invokeSpread:2)) (fn [f & args] (spread f (array ;args)))
     (find |(= (in $ :jolt/name) "clojure.lang.IFn") (in (kernel/type-of x) :jolt/ancestors))
     (kernel/fault :arity "Wrong number of args (" (- count 1) ") passed to: " owner)
     (kernel/fault :cast owner " cannot be called as a function")))

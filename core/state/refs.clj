@@ -1,15 +1,12 @@
 ;; Refs. Transactions take turns under one lock, so none ever conflicts or retries.
 (ns clojure.core)
 
-(defclass clojure.lang.Ref [state min-history max-history] [ARef IFn]
+(defclass clojure.lang.Ref [state min-history max-history] [ARef Variadic]
   (deref [this]
     (let [transaction (current-transaction)
           ^RefChange change (when transaction (change-of transaction this))]
       (if change (.-value change) state)))
   (applyTo [this args] (apply (.deref this) args))
-  (invoke [this] ((.deref this)))
-  (invoke [this a] ((.deref this) a))
-  (invoke [this a b] ((.deref this) a b))
   (getMinHistory [_] min-history)
   (getMaxHistory [_] max-history)
   (getHistoryCount [_] 0)

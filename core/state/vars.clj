@@ -1,6 +1,6 @@
 (ns clojure.core)
 
-(defclass clojure.lang.Var$Unbound [description] [AFn]
+(defclass clojure.lang.Var$Unbound [description] [AFn Variadic]
   (toString [_] (k/concat "Unbound: " description))
   (applyTo [_ _args] (throw (IllegalStateException. (k/concat "Attempting to call unbound fn: " description)))))
 
@@ -9,7 +9,7 @@
 
 ;; home and label are the names of the namespace and of the var; both are nil for a local var.
 ;; indirect is true once the value may be other than root. Until meta-ready, meta is as define-var! got it.
-(defclass clojure.lang.Var [home label root link indirect dynamic settable meta-ready] [ARef IFn Serializable]
+(defclass clojure.lang.Var [home label root link indirect dynamic settable meta-ready] [ARef Variadic Serializable]
   (meta [_]
     (when-not meta-ready
       (set! meta (assoc (if (k/fn? meta) (meta) meta)

@@ -4,7 +4,7 @@
 ;; `resolved` is a map from dispatch value to method, valid for the hierarchy `resolved-in`.
 ;; `quick` is a raw table that holds the same for values that compare by identity.
 (defclass clojure.lang.MultiFn
-  [name dispatchFn defaultDispatchVal hierarchy method-table preferences quick resolved resolved-in] [AFn]
+  [name dispatchFn defaultDispatchVal hierarchy method-table preferences quick resolved resolved-in] [AFn Variadic]
   (invoke [this] ((method-for this (dispatchFn))))
   (invoke [this a] ((method-for this (dispatchFn a)) a))
   (invoke [this a b] ((method-for this (dispatchFn a b)) a b))

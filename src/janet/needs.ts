@@ -30,5 +30,6 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
     }
   };
   for (const form of forms) scan(form, false);
+  if ([...selectors].some((name) => name.startsWith("invoke:"))) selectors.add(selector("invokeSpread", 2));
   return { needs: [...needs], selectors: [...selectors], instantiates: [...instantiates] };
 }

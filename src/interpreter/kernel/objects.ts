@@ -60,6 +60,8 @@ export class ObjectSystem {
       return (object) => this.primitives.field(object, Keyword.of(name));
     }
     if (name !== "invoke") throw new Fault(reflective ? "argument" : "cast", `${type.name} has no method ${selector.text}`);
+    const spread = this.findMethod(type, Keyword.of("invokeSpread:2"));
+    if (spread) return (callee, ...args) => spread(callee, args);
     if (!type.ancestors.some((ancestor) => ancestor.name === "clojure.lang.IFn")) {
       throw new Fault("cast", `${type.name} cannot be called as a function`);
     }
