@@ -30,8 +30,9 @@
         metadata (if doc (assoc (meta name) :doc doc) (meta name))
         metadata (if attributes (conj (or metadata {}) attributes) metadata)]
     (list* 'do
-           (quoted-call 'clojure.core/enter-namespace (list (with-meta name nil) metadata))
-           (keep namespace-clause clauses))))
+           (quoted-call 'clojure.core/enter-namespace (list (with-meta name nil)))
+           (concat (when (seq metadata) (list (quoted-call 'clojure.core/describe-namespace (list metadata))))
+                   (keep namespace-clause clauses)))))
 
 (defmacro import
   "Lets the current namespace call classes by their short names. Each spec is a full class name, or a

@@ -13,6 +13,7 @@
 (defprimitive ns-put "Stores an entry, or removes it for nil." [ns table key value])
 (defprimitive ns-keys "A raw array of a table's keys, oldest first." [ns table])
 
+(defprimitive knows-every-var? "True where the registry is the compiler's own." [] {:returns :boolean})
 (defprimitive var-named "The Var with this id, or nil." [id])
 (defprimitive var-register "Makes a Var known under an id." [id v])
 (defprimitive var-private? "True when the var is known to be private without reading its metadata." [id] {:returns :boolean})

@@ -35,6 +35,9 @@
 
 (def kernel/vars @{})
 
+(defn kernel/knows-every-var? []
+  false)
+
 (defn kernel/var-named [id]
   (in kernel/vars id))
 

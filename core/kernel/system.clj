@@ -12,7 +12,6 @@
 (defprimitive os-name "One of :linux, :macos and :windows, or another keyword." [] {:janet os/which})
 (defprimitive epoch-millis "Whole milliseconds since 1970." [])
 (defprimitive clock-nanos "Whole nanoseconds since some moment in this run." [])
-(defprimitive knows-every-var? "True where the registry of namespaces is the compiler's own." [] {:returns :boolean})
 
 (defprimitive read-file "A file's text, or nil if it cannot be read." [path])
 (defprimitive write-file "Replaces or extends a file's text. False on failure." [path text append?] {:returns :boolean})

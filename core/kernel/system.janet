@@ -19,9 +19,6 @@
 (defn kernel/clock-nanos []
   (math/floor (* 1e9 (- (os/clock :monotonic) kernel/clock-origin))))
 
-(defn kernel/knows-every-var? []
-  false)
-
 (defn kernel/attempt
   "The result of a call, or nil if it fails."
   [f & arguments]

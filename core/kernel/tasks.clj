@@ -17,5 +17,6 @@
 
 (defprimitive spawn "Starts a task without bindings that calls f and then raises the signal. Returns the task." [f signal])
 (defprimitive interrupt "Makes a task that sleeps or waits throw an exception there." [task exception])
+(defprimitive count-locks "Notes that locks were taken, or released for a negative change." [change])
 (defprimitive sleep "Lets other tasks run for some milliseconds." [millis])
 (defprimitive finish-tasks "Waits until every task has ended." [])

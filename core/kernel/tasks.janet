@@ -52,6 +52,10 @@
     (ev/cancel task exception))
   nil)
 
+# Only a host that cannot suspend a task needs to know.
+(defmacro kernel/count-locks [change]
+  nil)
+
 (defn kernel/sleep [millis]
   (flush)
   (ev/sleep (/ millis 1000)))

@@ -49,15 +49,19 @@
      (set! (.-data e) (if (nil? data) {} (expect-instance IPersistentMap data)))
      e)))
 
-(defn- expect-instance
-  "Returns x if it is an instance of type, and otherwise throws as a failed cast would."
-  [type x]
-  (if (k/instance? type x) x (throw (cast-failure x (k/type-name type)))))
+(defmacro ^:private expect-instance
+  "The value of x if it is an instance of the class; otherwise throws as a failed cast would.
+  A function would be passed the class, and so link its methods."
+  [class-symbol x]
+  (list 'let* ['checked x]
+        (list 'if (list 'clojure.core/instance? class-symbol 'checked)
+              'checked
+              (list 'throw (list 'clojure.core/cast-failure 'checked (name class-symbol))))))
 
 (defn- throwable
   "Returns x if it can be thrown."
   [x]
-  (if (instance? Throwable x) x (expect-instance Throwable x)))
+  (expect-instance Throwable x))
 
 (defn- caught
   "The exception that a catch clause sees for whatever the host caught."

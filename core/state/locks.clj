@@ -6,6 +6,7 @@
     (if (or (nil? owner) (k/= owner (k/current-task)))
       (do (set! owner (k/current-task))
           (set! depth (k/+ depth 1))
+          (k/count-locks 1)
           true)
       false))
   (lock [this]
@@ -17,6 +18,7 @@
     (when-not (.isHeldByCurrentThread this)
       (throw (IllegalMonitorStateException. "The current thread does not hold this lock")))
     (set! depth (k/- depth 1))
+    (k/count-locks -1)
     (when (k/= depth 0)
       (set! owner nil)
       (when-let [signal released]

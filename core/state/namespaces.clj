@@ -80,11 +80,15 @@
 
 (defn- ^:compile-time enter-namespace
   "What ns does before its clauses."
-  [sym metadata]
-  (let [entered (in-ns sym)]
-    (when metadata
-      (.resetMeta entered metadata))
-    nil))
+  [sym]
+  (in-ns sym)
+  nil)
+
+(defn- ^:compile-time describe-namespace
+  "Gives the current namespace its metadata. A compiled program repeats the call only if it reflects."
+  [metadata]
+  (.resetMeta *ns* metadata)
+  nil)
 
 (defn ^:compile-time remove-ns
   "Removes the namespace that sym names, and returns it. Nil if there is none."

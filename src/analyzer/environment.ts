@@ -1,3 +1,4 @@
+import type { Node } from "./ast.ts";
 import type { Global, Library } from "./globals.ts";
 
 export type NamespaceTable = "mappings" | "aliases" | "imports";
@@ -12,6 +13,7 @@ export interface Namespace {
 }
 
 export type NamespaceChange =
+  | { readonly kind: "describe"; readonly ns: string; readonly call: Node }
   | { readonly kind: "create" | "remove" | "enter"; readonly ns: string }
   | {
       readonly kind: "put";

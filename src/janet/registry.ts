@@ -8,6 +8,8 @@ export function changeNode(change: NamespaceChange): Node {
   switch (change.kind) {
     case "create":
       return primitive("ns-create", ns);
+    case "describe":
+      return change.call;
     case "remove":
       return primitive("ns-remove", ns);
     case "enter":

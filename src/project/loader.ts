@@ -3,7 +3,7 @@ import { basename, resolve } from "node:path";
 import { analyze, macroexpand, macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { Environment, type NamespaceChange } from "../analyzer/environment.ts";
-import { nilNode } from "../analyzer/nodes.ts";
+import { calledId, nilNode } from "../analyzer/nodes.ts";
 import { qualify } from "../analyzer/resolve.ts";
 import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
 import { flatten } from "../analyzer/walk.ts";
@@ -216,6 +216,9 @@ export class Loader implements CompilerServices {
   #statement(node: Node, wantsValue: boolean, recorder: Recorder | undefined, written: Form | undefined): Value {
     if (this.#compileTime.isCall(node)) {
       const value = this.#compileTime.run(node, written);
+      if (calledId(node) === "clojure.core/describe-namespace") {
+        recorder?.change({ kind: "describe", ns: this.env.current, call: node });
+      }
       if (wantsValue) recorder?.statement(value === null ? nilNode : this.analyze(this.runtime.data.toForm(value)), true);
       return value;
     }

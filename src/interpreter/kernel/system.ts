@@ -90,7 +90,6 @@ export const systemPrimitives = {
   "os-name": (): Keyword => Keyword.of(OS_NAMES[process.platform] ?? process.platform),
   "epoch-millis": (): number => Math.floor(Date.now() + clockLead()),
   "clock-nanos": (): number => Math.floor((performance.now() + clockLead()) * 1e6),
-  "knows-every-var?": (): boolean => true,
 
   "read-file": (path: string): string | null => attempt(() => fs.readFileSync(path, "utf8")),
   "write-file": (path: string, text: string, append: boolean): boolean =>
@@ -99,8 +98,11 @@ export const systemPrimitives = {
   "list-directory": (path: string): string[] | null => attempt(() => fs.readdirSync(path).sort()),
   "make-directory": (path: string): boolean => changeFiles("create a directory", () => fs.mkdirSync(path)),
   "delete-file": (path: string): boolean =>
-    changeFiles("delete a file", () => (fs.lstatSync(path).isDirectory() ? fs.rmdirSync(path) : fs.unlinkSync(path))),
-  "rename-file": (from: string, to: string): boolean => changeFiles("rename a file", () => fs.renameSync(from, to)),
+    changeFiles("delete a file", () =>
+      fs.lstatSync(path).isDirectory() ? fs.rmdirSync(path) : fs.unlinkSync(path),
+    ),
+  "rename-file": (from: string, to: string): boolean =>
+    changeFiles("rename a file", () => fs.renameSync(from, to)),
   "real-path": (path: string): string | null => attempt(() => fs.realpathSync(path)),
   "run-process": runProcess,
 } satisfies Primitives;

@@ -23,7 +23,7 @@ interface Job {
   spawnedAt: number;
 }
 
-/** A signal that is polled this often is being waited for. */
+/** What is polled this often is being waited for. */
 const POLLS_IN_A_WAIT = 20;
 /** A task that sleeps this often is waiting for the code that it interrupted. */
 const MAX_SLEEPS = 10_000;
@@ -32,6 +32,8 @@ const newTask = (): Task => ({ frame: null, lead: 0, sleeps: 0 });
 
 const mainTask = newTask();
 let running = mainTask;
+let heldLocks = 0;
+let sleepsUnderLock = 0;
 const queue = new Map<Signal, Job>();
 
 /** How far the running task's clock is ahead of the real one, in milliseconds. */
@@ -51,7 +53,7 @@ function advanceTo(time: number): void {
 }
 
 function raise(signal: Signal): null {
-  signal.raisedAt ??= now();
+  signal.raisedAt = Math.min(signal.raisedAt ?? Number.POSITIVE_INFINITY, now());
   return null;
 }
 
@@ -124,10 +126,16 @@ export const taskPrimitives = {
   },
   // No task is ever found asleep: it has either not started, or ended, or is running.
   interrupt: (): null => null,
+  "count-locks": (change: number): null => {
+    heldLocks += change;
+    sleepsUnderLock = 0;
+    return null;
+  },
   sleep: (millis: number): null => {
     if (running !== mainTask && ++running.sleeps > MAX_SLEEPS) cannotSuspend();
     const wakeAt = now() + millis;
-    runJobs();
+    // A task that started now could not wait for a lock that is held beneath it.
+    if (heldLocks === 0 || ++sleepsUnderLock >= POLLS_IN_A_WAIT) runJobs();
     advanceTo(wakeAt);
     return null;
   },
