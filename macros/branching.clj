@@ -19,7 +19,7 @@
   (loop [index 0]
     (when (k/< index (k/alength seen))
       (when (= constant (k/aget seen index))
-        (reject-form "case" (str "has a duplicate test constant: " (pr-str constant))))
+        (reject-form (str "has a duplicate test constant: " (pr-str constant))))
       (recur (k/+ index 1))))
   (k/apush seen constant))
 
@@ -72,7 +72,7 @@
 (defmacro when-first
   "Evaluates body with the name bound to the first item of a collection, unless it is empty."
   [bindings & body]
-  (check-one-binding "when-first" bindings)
+  (check-one-binding bindings)
   (let [items (gensym "items")]
     (list `when-let [items (list `seq (nth bindings 1))]
           (list* `let [(nth bindings 0) (list `first items)] body))))

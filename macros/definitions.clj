@@ -2,14 +2,14 @@
 
 (defn- fn-arities
   "The arities of a function as a seq of (params body…), whether or not they were in lists."
-  [macro forms]
+  [forms]
   (let [arities (if (vector? (first forms)) (list forms) forms)]
     (when-not (seq arities)
-      (reject-form macro "needs a parameter vector"))
+      (reject-form "needs a parameter vector"))
     (map-forms (fn [arity]
                  (if (and (seq? arity) (vector? (first arity)))
                    arity
-                   (reject-form macro "needs a parameter vector, or lists that each start with one")))
+                   (reject-form "needs a parameter vector, or lists that each start with one")))
                arities)))
 
 (defn- assertions [conditions]
@@ -36,7 +36,7 @@
   Parameters may be patterns, and a body may start with a map of :pre and :post conditions."
   [& forms]
   (let [self (when (symbol? (first forms)) (first forms))
-        arities (map-forms expand-arity (fn-arities "fn" (if self (next forms) forms)))]
+        arities (map-forms expand-arity (fn-arities (if self (next forms) forms)))]
     (with-meta (cons 'fn* (if self (cons self arities) arities)) (meta &form))))
 
 (defn- add-meta [target extra]
@@ -54,12 +54,12 @@
 
 (defn- function-definition
   "The def for a defn-like form. Each arity passes through adapt after :arglists has recorded it."
-  [macro target forms adapt]
-  (check-defined-name macro target)
+  [target forms adapt]
+  (check-defined-name target)
   (let [parts (take-documentation {} forms)
         forms (next parts)
         trailing (when (and (seq? (first forms)) (map? (last forms))) (last forms))
-        arities (fn-arities macro (if trailing (butlast forms) forms))
+        arities (fn-arities (if trailing (butlast forms) forms))
         arglists (array->list (to-raw-array (map-forms first arities)))
         attributes (conj (conj {:arglists (list 'quote arglists)} (first parts)) trailing)]
     (list 'def (add-meta target attributes) (cons `fn (map-forms adapt arities)))))
@@ -67,12 +67,12 @@
 (defmacro defn
   "Defines a function: (defn name docstring? attributes? [params] body…), or with a list for each arity."
   [name & forms]
-  (function-definition "defn" name forms identity))
+  (function-definition name forms identity))
 
 (defmacro defn-
   "Like defn, for a function that is private to its namespace."
   [name & forms]
-  (check-defined-name "defn-" name)
+  (check-defined-name name)
   (list* `defn (add-meta name {:private true}) forms))
 
 (defn- macro-arity [arity]
@@ -83,15 +83,15 @@
 (defmacro defmacro
   "Like defn, for a function that the compiler calls on unevaluated forms. It also sees &form and &env."
   [name & forms]
-  (check-defined-name "defmacro" name)
-  (function-definition "defmacro" (add-meta name {:macro true}) forms macro-arity))
+  (check-defined-name name)
+  (function-definition (add-meta name {:macro true}) forms macro-arity))
 
 (defmacro definline
   "Defines a function whose body is the form that template builds from the parameters' names."
   [name & forms]
-  (check-defined-name "definline" name)
+  (check-defined-name name)
   (let [parts (take-documentation {} forms)
-        arity (first (fn-arities "definline" (next parts)))
+        arity (first (fn-arities (next parts)))
         template (with-meta (gensym (str name "-template")) {:private true})]
     `(do (defmacro ~template ~@arity)
          (defn ~name ~(first parts) ~(first arity) (~template ~@(first arity))))))
@@ -100,25 +100,25 @@
   "Interns vars without values, so that code can name them before they are defined."
   [& names]
   (cons 'do (map-forms (fn [target]
-                         (check-defined-name "declare" target)
+                         (check-defined-name target)
                          (list 'def (add-meta target {:declared true})))
                        names)))
 
 (defmacro defonce
   "Like def, but does nothing, and leaves init unevaluated, when the var already has a value."
   [name init]
-  (check-defined-name "defonce" name)
+  (check-defined-name name)
   (list 'def (add-meta name {:once true}) init))
 
 (defmacro letfn
   "Evaluates body with local functions, each written (name [params] body…), that can all call each other."
   [functions & body]
   (when-not (vector? functions)
-    (reject-form "letfn" "needs a vector of functions"))
+    (reject-form "needs a vector of functions"))
   (let [bindings (k/array)]
     (map-forms (fn [function]
                  (when-not (and (seq? function) (symbol? (first function)))
-                   (reject-form "letfn" "needs each function written as (name [params] body)"))
+                   (reject-form "needs each function written as (name [params] body)"))
                  (add-binding bindings (first function) (cons `fn function)))
                functions)
     (list* 'letfn* (array->vector bindings) body)))

@@ -38,7 +38,7 @@
   [out pattern value]
   (let [alias (pattern-alias pattern)]
     (when-not (or (nil? alias) (symbol? alias))
-      (reject-form ":as" "needs a symbol after it"))
+      (reject-form ":as needs a symbol after it"))
     (cond
       (and alias (k/= 1 (count-mentions pattern (name alias)))) (add-binding out alias value)
       (and (symbol? value) (k/= 0 (count-mentions pattern (name value)))) value
@@ -58,7 +58,7 @@
 
 (defn- check-pattern-end [parts]
   (when (and parts (not (and (k/= :as (first parts)) (k/= 2 (count parts)))))
-    (reject-form "A vector pattern" "can only end with `& pattern`, `:as name` or both")))
+    (reject-form "a vector pattern can only end with `& pattern`, `:as name` or both")))
 
 (defn- bind-by-index [out pattern whole]
   (loop [parts (seq pattern) index 0]
@@ -79,7 +79,7 @@
       (do (bind-pattern out (first (next parts)) remaining)
           (check-pattern-end (next (next parts))))
 
-      :else (reject-form "&" "needs a name or a pattern after it"))))
+      :else (reject-form "& needs a name or a pattern after it"))))
 
 (defn- bind-vector-pattern [out pattern value]
   (if (and (rest-pattern? pattern) (nil? (pattern-alias pattern)))
@@ -106,14 +106,14 @@
       (k/= kind "keys") (keyword space (name entry))
       (k/= kind "syms") (list 'quote (symbol space (name entry)))
       (k/= kind "strs") (str entry)
-      :else (reject-form "A map pattern" (str "does not understand " directive)))))
+      :else (reject-form (str "a map pattern does not understand " directive)))))
 
 (defn- bind-shorthands [out directive entries whole defaults]
   (when-not (vector? entries)
-    (reject-form (str directive) "needs a vector of names"))
+    (reject-form (str directive " needs a vector of names")))
   (map-forms (fn [entry]
                (when-not (or (symbol? entry) (keyword? entry))
-                 (reject-form (str directive) "needs a vector of names"))
+                 (reject-form (str directive " needs a vector of names")))
                (let [local (symbol nil (name entry))]
                  (bind-lookup out (if (meta entry) (with-meta local (meta entry)) local)
                               (shorthand-key directive entry) whole defaults)))
@@ -123,7 +123,7 @@
   (let [whole (bind-whole out pattern (list `as-map value))
         defaults (get pattern :or)]
     (when-not (or (nil? defaults) (map? defaults))
-      (reject-form ":or" "needs a map of names to defaults"))
+      (reject-form ":or needs a map of names to defaults"))
     (bind-alias out pattern whole)
     ;; Explicit entries come first, so the default of a shorthand can use them.
     (map-forms (fn [entry]
@@ -143,7 +143,7 @@
     (symbol? pattern) (add-binding out pattern value)
     (vector? pattern) (bind-vector-pattern out pattern value)
     (map? pattern) (bind-map-pattern out pattern value)
-    :else (reject-form (pr-str pattern) "cannot be bound: use a symbol, a vector or a map")))
+    :else (reject-form (str "only a symbol, a vector or a map can be bound, not " (pr-str pattern)))))
 
 (defn destructure
   "Rewrites a binding vector so that it binds only symbols."
@@ -181,13 +181,13 @@
 (defmacro let
   "Evaluates body with each name or pattern bound to its value, in order."
   [bindings & body]
-  (check-binding-pairs "let" bindings)
+  (check-binding-pairs bindings)
   (list* 'let* (destructure bindings) body))
 
 (defmacro loop
   "Like let, and a target for recur, which rebinds the names or patterns."
   [bindings & body]
-  (check-binding-pairs "loop" bindings)
+  (check-binding-pairs bindings)
   (let [outer (k/array)
         looped (k/array)
         patterns (k/array)

@@ -17,7 +17,7 @@
 (defmacro with-open
   "Binds names as let does, runs body, and closes the values in reverse order, even if body throws."
   [bindings & body]
-  (check-binding-pairs "with-open" bindings)
+  (check-binding-pairs bindings)
   (if-let [local (first bindings)]
     (do
       (when-not (symbol? local)

@@ -8,7 +8,7 @@
 (defmacro dotimes
   "Evaluates body with the name bound to each long from 0 up to, but not including, the count."
   [bindings & body]
-  (check-one-binding "dotimes" bindings)
+  (check-one-binding bindings)
   (let [index (nth bindings 0)
         times (nth bindings 1)
         limit (if (k/narrow? times) times (gensym "limit"))
@@ -17,10 +17,10 @@
       (list `let [limit (list `long times)] counting)
       counting)))
 
-(defn- check-comprehension [macro bindings]
-  (check-binding-pairs macro bindings)
+(defn- check-comprehension [bindings]
+  (check-binding-pairs bindings)
   (when (keyword? (first bindings))
-    (reject-form macro "needs a binding before its first modifier")))
+    (reject-form "needs a binding before its first modifier")))
 
 (defn- after-modifiers
   "The clauses from the next binding on, or nil."
@@ -29,16 +29,16 @@
 
 (defn- under-modifiers
   "Wraps form in the modifiers at the start of clauses. A failed :when gives skip, and a failed :while stop."
-  [macro clauses form skip stop]
+  [clauses form skip stop]
   (let [modifier (first clauses)]
     (if (keyword? modifier)
       (let [argument (first (next clauses))
-            inner (under-modifiers macro (next (next clauses)) form skip stop)]
+            inner (under-modifiers (next (next clauses)) form skip stop)]
         (cond
           (k/= modifier :let) (list `let argument inner)
           (k/= modifier :when) (list 'if argument inner skip)
           (k/= modifier :while) (list 'if argument inner stop)
-          :else (reject-form macro (str "understands :let, :when and :while, but not " modifier))))
+          :else (reject-form (str "understands :let, :when and :while, but not " modifier))))
       form)))
 
 (defn- modifier-among? [modifier clauses]
@@ -59,17 +59,17 @@
           chunk-loop `(loop [~index 0]
                         (if (jolt.kernel/< ~index (jolt.kernel/alength ~chunk))
                           (let [~(first clauses) (jolt.kernel/aget ~chunk ~index)]
-                            ~(under-modifiers "doseq" modifiers step next-item nil))
+                            ~(under-modifiers modifiers step next-item nil))
                           ~(when stops? true)))]
       `(loop [~items (seq ~(first (next clauses)))]
          (when ~items
-           (let [~chunk (first-chunk-of ~items)]
+           (let [~chunk (ready-items ~items)]
              ~(list (if stops? `when 'do) chunk-loop next-chunk)))))))
 
 (defmacro doseq
   "Evaluates body for its effects on each combination of items, with the bindings and modifiers of for."
   [bindings & body]
-  (check-comprehension "doseq" bindings)
+  (check-comprehension bindings)
   (doseq-loops (seq bindings) body))
 
 (defn- for-calls [clauses body]
@@ -80,17 +80,17 @@
                  (or (modifier-among? :when modifiers) (modifier-among? :while modifiers)) `for-items
                  :else `map)
         step (if inner
-               (under-modifiers "for" modifiers (for-calls inner body) nil :jolt/stop)
-               (under-modifiers "for" modifiers body :jolt/skip :jolt/stop))]
+               (under-modifiers modifiers (for-calls inner body) nil :jolt/stop)
+               (under-modifiers modifiers body :jolt/skip :jolt/stop))]
     (list walker (list `fn [(first clauses)] step) (first (next clauses)))))
 
 (defmacro for
   "A lazy sequence of body for each combination of items, the last binding varying fastest.
   A binding may be followed by :let [bindings], :when test and :while test."
   [bindings body]
-  (check-comprehension "for" bindings)
+  (check-comprehension bindings)
   (when-not (seq bindings)
-    (reject-form "for" "needs at least one binding"))
+    (reject-form "needs at least one binding"))
   (for-calls (seq bindings) body))
 
 (defmacro lazy-cat

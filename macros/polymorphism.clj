@@ -2,9 +2,9 @@
 
 (defn- check-signature [signature]
   (when-not (and (seq? signature) (symbol? (first signature)) (vector? (second signature)))
-    (reject-form "defprotocol" "needs each method written as (name [this args]… docstring?)"))
+    (reject-form "needs each method written as (name [this args]… docstring?)"))
   (when (some #(and (vector? %) (nil? (seq %))) signature)
-    (reject-form "defprotocol" (str "needs at least one parameter in every arity of " (first signature)))))
+    (reject-form (str "needs at least one parameter in every arity of " (first signature)))))
 
 (defn- signature-params
   "Distinct plain symbols for a signature's parameters, keeping the given names where it can."
@@ -33,7 +33,7 @@
   "Defines a protocol, and a function for each signature (name [this args]… docstring?), which dispatches
   on the class of its first argument. With :extend-via-metadata true, a value's metadata can supply methods."
   [name & forms]
-  (check-defined-name "defprotocol" name)
+  (check-defined-name name)
   (let [doc (some #(when (string? %) %) forms)
         forms (seq (remove string? forms))
         signatures (after-options forms)
@@ -41,40 +41,40 @@
         protocol (symbol space (str name))]
     (map-forms check-signature signatures)
     (when (and signatures (not (apply distinct? (map-forms first signatures))))
-      (reject-form "defprotocol" "needs all the arities of a method in one signature"))
+      (reject-form "needs all the arities of a method in one signature"))
     `(do (def ~(add-meta name (if doc {:protocol true :doc doc} {:protocol true}))
            (make-protocol '~protocol ~(str (namespace-munge space) "." name) '~signatures
-                          ~(boolean (get (type-options forms) :extend-via-metadata))))
+                          ~(boolean (get (leading-options forms) :extend-via-metadata))))
          ~@(map-forms #(protocol-function space protocol %) signatures)
          '~name)))
 
 (defn- method-map
   "A map literal of functions for the methods that specs starts with."
-  [macro specs]
+  [specs]
   (loop [methods {} specs specs]
     (let [method (first specs)]
       (if (seq? method)
         (do (when-not (symbol? (first method))
-              (reject-form macro "needs each method to start with its name"))
+              (reject-form "needs each method to start with its name"))
             (recur (assoc methods (keyword (name (first method))) (with-meta (cons `fn (next method)) (meta method)))
                    (next specs)))
         methods))))
 
 (defn- method-groups
   "For each head among specs, calls build with it and the map of the methods that follow it."
-  [macro specs build]
+  [specs build]
   (when (seq? (first specs))
-    (reject-form macro "needs a name before the first method"))
+    (reject-form "needs a name before the first method"))
   (loop [results [] specs (seq specs)]
     (cond
       (nil? specs) (seq results)
       (seq? (first specs)) (recur results (next specs))
-      :else (recur (conj results (build (first specs) (method-map macro (next specs)))) (next specs)))))
+      :else (recur (conj results (build (first specs) (method-map (next specs)))) (next specs)))))
 
 (defmacro extend-type
   "Extends a class, or nil, to protocols, each followed by its methods written like named functions."
   [type & specs]
-  `(extend ~type ~@(apply concat (method-groups "extend-type" specs list))))
+  `(extend ~type ~@(apply concat (method-groups specs list))))
 
 (defmacro extend-protocol
   "Extends a protocol to classes, or nil, each followed by its methods written like named functions."
@@ -82,7 +82,7 @@
   ;; Only the first class can be an expression: anywhere else a list is a method.
   (let [computed? (seq? (first specs))
         placeholder (gensym "class")]
-    (one-form (method-groups "extend-protocol" (if computed? (cons placeholder (next specs)) specs)
+    (one-form (method-groups (if computed? (cons placeholder (next specs)) specs)
                              (fn [type methods]
                                (list `extend (if (= type placeholder) (first specs) type) protocol methods))))))
 
@@ -90,14 +90,14 @@
   "Defines a multimethod, unless it exists: (defmulti name docstring? attributes? dispatch-fn options…).
   The options are :default, the fallback dispatch value, and :hierarchy, a reference to a hierarchy."
   [name & forms]
-  (check-defined-name "defmulti" name)
+  (check-defined-name name)
   (let [parts (take-documentation {:once true} forms)
         options (next (next parts))
-        settings (type-options options)]
+        settings (leading-options options)]
     (when-not (next parts)
-      (reject-form "defmulti" "needs a dispatch function"))
+      (reject-form "needs a dispatch function"))
     (when (or (after-options options) (not (paired? options)) (seq (dissoc settings :default :hierarchy)))
-      (reject-form "defmulti" "takes only the options :default and :hierarchy, each with a value"))
+      (reject-form "takes only the options :default and :hierarchy, each with a value"))
     `(def ~(add-meta name (first parts))
        (new clojure.lang.MultiFn ~(str name) ~(second parts)
             ~(get settings :default :default) ~(get settings :hierarchy)))))

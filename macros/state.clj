@@ -9,7 +9,7 @@
 (defmacro binding
   "Runs body with dynamic vars bound to new values, which are all computed first."
   [bindings & body]
-  (check-binding-pairs "binding" bindings)
+  (check-binding-pairs bindings)
   `(let []
      (push-bindings (jolt.kernel/array ~@(var-value-forms bindings)))
      (try
@@ -29,13 +29,13 @@
 (defmacro with-redefs
   "Runs body with the roots of vars replaced, for every task, and then restores them."
   [bindings & body]
-  (check-binding-pairs "with-redefs" bindings)
+  (check-binding-pairs bindings)
   `(with-redefs-fn (array-map ~@(var-value-forms bindings)) (fn [] ~@body)))
 
 (defmacro with-local-vars
   "Runs body with each name standing for a new var, to be used with var-get and var-set."
   [name-vals-vec & body]
-  (check-binding-pairs "with-local-vars" name-vals-vec)
+  (check-binding-pairs name-vals-vec)
   `(let [~@(mapcat (fn [local] [local `(make-dynamic! (make-var nil nil nil))]) (take-nth 2 name-vals-vec))]
      (push-bindings (jolt.kernel/array ~@name-vals-vec))
      (try

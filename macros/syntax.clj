@@ -2,8 +2,10 @@
 ;; The library itself uses these macros, so they lean on few functions.
 (ns clojure.core)
 
-(defn- reject-form [macro problem]
-  (throw (new IllegalArgumentException (k/concat macro " " problem))))
+(defn- reject-form
+  "Throws for a malformed use of a macro. The compiler puts the macro's name before the problem."
+  [problem]
+  (throw (new IllegalArgumentException problem)))
 
 (defn- paired? [forms]
   (loop [forms (seq forms)]
@@ -12,19 +14,19 @@
       (next forms) (recur (next (next forms)))
       :else false)))
 
-(defn- check-binding-pairs [macro bindings]
+(defn- check-binding-pairs [bindings]
   (when-not (vector? bindings)
-    (reject-form macro "needs a vector of bindings"))
+    (reject-form "needs a vector of bindings"))
   (when-not (paired? bindings)
-    (reject-form macro "needs an even number of forms in its binding vector")))
+    (reject-form "needs an even number of forms in its binding vector")))
 
-(defn- check-one-binding [macro bindings]
+(defn- check-one-binding [bindings]
   (when-not (and (vector? bindings) (k/= 2 (count bindings)))
-    (reject-form macro "needs a vector of one name and one value")))
+    (reject-form "needs a vector of one name and one value")))
 
-(defn- check-defined-name [macro target]
+(defn- check-defined-name [target]
   (when-not (symbol? target)
-    (reject-form macro "needs a symbol as its name")))
+    (reject-form "needs a symbol as its name")))
 
 (defn- map-forms
   "An eager map that gives a seq, or nil for no forms."

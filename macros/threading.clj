@@ -31,9 +31,9 @@
   [expr & forms]
   (thread-while-some `->> expr forms))
 
-(defn- thread-when [macro arrow expr clauses]
+(defn- thread-when [arrow expr clauses]
   (when-not (paired? clauses)
-    (reject-form macro "needs a form after each test"))
+    (reject-form "needs a form after each test"))
   (let [value (gensym "value")
         steps (k/array)]
     (loop [clauses (seq clauses)]
@@ -45,12 +45,12 @@
 (defmacro cond->
   "Like ->, but each form follows a test and is skipped when that is falsey."
   [expr & clauses]
-  (thread-when "cond->" `-> expr clauses))
+  (thread-when `-> expr clauses))
 
 (defmacro cond->>
   "Like ->>, but each form follows a test and is skipped when that is falsey."
   [expr & clauses]
-  (thread-when "cond->>" `->> expr clauses))
+  (thread-when `->> expr clauses))
 
 (defmacro doto
   "Evaluates each form with the value of x as its first argument, then gives that value."

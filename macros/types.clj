@@ -3,7 +3,7 @@
 (defn- after-options [forms]
   (if (keyword? (first forms)) (recur (next (next forms))) forms))
 
-(defn- type-options
+(defn- leading-options
   "The keywords and values that forms starts with."
   [forms]
   (loop [options {} forms forms]
@@ -14,30 +14,30 @@
 (defn- object-symbol? [form]
   (or (= form 'Object) (= form 'java.lang.Object)))
 
-(defn- inline-method [macro method]
+(defn- inline-method [method]
   (when-not (and (symbol? (first method)) (vector? (second method)))
-    (reject-form macro "needs each arity of a method written as (name [this args] body)"))
+    (reject-form "needs each arity of a method written as (name [this args] body)"))
   (when-not (seq (second method))
-    (reject-form macro (str "needs a parameter for the object itself in " (first method))))
+    (reject-form (str "needs a parameter for the object itself in " (first method))))
   (with-meta (cons (symbol nil (name (first method))) (plain-arity (second method) (next (next method))))
     (meta method)))
 
 (defn- type-body
   "The list ([supers] methods…) for the specs of a deftype, after the supers that it always has."
-  [macro supers specs]
+  [supers specs]
   (loop [supers supers methods [] specs (after-options (seq specs))]
     (let [spec (first specs)]
       (cond
         (nil? specs) (cons supers (seq methods))
-        (seq? spec) (recur supers (conj methods (inline-method macro spec)) (next specs))
+        (seq? spec) (recur supers (conj methods (inline-method spec)) (next specs))
         (object-symbol? spec) (recur supers methods (next specs))
         (symbol? spec) (recur (if (some #(= spec %) supers) supers (conj supers spec)) methods (next specs))
-        :else (reject-form macro (str "expects a protocol, an interface or a method, not " (pr-str spec)))))))
+        :else (reject-form (str "expects a protocol, an interface or a method, not " (pr-str spec)))))))
 
-(defn- check-fields [macro type-name fields]
-  (check-defined-name macro type-name)
+(defn- check-fields [type-name fields]
+  (check-defined-name type-name)
   (when-not (and (vector? fields) (every? symbol? fields))
-    (reject-form macro "needs a vector of field names")))
+    (reject-form "needs a vector of field names")))
 
 (defn- factory-param
   "The field as a parameter. Only a hint that converts the argument is kept."
@@ -53,8 +53,8 @@
   "Defines a class with these fields, and the constructor function ->Name. The specs are protocols
   and interfaces, each followed by its methods, written (name [this args] body…)."
   [name fields & specs]
-  (check-fields "deftype" name fields)
-  (let [body (type-body "deftype" [] specs)]
+  (check-fields name fields)
+  (let [body (type-body [] specs)]
     `(do (~'deftype* ~name ~fields ~(conj (first body) 'clojure.lang.IType) ~@(next body))
          ~(positional-factory name fields)
          ~name)))
@@ -65,10 +65,10 @@
 (defmacro defrecord
   "Like deftype, for a class that is also a persistent map with its fields as keys. Defines map->Name too."
   [name fields & specs]
-  (check-fields "defrecord" name fields)
+  (check-fields name fields)
   (when (some mutable-field? fields)
-    (reject-form "defrecord" "cannot have mutable fields"))
-  `(do (~'deftype* ~name ~fields ~@(type-body "defrecord" ['jolt.Record] specs))
+    (reject-form "cannot have mutable fields"))
+  `(do (~'deftype* ~name ~fields ~@(type-body ['jolt.Record] specs))
        ~(positional-factory name fields)
        (defn ~(symbol (str "map->" name)) [~'m] (map->record ~name ~'m))
        ~name))
@@ -76,12 +76,17 @@
 (defmacro reify
   "An object of an unnamed class, with specs as for deftype. Its methods can use the locals in scope."
   [& specs]
-  (with-meta (cons 'reify* (type-body "reify" [] specs)) (meta &form)))
+  (with-meta (cons 'reify* (type-body [] specs)) (meta &form)))
 
 (defmacro definterface
   "Defines an interface that deftype, defrecord and reify can implement. Each signature is (name [args])."
   [name & signatures]
-  (check-defined-name "definterface" name)
+  (check-defined-name name)
   (when-not (every? #(and (seq? %) (symbol? (first %)) (vector? (second %))) signatures)
-    (reject-form "definterface" "needs each method written as (name [args])"))
+    (reject-form "needs each method written as (name [args])"))
   `(do (~'deftype* ~name [] []) ~name))
+
+(defmacro defstruct
+  "Defines name as a basis for struct maps with these keys."
+  [name & keys]
+  `(def ~name (create-struct ~@keys)))

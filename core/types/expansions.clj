@@ -19,36 +19,33 @@
 (defn- no-matching-clause [value]
   (IllegalArgumentException. (str "No matching clause: " value)))
 
-(defn- first-chunk-of
+(defn- ready-items
   "A raw array, not to be changed, of the items that the seq s has ready: a chunk, or just the first."
   [s]
   (if (instance? IChunkedSeq s)
-    (let [chunk (chunk-first s)
-          size (count chunk)
-          items (k/new-array size)]
-      (loop [index 0]
-        (if (k/< index size)
-          (do (k/aset items index (.nth chunk index))
-              (recur (k/+ index 1)))
-          items)))
+    (let [^ArrayChunk block (leading-chunk s)
+          items (.-array block)]
+      (if (k/= (k/- (.-end block) (.-offset block)) (k/alength items))
+        items
+        (k/aslice items (.-offset block) (.-end block))))
     (k/array (first s))))
 
 (defn- after-chunk [s]
   (if (instance? IChunkedSeq s) (chunk-next s) (next s)))
 
 (defn- for-chunk [step s]
-  (let [items (first-chunk-of s)
+  (let [items (ready-items s)
         size (k/alength items)
-        results (chunk-buffer size)]
+        results (k/array)]
     (loop [index 0]
       (if (k/< index size)
         (let [result (step (k/aget items index))]
           (if (k/= result :jolt/stop)
-            (chunk-cons (chunk results) nil)
+            (prepend-array results nil)
             (do (when-not (k/= result :jolt/skip)
-                  (chunk-append results result))
+                  (k/apush results result))
                 (recur (k/+ index 1)))))
-        (chunk-cons (chunk results) (for-items step (chunk-rest s)))))))
+        (prepend-array results (for-items step (chunk-rest s)))))))
 
 ;; After this many skipped items a walk starts a fresh lazy seq, which lets go of them.
 (def ^:private for-skip-limit 64)

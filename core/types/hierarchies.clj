@@ -22,9 +22,7 @@
   "The direct superclass and interfaces of a class."
   [c]
   (when (some? c)
-    (when-not (k/type? c)
-      (throw (ClassCastException. (str (class-name c) " is not a class"))))
-    (seq (add-bases [] c))))
+    (seq (add-bases [] (expect-instance Class c)))))
 
 (defn supers
   "The set of all the superclasses and interfaces of a class, or nil."

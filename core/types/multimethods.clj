@@ -102,40 +102,35 @@
               (str "No method in multimethod '" (.-name multi) "' for dispatch value: "
                    (if (nil? value) "null" value))))))
 
-(defn- checked-multimethod [x]
-  (if (instance? MultiFn x)
-    x
-    (throw (ClassCastException. (str (class-name x) " is not a multimethod")))))
-
 (defn- ^:declaration add-method [multifn dispatch-value method]
-  (.addMethod (checked-multimethod multifn) dispatch-value method))
+  (.addMethod (expect-instance MultiFn multifn) dispatch-value method))
 
 (defn ^:declaration remove-method
   "Removes a multimethod's method for a dispatch value."
   [multifn dispatch-value]
-  (.removeMethod (checked-multimethod multifn) dispatch-value))
+  (.removeMethod (expect-instance MultiFn multifn) dispatch-value))
 
 (defn ^:declaration remove-all-methods
   "Removes every method and preference of a multimethod."
   [multifn]
-  (.reset (checked-multimethod multifn)))
+  (.reset (expect-instance MultiFn multifn)))
 
 (defn ^:declaration prefer-method
   "Settles a tie between the methods for two dispatch values in favour of the first."
   [multifn winner loser]
-  (.preferMethod (checked-multimethod multifn) winner loser))
+  (.preferMethod (expect-instance MultiFn multifn) winner loser))
 
 (defn methods
   "A multimethod's map of dispatch values to methods."
   [multifn]
-  (.getMethodTable (checked-multimethod multifn)))
+  (.getMethodTable (expect-instance MultiFn multifn)))
 
 (defn get-method
   "The method that a multimethod would call for a dispatch value, or nil."
   [multifn dispatch-value]
-  (.getMethod (checked-multimethod multifn) dispatch-value))
+  (.getMethod (expect-instance MultiFn multifn) dispatch-value))
 
 (defn prefers
   "A multimethod's map from each preferred dispatch value to the set of those that it beats."
   [multifn]
-  (.getPreferTable (checked-multimethod multifn)))
+  (.getPreferTable (expect-instance MultiFn multifn)))

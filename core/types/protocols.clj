@@ -1,8 +1,11 @@
-;; A protocol function looks in its argument's type for the function cached under a key such as :shapes/area/1.
+;; A protocol function looks in its argument's type for the function cached under a key such as :shapes/area:1.
 (ns clojure.core)
 
+(defn- method-selector [method arg-count]
+  (k/keyword (k/concat method ":" (k/integer-text arg-count))))
+
 (defn- dispatch-key [space method arg-count]
-  (k/keyword (k/concat space "/" method ":" (k/integer-text arg-count))))
+  (method-selector (k/concat space "/" method) arg-count))
 
 (defn- signature-arglists [signature]
   (let [arglists (k/array)]
@@ -54,7 +57,7 @@
     (loop [arglists (seq (signature-arglists signature))]
       (when arglists
         (let [arg-count (count (first arglists))
-              selector (k/keyword (k/concat method ":" (k/integer-text arg-count)))]
+              selector (method-selector method arg-count)]
           (k/table-put methods (dispatch-key space method arg-count) (k/array method selector))
           (recur (next arglists)))))))
 

@@ -16,7 +16,7 @@
 (defmacro deftest
   "Defines a test, and a function of no arguments that runs it."
   [name & body]
-  (clojure.core/check-defined-name "deftest" name)
+  (clojure.core/check-defined-name name)
   (when *load-tests*
     `(def ~(vary-meta name assoc :test `(fn [] ~@body))
        (fn [] (test-var (var ~name))))))
@@ -24,7 +24,7 @@
 (defmacro deftest-
   "Like deftest, for a private var."
   [name & body]
-  (clojure.core/check-defined-name "deftest-" name)
+  (clojure.core/check-defined-name name)
   `(deftest ~(vary-meta name assoc :private true) ~@body))
 
 (defmulti use-fixtures
