@@ -154,7 +154,10 @@ export class DataBridge {
     }
     if (!rest || (rest[0] as Type).name === "clojure.lang.PersistentList$EmptyList") return forms;
     const isShortVector = (rest[0] as Type).name === "clojure.lang.PersistentVector" && (rest[2] as number) <= 32;
-    const remaining = (isShortVector ? rest[5] : this.#runtime.callCore("seq->array", rest)) as Value[];
+    // Versions of a vector share a tail, which may run past the size.
+    const remaining = isShortVector
+      ? (rest[5] as Value[]).slice(0, rest[2] as number)
+      : (this.#runtime.callCore("seq->array", rest) as Value[]);
     return forms.concat(remaining.map((item) => this.toForm(item)));
   }
 
