@@ -91,7 +91,7 @@
   The options are :default, the fallback dispatch value, and :hierarchy, a reference to a hierarchy."
   [name & forms]
   (check-defined-name name)
-  (let [parts (take-documentation {:once true} forms)
+  (let [parts (take-documentation {:multimethod true} forms)
         options (next (next parts))
         settings (leading-options options)]
     (when-not (next parts)

@@ -11,7 +11,6 @@
   (invoke [this a b c] ((method-for this (dispatchFn a b c)) a b c))
   (invoke [this a b c d] ((method-for this (dispatchFn a b c d)) a b c d))
   (invoke [this a b c d e] ((method-for this (dispatchFn a b c d e)) a b c d e))
-  (invoke [this a b c d e f] ((method-for this (dispatchFn a b c d e f)) a b c d e f))
   (applyTo [this args] (apply (method-for this (apply dispatchFn args)) args))
   (getMethod [this value] (cached-method-for this value))
   (getMethodTable [_] method-table)
@@ -28,7 +27,17 @@
     (set! preferences (assoc preferences winner (conj (get preferences winner #{}) loser)))
     (clear-method-cache! this)))
 
+(defn- add-long-invokes!
+  "Sends a multimethod's calls with 6 to 20 arguments through applyTo."
+  []
+  (let [spread (fn [multi & args] (.applyTo multi args))]
+    (loop [arg-count 6]
+      (when (k/<= arg-count 20)
+        (k/add-method MultiFn (method-selector "invoke" (k/+ arg-count 1)) spread)
+        (recur (k/+ arg-count 1))))))
+
 (defn MultiFn/new [name dispatch default hierarchy]
+  (add-long-invokes!)
   (when-not (or (nil? hierarchy) (instance? IDeref hierarchy))
     (throw (ClassCastException. "The :hierarchy of a multimethod must be a reference, such as a var")))
   (k/make MultiFn name dispatch default hierarchy {} {} (k/table) nil nil))
@@ -62,19 +71,24 @@
             (and (isa? h a (key preference)) (some #(isa? h b %) (val preference))))
           preferences)))
 
+(defn- outranks? [multi h a b]
+  (cond
+    (= a b) false
+    (isa? h a b) true
+    (isa? h b a) false
+    :else (preferred? multi a b)))
+
 (defn- best-method [^MultiFn multi h value]
   (let [methods (.-method-table multi)
         matches (reduce-kv (fn [found tag _] (if (isa? h value tag) (conj found tag) found)) [] methods)
-        beats? (fn [a b] (or (preferred? multi a b) (isa? h a b)))]
-    (if (seq matches)
-      (let [best (reduce (fn [best tag] (if (beats? tag best) tag best)) matches)]
-        (doseq [tag matches]
-          (when-not (beats? best tag)
-            (throw (IllegalArgumentException.
-                    (str "Multiple methods in multimethod '" (.-name multi) "' match dispatch value: " value
-                         " -> " tag " and " best ", and neither is preferred")))))
-        (get methods best))
-      (get methods (.-defaultDispatchVal multi)))))
+        best (filterv (fn [tag] (not (some #(outranks? multi h % tag) matches))) matches)]
+    (cond
+      (k/= 0 (count matches)) (get methods (.-defaultDispatchVal multi))
+      (k/= 1 (count best)) (get methods (nth best 0))
+      :else (let [tied (if (seq best) best matches)]
+              (throw (IllegalArgumentException.
+                      (str "Multiple methods in multimethod '" (.-name multi) "' match dispatch value: " value
+                           " -> " (nth tied 0) " and " (nth tied 1) ", and neither is preferred")))))))
 
 (defn- compares-by-identity? [value]
   (or (k/keyword? value) (k/type? value) (k/string? value) (k/narrow? value) (k/char? value)

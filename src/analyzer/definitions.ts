@@ -9,7 +9,7 @@ import { resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope } from "./scope.ts";
 
 /** Flags that steer the compiler, and that a var's metadata does not have on the JVM. */
-const compilerFlags = new Set(["once"]);
+const compilerFlags = new Set(["once", "multimethod"]);
 
 export function parseDef(form: ListForm, scope: Scope): Node {
   const [, name, ...rest] = form.items;
@@ -38,7 +38,11 @@ export function parseDef(form: ListForm, scope: Scope): Node {
   if (init) global.signature = init.op === "fn" && init.self ? undefined : signatureOf(init);
   const doc = written?.kind === "string" ? written : undefined;
   const meta = keepsFlags ? undefined : analyzeData(varMeta(name.meta, doc, scope), scope);
-  return { op: "def", id: global.id, init, meta, doc: doc?.value, macro: global.macro, once: hasFlag(name.meta, "once") };
+  // defmulti keeps an existing multimethod, but replaces any other value.
+  const isMultimethod = hasFlag(name.meta, "multimethod");
+  const once = hasFlag(name.meta, "once") || (isMultimethod && !global.plainValue);
+  if (init) global.plainValue = !isMultimethod;
+  return { op: "def", id: global.id, init, meta, doc: doc?.value, macro: global.macro, once };
 }
 
 function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Scope): MapForm {

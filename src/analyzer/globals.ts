@@ -34,6 +34,8 @@ export interface Global {
   dynamic?: boolean | undefined;
   private?: boolean | undefined;
   protocol?: boolean | undefined;
+  /** The latest value came from a form other than `defmulti`. */
+  plainValue?: boolean | undefined;
   inline?: boolean | undefined;
   returns?: ReturnKind | undefined;
   declaration?: boolean | undefined;
