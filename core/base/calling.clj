@@ -117,3 +117,12 @@
 
 (defn- ^:reflects-core register-library-once []
   library-registration)
+
+;; A box that a caller puts a sequence in, and that the callee empties, so that no frame holds its head.
+(defclass jolt.Handoff [items] [])
+
+(defn- hand-off [coll]
+  (if (instance? ISeq coll) (k/make Handoff coll) coll))
+
+(defn- take-over [coll]
+  (if (instance? Handoff coll) (k/apop coll) coll))

@@ -58,11 +58,3 @@
 
 (defn kernel/arity-fault [name count]
   (kernel/fault :arity "Wrong number of args (" count ") passed to: " name))
-
-# Gives the value, and clears vars that would otherwise keep the head of a sequence alive.
-(defmacro jolt/releasing [vars value]
-  (def result (gensym))
-  ~(do
-     (def ,result ,value)
-     ,;(map |~(set ,$ nil) vars)
-     ,result))

@@ -146,7 +146,7 @@ export class Vars {
   #read(id: string, cell: Cell): Value {
     const global = this.#runtime.env.global(id);
     if (global?.library) {
-      if (cell.object) return this.#runtime.callCore("var-get", cell.object);
+      if (cell.object) return this.#readReified(global, cell.object);
       cell.ready = this.libraryValue(id);
       return cell.ready;
     }
@@ -155,6 +155,15 @@ export class Vars {
     if (this.beforeRead) this.#readyCells.push(cell);
     cell.ready = cell.root;
     return cell.root;
+  }
+
+  /** Callers hand sequences off to some library functions, which a replacement does not expect. */
+  #readReified(global: Global, object: Value): Value {
+    const callCore = this.#runtime.callCore.bind(this.#runtime);
+    const value = callCore("var-get", object);
+    if (!global.consumes || value === this.libraryValue(global.id)) return value;
+    const unboxing: Fn = (...args) => callCore("apply", value, this.#runtime.data.vector(args.map((arg) => callCore("take-over", arg))));
+    return unboxing;
   }
 
   #applyMeta(id: string, cell: Cell, object: Value): void {

@@ -37,7 +37,11 @@ export function array(items: readonly JanetForm[]): JanetForm {
 /** One form that runs the statements in a scope of their own. */
 export function block(statements: readonly JanetForm[]): JanetForm {
   const [first = nil] = statements;
-  return statements.length > 1 || isCallTo(first, "def") || isCallTo(first, "var") ? call(symbol("do"), ...statements) : first;
+  return statements.length > 1 || isBinder(first) ? call(symbol("do"), ...statements) : first;
+}
+
+export function isBinder(form: JanetForm): boolean {
+  return ["def", "var", "jolt/cursor"].some((name) => isCallTo(form, name));
 }
 
 export function isCallTo(form: JanetForm, name: string): form is JanetForm & { kind: "call"; isCallTo: true } {

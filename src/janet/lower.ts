@@ -2,12 +2,12 @@ import type { Binding, BindingNode, FnNode, HostLiteral, Local, Node, PrimitiveN
 import { arityFor, callCore, newLocal, rawArray, selector } from "../analyzer/nodes.ts";
 import { usesLocal, visit } from "../analyzer/walk.ts";
 import { fullName } from "../reader/forms.ts";
-import { array, block, brackets, call, conditional, global, isCallTo, keyword, negate, nil, number, symbol } from "./build.ts";
+import { array, block, brackets, call, conditional, global, isBinder, isCallTo, keyword, negate, nil, number, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Bindings } from "./library-bindings.ts";
 import { lowerFunction } from "./lower-functions.ts";
 import { lowerLoop } from "./lower-loops.ts";
-import { LocalNames, reservedNames } from "./names.ts";
+import { LocalNames } from "./names.ts";
 
 /** Turns a node in tail position into statements; loops use it to catch results and `recur`. */
 export type Finish = (node: Node) => JanetForm[];
@@ -27,8 +27,9 @@ export class Lowering {
 
   constructor(root: Node, bindings: Bindings) {
     this.bindings = bindings;
-    const reserved = reservedNames([root], bindings.library);
+    const reserved = new Set<string>();
     visit(root, (node) => {
+      if (node.op === "primitive") reserved.add(bindings.library.primitive(node.name)?.janet ?? "");
       if (node.op === "global" || node.op === "def") reserved.add(bindings.name(node.id));
       if (node.op === "release") for (const local of node.locals) this.#released.add(local.id);
     });
@@ -81,13 +82,14 @@ export class Lowering {
       return definesNames(effects) ? [this.scoped(effects)] : effects;
     }
     if (binder === "def" && init.op === "fn") this.#localFunctions.set(local.id, init);
-    if (!this.#released.has(local.id)) {
+    const isCursor = binder === "var" && init.op === "release";
+    if (!isCursor && !this.#released.has(local.id)) {
       const value = this.value(init);
       return [call(symbol(binder), symbol(this.names.declare(local)), value)];
     }
-    // `set` puts the value straight into the var, where `var` would leave a copy in a dead slot.
-    const name = symbol(this.names.declare(local));
-    return [call(symbol("var"), name, nil), call(symbol("set"), name, this.value(init))];
+    const value = this.value(isCursor ? init.value : init);
+    const cleared = isCursor ? init.locals.map((source) => symbol(this.names.read(source))) : [];
+    return [call(global("jolt/cursor"), symbol(this.names.declare(local)), value, ...cleared)];
   }
 
   /** A local that exists only in the lowered code. Its name is safe until `names.read` is called on it. */
@@ -122,7 +124,8 @@ export class Lowering {
   #operands(nodes: readonly Node[]): JanetForm[] {
     return nodes.map((node, index) => {
       const form = this.value(node);
-      const mayChange = node.op === "global" && this.bindings.isMutable(node.id) && nodes.slice(index + 1).some(mayHaveEffects);
+      const isVar = node.op === "global" ? this.bindings.isMutable(node.id) : node.op === "local" && this.#released.has(node.local.id);
+      const mayChange = isVar && nodes.slice(index + 1).some(mayHaveEffects);
       return mayChange ? call(global("identity"), form) : form;
     });
   }
@@ -163,7 +166,8 @@ export class Lowering {
         return this.value(node.value);
       case "release": {
         const value = this.value(node.value);
-        return call(global("jolt/releasing"), brackets(node.locals.map((local) => symbol(this.names.read(local)))), value);
+        const handed = isCallTo(value, "rt/hand-off") ? value.items.slice(1) : [value];
+        return call(global("jolt/hand-off"), ...handed, ...node.locals.map((local) => symbol(this.names.read(local))));
       }
       default:
         throw new Error(`a ${node.op} node cannot be lowered here`);
@@ -200,7 +204,7 @@ export class Lowering {
 }
 
 function definesNames(forms: readonly JanetForm[]): boolean {
-  return forms.some((form) => isCallTo(form, "def") || isCallTo(form, "var"));
+  return forms.some((form) => isBinder(form));
 }
 
 function mayHaveEffects(node: Node): boolean {

@@ -3,13 +3,15 @@ import type { Resolve, VarLinker } from "../passes/link-vars.ts";
 import { symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";
-import { unusedName } from "./names.ts";
+import { reservedNames, unusedName } from "./names.ts";
 
 /** A name that a module binds. */
 export interface ModuleBinding {
   readonly module: ModuleBindings;
   readonly name: string;
   signature?: Signature | undefined;
+  consumes?: Record<number, number[]>;
+  returnsSeq?: boolean;
   /** Janet has seen its `def` or `var`. */
   introduced: boolean;
   isVar: boolean;
@@ -35,16 +37,12 @@ export class ModuleBindings implements Bindings {
   readonly library: Library;
   readonly #context: ModuleContext;
   readonly #libraryBindings: LibraryBindings;
-  readonly #taken = new Set<string>();
+  readonly #taken = new Set(reservedNames);
 
   constructor(context: ModuleContext) {
     this.library = context.library;
     this.#context = context;
     this.#libraryBindings = new LibraryBindings(context.library);
-  }
-
-  reserve(names: Iterable<string>): void {
-    for (const name of names) this.#taken.add(name);
   }
 
   /** The var or class that an id is, or is a part of. */

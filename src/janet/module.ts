@@ -5,13 +5,14 @@ import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
 import { flatten, mapChildren, visit } from "../analyzer/walk.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { inlineCalls } from "../passes/inline.ts";
+import { removeAliases } from "../passes/aliases.ts";
+import { type Callees, libraryCallees, releaseHeads, returnsSeq } from "../passes/release-heads.ts";
 import { specializeModule } from "../passes/specialize.ts";
 import { arityId, splitArities } from "../passes/split-arities.ts";
 import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { Lowering, lowerExpression } from "./lower.ts";
-import { constantOwner, ModuleBindings, type ModuleContext } from "./module-bindings.ts";
-import { reservedNames } from "./names.ts";
+import { constantOwner, type ModuleBinding, ModuleBindings, type ModuleContext } from "./module-bindings.ts";
 
 const constantNames: Record<string, string> = { "keyword-layout": "layout", "re-pattern": "pattern", "array->set": "members" };
 
@@ -29,16 +30,14 @@ export class ModuleCompiler {
   /** For each linked statement, the nodes that it becomes. Also names what the module defines. */
   optimize(statements: readonly Node[]): Node[][] {
     const { library } = this.#context;
-    const groups = statements.map((node) => flatten(node).flatMap((part) => this.#split(this.#callArities(inlineCalls(part, library, false)))));
+    this.#nameOwnDefinitions(statements);
+    const simplify = (node: Node): Node => this.#callArities(removeAliases(inlineCalls(node, library, false)));
+    const groups = statements.map((node) => flatten(node).flatMap((part) => this.#split(simplify(part)).map((piece) => this.#release(piece))));
     const specialized = specializeModule(groups.flat(), library, (id) => this.#isStable(id));
     let next = 0;
     const results = groups.map((group) => group.flatMap(() => (specialized[next++] as Node[]).flatMap((node) => this.#hoist(node))));
     const nodes = results.flat();
-    this.bindings.reserve(reservedNames(nodes, library));
-    const definitions = nodes.filter((node) => node.op === "def");
-    // The program's own names come first, so that a generated one never displaces them.
-    for (const { id } of definitions) if (!id.includes(" ")) this.bindings.binding(id);
-    for (const { id, init } of definitions) {
+    for (const { id, init } of nodes.filter((node) => node.op === "def")) {
       const owner = this.bindings.owner(id);
       this.bindings.binding(id).signature = owner && this.#context.vars.isFinal(owner) ? signatureOf(init) : undefined;
     }
@@ -57,6 +56,11 @@ export class ModuleCompiler {
     const lowering = new Lowering(node, this.bindings);
     const statements = lowering.statements(node, wantsValue ? lowering.asValue : lowering.asEffect);
     return statements.length > 0 ? [...forms, lowering.scoped(statements)] : forms;
+  }
+
+  /** The program's own names come first, so that a generated one never displaces them. */
+  #nameOwnDefinitions(statements: readonly Node[]): void {
+    for (const node of statements.flatMap(flatten)) if (node.op === "def" && !node.id.includes(" ")) this.bindings.binding(node.id);
   }
 
   #isStable(id: string): boolean {
@@ -82,6 +86,21 @@ export class ModuleCompiler {
     const signature = node.op === "def" ? this.bindings.owner(node.id)?.signature : undefined;
     if (node.op !== "def" || node.init?.op !== "fn" || !signature || !this.#isSplit(node.id)) return [node];
     return splitArities(node.id, node.init, signature).map(({ id, init }) => ({ op: "def", id, init, doc: id === node.id ? node.doc : undefined }));
+  }
+
+  #release(node: Node): Node {
+    const fromLibrary = libraryCallees(this.#context.library);
+    const own = (id: string): ModuleBinding | undefined => (id && !this.bindings.isLibrary(id) ? this.bindings.existing(id) : undefined);
+    const callees: Callees = {
+      consumes: (id, count) => own(id)?.consumes?.[count] ?? fromLibrary.consumes(id, count),
+      returnsSeq: (id) => own(id)?.returnsSeq ?? fromLibrary.returnsSeq(id),
+    };
+    if (node.op !== "def" || node.init?.op !== "fn" || !this.#isStable(node.id)) return releaseHeads(node, callees, false).node;
+    const binding = this.bindings.binding(node.id);
+    binding.returnsSeq = node.init.arities.some(({ body }) => returnsSeq(body, callees));
+    const { node: init, consumes } = releaseHeads(node.init, callees, true);
+    binding.consumes = consumes;
+    return { ...node, init };
   }
 
   #hoist(node: Node): Node[] {

@@ -1,12 +1,11 @@
 import type { Local, Node } from "../analyzer/ast.ts";
-import type { Library } from "../analyzer/globals.ts";
 import { visit } from "../analyzer/walk.ts";
 
-/** Janet's special forms and parameter markers, and the built-ins that any lowered code may use. */
-const alwaysReserved = new Set(
+/** Janet's special forms and parameter markers, and the built-ins that a program's code may be lowered to. */
+export const reservedNames: ReadonlySet<string> = new Set(
   `break def do fn if quasiquote quote set splice unquote upscope var while nil true false & &opt &keys &named
-  = not= not and or when unless cond case let in length apply error defn defn- def- var- import use
-  keyword symbol identity main + - * / < <= > >= div mod band`.split(/\s+/),
+  = not= not and or when unless cond let in length error defn defn- def- var- import use
+  keyword symbol identity put main + - * / < <= > >= div mod band string? symbol? keyword?`.split(/\s+/),
 );
 
 const spelledOut: Record<string, string> = { "'": "-prime", "#": "-hash", "|": "-bar" };
@@ -15,17 +14,6 @@ const spelledOut: Record<string, string> = { "'": "-prime", "#": "-hash", "|": "
 export function spellable(name: string): string {
   const text = name.replace(/[^\w!$%&*+\-./:<=>?@^\u0080-\u{10ffff}]/gu, (char) => spelledOut[char] ?? "_");
   return /^([:@]|[+-]?\.?\d|$)/.test(text) || /^[+-][._]+\d/.test(text) ? `_${text}` : text;
-}
-
-/** The built-ins that the lowering of these nodes may mention, and that no name of theirs may therefore shadow. */
-export function reservedNames(nodes: readonly Node[], library: Library): Set<string> {
-  const names = new Set(alwaysReserved);
-  for (const root of nodes) {
-    visit(root, (node) => {
-      if (node.op === "primitive") names.add(library.primitive(node.name)?.janet ?? "");
-    });
-  }
-  return names;
 }
 
 export function unusedName(wanted: string, isTaken: (name: string) => boolean): string {
@@ -61,7 +49,7 @@ export class LocalNames {
 
   declare(local: Local): string {
     const isTaken = (name: string): boolean =>
-      this.#reserved.has(name) || (this.#remainingReads.get(this.#owners.get(name) ?? 0) ?? 0) > 0;
+      reservedNames.has(name) || this.#reserved.has(name) || (this.#remainingReads.get(this.#owners.get(name) ?? 0) ?? 0) > 0;
     const name = unusedName(local.name, isTaken);
     this.#names.set(local.id, name);
     this.#owners.set(name, local.id);

@@ -1,13 +1,12 @@
 // Analyses and lowers core/ and macros/ into dist/library/.
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import { renderDiagnostic } from "../diagnostics/render.ts";
-import { inlineCalls } from "../passes/inline.ts";
 import { janetDefinitions } from "./janet-sources.ts";
 import { builtLibraryPath, packageRoot } from "./location.ts";
+import { optimizeLibrary } from "./optimize.ts";
 import { libraryRegistration, spreadReflection } from "./reflection.ts";
 import { SourceLibrary } from "./source-library.ts";
 import { serializeRecords } from "./store.ts";
@@ -25,9 +24,8 @@ function readSources(extension: string): Source[] {
 
 const source = new SourceLibrary(readSources(".clj"));
 const globals = [...source.globals.values()];
-const analysed = source.codeIds().map((id): [string, Node] => [id, source.code(id) as Node]);
+const code = optimizeLibrary(source, source.codeIds());
 for (const problem of source.diagnostics) console.error(renderDiagnostic(problem, { colour: false }));
-const code = new Map(analysed.map(([id, node]) => [id, inlineCalls(node, source, true)]));
 code.set("clojure.core/register-library", libraryRegistration(source, globals));
 const library: Library = {
   global: (id) => source.global(id),

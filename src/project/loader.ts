@@ -14,6 +14,7 @@ import { PendingForms } from "../interpreter/pending.ts";
 import { Runtime } from "../interpreter/runtime.ts";
 import type { Value } from "../interpreter/values.ts";
 import { standardLibrary } from "../library/built-library.ts";
+import { libraryCallees, releaseHeads } from "../passes/release-heads.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { type ReadContext, readForms } from "../reader/reader.ts";
 import { CompileTimeCalls } from "./compile-time.ts";
@@ -222,7 +223,10 @@ export class Loader implements CompilerServices {
       if (wantsValue) recorder?.statement(value === null ? nilNode : this.analyze(this.runtime.data.toForm(value)), true);
       return value;
     }
-    if (!recorder) return this.#compileTime.asProgram(() => (wantsValue ? this.runtime.evaluate(node) : this.runtime.execute(node)));
+    if (!recorder) {
+      const released = releaseHeads(node, libraryCallees(this.env.library), false).node;
+      return this.#compileTime.asProgram(() => (wantsValue ? this.runtime.evaluate(released) : this.runtime.execute(released)));
+    }
     const settled = this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written));
     this.#pending?.add(settled, written?.span);
     recorder.statement(settled, wantsValue);

@@ -1,0 +1,30 @@
+import type { Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
+import { removeAliases } from "../passes/aliases.ts";
+import { inlineCalls } from "../passes/inline.ts";
+import { type Callees, libraryCallees, releaseHeads } from "../passes/release-heads.ts";
+
+/** Runs the passes that serve both engines, and records on each function which arguments it takes over. */
+export function optimizeLibrary(library: Library, ids: readonly string[]): Map<string, Node> {
+  const optimized = new Map<string, Node>();
+  const started = new Set<string>();
+  const optimize = (id: string): void => {
+    const code = started.has(id) ? undefined : library.code(id);
+    if (!code) return;
+    started.add(id);
+    const global = library.global(id);
+    const { node, consumes } = releaseHeads(removeAliases(inlineCalls(code, library, true)), callees, global?.signature !== undefined && !global.macro);
+    if (global && Object.keys(consumes).length > 0) global.consumes = consumes;
+    optimized.set(id, node);
+  };
+  const known = libraryCallees(library);
+  const callees: Callees = {
+    ...known,
+    consumes: (id, argumentCount) => {
+      optimize(id);
+      return known.consumes(id, argumentCount);
+    },
+  };
+  ids.forEach(optimize);
+  return optimized;
+}
