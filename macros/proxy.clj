@@ -18,6 +18,15 @@
         selector (proxy-selectors (first method) params)]
     [selector `(fn [~'this ~@params] ~@body)]))
 
+(defn- base-construction
+  "The form that makes a proxy's base. An interface has no constructor, and no fields to fill."
+  [super args]
+  (let [type (when (symbol? super) (resolve super))]
+    (if (and (empty? args) (k/type? type)
+             (every? #(k/= 0 (k/alength (k/type-fields %))) (array-seq (k/type-ancestors type) 0)))
+      `(jolt.kernel/make ~super)
+      `(new ~super ~@args))))
+
 (defmacro proxy
   "An object that extends a class, made with the constructor's args, and implements interfaces.
   Each method is written like a named function, and sees the object as `this`."
@@ -27,7 +36,7 @@
   (let [entries (mapcat proxy-entries methods)
         supers (if (seq supers) supers ['java.lang.Object])]
     `(make-proxy (jolt.kernel/constant (proxy-type ~supers ~(mapv first entries)))
-                 (new ~(first supers) ~@args)
+                 ~(base-construction (first supers) args)
                  ~(mapv second entries))))
 
 (defmacro proxy-super

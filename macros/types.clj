@@ -45,9 +45,12 @@
   (let [tag (get (meta field) :tag)]
     (with-meta field (when (or (= tag 'long) (= tag 'double)) {:tag tag}))))
 
+(defn- factory-name [type-name]
+  (symbol (str "->" type-name)))
+
 (defn- positional-factory [type-name fields]
   (let [params (forms->vector (map-forms factory-param fields))]
-    `(defn ~(symbol (str "->" type-name)) ~params (new ~type-name ~@params))))
+    `(defn ~(factory-name type-name) ~params (new ~type-name ~@params))))
 
 (defmacro deftype
   "Defines a class with these fields, and the constructor function ->Name. The specs are protocols
@@ -55,7 +58,8 @@
   [name fields & specs]
   (check-fields name fields)
   (let [body (type-body [] specs)]
-    `(do (~'deftype* ~name ~fields ~(conj (first body) 'clojure.lang.IType) ~@(next body))
+    `(do (declare ~(factory-name name))
+         (~'deftype* ~name ~fields ~(conj (first body) 'clojure.lang.IType) ~@(next body))
          ~(positional-factory name fields)
          ~name)))
 
@@ -68,10 +72,12 @@
   (check-fields name fields)
   (when (some mutable-field? fields)
     (reject-form "cannot have mutable fields"))
-  `(do (~'deftype* ~name ~fields ~@(type-body ['jolt.Record] specs))
-       ~(positional-factory name fields)
-       (defn ~(symbol (str "map->" name)) [~'m] (map->record ~name ~'m))
-       ~name))
+  (let [from-map (symbol (str "map->" name))]
+    `(do (declare ~(factory-name name) ~from-map)
+         (~'deftype* ~name ~fields ~@(type-body ['jolt.Record] specs))
+         ~(positional-factory name fields)
+         (defn ~from-map [~'m] (map->record ~name ~'m))
+         ~name)))
 
 (defmacro reify
   "An object of an unnamed class, with specs as for deftype. Its methods can use the locals in scope."
