@@ -71,11 +71,13 @@
     (math/pow x y)
     (if (= (math/abs x) 1) math/nan (math/pow x y))))
 
-# One step of Newton's method mends the last digit of C's answer.
+# C's answer may be a unit off. Cut to 17 bits it has an exact cube, from which a short series finds the rest.
 (defn kernel/cbrt [x]
-  (def root (math/cbrt x))
-  (def whole (math/round root))
-  (cond
-    (= (* whole whole whole) x) whole
-    (not= root root) root
-    (- root (/ (- root (/ x (* root root))) 3))))
+  (if (< 1e-290 (math/abs x) 1e290)
+    (do
+      (def [fraction exponent] (math/frexp (math/cbrt x)))
+      (def rough (math/ldexp (math/round (math/ldexp fraction 17)) (- exponent 17)))
+      (def cube (* rough rough rough))
+      (def excess (/ (- x cube) cube))
+      (+ rough (* rough excess (+ (/ 1 3) (* excess (- (* excess (/ 5 81)) (/ 1 9)))))))
+    (math/cbrt x)))
