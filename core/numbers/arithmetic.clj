@@ -53,7 +53,7 @@
   (cond
     (double? x) (box-double (negate-raw (unbox-double x)))
     (int? x) (subtract-numbers 0 x)
-    :else (.exactNegate (dominant x 0))))
+    :else (.exactNegate (as-number x))))
 
 (defn- fold-operands
   "Folds the operands of a variadic operator, without linking reduce."
@@ -66,7 +66,8 @@
 (defn num
   "Returns x, which must be a number or nil."
   [x]
-  (if (or (number? x) (nil? x)) x (not-a-number x)))
+  (when-not (nil? x)
+    (as-number x)))
 
 (defn +
   "The sum of the numbers; 0 for none. Throws when longs overflow."
@@ -143,4 +144,4 @@
     (host-number? x) (if (k/< x 0) (k/- 0 x) x)
     (double? x) (box-double (k/abs (unbox-double x)))
     (int? x) (if (neg? x) (k/wide-subtract 0 x) x)
-    :else (.exactAbs (dominant x 0))))
+    :else (.exactAbs (as-number x))))

@@ -14,13 +14,20 @@
     (k/<= x -9.223372036854776E18) Long/MIN_VALUE
     :else (k/double->wide x)))
 
+(defn- raw->int [x]
+  (cond
+    (nan-raw? x) 0
+    (k/> x 2147483647) 2147483647
+    (k/< x -2147483648) -2147483648
+    :else (k/trunc x)))
+
 (defn- cast-to-long [x]
   (cond
     (k/char? x) (k/char-code x)
     (double? x) (let [raw (unbox-double x)]
                   (if (k/> (k/abs raw) 9.223372036854776E18) (out-of-range "long" x) (raw->long raw)))
     (int? x) x
-    :else (.checkedLong (dominant x 0))))
+    :else (.checkedLong (as-number x))))
 
 (defn ^{:returns :long} long
   "Converts a number or character to a long, rounding toward zero. Throws if it is out of range."
@@ -111,8 +118,7 @@
   (cond
     (int? x) x
     (k/char? x) (k/char-code x)
-    (double? x) (raw->long (unbox-double x))
-    :else (.longValue (dominant x 0))))
+    :else (.longValue (as-number x))))
 
 (defn- wrap-signed
   "Wraps a long into the range from -limit up to limit, a power of two."
@@ -126,8 +132,9 @@
   [x]
   (cond
     (int32? x) x
-    (or (double? x) (ratio? x)) (max -2147483648 (min 2147483647 (raw->long (unbox-double x))))
-    :else (wrap-signed 2147483648 (unchecked-long x))))
+    (int? x) (wrap-signed 2147483648 x)
+    (k/char? x) (k/char-code x)
+    :else (.intValue (as-number x))))
 
 (defn ^{:returns :long} unchecked-short
   "Converts a number to a 16-bit integer, keeping the low bits."

@@ -75,7 +75,7 @@
   [x]
   (if (or (double? x) (int? x))
     (unbox-double x)
-    (.signum (dominant x 0))))
+    (.signum (as-number x))))
 
 (defn ^{:returns :boolean} zero?
   "True if the number x is zero."

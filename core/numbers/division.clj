@@ -7,13 +7,13 @@
   (when (zero? divisor)
     (divide-by-zero)))
 
-(defn- divide-numbers [a b]
+(defn- divide-numbers
+  "As on the JVM, a zero divisor throws even among doubles, unless the compiler knows an operand to be one."
+  [a b]
   (cond
-    (or (double? b) (and (double? a) (or (NaN? a) (k/not (zero? b)))))
-    (box-double (k// (unbox-double a) (unbox-double b)))
-
-    (zero? b) (if (number? a) (divide-by-zero) (not-a-number a))
+    (zero? b) (if (NaN? a) a (divide-by-zero))
     (both-longs? a b) (divide-longs a b)
+    (either-double? a b) (divide-as-doubles a b)
     :else (.exactDivide (dominant a b) a b)))
 
 (defn /

@@ -15,14 +15,24 @@
 (defn- unit-exponent
   "The power of two of the last bit of a finite raw double."
   [raw]
-  (k/- (max (stored-exponent raw) -1022) 52))
+  (if (k/< (k/abs raw) Double/MIN_NORMAL) -1074 (k/- (k/binary-exponent raw) 52)))
 
-;; In both IEEE 754 formats, the bits after the sign count up through the magnitudes:
-;; each exponent adds as many as the fraction can hold.
-(defn- magnitude->bits [raw fraction-size bias]
-  (let [exponent (if (finite-raw? raw) (max (stored-exponent raw) (k/- 1 bias)) (k/+ bias 1))
-        significand (cond (nan-raw? raw) 1.5, (finite-raw? raw) (k/scale (k/abs raw) (k/- 0 exponent)), :else 1)]
-    (+ (bit-shift-left (k/+ exponent (k/- bias 1)) fraction-size) (k/scale significand fraction-size))))
+(defn- stored-fraction
+  "The 52 bits after the exponent."
+  [raw]
+  (cond
+    (finite-raw? raw) (k/mod (k/scale (k/abs raw) (k/- 0 (unit-exponent raw))) 0x10000000000000)
+    (nan-raw? raw) 0x8000000000000
+    :else 0))
+
+(defn- high-word
+  "The sign, the exponent and the first 20 bits of the fraction, as an int."
+  [raw]
+  (k/+ (k/* (k/+ (stored-exponent raw) (if (sign-bit? raw) -1025 1023)) 0x100000)
+       (k/div (stored-fraction raw) 0x100000000)))
+
+(defn- raw->bits [raw]
+  (k/wide-add (k/wide-shift-left (high-word raw) 32) (k/mod (stored-fraction raw) 0x100000000)))
 
 (defn- bits->magnitude [bits fraction-size bias]
   (let [exponent (k/- (bit-shift-right bits fraction-size) bias)
@@ -31,9 +41,6 @@
       (k/> exponent bias) (if (k/= fraction 0) ##Inf ##NaN)
       (k/= exponent (k/- 0 bias)) (k/scale fraction (k/- 1 bias))
       :else (k/scale (k/+ fraction 1) exponent))))
-
-(defn- raw->bits [raw]
-  (bit-or (magnitude->bits raw 52 1023) (if (sign-bit? raw) Long/MIN_VALUE 0)))
 
 (extend-class Double
   (toString [x] (raw-double-text (unbox-double x)))
@@ -45,8 +52,8 @@
   (hasheq [x]
     (let [raw (unbox-double x)]
       (if (and (finite-raw? raw) (k/not (k/= raw 0)))
-        (let [exponent (k/binary-exponent raw)]
-          (k/bit-xor (hash (k/scale raw (k/- 52 exponent))) (hash exponent)))
+        (let [exponent (unit-exponent raw)]
+          (k/bit-xor (hash (k/scale raw (k/- 0 exponent))) (hash exponent)))
         0))))
 
 (def Double/MAX_VALUE 1.7976931348623157E308)
@@ -77,7 +84,10 @@
 (defn Double/sum [x y] (+ (double x) (double y)))
 (defn Double/doubleToLongBits [x] (raw->bits (unbox-double x)))
 (defn Double/doubleToRawLongBits [x] (Double/doubleToLongBits x))
-(defn Double/hashCode [x] (fold-halves (Double/doubleToLongBits x)))
+
+(defn Double/hashCode [x]
+  (let [raw (unbox-double x)]
+    (k/bit-xor (high-word raw) (wrap-int (stored-fraction raw)))))
 
 (defn ^{:returns :double} Double/longBitsToDouble [bits]
   (let [size (bits->magnitude (bit-and bits Long/MAX_VALUE) 52 1023)]
@@ -113,8 +123,11 @@
 (defn Float/compare [x y] (Double/compare x y))
 
 (defn Float/floatToIntBits [x]
-  (let [raw (round-raw-to-single (unbox-double x))]
-    (+ (magnitude->bits raw 23 127) (if (sign-bit? raw) Integer/MIN_VALUE 0))))
+  (let [raw (round-raw-to-single (unbox-double x))
+        size (if (k/< (k/abs raw) Float/MIN_NORMAL)
+               (k/scale (k/abs raw) 149)
+               (k/+ (k/* (min 255 (k/+ (stored-exponent raw) 127)) 0x800000) (k/div (stored-fraction raw) 0x20000000)))]
+    (if (sign-bit? raw) (k/+ size Integer/MIN_VALUE) size)))
 
 (defn Float/floatToRawIntBits [x] (Float/floatToIntBits x))
 

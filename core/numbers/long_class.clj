@@ -1,13 +1,10 @@
 ;; Long, and the statics of Integer, Short and Byte, whose values are longs too.
 (ns clojure.core)
 
-(defn- fold-halves [n]
-  (unchecked-int (bit-xor n (unsigned-bit-shift-right n 32))))
-
 (extend-class Long
   (rawDouble [n] (k/wide->double n))
   (toString [n] (k/integer-text n))
-  (hashCode [n] (fold-halves n))
+  (hashCode [n] (k/bit-xor (k/wide-shift-right n 32) (wrap-signed 2147483648 n)))
   (hasheq [n] (hash (if (host-number? n) n (k/wide-rem n 4503599627370449)))))
 
 (defn- parse-within
@@ -60,7 +57,7 @@
 (defn Long/toBinaryString [n] (unsigned-radix-text (long n) 2))
 (defn Long/toOctalString [n] (unsigned-radix-text (long n) 8))
 (defn Long/toHexString [n] (unsigned-radix-text (long n) 16))
-(defn Long/hashCode [n] (fold-halves (long n)))
+(defn Long/hashCode [n] (.hashCode (long n)))
 (defn Long/compare [x y] (number-order (long x) (long y)))
 (defn Long/signum [n] (Long/compare n 0))
 (defn Long/max [x y] (max (long x) (long y)))
@@ -147,7 +144,7 @@
 (defn Integer/toUnsignedLong [n] (k/mod (int n) 4294967296))
 (defn Integer/toBinaryString [n] (Integer/toUnsignedString n 2))
 (defn Integer/toOctalString [n] (Integer/toUnsignedString n 8))
-(defn Integer/toHexString [n] (Integer/toUnsignedString n 16))
+(defn Integer/toHexString [n] (hex-digits (Integer/toUnsignedLong n)))
 (defn Integer/hashCode [n] (int n))
 (defn Integer/compare [x y] (number-order (int x) (int y)))
 (defn Integer/compareUnsigned [x y] (number-order (Integer/toUnsignedLong x) (Integer/toUnsignedLong y)))

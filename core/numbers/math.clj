@@ -112,7 +112,6 @@
 (defn ^{:returns :long} Math/ceilDiv [x y]
   (if (zero? (Math/floorMod x y)) (Math/floorDiv x y) (inc (Math/floorDiv x y))))
 
-;; Only the operations whose results are fixed to the last digit.
 (defclass java.lang.StrictMath [] [])
 
 (def StrictMath/PI Math/PI)
@@ -125,6 +124,13 @@
 (defn ^:inline StrictMath/rint [x] (Math/rint x))
 (defn ^:inline StrictMath/round [x] (Math/round x))
 (defn ^:inline StrictMath/signum [x] (Math/signum x))
+(defn ^:inline StrictMath/exp [x] (Math/exp x))
+(defn ^:inline StrictMath/log [x] (Math/log x))
+(defn ^:inline StrictMath/log10 [x] (Math/log10 x))
+(defn ^:inline StrictMath/sin [x] (Math/sin x))
+(defn ^:inline StrictMath/cos [x] (Math/cos x))
+(defn ^:inline StrictMath/tan [x] (Math/tan x))
+(defn ^:inline StrictMath/pow [x y] (Math/pow x y))
 (defn ^:inline StrictMath/max [x y] (Math/max x y))
 (defn ^:inline StrictMath/min [x y] (Math/min x y))
 (defn ^:inline StrictMath/floorDiv [x y] (Math/floorDiv x y))

@@ -2,14 +2,20 @@
 (ns clojure.core)
 
 (extend-class Number
-  (longValue [n] (unchecked-long n))
-  (intValue [n] (unchecked-int n))
+  (intValue [n] (wrap-signed 2147483648 (.longValue n)))
   (shortValue [n] (unchecked-short n))
   (byteValue [n] (unchecked-byte n))
   (doubleValue [n] (double n))
   (floatValue [n] (unchecked-float n))
   (equals [n other] (and (k/= (k/type-of n) (k/type-of other)) (k/= (number-order n other) 0)))
   (compareTo [n other] (number-order n other)))
+
+(extend-class Long
+  (longValue [n] n))
+
+(extend-class Double
+  (longValue [x] (raw->long (unbox-double x)))
+  (intValue [x] (raw->int (unbox-double x))))
 
 (extend-class Boolean
   (booleanValue [x] x)

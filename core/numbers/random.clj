@@ -87,9 +87,17 @@
               (* x factor))
             (recur)))))))
 
+(defn- random-seed []
+  (k/floor (k/* (k/random) 0x1000000000000)))
+
 (defn Random/new
-  ([] (Random/new (k/floor (k/* (k/random) 0x1000000000000))))
+  ([] (Random/new (random-seed)))
   ([seed]
    (let [generator (k/make Random 0 nil)]
      (.setSeed generator seed)
      generator)))
+
+(defclass java.util.concurrent.ThreadLocalRandom [] [Random])
+
+(defn ThreadLocalRandom/current []
+  (k/constant (k/make ThreadLocalRandom (random-seed) nil)))

@@ -50,6 +50,7 @@
       (scaled-big->raw (big-rounded-quot top bottom shift :HALF_EVEN) (k/- 0 shift))))
   (checkedLong [_] (big->checked-long (big-quot top bottom)))
   (longValue [_] (big->long (big-quot top bottom)))
+  (intValue [this] (raw->int (.rawDouble this)))
   (bigIntegerValue [this] (biginteger this))
   (decimalValue [this] (.decimalValue this MathContext/UNLIMITED))
   (decimalValue [_ context] (divide-decimals (make-decimal top 0) (make-decimal bottom 0) context))
@@ -58,6 +59,9 @@
   (toString [_] (k/concat (k/big-text top) "/" (k/big-text bottom)))
   (hashCode [_] (k/bit-xor (big-hash-code top) (big-hash-code bottom)))
   (hasheq [this] (hash (.toString this))))
+
+(defn Ratio/new [top bottom]
+  (k/make Ratio (big-of top) (big-of bottom)))
 
 (defn- as-ratio [x]
   (if (ratio? x) x (throw-wrong-kind x "clojure.lang.Ratio")))
@@ -74,12 +78,9 @@
 
 (defn rationalize
   "The integer or ratio that a double or decimal stands for when written out. Other numbers are returned as they are."
-  [num]
-  (cond
-    (or (double? num) (decimal? num))
-    (let [^BigDecimal decimal (.toDecimal num)
+  [x]
+  (if (or (double? x) (decimal? x))
+    (let [^BigDecimal decimal (.toDecimal x)
           places (.-places decimal)]
       (reduced-ratio (big-times-ten-to (.-unscaled decimal) (max 0 (- places))) (big-times-ten-to 1 (max 0 places))))
-
-    (or (number? num) (nil? num)) num
-    :else (not-a-number num)))
+    (num x)))

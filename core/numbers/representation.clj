@@ -51,8 +51,8 @@
   [x]
   (k/< (if (k/= x 0) (k// 1 x) x) 0))
 
-(defn- not-a-number [x]
-  (throw-wrong-kind x "java.lang.Number"))
+(defn- as-number [x]
+  (if (number? x) x (throw (cast-failure x "java.lang.Number"))))
 
 (defn- ^{:returns :double} box-double [x]
   (if (whole-raw? x)
@@ -64,8 +64,7 @@
     (host-number? x) (k/+ x 0)
     (k/= (k/tag x) Double) (let [^Double boxed x] (.-value boxed))
     (k/number? x) x
-    (instance? Number x) (.rawDouble x)
-    :else (not-a-number x)))
+    :else (.rawDouble (as-number x))))
 
 (defn- ^{:returns :long} wide-long [digits]
   (k/parse-wide digits))
@@ -143,10 +142,7 @@
 ;; Big numbers are reached only through methods, so a program that makes none links none of their code.
 ;; Each class has a towerRank and a signum, and operations such as (exactAdd [_ a b]) that accept any lower rank.
 (defn- tower-rank [x]
-  (cond
-    (int? x) 0
-    (instance? Number x) (.towerRank x)
-    :else (not-a-number x)))
+  (if (int? x) 0 (.towerRank (as-number x))))
 
 (defn- dominant
   "Of two exact numbers, the one whose class carries out an operation on both."

@@ -94,6 +94,8 @@
       (k/= conversion \h) (format-general directive (Integer/toHexString (.hashCode x)))
       (k/= conversion \t) (throw (UnsupportedOperationException. "format does not support the date and time conversion %t"))
       (k/char? x) (k/concat x)
+      ;; An int is a long here, so a long may stand for a code point.
+      (and (int32? x) (k/>= x 0) (k/<= x 0x10FFFF)) (k/concat (k/code-char x))
       :else (format-mismatch directive x))))
 
 (defn- justify-formatted [^FormatDirective directive text]
@@ -138,8 +140,9 @@
   [fmt & args]
   (print (format-all (as-string fmt) (to-raw-array args))))
 
-(defn ^{:returns :string} String/format [template arguments]
-  (format-all (as-string template) (to-raw-array arguments)))
+(defn ^{:returns :string} String/format
+  ([template arguments] (format-all (as-string template) (to-raw-array arguments)))
+  ([_locale template arguments] (String/format template arguments)))
 
 (extend-class String
   (formatted [template arguments] (String/format template arguments)))
