@@ -18,6 +18,9 @@
   (math/ldexp (if up? (+ units 1) units) -1074))
 
 (defn kernel/decimal->double [padded-digits padded-exponent]
+  # A short fraction is neither subnormal nor halfway between two doubles.
+  (when (and (< (length padded-digits) 17) (< -300 padded-exponent 0))
+    (break (scan-number (string padded-digits "e" padded-exponent))))
   (def digits (string/trim padded-digits "0"))
   (def exponent (+ padded-exponent (- (length padded-digits) (length (string/trimr padded-digits "0")))))
   (def size (length digits))

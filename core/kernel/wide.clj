@@ -7,6 +7,7 @@
 (defprimitive wide-multiply "Product." [a b])
 (defprimitive wide-quot "The quotient, rounded toward zero. b is not 0." [a b])
 (defprimitive wide-rem "The remainder, with the sign of a. b is not 0." [a b])
+(defprimitive wide-mod "The remainder, never negative. b is positive." [a b])
 (defprimitive wide-compare "-1, 0 or 1." [a b])
 (defprimitive wide-and "Bitwise and." [a b])
 (defprimitive wide-or "Bitwise or." [a b])

@@ -34,6 +34,9 @@
     0
     (kernel/normal-long (% (kernel/widen a) b))))
 
+(defn kernel/wide-mod [a b]
+  (kernel/normal-long (mod (kernel/widen a) b)))
+
 (defn kernel/wide-compare [a b]
   (cmp (kernel/widen a) (kernel/widen b)))
 

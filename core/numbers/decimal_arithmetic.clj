@@ -59,7 +59,8 @@
   (k/- (.-places a) (.-places b)))
 
 (defn- divide-to-places [^BigDecimal a ^BigDecimal b places mode]
-  (check-divisor b)
+  (when (k/= (.-unscaled b) 0)
+    (divide-by-zero))
   (make-decimal (big-rounded-quot (.-unscaled a) (.-unscaled b) (k/- places (quotient-places a b)) mode) places))
 
 (defn- divide-decimals [^BigDecimal a ^BigDecimal b context]

@@ -3,10 +3,6 @@
 (defn- divide-by-zero []
   (throw (ArithmeticException. "Divide by zero")))
 
-(defn- check-divisor [divisor]
-  (when (zero? divisor)
-    (divide-by-zero)))
-
 (defn- divide-numbers
   "As on the JVM, a zero divisor throws even among doubles, unless the compiler knows an operand to be one."
   [a b]
@@ -23,9 +19,10 @@
    (if (moderate? x)
      (if (moderate? y)
        (let [quotient (k// x y)]
-         (if (both-whole? x y)
-           (divide-numbers x y)
-           (if (k/> (k/mod quotient 1) 0) quotient (divide-numbers x y))))
+         (cond
+           (k/not (both-whole? x y)) (if (k/> (k/mod quotient 1) 0) quotient (divide-numbers x y))
+           (and (whole-raw? quotient) (moderate-sum? (k/+ x y))) quotient
+           :else (divide-numbers x y)))
        (divide-numbers x y))
      (divide-numbers x y)))
   ([x y & more] (fold-operands (fn [a b] (/ a b)) (/ x y) more)))
@@ -34,27 +31,29 @@
   (k/+ (k/trunc (finite-or-throw (k// a b))) 0))
 
 (defn- quot-numbers [a b]
-  (check-divisor b)
   (cond
-    (and (k/narrow? a) (k/narrow? b)) (k/trunc (k// a b))
+    (zero? b) (divide-by-zero)
+    (moderate-longs? a b) (k/trunc (k// a b))
     (both-longs? a b) (k/wide-quot a b)
     (either-double? a b) (box-double (truncated-raw-quotient (unbox-double a) (unbox-double b)))
     :else (.exactQuot (dominant a b) a b)))
 
 (defn- rem-numbers [a b]
-  (check-divisor b)
   (cond
-    (and (k/narrow? a) (k/narrow? b)) (k/rem a b)
+    (zero? b) (divide-by-zero)
+    (moderate-longs? a b) (k/rem a b)
     (both-longs? a b) (k/wide-rem a b)
     (either-double? a b) (let [x (unbox-double a), y (unbox-double b)]
                            (box-double (k/- x (k/* (truncated-raw-quotient x y) y))))
     :else (.exactRem (dominant a b) a b)))
 
 (defn- mod-numbers [a b]
-  (let [remainder (rem-numbers a b)]
-    (if (or (zero? remainder) (k/= (pos? a) (pos? b)))
-      remainder
-      (+ remainder b))))
+  (if (and (both-longs? a b) (pos? b))
+    (k/wide-mod a b)
+    (let [remainder (rem-numbers a b)]
+      (if (or (zero? remainder) (k/= (pos? a) (pos? b)))
+        remainder
+        (+ remainder b)))))
 
 ;; The fast paths take a dividend that is not negative and a positive divisor, where flooring truncates.
 (defn- ^:inline natural-division? [a b]

@@ -1,21 +1,21 @@
 ;; A ratio holds two bigs in lowest terms, the second above 1.
 (ns clojure.core)
 
+(defn- ^:inline ratio-or-bigint [top bottom]
+  (if (k/= bottom 1) (make-bigint top) (k/make Ratio top bottom)))
+
 (defn- reduced-ratio
   "The number top / bottom: a Ratio, or a BigInt if it is whole."
   [top bottom]
-  (let [common (big-gcd top bottom)
-        divisor (if (k/< (big-sign bottom) 0) (k/big-negate common) common)
-        narrow? (and (host-number? top) (host-number? bottom))
-        top (if narrow? (k// top divisor) (big-quot top divisor))
-        bottom (if narrow? (k// bottom divisor) (big-quot bottom divisor))]
-    (if (k/= bottom 1) (make-bigint top) (k/make Ratio top bottom))))
+  (if (and (host-number? top) (host-number? bottom))
+    (let [common (k/* (narrow-gcd top bottom) (if (k/< bottom 0) -1 1))]
+      (ratio-or-bigint (k// top common) (k// bottom common)))
+    (let [common (k/big-multiply (big-gcd top bottom) (big-sign bottom))]
+      (ratio-or-bigint (big-quot top common) (big-quot bottom common)))))
 
 (defn- divide-longs [a b]
-  (if (and (host-number? a) (host-number? b) (k/= (k/rem a b) 0))
-    (k// a b)
-    (let [quotient (reduced-ratio (long->big a) (long->big b))]
-      (or (and (instance? BigInt quotient) (big->exact-long (.truncatedBig quotient))) quotient))))
+  (let [quotient (reduced-ratio (long->big a) (long->big b))]
+    (or (and (instance? BigInt quotient) (big->exact-long (.truncatedBig quotient))) quotient)))
 
 (defn- ratio-top [^Ratio x]
   (if (instance? Ratio x) (.-top x) (.truncatedBig x)))
@@ -44,10 +44,12 @@
   (exactCompare [_ a b] (k/big-compare (top-over-both a b) (top-over-both b a)))
   (exactNegate [_] (k/make Ratio (k/big-negate top) bottom))
   (exactAbs [_] (k/make Ratio (big-abs top) bottom))
-  ;; As on the JVM, the quotient is first rounded to 16 decimal digits.
+  ;; As on the JVM, the quotient is first rounded to 16 decimal digits, unless it plainly has fewer.
   (rawDouble [_]
-    (let [shift (shift-for-precision top bottom 16)]
-      (scaled-big->raw (big-rounded-quot top bottom shift :HALF_EVEN) (k/- 0 shift))))
+    (if (and (k/below? (big-abs top) 1000000000) (host-number? bottom) (k/= (k/mod 1000000 bottom) 0))
+      (k// top bottom)
+      (let [shift (shift-for-precision top bottom 16)]
+        (scaled-big->raw (big-rounded-quot top bottom shift :HALF_EVEN) (k/- 0 shift)))))
   (checkedLong [_] (big->checked-long (big-quot top bottom)))
   (longValue [_] (big->long (big-quot top bottom)))
   (intValue [this] (raw->int (.rawDouble this)))

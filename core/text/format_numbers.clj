@@ -33,7 +33,9 @@
                (k/= radix 10) (k/integer-text n)
                :else (do (check-format-flags directive "<-#0") (unsigned-radix-text n radix)))
         prefix (if (format-flag? directive "#") (if (k/= radix 16) "0x" "0") "")]
-    (decorate-number directive (k/prefix? "-" text) prefix (text-from text (sign-size text)))))
+    (if (k/= (.-flags directive) "")
+      text
+      (decorate-number directive (k/prefix? "-" text) prefix (text-from text (sign-size text))))))
 
 ;; A magnitude is a raw array of digits and the power of ten of the first.
 (defn- round-magnitude

@@ -24,6 +24,7 @@ export const widePrimitives = {
   "wide-multiply": wrapping((a, b) => a * b),
   "wide-quot": wrapping((a, b) => a / b),
   "wide-rem": wrapping((a, b) => a % b),
+  "wide-mod": wrapping((a, b) => ((a % b) + b) % b),
   "wide-compare": compareIntegers,
   "wide-and": wrapping((a, b) => a & b),
   "wide-or": wrapping((a, b) => a | b),
