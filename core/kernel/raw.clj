@@ -5,9 +5,11 @@
 (defprimitive not "True for nil and false." [x] {:janet not :returns :boolean})
 (defprimitive number? "True for a host number: a narrow long or an unboxed double." [x] {:returns :boolean})
 (defprimitive narrow? "True for a host number that is a long: whole, and below 2^53 in magnitude." [x] {:returns :boolean})
-(defprimitive string? "True for a string." [x] {:janet string? :returns :boolean})
-(defprimitive keyword? "True for a keyword." [x] {:janet keyword? :returns :boolean})
-(defprimitive char? "True for a character." [x] {:janet symbol? :returns :boolean})
+(defprimitive string? "True for a string." [x] {:returns :boolean})
+(defprimitive keyword? "True for a keyword." [x] {:returns :boolean})
+(defprimitive char? "True for a character." [x] {:returns :boolean})
+(defprimitive scalar? "True for nil, a boolean, a host number, a string, a character or a keyword." [x] {:returns :boolean})
+(defprimitive index? "True when x is a host integer from 0 up to size." [x size] {:returns :boolean})
 
 ;; Floating-point arithmetic on host numbers.
 (defprimitive + "Sum." [a b] {:janet +})

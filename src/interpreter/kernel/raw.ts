@@ -10,6 +10,11 @@ export const rawPrimitives = {
   "string?": (x: Value): boolean => typeof x === "string",
   "keyword?": (x: Value): boolean => x instanceof Keyword,
   "char?": (x: Value): boolean => x instanceof Char,
+  "scalar?": (x: Value): boolean =>
+    typeof x === "object"
+      ? x === null || x instanceof Keyword || x instanceof Char
+      : typeof x !== "bigint" && typeof x !== "function",
+  "index?": (x: Value, size: number): boolean => typeof x === "number" && x >= 0 && x < size && Number.isInteger(x),
 
   "+": (a: number, b: number): number => a + b,
   "-": (a: number, b: number): number => a - b,
