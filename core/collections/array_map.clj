@@ -52,7 +52,7 @@
     (or (loop [position 0]
           (when (k/< position size)
             (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))))
-        (when-not (host-text? key)
+        (when (or (k/number? key) (k/not (k/scalar? key)))
           (loop [position 0]
             (when (k/< position size)
               (if (= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))))))))

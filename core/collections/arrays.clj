@@ -7,7 +7,7 @@
 
 (defn- array-index [items n]
   (let [index (truncate-index n)]
-    (if (index-below? index (k/alength items)) index (throw-bad-array-index index (k/alength items)))))
+    (if (k/index? index (k/alength items)) index (throw-bad-array-index index (k/alength items)))))
 
 ;; `admit` is nil, or a function that checks a value and gives the form in which it is stored.
 (defclass jolt.JavaArray [component items admit] [Serializable]
@@ -131,7 +131,7 @@
   "The item of an array at index, or of nested arrays at several indexes."
   ([array index]
    (let [items (array-items array)]
-     (k/aget items (if (index-below? index (k/alength items)) index (array-index items index)))))
+     (k/aget items (if (k/index? index (k/alength items)) index (array-index items index)))))
   ([array index & indexes] (fold-arguments aget (aget array index) indexes)))
 
 (defn aset
@@ -140,7 +140,7 @@
    (let [items (array-items array)
          admit (.-admit ^JavaArray array)]
      (k/aset items
-             (if (index-below? index (k/alength items)) index (array-index items index))
+             (if (k/index? index (k/alength items)) index (array-index items index))
              (if admit (admit x) x))
      x))
   ([array index next-index x & more] (apply aset (aget array index) next-index x more)))

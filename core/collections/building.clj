@@ -15,7 +15,11 @@
      (instance? IPersistentCollection coll) (.cons coll x)
      (nil? coll) (PersistentList. nil x nil 1)
      :else (throw-wrong-kind coll "clojure.lang.IPersistentCollection")))
-  ([coll x & more] (fold-arguments conj (conj coll x) more)))
+  ([coll x y] (conj (conj coll x) y))
+  ([coll x y & more] (fold-arguments conj (conj coll x y) more)))
+
+(defn- throw-odd-assoc []
+  (throw (IllegalArgumentException. "assoc expects even number of arguments after map/vector, found odd number")))
 
 (defn assoc
   "The map or vector coll with each key set to its value. nil counts as an empty map."
@@ -25,18 +29,22 @@
                                            (if (k/= val (k/aget coll slot)) coll (k/aset (k/aclone coll) slot val))
                                            (array-map-add coll key val))
      (instance? PersistentHashMap coll) (hash-map-assoc coll key val)
-     (if (instance? PersistentVector coll) (index-below? key (.-size ^PersistentVector coll)) false)
+     (if (instance? PersistentVector coll) (k/index? key (.-size ^PersistentVector coll)) false)
      (vector-replace coll key val)
 
      (instance? Associative coll) (.assoc coll key val)
      (nil? coll) (array-map-append! (PersistentArrayMap. nil empty-layout) key val)
      :else (throw-wrong-kind coll "clojure.lang.Associative")))
-  ([coll key val & keyvals]
-   (loop [coll (assoc coll key val), items (seq keyvals)]
+  ([_ _ _ _] (throw-odd-assoc))
+  ([coll k1 v1 k2 v2] (assoc (assoc coll k1 v1) k2 v2))
+  ([_ _ _ _ _ _] (throw-odd-assoc))
+  ([coll k1 v1 k2 v2 k3 v3] (assoc (assoc (assoc coll k1 v1) k2 v2) k3 v3))
+  ([coll k1 v1 k2 v2 k3 v3 & keyvals]
+   (loop [coll (assoc coll k1 v1 k2 v2 k3 v3), items (seq keyvals)]
      (if items
        (if-let [more (next items)]
          (recur (assoc coll (first items) (first more)) (next more))
-         (throw (IllegalArgumentException. "assoc expects even number of arguments after map/vector, found odd number")))
+         (throw-odd-assoc))
        coll))))
 
 (defn dissoc

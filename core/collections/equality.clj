@@ -1,19 +1,15 @@
 (ns clojure.core)
 
-(defn- ^:inline host-text?
-  "True for a keyword, string or character, which equal only what is identical to them."
-  [x]
-  (if (k/keyword? x) true (if (k/string? x) true (k/char? x))))
-
 (defn ^{:returns :boolean} =
   "True when all the arguments have the same value. Numbers must also be of the same category."
   ([_] true)
   ([a b]
    (cond
      (k/= a b) true
-     (k/number? a) (if (k/number? b) false (if (instance? Number b) (numbers-equiv? a b) false))
-     (nil? a) false
-     (host-text? a) false
+     (k/scalar? a) (cond
+                     (k/scalar? b) false
+                     (k/number? a) (if (instance? Number b) (numbers-equiv? a b) false)
+                     :else false)
      (if (instance? PersistentVector a) (instance? PersistentVector b) false) (vectors-equiv? a b)
      :else (if (.sameValue a b) true false)))
   ([a b & more]
@@ -21,6 +17,11 @@
      (if (= a b)
        (if more (recur b (first more) (next more)) true)
        false))))
+
+(defn- ^:inline same-value?
+  "=, without a call when a and b are identical."
+  [a b]
+  (if (k/= a b) true (= a b)))
 
 (defn ^{:returns :boolean} not=
   "True when some two of the arguments differ in value."

@@ -2,9 +2,7 @@
 (ns clojure.core)
 
 (defn- throw-wrong-kind [x expected]
-  (throw (if (nil? x)
-           (NullPointerException. (k/concat "nil where a " expected " is needed"))
-           (ClassCastException. (k/concat "class " (class-name x) " cannot be cast to class " expected)))))
+  (throw (cast-failure x expected)))
 
 (defn- throw-bad-index [index size]
   (throw (IndexOutOfBoundsException.

@@ -6,9 +6,6 @@
 (defn- ^:inline trie-slot [h shift]
   (k/+ (k/bit-and (k/shift-right h shift) 15) 1))
 
-(defn- ^:inline same-key? [a b]
-  (if (k/= a b) true (= a b)))
-
 (defn- collision-slot [node key]
   (loop [slot 1]
     (when (k/< slot (k/alength node))
@@ -22,7 +19,7 @@
       (when-let [child (k/aget node (k/+ (k/bit-and h 15) 1))]
         (let [kind (k/aget child 0)]
           (cond
-            (k/= kind MapEntry) (when (same-key? key (.-key ^MapEntry child)) child)
+            (k/= kind MapEntry) (when (same-value? key (.-key ^MapEntry child)) child)
             (k/= kind :collision) (when-let [slot (collision-slot child key)] (k/aget child slot))
             :else (recur child (k/shift-right h 4))))))))
 
@@ -65,7 +62,7 @@
                 (k/aset node slot copy)
                 (recur copy (k/+ shift 4)))
 
-              (if entry? (same-key? key (.-key ^MapEntry child)) false)
+              (if entry? (same-value? key (.-key ^MapEntry child)) false)
               (replace-entry! node slot val)
 
               :else

@@ -9,30 +9,33 @@
   [h]
   (k/bit-xor h (k/shift-right h 15)))
 
+(defn- ^:inline scramble
+  "A hash of an integer whose magnitude is below 2^32."
+  [n]
+  (spread-hash (k/mod (k/* n 1664525) 2147483648)))
+
+;; Only the low 31 bits of a basis count, so it need not be wrapped to a signed integer on the way.
 (defn- ^:inline extend-ordered-hash [basis item-hash]
-  (wrap-hash (k/+ (k/* basis 31) item-hash)))
+  (k/mod (k/+ (k/* basis 31) item-hash) 2147483648))
+
+(defn- ^:inline finish-hash [basis size]
+  (scramble (k/mod (k/+ basis size) 2147483648)))
 
 (defn ^{:returns :long} hash
   "A 32-bit hash of x. Values that are = have the same hash."
   [x]
   (cond
-    (k/number? x) (if (if (k/< x 9007199254740992) (if (k/> x -9007199254740992) (k/= x (k/div x 1)) false) false)
-                    (let [h (wrap-hash (k/* (k/rem x 4294967291) 1664525))]
-                      (spread-hash h))
-                    (.hasheq x))
-    (nil? x) 0
-    (k/= x true) 1231
-    (k/= x false) 1237
-    (host-text? x) (k/text-hash x)
+    (k/number? x) (let [folded (k/rem x 4294967291)]
+                    (if (k/= folded (k/div folded 1)) (scramble folded) (.hasheq x)))
+    (k/scalar? x) (cond
+                    (k/not x) (if (nil? x) 0 1237)
+                    (k/= x true) 1231
+                    :else (k/text-hash x))
     (instance? PersistentVector x) (vector-hash x)
     :else (.hasheq x)))
 
 (extend-class Object
   (hasheq [this] (.hashCode this)))
-
-(defn- finish-hash [basis size]
-  (let [h (wrap-hash (k/* (k/+ (spread-hash basis) size) 1103515))]
-    (spread-hash h)))
 
 (defn mix-collection-hash
   "The final hash of a collection, from the combined hashes of its items and their number."
@@ -69,7 +72,7 @@
 (defn- ordered-hash-code [coll]
   (loop [items (seq coll), code 1]
     (if items
-      (recur (next items) (extend-ordered-hash code (host-hash-code (first items))))
+      (recur (next items) (wrap-hash (k/+ (k/* code 31) (host-hash-code (first items)))))
       code)))
 
 (defn- summed-hash-code [coll code-of]

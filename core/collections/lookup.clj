@@ -55,17 +55,17 @@
   "The item of coll at index. Out of range, gives not-found, or throws if there is none."
   ([coll index]
    (cond
-     (if (instance? PersistentVector coll) (index-below? index (.-size ^PersistentVector coll)) false)
+     (if (instance? PersistentVector coll) (k/index? index (.-size ^PersistentVector coll)) false)
      (vector-item coll index)
 
-     (if (k/string? coll) (index-below? index (k/text-length coll)) false) (k/char-at coll index)
+     (if (k/string? coll) (k/index? index (k/text-length coll)) false) (k/char-at coll index)
      :else (nth-of-other coll index no-default)))
   ([coll index not-found]
    (cond
-     (if (instance? PersistentVector coll) (index-below? index (.-size ^PersistentVector coll)) false)
+     (if (instance? PersistentVector coll) (k/index? index (.-size ^PersistentVector coll)) false)
      (vector-item coll index)
 
-     (if (instance? MapEntry coll) (index-below? index 2) false) (k/aget coll (k/+ index 1))
+     (if (instance? MapEntry coll) (k/index? index 2) false) (k/aget coll (k/+ index 1))
      :else (nth-of-other coll index not-found))))
 
 (defn get
@@ -75,7 +75,7 @@
      (instance? PersistentArrayMap coll) (when-let [slot (array-map-slot coll key)] (k/aget coll slot))
      (instance? PersistentHashMap coll) (when-let [^MapEntry entry (trie-find (.-root ^PersistentHashMap coll) key)]
                                           (.-val entry))
-     (instance? PersistentVector coll) (if (index-below? key (.-size ^PersistentVector coll))
+     (instance? PersistentVector coll) (if (k/index? key (.-size ^PersistentVector coll))
                                          (vector-item coll key)
                                          (.valAt coll key nil))
      (instance? PersistentHashSet coll) (when-let [^MapEntry entry (trie-find (.-root ^PersistentHashSet coll) key)]
@@ -96,10 +96,16 @@
 (defn- keyword-get
   ([m key]
    (cond
-     (instance? PersistentArrayMap m) (when-let [slot (array-map-slot m key)] (k/aget m slot))
+     (instance? PersistentArrayMap m) (let [layout (.-layout ^PersistentArrayMap m)
+                                            slots (k/aget layout 1)
+                                            slot (if slots (k/table-get slots key) (scan-for-slot (k/aget layout 0) key))]
+                                        (when slot (k/aget m slot)))
      (instance? Record m) (if-let [slot (record-slot m key)] (k/aget m slot) (get (.-extension ^Record m) key))
      :else (get m key)))
-  ([m key not-found] (get m key not-found)))
+  ([m key not-found]
+   (if (instance? PersistentArrayMap m)
+     (if-let [slot (array-map-slot m key)] (k/aget m slot) not-found)
+     (get m key not-found))))
 
 (defn ^{:returns :boolean} contains?
   "True when coll has key. The keys of a vector, string or array are its indexes."
@@ -148,7 +154,7 @@
   [key size]
   (when (instance? Number key)
     (let [index (if (k/narrow? key) key (.intValue key))]
-      (when (index-below? index size) index))))
+      (when (k/index? index size) index))))
 
 (defn- throw-no-keys [coll]
   (throw (IllegalArgumentException. (k/concat "contains? not supported on type: " (class-name coll)))))

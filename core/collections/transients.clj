@@ -45,7 +45,7 @@
           size (.-size v)]
       (if (k/= n size)
         (conj! this x)
-        (let [index (if (index-below? n size) n (checked-index n size))]
+        (let [index (if (k/index? n size) n (checked-index n size))]
           (if (k/>= index (tail-start size))
             (k/aset (.-tail v) (k/bit-and index 31) x)
             (do (when-not owned (set! owned (k/table)))

@@ -5,11 +5,6 @@
 (defn- ^:inline tail-start [size]
   (k/bit-and (k/- size 1) -32))
 
-(defn- ^:inline index-below?
-  "True when x is a host integer from 0 up to size."
-  [x size]
-  (if (k/number? x) (if (k/< x size) (if (k/>= x 0) (k/= x (k/div x 1)) false) false) false))
-
 (defn- vector-leaf
   "The raw array that holds the item at an index in range."
   [^PersistentVector v index]
@@ -130,19 +125,22 @@
 (defn- vectors-equiv? [^PersistentVector a ^PersistentVector b]
   (let [size (.-size a)]
     (if (k/= size (.-size b))
-      (loop [index 0]
+      (loop [index 0, left (.-tail a), right (.-tail b)]
         (if (k/< index size)
-          (let [x (vector-item a index)
-                y (vector-item b index)]
-            (if (if (k/= x y) true (= x y)) (recur (k/+ index 1)) false))
+          (let [slot (k/bit-and index 31)
+                new-leaves? (if (k/> size 32) (k/= slot 0) false)
+                left (if new-leaves? (vector-leaf a index) left)
+                right (if new-leaves? (vector-leaf b index) right)]
+            (if (same-value? (k/aget left slot) (k/aget right slot)) (recur (k/+ index 1) left right) false))
           true))
       false)))
 
 (defn- vector-hash [^PersistentVector v]
-  (let [size (.-size v)]
+  (let [size (.-size v)
+        items (if (k/> size 32) (to-raw-array v) (.-tail v))]
     (loop [index 0, basis 1]
       (if (k/< index size)
-        (recur (k/+ index 1) (extend-ordered-hash basis (hash (vector-item v index))))
+        (recur (k/+ index 1) (extend-ordered-hash basis (hash (k/aget items index))))
         (finish-hash basis size)))))
 
 (defn- vector-seq-from [^PersistentVector v index]

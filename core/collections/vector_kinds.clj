@@ -10,7 +10,7 @@
   "The host integer that an integer key stands for, or nil for any other key."
   [key]
   (cond
-    (index-below? key 2147483648) key
+    (k/index? key 2147483648) key
     (integer? key) (.intValue key)))
 
 (defn- required-index [key]
@@ -18,7 +18,7 @@
 
 (defn- checked-index [n size]
   (let [index (truncate-index n)]
-    (if (index-below? index size) index (throw-bad-index index size))))
+    (if (k/index? index size) index (throw-bad-index index size))))
 
 ;; A subclass supplies count and itemAt, which is given an index in range.
 (definterface jolt.IndexedItems []
@@ -27,8 +27,8 @@
   (valAt [this key] (.valAt this key nil))
   (valAt [this key not-found]
     (let [index (key->index key)]
-      (if (index-below? index (.count this)) (.itemAt this index) not-found)))
-  (containsKey [this key] (let [index (key->index key)] (index-below? index (.count this))))
+      (if (k/index? index (.count this)) (.itemAt this index) not-found)))
+  (containsKey [this key] (let [index (key->index key)] (k/index? index (.count this))))
   (entryAt [this key] (when (.containsKey this key) (MapEntry. key (.valAt this key))))
   (invoke [this key] (.nth this (required-index key))))
 
