@@ -6,10 +6,17 @@ const CODE_LIMIT = 0x110000;
 const LINE_WIDTH = 110;
 
 // In the order of the numbers that Character.getType returns, where 17 is unused.
-const CATEGORIES = "Cn Lu Ll Lt Lm Lo Mn Me Mc Nd Nl No Zs Zl Zp Cc Cf Cn Co Cs Pd Ps Pe Pc Po Sm Sc Sk So Pi Pf".split(" ");
-const EMOJI = "Emoji Emoji_Presentation Emoji_Modifier Emoji_Modifier_Base Emoji_Component Extended_Pictographic".split(" ");
-const SCRIPTS = `Arabic Armenian Bengali Bopomofo Cyrillic Devanagari Ethiopic Georgian Greek Gujarati Gurmukhi Han Hangul
-  Hebrew Hiragana Kannada Katakana Khmer Lao Latin Malayalam Mongolian Myanmar Sinhala Tamil Telugu Thai Tibetan`.split(/\s+/);
+const CATEGORIES =
+  "Cn Lu Ll Lt Lm Lo Mn Me Mc Nd Nl No Zs Zl Zp Cc Cf Cn Co Cs Pd Ps Pe Pc Po Sm Sc Sk So Pi Pf".split(" ");
+const EMOJI =
+  "Emoji Emoji_Presentation Emoji_Modifier Emoji_Modifier_Base Emoji_Component Extended_Pictographic".split(
+    " ",
+  );
+const SCRIPTS =
+  `Arabic Armenian Bengali Bopomofo Cyrillic Devanagari Ethiopic Georgian Greek Gujarati Gurmukhi Han Hangul
+  Hebrew Hiragana Kannada Katakana Khmer Lao Latin Malayalam Mongolian Myanmar Sinhala Tamil Telugu Thai Tibetan`.split(
+    /\s+/,
+  );
 
 const characters = Array.from({ length: CODE_LIMIT }, (_, code) => String.fromCodePoint(code));
 const codesOf = (text) => Array.from(text, (character) => character.codePointAt(0));
@@ -38,7 +45,10 @@ function runsOf(valueOf) {
 
 function categoryTable() {
   const tests = CATEGORIES.map((name) => new RegExp(`\\p{${name}}`, "u"));
-  return runsOf((character) => tests.findIndex((test) => test.test(character))).flatMap((run) => [run.length, run.value]);
+  return runsOf((character) => tests.findIndex((test) => test.test(character))).flatMap((run) => [
+    run.length,
+    run.value,
+  ]);
 }
 
 /** The lengths of the stretches outside and inside a class, alternately. */
@@ -60,7 +70,12 @@ function mappingTable(map) {
       runs.push({ first: code, last: code, count: 1, stride: 1, shift });
     }
   });
-  return runs.flatMap((run, i) => [run.first - (runs[i - 1]?.first ?? 0), run.count, run.stride, zigzag(run.shift)]);
+  return runs.flatMap((run, i) => [
+    run.first - (runs[i - 1]?.first ?? 0),
+    run.count,
+    run.stride,
+    zigzag(run.shift),
+  ]);
 }
 
 const titleCases = new Map(characters.filter((c) => /\p{Lt}/u.test(c)).map((c) => [c.toLowerCase(), c]));
@@ -78,10 +93,12 @@ function expansionTable() {
 }
 
 const define = (name, doc, value) => `(def ^:private ${name}\n  "${doc}"\n  ${value})\n`;
-const namedSets = [...EMOJI.map((name) => [name, name]), ...SCRIPTS.map((name) => [name, `Script=${name}`])].map(
-  ([name, property]) => `"${name.toLowerCase()}" ${literal(setTable(`\\p{${property}}`), "   ")}`,
-);
-const setData = (name, what, pattern) => define(name, `Lengths of the stretches outside and inside ${what}.`, literal(setTable(pattern)));
+const namedSets = [
+  ...EMOJI.map((name) => [name, name]),
+  ...SCRIPTS.map((name) => [name, `Script=${name}`]),
+].map(([name, property]) => `"${name.toLowerCase()}" ${literal(setTable(`\\p{${property}}`), "   ")}`);
+const setData = (name, what, pattern) =>
+  define(name, `Lengths of the stretches outside and inside ${what}.`, literal(setTable(pattern)));
 const MAPPING = "Runs of: gap from the run before, count, stride, and shift with its sign in the lowest bit.";
 
 const sections = [
@@ -93,8 +110,16 @@ const sections = [
   setData("ideographic-data", "Ideographic", "\\p{Ideographic}"),
   define("upper-data", MAPPING, literal(mappingTable(simpleUpper))),
   define("lower-data", MAPPING, literal(mappingTable((character) => character.toLowerCase().codePointAt(0)))),
-  define("expansion-data", "Entries of: code, count, and that many codes of its upper case.", literal(expansionTable())),
-  define("named-set-data", "The stretches of each emoji property and script.", `{${namedSets.join("\n   ")}}`),
+  define(
+    "expansion-data",
+    "Entries of: code, count, and that many codes of its upper case.",
+    literal(expansionTable()),
+  ),
+  define(
+    "named-set-data",
+    "The stretches of each emoji property and script.",
+    `{${namedSets.join("\n   ")}}`,
+  ),
 ];
 
 writeFileSync(new URL("../core/text/unicode_data.clj", import.meta.url), sections.join("\n"));

@@ -84,14 +84,14 @@ describe("output", () => {
   test("refuses to overwrite a person's file", () => {
     const folder = temporaryFolder({ "mine.janet": "(print 1)" });
     expect(() => writeOutput(folder, files("a", "mine.janet"))).toThrow(
-      /Refusing to overwrite .*mine\.janet/,
+      /refusing to overwrite .*mine\.janet/,
     );
     expect(readTree(folder)).toEqual({ "mine.janet": "(print 1)" });
   });
 
   test("leaves nothing behind when a write fails", () => {
     const folder = temporaryFolder({ blocked: "a file" });
-    expect(() => writeOutput(folder, files("a", "b/c", "blocked/d"))).toThrow("Cannot write");
+    expect(() => writeOutput(folder, files("a", "b/c", "blocked/d"))).toThrow("cannot write");
     expect(readdirSync(folder)).toEqual(["blocked"]);
   });
 });

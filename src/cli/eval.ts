@@ -1,11 +1,13 @@
+import { createSession } from "../session/session.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { setUp } from "./setup.ts";
 import { writeOut } from "./streams.ts";
-import { withSession } from "./with-session.ts";
+import { sessionOptions, withSession } from "./with-session.ts";
 
 export function evaluate(text: string, options: EngineOptions, reporter: Reporter): Promise<number> {
-  return withSession(setUp(options, reporter), async (session) => {
+  const session = createSession(sessionOptions(setUp(options, reporter)));
+  return withSession(session, async () => {
     const { printed } = await session.evaluate({ path: "<eval>", text });
     writeOut(`${printed}\n`);
     return 0;

@@ -8,6 +8,7 @@ import { runScript } from "../runner/run-script.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { type Setup, setUp } from "./setup.ts";
+import { sessionOptions, withSession } from "./with-session.ts";
 
 type Entry = { readonly file: string } | { readonly mainNamespace: string };
 
@@ -19,8 +20,9 @@ export async function run(
 ): Promise<number> {
   const setup = setUp(options, reporter);
   if (setup.engine.kind === "janet") return runOnJanet(setup.engine.executable, entry, args, setup);
-  const { withSession } = await import("./with-session.ts");
-  return withSession(setup, (session) => session.runProgram({ ...entry, args }));
+  const { InterpreterSession } = await import("../session/interpreter-session.ts");
+  const session = new InterpreterSession(sessionOptions(setup));
+  return withSession(session, () => session.runProgram({ ...entry, args }));
 }
 
 async function runOnJanet(
@@ -34,7 +36,7 @@ async function runOnJanet(
   if (reporter.report(program.diagnostics) || program.entry === undefined) return 1;
   if ("mainNamespace" in entry && !program.hasMain) {
     throw new CompileError(
-      `${entry.mainNamespace} has no -main function`,
+      `the namespace ${entry.mainNamespace} has no -main`,
       undefined,
       "Define (defn -main [& args] …) there.",
     );

@@ -1,21 +1,23 @@
-import { createSession, ProgramError, ProgramExit, type Session } from "../session/session.ts";
+import { ProgramError, ProgramExit } from "../session/errors.ts";
+import type { Session, SessionOptions } from "../session/session.ts";
 import type { Setup } from "./setup.ts";
 import { writeError, writeOut } from "./streams.ts";
 
-/** Does `work` in a new session on this process's streams, and returns the exit status. */
-export async function withSession(
-  { engine, searchPath, reporter }: Setup,
-  work: (session: Session) => Promise<number>,
-): Promise<number> {
-  const session = createSession({
+/** Options for a session on this process's streams. */
+export function sessionOptions({ engine, searchPath, reporter }: Setup): SessionOptions {
+  return {
     engine,
     searchPath,
     // Janet writes to the streams by itself.
     ...(engine.kind === "interpreter" && { onOutput: writeOut, onError: writeError }),
     onWarning: (warning) => reporter.report([warning]),
-  });
+  };
+}
+
+/** Does `work`, closes the session, and returns the exit status. */
+export async function withSession(session: Session, work: () => Promise<number>): Promise<number> {
   try {
-    return await work(session);
+    return await work();
   } catch (error) {
     if (error instanceof ProgramExit) return error.status;
     if (!(error instanceof ProgramError)) throw error;

@@ -30,7 +30,7 @@ export function compileProject({ paths, outDir, searchPaths, cwd = "." }: Projec
   let diagnostics: readonly Diagnostic[] = [];
   try {
     const sources = listSources(paths.map((path) => locate(cwd, path)));
-    if (sources.length === 0) throw new CompileError(`There is no .clj or .cljc file in ${paths.join(", ")}`);
+    if (sources.length === 0) throw new CompileError(`there is no .clj or .cljc file in ${paths.join(", ")}`);
     const searchPath = createSearchPath({ cwd, paths: searchPaths, files: paths });
     const program = compileProgram({ files: sources, searchPath });
     diagnostics = program.diagnostics;

@@ -26,6 +26,6 @@ function pathList(form: Form, aliases?: MapForm): string[] {
     if (item.kind === "string") return [item.value];
     const aliased = item.kind === "keyword" ? lookup(aliases, item.name) : undefined;
     if (aliased !== undefined) return pathList(aliased);
-    throw new CompileError("An entry of :paths must be a string or a known alias", item.span, example);
+    throw new CompileError("an entry of :paths must be a string or a known alias", item.span, example);
   });
 }

@@ -36,13 +36,13 @@ function stagingPath(path: string): string {
 }
 
 function needsWriting(path: string, text: string): boolean {
-  if (isDirectory(path)) throw new CompileError(`Cannot write ${path}: it is a folder`);
+  if (isDirectory(path)) throw new CompileError(`cannot write ${path}: it is a folder`);
   if (!isFile(path)) return true;
   const current = attempt(`read ${path}`, () => readFileSync(path, "utf8"));
   if (current === text) return false;
   if (generatedHeader.test(current)) return true;
   throw new CompileError(
-    `Refusing to overwrite ${path}, which Jolt did not generate`,
+    `refusing to overwrite ${path}, which Jolt did not generate`,
     undefined,
     "Move the file, or choose another output folder with -o.",
   );

@@ -95,7 +95,7 @@ function extract(jar: string, archive: Uint8Array, entry: string): Uint8Array | 
     return Object.values(unzipSync(archive, { filter: ({ name }) => name === entry }))[0];
   } catch {
     throw new CompileError(
-      `Cannot read ${jar}: it is not a valid jar`,
+      `cannot read ${jar}: it is not a valid jar`,
       undefined,
       "A search path holds folders and jars.",
     );

@@ -20,7 +20,7 @@ export function decodeSource(path: string, bytes: Uint8Array): Source {
   try {
     return { path, text: utf8.decode(bytes) };
   } catch {
-    throw new CompileError("This file is not valid UTF-8", firstBadByte(path, bytes), "Save it as UTF-8.");
+    throw new CompileError("this file is not valid UTF-8", firstBadByte(path, bytes), "Save it as UTF-8.");
   }
 }
 

@@ -32,8 +32,8 @@ export function chooseEngine(requested?: Engine["kind"], onFallback?: (notice: s
   const executable = findJanet();
   if (executable !== undefined) return { kind: "janet", executable };
   const named = process.env.JOLT_JANET;
-  const problem = named ? `No janet was found at ${named} (JOLT_JANET)` : "No janet was found on PATH";
+  const problem = named ? `no janet was found at ${named} (JOLT_JANET)` : "no janet was found on PATH";
   if (requested === "janet") throw new CompileError(problem, undefined, howToGetJanet);
-  onFallback?.(`${problem}, so the interpreter is used. ${howToGetJanet}`);
+  onFallback?.(`note: ${problem}, so the interpreter is used. ${howToGetJanet}`);
   return { kind: "interpreter" };
 }

@@ -16,7 +16,7 @@ export function runScript(janet: string, file: string, args: readonly string[]):
   const forward = (signal: NodeJS.Signals): void => void child.kill(signal);
   for (const signal of forwardedSignals) process.on(signal, forward);
   return new Promise<number>((resolve, reject) => {
-    child.on("error", (error) => reject(new CompileError(`Cannot start ${janet}: ${error.message}`)));
+    child.on("error", (error) => reject(new CompileError(`cannot start ${janet}: ${error.message}`)));
     child.on("exit", (status, signal) => resolve(signal ? 128 + constants.signals[signal] : (status ?? 1)));
   }).finally(() => {
     for (const signal of forwardedSignals) process.off(signal, forward);
