@@ -10,7 +10,7 @@
 
 (defn kernel/ascii? [s]
   (var offset (length s))
-  (if (> offset 16)
+  (if (> offset 12)
     (string/check-set kernel/ascii-bytes s)
     (do
       (while (if (> offset 0) (< (in s (- offset 1)) 128))
@@ -66,58 +66,51 @@
   (if (= part "") from (string/find part s from)))
 
 (defn kernel/scan-offsets [s]
-  (if (kernel/ascii? s)
-    false
-    (do
-      (def offsets @[0])
-      (var offset 0)
-      (while (< offset (length s))
-        (set offset (kernel/offset-after s offset))
-        (array/push offsets offset))
-      offsets)))
+  (def offsets @[0])
+  (var offset 0)
+  (while (< offset (length s))
+    (set offset (kernel/offset-after s offset))
+    (array/push offsets offset))
+  offsets)
 
 # Strings compare by content, which is quick only for the very same string or an unequal one.
 # So every hit in these caches stores the string again, in place of what may be a copy.
+# Loops over two strings at once need three places: the last ASCII string, and any two others.
 (var kernel/last-ascii "")
 
 (var kernel/last-text "")
 
 (var kernel/last-offsets false)
 
+(var kernel/older-text "")
+
+(var kernel/older-offsets false)
+
 (def kernel/known-offsets (table/weak-keys 8))
 
-(defn kernel/find-offsets [s]
-  (if (< (length s) 17)
-    (kernel/scan-offsets s)
-    (do
-      (var offsets (in kernel/known-offsets s))
-      (if (= offsets nil)
-        (do
-          (set offsets (kernel/scan-offsets s))
-          (put kernel/known-offsets s offsets))
-        (when (> (length s) 4096)
-          (put kernel/known-offsets s nil)
-          (put kernel/known-offsets s offsets)))
-      offsets)))
+(defn kernel/long-text-offsets [s]
+  (def known (in kernel/known-offsets s))
+  (def offsets (if (= known nil) (if (kernel/ascii? s) false (kernel/scan-offsets s)) known))
+  (when (or (= known nil) (> (length s) 4096))
+    (put kernel/known-offsets s nil)
+    (put kernel/known-offsets s offsets))
+  offsets)
 
 # The offset of each character and of the end, or false for an ASCII string.
 (defn kernel/offsets [s]
-  (if (= s kernel/last-text)
-    (do
-      (set kernel/last-text s)
-      kernel/last-offsets)
-    (do
-      (def offsets (kernel/find-offsets s))
-      (if offsets
-        (do
-          (set kernel/last-text s)
-          (set kernel/last-offsets offsets))
-        (do
-          # The string that this one displaces is kept for loops over two at once.
-          (set kernel/last-text kernel/last-ascii)
-          (set kernel/last-offsets false)
-          (set kernel/last-ascii s)))
-      offsets)))
+  (cond
+    (= s kernel/last-text) (do (set kernel/last-text s) kernel/last-offsets)
+    (= s kernel/older-text) (do (set kernel/older-text s) kernel/older-offsets)
+    (if (def offsets (if (> (length s) 64) (kernel/long-text-offsets s) (if (kernel/ascii? s) false (kernel/scan-offsets s))))
+      (do
+        (set kernel/older-text kernel/last-text)
+        (set kernel/older-offsets kernel/last-offsets)
+        (set kernel/last-text s)
+        (set kernel/last-offsets offsets))
+      (do
+        (set kernel/last-text kernel/last-ascii)
+        (set kernel/last-ascii s)
+        (set kernel/last-offsets false)))))
 
 (defmacro kernel/offsets-of [s]
   ~(if (,= ,s kernel/last-ascii)
@@ -160,6 +153,15 @@
 (defn kernel/index-of [s part from]
   (if (def offset (kernel/offset-of s part (kernel/index->offset s from)))
     (kernel/offset->index s offset)))
+
+(def kernel/small-integer-texts @[])
+
+(defn kernel/integer-text [n]
+  (or (get kernel/small-integer-texts n)
+      (do
+        (def text (string/format "%d" n))
+        (if (if (< n 1024) (>= n 0)) (put kernel/small-integer-texts n text))
+        text)))
 
 (defn kernel/decode-pair [pair]
   (def high (- (kernel/char-code (string/slice pair 0 3)) 0xD800))

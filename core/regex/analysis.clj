@@ -89,6 +89,7 @@
   "True when node offers no choice, so that Java repeats it without keeping a way back into it."
   [node]
   (case (:op node)
+    :set (not (:choice? node))
     :cat (every? rigid? (:parts node))
     :repeat (and (k/= (:fewest node) (:most node)) (rigid? (:body node)))
     (:group :atomic) (rigid? (:body node))

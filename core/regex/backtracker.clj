@@ -162,7 +162,7 @@
 (defn- repeat-step [layout node then memo?]
   (let [body (:body node)]
     (cond
-      (and (k/= :set (:op body)) (not (:lazy? node))) (greedy-set-step (:codes body) (:fewest node) (:most node) then)
+      (and (set-node? body) (not (:lazy? node))) (greedy-set-step (:codes body) (:fewest node) (:most node) then)
       (and (k/= 0 (:fewest node)) (k/= 1 (:most node))) (let [once (node-step layout body then memo?)]
                                                           (if (:lazy? node) (either-step then once) (either-step once then)))
       :else (loop-step layout node then memo?))))

@@ -49,7 +49,7 @@
              (or (and (:sure? sequel) (or (k/<= (:fewest node) 1) (rigid? body)))
                  (and (:boundary? sequel)
                       (k/> (:fewest node) 0)
-                      (k/= :set (:op body))
+                      (set-node? body)
                       (code-set/empty? (code-set/difference (:codes body) word-codes))))))))
 
 (defn- native-repeat [^Plan plan node sequel]
@@ -64,7 +64,7 @@
                                           (k/array :alt (if (:lazy? node) (k/array skip once) (k/array once skip))))
       (holds? body :group) (refuse plan)
       (settled? node sequel) (repetition :settled)
-      (or (not (rigid? body)) (and most (k/> (k/- most fewest) most-unrolled-turns))) (refuse plan)
+      (or (not (or (set-node? body) (rigid? body))) (and most (k/> (k/- most fewest) most-unrolled-turns))) (refuse plan)
       (:lazy? node) (repetition :lazy)
       :else (do (when-not most (set! (.-recursive? plan) true))
                 (repetition :greedy)))))
@@ -83,7 +83,7 @@
     (cond
       (holds? body :group) (refuse plan)
       (not (:behind? node)) (k/array :ahead (native-tree plan body sure-sequel) (:negated? node))
-      (k/= :set (:op body)) (k/array :behind (k/array :set (ascii-part plan (:codes body))) (:negated? node))
+      (set-node? body) (k/array :behind (k/array :set (ascii-part plan (:codes body))) (:negated? node))
       :else (refuse plan))))
 
 (defn- native-boundary [^Plan plan node]

@@ -1,5 +1,5 @@
 ;; A pattern parses to a tree of maps, by :op:
-;;   :set        one character among :codes
+;;   :set        one character among :codes; :choice? when it was written as alternatives
 ;;   :cat, :alt  all of :parts in order, or one of them
 ;;   :repeat     :body from :fewest to :most times (nil for no limit), perhaps :lazy?
 ;;   :group      captures :body as group :index
@@ -15,8 +15,15 @@
 (defn- set-node [codes]
   {:op :set :codes codes})
 
+(defn- set-node? [node]
+  (k/= :set (:op node)))
+
 (defn- combined [op parts]
-  (if (k/= 1 (count parts)) (nth parts 0) {:op op :parts parts}))
+  (cond
+    (k/= 1 (count parts)) (nth parts 0)
+    (and (k/= op :alt) (every? set-node? parts))
+    {:op :set :codes (initials {:op op :parts parts} code-set/all) :choice? true}
+    :else {:op op :parts parts}))
 
 (defn- new-parser [source flags]
   (Parser. source (expand-quotes source) 0 flags (k/array 0) (k/array nil) 1 nil))
@@ -85,7 +92,7 @@
       \z {:op :end}
       \G {:op :resume}
       \Z (last-line-end parser)
-      \R (shorthand "\\r\\n|\\v")
+      \R (shorthand (case (peek-char parser) (\* \+ \? \{) "(?>\\r\\n|\\v)" "\\r\\n|\\v"))
       (\b \B) {:op :boundary :negated? (k/= c \B) :unicode? (flag? parser Pattern/UNICODE_CHARACTER_CLASS)}
       \k (parse-named-backref parser)
       (\1 \2 \3 \4 \5 \6 \7 \8 \9) (parse-numbered-backref parser (digit-in c 10))
@@ -175,12 +182,26 @@
         (\* \+ \?) (syntax-error parser (str "Dangling meta character '" c "'"))
         (set-node (range-codes parser (k/char-code c) (k/char-code c)))))))
 
-(defn- repeated [parser body fewest most]
-  (let [node (fn [body lazy?] {:op :repeat :body body :fewest fewest :most most :lazy? lazy?})]
+(defn- repeat-node [body fewest most lazy?]
+  (let [captured (when (and (k/= :group (:op body)) (not (k/= most 1)) (not (k/= most 0))) (:body body))]
     (cond
-      (take-if parser \?) (node body true)
-      (take-if parser \+) {:op :atomic :body (node (if (k/= :set (:op body)) body {:op :atomic :body body}) false)}
-      :else (node body false))))
+      ;; Only the last turn of (x)+ is captured, so it is x*(x), which needs no way back into each turn.
+      (and captured (set-node? captured))
+      (let [earlier (repeat-node captured (if (k/> fewest 0) (k/- fewest 1) 0) (when most (k/- most 1)) lazy?)
+            turns {:op :cat :parts [earlier body]}]
+        (if (k/> fewest 0) turns (repeat-node turns 0 1 lazy?)))
+
+      ;; Java takes no optional turn of a group that is always empty.
+      (and captured (not (k/= most fewest)) (rigid? captured) (k/= 0 (longest captured)) (not (holds? captured :group)))
+      (repeat-node body fewest fewest lazy?)
+
+      :else {:op :repeat :body body :fewest fewest :most most :lazy? lazy?})))
+
+(defn- repeated [parser body fewest most]
+  (cond
+    (take-if parser \?) (repeat-node body fewest most true)
+    (take-if parser \+) {:op :atomic :body (repeat-node (if (set-node? body) body {:op :atomic :body body}) fewest most false)}
+    :else (repeat-node body fewest most false)))
 
 (defn- parse-counts [parser body]
   (let [fewest (or (take-number parser 10 1 99 0x7FFFFFFF) (syntax-error parser "Illegal repetition"))

@@ -27,9 +27,6 @@
 (defn- escape-all [s]
   (text/join-with "" (fn [c] (if (ascii-letter? c) c (k/concat "\\x{" (hex-digits (k/char-code c)) "}"))) s))
 
-(defn- hex-digits [n]
-  (k/concat (if (k/< n 16) "" (hex-digits (k/div n 16))) (k/char-at "0123456789abcdef" (k/mod n 16))))
-
 (defn- expand-quotes
   "Rewrites each \\Q…\\E as escapes, so that the parser never sees one."
   [source]

@@ -159,17 +159,16 @@
     (if (and value (k/< value radix) (unicode/within? radix 2 36)) value -1)))
 
 (defn Character/getNumericValue [c]
-  (cond
-    (digit-value (code-of c)) (digit-value (code-of c))
-    (category-among? c #{Character/LETTER_NUMBER Character/OTHER_NUMBER})
-    (throw (UnsupportedOperationException. (str "The numeric value of " (char c) " is not known: it is not a digit")))
-    :else -1))
+  (or (digit-value (code-of c))
+      (if (category-among? c #{Character/LETTER_NUMBER Character/OTHER_NUMBER})
+        (throw (UnsupportedOperationException. (str "The numeric value of " (char c) " is not known: it is not a digit")))
+        -1)))
 
 (defn Character/forDigit [digit radix]
   (let [digit (as-index digit)
         radix (as-index radix)]
     (if (and (unicode/within? radix 2 36) (k/>= digit 0) (k/< digit radix))
-      (k/char-at "0123456789abcdefghijklmnopqrstuvwxyz" digit)
+      (digit-char digit)
       \u0000)))
 
 (defn- code-within? [c lowest highest]

@@ -34,10 +34,7 @@
 (defn- ^{:returns :string} repeated [s times]
   (when (k/< times 0)
     (throw (IllegalArgumentException. (str "count is negative: " times))))
-  (if (k/= times 0)
-    ""
-    (let [half (repeated s (k/div times 2))]
-      (k/concat half half (if (k/= 1 (k/mod times 2)) s "")))))
+  (repeat-text s times))
 
 (defn- clamp [index length]
   (cond

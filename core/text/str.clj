@@ -17,20 +17,13 @@
      (k/string? x) x
      :else (object-text x)))
   ([x & more]
-   (let [buffer (k/buffer-push (k/buffer) (str x))]
-     (loop [items (seq more)]
-       (if items
-         (let [item (first items)]
-           (k/buffer-push buffer (if (k/char? item) item (str item)))
-           (recur (next items)))
-         (k/pair-surrogates (k/buffer-text buffer)))))))
+   (k/pair-surrogates (k/buffer-text (reduce push-text (push-text (k/buffer) x) more)))))
 
-(defn- wrong-argument
-  "Throws what the JVM throws when x is passed where the class named expected is wanted."
-  [x expected]
-  (throw (if (nil? x)
-           (NullPointerException. (k/concat "Expected " expected ", but got nil"))
-           (ClassCastException. (k/concat "class " (class-name x) " cannot be cast to class " expected)))))
+(defn- push-text [buffer x]
+  (k/buffer-push buffer (if (k/char? x) x (str x))))
+
+(defn- wrong-argument [x expected]
+  (throw (cast-failure x expected)))
 
 (defn- ^{:returns :string} as-string [x]
   (if (k/string? x) x (wrong-argument x "java.lang.String")))
@@ -52,7 +45,11 @@
   ([s start]
    (subs s start (k/text-length (as-string s))))
   ([s start end]
-   (let [start (as-index start)
-         end (as-index end)]
-     (check-text-range start end (k/text-length (as-string s)))
-     (k/substring s start end))))
+   (if (and (k/string? s) (k/number? start) (k/number? end)
+            (k/<= 0 start) (k/<= start end) (k/<= end (k/text-length s))
+            (k/= start (k/div start 1)) (k/= end (k/div end 1)))
+     (k/substring s start end)
+     (let [start (as-index start)
+           end (as-index end)]
+       (check-text-range start end (k/text-length (as-string s)))
+       (k/substring s start end)))))

@@ -28,7 +28,8 @@
   (throw (StringIndexOutOfBoundsException. (str "Index " index " out of bounds for length " length))))
 
 (defn- string-char [s index]
-  (or (k/char-at s (if (k/narrow? index) index (as-index index)))
+  (or (and (k/number? index) (k/char-at s index))
+      (k/char-at s (as-index index))
       (index-out-of-text index (k/text-length s))))
 
 (extend-class String

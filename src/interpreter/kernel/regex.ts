@@ -13,7 +13,9 @@ interface HostRegex {
 }
 
 function setSource(bounds: number[]): string {
-  const ends = bounds.map((bound, i) => (i % 2 === 0 ? `\\u{${bound.toString(16)}}-` : `\\u{${(bound - 1).toString(16)}}`));
+  const ends = bounds.map((bound, i) =>
+    i % 2 === 0 ? `\\u{${bound.toString(16)}}-` : `\\u{${(bound - 1).toString(16)}}`,
+  );
   return `[${ends.join("")}]`;
 }
 

@@ -90,8 +90,10 @@ export const textPrimitives = {
     return text;
   },
   "text-length": (s: string): number => offsetToIndex(s, s.length),
-  "char-at": (s: string, index: number): Char | null => offsetChar(s, indexToOffset(s, index)),
-  substring: (s: string, start: number, end: number): string => s.slice(indexToOffset(s, start), indexToOffset(s, end)),
+  "char-at": (s: string, index: number): Char | null =>
+    Number.isInteger(index) ? offsetChar(s, indexToOffset(s, index)) : null,
+  substring: (s: string, start: number, end: number): string =>
+    s.slice(indexToOffset(s, start), indexToOffset(s, end)),
   "index-of": (s: string, part: string, from: number): number | null => {
     const offset = offsetOf(s, part, indexToOffset(s, from));
     return offset === null ? null : offsetToIndex(s, offset);
@@ -111,9 +113,11 @@ export const textPrimitives = {
   "buffer-text": (buffer: TextBuffer): string => buffer.text,
 
   "text-size": (x: Text): number => textOf(x).length,
-  "unit-at": (s: string, offset: number): number | null => (offset >= 0 && offset < s.length ? s.charCodeAt(offset) : null),
+  "unit-at": (s: string, offset: number): number | null =>
+    offset >= 0 && offset < s.length ? s.charCodeAt(offset) : null,
   "offset-char": offsetChar,
-  "offset-before": (s: string, offset: number): number => offset - ((s.codePointAt(offset - 2) ?? 0) > 0xffff ? 2 : 1),
+  "offset-before": (s: string, offset: number): number =>
+    offset - ((s.codePointAt(offset - 2) ?? 0) > 0xffff ? 2 : 1),
   "offset-slice": (s: string, start: number, end: number): string => s.slice(start, end),
   "offset-of": offsetOf,
   "index->offset": indexToOffset,
