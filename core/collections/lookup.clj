@@ -58,7 +58,7 @@
      (if (instance? PersistentVector coll) (k/index? index (.-size ^PersistentVector coll)) false)
      (vector-item coll index)
 
-     (if (k/string? coll) (k/index? index (k/text-length coll)) false) (k/char-at coll index)
+     (k/string? coll) (or (and (k/number? index) (k/char-at coll index)) (nth-of-other coll index no-default))
      :else (nth-of-other coll index no-default)))
   ([coll index not-found]
    (cond
