@@ -33,10 +33,10 @@ function literal(numbers, indent = "  ") {
 }
 
 /** The length and value of each stretch of characters that have the same value. */
-function runsOf(valueOf) {
+function runsOf(classify) {
   const runs = [];
   for (const character of characters) {
-    const value = valueOf(character);
+    const value = classify(character);
     if (runs.at(-1)?.value === value) runs.at(-1).length++;
     else runs.push({ length: 1, value });
   }

@@ -270,7 +270,9 @@
   (let [last-mark (k/aget closes 0)
         layout (Layout. opens closes (k/+ last-mark 1))
         step (node-step layout tree accept (not (holds? tree :backref)))
-        initial (when (consumes? tree) (set-reader (initials tree code-set/all)))]
+        ;; A failed attempt can leave captures behind, and then no start may be skipped.
+        leaky? (and (holds? tree :group) (or (holds? tree :look) (holds? tree :atomic)))
+        initial (when (and (consumes? tree) (not leaky?)) (set-reader (initials tree code-set/all)))]
     (fn [text from resume]
       (let [registers (k/new-array (.-size ^Layout layout))
             run (Run. text resume (k/array) registers)]
