@@ -13,9 +13,13 @@
     (let [common (k/big-multiply (big-gcd top bottom) (big-sign bottom))]
       (ratio-or-bigint (big-quot top common) (big-quot bottom common)))))
 
-(defn- divide-longs [a b]
+(defn- divide-longs
+  "A whole quotient is a long, except that the JVM divides the least long as a BigInt."
+  [a b]
   (let [quotient (reduced-ratio (long->big a) (long->big b))]
-    (or (and (instance? BigInt quotient) (big->exact-long (.truncatedBig quotient))) quotient)))
+    (if (or (ratio? quotient) (k/= a Long/MIN_VALUE) (k/= b Long/MIN_VALUE))
+      quotient
+      (.longValue quotient))))
 
 (defn- ratio-top [^Ratio x]
   (if (instance? Ratio x) (.-top x) (.truncatedBig x)))
