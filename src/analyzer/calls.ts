@@ -21,6 +21,8 @@ const uncheckedTwins = new Map([
 
 const foldsLeft = new Set(["+", "-", "*", "/", "min", "max", "bit-and", "bit-or", "bit-xor"]);
 const contagious = new Set(["+", "-", "*", "inc", "dec", "quot", "rem"]);
+const keepsKind = /^(clojure\.core|java\.lang\.Math)\/(abs|min|max)$/;
+const doubleConstant = /^java\.lang\.(Math\/(PI|E|TAU)|Double\/(NaN|\w+_(VALUE|NORMAL|INFINITY)))$/;
 
 export function analyzeCall(form: ListForm, scope: Scope): Node {
   const [head, ...operands] = form.items as [Form, ...Form[]];
@@ -72,8 +74,11 @@ export function isPrimitiveDouble(node: Node, scope: Scope): boolean {
   if (node.op === "local") return primitiveDoubles.has(node.local);
   if (node.op === "let") return isPrimitiveDouble(node.body, scope);
   if (node.op === "if") return isPrimitiveDouble(node.consequent, scope) && isPrimitiveDouble(node.alternative, scope);
-  if (node.op === "global") return node.id.startsWith("java.lang.Double/") || node.id.startsWith("java.lang.Math/");
+  if (node.op === "global") return doubleConstant.test(node.id);
+  if (node.op === "do") return node.body.slice(-1).some((last) => isPrimitiveDouble(last, scope));
+  if (node.op === "method") return node.name === "doubleValue";
   if (node.op !== "invoke") return false;
+  if (keepsKind.test(calledId(node) ?? "")) return node.args.every((arg) => isPrimitiveDouble(arg, scope));
   if (contagious.has(calledCore(node) ?? "")) return node.args.some((arg) => isPrimitiveDouble(arg, scope));
   return scope.analysis.env.global(calledId(node) ?? "")?.returns === "double";
 }
