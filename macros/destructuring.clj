@@ -184,6 +184,12 @@
   (check-binding-pairs bindings)
   (list* 'let* (destructure bindings) body))
 
+(defn- shares-symbol? [pattern forms]
+  (let [symbols (fn [form] (filter symbol? (tree-seq coll? seq form)))
+        ;; {:keys [:a b/c]} binds a and c, and a macro call may mention any local.
+        names (set (map name (filter ident? (tree-seq coll? seq pattern))))]
+    (some (fn [form] (or (seq? form) (some (fn [sym] (contains? names (name sym))) (symbols form)))) forms)))
+
 (defmacro loop
   "Like let, and a target for recur, which rebinds the names or patterns."
   [bindings & body]
@@ -194,7 +200,9 @@
         ;; A later initial value may use the names of an earlier pattern.
         staged? (loop [forms (seq bindings)]
                   (let [later (next (next forms))]
-                    (and later (or (not (symbol? (first forms))) (recur later)))))]
+                    (and later
+                         (or (and (not (symbol? (first forms))) (shares-symbol? (first forms) (take-nth 2 (next later))))
+                             (recur later)))))]
     (loop [forms (seq bindings)]
       (when forms
         (let [target (first forms)

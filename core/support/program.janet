@@ -6,7 +6,7 @@
 # this loads it again with a bounded stack, calls -main, reports an uncaught exception, and exits.
 (defn jolt/script []
   (when (def args (table/rawget (curenv) :args))
-    (gcsetinterval 0x2000000)
+    (gcsetinterval 0x1000000)
     (def path (dyn :current-file))
     (def load-source (in module/loaders :source))
     (put module/loaders :source (fn [file options] (load-source file [;options :evaluator kernel/bounded-evaluator])))

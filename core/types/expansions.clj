@@ -30,7 +30,7 @@
         (k/aslice items (.-offset block) (.-end block))))
     (k/array (first s))))
 
-(defn- after-chunk [s]
+(defn- ^{:returns :seq} after-chunk [s]
   (if (instance? IChunkedSeq s) (chunk-next s) (next s)))
 
 (defn- for-chunk [step s]

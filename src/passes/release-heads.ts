@@ -16,7 +16,6 @@ export interface Callees {
 /** What is still to be evaluated, innermost first, with marks where locals were bound. */
 type Rest = { readonly nodes?: readonly Node[]; readonly binds?: number; readonly isBarrier?: true; readonly outer: Rest } | undefined;
 
-const advances = new Set(["next", "rest", "nnext", "nthnext", "nthrest", "chunk-next", "chunk-rest", "drop"]);
 /** Mostly called on vectors, where boxing would cost more than the call. */
 const rarelyWalk = new Set(["count", "nth"]);
 
@@ -109,7 +108,7 @@ class Releaser {
     const bindings = node.bindings.map(({ local, init }, index) => {
       const after: Rest = { nodes: [...node.bindings.slice(index + 1).map((later) => later.init), node.body], outer: scope };
       scope = { binds: local.id, outer: scope };
-      return { local, init: node.op === "loop" && walks(local, index, node.body) ? this.#cursor(init, after) : this.transform(init, after) };
+      return { local, init: node.op === "loop" && walks(local, index, node.body, this.#callees) ? this.#cursor(init, after) : this.transform(init, after) };
     });
     if (node.op === "let") return { op: "let", bindings, body: this.transform(node.body, scope) };
     // The body runs again, but with new values in the loop's own locals.
@@ -174,14 +173,15 @@ function isReadLater(id: number, rest: Rest): boolean {
 }
 
 /** True when some `recur` gives the local a later part of a sequence. */
-function walks(local: Local, index: number, body: Node): boolean {
+function walks(local: Local, index: number, body: Node, callees: Callees): boolean {
   const inits = new Map<number, Node>();
   visit(body, (node) => {
     if (node.op === "let") for (const binding of node.bindings) inits.set(binding.local.id, binding.init);
   });
   const isAdvance = (node: Node): boolean => {
     if (node.op === "local") return node.local.id !== local.id && inits.has(node.local.id) && contains(inits.get(node.local.id) as Node, isAdvance);
-    return advances.has(calledCore(node) ?? "") || (node.op === "method" && /^(next|more|chunkedNext|chunkedMore)$/.test(node.name));
+    const advances = callees.returnsSeq(calledId(node) ?? "") && calledCore(node) !== "cons";
+    return advances || (node.op === "method" && /^(next|more|chunkedNext|chunkedMore)$/.test(node.name));
   };
   return tails(body).some((tail) => tail.op === "recur" && contains(tail.args[index] as Node, isAdvance));
 }
