@@ -16,6 +16,18 @@
                  (gensym "arg")))
              params))
 
+(defn- signature-arglists [signature]
+  (apply list (filter vector? signature)))
+
+(defn- signature-doc [signature]
+  (some #(when (string? %) %) signature))
+
+(defn- signature-data
+  "The form that builds a signature as a Protocol keeps it."
+  [signature]
+  (let [raw-array (fn [items] (cons 'jolt.kernel/array items))]
+    (raw-array (map-forms #(if (vector? %) (raw-array (map-forms str %)) (str %)) signature))))
+
 (defn- protocol-function [space protocol signature]
   (let [method (first signature)
         arglists (signature-arglists signature)
@@ -23,7 +35,7 @@
         arity (fn [params]
                 (let [args (signature-params params)
                       target (first args)
-                      key (dispatch-key space (name method) (count params))]
+                      key (method-selector (str space "/" (name method)) (count params))]
                   `(~(forms->vector args)
                     ((or (jolt.kernel/cached-method ~target ~key) (protocol-method ~protocol ~target ~key))
                      ~@args))))]
@@ -43,8 +55,9 @@
     (when (and signatures (not (apply distinct? (map-forms first signatures))))
       (reject-form "needs all the arities of a method in one signature"))
     `(do (def ~(add-meta name (if doc {:protocol true :doc doc} {:protocol true}))
-           (make-protocol '~protocol ~(str (namespace-munge space) "." name) '~signatures
-                          ~(boolean (get (leading-options forms) :extend-via-metadata))))
+           (make-protocol ~space ~(str name) ~(str (namespace-munge space) "." name)
+                          ~(boolean (get (leading-options forms) :extend-via-metadata))
+                          (jolt.kernel/array ~@(map-forms signature-data signatures))))
          ~@(map-forms #(protocol-function space protocol %) signatures)
          '~name)))
 

@@ -4,36 +4,22 @@
 (defn- method-selector [method arg-count]
   (k/keyword (k/concat method ":" (k/integer-text arg-count))))
 
-(defn- dispatch-key [space method arg-count]
-  (method-selector (k/concat space "/" method) arg-count))
+(defn- describe-signature [signature]
+  (let [parts (array-seq signature 0)
+        doc (last parts)]
+    {:name (symbol (first parts))
+     :arglists (map #(mapv symbol (array-seq % 0)) (remove string? parts))
+     :doc (when (and (next parts) (string? doc)) doc)}))
 
-(defn- signature-arglists [signature]
-  (let [arglists (k/array)]
-    (loop [parts (next signature)]
-      (if (instance? IPersistentVector (first parts))
-        (do (k/apush arglists (first parts))
-            (recur (next parts)))
-        (array->list arglists)))))
-
-(defn- signature-doc [signature]
-  (let [doc (last signature)]
-    (when (string? doc) doc)))
-
-(defn- signature-map [signatures]
-  (reduce (fn [sigs signature]
-            (assoc sigs (keyword (name (first signature)))
-                   {:name (first signature) :arglists (signature-arglists signature) :doc (signature-doc signature)}))
-          nil
-          signatures))
-
-;; `methods` is a raw table from each dispatch key to a raw array of the method's name and selector.
-(defclass jolt.Protocol [full-name interface signatures via-metadata? methods impls] [ILookup]
+;; A signature is a raw array: the method's name, a raw array of parameter names for each arity, perhaps a docstring.
+(defclass jolt.Protocol [space label interface signatures via-metadata? impls] [ILookup]
+  (toString [_] (k/concat space "/" label))
   (valAt [this key] (.valAt this key nil))
   (valAt [_ key not-found]
     (case key
       :on (symbol (k/type-name interface))
       :on-interface interface
-      :sigs (signature-map signatures)
+      :sigs (reduce #(assoc %1 (keyword (k/aget %2 0)) (describe-signature %2)) nil (array-seq signatures 0))
       :impls impls
       :extend-via-metadata via-metadata?
       not-found)))
@@ -52,23 +38,9 @@
       (k/table-put type (k/apop protocol-cache-entries) nil)
       (recur))))
 
-(defn- add-signature! [methods space signature]
-  (let [method (name (first signature))]
-    (loop [arglists (seq (signature-arglists signature))]
-      (when arglists
-        (let [arg-count (count (first arglists))
-              selector (method-selector method arg-count)]
-          (k/table-put methods (dispatch-key space method arg-count) (k/array method selector))
-          (recur (next arglists)))))))
-
-(defn- make-protocol [full-name interface-name signatures via-metadata?]
-  (let [methods (k/table)]
-    (loop [signatures (seq signatures)]
-      (when signatures
-        (add-signature! methods (namespace full-name) (first signatures))
-        (recur (next signatures))))
-    (clear-protocol-caches!)
-    (Protocol. full-name (k/make-type interface-name (k/array) (k/array) 1) signatures via-metadata? methods nil)))
+(defn- make-protocol [space label interface-name via-metadata? signatures]
+  (clear-protocol-caches!)
+  (Protocol. space label (k/make-type interface-name (k/array) (k/array) 1) signatures via-metadata? nil))
 
 (defn- checked-protocol [x]
   (if (instance? Protocol x)
@@ -92,26 +64,31 @@
                   (recur (k/+ index 1))))
             (get impls Object)))))))
 
-(defn- missing-implementation [^Protocol protocol method x]
+(defn- missing-implementation [protocol method x]
   (IllegalArgumentException.
-   (str "No implementation of method: :" method " of protocol: #'" (.-full-name protocol)
+   (str "No implementation of method: :" method " of protocol: #'" protocol
         " found for class: " (if (nil? x) "nil" (class-name x)))))
+
+(defn- selector-method [selector]
+  (loop [end (k/- (k/text-length selector) 1)]
+    (if (k/= \: (k/char-at selector end))
+      (k/substring selector 0 end)
+      (recur (k/- end 1)))))
 
 (defn- resolve-protocol-method [^Protocol protocol x key]
   (let [type (k/type-of x)
-        entry (or (k/table-get (.-methods protocol) key)
-                  (throw (IllegalArgumentException. (str (.-full-name protocol) " no longer has the method " key))))
-        method (k/aget entry 0)]
+        text (k/keyword-text key)
+        selector (k/substring text (k/+ (k/text-length (.-space protocol)) 1) (k/text-length text))
+        method (selector-method selector)]
     (cond
       (k/instance? (.-interface protocol) x)
       (cache-protocol-method! type key
-                              (or (k/find-method x (k/aget entry 1))
-                                  (throw (AbstractMethodError. (str (class-name x) " does not define " method
-                                                                    " of " (.-full-name protocol))))))
+                              (or (k/find-method x (k/keyword selector))
+                                  (throw (AbstractMethodError. (str (class-name x) " does not define " method)))))
 
       ;; Metadata differs from value to value, so nothing can be cached for the type.
       (.-via-metadata? protocol)
-      (or (get (meta x) (symbol (namespace (.-full-name protocol)) method))
+      (or (get (meta x) (symbol (.-space protocol) method))
           (get (extension-for protocol x) (k/keyword method))
           (throw (missing-implementation protocol method x)))
 
@@ -133,7 +110,7 @@
     (when-not (or (nil? type) (k/type? type))
       (throw (ClassCastException. (str "extend needs a class or nil, not " (class-name type)))))
     (when (implements-inline? type protocol)
-      (throw (IllegalArgumentException. (str type " already directly implements " (.-full-name protocol)))))
+      (throw (IllegalArgumentException. (str type " already directly implements " protocol))))
     (set! (.-impls protocol) (assoc (.-impls protocol) type methods))
     (clear-protocol-caches!)))
 
