@@ -71,10 +71,11 @@
   (if (sequential? clause)
     (pprint-logical-block :prefix (if (vector? clause) "[" "(") :suffix (if (vector? clause) "]" ")")
       (write-out (first clause))
+      (when (next clause) (.write *out* " "))
       (pprint-indent :current 0)
       (loop [specs (next clause) break nil]
         (when-let [[spec] specs]
-          (if break (space-then break) (.write *out* " "))
+          (when break (space-then break))
           (if (sequential? spec) (write-library-spec spec) (write-out spec))
           (recur (next specs) (if (sequential? spec) :linear :fill)))))
     (write-out clause)))

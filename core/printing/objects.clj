@@ -5,7 +5,7 @@
   (k/concat (class-name x) "@" (Integer/toHexString (.hashCode x))))
 
 (defn- identity-text [x]
-  (Integer/toHexString (System/identityHashCode x)))
+  (hex-digits (identity-hash x)))
 
 (defn- print-object-head [x writer]
   (let [type-name (class-name x)]
@@ -39,7 +39,7 @@
   (pr-on x writer))
 
 (defn- print-cause [error writer]
-  (print-labelled "{:type " (symbol (class-name error)) writer)
+  (.write writer (k/concat "{:type " (class-name error)))
   (print-labelled "\n   :message " (.getMessage error) writer)
   (when-let [data (ex-data error)]
     (print-labelled "\n   :data " data writer))
@@ -68,7 +68,9 @@
   (printTo [reference writer] (print-reference reference writer)))
 
 (extend-class Var
-  (printTo [v writer] (print-simple v writer)))
+  (printTo [v writer]
+    (print-meta v writer)
+    (.write writer (.toString v))))
 
 (extend-class Class
   (printTo [type writer] (.write writer (k/type-name type))))
