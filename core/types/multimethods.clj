@@ -101,7 +101,7 @@
       (clear-method-cache! multi))
     (or (k/table-get (.-quick multi) value)
         (get (.-resolved multi) value)
-        (let [method (best-method multi h value)]
+        (let [method (or (get (.-method-table multi) value) (best-method multi h value))]
           ;; Nothing announces a change to a program's own hierarchy, so each call must come here to check it.
           (if (and (nil? (.-hierarchy multi)) (compares-by-identity? value))
             (do (k/table-put caching-multimethods multi true)
