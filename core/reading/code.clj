@@ -7,6 +7,12 @@
 (defclass jolt.reader.CodeReader [parameters] [FormReader]
   (readToken [this initial] (read-until this initial token-stops))
   (readNumber [this initial] (parse-number (read-until this initial macro-characters)))
+  (readList [this]
+    (if (instance? LineNumberingPushbackReader stream)
+      (let [position {:line (.getLineNumber stream) :column (k/- (.getColumnNumber stream) 1)}
+            form (read-list this)]
+        (if (seq form) (with-meta form position) form))
+      (read-list this)))
   (unusualName [this token]
     (if (k/prefix? ":" token) (auto-keyword this token) (array-class-symbol token)))
   (readOther [this c]
@@ -96,7 +102,7 @@
   (when (.-parameters reader)
     (throw (IllegalStateException. "Nested #()s are not allowed")))
   (set! (.-parameters reader) {})
-  (let [body (array->list (read-items reader \)))
+  (let [body (read-list reader)
         used (.-parameters reader)
         arity (reduce max 0 (keys (dissoc used :rest)))
         fixed (mapv #(parameter-symbol reader (inc %)) (range arity))]

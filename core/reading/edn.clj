@@ -17,6 +17,7 @@
 (defclass jolt.reader.EdnReader [] [FormReader]
   (readToken [this initial] (read-token this initial))
   (readNumber [this initial] (reader/parse-number (reader/read-until this initial number-stops)))
+  (readList [this] (reader/read-list this))
   (unusualName [_ _] nil)
   (readOther [this c]
     (if (k/table-get code-only-characters c)

@@ -1,4 +1,4 @@
-;; The syntax that data and code share. A subclass of FormReader supplies readToken, readNumber,
+;; The syntax that data and code share. A subclass of FormReader supplies readToken, readNumber, readList,
 ;; unusualName, readOther, readDispatch, mapNamespace, metadataMap and applyTag.
 (ns jolt.reader)
 
@@ -15,7 +15,7 @@
 (defn- read-starting-with [reader c]
   (case c
     \" (read-string-literal reader)
-    \( (array->list (read-items reader \)))
+    \( (.readList reader)
     \[ (array->vector (read-items reader \]))
     \{ (array->map (read-map-items reader))
     (\) \] \}) (fail "Unmatched delimiter: " c)
@@ -53,6 +53,9 @@
   (loop [items (k/array)]
     (let [form (read-next reader closer)]
       (if (k/= form finished) items (recur (k/apush items form))))))
+
+(defn- read-list [reader]
+  (array->list (read-items reader \))))
 
 (defn- read-map-items [reader]
   (let [items (read-items reader \})]

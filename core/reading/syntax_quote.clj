@@ -1,8 +1,16 @@
 (ns jolt.reader)
 
+(defmacro ^:private spaced-core-names
+  "The public names of core as one string. A standalone program has no other record of those that it does not use."
+  []
+  (k/concat " " (k/join-text (to-raw-array (public-labels "clojure.core")) " ") " "))
+
+(defn- core-name? [label]
+  (k/offset-of (spaced-core-names) (k/concat " " label " ") 0))
+
 (defn- known-class [home label]
   (or (k/ns-get home :imports label)
-      (when (k/class-named (k/concat "java.lang." label)) (k/concat "java.lang." label))))
+      (some (fn [type] (when (k/= label (.getSimpleName type)) (k/type-name type))) implicit-classes)))
 
 (defn- qualify-name [home label]
   (let [mapped (k/ns-get home :mappings label)]
@@ -13,13 +21,6 @@
       (and mapped (not (k/= mapped ""))) mapped
       (and (nil? mapped) (core-name? label)) (k/concat "clojure.core/" label)
       :else (or (known-class home label) (k/concat home "/" label)))))
-
-(defn- core-name? [label]
-  ;; A standalone program has the names of core only if it reflects on them.
-  (when-not (public? "clojure.core" "macroexpand")
-    (throw (UnsupportedOperationException.
-            (k/concat "Reading the syntax-quoted symbol " label " needs the compiler: use jolt run, repl or test"))))
-  (public? "clojure.core" label))
 
 (defn- qualify-symbol [sym gensyms]
   (let [label (name sym)
