@@ -40,9 +40,22 @@
     (space-then :linear)
     (write-pairs clauses)))
 
+(defn- keep-space-then-miser
+  "The JVM leaves this space at the end of the line when it takes the break."
+  []
+  (.write *out* " ")
+  (pprint-indent :block 1)
+  (pprint-newline :miser))
+
+(defn- write-defn-operands [[name & more :as operands]]
+  (when operands
+    (keep-space-then-miser)
+    (write-out name)
+    (write-each more (when (vector? (first more)) :miser))))
+
 (defn- write-let-operands [[bindings & body :as operands]]
   (if (vector? bindings)
-    (do (space-then :miser)
+    (do (keep-space-then-miser)
         (pprint-logical-block :prefix "[" :suffix "]" (write-pairs bindings))
         (space-then :linear)
         (write-separated body write-out " " :linear))
@@ -81,7 +94,8 @@
     (write-out clause)))
 
 (defn- write-ns-operands [[ns-name & parts]]
-  (write-each [ns-name] :miser)
+  (keep-space-then-miser)
+  (write-out ns-name)
   (doseq [[index part] (map-indexed vector parts)]
     (if (or (zero? index) (not (sequential? (nth parts (dec index)))))
       (pprint-newline :mandatory)
@@ -92,7 +106,7 @@
   (case (when (and (symbol? head) (contains? #{nil "clojure.core"} (namespace head))) (name head))
     ("def" "defonce" "." ".." "->" "locking" "struct" "struct-map") (write-call form 0 #(write-each % :miser))
     ("if" "if-not" "when" "when-not") (write-call form 1 #(write-each % :miser))
-    ("defn" "defn-" "defmacro" "fn") (write-call form 1 #(write-each % :miser (when (vector? (second %)) :miser)))
+    ("defn" "defn-" "defmacro" "fn") (write-call form 1 write-defn-operands)
     ("let" "loop" "binding" "with-local-vars" "with-open" "when-let" "if-let" "doseq" "dotimes" "when-first")
     (write-call form 1 write-let-operands)
     "cond" (write-call form 1 write-clauses)

@@ -69,7 +69,7 @@
     (write-collection "(" form " " :linear ")")))
 
 (defmethod simple-dispatch IPersistentVector [v] (write-collection "[" v " " :linear "]"))
-(defmethod simple-dispatch IPersistentSet [s] (write-collection "#{" s " " :fill "}"))
+(defmethod simple-dispatch IPersistentSet [s] (write-collection "#{" s " " :linear "}"))
 (defmethod simple-dispatch PersistentQueue [queue] (write-collection "<-(" queue " " :linear ")-<"))
 (defmethod simple-dispatch IPersistentMap [m] (write-map m))
 (defmethod simple-dispatch IDeref [reference] (write-reference reference))

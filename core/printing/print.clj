@@ -12,19 +12,19 @@
   "When false, strings and characters print bare, without quotes or escapes."
   true)
 
-(def ^:dynamic *print-length*
+(def ^:dynamic ^:settable *print-length*
   "How many items of each collection are printed before ... stands for the rest. nil means all."
   nil)
 
-(def ^:dynamic *print-level*
+(def ^:dynamic ^:settable *print-level*
   "How many levels of nested collections are printed before # stands for one. nil means all."
   nil)
 
-(def ^:dynamic *print-namespace-maps*
+(def ^:dynamic ^:settable *print-namespace-maps*
   "When true, a map whose keys share one namespace prints as #:ns{…}."
   true)
 
-(def ^:dynamic *print-meta*
+(def ^:dynamic ^:settable *print-meta*
   "When true, readable output shows each value's metadata before it."
   (let [^PrintHooks hooks print-hooks]
     (set! (.-metadata hooks) print-metadata)

@@ -36,7 +36,7 @@
   (mapNamespace [this]
     (cond
       (not (skip-char? this \:)) (read-map-namespace this)
-      (let [c (peek-char this)] (or (nil? c) (k/= c \{) (blank? c))) (current-namespace)
+      (let [c (peek-char this)] (or (nil? c) (k/= c \{) (blank? c))) (current-label)
       :else (let [alias (read-map-namespace this)]
               (or (aliased-namespace alias) (fail "Unknown auto-resolved namespace alias: " alias)))))
   (metadataMap [_ annotation]
@@ -55,11 +55,8 @@
   (let [c (next-char reader)]
     (or (k/= c expected) (do (unread-char reader c) false))))
 
-(defn- current-namespace []
-  (str *ns*))
-
 (defn- aliased-namespace [alias]
-  (some-> (get (ns-aliases *ns*) (symbol alias)) str))
+  (k/ns-get (current-label) :aliases alias))
 
 (defn- auto-keyword [^FormReader reader token]
   (when (and (k/prefix? "::" token) (well-formed-name? token))
@@ -67,7 +64,7 @@
           alias (namespace written)]
       (when-let [ns-name (if alias
                            (or (aliased-namespace alias) (and (.-skipping reader) alias))
-                           (current-namespace))]
+                           (current-label))]
         (keyword ns-name (name written))))))
 
 (defn- array-class-symbol [token]

@@ -1,7 +1,7 @@
 (ns clojure.core
   (:require [jolt.reader :as reader]))
 
-(def ^:dynamic *read-eval*
+(def ^:dynamic ^:settable *read-eval*
   "When false, read and read-string reject record literals and #=. When :unknown, they reject everything."
   true)
 
@@ -9,7 +9,7 @@
   "When true, read and read-string give a tagged-literal for each tag, and call no reader function."
   nil)
 
-(defn read
+(defn ^:reads-names read
   "The next form from a PushbackReader, by default *in*. The options are :eof, the value at the end of the input
   (without it, that is an error); :read-cond, :allow or :preserve; and :features, a set of more features to turn on."
   ([] (read *in*))
@@ -18,7 +18,7 @@
   ([stream eof-error? eof-value] (read (if eof-error? {} {:eof eof-value}) stream))
   ([stream eof-error? eof-value _recursive?] (read stream eof-error? eof-value)))
 
-(defn read-string
+(defn ^:reads-names read-string
   "The first form in the string s. The options are those of read. For data from elsewhere, use clojure.edn."
   ([s] (read-string {} s))
   ([options s] (reader/read-code (as-string s) nil options)))
@@ -33,7 +33,7 @@
     (k/apop characters)
     (.unread source code)))
 
-(defn read+string
+(defn ^:reads-names read+string
   "Like read, but returns a vector of the form and the text that it was read from, trimmed."
   ([] (read+string *in*))
   ([stream] (read+string {} stream))

@@ -1,16 +1,21 @@
 (ns jolt.reader)
 
-(defmacro ^:private spaced-core-names
-  "The public names of core as one string. A standalone program has no other record of those that it does not use."
-  []
-  (k/concat " " (k/join-text (to-raw-array (public-labels "clojure.core")) " ") " "))
+;; A standalone program has no record of the vars and classes that it does not use, so these name them in a string.
+(defmacro ^:private core-names []
+  (spaced (public-labels "clojure.core")))
 
-(defn- core-name? [label]
-  (k/offset-of (spaced-core-names) (k/concat " " label " ") 0))
+(defmacro ^:private implicit-class-names []
+  (spaced (map (fn [type] (.getSimpleName type)) implicit-classes)))
+
+(defn- spaced [names]
+  (k/concat " " (k/join-text (to-raw-array names) " ") " "))
+
+(defn- listed? [names label]
+  (k/offset-of names (k/concat " " label " ") 0))
 
 (defn- known-class [home label]
   (or (k/ns-get home :imports label)
-      (some (fn [type] (when (k/= label (.getSimpleName type)) (k/type-name type))) implicit-classes)))
+      (when (listed? (implicit-class-names) label) (k/concat "java.lang." label))))
 
 (defn- qualify-name [home label]
   (let [mapped (k/ns-get home :mappings label)]
@@ -19,13 +24,13 @@
       (k/suffix? "." label) (k/concat (or (known-class home (without-suffix label)) (without-suffix label)) ".")
       (k/offset-of label "." 0) label
       (and mapped (not (k/= mapped ""))) mapped
-      (and (nil? mapped) (core-name? label)) (k/concat "clojure.core/" label)
+      (and (nil? mapped) (listed? (core-names) label)) (k/concat "clojure.core/" label)
       :else (or (known-class home label) (k/concat home "/" label)))))
 
 (defn- qualify-symbol [sym gensyms]
   (let [label (name sym)
         qualifier (namespace sym)
-        home (current-namespace)]
+        home (current-label)]
     (cond
       (special-symbol? sym) sym
       qualifier (symbol (or (known-class home qualifier) (aliased-namespace qualifier) qualifier) label)

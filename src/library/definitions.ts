@@ -91,6 +91,7 @@ export function describeGlobal(id: string, ns: string, { name, meta, init, signa
     declaration: has("declaration"),
     compileTime: has("compile-time"),
     reflects: has("reflects-core") ? "library" : has("reflects") && "program",
+    readsNames: has("reads-names"),
   };
 }
 

@@ -34,6 +34,7 @@ export type Resolve = (id: string) => Global;
 export class VarLinker {
   /** "program" gives each of the program's vars a `Var`; "library" also registers the library's. */
   reflects: "program" | "library" | undefined;
+  #readsNames = false;
   readonly #usages = new Map<Global, Usage>();
   readonly #isLive: boolean;
 
@@ -41,6 +42,11 @@ export class VarLinker {
   constructor(isLive: boolean) {
     this.#isLive = isLive;
     if (isLive) this.reflects = "program";
+  }
+
+  /** True when the program needs its namespaces' aliases, imports and classes at run time. */
+  get keepsNames(): boolean {
+    return this.#readsNames || this.reflects !== undefined;
   }
 
   usage(global: Global): Usage {
@@ -75,6 +81,7 @@ export class VarLinker {
       const isOwnFunction = defined?.id === node.id && (node === defined || defined.init?.op === "fn");
       if (usage.definitions === 0 && !isOwnFunction) usage.early = true;
       if (global.compileTime || global.id === "clojure.core/*ns*") this.reflects ??= "program";
+      if (global.readsNames) this.#readsNames = true;
       if (global.reflects && this.reflects !== "library") this.reflects = global.reflects;
       if (node.op === "def" && node.meta) visit(node.meta, scan);
     };
@@ -126,7 +133,7 @@ export class VarLinker {
     if (!this.isReified(global)) {
       if (!node.init || (node.once && wasBound)) return nilNode;
       const stored: Node = { op: "def", id: node.id, init: transform(node.init), doc: node.doc };
-      const registered = global.class && this.reflects ? [primitive("class-register", stringNode(node.id), globalNode(node.id))] : [];
+      const registered = global.class && this.keepsNames ? [primitive("class-register", stringNode(node.id), globalNode(node.id))] : [];
       return doNode([stored, ...registered]);
     }
     let object = varObject(node.id);

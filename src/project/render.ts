@@ -1,7 +1,7 @@
 // Links a recorded program, and writes it as Janet modules beside a runtime.
 import { basename, posix } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
-import type { Environment } from "../analyzer/environment.ts";
+import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
 import { callCore } from "../analyzer/nodes.ts";
 import { CompileError } from "../diagnostics/diagnostic.ts";
@@ -81,9 +81,19 @@ class ModuleRenderer {
     if (this.#steps.length === 0 && this.#vars.reflects === "library") this.#steps.push(callCore("register-library-once"));
     if (item.kind === "import") this.#steps.push(item.module);
     else if (item.kind === "statement") this.#steps.push(...this.#vars.link(item.node, this.resolve));
-    else if (this.#vars.reflects) this.#steps.push(changeNode(item.change));
-    if (item.kind === "import" && this.#vars.reflects) this.#steps.push(changeNode({ kind: "enter", ns: this.#currentNs }));
+    else if (this.#isKept(item.change)) this.#steps.push(changeNode(item.change));
+    if (item.kind === "import" && this.#vars.keepsNames) this.#steps.push(changeNode({ kind: "enter", ns: this.#currentNs }));
     if (item.kind === "change" && item.change.kind === "enter") this.#currentNs = item.change.ns;
+  }
+
+  #isKept(change: NamespaceChange): boolean {
+    if (this.#vars.reflects) return true;
+    // A name that is not mapped belongs to its own namespace anyway, unless core has it too.
+    const isImplied =
+      change.kind === "put" &&
+      change.value === `${change.ns}/${change.key}` &&
+      !this.resolve(`clojure.core/${change.key}`);
+    return this.#vars.keepsNames && !isImplied;
   }
 
   optimize(): void {
