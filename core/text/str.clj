@@ -1,4 +1,4 @@
-;; Macros call these functions, so they use only the basic macros.
+;; Macros call these functions, so they and what they call use only the basic macros.
 (ns clojure.core)
 
 (defn- object-text [x]
@@ -45,9 +45,7 @@
   ([s start]
    (subs s start (k/text-length (as-string s))))
   ([s start end]
-   (if (and (k/string? s) (k/number? start) (k/number? end)
-            (k/<= 0 start) (k/<= start end) (k/<= end (k/text-length s))
-            (k/= start (k/div start 1)) (k/= end (k/div end 1)))
+   (if (and (k/string? s) (k/index? end (k/+ (k/text-length s) 1)) (k/index? start (k/+ end 1)))
      (k/substring s start end)
      (let [start (as-index start)
            end (as-index end)]

@@ -72,10 +72,20 @@ function offsetOf(s: string, part: string, from: number): number | null {
   return offset < 0 ? null : offset;
 }
 
+/** UTF-8 as one byte to a character. Unlike Buffer's, it encodes a lone surrogate as Janet's kernel does. */
+function utf8Bytes(text: string): string {
+  return text.replace(/[^\0-\x7f]/gu, (character) => {
+    const unit = character.charCodeAt(0);
+    return character.length === 1 && SURROGATE.test(character)
+      ? String.fromCharCode(0xed, 0x80 | ((unit >> 6) & 0x3f), 0x80 | (unit & 0x3f))
+      : Buffer.from(character).toString("latin1");
+  });
+}
+
 /** Janet's hash of the text's UTF-8 bytes, so that both engines order hash maps alike. */
 function textHash(x: Text | Keyword): number {
   const text = textOf(x);
-  const bytes = NON_ASCII.test(text) ? Buffer.from(text).toString("latin1") : text;
+  const bytes = NON_ASCII.test(text) ? utf8Bytes(text) : text;
   let hash = 5381;
   if (bytes === "") return hash;
   for (let i = 0; i < bytes.length; i++) hash = (Math.imul(hash, 33) + bytes.charCodeAt(i)) | 0;
