@@ -53,6 +53,15 @@
         (let [parts (k/big-divide left radix)]
           (recur (k/aget parts 0) (k/concat (digit-char (k/aget parts 1)) text)))))))
 
+(defn- big->bytes [n]
+  (byte-array (map (fn [index] (unchecked-byte (big-mod (big-shift-left n (k/* index -8)) 256)))
+                   (range (k/div (big-bit-length n) 8) -1 -1))))
+
+(defn- bytes->big
+  "Appends big-endian bytes to the bits of start, which is -1 for a negative number in two's complement."
+  [start bytes]
+  (reduce (fn [n octet] (k/big-add (k/big-multiply n 256) (k/mod octet 256))) start bytes))
+
 (defn- big-sqrt [n]
   (cond
     (k/< (big-sign n) 0) (throw (ArithmeticException. "Negative BigInteger"))
@@ -126,6 +135,7 @@
 (defclass java.math.BigInteger [] [AnyBigInteger Comparable]
   (hashCode [this] (big-hash-code (big-of this)))
   (toString [this radix] (big-radix-text (big-of this) (usable-radix radix)))
+  (toByteArray [this] (big->bytes (big-of this)))
   (longValueExact [this] (exact-or-throw (big-of this) Long/MAX_VALUE))
   (intValueExact [this] (exact-or-throw (big-of this) Integer/MAX_VALUE))
   (add [this other] (make-big-integer (k/big-add (big-of this) (big-of other))))
@@ -169,8 +179,18 @@
   (getLowestSetBit [this] (big-lowest-set-bit (big-of this))))
 
 (defn BigInteger/new
-  ([text] (make-big-integer (parse-big-text text 10)))
-  ([text radix] (make-big-integer (parse-big-text text (checked-radix radix)))))
+  ([text-or-bytes]
+   (make-big-integer (cond
+                       (k/not (bytes? text-or-bytes)) (parse-big-text text-or-bytes 10)
+                       (empty? text-or-bytes) (throw (NumberFormatException. "Zero length BigInteger"))
+                       :else (bytes->big (if (neg? (first text-or-bytes)) -1 0) text-or-bytes))))
+  ([text-or-sign radix-or-bytes]
+   (make-big-integer (if (bytes? radix-or-bytes)
+                       (let [size (bytes->big 0 radix-or-bytes)]
+                         (if (or (k/= (abs text-or-sign) 1) (and (zero? text-or-sign) (k/= size 0)))
+                           (k/big-multiply text-or-sign size)
+                           (throw (NumberFormatException. "Invalid signum value"))))
+                       (parse-big-text text-or-sign (checked-radix radix-or-bytes))))))
 
 (defn BigInteger/valueOf [n]
   (make-big-integer (long->big (long n))))
