@@ -47,22 +47,12 @@
         (recur (or (k/table-get (k/aget layout 2) key) (share-layout layout key)) (k/+ position 1)))
       layout)))
 
-(defn- scan-for-slot [keys key]
-  (let [size (k/alength keys)]
-    (or (loop [position 0]
-          (when (k/< position size)
-            (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))))
-        (when (or (k/number? key) (k/not (k/scalar? key)))
-          (loop [position 0]
-            (when (k/< position size)
-              (if (= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))))))))
-
 (defn- ^:inline array-map-slot
   "The slot of m that holds the value for key, or nil."
   [^PersistentArrayMap m key]
   (if (k/aget (.-layout m) 1)
     (k/table-get (k/aget (.-layout m) 1) key)
-    (scan-for-slot (k/aget (.-layout m) 0) key)))
+    (.scanForSlot m key)))
 
 (defn- ^:inline array-map-keys [^PersistentArrayMap m]
   (k/aget (.-layout m) 0))
@@ -96,17 +86,48 @@
     (set! (.-layout smaller) (layout-of (k/aremove (k/aclone (array-map-keys m)) (k/- slot 3))))
     smaller))
 
-(defn- array-map-entries [m]
-  (let [keys (array-map-keys m)]
-    (loop [entries (k/array), position 0]
-      (if (k/< position (k/alength keys))
-        (recur (k/apush entries (MapEntry. (k/aget keys position) (k/aget m (k/+ position 3)))) (k/+ position 1))
-        entries))))
+;; Records keep their values from slot 3 on too, so they share the next three functions.
+(defn- slot-entries [m keys]
+  (loop [entries (k/array), position 0]
+    (if (k/< position (k/alength keys))
+      (recur (k/apush entries (MapEntry. (k/aget keys position) (k/aget m (k/+ position 3)))) (k/+ position 1))
+      entries)))
+
+(defn- fold-slots
+  "Folds (f acc key val) over the slots of m. A reduced result is returned still wrapped."
+  [m keys f init]
+  (loop [acc init, position 0]
+    (if (and (k/< position (k/alength keys)) (k/not (instance? Reduced acc)))
+      (recur (f acc (k/aget keys position) (k/aget m (k/+ position 3))) (k/+ position 1))
+      acc)))
+
+(defn- same-slots?
+  "True when two objects of the same shape have equal fields after their metadata."
+  [a b]
+  (loop [slot 2]
+    (cond
+      (k/= slot (k/alength a)) true
+      (same-value? (k/aget a slot) (k/aget b slot)) (recur (k/+ slot 1))
+      :else false)))
 
 (defclass clojure.lang.PersistentArrayMap [meta layout] [APersistentMap IObj IEditableCollection]
   (meta [_] meta)
   (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
   (count [this] (array-map-size this))
+  (scanForSlot [this key]
+    (let [keys (array-map-keys this)
+          size (k/alength keys)
+          scalar? (k/scalar? key)]
+      (loop [position 0]
+        (when (k/< position size)
+          (let [other (k/aget keys position)]
+            (if (or (k/= key other) (if (and scalar? (k/scalar? other)) false (= key other)))
+              (k/+ position 3)
+              (recur (k/+ position 1))))))))
+  (equiv [this other]
+    (if (and (instance? PersistentArrayMap other) (k/= layout (.-layout ^PersistentArrayMap other)))
+      (same-slots? this other)
+      (maps-equiv? this other)))
   (valAt [this key not-found] (get this key not-found))
   (containsKey [this key] (contains? this key))
   (entryAt [this key]
@@ -116,15 +137,9 @@
   (without [this key]
     (if-let [slot (array-map-slot this key)] (array-map-without this slot) this))
   (empty [_] (PersistentArrayMap. meta empty-layout))
-  (seq [this] (array-seq (array-map-entries this) 0))
+  (seq [this] (array-seq (slot-entries this (array-map-keys this)) 0))
   (asTransient [this] (transient-array-map this))
-  (kvreduce [this f init]
-    (let [keys (array-map-keys this)]
-      (loop [acc init, position 0]
-        (if (k/< position (k/alength keys))
-          (let [acc (f acc (k/aget keys position) (k/aget this (k/+ position 3)))]
-            (if (instance? Reduced acc) (.-value ^Reduced acc) (recur acc (k/+ position 1))))
-          acc)))))
+  (kvreduce [this f init] (unreduced (fold-slots this (array-map-keys this) f init))))
 
 (def PersistentArrayMap/EMPTY (PersistentArrayMap. nil empty-layout))
 

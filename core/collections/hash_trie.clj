@@ -11,17 +11,18 @@
     (when (k/< slot (k/alength node))
       (if (= key (.-key ^MapEntry (k/aget node slot))) slot (recur (k/+ slot 1))))))
 
-(defn- trie-find
-  "The entry for key under root, which may be nil."
-  [root key]
-  (when root
-    (loop [node root, h (hash key)]
-      (when-let [child (k/aget node (k/+ (k/bit-and h 15) 1))]
-        (let [kind (k/aget child 0)]
-          (cond
-            (k/= kind MapEntry) (when (same-value? key (.-key ^MapEntry child)) child)
-            (k/= kind :collision) (when-let [slot (collision-slot child key)] (k/aget child slot))
-            :else (recur child (k/shift-right h 4))))))))
+;; `root` may be nil. Lookup is a method so that `get` links no hashing into a program that has no trie.
+(defclass jolt.HashTrie [size root] []
+  (count [_] size)
+  (findEntry [_ key]
+    (when root
+      (loop [node root, h (hash key)]
+        (when-let [child (k/aget node (k/+ (k/bit-and h 15) 1))]
+          (let [kind (k/aget child 0)]
+            (cond
+              (k/= kind MapEntry) (when (same-value? key (.-key ^MapEntry child)) child)
+              (k/= kind :collision) (when-let [slot (collision-slot child key)] (k/aget child slot))
+              :else (recur child (k/shift-right h 4)))))))))
 
 (defn- ^:inline new-trie-node [owner]
   (k/array owner nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil))

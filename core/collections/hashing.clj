@@ -18,8 +18,11 @@
 (defn- ^:inline extend-ordered-hash [basis item-hash]
   (k/mod (k/+ (k/* basis 31) item-hash) 2147483648))
 
+(defn- ^:inline add-hash [basis item-hash]
+  (k/mod (k/+ basis item-hash) 2147483648))
+
 (defn- ^:inline finish-hash [basis size]
-  (scramble (k/mod (k/+ basis size) 2147483648)))
+  (scramble (add-hash basis size)))
 
 (defn ^{:returns :long} hash
   "A 32-bit hash of x. Values that are = have the same hash."
@@ -36,6 +39,9 @@
 
 (extend-class Object
   (hasheq [this] (.hashCode this)))
+
+(defn- pair-hash [a b]
+  (finish-hash (extend-ordered-hash (k/+ 31 (hash a)) (hash b)) 2))
 
 (defn mix-collection-hash
   "The final hash of a collection, from the combined hashes of its items and their number."
@@ -55,7 +61,7 @@
   [coll]
   (loop [items (seq coll), basis 0, size 0]
     (if items
-      (recur (next items) (wrap-hash (k/+ basis (hash (first items)))) (k/+ size 1))
+      (recur (next items) (add-hash basis (hash (first items))) (k/+ size 1))
       (finish-hash basis size))))
 
 (defn- host-hash-code [x]

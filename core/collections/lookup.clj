@@ -37,7 +37,7 @@
       :else (recur (.next items) (k/- remaining 1)))))
 
 (defn- nth-of-other [coll n not-found]
-  (let [index (truncate-index n)]
+  (let [index (if (k/index? n 2147483648) n (truncate-index n))]
     (cond
       (nil? coll) (when-not (k/= not-found no-default) not-found)
       (k/string? coll) (cond
@@ -62,9 +62,10 @@
      :else (nth-of-other coll index no-default)))
   ([coll index not-found]
    (cond
-     (if (instance? PersistentVector coll) (k/index? index (.-size ^PersistentVector coll)) false)
-     (vector-item coll index)
-
+     (instance? PersistentVector coll) (cond
+                                         (k/index? index (.-size ^PersistentVector coll)) (vector-item coll index)
+                                         (k/narrow? index) not-found
+                                         :else (nth-of-other coll index not-found))
      (if (instance? MapEntry coll) (k/index? index 2) false) (k/aget coll (k/+ index 1))
      :else (nth-of-other coll index not-found))))
 
@@ -73,12 +74,12 @@
   ([coll key]
    (cond
      (instance? PersistentArrayMap coll) (when-let [slot (array-map-slot coll key)] (k/aget coll slot))
-     (instance? PersistentHashMap coll) (when-let [^MapEntry entry (trie-find (.-root ^PersistentHashMap coll) key)]
+     (instance? PersistentHashMap coll) (when-let [^MapEntry entry (.findEntry coll key)]
                                           (.-val entry))
      (instance? PersistentVector coll) (if (k/index? key (.-size ^PersistentVector coll))
                                          (vector-item coll key)
-                                         (.valAt coll key nil))
-     (instance? PersistentHashSet coll) (when-let [^MapEntry entry (trie-find (.-root ^PersistentHashSet coll) key)]
+                                         (get coll key nil))
+     (instance? PersistentHashSet coll) (when-let [^MapEntry entry (.findEntry coll key)]
                                           (.-key entry))
      (nil? coll) nil
      (instance? ILookup coll) (.valAt coll key)
@@ -86,9 +87,13 @@
   ([coll key not-found]
    (cond
      (instance? PersistentArrayMap coll) (if-let [slot (array-map-slot coll key)] (k/aget coll slot) not-found)
-     (instance? PersistentHashMap coll) (if-let [^MapEntry entry (trie-find (.-root ^PersistentHashMap coll) key)]
+     (instance? PersistentHashMap coll) (if-let [^MapEntry entry (.findEntry coll key)]
                                           (.-val entry)
                                           not-found)
+     (instance? PersistentVector coll) (cond
+                                         (k/index? key (.-size ^PersistentVector coll)) (vector-item coll key)
+                                         (k/scalar? key) not-found
+                                         :else (.valAt coll key not-found))
      (nil? coll) not-found
      (instance? ILookup coll) (.valAt coll key not-found)
      :else (.lookUp coll key not-found))))
@@ -96,9 +101,8 @@
 (defn- keyword-get
   ([m key]
    (cond
-     (instance? PersistentArrayMap m) (let [layout (.-layout ^PersistentArrayMap m)
-                                            slots (k/aget layout 1)
-                                            slot (if slots (k/table-get slots key) (scan-for-slot (k/aget layout 0) key))]
+     (instance? PersistentArrayMap m) (let [slots (k/aget (.-layout ^PersistentArrayMap m) 1)
+                                            slot (if slots (k/table-get slots key) (.scanForSlot m key))]
                                         (when slot (k/aget m slot)))
      (instance? Record m) (if-let [slot (record-slot m key)] (k/aget m slot) (get (.-extension ^Record m) key))
      :else (get m key)))
@@ -111,9 +115,9 @@
   "True when coll has key. The keys of a vector, string or array are its indexes."
   [coll key]
   (cond
-    (instance? PersistentHashSet coll) (if (trie-find (.-root ^PersistentHashSet coll) key) true false)
+    (instance? PersistentHashSet coll) (if (.findEntry coll key) true false)
     (instance? PersistentArrayMap coll) (if (array-map-slot coll key) true false)
-    (instance? PersistentHashMap coll) (if (trie-find (.-root ^PersistentHashMap coll) key) true false)
+    (instance? PersistentHashMap coll) (if (.findEntry coll key) true false)
     (nil? coll) false
     :else (if (.holdsKey coll key) true false)))
 

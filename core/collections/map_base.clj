@@ -33,6 +33,22 @@
                false))
            true))))
 
+(defn- maps-equiv? [m other]
+  (cond
+    (instance? APersistentMap other)
+    (and (k/= (.count m) (.count other))
+         (.kvreduce m
+                    (fn [_ key val]
+                      (let [found (get other key no-default)]
+                        (or (if (k/= found no-default) false (same-value? val found)) (Reduced. false))))
+                    true))
+
+    (and (instance? IPersistentMap other) (k/not (instance? MapEquivalence other))) false
+    :else (same-entries? m other (fn [a b] (= a b)))))
+
+(defn- entries-hash [m]
+  (finish-hash (.kvreduce m (fn [basis key val] (add-hash basis (pair-hash key val))) 0) (.count m)))
+
 ;; An implementation supplies count, entryAt, valAt with a default, assoc, without, seq and kvreduce.
 (definterface jolt.MapMethods []
   (valAt [this key] (.valAt this key nil))
@@ -61,11 +77,8 @@
   [MapMethods AFn IPersistentMap Map MapEquivalence IHashEq IKVReduce Serializable]
   (invoke [this key] (get this key))
   (invoke [this key not-found] (get this key not-found))
-  (equiv [this other]
-    (if (and (instance? IPersistentMap other) (k/not (instance? MapEquivalence other)))
-      false
-      (same-entries? this other (fn [a b] (= a b)))))
-  (hasheq [this] (hash-unordered-coll this)))
+  (equiv [this other] (maps-equiv? this other))
+  (hasheq [this] (entries-hash this)))
 
 (defn APersistentMap/mapHash [m]
   (summed-hash-code m entry-hash-code))

@@ -22,25 +22,26 @@
   (hasheq [this] (hash-unordered-coll this))
   (hashCode [this] (summed-hash-code this host-hash-code)))
 
-(defclass clojure.lang.PersistentHashSet [meta size root cached-hash] [APersistentSet IObj IEditableCollection]
+(defclass clojure.lang.PersistentHashSet [meta cached-hash] [HashTrie APersistentSet IObj IEditableCollection]
   (meta [_] meta)
-  (withMeta [_ new-meta] (PersistentHashSet. new-meta size root cached-hash))
-  (count [_] size)
-  (entryAt [_ x] (trie-find root x))
+  (withMeta [_ new-meta] (PersistentHashSet. size root new-meta cached-hash))
+  (entryAt [this x] (.findEntry this x))
   (cons [this x]
     (let [new-root (editable-root root nil)]
-      (if (trie-put! new-root nil x nil) this (PersistentHashSet. meta (k/+ size 1) new-root nil))))
+      (if (trie-put! new-root nil x nil) this (PersistentHashSet. (k/+ size 1) new-root meta nil))))
   (disjoin [this x]
-    (if (trie-find root x) (PersistentHashSet. meta (k/- size 1) (trie-without root nil x) nil) this))
-  (empty [_] (PersistentHashSet. meta 0 nil nil))
+    (if (.findEntry this x) (PersistentHashSet. (k/- size 1) (trie-without root nil x) meta nil) this))
+  (empty [_] (PersistentHashSet. 0 nil meta nil))
   (seq [_] (trie-seq root 1 nil key))
   (asTransient [_] (transient-hash-set root size))
   (hasheq [this]
-    (when-not cached-hash (set! cached-hash (hash-unordered-coll this)))
+    (when-not cached-hash
+      (set! cached-hash (finish-hash (trie-reduce root (fn [basis ^MapEntry entry] (add-hash basis (hash (.-key entry)))) 0)
+                                     size)))
     cached-hash)
   (reduce [_ f init] (trie-reduce root (fn [acc ^MapEntry entry] (f acc (.-key entry))) init)))
 
-(def PersistentHashSet/EMPTY (PersistentHashSet. nil 0 nil nil))
+(def PersistentHashSet/EMPTY (PersistentHashSet. 0 nil nil nil))
 
 (defn- hash-set-of [items distinct?]
   (let [owner (k/array)
@@ -52,7 +53,7 @@
             (nil? (trie-put! root owner x nil)) (recur (k/+ position 1) (k/+ size 1))
             distinct? (throw-duplicate-key x)
             :else (recur (k/+ position 1) size)))
-        (PersistentHashSet. nil size root nil)))))
+        (PersistentHashSet. size root nil nil)))))
 
 (defn- array->set [items]
   (hash-set-of items true))

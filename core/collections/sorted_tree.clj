@@ -33,6 +33,11 @@
                        node)
                      side)))))
 
+(defn- replace-child [node side child]
+  (if (k/= (tree-height child) (tree-height (k/aget node side)))
+    (k/aset (k/aclone node) side child)
+    (rebalance (with-child node side child))))
+
 (defn- ^:inline tree-order [comparator key node]
   (if (k/= comparator compare)
     (compare key (tree-key node))
@@ -53,7 +58,7 @@
       (if (k/= order 0)
         (do (k/apush replaced (k/aget node 0))
             (k/aset (k/aclone node) 0 (MapEntry. (tree-key node) val)))
-        (rebalance (with-child node side (tree-put (k/aget node side) comparator key val replaced)))))
+        (replace-child node side (tree-put (k/aget node side) comparator key val replaced))))
     (k/array (MapEntry. key val) nil nil 1)))
 
 (defn- tree-least-entry [node]
@@ -61,7 +66,7 @@
 
 (defn- tree-without-least [node]
   (if-let [left (k/aget node 1)]
-    (rebalance (with-child node 1 (tree-without-least left)))
+    (replace-child node 1 (tree-without-least left))
     (k/aget node 2)))
 
 (defn- tree-without
@@ -75,7 +80,7 @@
           (k/aget node 1))
         (let [side (if (k/< order 0) 1 2)
               child (tree-without (k/aget node side) comparator key)]
-          (if (k/= child (k/aget node side)) node (rebalance (with-child node side child))))))))
+          (if (k/= child (k/aget node side)) node (replace-child node side child)))))))
 
 (defn- tree-fold
   "Folds (f acc entry) over node in order. A reduced result is returned still wrapped."

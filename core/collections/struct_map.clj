@@ -17,7 +17,7 @@
     (when (contains? fixed key) (throw (RuntimeException. "Can't remove struct key")))
     (PersistentStructMap. meta basis fixed (dissoc extension key)))
   (empty [_] (struct basis))
-  (seq [_] (array-seq (push-items! (array-map-entries fixed) extension) 0))
+  (seq [_] (array-seq (push-items! (to-raw-array fixed) extension) 0))
   (kvreduce [this f init] (reduce-entries f init (.seq this))))
 
 (defn create-struct

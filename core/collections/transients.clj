@@ -110,9 +110,9 @@
       m)))
 
 ;; The state that transient hash maps and sets share. `root` is nil after persistent!.
-(defclass jolt.TransientTrie [owner root size] []
+(defclass jolt.TransientTrie [owner] [HashTrie]
   (count [_] (while-transient root) size)
-  (entryAt [_ key] (trie-find (while-transient root) key))
+  (entryAt [this key] (while-transient root) (.findEntry this key))
   (without [this key]
     (when (.entryAt this key)
       (trie-without root owner key)
@@ -130,16 +130,16 @@
 
 (defn- transient-hash-map [root size]
   (let [owner (k/array)]
-    (PersistentHashMap$TransientHashMap. owner (editable-root root owner) size)))
+    (PersistentHashMap$TransientHashMap. size (editable-root root owner) owner)))
 
 (defclass clojure.lang.PersistentHashMap$TransientHashMap [] [TransientTrie ATransientMap]
   (assoc [this key val] (hash-map-put! this key val))
-  (persistentWith [this meta] (PersistentHashMap. meta size (.releaseRoot this) nil))
+  (persistentWith [this meta] (PersistentHashMap. size (.releaseRoot this) meta nil))
   (persistent [this] (.persistentWith this nil)))
 
 (defn- transient-hash-set [root size]
   (let [owner (k/array)]
-    (PersistentHashSet$TransientHashSet. owner (editable-root root owner) size)))
+    (PersistentHashSet$TransientHashSet. size (editable-root root owner) owner)))
 
 (defclass clojure.lang.PersistentHashSet$TransientHashSet [] [TransientTrie AFn ITransientSet]
   (conj [this x] (hash-map-put! this x nil))
@@ -149,7 +149,7 @@
   (get [this x] (.lookUp this x nil))
   (invoke [this x] (.lookUp this x nil))
   (invoke [this x not-found] (.lookUp this x not-found))
-  (persistent [this] (PersistentHashSet. nil size (.releaseRoot this) nil)))
+  (persistent [this] (PersistentHashSet. size (.releaseRoot this) nil nil)))
 
 (defn transient
   "A copy of coll, made in constant time, that conj!, assoc! and the like change in place."

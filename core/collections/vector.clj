@@ -154,6 +154,7 @@
   (count [_] size)
   (itemAt [this index] (vector-item this index))
   (withItem [this index x] (vector-replace this index x))
+  (invoke [this key] (nth this (if (k/index? key size) key (required-index key))))
   (cons [this x] (vector-conj this x))
   (pop [this] (vector-pop this))
   (empty [_] (PersistentVector. meta 0 5 nil (k/array)))

@@ -22,7 +22,9 @@
 
 ;; A subclass supplies count and itemAt, which is given an index in range.
 (definterface jolt.IndexedItems []
-  (nth [this index] (.itemAt this (checked-index index (.count this))))
+  (nth [this index]
+    (let [size (.count this)]
+      (.itemAt this (if (k/index? index size) index (checked-index index size)))))
   (nth [this index not-found] (.valAt this (truncate-index index) not-found))
   (valAt [this key] (.valAt this key nil))
   (valAt [this key not-found]
@@ -91,7 +93,7 @@
   (pop [_] [key])
   (empty [_] nil)
   (seq [_] (vector-seq-from [key val] 0))
-  (hasheq [_] (vector-hash [key val])))
+  (hasheq [_] (pair-hash key val)))
 
 (defn MapEntry/create [key val]
   (MapEntry. key val))
