@@ -1,6 +1,10 @@
 (defmacro kernel/buffer []
   ~(,buffer/new 16))
 
+# A character that cannot be written as a quoted symbol. As a macro, it costs nothing at run time.
+(defmacro jolt/char [text]
+  ~(quote ,(symbol text)))
+
 (def kernel/ascii-bytes (string/from-bytes ;(range 128)))
 
 (def kernel/ascii-chars (map symbol (map string/from-bytes (range 128))))

@@ -5,6 +5,7 @@ import { fullName } from "../reader/forms.ts";
 import { array, block, brackets, call, conditional, global, isBinder, isCallTo, keyword, negate, nil, number, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Bindings } from "./library-bindings.ts";
+import { isSpellableSymbol } from "./literals.ts";
 import { lowerFunction } from "./lower-functions.ts";
 import { lowerLoop } from "./lower-loops.ts";
 import { LocalNames } from "./names.ts";
@@ -221,6 +222,10 @@ function literal(value: HostLiteral): JanetForm {
     }
     case "keyword":
       return keyword(fullName(value));
+    case "char": {
+      const text = String.fromCodePoint(value.code);
+      return isSpellableSymbol(text) ? value : call(global("jolt/char"), { kind: "string", value: text });
+    }
     default:
       return value;
   }
