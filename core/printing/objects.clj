@@ -72,8 +72,16 @@
     (print-meta v writer)
     (.write writer (.toString v))))
 
+(defn- class-literal
+  "A class's name as code writes it, which for an array class is element/dimensions."
+  [type]
+  (loop [element type dimensions 0]
+    (if-let [component (k/table-get element :jolt/component)]
+      (recur component (k/+ dimensions 1))
+      (k/concat (k/type-name element) (if (k/= dimensions 0) "" (k/concat "/" (k/integer-text dimensions)))))))
+
 (extend-class Class
-  (printTo [type writer] (.write writer (k/type-name type))))
+  (printTo [type writer] (.write writer (class-literal type))))
 
 (extend-class Throwable
   (printTo [error writer] (print-throwable error writer)))

@@ -57,14 +57,13 @@
   (binding [*print-readably* nil]
     (pr-on x writer)))
 
-(defn- print-spaced [print-one items]
+(defn- print-spaced [x more readably?]
   (let [writer *out*]
-    (loop [items (seq items)]
-      (when items
-        (print-one (first items) writer)
-        (when-let [more (next items)]
-          (.write writer " ")
-          (recur more))))))
+    (loop [x x more (seq more)]
+      (if readably? (pr-on x writer) (print-on x writer))
+      (when more
+        (.write writer " ")
+        (recur (first more) (next more))))))
 
 (defn newline
   "Writes a line break to *out*."
@@ -89,45 +88,52 @@
   "Prints the arguments to *out*, with spaces between, in a form that the reader can read back."
   ([] nil)
   ([x] (pr-on x *out*))
-  ([x & more] (print-spaced pr-on (cons x more))))
+  ([x & more] (print-spaced x more true)))
 
 (defn prn
   "Like pr, then ends the line."
   ([] (end-printed-line))
   ([x] (pr x) (end-printed-line))
-  ([x & more] (print-spaced pr-on (cons x more)) (end-printed-line)))
+  ([x & more] (print-spaced x more true) (end-printed-line)))
 
 (defn print
   "Prints the arguments to *out*, with spaces between, for people: strings and characters are bare."
   ([] nil)
   ([x] (print-on x *out*))
-  ([x & more] (print-spaced print-on (cons x more))))
+  ([x & more] (print-spaced x more false)))
 
 (defn println
   "Like print, then ends the line."
   ([] (end-printed-line))
   ([x] (print x) (end-printed-line))
-  ([x & more] (print-spaced print-on (cons x more)) (end-printed-line)))
+  ([x & more] (print-spaced x more false) (end-printed-line)))
+
+(defn- prints-alone?
+  "True when printing x runs none of the program's code, which could write to *out*."
+  [x]
+  (let [^PrintHooks hooks print-hooks]
+    (and (nil? (.-value hooks)) (or (k/number? x) (k/string? x) (k/keyword? x)))))
 
 (defn ^{:returns :string} pr-str
   "What pr would print, as a string."
-  [& xs]
-  (with-out-str (print-spaced pr-on xs)))
+  ([] "")
+  ([x] (if (prints-alone? x) (printed-text x) (with-out-str (pr x))))
+  ([x & more] (with-out-str (print-spaced x more true))))
 
 (defn ^{:returns :string} prn-str
   "What prn would print, as a string."
   [& xs]
-  (with-out-str (print-spaced pr-on xs) (newline)))
+  (k/concat (apply pr-str xs) "\n"))
 
 (defn ^{:returns :string} print-str
   "What print would print, as a string."
-  [& xs]
-  (with-out-str (print-spaced print-on xs)))
+  ([] "")
+  ([x & more] (with-out-str (print-spaced x more false))))
 
 (defn ^{:returns :string} println-str
   "What println would print, as a string."
   [& xs]
-  (with-out-str (print-spaced print-on xs) (newline)))
+  (k/concat (apply print-str xs) "\n"))
 
 (defn- printed-text
   "x as pr prints it. Unlike pr-str, it leaves *out* alone."

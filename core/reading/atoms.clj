@@ -40,7 +40,15 @@
             (octal-character (read-escape-digits reader 8 3 false)))
         (fail "Unsupported escape character: \\" c)))))
 
-(defn- read-string-literal [reader]
+(defn- read-string-literal [^FormReader reader]
+  (let [text (.-text reader)
+        end (when text (k/offset-of text "\"" (.-offset reader)))
+        body (when end (k/offset-slice text (.-offset reader) end))]
+    (if (and body (nil? (k/offset-of body "\\" 0)))
+      (do (set! (.-offset reader) (k/+ end 1)) body)
+      (read-escaped-string reader))))
+
+(defn- read-escaped-string [reader]
   (loop [buffer (k/buffer)]
     (let [c (next-char reader)]
       (cond

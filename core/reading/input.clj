@@ -62,8 +62,18 @@
       table)))
 
 (defn- read-until
-  "The text from the character initial up to a blank, or a character in the table stops."
-  [reader initial stops]
+  "The text from the character initial, just read, up to a blank or a character in the table stops."
+  [^FormReader reader initial stops]
+  (if-let [text (.-text reader)]
+    (let [start (k/- (.-offset reader) (k/text-size initial))]
+      (loop [end (.-offset reader)]
+        (let [c (k/offset-char text end)]
+          (if (or (nil? c) (k/table-get stops c) (blank? c))
+            (do (set! (.-offset reader) end) (k/offset-slice text start end))
+            (recur (k/+ end (k/text-size c)))))))
+    (read-stream-until reader initial stops)))
+
+(defn- read-stream-until [reader initial stops]
   (loop [buffer (k/buffer-push (k/buffer) initial)]
     (let [c (next-char reader)]
       (if (or (nil? c) (k/table-get stops c) (blank? c))
