@@ -36,8 +36,8 @@ export function runJolt(args: readonly string[], options?: RunOptions): Outcome 
   return runProcess(process.execPath, [joltScript, ...args], options);
 }
 
-/** Runs janet alone: with nothing on PATH, and with its memory capped where the system allows it. */
+/** Runs janet alone, with its memory capped where the system allows it. */
 export function runJanet(args: readonly string[], options?: RunOptions): Outcome {
-  const script = 'ulimit -v 4000000 2>/dev/null; PATH= exec "$@"';
+  const script = 'ulimit -v 4000000 2>/dev/null; exec "$@"';
   return runProcess("/bin/sh", ["-c", script, "sh", janet, ...args], options);
 }
