@@ -18,7 +18,7 @@ const badSources: [string, Tree, RegExp][] = [
   [
     "a cycle of namespaces",
     { "src/a.clj": "(ns a (:require b))", "src/b.clj": "(ns b (:require a))" },
-    /^src\/b\.clj:1:\d+: error: .*cycl/i,
+    /^src\/b\.clj:1:\d+: error: .*a → b → a/,
   ],
   [
     "a macro that throws",

@@ -1,3 +1,5 @@
+import { CompileError } from "../diagnostics/diagnostic.ts";
+import { JanetExited } from "../runner/janet-process.ts";
 import { createSession } from "../session/session.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
@@ -11,5 +13,7 @@ export function evaluate(text: string, options: EngineOptions, reporter: Reporte
     const { printed } = await session.evaluate({ path: "<eval>", text });
     writeOut(`${printed}\n`);
     return 0;
+  }).catch((error: unknown) => {
+    throw error instanceof JanetExited ? new CompileError(error.message) : error;
   });
 }

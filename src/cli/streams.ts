@@ -1,7 +1,5 @@
 import { writeSync } from "node:fs";
-
-/** What a shell reports for a process that wrote to a closed pipe. */
-const closedPipeStatus = 141;
+import { signalStatus } from "../runner/signals.ts";
 
 /**
  * Writes at once, unlike `process.stdout`. The interpreter never returns to the event loop while a
@@ -14,7 +12,7 @@ function write(descriptor: number, text: string): void {
       written += writeSync(descriptor, bytes, written);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code === "EPIPE" || code === "ECONNRESET") process.exit(closedPipeStatus);
+      if (code === "EPIPE" || code === "ECONNRESET") process.exit(signalStatus("SIGPIPE"));
       if (code !== "EAGAIN") throw error;
       // The pipe is full: sleep for a millisecond.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { unzipSync } from "fflate";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { declaredPaths } from "./deps-edn.ts";
 import { attempt } from "./file-errors.ts";
@@ -91,6 +90,8 @@ function jarFinder(jar: string): Finder {
 }
 
 function extract(jar: string, archive: Uint8Array, entry: string): Uint8Array | undefined {
+  // fflate builds its tables as it loads, which a project without jars should not wait for.
+  const { unzipSync }: typeof import("fflate") = require("fflate");
   try {
     return Object.values(unzipSync(archive, { filter: ({ name }) => name === entry }))[0];
   } catch {

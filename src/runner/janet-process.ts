@@ -8,6 +8,7 @@ import { encodeData, type JanetData } from "../janet/data-emitter.ts";
 import { stringLiteral } from "../janet/literals.ts";
 import { packageRoot } from "../library/location.ts";
 import { MarkedStream } from "./marked-stream.ts";
+import { signalStatus } from "./signals.ts";
 
 export interface JanetProcessOptions {
   readonly executable: string;
@@ -21,11 +22,11 @@ export type Evaluation =
 
 /** Janet has ended, so the request cannot be answered. */
 export class JanetExited extends Error {
-  /** Set when janet exited by itself, as it does for `System/exit`. */
+  /** Set when janet exited by itself, as it does for `System/exit` or a closed pipe. */
   readonly status: number | undefined;
 
   constructor(reason: string, status?: number) {
-    super(`The janet process ${reason}`);
+    super(`the janet process ${reason}`);
     this.name = "JanetExited";
     this.status = status;
   }
@@ -114,6 +115,11 @@ function parseReply(line: string): Evaluation {
   return reply.error === undefined ? { ok: true, text: reply.text } : { ok: false, error: reply.error };
 }
 
+/** A socket's path is limited to about 100 bytes. */
+function socketFolder(): string {
+  return Buffer.byteLength(tmpdir()) < 80 ? tmpdir() : "/tmp";
+}
+
 /**
  * Runs janet until it ends. Janet cannot open the extra descriptors that Node passes to a child, so
  * it connects to a socket in a private folder: first for requests, then to watch for Node's end.
@@ -124,7 +130,7 @@ async function runServer(
   onConnected: (connection: Connection) => void,
 ): Promise<JanetExited> {
   const { execa } = await import("execa");
-  const folder = mkdtempSync(join(tmpdir(), "jolt-"));
+  const folder = mkdtempSync(join(socketFolder(), "jolt-"));
   const address = join(folder, "socket");
   const server = createServer().unref();
   const stopListening = (): void => {
@@ -163,6 +169,7 @@ async function runServer(
 
     const { isCanceled, signal, exitCode, originalMessage } = await janet;
     if (isCanceled) return new JanetExited("was closed");
+    if (signal === "SIGPIPE") return new JanetExited("wrote to a closed pipe", signalStatus(signal));
     if (signal) return new JanetExited(`was ended by ${signal}`);
     if (exitCode !== undefined) return new JanetExited(`exited with status ${exitCode}`, exitCode);
     throw new Error(originalMessage);

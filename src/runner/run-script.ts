@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
-import { constants } from "node:os";
 import { resolve as absolute } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
+import { signalStatus } from "./signals.ts";
 
 const forwardedSignals: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
 
@@ -17,7 +17,7 @@ export function runScript(janet: string, file: string, args: readonly string[]):
   for (const signal of forwardedSignals) process.on(signal, forward);
   return new Promise<number>((resolve, reject) => {
     child.on("error", (error) => reject(new CompileError(`cannot start ${janet}: ${error.message}`)));
-    child.on("exit", (status, signal) => resolve(signal ? 128 + constants.signals[signal] : (status ?? 1)));
+    child.on("exit", (status, signal) => resolve(signal ? signalStatus(signal) : (status ?? 1)));
   }).finally(() => {
     for (const signal of forwardedSignals) process.off(signal, forward);
   });
