@@ -159,6 +159,3 @@
           ~(if (,> ,f {})
              (,f ,;operands)
              ((,kernel/invoker ,f ,(keyword "invoke:" (+ 1 (length args)))) ,f ,;operands))))))
-
-(defmacro jolt/vector [& items]
-  ~@[',clojure.lang.PersistentVector nil ,(length items) 5 nil @[,;items]])

@@ -79,7 +79,12 @@ export function macroexpand(source: Form, scope: Scope): Form {
     if (expanded === form) return form;
     form = expanded;
   }
-  return fail(scope, source, "this macro call never stops expanding", "Its expansion is another call to a macro.");
+  return fail(
+    scope,
+    source,
+    "this macro call never stops expanding",
+    "Its expansion is another call to a macro.",
+  );
 }
 
 /** The same form when it is not a macro call. */
@@ -131,7 +136,8 @@ function analyzeSymbol(name: SymbolForm, scope: Scope): Node {
   const global = resolveVar(scope.analysis, name);
   if (!global) return analyzeHostSymbol(name, scope) ?? unresolved(name, scope);
   checkVisible(global, name, scope);
-  if (global.macro) fail(scope, name, `cannot take the value of the macro ${global.id}`, "Wrap it in a function.");
+  if (global.macro)
+    fail(scope, name, `cannot take the value of the macro ${global.id}`, "Wrap it in a function.");
   return { op: "global", id: global.id, span: name.span ?? scope.span };
 }
 

@@ -26,16 +26,29 @@ export function bindLocal(scope: Scope, name: SymbolForm, local: Local): Scope {
 
 export function isPlainBindingForm(form: ListForm): boolean {
   const bindings = form.items[1];
-  return bindings?.kind !== "vector" || bindings.items.every((item, index) => index % 2 === 1 || item.kind === "symbol");
+  return (
+    bindings?.kind !== "vector" ||
+    bindings.items.every((item, index) => index % 2 === 1 || item.kind === "symbol")
+  );
 }
 
 function bindingPairs(form: ListForm, scope: Scope, construct: string): [SymbolForm, Form][] {
   const vector = form.items[1];
   if (vector?.kind !== "vector") {
-    return fail(scope, vector ?? form, `${construct} needs a vector of bindings`, `Write (${construct} [name value] …).`);
+    return fail(
+      scope,
+      vector ?? form,
+      `${construct} needs a vector of bindings`,
+      `Write (${construct} [name value] …).`,
+    );
   }
   if (vector.items.length % 2 !== 0) {
-    fail(scope, vector, `${construct} needs an even number of forms in its bindings`, "Give each name a value.");
+    fail(
+      scope,
+      vector,
+      `${construct} needs an even number of forms in its bindings`,
+      "Give each name a value.",
+    );
   }
   const pairs: [SymbolForm, Form][] = [];
   for (let index = 0; index < vector.items.length; index += 2) {
@@ -78,7 +91,11 @@ export function parseLoop(form: ListForm, outer: Scope): Node {
 }
 
 export function parseLetfn(form: ListForm, outer: Scope): Node {
-  const pairs = bindingPairs(form, outer, "letfn").map(([name, value]) => ({ name, value, local: localFor(name) }));
+  const pairs = bindingPairs(form, outer, "letfn").map(([name, value]) => ({
+    name,
+    value,
+    local: localFor(name),
+  }));
   const scope = pairs.reduce((inner, { name, local }) => bindLocal(inner, name, local), outer);
   const bindings = pairs.map(({ value, local }) => {
     const init = analyze(value, nonTail(scope));
@@ -89,10 +106,20 @@ export function parseLetfn(form: ListForm, outer: Scope): Node {
 
 export function parseRecur(form: ListForm, scope: Scope): Node {
   if (scope.recur === "across-try") {
-    fail(scope, form, "cannot recur across try", "Put the try inside the loop's arguments, or the loop inside the try.");
+    fail(
+      scope,
+      form,
+      "cannot recur across try",
+      "Put the try inside the loop's arguments, or the loop inside the try.",
+    );
   }
   if (scope.recur === "not-tail") {
-    fail(scope, form, "recur must be in tail position", "It has to be the last thing that a loop or fn does.");
+    fail(
+      scope,
+      form,
+      "recur must be in tail position",
+      "It has to be the last thing that a loop or fn does.",
+    );
   }
   const args = analyzeOperands(form.items.slice(1), scope);
   if (args.length !== scope.recur) {

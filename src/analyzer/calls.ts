@@ -55,7 +55,10 @@ export function analyzeCall(form: ListForm, scope: Scope): Node {
 function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
   const twin = scope.analysis.env.uncheckedMath && !scope.analysis.inLibrary && uncheckedTwins.get(name);
   const call = (target: string): Node => ({ ...callCore(target, ...args), span: scope.span });
-  if (twin && accepts(scope.analysis.env.global(`clojure.core/${twin}`)?.signature ?? { fixed: [] }, args.length)) {
+  if (
+    twin &&
+    accepts(scope.analysis.env.global(`clojure.core/${twin}`)?.signature ?? { fixed: [] }, args.length)
+  ) {
     return call(twin);
   }
   if (name === "/" && args.length > 0 && args.some((arg) => isPrimitiveDouble(arg, scope))) {
@@ -73,7 +76,8 @@ export function isPrimitiveDouble(node: Node, scope: Scope): boolean {
   if (node.op === "literal") return node.value.kind === "double";
   if (node.op === "local") return primitiveDoubles.has(node.local);
   if (node.op === "let") return isPrimitiveDouble(node.body, scope);
-  if (node.op === "if") return isPrimitiveDouble(node.consequent, scope) && isPrimitiveDouble(node.alternative, scope);
+  if (node.op === "if")
+    return isPrimitiveDouble(node.consequent, scope) && isPrimitiveDouble(node.alternative, scope);
   if (node.op === "global") return doubleConstant.test(node.id);
   if (node.op === "do") return node.body.slice(-1).some((last) => isPrimitiveDouble(last, scope));
   if (node.op === "method") return node.name === "doubleValue";
@@ -96,7 +100,8 @@ function analyzePrimitive(name: string, form: ListForm, scope: Scope): Node {
   const operands = form.items.slice(1);
   const args = analyzeOperands(hostArithmetic.has(name) ? operands.map(asHostNumber) : operands, scope);
   if (name === "constant" && args[0]) return constant(args[0]);
-  const declared = scope.analysis.env.library.primitive(name) ?? fail(scope, form, `there is no primitive ${name}`);
+  const declared =
+    scope.analysis.env.library.primitive(name) ?? fail(scope, form, `there is no primitive ${name}`);
   if (!accepts(declared.signature, args.length)) {
     fail(scope, form, `${name} is called with ${countArguments(args.length)}`, describe(declared.signature));
   }
@@ -108,6 +113,9 @@ export function countArguments(count: number): string {
 }
 
 function describe({ fixed, variadic }: Signature): string {
-  const counts = [...fixed.toSorted((a, b) => a - b), ...(variadic === undefined ? [] : [`${variadic} or more`])];
+  const counts = [
+    ...fixed.toSorted((a, b) => a - b),
+    ...(variadic === undefined ? [] : [`${variadic} or more`]),
+  ];
   return `It takes ${counts.join(", or ")}.`;
 }

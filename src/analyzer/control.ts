@@ -17,18 +17,26 @@ export function parseDo(form: ListForm, scope: Scope): Node {
 
 export function parseIf(form: ListForm, scope: Scope): Node {
   const [, test, consequent, alternative = nilForm, extra] = form.items;
-  if (!test || !consequent) return fail(scope, form, "too few arguments to if", "Write (if test then else?).");
+  if (!test || !consequent)
+    return fail(scope, form, "too few arguments to if", "Write (if test then else?).");
   if (extra) fail(scope, extra, "too many arguments to if", "Wrap several forms in do.");
   const testNode = analyze(test, nonTail(scope));
   const [whenTrue, whenFalse] = [analyze(consequent, scope), analyze(alternative, scope)];
-  return testNode.op === "literal" && testNode.value.kind === "keyword" ? whenTrue : ifNode(testNode, whenTrue, whenFalse);
+  return testNode.op === "literal" && testNode.value.kind === "keyword"
+    ? whenTrue
+    : ifNode(testNode, whenTrue, whenFalse);
 }
 
 export function parseThrow(form: ListForm, scope: Scope): Node {
   const [value, extra] = analyzeOperands(form.items.slice(1), scope);
   if (!value || extra) return fail(scope, form, "throw takes exactly one exception");
-  const isSurelyThrowable = scope.analysis.inLibrary || /(ex-info|Throwable\/construct)$/.test(calledId(value) ?? "");
-  return { op: "throw", exception: isSurelyThrowable ? value : callCore("throwable", value), span: scope.span };
+  const isSurelyThrowable =
+    scope.analysis.inLibrary || /(ex-info|Throwable\/construct)$/.test(calledId(value) ?? "");
+  return {
+    op: "throw",
+    exception: isSurelyThrowable ? value : callCore("throwable", value),
+    span: scope.span,
+  };
 }
 
 export function parseTry(form: ListForm, outer: Scope): Node {
@@ -49,18 +57,24 @@ export function parseTry(form: ListForm, outer: Scope): Node {
   return {
     op: "try",
     body: bodyNode,
-    handler: catches.length > 0 ? { error, body: analyzeCatches(catches, localNode(error), scope) } : undefined,
+    handler:
+      catches.length > 0 ? { error, body: analyzeCatches(catches, localNode(error), scope) } : undefined,
     cleanup: cleanup && analyzeBody(cleanup.items.slice(1), scope),
   };
 }
 
 function analyzeCatches(clauses: readonly ListForm[], error: Node, scope: Scope): Node {
-  const names = clauses.map((clause) => plainSymbol(scope, clause.items[2] ?? clause, "the name in a catch clause"));
+  const names = clauses.map((clause) =>
+    plainSymbol(scope, clause.items[2] ?? clause, "the name in a catch clause"),
+  );
   const exception = newLocal(names[0]?.name ?? "exception");
   const branches = clauses.map((clause, index) => {
     const type = analyzeClass(clause.items[1] as Form, scope);
     const inner = bindLocal(scope, names[index] as (typeof names)[number], exception);
-    return { test: primitive("instance?", type, localNode(exception)), body: analyzeBody(clause.items.slice(3), inner) };
+    return {
+      test: primitive("instance?", type, localNode(exception)),
+      body: analyzeBody(clause.items.slice(3), inner),
+    };
   });
   const rethrow: Node = { op: "throw", exception: localNode(exception) };
   const dispatch = branches.reduceRight<Node>((rest, { test, body }) => ifNode(test, body, rest), rethrow);

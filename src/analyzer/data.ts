@@ -1,8 +1,25 @@
-import { type CollectionForm, type Form, fullName, type ListForm, type MapForm, type TaggedForm } from "../reader/forms.ts";
+import {
+  type CollectionForm,
+  type Form,
+  fullName,
+  type ListForm,
+  type MapForm,
+  type TaggedForm,
+} from "../reader/forms.ts";
 import { analyze } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { analyzeRecordLiteral } from "./interop.ts";
-import { callCore, constant, globalNode, isConstant, isKeyword, nilNode, primitive, rawArray, stringNode } from "./nodes.ts";
+import {
+  callCore,
+  constant,
+  globalNode,
+  isConstant,
+  isKeyword,
+  nilNode,
+  primitive,
+  rawArray,
+  stringNode,
+} from "./nodes.ts";
 import { fail, nonTail, type Scope } from "./scope.ts";
 
 const arrayMapLimit = 8;
@@ -64,12 +81,20 @@ function build(form: Form, scope: Scope, analyzeItem: (item: Form, scope: Scope)
     case "ratio":
       return constant(callCore("/", integerNode(form.numerator), integerNode(form.denominator)));
     case "regex": {
-      const problem = scope.analysis.inLibrary ? undefined : scope.analysis.expander.regexProblem(form.pattern);
+      const problem = scope.analysis.inLibrary
+        ? undefined
+        : scope.analysis.expander.regexProblem(form.pattern);
       if (problem) fail(scope, form, `malformed regular expression: ${problem}`);
       return constant(parsed("re-pattern", form.pattern));
     }
     case "symbol": {
-      const name = primitive("make", globalNode("clojure.lang.Symbol"), nilNode, stringNode(form.ns), stringNode(form.name));
+      const name = primitive(
+        "make",
+        globalNode("clojure.lang.Symbol"),
+        nilNode,
+        stringNode(form.ns),
+        stringNode(form.name),
+      );
       return withMeta(constant(name), form.meta);
     }
     case "tagged":
@@ -78,7 +103,10 @@ function build(form: Form, scope: Scope, analyzeItem: (item: Form, scope: Scope)
       return constant(analyze(form.expression, { ...scope, names: undefined, recur: "not-tail" }));
     default: {
       const items = form.items.map((item) => analyzeItem(item, scope));
-      return withMeta(constantIf(items, collection(form.kind, items)), form.kind === "list" ? writtenMeta(form.meta) : form.meta);
+      return withMeta(
+        constantIf(items, collection(form.kind, items)),
+        form.kind === "list" ? writtenMeta(form.meta) : form.meta,
+      );
     }
   }
 }
@@ -89,7 +117,9 @@ function constantIf(parts: readonly Node[], node: Node): Node {
 
 function integerNode(digits: string): Node {
   const value = Number(digits);
-  return Number.isSafeInteger(value) ? { op: "literal", value: { kind: "long", value } } : callCore("bigint", stringNode(digits));
+  return Number.isSafeInteger(value)
+    ? { op: "literal", value: { kind: "long", value } }
+    : callCore("bigint", stringNode(digits));
 }
 
 function collection(kind: CollectionForm["kind"], items: Node[]): Node {

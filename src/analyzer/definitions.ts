@@ -1,4 +1,15 @@
-import { type Form, fullName, hasFlag, isSymbolNamed, keyword, type ListForm, lookup, type MapForm, quote, string } from "../reader/forms.ts";
+import {
+  type Form,
+  fullName,
+  hasFlag,
+  isSymbolNamed,
+  keyword,
+  type ListForm,
+  lookup,
+  type MapForm,
+  quote,
+  string,
+} from "../reader/forms.ts";
 import { analyze, macroexpandOnce, unresolved } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { analyzeData } from "./data.ts";
@@ -14,13 +25,20 @@ const compilerFlags = new Set(["once", "multimethod"]);
 export function parseDef(form: ListForm, scope: Scope): Node {
   const [, name, ...rest] = form.items;
   const { env, ns } = scope.analysis;
-  if (name?.kind !== "symbol") return fail(scope, name ?? form, "def needs a symbol to define", "Write (def name value).");
-  if (name.ns !== undefined && name.ns !== ns.name) fail(scope, name, `cannot define ${fullName(name)} from ${ns.name}`);
+  if (name?.kind !== "symbol")
+    return fail(scope, name ?? form, "def needs a symbol to define", "Write (def name value).");
+  if (name.ns !== undefined && name.ns !== ns.name)
+    fail(scope, name, `cannot define ${fullName(name)} from ${ns.name}`);
   const written = rest.length === 2 && rest[0]?.kind === "string" ? rest.shift() : lookup(name.meta, "doc");
   if (rest.length > 1) fail(scope, form, "too many arguments to def", "Write (def name docstring? value).");
   const referred = env.global(ns.mappings.get(name.name) ?? "");
   if (referred && referred.ns !== ns.name && referred.ns !== "clojure.core") {
-    fail(scope, name, `${name.name} already refers to ${referred.id}`, "Rename one, or leave it out of :refer.");
+    fail(
+      scope,
+      name,
+      `${name.name} already refers to ${referred.id}`,
+      "Rename one, or leave it out of :refer.",
+    );
   }
   const global = env.internVar(ns.name, name.name);
   if (global.library) fail(scope, name, `cannot redefine ${global.id}`, "Use with-redefs or alter-var-root.");
@@ -81,13 +99,19 @@ export function parseAssignment(form: ListForm, outer: Scope): Node {
   const value = analyze(valueForm, scope);
   if (place.kind !== "symbol") {
     const access = macroexpandOnce(place, scope);
-    if (access.kind !== "list" || !isSymbolNamed(access.items[0], ".")) fail(scope, place, "this cannot be assigned to");
+    if (access.kind !== "list" || !isSymbolNamed(access.items[0], "."))
+      fail(scope, place, "this cannot be assigned to");
     return analyzeFieldAssignment(access, value, scope);
   }
   const lexical = findName(scope, place);
   if (lexical) {
     if (!lexical.assignable || lexical.node.op !== "primitive") {
-      fail(scope, place, `${place.name} is not mutable`, "Only a field marked ^:unsynchronized-mutable can be assigned.");
+      fail(
+        scope,
+        place,
+        `${place.name} is not mutable`,
+        "Only a field marked ^:unsynchronized-mutable can be assigned.",
+      );
     }
     return assignSlot(lexical.node.args, value);
   }
@@ -101,5 +125,7 @@ export function parseAssignment(form: ListForm, outer: Scope): Node {
 
 /** Stores into `[object, slot]`, and gives the value. */
 export function assignSlot(place: readonly Node[], value: Node): Node {
-  return withOperands([...place, value], (operands) => doNode([primitive("aset", ...operands), operands[2] as Node]));
+  return withOperands([...place, value], (operands) =>
+    doNode([primitive("aset", ...operands), operands[2] as Node]),
+  );
 }

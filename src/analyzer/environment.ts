@@ -64,7 +64,8 @@ export class Environment {
     let namespace = this.#namespaces.get(name);
     if (!namespace) {
       const provided = this.library.namespace(name);
-      const mappings = this.#sharesLibraryTables && provided ? (provided as Map<string, string>) : new Map(provided);
+      const mappings =
+        this.#sharesLibraryTables && provided ? (provided as Map<string, string>) : new Map(provided);
       namespace = { name, mappings, aliases: new Map(), imports: new Map() };
       this.#namespaces.set(name, namespace);
       this.onChange({ kind: "create", ns: name });

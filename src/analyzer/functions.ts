@@ -11,7 +11,9 @@ const maximumParameters = 20;
 
 /** Each arity as its parameter vector followed by its body. */
 export function arityForms(tail: readonly Form[]): (readonly Form[])[] {
-  return tail[0]?.kind === "vector" ? [tail] : tail.map((arity) => (arity.kind === "list" ? arity.items : [arity]));
+  return tail[0]?.kind === "vector"
+    ? [tail]
+    : tail.map((arity) => (arity.kind === "list" ? arity.items : [arity]));
 }
 
 function afterName(form: ListForm): readonly Form[] {
@@ -42,18 +44,26 @@ function checkOverloads(arities: readonly Arity[], form: ListForm, scope: Scope)
   const variadic = arities.filter((arity) => arity.rest);
   const counts = arities.filter((arity) => !arity.rest).map((arity) => arity.params.length);
   if (variadic.length > 1) fail(scope, form, "a function can have only one variadic arity");
-  if (new Set(counts).size < counts.length) fail(scope, form, "two arities take the same number of arguments");
+  if (new Set(counts).size < counts.length)
+    fail(scope, form, "two arities take the same number of arguments");
   if (variadic[0] && Math.max(...counts) > variadic[0].params.length) {
     fail(scope, form, "a fixed arity cannot have more parameters than the variadic one");
   }
 }
 
 function parameterNames(params: Form | undefined, scope: Scope): { names: SymbolForm[]; variadic: boolean } {
-  if (params?.kind !== "vector") return fail(scope, params, "parameters must be in a vector", "Write (fn [x] …).");
+  if (params?.kind !== "vector")
+    return fail(scope, params, "parameters must be in a vector", "Write (fn [x] …).");
   const ampersand = params.items.findIndex((param) => isSymbolNamed(param, "&"));
-  if (ampersand >= 0 && ampersand !== params.items.length - 2) fail(scope, params, "& must be followed by one name");
+  if (ampersand >= 0 && ampersand !== params.items.length - 2)
+    fail(scope, params, "& must be followed by one name");
   if ((ampersand < 0 ? params.items.length : ampersand) > maximumParameters && !scope.analysis.inLibrary) {
-    fail(scope, params, `a function can have at most ${maximumParameters} parameters`, "Collect the others with &.");
+    fail(
+      scope,
+      params,
+      `a function can have at most ${maximumParameters} parameters`,
+      "Collect the others with &.",
+    );
   }
   const names = params.items.filter((_, index) => index !== ampersand);
   return { names: names.map((name) => plainSymbol(scope, name, "a parameter")), variadic: ampersand >= 0 };
@@ -70,7 +80,8 @@ export function analyzeArity(
   bindReceiver?: (scope: Scope, name: SymbolForm, local: Local) => Scope,
 ): Arity {
   const { names, variadic } = parameterNames(params, outer);
-  if (bindReceiver && names.length === 0) fail(outer, params, "a method needs a parameter for the object itself");
+  if (bindReceiver && names.length === 0)
+    fail(outer, params, "a method needs a parameter for the object itself");
   const firstRebound = bindReceiver ? 1 : 0;
   const locals = names.map(localFor);
   let scope: Scope = { ...outer, recur: names.length - firstRebound };
@@ -89,6 +100,11 @@ export function analyzeArity(
     bindings.push({ local, init });
     return param;
   });
-  const body = coerced(loops ? { op: "loop", bindings, body: inner } : letNode(bindings, inner), typeHint(params as Form));
-  return variadic ? { params: received.slice(0, -1), rest: received.at(-1), body } : { params: received, body };
+  const body = coerced(
+    loops ? { op: "loop", bindings, body: inner } : letNode(bindings, inner),
+    typeHint(params as Form),
+  );
+  return variadic
+    ? { params: received.slice(0, -1), rest: received.at(-1), body }
+    : { params: received, body };
 }

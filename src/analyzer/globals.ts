@@ -76,7 +76,10 @@ export function splitPartId(id: string): [owner: string, ...parts: string[]] {
 }
 
 export function accepts(signature: Signature, argumentCount: number): boolean {
-  return signature.fixed.includes(argumentCount) || argumentCount >= (signature.variadic ?? Number.POSITIVE_INFINITY);
+  return (
+    signature.fixed.includes(argumentCount) ||
+    argumentCount >= (signature.variadic ?? Number.POSITIVE_INFINITY)
+  );
 }
 
 export function signatureOf(node: Node | undefined): Signature | undefined {

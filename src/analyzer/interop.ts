@@ -1,4 +1,11 @@
-import { type Form, fullName, type ListForm, lookup, type SymbolForm, type TaggedForm } from "../reader/forms.ts";
+import {
+  type Form,
+  fullName,
+  type ListForm,
+  lookup,
+  type SymbolForm,
+  type TaggedForm,
+} from "../reader/forms.ts";
 import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Arity, Node } from "./ast.ts";
 import { typeHint } from "./bindings.ts";
@@ -6,7 +13,19 @@ import { countArguments } from "./calls.ts";
 import { quoteForm } from "./data.ts";
 import { assignSlot } from "./definitions.ts";
 import { accepts, type ClassShape } from "./globals.ts";
-import { callCore, constant, globalNode, invoke, keywordNode, localNode, longNode, newLocal, nilNode, primitive, stringNode } from "./nodes.ts";
+import {
+  callCore,
+  constant,
+  globalNode,
+  invoke,
+  keywordNode,
+  localNode,
+  longNode,
+  newLocal,
+  nilNode,
+  primitive,
+  stringNode,
+} from "./nodes.ts";
 import { protocolOfInterface, resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope, warn } from "./scope.ts";
 
@@ -19,17 +38,25 @@ function classNamedBy(form: Form | undefined, scope: Scope): string | undefined 
 }
 
 function requireClassName(form: Form, scope: Scope): string {
-  const name = form.kind === "symbol" && form.ns === undefined ? resolveClassName(scope.analysis, form.name) : undefined;
+  const name =
+    form.kind === "symbol" && form.ns === undefined ? resolveClassName(scope.analysis, form.name) : undefined;
   if (name !== undefined) return name;
   if (form.kind !== "symbol") return fail(scope, form, "expected a class name");
-  return fail(scope, form, `unable to resolve class: ${fullName(form)}`, "Import it, or write its full name.");
+  return fail(
+    scope,
+    form,
+    `unable to resolve class: ${fullName(form)}`,
+    "Import it, or write its full name.",
+  );
 }
 
 function classNode(name: string, scope: Scope): Node {
   const { env } = scope.analysis;
   if (env.global(name)?.class) return globalNode(name);
   const protocol = protocolOfInterface(env, name);
-  return protocol ? callCore("protocol-interface", globalNode(protocol.id)) : constant(callCore("inert-class", stringNode(name)));
+  return protocol
+    ? callCore("protocol-interface", globalNode(protocol.id))
+    : constant(callCore("inert-class", stringNode(name)));
 }
 
 export function analyzeClass(form: Form, scope: Scope): Node {
@@ -51,14 +78,17 @@ export function analyzeHostSymbol(name: SymbolForm, scope: Scope): Node | undefi
   if (/^[1-9]$/.test(name.name)) return classNode(`${className}/${name.name}`, scope);
   const member = scope.analysis.env.global(`${className}/${name.name}`);
   if (member && (!member.signature || !parameterTags(name))) return globalNode(member.id);
-  if (!member && name.name !== "new" && !name.name.startsWith(".")) return unavailable(fullName(name), name, scope);
+  if (!member && name.name !== "new" && !name.name.startsWith("."))
+    return unavailable(fullName(name), name, scope);
   const arities: Arity[] = [];
   for (let count = 0; count <= widestMemberValue; count++) {
     const params = Array.from({ length: count }, () => newLocal("arg"));
     const body = memberCall(className, name, params.map(localNode), scope);
     if (body) arities.push({ params, body });
   }
-  return arities.length > 0 ? { op: "fn", label: fullName(name), arities } : unavailable(fullName(name), name, scope);
+  return arities.length > 0
+    ? { op: "fn", label: fullName(name), arities }
+    : unavailable(fullName(name), name, scope);
 }
 
 /** Tells `java.io.File/separator` from a var of a namespace that was never required. */
@@ -74,7 +104,8 @@ function parameterTags(name: SymbolForm): readonly Form[] | undefined {
 /** Undefined when the member cannot take these arguments. */
 function memberCall(className: string, name: SymbolForm, args: Node[], scope: Scope): Node | undefined {
   if (name.name === "new") return construction(className, args, scope);
-  if (name.name.startsWith(".")) return args.length > 0 ? methodCall(name.name.slice(1), args, scope) : undefined;
+  if (name.name.startsWith("."))
+    return args.length > 0 ? methodCall(name.name.slice(1), args, scope) : undefined;
   const member = scope.analysis.env.global(`${className}/${name.name}`);
   if (!member) return undefined;
   if (!member.signature) return args.length === 0 ? globalNode(member.id) : undefined;
@@ -82,12 +113,19 @@ function memberCall(className: string, name: SymbolForm, args: Node[], scope: Sc
   if (!accepts(member.signature, args.length) || (tags && tags.length !== args.length)) return undefined;
   const coerced = args.map((arg, index) => {
     const tag = tags?.[index];
-    return tag?.kind === "symbol" && (tag.name === "long" || tag.name === "double") ? callCore(tag.name, arg) : arg;
+    return tag?.kind === "symbol" && (tag.name === "long" || tag.name === "double")
+      ? callCore(tag.name, arg)
+      : arg;
   });
   return { ...invoke(globalNode(member.id), ...coerced), span: scope.span };
 }
 
-function checkedMemberCall(className: string, name: SymbolForm, operands: readonly Form[], scope: Scope): Node {
+function checkedMemberCall(
+  className: string,
+  name: SymbolForm,
+  operands: readonly Form[],
+  scope: Scope,
+): Node {
   const args = analyzeOperands(operands, scope);
   const call = memberCall(className, name, args, scope);
   if (call) return call;
@@ -97,9 +135,17 @@ function checkedMemberCall(className: string, name: SymbolForm, operands: readon
   return unavailable(owner ? `${member} with ${countArguments(args.length)}` : member, name, scope);
 }
 
-export function analyzeQualifiedMemberCall(name: SymbolForm, operands: readonly Form[], scope: Scope): Node | undefined {
-  const className = resolveVar(scope.analysis, name) ? undefined : resolveClassName(scope.analysis, name.ns ?? "");
-  return className && isLikelyClass(className, scope) ? checkedMemberCall(className, name, operands, scope) : undefined;
+export function analyzeQualifiedMemberCall(
+  name: SymbolForm,
+  operands: readonly Form[],
+  scope: Scope,
+): Node | undefined {
+  const className = resolveVar(scope.analysis, name)
+    ? undefined
+    : resolveClassName(scope.analysis, name.ns ?? "");
+  return className && isLikelyClass(className, scope)
+    ? checkedMemberCall(className, name, operands, scope)
+    : undefined;
 }
 
 function construction(className: string, args: Node[], scope: Scope): Node | undefined {
@@ -121,7 +167,12 @@ function construction(className: string, args: Node[], scope: Scope): Node | und
 export function parseNew(form: ListForm, scope: Scope): Node {
   const [, name, ...operands] = form.items;
   const className = requireClassName(name ?? form, scope);
-  return checkedMemberCall(className, { kind: "symbol", ns: undefined, name: "new", span: name?.span }, operands, scope);
+  return checkedMemberCall(
+    className,
+    { kind: "symbol", ns: undefined, name: "new", span: name?.span },
+    operands,
+    scope,
+  );
 }
 
 export function analyzeRecordLiteral({ tag, form }: TaggedForm, scope: Scope): Node {
@@ -141,16 +192,26 @@ function methodCall(name: string, args: Node[], scope: Scope): Node {
 function hintedSlot(target: Form, field: string, scope: Scope): number | undefined {
   if (!scope.analysis.inLibrary) return undefined;
   const tag = typeHint(target);
-  const hint = tag ? resolveClassName(scope.analysis, tag) : target.kind === "symbol" ? findName(scope, target)?.hint : undefined;
+  const hint = tag
+    ? resolveClassName(scope.analysis, tag)
+    : target.kind === "symbol"
+      ? findName(scope, target)?.hint
+      : undefined;
   const shape: ClassShape | undefined = hint ? scope.analysis.env.global(hint)?.class : undefined;
   if (!shape) return undefined;
-  return shape.fields.includes(field) ? shape.fields.indexOf(field) + 1 : fail(scope, target, `${hint} has no field ${field}`);
+  return shape.fields.includes(field)
+    ? shape.fields.indexOf(field) + 1
+    : fail(scope, target, `${hint} has no field ${field}`);
 }
 
-function memberOf(form: ListForm, scope: Scope): { target: Form; member: SymbolForm; operands: readonly Form[] } {
+function memberOf(
+  form: ListForm,
+  scope: Scope,
+): { target: Form; member: SymbolForm; operands: readonly Form[] } {
   const [, target, second, ...rest] = form.items;
   const [member, ...operands] = second?.kind === "list" ? second.items : [second, ...rest];
-  if (!target || member?.kind !== "symbol") return fail(scope, form, "malformed member access", "Write (. object member args…).");
+  if (!target || member?.kind !== "symbol")
+    return fail(scope, form, "malformed member access", "Write (. object member args…).");
   return { target, member, operands: operands as Form[] };
 }
 
@@ -158,9 +219,11 @@ export function parseDot(form: ListForm, scope: Scope): Node {
   const { target, member, operands } = memberOf(form, scope);
   const field = member.name.startsWith("-") && operands.length === 0 ? member.name.slice(1) : undefined;
   const className = classNamedBy(target, scope);
-  if (className) return checkedMemberCall(className, { ...member, name: field ?? member.name }, operands, scope);
+  if (className)
+    return checkedMemberCall(className, { ...member, name: field ?? member.name }, operands, scope);
   const object = analyze(target, nonTail(scope));
-  if (field === undefined) return methodCall(member.name, [object, ...analyzeOperands(operands, scope)], scope);
+  if (field === undefined)
+    return methodCall(member.name, [object, ...analyzeOperands(operands, scope)], scope);
   const slot = hintedSlot(target, field, scope);
   return slot ? primitive("aget", object, longNode(slot)) : primitive("field", object, keywordNode(field));
 }
@@ -170,5 +233,7 @@ export function analyzeFieldAssignment(access: ListForm, value: Node, scope: Sco
   const field = member.name.replace(/^-/, "");
   const object = analyze(target, scope);
   const slot = hintedSlot(target, field, scope);
-  return slot ? assignSlot([object, longNode(slot)], value) : primitive("set-field", object, keywordNode(field), value);
+  return slot
+    ? assignSlot([object, longNode(slot)], value)
+    : primitive("set-field", object, keywordNode(field), value);
 }

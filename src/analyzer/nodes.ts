@@ -103,7 +103,11 @@ export function arityFor(fn: FnNode, argumentCount: number): Arity | undefined {
 }
 
 /** Evaluates the arguments once, in order, and builds a body that may use each any number of times. */
-export function withOperands(args: readonly Node[], build: (operands: Node[]) => Node, names: string[] = []): Node {
+export function withOperands(
+  args: readonly Node[],
+  build: (operands: Node[]) => Node,
+  names: string[] = [],
+): Node {
   const bindings: Binding[] = [];
   const operands = args.map((arg, index) => {
     if (arg.op === "literal" || arg.op === "local") return arg;

@@ -7,7 +7,9 @@ import type { Analysis, Scope } from "./scope.ts";
 type Place = Pick<Analysis, "env" | "ns" | "inLibrary">;
 
 const specialNames = new Set(
-  "def do if let* loop* letfn* fn* recur quote var set! try catch finally throw . new deftype* reify* &".split(" "),
+  "def do if let* loop* letfn* fn* recur quote var set! try catch finally throw . new deftype* reify* &".split(
+    " ",
+  ),
 );
 
 export function isSpecialName(name: string): boolean {
@@ -37,7 +39,10 @@ export function resolveClassName(place: Place, name: string): string | undefined
   if (imported !== undefined) return imported;
   if (/^[^.]+(\.[^.]+)+$/.test(name)) return name;
   const provided = place.env.library.namespace(classIndex)?.get(name);
-  if (provided !== undefined && (place.inLibrary || /^java\.(lang\.[^.]+|math\.Big(Integer|Decimal))$/.test(provided))) {
+  if (
+    provided !== undefined &&
+    (place.inLibrary || /^java\.(lang\.[^.]+|math\.Big(Integer|Decimal))$/.test(provided))
+  ) {
     return provided;
   }
   return absentJavaLang.has(name) ? `java.lang.${name}` : undefined;
@@ -98,5 +103,7 @@ export function suggestFor(scope: Scope, name: SymbolForm): string | undefined {
   for (let local = scope.names; local; local = local.outer) locals.push(local.symbol.name);
   const candidates = [...locals, ...ns.mappings.keys(), ...publicNames(env.findNamespace("clojure.core"))];
   const near = nearestName(name.name, candidates);
-  return near ? `Did you mean ${near}?` : "Define it before this point, or require the namespace that has it.";
+  return near
+    ? `Did you mean ${near}?`
+    : "Define it before this point, or require the namespace that has it.";
 }

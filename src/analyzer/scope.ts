@@ -77,7 +77,12 @@ export function warn(scope: Scope, form: Form, message: string, hint?: string): 
 export function plainSymbol(scope: Scope, form: Form | undefined, role: string): SymbolForm {
   if (form?.kind !== "symbol") return fail(scope, form, `${role} must be a symbol`);
   if (form.ns !== undefined) {
-    fail(scope, form, `${role} cannot be qualified: ${form.ns}/${form.name}`, `In a macro, write ${form.name}#.`);
+    fail(
+      scope,
+      form,
+      `${role} cannot be qualified: ${form.ns}/${form.name}`,
+      `In a macro, write ${form.name}#.`,
+    );
   }
   return form;
 }

@@ -5,7 +5,20 @@ import { withEvaluatedMeta } from "./data.ts";
 import { analyzeArity } from "./functions.ts";
 import type { Global } from "./globals.ts";
 import { analyzeClass } from "./interop.ts";
-import { callCore, constant, doNode, globalNode, keywordNode, localNode, longNode, nilNode, primitive, rawArray, selector, stringNode } from "./nodes.ts";
+import {
+  callCore,
+  constant,
+  doNode,
+  globalNode,
+  keywordNode,
+  localNode,
+  longNode,
+  nilNode,
+  primitive,
+  rawArray,
+  selector,
+  stringNode,
+} from "./nodes.ts";
 import { resolveVar } from "./resolve.ts";
 import { fail, plainSymbol, type Scope, withName } from "./scope.ts";
 
@@ -21,7 +34,12 @@ export interface Method {
 }
 
 /** `(name [this args…] body…)`, with the fields in scope. `owner` hints the receiver. */
-export function analyzeMethod(form: Form, fields: readonly Field[], owner: string | undefined, outer: Scope): Method {
+export function analyzeMethod(
+  form: Form,
+  fields: readonly Field[],
+  owner: string | undefined,
+  outer: Scope,
+): Method {
   if (form.kind !== "list" || form.items[0]?.kind !== "symbol") {
     return fail(outer, form, "expected a method", "Write (name [this args…] body…).");
   }
@@ -29,10 +47,13 @@ export function analyzeMethod(form: Form, fields: readonly Field[], owner: strin
   const scope = { ...outer, span: form.span ?? outer.span };
   const arity = analyzeArity(form.items.slice(1), scope, (inner, symbol, local) => {
     const withFields = fields.reduce(
-      (current, field) => withName(current, { ...field, node: primitive("aget", localNode(local), longNode(field.slot)) }),
+      (current, field) =>
+        withName(current, { ...field, node: primitive("aget", localNode(local), longNode(field.slot)) }),
       inner,
     );
-    return owner ? withName(withFields, { symbol, node: localNode(local), hint: owner }) : bindLocal(withFields, symbol, local);
+    return owner
+      ? withName(withFields, { symbol, node: localNode(local), hint: owner })
+      : bindLocal(withFields, symbol, local);
   });
   if (arity.rest) fail(scope, form, "a method cannot have a rest parameter");
   return { selector: selector(name, arity.params.length), fn: { op: "fn", label: name, arities: [arity] } };
@@ -51,8 +72,19 @@ function analyzeSupers(form: Form | undefined, scope: Scope): Node[] {
   return [...supers.filter((node) => !isObject(node)), globalNode("java.lang.Object")];
 }
 
-export function makeType(name: string, supers: Node[], fields: readonly string[], inheritedFields: number): Node {
-  return primitive("make-type", stringNode(name), rawArray(supers), rawArray(fields.map(keywordNode)), longNode(inheritedFields + 1));
+export function makeType(
+  name: string,
+  supers: Node[],
+  fields: readonly string[],
+  inheritedFields: number,
+): Node {
+  return primitive(
+    "make-type",
+    stringNode(name),
+    rawArray(supers),
+    rawArray(fields.map(keywordNode)),
+    longNode(inheritedFields + 1),
+  );
 }
 
 export function parseDeftype(form: ListForm, scope: Scope): Node {
@@ -65,7 +97,12 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
   const type: Global = env.internClass(ns.name, plainSymbol(scope, nameForm, "a type's name").name);
   const own = names.map((name) => name.name);
   const ancestors = [type.id, ...shapes.flatMap((shape) => shape?.ancestors ?? [])];
-  type.class = { fields: [...inherited, ...own], inheritedFields: inherited.length, ancestors, extended: own.length === 0 };
+  type.class = {
+    fields: [...inherited, ...own],
+    inheritedFields: inherited.length,
+    ancestors,
+    extended: own.length === 0,
+  };
   const fields = names.map((symbol, index) => ({
     symbol,
     slot: inherited.length + index + 1,
@@ -74,7 +111,9 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
   const methods = methodForms.map((method) => analyzeMethod(method, fields, undefined, scope));
   return doNode([
     { op: "def", id: type.id, init: makeType(type.id, supers, own, inherited.length) },
-    ...methods.map((method) => primitive("add-method", globalNode(type.id), keywordNode(method.selector), method.fn)),
+    ...methods.map((method) =>
+      primitive("add-method", globalNode(type.id), keywordNode(method.selector), method.fn),
+    ),
     globalNode(type.id),
   ]);
 }
@@ -87,5 +126,9 @@ export function parseReify(form: ListForm, scope: Scope): Node {
   const selectors = rawArray(methods.map((method) => keywordNode(method.selector)));
   const counts = rawArray(methods.map((method) => longNode(method.fn.arities[0]?.params.length ?? 0)));
   const type = callCore("reified-type", name, rawArray(analyzeSupers(supersForm, scope)), selectors, counts);
-  return withEvaluatedMeta(primitive("make", constant(type), nilNode, ...methods.map((method) => method.fn)), form, scope);
+  return withEvaluatedMeta(
+    primitive("make", constant(type), nilNode, ...methods.map((method) => method.fn)),
+    form,
+    scope,
+  );
 }

@@ -20,8 +20,8 @@ export async function run(
 ): Promise<number> {
   const setup = setUp(options, reporter);
   if (setup.engine.kind === "janet") return runOnJanet(setup.engine.executable, entry, args, setup);
-  const { InterpreterSession } = await import("../session/interpreter-session.ts");
-  const session = new InterpreterSession(sessionOptions(setup));
+  const { WorkerSession } = await import("../session/worker-session.ts");
+  const session = new WorkerSession(sessionOptions(setup));
   return withSession(session, () => session.runProgram({ ...entry, args }));
 }
 

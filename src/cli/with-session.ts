@@ -1,15 +1,13 @@
 import { ProgramError, ProgramExit } from "../session/errors.ts";
 import type { Session, SessionOptions } from "../session/session.ts";
 import type { Setup } from "./setup.ts";
-import { writeError, writeOut } from "./streams.ts";
+import { writeError } from "./streams.ts";
 
 /** Options for a session on this process's streams. */
 export function sessionOptions({ engine, searchPath, reporter }: Setup): SessionOptions {
   return {
     engine,
     searchPath,
-    // Janet writes to the streams by itself.
-    ...(engine.kind === "interpreter" && { onOutput: writeOut, onError: writeError }),
     onWarning: (warning) => reporter.report([warning]),
   };
 }

@@ -35,7 +35,12 @@ export function invokeCode(objects: ObjectSystem, callee: Code, args: readonly C
   }, args);
 }
 
-export function methodCode(objects: ObjectSystem, name: string, args: readonly Code[], reflective: boolean): Code {
+export function methodCode(
+  objects: ObjectSystem,
+  name: string,
+  args: readonly Code[],
+  reflective: boolean,
+): Code {
   const key = Keyword.of(selector(name, args.length));
   let cachedType: Type | undefined;
   let cachedVersion = -1;

@@ -41,7 +41,9 @@ export function compileClosure(
     else fixed[compiled.count] = compiled;
   }
   const selfIndex = captures.locals.findIndex((local) => local.id === node.self?.id);
-  const readers = captures.locals.map((local, index) => (index === selfIndex ? undefined : outer.reader(local)));
+  const readers = captures.locals.map((local, index) =>
+    index === selfIndex ? undefined : outer.reader(local),
+  );
   const { label } = node;
 
   return {

@@ -47,7 +47,8 @@ export class DataBridge {
   }
 
   vector(items: Value[], meta: Value = null): Value {
-    if (items.length <= 32) return [this.#class("clojure.lang.PersistentVector"), meta, items.length, 5, null, items];
+    if (items.length <= 32)
+      return [this.#class("clojure.lang.PersistentVector"), meta, items.length, 5, null, items];
     return this.#runtime.callCore("with-meta", this.#runtime.callCore("array->vector", items), meta);
   }
 
@@ -68,11 +69,20 @@ export class DataBridge {
       case "bigdec":
         return parse("bigdec", form.text);
       case "ratio":
-        return this.#runtime.callCore("/", parse("bigint", form.numerator), parse("bigint", form.denominator));
+        return this.#runtime.callCore(
+          "/",
+          parse("bigint", form.numerator),
+          parse("bigint", form.denominator),
+        );
       case "regex":
         return parse("re-pattern", form.pattern);
       case "symbol":
-        return this.#remember(form, [this.#class("clojure.lang.Symbol"), this.#meta(form.meta), form.ns ?? null, form.name]);
+        return this.#remember(form, [
+          this.#class("clojure.lang.Symbol"),
+          this.#meta(form.meta),
+          form.ns ?? null,
+          form.name,
+        ]);
       case "tagged":
       case "embedded":
         return this.#values.get(form) ?? this.evaluateForm(form);
@@ -125,7 +135,11 @@ export class DataBridge {
     if (form.kind === "vector") return this.vector(items, this.#meta(form.meta));
     if (form.kind === "map") return this.map(items, this.#meta(form.meta));
     if (form.kind === "set") {
-      return this.#runtime.callCore("with-meta", this.#runtime.callCore("set", this.vector(items)), this.#meta(form.meta));
+      return this.#runtime.callCore(
+        "with-meta",
+        this.#runtime.callCore("set", this.vector(items)),
+        this.#meta(form.meta),
+      );
     }
     const meta = form.span ? this.#positionMeta(form.span, form.meta) : this.#meta(form.meta);
     const type = this.#class("clojure.lang.PersistentList");
@@ -153,7 +167,8 @@ export class DataBridge {
       rest = rest[3] as Value[] | null;
     }
     if (!rest || (rest[0] as Type).name === "clojure.lang.PersistentList$EmptyList") return forms;
-    const isShortVector = (rest[0] as Type).name === "clojure.lang.PersistentVector" && (rest[2] as number) <= 32;
+    const isShortVector =
+      (rest[0] as Type).name === "clojure.lang.PersistentVector" && (rest[2] as number) <= 32;
     // Versions of a vector share a tail, which may run past the size.
     const remaining = isShortVector
       ? (rest[5] as Value[]).slice(0, rest[2] as number)
@@ -172,28 +187,41 @@ export class DataBridge {
   #objectForm(object: Value[]): Form {
     const type = object[0] as Type;
     const is = (name: string): boolean => type.ancestorSet.has(this.#class(`clojure.lang.${name}`) as Type);
-    const meta = (): Value => (type.ancestors.some(keepsMetaFirst) ? (object[1] as Value) : this.#runtime.callCore("meta", object));
+    const meta = (): Value =>
+      type.ancestors.some(keepsMetaFirst) ? (object[1] as Value) : this.#runtime.callCore("meta", object);
     if (type.name === "clojure.lang.Symbol") {
-      return { ...symbol(object[3] as string, (object[2] ?? undefined) as string), meta: this.#metaForm(meta()) };
+      return {
+        ...symbol(object[3] as string, (object[2] ?? undefined) as string),
+        meta: this.#metaForm(meta()),
+      };
     }
     if (is("ISeq") || (is("IPersistentList") && type.name !== "clojure.lang.PersistentQueue")) {
       const span = this.#spansOfMeta.get(meta() as object);
       const isPositionOnly = span && (meta() as Value[]).length === 5;
-      return { kind: "list", items: this.#items(object), span, meta: isPositionOnly ? undefined : this.#metaForm(meta()) };
+      return {
+        kind: "list",
+        items: this.#items(object),
+        span,
+        meta: isPositionOnly ? undefined : this.#metaForm(meta()),
+      };
     }
-    if (is("IPersistentVector")) return { kind: "vector", items: this.#items(object), meta: this.#metaForm(meta()) };
+    if (is("IPersistentVector"))
+      return { kind: "vector", items: this.#items(object), meta: this.#metaForm(meta()) };
     if (is("IRecord")) {
       const fields = quote({ kind: "map", items: this.#entries(object) });
       return this.#embed(object, list(coreSymbol("map->record"), symbol(type.name), fields));
     }
-    if (is("IPersistentMap")) return { kind: "map", items: this.#entries(object), meta: this.#metaForm(meta()) };
-    if (is("IPersistentSet")) return { kind: "set", items: this.#items(object), meta: this.#metaForm(meta()) };
+    if (is("IPersistentMap"))
+      return { kind: "map", items: this.#entries(object), meta: this.#metaForm(meta()) };
+    if (is("IPersistentSet"))
+      return { kind: "set", items: this.#items(object), meta: this.#metaForm(meta()) };
     return this.#scalarForm(object, type);
   }
 
   #scalarForm(object: Value[], type: Type): Form {
     const text = (): string => this.#runtime.callCore("str", object) as string;
-    const rebuilt = (maker: string, argument: Form): Form => this.#embed(object, list(coreSymbol(maker), argument));
+    const rebuilt = (maker: string, argument: Form): Form =>
+      this.#embed(object, list(coreSymbol(maker), argument));
     switch (type.name) {
       case "java.lang.Double":
         return double(object[1] as number);
@@ -212,13 +240,22 @@ export class DataBridge {
       case "java.util.UUID":
         return rebuilt("read-uuid", string(text()));
       case "java.util.Date":
-        return this.#embed(object, list(symbol("new"), symbol(type.name), this.toForm(this.#runtime.callCore("inst-ms", object))));
+        return this.#embed(
+          object,
+          list(symbol("new"), symbol(type.name), this.toForm(this.#runtime.callCore("inst-ms", object))),
+        );
       case "clojure.lang.Namespace":
         return rebuilt("create-ns", quote(symbol(text())));
       case "clojure.lang.PersistentQueue":
-        return this.#embed(object, list(coreSymbol("into"), symbol("EMPTY", type.name), quote(list(...this.#items(object)))));
+        return this.#embed(
+          object,
+          list(coreSymbol("into"), symbol("EMPTY", type.name), quote(list(...this.#items(object)))),
+        );
       case "clojure.lang.Var":
-        return this.#embed(object, list(symbol("var"), this.toForm(this.#runtime.callCore("symbol", object))));
+        return this.#embed(
+          object,
+          list(symbol("var"), this.toForm(this.#runtime.callCore("symbol", object))),
+        );
       default: {
         const global = this.#runtime.env.global(type.name);
         if (!global || global.library) throw cannotEmbed(`a ${type.name}`);
@@ -236,7 +273,9 @@ export class DataBridge {
 }
 
 function keepsMetaFirst(type: Type): boolean {
-  return /^clojure\.lang\.(Symbol|ASeq|PersistentList\$EmptyList|PersistentVector|PersistentArrayMap)$/.test(type.name);
+  return /^clojure\.lang\.(Symbol|ASeq|PersistentList\$EmptyList|PersistentVector|PersistentArrayMap)$/.test(
+    type.name,
+  );
 }
 
 function keywordForm(text: string): Form {
@@ -245,5 +284,9 @@ function keywordForm(text: string): Form {
 }
 
 function cannotEmbed(what: string): CompileError {
-  return new CompileError(`${what} cannot be part of code`, undefined, "Have the macro emit an expression that makes it.");
+  return new CompileError(
+    `${what} cannot be part of code`,
+    undefined,
+    "Have the macro emit an expression that makes it.",
+  );
 }

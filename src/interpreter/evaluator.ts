@@ -15,7 +15,8 @@ export function evaluate(node: Node, runtime: Runtime, inLibrary: boolean, isSta
   const layout = new FrameLayout();
   const compiler = new Compiler(runtime, inLibrary);
   // A `def` whose value nobody wants needs no `Var`.
-  const code = isStatement && node.op === "def" ? compiler.definition(node, layout) : compiler.compile(node, layout, []);
+  const code =
+    isStatement && node.op === "def" ? compiler.definition(node, layout) : compiler.compile(node, layout, []);
   return code(new Array<Value>(layout.size));
 }
 
@@ -56,7 +57,11 @@ class Compiler {
         };
       }
       case "if": {
-        const [test, consequent, alternative] = [child(node.test), child(node.consequent), child(node.alternative)];
+        const [test, consequent, alternative] = [
+          child(node.test),
+          child(node.consequent),
+          child(node.alternative),
+        ];
         return (frame) => {
           const value = test(frame);
           return value !== false && value !== null ? consequent(frame) : alternative(frame);
@@ -146,12 +151,14 @@ class Compiler {
     const body = this.compile(node.body, layout, node.op === "loop" ? slots : outerSlots);
     if (node.op === "let") {
       return (frame) => {
-        for (let index = 0; index < inits.length; index++) frame[slots[index] as number] = (inits[index] as Code)(frame);
+        for (let index = 0; index < inits.length; index++)
+          frame[slots[index] as number] = (inits[index] as Code)(frame);
         return body(frame);
       };
     }
     return (frame) => {
-      for (let index = 0; index < inits.length; index++) frame[slots[index] as number] = (inits[index] as Code)(frame);
+      for (let index = 0; index < inits.length; index++)
+        frame[slots[index] as number] = (inits[index] as Code)(frame);
       let result = body(frame);
       while (result === again) result = body(frame);
       return result;
@@ -197,7 +204,8 @@ function recurCode(args: readonly Code[], slots: readonly number[]): Code {
   }
   return (frame) => {
     const values = evaluateAll(args, frame);
-    for (let index = 0; index < values.length; index++) frame[slots[index] as number] = values[index] as Value;
+    for (let index = 0; index < values.length; index++)
+      frame[slots[index] as number] = values[index] as Value;
     return again;
   };
 }

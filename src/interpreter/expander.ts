@@ -60,17 +60,22 @@ export class MacroExpander implements Expander {
   #localsMap(scope: Scope): Value {
     const entries = new Map<string, Value>();
     for (let name = scope.names; name; name = name.outer) {
-      if (!entries.has(name.symbol.name)) entries.set(name.symbol.name, this.#runtime.data.toValue(name.symbol));
+      if (!entries.has(name.symbol.name))
+        entries.set(name.symbol.name, this.#runtime.data.toValue(name.symbol));
     }
-    return entries.size === 0 ? null : this.#runtime.data.map([...entries.values()].flatMap((name) => [name, name]));
+    return entries.size === 0
+      ? null
+      : this.#runtime.data.map([...entries.values()].flatMap((name) => [name, name]));
   }
 
   #guarded<Result>(culprit: string, span: Span | undefined, action: () => Result): Result {
     try {
       return action();
     } catch (error) {
-      if (error instanceof ProgramExit) throw new CompileError(`${culprit}: a macro cannot exit the program`, span);
-      if (!(error instanceof CompileError)) throw new CompileError(`${culprit}: ${this.#runtime.describeError(error)}`, span);
+      if (error instanceof ProgramExit)
+        throw new CompileError(`${culprit}: a macro cannot exit the program`, span);
+      if (!(error instanceof CompileError))
+        throw new CompileError(`${culprit}: ${this.#runtime.describeError(error)}`, span);
       if (!error.diagnostic.span) Object.assign(error.diagnostic, { span });
       throw error;
     }

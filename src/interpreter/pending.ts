@@ -47,7 +47,8 @@ export class PendingForms {
     if (this.#isDeclaration(node)) this.#declarations.push(form);
     const register = (inner: Node): void => {
       const extended = this.#isDeclaration(inner) && "args" in inner ? inner.args : [];
-      const built = inner.op === "def" ? [inner.id] : extended.flatMap((arg) => (arg.op === "global" ? [arg.id] : []));
+      const built =
+        inner.op === "def" ? [inner.id] : extended.flatMap((arg) => (arg.op === "global" ? [arg.id] : []));
       for (const id of built) this.#builders.set(id, [...(this.#builders.get(id) ?? []), form]);
       if (inner.op !== "fn") children(inner).forEach(register);
     };
@@ -84,7 +85,10 @@ export class PendingForms {
   }
 
   #isDeclaration(node: Node): boolean {
-    return (node.op === "primitive" && node.name === "add-method") || this.#runtime.env.global(calledId(node) ?? "")?.declaration === true;
+    return (
+      (node.op === "primitive" && node.name === "add-method") ||
+      this.#runtime.env.global(calledId(node) ?? "")?.declaration === true
+    );
   }
 
   #update(id: string): void {
@@ -92,11 +96,15 @@ export class PendingForms {
     const isDue = (form: Pending): boolean => !form.done && form.index < limit;
     const builders = this.#builders.get(id) ?? [];
     for (const form of builders) if (isDue(form)) this.#run(form);
-    const holdsState = holdsMutable(this.#runtime.vars.peek(id) ?? null, new Set()) || builders.some((form) => this.#closesOverState(form));
-    const touches = ({ mentions, alters }: Uses): boolean => alters.has(id) || (holdsState && mentions.has(id));
+    const holdsState =
+      holdsMutable(this.#runtime.vars.peek(id) ?? null, new Set()) ||
+      builders.some((form) => this.#closesOverState(form));
+    const touches = ({ mentions, alters }: Uses): boolean =>
+      alters.has(id) || (holdsState && mentions.has(id));
     if (!this.#forms.some((form) => touches(this.#uses(form)))) return;
     const reaching = this.#reaching(touches);
-    for (const form of this.#forms) if (isDue(form) && reaching.has(form) && !isFunctionDefinition(form.node)) this.#run(form);
+    for (const form of this.#forms)
+      if (isDue(form) && reaching.has(form) && !isFunctionDefinition(form.node)) this.#run(form);
   }
 
   #closesOverState(form: Pending): boolean {
@@ -119,7 +127,9 @@ export class PendingForms {
       visit(form.node, (node) => {
         if (node.op === "global" || node.op === "var") uses.mentions.add(node.id);
         if (node.op === "def" && node !== form.node) uses.alters.add(node.id);
-        const target = /^clojure\.core\/(alter-var-root|alter-meta!|reset-meta!)$/.test(calledId(node) ?? "") ? children(node)[1] : undefined;
+        const target = /^clojure\.core\/(alter-var-root|alter-meta!|reset-meta!)$/.test(calledId(node) ?? "")
+          ? children(node)[1]
+          : undefined;
         if (target?.op === "var") uses.alters.add(target.id);
       });
       form.uses = uses;
@@ -134,8 +144,13 @@ export class PendingForms {
     const discard = (): void => {};
     const permit = (effect: string): never => {
       const needer = this.#macro ? `the macro ${this.#macro.id}` : "the compiler";
-      const hint = "Compiling never has that effect. Do it in the macro itself, or keep the macro from reading this state.";
-      throw new FatalCompileError(`${needer} needs this form's result, but the form would ${effect}`, form.span, hint);
+      const hint =
+        "Compiling never has that effect. Do it in the macro itself, or keep the macro from reading this state.";
+      throw new FatalCompileError(
+        `${needer} needs this form's result, but the form would ${effect}`,
+        form.span,
+        hint,
+      );
     };
     host.current = { writeOut: discard, writeError: discard, flush: discard, permit };
     this.#running = form;
@@ -152,7 +167,8 @@ function isFunctionDefinition(node: Node): boolean {
   return node.op === "def" && (node.init === undefined || node.init.op === "fn");
 }
 
-const mutableClasses = /^(clojure\.lang\.(Atom|Volatile|Ref|Agent)|java\.util\.(?!regex|UUID|Date|Collection|List|Set|Map|Random|Comparator|concurrent\.Callable).*|java\.lang\.StringBu.*)$/;
+const mutableClasses =
+  /^(clojure\.lang\.(Atom|Volatile|Ref|Agent)|java\.util\.(?!regex|UUID|Date|Collection|List|Set|Map|Random|Comparator|concurrent\.Callable).*|java\.lang\.StringBu.*)$/;
 
 function holdsMutable(value: Value, seen: Set<Value>): boolean {
   if (!Array.isArray(value) || seen.has(value)) return false;

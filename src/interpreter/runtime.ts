@@ -19,7 +19,11 @@ export class Runtime {
 
   constructor(env: Environment, services: CompilerServices) {
     this.env = env;
-    this.primitives = { ...sharedPrimitives, ...this.objects.primitives, ...compilerPrimitives(this, services) };
+    this.primitives = {
+      ...sharedPrimitives,
+      ...this.objects.primitives,
+      ...compilerPrimitives(this, services),
+    };
     for (const id of env.library.namespace(hostClassIndex)?.values() ?? []) this.vars.libraryValue(id);
   }
 

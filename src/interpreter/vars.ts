@@ -162,7 +162,8 @@ export class Vars {
     const callCore = this.#runtime.callCore.bind(this.#runtime);
     const value = callCore("var-get", object);
     if (!global.consumes || value === this.libraryValue(global.id)) return value;
-    const unboxing: Fn = (...args) => callCore("apply", value, this.#runtime.data.vector(args.map((arg) => callCore("take-over", arg))));
+    const unboxing: Fn = (...args) =>
+      callCore("apply", value, this.#runtime.data.vector(args.map((arg) => callCore("take-over", arg))));
     return unboxing;
   }
 

@@ -44,7 +44,10 @@ export function isBinder(form: JanetForm): boolean {
   return ["def", "var", "jolt/cursor"].some((name) => isCallTo(form, name));
 }
 
-export function isCallTo(form: JanetForm, name: string): form is JanetForm & { kind: "call"; isCallTo: true } {
+export function isCallTo(
+  form: JanetForm,
+  name: string,
+): form is JanetForm & { kind: "call"; isCallTo: true } {
   const head = form.kind === "call" ? form.items[0] : undefined;
   return (head?.kind === "symbol" || head?.kind === "global") && head.name === name;
 }
@@ -61,7 +64,11 @@ export function negateTest(test: JanetForm): JanetForm {
 }
 
 /** Picks `when`, `unless`, `cond` or `if`, as a person would. An empty branch gives nil. */
-export function conditional(test: JanetForm, consequent: readonly JanetForm[], alternative: readonly JanetForm[]): JanetForm {
+export function conditional(
+  test: JanetForm,
+  consequent: readonly JanetForm[],
+  alternative: readonly JanetForm[],
+): JanetForm {
   const isEmpty = (branch: readonly JanetForm[]): boolean => branch.every((form) => form.kind === "nil");
   if (isEmpty(alternative)) return call(global("when"), test, ...consequent);
   if (isEmpty(consequent)) return call(global("unless"), test, ...alternative);

@@ -1,4 +1,11 @@
-import { accepts, type ClassShape, type Global, type Library, shortClassName, splitPartId } from "../analyzer/globals.ts";
+import {
+  accepts,
+  type ClassShape,
+  type Global,
+  type Library,
+  shortClassName,
+  splitPartId,
+} from "../analyzer/globals.ts";
 import { arityId } from "../passes/split-arities.ts";
 import { call, global } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
@@ -57,7 +64,9 @@ export class LibraryBindings implements Bindings {
     const [owner, part] = splitPartId(id);
     const signature = this.library.global(owner)?.signature;
     if (part !== undefined) return /^(\d+|rest)$/.test(part) ? global(this.name(id)) : undefined;
-    return signature && accepts(signature, argumentCount) ? global(this.name(arityId(id, signature, argumentCount))) : undefined;
+    return signature && accepts(signature, argumentCount)
+      ? global(this.name(arityId(id, signature, argumentCount)))
+      : undefined;
   }
 
   isMutable(): boolean {

@@ -7,7 +7,9 @@ export function lowerFunction(node: FnNode, lowering: Lowering, ownName?: JanetF
   const { names } = lowering;
   if (node.self) lowering.knowFunction(node.self, node);
   // A keyword names a function in traces without binding anything.
-  const label = node.self ? symbol(names.declare(node.self)) : (ownName ?? (node.label ? keyword(node.label) : undefined));
+  const label = node.self
+    ? symbol(names.declare(node.self))
+    : (ownName ?? (node.label ? keyword(node.label) : undefined));
   const [only, second] = node.arities;
   const tail = only && !second ? singleArity(only, lowering) : dispatcher(node, lowering);
   const fn = call(symbol("fn"), ...(label ? [label] : []), ...tail);
@@ -39,18 +41,30 @@ function dispatcher(node: FnNode, lowering: Lowering): JanetForm[] {
     .toSorted((a, b) => Number(Boolean(a.rest)) - Number(Boolean(b.rest)))
     .map(({ params, rest, body }) => {
       const statements = params.flatMap((param, index) =>
-        names.isRead(param) ? [call(symbol("def"), symbol(names.declare(param)), call(global("in"), args.name, number(index)))] : [],
+        names.isRead(param)
+          ? [call(symbol("def"), symbol(names.declare(param)), call(global("in"), args.name, number(index)))]
+          : [],
       );
       if (rest) {
         const remaining = call(global("tuple/slice"), args.name, number(params.length));
         statements.push(call(symbol("def"), symbol(names.declare(rest)), restSeq(lowering, remaining)));
       }
       const test = call(global(rest ? ">=" : "="), count.name, number(params.length));
-      return { test, statements: [lowering.scoped([...statements, ...lowering.statements(body, lowering.asValue)])] };
+      return {
+        test,
+        statements: [lowering.scoped([...statements, ...lowering.statements(body, lowering.asValue)])],
+      };
     });
   const mismatch = call(global("kernel/arity-fault"), string(node.label ?? "fn"), count.name);
-  const dispatch = branches.reduceRight((rest, { test, statements }) => conditional(test, statements, [rest]), mismatch);
+  const dispatch = branches.reduceRight(
+    (rest, { test, statements }) => conditional(test, statements, [rest]),
+    mismatch,
+  );
   names.read(args.local);
   names.read(count.local);
-  return [brackets([symbol("&"), args.name]), call(symbol("def"), count.name, call(global("length"), args.name)), dispatch];
+  return [
+    brackets([symbol("&"), args.name]),
+    call(symbol("def"), count.name, call(global("length"), args.name)),
+    dispatch,
+  ];
 }

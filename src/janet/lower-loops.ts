@@ -22,23 +22,32 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
   const vars = locals.map((local) => (isCaptured(local, whole) ? newLocal(local.name) : local));
   const copy = (index: number): JanetForm[] => {
     const [local, variable] = [locals[index] as Local, vars[index] as Local];
-    return local === variable ? [] : [call(symbol("def"), symbol(names.declare(local)), symbol(names.peek(variable)))];
+    return local === variable
+      ? []
+      : [call(symbol("def"), symbol(names.declare(local)), symbol(names.peek(variable)))];
   };
   const setup = node.bindings.flatMap(({ init }, index) => {
     const variable = vars[index] as Local;
     names.hold(variable);
-    const isNeededByLaterInit = node.bindings.slice(index + 1).some((later) => usesLocal(later.init, (locals[index] as Local).id));
+    const isNeededByLaterInit = node.bindings
+      .slice(index + 1)
+      .some((later) => usesLocal(later.init, (locals[index] as Local).id));
     return [...lowering.bind({ local: variable, init }, "var"), ...(isNeededByLaterInit ? copy(index) : [])];
   });
   const copies = locals.flatMap((_, index) => copy(index));
-  const orRecur = (otherwise: Finish): Finish => (tail) => (tail.op === "recur" ? assign(vars, tail.args, lowering) : otherwise(tail));
+  const orRecur =
+    (otherwise: Finish): Finish =>
+    (tail) =>
+      tail.op === "recur" ? assign(vars, tail.args, lowering) : otherwise(tail);
   const done = (): void => {
     for (const variable of vars) names.read(variable);
   };
 
   const { body } = node;
   if (body.op === "if" && copies.length === 0) {
-    const [again, exit] = recurs(body.consequent) ? [body.consequent, body.alternative] : [body.alternative, body.consequent];
+    const [again, exit] = recurs(body.consequent)
+      ? [body.consequent, body.alternative]
+      : [body.alternative, body.consequent];
     if (alwaysRecurs(again) && !recurs(exit)) {
       const test = lowering.value(body.test);
       const steps = lowering.statements(again, orRecur(finish));
@@ -48,15 +57,28 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
     }
   }
 
-  const givesNil = tails(body).every((tail) => tail.op === "recur" || tail.op === "throw" || (tail.op === "literal" && tail.value.kind === "nil"));
+  const givesNil = tails(body).every(
+    (tail) =>
+      tail.op === "recur" || tail.op === "throw" || (tail.op === "literal" && tail.value.kind === "nil"),
+  );
   const result = finish === lowering.asEffect || givesNil ? undefined : lowering.temporary("result");
   const leave: Finish = (tail) => {
-    const kept = result && tail.op !== "throw" ? [call(symbol("set"), result.name, lowering.value(tail))] : lowering.asEffect(tail);
+    const kept =
+      result && tail.op !== "throw"
+        ? [call(symbol("set"), result.name, lowering.value(tail))]
+        : lowering.asEffect(tail);
     return tail.op === "throw" ? kept : [...kept, call(symbol("break"))];
   };
-  const loop = call(symbol("while"), { kind: "boolean", value: true }, ...copies, ...lowering.statements(body, orRecur(leave)));
+  const loop = call(
+    symbol("while"),
+    { kind: "boolean", value: true },
+    ...copies,
+    ...lowering.statements(body, orRecur(leave)),
+  );
   done();
-  return result ? [...setup, call(symbol("var"), result.name, nil), loop, ...finish(localNode(result.local))] : [...setup, loop];
+  return result
+    ? [...setup, call(symbol("var"), result.name, nil), loop, ...finish(localNode(result.local))]
+    : [...setup, loop];
 }
 
 /** All arguments of a `recur` see the old values, so a var that a later one reads is set last. */
@@ -74,5 +96,10 @@ function assign(vars: readonly Local[], args: readonly Node[], lowering: Lowerin
       afterwards.push({ variable, next: next.local });
     } else now.push(call(symbol("set"), symbol(names.peek(variable)), value));
   });
-  return [...now, ...afterwards.map(({ variable, next }) => call(symbol("set"), symbol(names.peek(variable)), symbol(names.read(next))))];
+  return [
+    ...now,
+    ...afterwards.map(({ variable, next }) =>
+      call(symbol("set"), symbol(names.peek(variable)), symbol(names.read(next))),
+    ),
+  ];
 }

@@ -1,14 +1,43 @@
-import type { Binding, BindingNode, FnNode, HostLiteral, Local, Node, PrimitiveNode, TryNode } from "../analyzer/ast.ts";
-import { arityFor, callCore, newLocal, rawArray, selector } from "../analyzer/nodes.ts";
+import type {
+  Binding,
+  BindingNode,
+  FnNode,
+  HostLiteral,
+  Local,
+  Node,
+  PrimitiveNode,
+  TryNode,
+} from "../analyzer/ast.ts";
+import { arityFor, callCore, calledId, newLocal, rawArray, selector } from "../analyzer/nodes.ts";
 import { usesLocal, visit } from "../analyzer/walk.ts";
 import { fullName } from "../reader/forms.ts";
-import { array, block, brackets, call, conditional, global, isBinder, isCallTo, keyword, negate, nil, number, symbol } from "./build.ts";
+import {
+  array,
+  block,
+  brackets,
+  call,
+  conditional,
+  global,
+  isBinder,
+  isCallTo,
+  keyword,
+  negate,
+  nil,
+  number,
+  symbol,
+} from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Bindings } from "./library-bindings.ts";
 import { isSpellableSymbol } from "./literals.ts";
 import { lowerFunction } from "./lower-functions.ts";
 import { lowerLoop } from "./lower-loops.ts";
 import { LocalNames } from "./names.ts";
+
+/** Macros that spell the commonest objects more plainly than their arrays do. */
+const literalBuilders: Record<string, string> = {
+  "clojure.lang.PersistentArrayMap": "jolt/map",
+  "clojure.lang.Symbol": "jolt/symbol",
+};
 
 /** Turns a node in tail position into statements; loops use it to catch results and `recur`. */
 export type Finish = (node: Node) => JanetForm[];
@@ -37,12 +66,15 @@ export class Lowering {
     this.names = new LocalNames(root, reserved);
   }
 
-  readonly asValue: Finish = (node) => (node.op === "loop" ? lowerLoop(node, this, this.asValue) : [this.#expression(node)]);
+  readonly asValue: Finish = (node) =>
+    node.op === "loop" ? lowerLoop(node, this, this.asValue) : [this.#expression(node)];
 
   readonly asEffect: Finish = (node) => {
     if (node.op === "loop") return lowerLoop(node, this, this.asEffect);
     if (node.op === "local") this.names.read(node.local);
-    return node.op === "literal" || node.op === "local" || node.op === "global" ? [] : [this.#expression(node)];
+    return node.op === "literal" || node.op === "local" || node.op === "global"
+      ? []
+      : [this.#expression(node)];
   };
 
   value(node: Node): JanetForm {
@@ -53,7 +85,9 @@ export class Lowering {
   scoped(statements: readonly JanetForm[]): JanetForm {
     const count = statements.findIndex((form) => !isCallTo(form, "def"));
     if (count <= 0) return block(statements);
-    const pairs = statements.slice(0, count).flatMap((form) => (form.kind === "call" ? form.items.slice(1) : []));
+    const pairs = statements
+      .slice(0, count)
+      .flatMap((form) => (form.kind === "call" ? form.items.slice(1) : []));
     return call(global("let"), brackets(pairs), ...statements.slice(count));
   }
 
@@ -61,16 +95,27 @@ export class Lowering {
     switch (node.op) {
       case "do": {
         const effects = node.body.slice(0, -1).map((child) => this.statements(child, this.asEffect));
-        const scoped = effects.filter((forms) => forms.length > 0).flatMap((forms) => (definesNames(forms) ? [this.scoped(forms)] : forms));
+        const scoped = effects
+          .filter((forms) => forms.length > 0)
+          .flatMap((forms) => (definesNames(forms) ? [this.scoped(forms)] : forms));
         return [...scoped, ...this.statements(node.body.at(-1) as Node, finish)];
       }
       case "let":
-        return [...node.bindings.flatMap((binding) => this.bind(binding, "def")), ...this.statements(node.body, finish)];
+        return [
+          ...node.bindings.flatMap((binding) => this.bind(binding, "def")),
+          ...this.statements(node.body, finish),
+        ];
       case "letfn":
         return [...this.#bindFunctions(node), ...this.statements(node.body, finish)];
       case "if": {
-        const test = this.value(node.test);
-        return [conditional(test, this.statements(node.consequent, finish), this.statements(node.alternative, finish))];
+        const test = this.#test(node.test);
+        return [
+          conditional(
+            test,
+            this.statements(node.consequent, finish),
+            this.statements(node.alternative, finish),
+          ),
+        ];
       }
       default:
         return finish(node);
@@ -108,13 +153,24 @@ export class Lowering {
       this.names.hold(local);
       this.#localFunctions.set(local.id, init as FnNode);
     }
-    const declarations = [...early].map(({ local }) => call(symbol("var"), symbol(this.names.declare(local)), nil));
+    const declarations = [...early].map(({ local }) =>
+      call(symbol("var"), symbol(this.names.declare(local)), nil),
+    );
     const definitions = bindings.flatMap((binding) => {
       if (!early.has(binding)) return this.bind(binding, "def");
       const value = this.value(binding.init);
       return [call(symbol("set"), symbol(this.names.read(binding.local)), value)];
     });
     return [...declarations, ...definitions];
+  }
+
+  /** Janet keeps a test's value in a slot for as long as the branch runs, so it must not be a released sequence. */
+  #test(node: Node): JanetForm {
+    const test = this.value(node);
+    const isReleased = (arg: Node): boolean => arg.op === "local" && this.#released.has(arg.local.id);
+    const givesSeq =
+      node.op === "invoke" && this.bindings.library.global(calledId(node) ?? "")?.returns === "seq";
+    return givesSeq && node.args.some(isReleased) ? call(global("not="), nil, test) : test;
   }
 
   knowFunction(local: Local, fn: FnNode): void {
@@ -125,7 +181,10 @@ export class Lowering {
   #operands(nodes: readonly Node[]): JanetForm[] {
     return nodes.map((node, index) => {
       const form = this.value(node);
-      const isVar = node.op === "global" ? this.bindings.isMutable(node.id) : node.op === "local" && this.#released.has(node.local.id);
+      const isVar =
+        node.op === "global"
+          ? this.bindings.isMutable(node.id)
+          : node.op === "local" && this.#released.has(node.local.id);
       const mayChange = isVar && nodes.slice(index + 1).some(mayHaveEffects);
       return mayChange ? call(global("identity"), form) : form;
     });
@@ -154,7 +213,11 @@ export class Lowering {
         return this.#primitive(node);
       case "method": {
         const head = global(node.reflective ? "jolt/method" : "jolt/send");
-        return { kind: "call", items: [head, keyword(selector(node.name, node.args.length)), ...this.#operands(node.args)], span: node.span };
+        return {
+          kind: "call",
+          items: [head, keyword(selector(node.name, node.args.length)), ...this.#operands(node.args)],
+          span: node.span,
+        };
       }
       case "try":
         return this.#try(node);
@@ -168,7 +231,11 @@ export class Lowering {
       case "release": {
         const value = this.value(node.value);
         const handed = isCallTo(value, "rt/hand-off") ? value.items.slice(1) : [value];
-        return call(global("jolt/hand-off"), ...handed, ...node.locals.map((local) => symbol(this.names.read(local))));
+        return call(
+          global("jolt/hand-off"),
+          ...handed,
+          ...node.locals.map((local) => symbol(this.names.read(local))),
+        );
       }
       default:
         throw new Error(`a ${node.op} node cannot be lowered here`);
@@ -178,19 +245,35 @@ export class Lowering {
   #invocation(callee: Node, args: readonly Node[]): JanetForm {
     const direct = callee.op === "global" ? this.bindings.callee(callee.id, args.length) : undefined;
     if (direct) return call(direct, ...this.#operands(args));
-    const fn = callee.op === "fn" ? callee : callee.op === "local" ? this.#localFunctions.get(callee.local.id) : undefined;
+    const fn =
+      callee.op === "fn"
+        ? callee
+        : callee.op === "local"
+          ? this.#localFunctions.get(callee.local.id)
+          : undefined;
     const target = this.value(callee);
-    return call(...(fn && arityFor(fn, args.length) ? [] : [global("jolt/call")]), target, ...this.#operands(args));
+    return call(
+      ...(fn && arityFor(fn, args.length) ? [] : [global("jolt/call")]),
+      target,
+      ...this.#operands(args),
+    );
   }
 
   #primitive({ name, args }: PrimitiveNode): JanetForm {
     const [first] = args;
-    if (name === "raw-double" && first?.op === "literal" && first.value.kind === "double") return number(Number(first.value.text));
+    if (name === "raw-double" && first?.op === "literal" && first.value.kind === "double")
+      return number(Number(first.value.text));
     const operands = this.#operands(args);
+    const builder =
+      name === "make" && first?.op === "global" && operands[1]?.kind === "nil"
+        ? literalBuilders[first.id]
+        : undefined;
+    if (builder) return call(global(builder), ...operands.slice(2));
     if (name === "array" || name === "make") return array(operands);
     if (name === "not") return negate(operands[0] as JanetForm);
     const shape = name === "instance?" && first?.op === "global" ? this.bindings.shape(first.id) : undefined;
-    if (shape && !shape.coversHostValues) return call(global(shape.extended ? "kernel/extends?" : "kernel/is?"), ...operands);
+    if (shape && !shape.coversHostValues)
+      return call(global(shape.extended ? "kernel/extends?" : "kernel/is?"), ...operands);
     return call(global(this.bindings.library.primitive(name)?.janet ?? name), ...operands);
   }
 
@@ -218,7 +301,7 @@ function literal(value: HostLiteral): JanetForm {
       return number(value.value);
     case "double": {
       const raw = Number(value.text);
-      return Number.isSafeInteger(raw) ? array([global("java.lang.Double"), number(raw)]) : number(raw);
+      return Number.isSafeInteger(raw) ? call(global("jolt/double"), number(raw)) : number(raw);
     }
     case "keyword":
       return keyword(fullName(value));

@@ -1,4 +1,11 @@
-import { accepts, type ClassShape, type Global, type Library, type Signature, splitPartId } from "../analyzer/globals.ts";
+import {
+  accepts,
+  type ClassShape,
+  type Global,
+  type Library,
+  type Signature,
+  splitPartId,
+} from "../analyzer/globals.ts";
 import type { Resolve, VarLinker } from "../passes/link-vars.ts";
 import { symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
@@ -96,7 +103,13 @@ export class ModuleBindings implements Bindings {
 
   isMutable(id: string): boolean {
     const owner = this.owner(id);
-    return owner !== undefined && !owner.library && !owner.class && owner.id === id && !this.#context.vars.isFinal(owner);
+    return (
+      owner !== undefined &&
+      !owner.library &&
+      !owner.class &&
+      owner.id === id &&
+      !this.#context.vars.isFinal(owner)
+    );
   }
 
   shape(id: string): ClassShape | undefined {

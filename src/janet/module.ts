@@ -3,9 +3,10 @@ import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
 import { flatten, mapChildren, visit } from "../analyzer/walk.ts";
+import { removeAliases } from "../passes/aliases.ts";
+import { fitLimits } from "../passes/fit-limits.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { inlineCalls } from "../passes/inline.ts";
-import { removeAliases } from "../passes/aliases.ts";
 import { type Callees, libraryCallees, releaseHeads, returnsSeq } from "../passes/release-heads.ts";
 import { specializeModule } from "../passes/specialize.ts";
 import { arityId, splitArities } from "../passes/split-arities.ts";
@@ -14,7 +15,11 @@ import type { JanetForm } from "./forms.ts";
 import { Lowering, lowerExpression } from "./lower.ts";
 import { constantOwner, type ModuleBinding, ModuleBindings, type ModuleContext } from "./module-bindings.ts";
 
-const constantNames: Record<string, string> = { "keyword-layout": "layout", "re-pattern": "pattern", "array->set": "members" };
+const constantNames: Record<string, string> = {
+  "keyword-layout": "layout",
+  "re-pattern": "pattern",
+  "array->set": "members",
+};
 
 export class ModuleCompiler {
   readonly bindings: ModuleBindings;
@@ -31,19 +36,26 @@ export class ModuleCompiler {
   optimize(statements: readonly Node[]): Node[][] {
     const { library } = this.#context;
     this.#nameOwnDefinitions(statements);
-    const simplify = (node: Node): Node => this.#callArities(removeAliases(inlineCalls(node, library, false)));
-    const groups = statements.map((node) => flatten(node).flatMap((part) => this.#split(simplify(part)).map((piece) => this.#release(piece))));
+    const simplify = (node: Node): Node =>
+      this.#callArities(removeAliases(inlineCalls(node, library, false)));
+    const groups = statements.map((node) =>
+      flatten(node).flatMap((part) => this.#split(simplify(part)).map((piece) => this.#release(piece))),
+    );
     const specialized = specializeModule(groups.flat(), library, (id) => this.#isStable(id));
     let next = 0;
-    const results = groups.map((group) => group.flatMap(() => (specialized[next++] as Node[]).flatMap((node) => this.#hoist(node))));
+    const results = groups.map((group) =>
+      group.flatMap(() => (specialized[next++] as Node[]).flatMap((node) => this.#hoist(fitLimits(node)))),
+    );
     const nodes = results.flat();
     for (const { id, init } of nodes.filter((node) => node.op === "def")) {
       const owner = this.bindings.owner(id);
-      this.bindings.binding(id).signature = owner && this.#context.vars.isFinal(owner) ? signatureOf(init) : undefined;
+      this.bindings.binding(id).signature =
+        owner && this.#context.vars.isFinal(owner) ? signatureOf(init) : undefined;
     }
     for (const root of nodes) {
       visit(root, (node) => {
-        if ((node.op === "global" || node.op === "def") && !this.bindings.isLibrary(node.id)) this.bindings.binding(node.id);
+        if ((node.op === "global" || node.op === "def") && !this.bindings.isLibrary(node.id))
+          this.bindings.binding(node.id);
       });
     }
     return results;
@@ -60,7 +72,8 @@ export class ModuleCompiler {
 
   /** The program's own names come first, so that a generated one never displaces them. */
   #nameOwnDefinitions(statements: readonly Node[]): void {
-    for (const node of statements.flatMap(flatten)) if (node.op === "def" && !node.id.includes(" ")) this.bindings.binding(node.id);
+    for (const node of statements.flatMap(flatten))
+      if (node.op === "def" && !node.id.includes(" ")) this.bindings.binding(node.id);
   }
 
   #isStable(id: string): boolean {
@@ -74,7 +87,9 @@ export class ModuleCompiler {
     const id = calledId(node);
     const owner = id === undefined || id.includes(" ") ? undefined : this.bindings.owner(id);
     if (node.op !== "invoke" || !owner?.signature || owner.library || !this.#isSplit(owner.id)) return node;
-    return accepts(owner.signature, node.args.length) ? { ...node, callee: globalNode(arityId(owner.id, owner.signature, node.args.length)) } : node;
+    return accepts(owner.signature, node.args.length)
+      ? { ...node, callee: globalNode(arityId(owner.id, owner.signature, node.args.length)) }
+      : node;
   }
 
   #isSplit(id: string): boolean {
@@ -85,17 +100,24 @@ export class ModuleCompiler {
   #split(node: Node): Node[] {
     const signature = node.op === "def" ? this.bindings.owner(node.id)?.signature : undefined;
     if (node.op !== "def" || node.init?.op !== "fn" || !signature || !this.#isSplit(node.id)) return [node];
-    return splitArities(node.id, node.init, signature).map(({ id, init }) => ({ op: "def", id, init, doc: id === node.id ? node.doc : undefined }));
+    return splitArities(node.id, node.init, signature).map(({ id, init }) => ({
+      op: "def",
+      id,
+      init,
+      doc: id === node.id ? node.doc : undefined,
+    }));
   }
 
   #release(node: Node): Node {
     const fromLibrary = libraryCallees(this.#context.library);
-    const own = (id: string): ModuleBinding | undefined => (id && !this.bindings.isLibrary(id) ? this.bindings.existing(id) : undefined);
+    const own = (id: string): ModuleBinding | undefined =>
+      id && !this.bindings.isLibrary(id) ? this.bindings.existing(id) : undefined;
     const callees: Callees = {
       consumes: (id, count) => own(id)?.consumes?.[count] ?? fromLibrary.consumes(id, count),
       returnsSeq: (id) => own(id)?.returnsSeq ?? fromLibrary.returnsSeq(id),
     };
-    if (node.op !== "def" || node.init?.op !== "fn" || !this.#isStable(node.id)) return releaseHeads(node, callees, false).node;
+    if (node.op !== "def" || node.init?.op !== "fn" || !this.#isStable(node.id))
+      return releaseHeads(node, callees, false).node;
     const binding = this.bindings.binding(node.id);
     binding.returnsSeq = node.init.arities.some(({ body }) => returnsSeq(body, callees));
     const { node: init, consumes } = releaseHeads(node.init, callees, true);
@@ -107,11 +129,23 @@ export class ModuleCompiler {
     const definitions: Node[] = [];
     const hoisted = hoistConstants(node, (value) => {
       const maker = calledCore(value) ?? "";
-      const key = maker === "keyword-layout" || value.op === "literal" || (value.op === "vector" && value.items.length === 0) ? JSON.stringify(value) : undefined;
+      const key =
+        maker === "keyword-layout" ||
+        value.op === "literal" ||
+        (value.op === "vector" && value.items.length === 0)
+          ? JSON.stringify(value)
+          : undefined;
       let id = key && this.#constants.get(key);
       if (!id) {
-        id = partId(constantOwner, `${constantNames[maker] ?? "constant"}-${++this.#constantCount}`);
-        definitions.push({ op: "def", id, init: value });
+        id = partId(
+          constantOwner,
+          `${value.op === "fn" ? "part" : (constantNames[maker] ?? "constant")}-${++this.#constantCount}`,
+        );
+        definitions.push(
+          ...(value.op === "fn"
+            ? this.#hoist({ op: "def", id, init: value })
+            : [{ op: "def", id, init: value } as const]),
+        );
         if (key) this.#constants.set(key, id);
       }
       return id;
@@ -125,9 +159,20 @@ export class ModuleCompiler {
     visit(root, (node) => {
       if (node.op !== "global" || this.bindings.isLibrary(node.id)) return;
       const binding = this.bindings.binding(node.id);
-      if (binding.introduced || binding.module !== this.bindings || (root.op === "def" && root.id === node.id)) return;
+      if (
+        binding.introduced ||
+        binding.module !== this.bindings ||
+        (root.op === "def" && root.id === node.id)
+      )
+        return;
       binding.introduced = binding.isVar = true;
-      forms.push(call(binding.usedElsewhere ? symbol("var") : global("var-"), symbol(binding.name), nil));
+      forms.push(
+        call(
+          binding.usedElsewhere || !node.id.includes(" ") ? symbol("var") : global("var-"),
+          symbol(binding.name),
+          nil,
+        ),
+      );
     });
     return forms;
   }
@@ -141,7 +186,8 @@ export class ModuleCompiler {
     binding.introduced = true;
     binding.isVar = isOwner && (!this.#isStable(id) || this.#context.vars.usage(owner).early);
     const isPrivate = (!isOwner || owner.private === true) && !binding.usedElsewhere;
-    const binder = (word: string): JanetForm => (isPrivate ? global(`${word}-`) : word === "defn" ? global(word) : symbol(word));
+    const binder = (word: string): JanetForm =>
+      isPrivate ? global(`${word}-`) : word === "defn" ? global(word) : symbol(word);
     const value = lowerExpression(init as Node, this.bindings, binding.isVar ? undefined : binding.name);
     const docs = doc === undefined ? [] : [string(doc)];
     const fn = isCallTo(value, "jolt/variadic") ? (value.items[2] as JanetForm) : value;

@@ -19,7 +19,8 @@ export function spellable(name: string): string {
 export function unusedName(wanted: string, isTaken: (name: string) => boolean): string {
   const base = spellable(wanted);
   let name = base;
-  for (let suffix = 2; isTaken(name); suffix++) name = spellable(`${base}${/^[+\-.]$/.test(base) ? "_" : "-"}${suffix}`);
+  for (let suffix = 2; isTaken(name); suffix++)
+    name = spellable(`${base}${/^[+\-.]$/.test(base) ? "_" : "-"}${suffix}`);
   return name;
 }
 
@@ -49,7 +50,9 @@ export class LocalNames {
 
   declare(local: Local): string {
     const isTaken = (name: string): boolean =>
-      reservedNames.has(name) || this.#reserved.has(name) || (this.#remainingReads.get(this.#owners.get(name) ?? 0) ?? 0) > 0;
+      reservedNames.has(name) ||
+      this.#reserved.has(name) ||
+      (this.#remainingReads.get(this.#owners.get(name) ?? 0) ?? 0) > 0;
     const name = unusedName(local.name, isTaken);
     this.#names.set(local.id, name);
     this.#owners.set(name, local.id);

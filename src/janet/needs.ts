@@ -13,14 +13,22 @@ export interface Needs {
 }
 
 /** A class that is an operand of one of these is only looked at. */
-const classTests = new Set(["kernel/is?", "kernel/extends?", "kernel/instance?", "kernel/add-method", "=", "not="]);
+const classTests = new Set([
+  "kernel/is?",
+  "kernel/extends?",
+  "kernel/instance?",
+  "kernel/add-method",
+  "=",
+  "not=",
+]);
 
 export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
   const [needs, selectors, instantiates] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const scan = (form: JanetForm, isOnlyTested: boolean): void => {
     if (form.kind === "global") {
       needs.add(form.name);
-      if (!isOnlyTested && !form.name.includes("/") && library.global(form.name)?.class) instantiates.add(form.name);
+      if (!isOnlyTested && !form.name.includes("/") && library.global(form.name)?.class)
+        instantiates.add(form.name);
     } else if (form.kind === "keyword") {
       if (!isOnlyTested && /:\d+$/.test(form.name)) selectors.add(form.name);
     } else if ("items" in form) {

@@ -15,6 +15,12 @@ export function changeNode(change: NamespaceChange): Node {
     case "enter":
       return primitive("set-current-ns", ns);
     case "put":
-      return primitive("ns-put", ns, keywordNode(change.table), stringNode(change.key), stringNode(change.value));
+      return primitive(
+        "ns-put",
+        ns,
+        keywordNode(change.table),
+        stringNode(change.key),
+        stringNode(change.value),
+      );
   }
 }

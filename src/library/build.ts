@@ -36,7 +36,8 @@ const library: Library = {
 
 spreadReflection(library, globals);
 for (const global of globals) {
-  global.lazy = !global.class && !global.signature && code.has(global.id) && !isInertValue(global.id, library);
+  global.lazy =
+    !global.class && !global.signature && code.has(global.id) && !isInertValue(global.id, library);
 }
 
 const builder = new UnitBuilder(library);
@@ -47,10 +48,13 @@ builder.resolveInheritance();
 const problems: Diagnostic[] = [];
 for (const [name, { janet }] of source.primitives) {
   const lacking = [
-    ...(janet.startsWith("kernel/") && !builder.units.has(janet) && name !== "array" && name !== "make" ? ["Janet"] : []),
+    ...(janet.startsWith("kernel/") && !builder.units.has(janet) && name !== "array" && name !== "make"
+      ? ["Janet"]
+      : []),
     ...(name in source.runtime.primitives ? [] : ["the interpreter"]),
   ];
-  for (const host of lacking) problems.push({ severity: "error", message: `the primitive ${name} is missing from ${host}` });
+  for (const host of lacking)
+    problems.push({ severity: "error", message: `the primitive ${name} is missing from ${host}` });
 }
 
 const records = new Map<string, unknown>();
@@ -58,7 +62,10 @@ const record = (kind: string, entries: Iterable<readonly [string, unknown]>): vo
   for (const [key, value] of entries) records.set(`${kind} ${key}`, value);
 };
 record("global", source.globals);
-record("namespace", [...source.namespaces].map(([name, table]) => [name, [...table]]));
+record(
+  "namespace",
+  [...source.namespaces].map(([name, table]) => [name, [...table]]),
+);
 record("primitive", source.primitives);
 record("code", code);
 record("unit", builder.units);

@@ -69,21 +69,31 @@ export class ClassHierarchy {
   }
 
   fields(id: string): Field[] {
-    const inherited = this.#supers(id).map((parent) => this.fields(parent)).find((fields) => fields.length > 0) ?? [];
-    const own = this.#definition(id).fields.map((symbol, index) => ({ symbol, slot: inherited.length + index + 1, assignable: true }));
+    const inherited =
+      this.#supers(id)
+        .map((parent) => this.fields(parent))
+        .find((fields) => fields.length > 0) ?? [];
+    const own = this.#definition(id).fields.map((symbol, index) => ({
+      symbol,
+      slot: inherited.length + index + 1,
+      assignable: true,
+    }));
     return [...inherited, ...own];
   }
 
   shape(id: string): ClassShape {
     const definition = this.#definition(id);
     const fields = this.fields(id).map((field) => field.symbol.name);
-    const descendants = [...this.#definitions.keys()].filter((other) => this.#ancestors.get(other)?.includes(id));
+    const descendants = [...this.#definitions.keys()].filter((other) =>
+      this.#ancestors.get(other)?.includes(id),
+    );
     return {
       fields,
       inheritedFields: fields.length - definition.fields.length,
       ancestors: this.ancestors(id),
       interface: definition.isInterface,
-      extended: definition.isInterface || fields.length === 0 || descendants.length > 1 || id === "jolt.Record",
+      extended:
+        definition.isInterface || fields.length === 0 || descendants.length > 1 || id === "jolt.Record",
       coversHostValues: descendants.some((other) => this.#definition(other).hostKinds.length > 0),
     };
   }
@@ -92,6 +102,9 @@ export class ClassHierarchy {
     const { fields, hostKinds } = this.#definition(id);
     const own = fields.map((field) => field.name);
     const type = makeType(id, this.#supers(id).map(globalNode), own, this.fields(id).length - own.length);
-    return hostKinds.reduce((claimed, kind) => primitive("claim-host-values", claimed, keywordNode(kind)), type);
+    return hostKinds.reduce(
+      (claimed, kind) => primitive("claim-host-values", claimed, keywordNode(kind)),
+      type,
+    );
   }
 }

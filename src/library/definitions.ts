@@ -30,7 +30,8 @@ export function itemsOf(form: Form | undefined): readonly Form[] {
 
 export function signatureOfParams(paramLists: readonly (Form | undefined)[]): Signature {
   const lists = paramLists.map(itemsOf);
-  const ampersand = (params: readonly Form[]): number => params.findIndex((param) => isSymbolNamed(param, "&"));
+  const ampersand = (params: readonly Form[]): number =>
+    params.findIndex((param) => isSymbolNamed(param, "&"));
   return {
     fixed: lists.filter((params) => ampersand(params) < 0).map((params) => params.length),
     variadic: lists.map(ampersand).find((position) => position >= 0),
@@ -44,15 +45,22 @@ export function parseDefinition(head: string, form: ListForm): Definition {
   const entries = [...(name.meta?.items ?? [])];
   const flag = (key: string): number => entries.push(keyword(key), { kind: "boolean", value: true });
   if (rest.length > 1 && rest[0]?.kind === "string") entries.push(keyword("doc"), rest.shift() as Form);
-  if (head === "def") return { name, meta: { kind: "map", items: entries }, init: rest[0], signature: undefined };
+  if (head === "def")
+    return { name, meta: { kind: "map", items: entries }, init: rest[0], signature: undefined };
 
   if (rest[0]?.kind === "map") entries.push(...itemsOf(rest.shift()));
   if (head === "defn-") flag("private");
   if (head === "defmacro") flag("macro");
   const written = arityForms(rest);
-  entries.unshift(keyword("arglists"), quote(list(...written.map(([params]) => withoutMeta(params as Form)))));
+  entries.unshift(
+    keyword("arglists"),
+    quote(list(...written.map(([params]) => withoutMeta(params as Form)))),
+  );
   const implicit = head === "defmacro" ? [symbol("&form"), symbol("&env")] : [];
-  const arities = written.map(([params, ...body]) => [{ ...params, ...vector(...implicit, ...itemsOf(params)) }, ...body]);
+  const arities = written.map(([params, ...body]) => [
+    { ...params, ...vector(...implicit, ...itemsOf(params)) },
+    ...body,
+  ]);
   return {
     name,
     meta: { kind: "map", items: entries },

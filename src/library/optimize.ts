@@ -13,9 +13,18 @@ export function optimizeLibrary(library: Library, ids: readonly string[]): Map<s
     if (!code) return;
     started.add(id);
     const global = library.global(id);
-    const { node, consumes } = releaseHeads(removeAliases(inlineCalls(code, library, true)), callees, global?.signature !== undefined && !global.macro);
-    if (global && Object.keys(consumes).length > 0) global.consumes = consumes;
-    optimized.set(id, node);
+    const simplified = removeAliases(inlineCalls(code, library, true));
+    // One arity may pass its sequence on to another, so each round can find more.
+    for (let rounds = code.op === "fn" ? code.arities.length : 1; rounds > 0; rounds--) {
+      const { node, consumes } = releaseHeads(
+        simplified,
+        callees,
+        global?.signature !== undefined && !global.macro,
+      );
+      optimized.set(id, node);
+      if (!global || Object.keys(consumes).length === 0) break;
+      global.consumes = consumes;
+    }
   };
   const known = libraryCallees(library);
   const callees: Callees = {

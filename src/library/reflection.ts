@@ -10,12 +10,20 @@ export function libraryRegistration(library: Library, globals: readonly Global[]
   const isListed = ({ id, ns, private: hidden }: Global): boolean =>
     !hidden && !ns.startsWith("jolt.") && library.code(partId(id, "var")) !== undefined;
   const steps = [
-    ...globals.filter(isListed).map(({ id }) => callCore("register-var!", globalNode(partId(id, "described-var")))),
-    ...[...(library.namespace(classIndex)?.values() ?? [])].map((id) => primitive("class-register", stringNode(id), globalNode(id))),
+    ...globals
+      .filter(isListed)
+      .map(({ id }) => callCore("register-var!", globalNode(partId(id, "described-var")))),
+    ...[...(library.namespace(classIndex)?.values() ?? [])].map((id) =>
+      primitive("class-register", stringNode(id), globalNode(id)),
+    ),
   ];
   const batches: Node[] = [];
   for (let start = 0; start < steps.length; start += registrationsPerFunction) {
-    batches.push({ op: "invoke", callee: fnNode([], doNode(steps.slice(start, start + registrationsPerFunction))), args: [] });
+    batches.push({
+      op: "invoke",
+      callee: fnNode([], doNode(steps.slice(start, start + registrationsPerFunction))),
+      args: [],
+    });
   }
   return fnNode([], doNode(batches));
 }

@@ -1,7 +1,15 @@
 import { analyze, macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { Environment, type Namespace } from "../analyzer/environment.ts";
-import { classIndex, type Global, hostClassIndex, type Library, type Primitive, partId, shortClassName } from "../analyzer/globals.ts";
+import {
+  classIndex,
+  type Global,
+  hostClassIndex,
+  type Library,
+  type Primitive,
+  partId,
+  shortClassName,
+} from "../analyzer/globals.ts";
 import { callCore, doNode, fnNode, globalNode, nilNode, selector, stringNode } from "../analyzer/nodes.ts";
 import { qualify, resolveClassName, resolveVar } from "../analyzer/resolve.ts";
 import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
@@ -11,10 +19,26 @@ import { MacroExpander } from "../interpreter/expander.ts";
 import { FatalCompileError } from "../interpreter/interruptions.ts";
 import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
 import { Runtime } from "../interpreter/runtime.ts";
-import { type Form, hasFlag, type ListForm, lookup, type MapForm, nilForm, type SymbolForm } from "../reader/forms.ts";
+import {
+  type Form,
+  hasFlag,
+  type ListForm,
+  lookup,
+  type MapForm,
+  nilForm,
+  type SymbolForm,
+} from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
 import { type ClassDefinition, ClassHierarchy, parseClass } from "./classes.ts";
-import { describeGlobal, itemsOf, methodArities, parseDefinition, publicMeta, returnKind, signatureOfParams } from "./definitions.ts";
+import {
+  describeGlobal,
+  itemsOf,
+  methodArities,
+  parseDefinition,
+  publicMeta,
+  returnKind,
+  signatureOfParams,
+} from "./definitions.ts";
 
 interface TopLevel {
   readonly head: string;
@@ -49,7 +73,8 @@ export class SourceLibrary implements Library {
     this.runtime = new Runtime(this.env, {} as CompilerServices);
     this.#expander = new MacroExpander(this.runtime, () => (expandable[0] as TopLevel).analysis);
     for (const top of expandable) this.#guarded(() => this.#expand(top));
-    for (const [id, steps] of this.#setups) this.#makers.set(partId(id, "setup"), () => doNode(steps.map((step) => step())));
+    for (const [id, steps] of this.#setups)
+      this.#makers.set(partId(id, "setup"), () => doNode(steps.map((step) => step())));
   }
 
   global(id: string): Global | undefined {
@@ -101,7 +126,9 @@ export class SourceLibrary implements Library {
   /** Returns the forms that only a macro can take apart. */
   #index(sources: readonly Source[]): TopLevel[] {
     const tops = sources.flatMap((source) => this.#guarded(() => this.#read(source)) ?? []);
-    const hierarchy = this.#indexClasses(tops.filter(({ head }) => head === "defclass" || head === "definterface"));
+    const hierarchy = this.#indexClasses(
+      tops.filter(({ head }) => head === "defclass" || head === "definterface"),
+    );
     return tops.filter((top) => this.#guarded(() => !this.#indexForm(top, hierarchy)));
   }
 
@@ -115,7 +142,8 @@ export class SourceLibrary implements Library {
     };
     for (const form of readForms(source, context)) {
       const [head, name] = itemsOf(form);
-      if (form.kind !== "list" || head?.kind !== "symbol") throw new CompileError("expected a definition", form.span);
+      if (form.kind !== "list" || head?.kind !== "symbol")
+        throw new CompileError("expected a definition", form.span);
       if (head.name === "ns") analysis = this.#analysisFor(form, (name as SymbolForm).name);
       else tops.push({ head: head.name, form, analysis });
     }
@@ -146,7 +174,8 @@ export class SourceLibrary implements Library {
       const definition = parseClass(head, form);
       const id = definition.name.name;
       const short = shortClassName(id);
-      if ((this.#table(classIndex).get(short) ?? id) !== id || definitions.has(id)) this.#duplicate(short, form);
+      if ((this.#table(classIndex).get(short) ?? id) !== id || definitions.has(id))
+        this.#duplicate(short, form);
       definitions.set(id, definition);
       this.#table(classIndex).set(short, id);
       if (definition.hostKinds.length > 0) this.#table(hostClassIndex).set(short, id);
@@ -154,7 +183,13 @@ export class SourceLibrary implements Library {
     const hierarchy = new ClassHierarchy(definitions, this.#table(classIndex));
     const sound = [...definitions.keys()].filter((id) => this.#guarded(() => hierarchy.ancestors(id)));
     for (const id of sound) {
-      this.globals.set(id, { id, ns: "", name: shortClassName(id), library: true, class: hierarchy.shape(id) });
+      this.globals.set(id, {
+        id,
+        ns: "",
+        name: shortClassName(id),
+        library: true,
+        class: hierarchy.shape(id),
+      });
       this.#makers.set(id, () => hierarchy.code(id));
     }
     return hierarchy;
@@ -171,7 +206,8 @@ export class SourceLibrary implements Library {
 
   #classId(name: string, form: Form, analysis: Analysis): string {
     const id = resolveClassName(analysis, name);
-    if (id === undefined || !this.globals.has(id)) throw new CompileError(`there is no class ${name}`, form.span);
+    if (id === undefined || !this.globals.has(id))
+      throw new CompileError(`there is no class ${name}`, form.span);
     return id;
   }
 
@@ -200,11 +236,21 @@ export class SourceLibrary implements Library {
     const params = form.items.find((item) => item.kind === "vector");
     const options = form.items.find((item): item is MapForm => item.kind === "map");
     const builtIn = lookup(options, "janet");
-    const janet = builtIn?.kind === "symbol" ? [builtIn.ns, builtIn.name].filter(Boolean).join("/") : `kernel/${name}`;
-    this.primitives.set(name, { signature: signatureOfParams([params]), janet, returns: returnKind(options) });
+    const janet =
+      builtIn?.kind === "symbol" ? [builtIn.ns, builtIn.name].filter(Boolean).join("/") : `kernel/${name}`;
+    this.primitives.set(name, {
+      signature: signatureOfParams([params]),
+      janet,
+      returns: returnKind(options),
+    });
   }
 
-  #indexMethods(owner: SymbolForm, methods: readonly Form[], fields: readonly Field[], analysis: Analysis): void {
+  #indexMethods(
+    owner: SymbolForm,
+    methods: readonly Form[],
+    fields: readonly Field[],
+    analysis: Analysis,
+  ): void {
     const id = this.#classId(owner.name, owner, analysis);
     for (const method of methods.flatMap(methodArities)) {
       const [name, params] = method.items as [SymbolForm, Form];
@@ -228,10 +274,16 @@ export class SourceLibrary implements Library {
     if (name.ns !== undefined) return;
     analysis.ns.mappings.set(name.name, id);
     this.#makers.set(partId(id, "var"), () => {
-      const steps = [...(global.dynamic ? ["make-dynamic!"] : []), ...(hasFlag(meta, "settable") ? ["make-settable!"] : [])];
+      const steps = [
+        ...(global.dynamic ? ["make-dynamic!"] : []),
+        ...(hasFlag(meta, "settable") ? ["make-settable!"] : []),
+      ];
       const unbound = callCore("make-var", stringNode(ns), stringNode(name.name), nilNode);
       const root = global.macro ? callCore("library-macro", stringNode(id)) : globalNode(partId(id, "root"));
-      return steps.reduce((made, step) => callCore(step, made), init ? callCore("bind-root!", unbound, root) : unbound);
+      return steps.reduce(
+        (made, step) => callCore(step, made),
+        init ? callCore("bind-root!", unbound, root) : unbound,
+      );
     });
     this.#makers.set(partId(id, "described-var"), () =>
       callCore("define-var!", globalNode(partId(id, "var")), fnNode([], analyze(publicMeta(meta), scope))),
@@ -246,7 +298,8 @@ export class SourceLibrary implements Library {
     if (!owner) throw new CompileError("this form neither defines nor extends a var", form.span);
     const place = (piece: Form): void => {
       const [head, ...rest] = itemsOf(piece);
-      if (piece.kind !== "list" || head?.kind !== "symbol" || head.name === "var" || head.name === "quote") return;
+      if (piece.kind !== "list" || head?.kind !== "symbol" || head.name === "var" || head.name === "quote")
+        return;
       const expanded = definers.has(head.name) ? piece : macroexpandOnce(piece, scope);
       if (head.name === "do") rest.forEach(place);
       else if (expanded !== piece) place(expanded);

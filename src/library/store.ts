@@ -4,7 +4,9 @@ const tab = 9;
 /** Lines of `key TAB json`, sorted by key, so that a record is found without reading the others. */
 export function serializeRecords(records: ReadonlyMap<string, unknown>): Buffer {
   const withoutSpans = (key: string, value: unknown): unknown => (key === "span" ? undefined : value);
-  const lines = [...records].map(([key, value]) => Buffer.from(`${key}\t${JSON.stringify(value, withoutSpans)}\n`));
+  const lines = [...records].map(([key, value]) =>
+    Buffer.from(`${key}\t${JSON.stringify(value, withoutSpans)}\n`),
+  );
   return Buffer.concat(lines.sort(Buffer.compare));
 }
 

@@ -9,6 +9,7 @@ import { lowerExpression } from "../janet/lower.ts";
 import { needsOf } from "../janet/needs.ts";
 import type { Unit } from "../janet/runtime-linker.ts";
 import { emitText } from "../janet/text-emitter.ts";
+import { fitLimits } from "../passes/fit-limits.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { inferTypes } from "../passes/infer.ts";
 import { linkLibraryVars } from "../passes/link-vars.ts";
@@ -21,15 +22,23 @@ const allocators = new Set(["make", "array", "new-array", "table", "weak-table",
 export function isInert(node: Node, library: Library): boolean {
   if (node.op === "global") {
     const owner = library.global(node.id);
-    return owner?.class !== undefined || (owner !== undefined && !owner.signature && isInertValue(node.id, library));
+    return (
+      owner?.class !== undefined ||
+      (owner !== undefined && !owner.signature && isInertValue(node.id, library))
+    );
   }
-  const isData = node.op === "literal" || node.op === "constant" || (node.op === "vector" && node.items.length <= 32);
+  const isData =
+    node.op === "literal" || node.op === "constant" || (node.op === "vector" && node.items.length <= 32);
   if (!isData && !(node.op === "primitive" && allocators.has(node.name))) return false;
   return children(node).every((child) => isInert(child, library));
 }
 
 export function isInertValue(id: string, library: Library): boolean {
-  return !library.code(partId(id, "setup")) && !library.global(id)?.dynamic && isInert(library.code(id) as Node, library);
+  return (
+    !library.code(partId(id, "setup")) &&
+    !library.global(id)?.dynamic &&
+    isInert(library.code(id) as Node, library)
+  );
 }
 
 export class UnitBuilder {
@@ -63,7 +72,8 @@ export class UnitBuilder {
     for (const { name, text, mentions } of definitions) {
       if (this.units.has(name)) throw new Error(`${name} is defined twice`);
       const needs = mentions.filter((mention) => mention !== name && known.has(mention));
-      const hostClasses = name === "kernel/host-types" ? [...(this.#library.namespace(hostClassIndex)?.values() ?? [])] : [];
+      const hostClasses =
+        name === "kernel/host-types" ? [...(this.#library.namespace(hostClassIndex)?.values() ?? [])] : [];
       const instantiates = [...needs.filter((need) => this.#library.global(need)?.class), ...hostClasses];
       this.units.set(name, { text: `${text}\n`, needs, selectors: [], instantiates });
     }
@@ -74,14 +84,20 @@ export class UnitBuilder {
     for (const [name, unit] of this.units) {
       const ancestors = this.#library.global(name)?.class?.ancestors;
       if (!ancestors) continue;
-      const methods = Object.assign({}, ...ancestors.toReversed().map((ancestor) => this.#methods.get(ancestor)));
+      const methods = Object.assign(
+        {},
+        ...ancestors.toReversed().map((ancestor) => this.#methods.get(ancestor)),
+      );
       this.units.set(name, { ...unit, methods });
     }
   }
 
   #addMethod(classId: string, selector: string, code: Node): void {
     const id = partId(classId, selector);
-    this.#store(id, call(global("kernel/add-method"), global(classId), keyword(selector), this.#lower(id, code)));
+    this.#store(
+      id,
+      call(global("kernel/add-method"), global(classId), keyword(selector), this.#lower(id, code)),
+    );
     this.#methods.set(classId, { ...this.#methods.get(classId), [selector]: this.#bindings.name(id) });
   }
 
@@ -100,7 +116,7 @@ export class UnitBuilder {
     const linked = linkLibraryVars(code, this.#library);
     const typed = inferTypes(linked, { library: this.#library, guards: false });
     let count = 0;
-    const hoisted = hoistConstants(typed, (value) => {
+    const hoisted = hoistConstants(fitLimits(typed), (value) => {
       const inert = isInert(value, this.#library);
       if (!hoists && inert) return undefined;
       const constantId = partId(id, `constant-${++count}`);

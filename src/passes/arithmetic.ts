@@ -1,7 +1,17 @@
 // What core's numeric functions and `=` become when something is known about their operands.
 import type { Node } from "../analyzer/ast.ts";
 import { callCore, longNode, primitive } from "../analyzer/nodes.ts";
-import { atomic, boxed, isNarrow, type LongType, long, narrowLimit, rawDouble, type Typed, unboxed } from "./types.ts";
+import {
+  atomic,
+  boxed,
+  isNarrow,
+  type LongType,
+  long,
+  narrowLimit,
+  rawDouble,
+  type Typed,
+  unboxed,
+} from "./types.ts";
 
 const comparisons = new Set(["<", "<=", ">", ">="]);
 const operators = new Set(["+", "-", "*"]);
@@ -16,7 +26,11 @@ const shorthands: Record<string, [string, number]> = {
   "neg?": ["<", 0],
 };
 
-const uncheckedOperators: Record<string, string> = { "unchecked-add": "+", "unchecked-subtract": "-", "unchecked-multiply": "*" };
+const uncheckedOperators: Record<string, string> = {
+  "unchecked-add": "+",
+  "unchecked-subtract": "-",
+  "unchecked-multiply": "*",
+};
 
 export const numericFunctions: ReadonlySet<string> = new Set([
   ...comparisons,
@@ -35,7 +49,11 @@ export function expandShorthand(name: string, args: readonly Typed[]): [string, 
 }
 
 /** `guards` allows the inline checks of core/support/guards.janet. Undefined leaves the call as it is. */
-export function specializeCall(written: string, operands: readonly Typed[], guards: boolean): Typed | undefined {
+export function specializeCall(
+  written: string,
+  operands: readonly Typed[],
+  guards: boolean,
+): Typed | undefined {
   const [name, [a, b, extra]] = expandShorthand(written, operands);
   if (!a || extra) return undefined;
   const general = (): Node => callCore(written, ...operands.map(boxed));
@@ -58,8 +76,10 @@ export function specializeCall(written: string, operands: readonly Typed[], guar
 function unary(name: string, a: Typed, guards: boolean): Typed | undefined {
   if (name === "box-double") return { node: a.node, type: rawDouble };
   if (name === "unbox-double") return { node: unboxed(a), type: { kind: "any" } };
-  if (name === "double" && (a.type.kind === "double" || isNarrow(a.type))) return a.type.kind === "double" ? a : { node: unboxed(a), type: rawDouble };
-  if (name === "-" && a.type.kind === "double") return { node: primitive("*", longNode(-1), a.node), type: rawDouble };
+  if (name === "double" && (a.type.kind === "double" || isNarrow(a.type)))
+    return a.type.kind === "double" ? a : { node: unboxed(a), type: rawDouble };
+  if (name === "-" && a.type.kind === "double")
+    return { node: primitive("*", longNode(-1), a.node), type: rawDouble };
   if (a.type.kind !== "long") return undefined;
   if (name === "long" || (name === "int" && a.type.min >= -int32 && a.type.max <= int32)) return a;
   if (name === "-") return specializeCall("-", [longConstant(0), a], guards);
@@ -67,7 +87,8 @@ function unary(name: string, a: Typed, guards: boolean): Typed | undefined {
     const stepped = specializeCall(name.slice("unchecked-".length), [a], false);
     return stepped && isNarrow(stepped.type) ? stepped : { node: callCore(name, a.node), type: long() };
   }
-  const remainder = name === "even?" || name === "odd?" ? specializeCall("mod", [a, longConstant(2)], guards) : undefined;
+  const remainder =
+    name === "even?" || name === "odd?" ? specializeCall("mod", [a, longConstant(2)], guards) : undefined;
   if (remainder?.node.op !== "primitive") return undefined;
   return { node: primitive("=", remainder.node, longNode(name === "even?" ? 0 : 1)), type: atomic };
 }
@@ -82,21 +103,26 @@ function equality(a: Typed, b: Typed, guards: boolean): Node | undefined {
 
 function comparison(name: string, a: Typed, b: Typed, guards: boolean): Typed | undefined {
   const operator = name === "==" ? "=" : name;
-  const test = (primitiveName: string, left: Node, right: Node): Typed => ({ node: primitive(primitiveName, left, right), type: atomic });
+  const test = (primitiveName: string, left: Node, right: Node): Typed => ({
+    node: primitive(primitiveName, left, right),
+    type: atomic,
+  });
   if (a.type.kind === "double" || b.type.kind === "double") {
     const raw = (operand: Typed): Node => (isNarrow(operand.type) ? operand.node : unboxed(operand));
     return test(operator, raw(a), raw(b));
   }
   if (a.type.kind === "long" && b.type.kind === "long") {
     // Janet sorts a wide long above every number, which is wrong only for a negative one.
-    if (name === "==" || Math.min(a.type.min, b.type.min) >= -narrowLimit) return test(operator, a.node, b.node);
+    if (name === "==" || Math.min(a.type.min, b.type.min) >= -narrowLimit)
+      return test(operator, a.node, b.node);
   }
   return guards && name !== "==" ? test(`jolt/${name}`, a.node, b.node) : undefined;
 }
 
 function withDouble(name: string, a: Typed, b: Typed): Typed | undefined {
   const isNonzero = b.type.kind === "long" && (b.type.min > 0 || b.type.max < 0);
-  if (operators.has(name) || (name === "/" && isNonzero)) return { node: primitive(name, unboxed(a), unboxed(b)), type: rawDouble };
+  if (operators.has(name) || (name === "/" && isNonzero))
+    return { node: primitive(name, unboxed(a), unboxed(b)), type: rawDouble };
   if (name !== "/") return undefined;
   const quotient = callCore("/", boxed(a), boxed(b));
   return { node: callCore("unbox-double", quotient), type: rawDouble, boxed: quotient };
@@ -128,7 +154,10 @@ function withLongs(name: string, a: LongType, b: LongType): LongOperation | unde
       return { type: long(Math.min(...products), Math.max(...products)), raw: name, guarded: "jolt/*" };
     }
     case "quot":
-      return division(long(Math.min(0, Math.floor(a.min / b.min)), Math.max(0, Math.ceil(a.max / b.min))), "div");
+      return division(
+        long(Math.min(0, Math.floor(a.min / b.min)), Math.max(0, Math.ceil(a.max / b.min))),
+        "div",
+      );
     case "rem":
       return division(long(a.min >= 0 ? 0 : 1 - b.max, b.max - 1), "mod");
     case "mod":
@@ -140,7 +169,10 @@ function withLongs(name: string, a: LongType, b: LongType): LongOperation | unde
     case "bit-and": {
       const masks = [a, b].filter((operand) => operand.min >= 0).map((operand) => operand.max);
       const fits = Math.max(a.max, b.max, -a.min, -b.min) <= int32;
-      return { type: masks.length > 0 ? long(0, Math.min(...masks)) : long(), raw: fits ? "bit-and" : undefined };
+      return {
+        type: masks.length > 0 ? long(0, Math.min(...masks)) : long(),
+        raw: fits ? "bit-and" : undefined,
+      };
     }
     default:
       return undefined;

@@ -20,7 +20,9 @@ function typeOf(node: Node, facts: Facts): Type {
 /** What else is known once `test`, already rewritten by inference, has come out this way. */
 export function factsFrom(test: Node, outcome: boolean, facts: Facts): Facts {
   if (test.op === "and" || test.op === "or") {
-    return outcome === (test.op === "and") ? factsFrom(test.right, outcome, factsFrom(test.left, outcome, facts)) : facts;
+    return outcome === (test.op === "and")
+      ? factsFrom(test.right, outcome, factsFrom(test.left, outcome, facts))
+      : facts;
   }
   if (test.op !== "primitive") return facts;
   const [left, right] = test.args as [Node, Node];
@@ -33,7 +35,17 @@ export function factsFrom(test: Node, outcome: boolean, facts: Facts): Facts {
   if (low.kind !== "long" || high.kind !== "long") return facts;
   const gap = relation.endsWith("=") ? 0 : 1;
   let known = facts;
-  if (smaller.op === "local") known = { id: smaller.local.id, type: long(low.min, Math.max(low.min, Math.min(low.max, high.max - gap))), outer: known };
-  if (larger.op === "local") known = { id: larger.local.id, type: long(Math.min(high.max, Math.max(high.min, low.min + gap)), high.max), outer: known };
+  if (smaller.op === "local")
+    known = {
+      id: smaller.local.id,
+      type: long(low.min, Math.max(low.min, Math.min(low.max, high.max - gap))),
+      outer: known,
+    };
+  if (larger.op === "local")
+    known = {
+      id: larger.local.id,
+      type: long(Math.min(high.max, Math.max(high.min, low.min + gap)), high.max),
+      outer: known,
+    };
   return known;
 }

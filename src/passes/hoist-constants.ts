@@ -3,7 +3,10 @@ import { globalNode } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 
 function allocates(node: Node): boolean {
-  return node.op === "constant" || (node.op === "literal" && node.value.kind === "double" && Number.isSafeInteger(Number(node.value.text)));
+  return (
+    node.op === "constant" ||
+    (node.op === "literal" && node.value.kind === "double" && Number.isSafeInteger(Number(node.value.text)))
+  );
 }
 
 /**
@@ -13,7 +16,11 @@ function allocates(node: Node): boolean {
 export function hoistConstants(root: Node, define: (value: Node) => string | undefined): Node {
   const transform = (node: Node, repeats: boolean): Node => {
     if (node.op === "primitive" && node.name === "raw-double") return node;
-    const id = repeats && allocates(node) ? define(node.op === "constant" ? node.value : node) : undefined;
+    const isFunction = node.op === "constant" && node.value.op === "fn";
+    const id =
+      (repeats || isFunction) && allocates(node)
+        ? define(node.op === "constant" ? node.value : node)
+        : undefined;
     if (id !== undefined) return globalNode(id);
     return mapChildren(node, (child) => transform(child, repeats || node.op === "fn" || node.op === "loop"));
   };

@@ -5,7 +5,21 @@ import { calledCore, calledId, primitive } from "../analyzer/nodes.ts";
 import { mapChildren, mapTails, tails } from "../analyzer/walk.ts";
 import { specializeCall } from "./arithmetic.ts";
 import { type Facts, factsFrom, lookUp } from "./facts.ts";
-import { any, atomic, boxed, covers, declaredType, doubleLiteral, fromBoxed, join, long, never, type Type, type Typed, widen } from "./types.ts";
+import {
+  any,
+  atomic,
+  boxed,
+  covers,
+  declaredType,
+  doubleLiteral,
+  fromBoxed,
+  join,
+  long,
+  never,
+  type Type,
+  type Typed,
+  widen,
+} from "./types.ts";
 
 export interface InferenceOptions {
   readonly library: Library;
@@ -37,14 +51,21 @@ export class Inference {
   }
 
   body({ params, body }: Arity, types: readonly Type[]): Typed {
-    const facts = params.reduce<Facts>((outer, { id }, index) => ({ id, type: types[index] ?? any, outer }), undefined);
+    const facts = params.reduce<Facts>(
+      (outer, { id }, index) => ({ id, type: types[index] ?? any, outer }),
+      undefined,
+    );
     return this.infer(body, facts);
   }
 
   /** Boxes each branch where it ends, so that a double literal or a call's result is not unboxed first. */
   box(value: Typed): Node {
     if (value.type.kind !== "double") return value.node;
-    return mapTails(value.node, (tail) => (tail.op === "recur" || tail.op === "throw" ? tail : boxed(this.#typed.get(tail) ?? { node: tail, type: value.type })));
+    return mapTails(value.node, (tail) =>
+      tail.op === "recur" || tail.op === "throw"
+        ? tail
+        : boxed(this.#typed.get(tail) ?? { node: tail, type: value.type }),
+    );
   }
 
   infer(node: Node, facts: Facts): Typed {
@@ -55,7 +76,10 @@ export class Inference {
   }
 
   #infer(node: Node, facts: Facts): Typed {
-    const plain = (type: Type): Typed => ({ node: mapChildren(node, (child) => boxed(this.infer(child, facts))), type });
+    const plain = (type: Type): Typed => ({
+      node: mapChildren(node, (child) => boxed(this.infer(child, facts))),
+      type,
+    });
     switch (node.op) {
       case "literal":
         return literal(node, node.value);
@@ -65,7 +89,10 @@ export class Inference {
         return this.#options.program?.read(node) ?? { node, type: any };
       case "do": {
         const results = node.body.map((child) => this.infer(child, facts));
-        return { node: { op: "do", body: results.map((result) => result.node) }, type: (results.at(-1) as Typed).type };
+        return {
+          node: { op: "do", body: results.map((result) => result.node) },
+          type: (results.at(-1) as Typed).type,
+        };
       }
       case "if":
         return this.#if(node, facts);
@@ -81,13 +108,19 @@ export class Inference {
       case "loop":
         return this.#loop(node, facts);
       case "letfn": {
-        const bindings = node.bindings.map(({ local, init }) => ({ local, init: this.infer(init, facts).node }));
+        const bindings = node.bindings.map(({ local, init }) => ({
+          local,
+          init: this.infer(init, facts).node,
+        }));
         const body = this.infer(node.body, facts);
         return { node: { op: "letfn", bindings, body: body.node }, type: body.type };
       }
       case "recur": {
         const copy = { ...node };
-        this.#recurs.set(copy, node.args.map((arg) => this.infer(arg, facts)));
+        this.#recurs.set(
+          copy,
+          node.args.map((arg) => this.infer(arg, facts)),
+        );
         return { node: copy, type: never };
       }
       case "throw":
@@ -109,7 +142,10 @@ export class Inference {
     const alternative = this.infer(node.alternative, factsFrom(test, false, facts));
     const type = join(consequent.type, alternative.type);
     const branch = (value: Typed): Node => (type.kind === "double" ? value.node : boxed(value));
-    return { node: { op: "if", test, consequent: branch(consequent), alternative: branch(alternative) }, type };
+    return {
+      node: { op: "if", test, consequent: branch(consequent), alternative: branch(alternative) },
+      type,
+    };
   }
 
   #let(node: BindingNode, outer: Facts): Typed {
@@ -152,9 +188,15 @@ export class Inference {
         }
       }
       if (!isSettled) continue;
-      const stored = (value: Typed, index: number): Node => (guesses[index]?.kind === "double" ? value.node : boxed(value));
-      const bindings = node.bindings.map(({ local }, index) => ({ local, init: stored(inits[index] as Typed, index) }));
-      const finished = mapTails(body.node, (tail) => (tail.op === "recur" ? { op: "recur", args: recurs.get(tail)?.map(stored) ?? [] } : tail));
+      const stored = (value: Typed, index: number): Node =>
+        guesses[index]?.kind === "double" ? value.node : boxed(value);
+      const bindings = node.bindings.map(({ local }, index) => ({
+        local,
+        init: stored(inits[index] as Typed, index),
+      }));
+      const finished = mapTails(body.node, (tail) =>
+        tail.op === "recur" ? { op: "recur", args: recurs.get(tail)?.map(stored) ?? [] } : tail,
+      );
       return { node: { op: "loop", bindings, body: finished }, type: body.type };
     }
   }
@@ -168,8 +210,10 @@ export class Inference {
     if (id === undefined) return { node: general, type: any };
     if (args.some((arg) => arg.type.kind === "never")) return { node: general, type: never };
     const name = calledCore(node);
-    if (name === "str" && guards && args.length > 1) return { node: primitive("jolt/str", ...general.args), type: atomic };
-    const special = name === undefined ? program?.call(general, id, args) : specializeCall(name, args, guards);
+    if (name === "str" && guards && args.length > 1)
+      return { node: primitive("jolt/str", ...general.args), type: atomic };
+    const special =
+      name === undefined ? program?.call(general, id, args) : specializeCall(name, args, guards);
     return special ?? fromBoxed(general, declaredType(library.global(id)?.returns));
   }
 }
@@ -186,7 +230,9 @@ function counterStep(local: Local, index: number, body: Node): number | undefine
     if (isVar(value)) return 0;
     if (value.op !== "invoke" || !isVar(value.args[0])) return Number.NaN;
     const amount = value.args[1];
-    const byOne = amount === undefined || (amount.op === "literal" && amount.value.kind === "long" && amount.value.value === 1);
+    const byOne =
+      amount === undefined ||
+      (amount.op === "literal" && amount.value.kind === "long" && amount.value.value === 1);
     const name = `${calledCore(value)}/${value.args.length}`;
     if (byOne && ["inc/1", "unchecked-inc/1", "+/2"].includes(name)) return 1;
     return byOne && ["dec/1", "unchecked-dec/1", "-/2"].includes(name) ? -1 : Number.NaN;

@@ -15,28 +15,50 @@ export function inlineCalls(root: Node, library: Library, inLibrary: boolean, de
     }
     const node = mapChildren(original, transform);
     const id = calledId(node);
-    const fn = id !== undefined && depth < maximumDepth && library.global(id)?.inline ? library.code(id) : undefined;
+    const fn =
+      id !== undefined && depth < maximumDepth && library.global(id)?.inline ? library.code(id) : undefined;
     const arity = fn?.op === "fn" && node.op === "invoke" ? arityFor(fn, node.args.length) : undefined;
-    if (node.op !== "invoke" || !arity || arity.rest || contains(arity.body, (inner) => binders.has(inner.op))) return node;
+    if (
+      node.op !== "invoke" ||
+      !arity ||
+      arity.rest ||
+      contains(arity.body, (inner) => binders.has(inner.op))
+    )
+      return node;
     const body = inlineCalls(arity.body, library, inLibrary, depth + 1);
     if (!inLibrary && !readsWell(body)) return node;
     const substituted = (operands: readonly Node[]): Node => {
       const replace = (inner: Node): Node => {
-        const index = inner.op === "local" ? arity.params.findIndex((param) => param.id === inner.local.id) : -1;
+        const index =
+          inner.op === "local" ? arity.params.findIndex((param) => param.id === inner.local.id) : -1;
         return operands[index] ?? mapChildren(inner, replace);
       };
       return replace(body);
     };
     const ids = arity.params.map((param) => param.id);
-    return readsInOrder(body, ids) ? substituted(node.args) : withOperands(node.args, substituted, arity.params.map((param) => param.name));
+    return readsInOrder(body, ids)
+      ? substituted(node.args)
+      : withOperands(
+          node.args,
+          substituted,
+          arity.params.map((param) => param.name),
+        );
   };
   return transform(root);
 }
 
 /** In a program, a call is kept unless its body is as easy to read: no branches, and no object layouts. */
 function readsWell(body: Node): boolean {
-  const exposesLayout = (node: Node): boolean => node.op === "primitive" && (node.name === "make" || node.name === "aget");
-  return !contains(body, (node) => exposesLayout(node) || node.op === "and" || node.op === "or" || (node.op === "if" && node.test.op !== "local"));
+  const exposesLayout = (node: Node): boolean =>
+    node.op === "primitive" && (node.name === "make" || node.name === "aget");
+  return !contains(
+    body,
+    (node) =>
+      exposesLayout(node) ||
+      node.op === "and" ||
+      node.op === "or" ||
+      (node.op === "if" && node.test.op !== "local"),
+  );
 }
 
 /** True when the body starts by reading each parameter just once, in order, so arguments can stand in their places. */

@@ -1,12 +1,24 @@
 // Makes vars explicit. Afterwards a `global` is a plain host binding, and a `def` a plain store to one.
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { type Global, type Library, partId } from "../analyzer/globals.ts";
-import { callCore, doNode, fnNode, globalNode, ifNode, localNode, newLocal, nilNode, primitive, stringNode } from "../analyzer/nodes.ts";
+import {
+  callCore,
+  doNode,
+  fnNode,
+  globalNode,
+  ifNode,
+  localNode,
+  newLocal,
+  nilNode,
+  primitive,
+  stringNode,
+} from "../analyzer/nodes.ts";
 import { mapChildren, visit } from "../analyzer/walk.ts";
 
 export function linkLibraryVars(node: Node, library: Library): Node {
   if (node.op === "var") return varObject(node.id);
-  if (node.op === "global" && library.global(node.id)?.dynamic) return callCore("var-get", varObject(node.id));
+  if (node.op === "global" && library.global(node.id)?.dynamic)
+    return callCore("var-get", varObject(node.id));
   return mapChildren(node, (child) => linkLibraryVars(child, library));
 }
 
@@ -60,7 +72,11 @@ export class VarLinker {
 
   isReified(global: Global): boolean {
     if (global.class) return false;
-    return this.usage(global).reified || global.dynamic === true || (!global.library && this.reflects !== undefined);
+    return (
+      this.usage(global).reified ||
+      global.dynamic === true ||
+      (!global.library && this.reflects !== undefined)
+    );
   }
 
   /** True when its one definition is all it will ever hold. */
@@ -77,7 +93,8 @@ export class VarLinker {
       if (node.op !== "global" && node.op !== "var" && node.op !== "def") return;
       const global = resolve(node.id.split(" ")[0] as string);
       const usage = this.usage(global);
-      if (node.op === "var" || (node.op === "def" && node !== defined)) usage[global.class ? "nested" : "reified"] = true;
+      if (node.op === "var" || (node.op === "def" && node !== defined))
+        usage[global.class ? "nested" : "reified"] = true;
       const isOwnFunction = defined?.id === node.id && (node === defined || defined.init?.op === "fn");
       if (usage.definitions === 0 && !isOwnFunction) usage.early = true;
       if (global.compileTime || global.id === "clojure.core/*ns*") this.reflects ??= "program";
@@ -105,7 +122,8 @@ export class VarLinker {
       declare(global);
       const object = global.library ? globalNode(partId(node.id, "described-var")) : varObject(node.id);
       if (node.op === "var") return object;
-      if (node.op === "def") return this.#definition(node, global, transform, node === statement && !wantsValue);
+      if (node.op === "def")
+        return this.#definition(node, global, transform, node === statement && !wantsValue);
       const readsThroughVar = global.dynamic || (global.library && this.isReified(global));
       return readsThroughVar ? callCore("var-get", varObject(node.id)) : node;
     };
@@ -123,7 +141,10 @@ export class VarLinker {
     if (!this.isReified(global)) return [binding];
     const root = newLocal("root");
     const made = callCore("make-var", ...names, fnNode([root], { op: "def", id, init: localNode(root) }));
-    return [binding, { op: "def", id: partId(id, "var"), init: this.reflects ? callCore("register-var!", made) : made }];
+    return [
+      binding,
+      { op: "def", id: partId(id, "var"), init: this.reflects ? callCore("register-var!", made) : made },
+    ];
   }
 
   #definition(node: DefNode, global: Global, transform: (node: Node) => Node, isStatement: boolean): Node {
@@ -133,11 +154,19 @@ export class VarLinker {
     if (!this.isReified(global)) {
       if (!node.init || (node.once && wasBound)) return nilNode;
       const stored: Node = { op: "def", id: node.id, init: transform(node.init), doc: node.doc };
-      const registered = global.class && this.keepsNames ? [primitive("class-register", stringNode(node.id), globalNode(node.id))] : [];
+      const registered =
+        global.class && this.keepsNames
+          ? [primitive("class-register", stringNode(node.id), globalNode(node.id))]
+          : [];
       return doNode([stored, ...registered]);
     }
     let object = varObject(node.id);
-    if (node.init) object = callCore("bind-root!", object, node.macro ? callCore("library-macro", stringNode(node.id)) : transform(node.init));
+    if (node.init)
+      object = callCore(
+        "bind-root!",
+        object,
+        node.macro ? callCore("library-macro", stringNode(node.id)) : transform(node.init),
+      );
     if (node.meta) object = callCore("define-var!", object, fnNode([], transform(node.meta)));
     if (global.dynamic) object = callCore("make-dynamic!", object);
     const hasRoot: Node = { op: "method", name: "hasRoot", args: [varObject(node.id)], reflective: false };

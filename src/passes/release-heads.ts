@@ -14,13 +14,22 @@ export interface Callees {
 }
 
 /** What is still to be evaluated, innermost first, with marks where locals were bound. */
-type Rest = { readonly nodes?: readonly Node[]; readonly binds?: number; readonly isBarrier?: true; readonly outer: Rest } | undefined;
+type Rest =
+  | {
+      readonly nodes?: readonly Node[];
+      readonly binds?: number;
+      readonly isBarrier?: true;
+      readonly outer: Rest;
+    }
+  | undefined;
 
 /** Mostly called on vectors, where boxing would cost more than the call. */
 const rarelyWalk = new Set(["count", "nth"]);
 
 export function returnsSeq(body: Node, callees: Callees): boolean {
-  return tails(body).some((tail) => (tail.op === "primitive" && isLazySeq(tail)) || callees.returnsSeq(calledId(tail) ?? ""));
+  return tails(body).some(
+    (tail) => (tail.op === "primitive" && isLazySeq(tail)) || callees.returnsSeq(calledId(tail) ?? ""),
+  );
 }
 
 function isLazySeq({ name, args: [type] }: Extract<Node, { op: "primitive" }>): boolean {
@@ -28,21 +37,31 @@ function isLazySeq({ name, args: [type] }: Extract<Node, { op: "primitive" }>): 
 }
 
 /** `isDirect` says that callers know the function, so that its parameters can take boxes. Gives their positions. */
-export function releaseHeads(root: Node, callees: Callees, isDirect: boolean): { node: Node; consumes: Record<number, number[]> } {
+export function releaseHeads(
+  root: Node,
+  callees: Callees,
+  isDirect: boolean,
+): { node: Node; consumes: Record<number, number[]> } {
   const consumes: Record<number, number[]> = {};
   const hasSite = (node: Node): boolean =>
-    node.op === "loop" || (node.op === "invoke" && callees.consumes(calledId(node) ?? "", node.args.length).length > 0);
+    node.op === "loop" ||
+    (node.op === "invoke" && callees.consumes(calledId(node) ?? "", node.args.length).length > 0);
   if (!contains(root, hasSite)) return { node: root, consumes };
-  if (root.op !== "fn" || !isDirect) return { node: new Releaser(root, [], callees).transform(root, undefined), consumes };
+  if (root.op !== "fn" || !isDirect)
+    return { node: new Releaser(root, [], callees).transform(root, undefined), consumes };
   const arities = root.arities.map((arity): Arity => {
     const releaser = new Releaser(arity.body, arity.rest ? [] : arity.params, callees);
     const rest = arity.params.reduce<Rest>((outer, { id }) => ({ binds: id, outer }), undefined);
     const body = releaser.transform(arity.body, rest);
     const positions = arity.params.flatMap(({ id }, index) => (releaser.boxedParams.has(id) ? [index] : []));
     if (positions.length > 0) consumes[arity.params.length] = positions;
-    const params = arity.params.map((param) => (releaser.boxedParams.get(param.id) === "on-entry" ? newLocal(param.name) : param));
+    const params = arity.params.map((param) =>
+      releaser.boxedParams.get(param.id) === "on-entry" ? newLocal(param.name) : param,
+    );
     const entry = arity.params.flatMap((local, index) =>
-      local === params[index] ? [] : [{ local, init: callCore("take-over", localNode(params[index] as Local)) }],
+      local === params[index]
+        ? []
+        : [{ local, init: callCore("take-over", localNode(params[index] as Local)) }],
     );
     return { ...arity, params, body: letNode(entry, body) };
   });
@@ -93,11 +112,14 @@ class Releaser {
         return this.#bindings(node, rest);
       default: {
         const all = children(node);
-        const consumed = node.op === "invoke" ? this.#callees.consumes(calledId(node) ?? "", node.args.length) : [];
+        const consumed =
+          node.op === "invoke" ? this.#callees.consumes(calledId(node) ?? "", node.args.length) : [];
         let next = 0;
         return mapChildren(node, (child) => {
           const after: Rest = { nodes: all.slice(++next), outer: rest };
-          return consumed.includes(next - 2) ? this.#argument(child, node as InvokeNode, after) : this.transform(child, after);
+          return consumed.includes(next - 2)
+            ? this.#argument(child, node as InvokeNode, after)
+            : this.transform(child, after);
         });
       }
     }
@@ -106,20 +128,34 @@ class Releaser {
   #bindings(node: BindingNode, outer: Rest): Node {
     let scope = outer;
     const bindings = node.bindings.map(({ local, init }, index) => {
-      const after: Rest = { nodes: [...node.bindings.slice(index + 1).map((later) => later.init), node.body], outer: scope };
+      const after: Rest = {
+        nodes: [...node.bindings.slice(index + 1).map((later) => later.init), node.body],
+        outer: scope,
+      };
       scope = { binds: local.id, outer: scope };
-      return { local, init: node.op === "loop" && walks(local, index, node.body, this.#callees) ? this.#cursor(init, after) : this.transform(init, after) };
+      return {
+        local,
+        init:
+          node.op === "loop" && walks(local, index, node.body, this.#callees)
+            ? this.#cursor(init, after)
+            : this.transform(init, after),
+      };
     });
     if (node.op === "let") return { op: "let", bindings, body: this.transform(node.body, scope) };
     // The body runs again, but with new values in the loop's own locals.
-    const repeating = node.bindings.reduce<Rest>((inner, { local }) => ({ binds: local.id, outer: inner }), { nodes: [node.body], outer });
+    const repeating = node.bindings.reduce<Rest>((inner, { local }) => ({ binds: local.id, outer: inner }), {
+      nodes: [node.body],
+      outer,
+    });
     return { op: "loop", bindings, body: this.transform(node.body, repeating) };
   }
 
   #cursor(init: Node, rest: Rest): Node {
     const locals = this.#deadSources(init, rest, true);
     const value = this.#unboxParams(this.transform(init, rest), locals);
-    return init.op === "invoke" || locals.length > 0 ? { op: "release", value, locals: this.#toClear(locals) } : value;
+    return init.op === "invoke" || locals.length > 0
+      ? { op: "release", value, locals: this.#toClear(locals) }
+      : value;
   }
 
   #argument(arg: Node, call: InvokeNode, rest: Rest): Node {
@@ -128,11 +164,14 @@ class Releaser {
     if (arg.op === "local" && this.boxedParams.get(arg.local.id) === "at-use") return arg;
     const value = this.#unboxParams(this.transform(arg, rest), locals);
     const isFresh = arg.op === "local" ? locals[0]?.id === arg.local.id : this.#isSeq(arg);
-    return isFresh ? { op: "release", value: callCore("hand-off", value), locals: this.#toClear(locals) } : value;
+    return isFresh
+      ? { op: "release", value: callCore("hand-off", value), locals: this.#toClear(locals) }
+      : value;
   }
 
   #isSeq(node: Node): boolean {
-    if (node.op === "local") return this.#inits.has(node.local.id) && this.#isSeq(this.#inits.get(node.local.id) as Node);
+    if (node.op === "local")
+      return this.#inits.has(node.local.id) && this.#isSeq(this.#inits.get(node.local.id) as Node);
     return calledCore(node) !== "range" && returnsSeq(node, this.#callees);
   }
 
@@ -145,7 +184,8 @@ class Releaser {
     if (node.op !== "local") return [];
     const { id } = node.local;
     const init = this.#inits.get(id);
-    if (this.#captured.has(id) || !(this.#params.has(id) || this.#isSeq(node)) || isReadLater(id, rest)) return [];
+    if (this.#captured.has(id) || !(this.#params.has(id) || this.#isSeq(node)) || isReadLater(id, rest))
+      return [];
     if (init) return [node.local, ...this.#deadSources(init, rest, unboxesOnEntry, true)];
     const isOnlyRead = this.#reads.get(id) === 1 && !isInit;
     if (!isOnlyRead && !unboxesOnEntry) return [];
@@ -155,12 +195,17 @@ class Releaser {
 
   #unboxParams(node: Node, sources: readonly Local[]): Node {
     const ids = sources.map(({ id }) => id).filter((id) => this.boxedParams.get(id) === "at-use");
-    const replace = (inner: Node): Node => (inner.op === "local" && ids.includes(inner.local.id) ? callCore("take-over", inner) : mapChildren(inner, replace));
+    const replace = (inner: Node): Node =>
+      inner.op === "local" && ids.includes(inner.local.id)
+        ? callCore("take-over", inner)
+        : mapChildren(inner, replace);
     return ids.length > 0 ? replace(node) : node;
   }
 
   #toClear(sources: readonly Local[]): Local[] {
-    return [...new Map(sources.map((local) => [local.id, local])).values()].filter(({ id }) => this.boxedParams.get(id) !== "at-use");
+    return [...new Map(sources.map((local) => [local.id, local])).values()].filter(
+      ({ id }) => this.boxedParams.get(id) !== "at-use",
+    );
   }
 }
 
@@ -179,7 +224,12 @@ function walks(local: Local, index: number, body: Node, callees: Callees): boole
     if (node.op === "let") for (const binding of node.bindings) inits.set(binding.local.id, binding.init);
   });
   const isAdvance = (node: Node): boolean => {
-    if (node.op === "local") return node.local.id !== local.id && inits.has(node.local.id) && contains(inits.get(node.local.id) as Node, isAdvance);
+    if (node.op === "local")
+      return (
+        node.local.id !== local.id &&
+        inits.has(node.local.id) &&
+        contains(inits.get(node.local.id) as Node, isAdvance)
+      );
     const advances = callees.returnsSeq(calledId(node) ?? "") && calledCore(node) !== "cons";
     return advances || (node.op === "method" && /^(next|more|chunkedNext|chunkedMore)$/.test(node.name));
   };

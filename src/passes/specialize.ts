@@ -5,7 +5,20 @@ import { calledCore, calledId, globalNode, ifNode, invoke, localNode, primitive 
 import { contains, visit } from "../analyzer/walk.ts";
 import { numericFunctions } from "./arithmetic.ts";
 import { Inference, type InferenceOptions } from "./infer.ts";
-import { any, boxed, covers, fromBoxed, isNarrow, long, narrowLong, never, rawDouble, type Type, type Typed, widen } from "./types.ts";
+import {
+  any,
+  boxed,
+  covers,
+  fromBoxed,
+  isNarrow,
+  long,
+  narrowLong,
+  never,
+  rawDouble,
+  type Type,
+  type Typed,
+  widen,
+} from "./types.ts";
 
 const parameterTypes = { int: narrowLong, long: long(), double: rawDouble, any } as const;
 type ParameterKind = keyof typeof parameterTypes;
@@ -33,9 +46,15 @@ interface Candidate {
 }
 
 /** `isStable` tells the globals that are defined once, before any use. */
-export function specializeModule(statements: readonly Node[], library: Library, isStable: (id: string) => boolean): Node[][] {
+export function specializeModule(
+  statements: readonly Node[],
+  library: Library,
+  isStable: (id: string) => boolean,
+): Node[][] {
   const specializer = new Specializer(library);
-  const typed = statements.map((node) => (node.op === "def" && isStable(node.id) ? specializer.define(node) : specializer.run(node)));
+  const typed = statements.map((node) =>
+    node.op === "def" && isStable(node.id) ? specializer.define(node) : specializer.run(node),
+  );
   const guarded = typed.map((node) => specializer.withEntryGuard(node));
   return guarded.map((node) => [...specializer.workersOf(node), node]);
 }
@@ -47,7 +66,11 @@ class Specializer {
 
   constructor(library: Library) {
     const read = (node: Extract<Node, { op: "global" }>): Typed | undefined => this.#values.get(node.id);
-    this.#options = { library, guards: true, program: { read, call: (call, id, args) => this.#call(call, id, args) } };
+    this.#options = {
+      library,
+      guards: true,
+      program: { read, call: (call, id, args) => this.#call(call, id, args) },
+    };
   }
 
   run(node: Node): Node {
@@ -59,7 +82,14 @@ class Specializer {
     if (!init) return node;
     const [arity, second] = init.op === "fn" && !init.self ? init.arities : [];
     if (init.op === "fn" && arity && !second && !arity.rest) {
-      const candidate: Candidate = { id, fn: init, arity, numeric: this.#numericParameters(id, arity), workers: [], result: any };
+      const candidate: Candidate = {
+        id,
+        fn: init,
+        arity,
+        numeric: this.#numericParameters(id, arity),
+        workers: [],
+        result: any,
+      };
       this.#functions.set(id, candidate);
       const body = new Inference(this.#options).body(arity, []);
       candidate.result = body.type.kind === "never" ? any : body.type;
@@ -68,7 +98,10 @@ class Specializer {
     const value = new Inference(this.#options).infer(init, undefined);
     const isLiteralDouble = init.op === "literal" && init.value.kind === "double";
     if (value.type.kind !== "never") {
-      this.#values.set(id, isLiteralDouble ? { ...value, boxed: globalNode(id) } : fromBoxed(globalNode(id), value.type));
+      this.#values.set(
+        id,
+        isLiteralDouble ? { ...value, boxed: globalNode(id) } : fromBoxed(globalNode(id), value.type),
+      );
     }
     return { ...node, init: boxed(value) };
   }
@@ -79,33 +112,50 @@ class Specializer {
     if (node.op !== "def" || node.init?.op !== "fn" || !candidate?.numeric.includes(true)) return node;
     const { params } = candidate.arity;
     if (candidate.workers.length === 0) {
-      this.#worker(candidate, candidate.numeric.map((isNumeric) => (isNumeric ? "int" : "any")));
+      this.#worker(
+        candidate,
+        candidate.numeric.map((isNumeric) => (isNumeric ? "int" : "any")),
+      );
     }
     const worker = candidate.workers.find(({ kinds }) => !kinds.includes("double"));
     if (!worker) return node;
-    const checks = params.filter((_, index) => worker.kinds[index] !== "any").map((param): Node => primitive("narrow?", localNode(param)));
+    const checks = params
+      .filter((_, index) => worker.kinds[index] !== "any")
+      .map((param): Node => primitive("narrow?", localNode(param)));
     const test = checks.reduceRight((right, left) => ({ op: "and", left, right }));
-    const fast = boxed({ node: invoke(globalNode(worker.id), ...params.map(localNode)), type: worker.result });
+    const fast = boxed({
+      node: invoke(globalNode(worker.id), ...params.map(localNode)),
+      type: worker.result,
+    });
     const [general] = node.init.arities as [Arity];
-    return { ...node, init: { ...node.init, arities: [{ ...general, body: ifNode(test, fast, general.body) }] } };
+    return {
+      ...node,
+      init: { ...node.init, arities: [{ ...general, body: ifNode(test, fast, general.body) }] },
+    };
   }
 
   workersOf(node: Node): Node[] {
     const candidate = node.op === "def" ? this.#functions.get(node.id) : undefined;
     if (!candidate) return [];
     const { fn, arity } = candidate;
-    return candidate.workers.map(({ id, body }) => ({ op: "def", id, init: { ...fn, arities: [{ ...arity, body: body as Node }] } }));
+    return candidate.workers.map(({ id, body }) => ({
+      op: "def",
+      id,
+      init: { ...fn, arities: [{ ...arity, body: body as Node }] },
+    }));
   }
 
   #numericParameters(id: string, { params, body }: Arity): boolean[] {
     const numeric = new Set<number>();
     let operations = 0;
     const markOperands = (args: readonly Node[], wanted: (index: number) => boolean): void => {
-      for (const [index, arg] of args.entries()) if (arg.op === "local" && wanted(index)) numeric.add(arg.local.id);
+      for (const [index, arg] of args.entries())
+        if (arg.op === "local" && wanted(index)) numeric.add(arg.local.id);
     };
     const aliases: [number, Node][] = [];
     visit(body, (node) => {
-      if (node.op === "loop" || node.op === "let") aliases.push(...node.bindings.map(({ local, init }): [number, Node] => [local.id, init]));
+      if (node.op === "loop" || node.op === "let")
+        aliases.push(...node.bindings.map(({ local, init }): [number, Node] => [local.id, init]));
       if (node.op !== "invoke") return;
       const callee = this.#functions.get(calledId(node) ?? "");
       if (callee) markOperands(node.args, (index) => callee.numeric[index] === true);
@@ -114,7 +164,9 @@ class Specializer {
       markOperands(node.args, () => true);
     });
     for (const [alias, init] of aliases.reverse()) markOperands([init], () => numeric.has(alias));
-    const isHot = operations >= worthwhileOperations || (operations > 1 && contains(body, (node) => node.op === "loop" || calledId(node) === id));
+    const isHot =
+      operations >= worthwhileOperations ||
+      (operations > 1 && contains(body, (node) => node.op === "loop" || calledId(node) === id));
     return params.map((param) => isHot && numeric.has(param.id));
   }
 
@@ -123,7 +175,9 @@ class Specializer {
     if (!candidate || args.length !== candidate.arity.params.length) return undefined;
     const kinds = args.map(({ type }, index) => (candidate.numeric[index] ? kindOf(type) : "any"));
     const fits = (worker: Worker): boolean =>
-      worker.kinds.every((kind, index) => covers(parameterTypes[kind], parameterTypes[kinds[index] as ParameterKind]));
+      worker.kinds.every((kind, index) =>
+        covers(parameterTypes[kind], parameterTypes[kinds[index] as ParameterKind]),
+      );
     // A worker's result is only a guess while it is being inferred, so no other worker may build on it.
     const worker = candidate.active ? [candidate.active].find(fits) : this.#worker(candidate, kinds);
     if (!worker) return fromBoxed(general, candidate.result);
@@ -134,13 +188,23 @@ class Specializer {
   #worker(candidate: Candidate, kinds: readonly ParameterKind[]): Worker | undefined {
     const id = partId(candidate.id, kinds.join("-"));
     const existing = candidate.workers.find((worker) => worker.id === id);
-    const isPartial = kinds.some((kind, index) => kind === "any" && candidate.numeric[index]) && !kinds.includes("double");
-    if (existing || isPartial || kinds.every((kind) => kind === "any") || candidate.workers.length === workersPerFunction) return existing;
+    const isPartial =
+      kinds.some((kind, index) => kind === "any" && candidate.numeric[index]) && !kinds.includes("double");
+    if (
+      existing ||
+      isPartial ||
+      kinds.every((kind) => kind === "any") ||
+      candidate.workers.length === workersPerFunction
+    )
+      return existing;
     const worker: Worker = { id, kinds, result: never };
     candidate.workers.push(worker);
     candidate.active = worker;
     for (;;) {
-      const body = new Inference(this.#options).body(candidate.arity, kinds.map((kind) => parameterTypes[kind]));
+      const body = new Inference(this.#options).body(
+        candidate.arity,
+        kinds.map((kind) => parameterTypes[kind]),
+      );
       if (covers(worker.result, body.type)) {
         worker.body = worker.result.kind === "double" ? body.node : boxed(body);
         break;

@@ -13,7 +13,9 @@ function hasSeveralArities({ fixed, variadic }: Signature): boolean {
 
 /** The global that a call with this many arguments goes to. A variadic call goes through the function itself. */
 export function arityId(id: string, signature: Signature, argumentCount: number): string {
-  return hasSeveralArities(signature) && signature.fixed.includes(argumentCount) ? partId(id, String(argumentCount)) : id;
+  return hasSeveralArities(signature) && signature.fixed.includes(argumentCount)
+    ? partId(id, String(argumentCount))
+    : id;
 }
 
 /** Makes each fixed arity a function of its own, which callers reach without counting their arguments. */

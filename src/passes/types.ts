@@ -63,7 +63,10 @@ export function widen(old: Type, next: Type): Type {
   const joined = join(old, next);
   if (old.kind !== "long" || joined.kind !== "long") return joined;
   const beyond = (value: number): number => bounds.find((bound) => bound >= value) ?? longLimit;
-  return long(joined.min < old.min ? -beyond(-joined.min) : old.min, joined.max > old.max ? beyond(joined.max) : old.max);
+  return long(
+    joined.min < old.min ? -beyond(-joined.min) : old.min,
+    joined.max > old.max ? beyond(joined.max) : old.max,
+  );
 }
 
 /** The value as any other code expects it. */
@@ -87,7 +90,9 @@ export function unboxed({ node, type }: Typed): Node {
 
 /** Types an expression that gives an ordinary, boxed value of a known type. */
 export function fromBoxed(node: Node, type: Type): Typed {
-  return type.kind === "double" ? { node: callCore("unbox-double", node), type, boxed: node } : { node, type };
+  return type.kind === "double"
+    ? { node: callCore("unbox-double", node), type, boxed: node }
+    : { node, type };
 }
 
 export function declaredType(kind: ReturnKind | undefined): Type {

@@ -11,7 +11,11 @@ import type { Value } from "../interpreter/values.ts";
 import type { Form } from "../reader/forms.ts";
 
 const loaders = new Set(["clojure.core/require", "clojure.core/use"]);
-const expanders = new Set(["clojure.core/macroexpand", "clojure.core/macroexpand-1", "clojure.walk/macroexpand-all"]);
+const expanders = new Set([
+  "clojure.core/macroexpand",
+  "clojure.core/macroexpand-1",
+  "clojure.walk/macroexpand-all",
+]);
 
 function hasLiteralArguments(node: Node, functions: ReadonlySet<string>): boolean {
   return node.op === "invoke" && functions.has(calledId(node) ?? "") && node.args.every(isConstant);
@@ -57,24 +61,33 @@ export class CompileTimeCalls {
   settle(statement: Node, scope: Scope, written: Form | undefined): Node {
     if (calledId(statement) === "clojure.core/intern") this.#declareInterned(statement, written);
     const transform = (node: Node, inTry: boolean): Node => {
-      if (hasLiteralArguments(node, expanders)) return quoteForm(this.#runtime.data.toForm(this.run(node, written)), scope);
-      if (!hasLiteralArguments(node, loaders)) return mapChildren(node, (child) => transform(child, inTry || node.op === "try"));
+      if (hasLiteralArguments(node, expanders))
+        return quoteForm(this.#runtime.data.toForm(this.run(node, written)), scope);
+      if (!hasLiteralArguments(node, loaders))
+        return mapChildren(node, (child) => transform(child, inTry || node.op === "try"));
       try {
         this.run(node, written);
         return nilNode;
       } catch (error) {
         if (!inTry || !(error instanceof CompileError)) throw error;
-        const [construct, missing] = [globalNode("java.lang.Throwable/construct"), globalNode("java.io.FileNotFoundException")];
+        const [construct, missing] = [
+          globalNode("java.lang.Throwable/construct"),
+          globalNode("java.io.FileNotFoundException"),
+        ];
         return { op: "throw", exception: invoke(construct, missing, stringNode(error.message)) };
       }
     };
-    const needsSettling = contains(statement, (node) => hasLiteralArguments(node, loaders) || hasLiteralArguments(node, expanders));
+    const needsSettling = contains(
+      statement,
+      (node) => hasLiteralArguments(node, loaders) || hasLiteralArguments(node, expanders),
+    );
     return needsSettling ? transform(statement, false) : statement;
   }
 
   /** Later forms may name a var that a top-level `intern` makes. */
   #declareInterned(call: Node, written: Form | undefined): void {
-    if (call.op === "invoke" && call.args[1] && isConstant(call.args[1])) this.run({ ...call, args: call.args.slice(0, 2) }, written);
+    if (call.op === "invoke" && call.args[1] && isConstant(call.args[1]))
+      this.run({ ...call, args: call.args.slice(0, 2) }, written);
   }
 }
 

@@ -22,7 +22,11 @@ export interface CompiledProgram {
 }
 
 export function missingNamespace(name: string, searchPath: SearchPath): CompileError {
-  return new CompileError(`could not find the namespace ${name}`, undefined, `Searched ${searchPath.roots.join(", ")}. Add a folder with --path.`);
+  return new CompileError(
+    `could not find the namespace ${name}`,
+    undefined,
+    `Searched ${searchPath.roots.join(", ")}. Add a folder with --path.`,
+  );
 }
 
 /** Makes the namespaces beside a file findable, and returns its own. */
@@ -45,7 +49,12 @@ export function compileProgram({ files = [], mainNamespace, searchPath }: Progra
     }
   };
   const recorder: ModuleRecorder = new ModuleRecorder(() => loader.env);
-  const loader = new Loader({ searchPath, recorder, keepsGoing: true, report: (diagnostic) => diagnostics.push(diagnostic) });
+  const loader = new Loader({
+    searchPath,
+    recorder,
+    keepsGoing: true,
+    report: (diagnostic) => diagnostics.push(diagnostic),
+  });
 
   const findMain = (name: string): Source => {
     const source = searchPath.find(name);
@@ -78,5 +87,7 @@ export function compileProgram({ files = [], mainNamespace, searchPath }: Progra
 }
 
 function definesMain({ items }: Module): boolean {
-  return items.some((item) => item.kind === "statement" && item.node.op === "def" && item.node.id.endsWith("/-main"));
+  return items.some(
+    (item) => item.kind === "statement" && item.node.op === "def" && item.node.id.endsWith("/-main"),
+  );
 }

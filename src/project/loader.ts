@@ -99,9 +99,16 @@ export class Loader implements CompilerServices {
     if (this.env.library.namespace(name)) return this.env.reachNamespace(name) !== undefined;
     const cycleStart = this.#loading.findIndex(({ ns }) => ns === name);
     if (cycleStart >= 0 && cycleStart < this.#loading.length - 1) {
-      const cycle = [...this.#loading.slice(cycleStart).map(({ ns, source }) => ns ?? source.path), name].join(" → ");
+      const cycle = [
+        ...this.#loading.slice(cycleStart).map(({ ns, source }) => ns ?? source.path),
+        name,
+      ].join(" → ");
       this.#compileTime.culprit = name;
-      throw new CompileError(`namespaces require each other: ${cycle}`, undefined, "Move what they share into a third one.");
+      throw new CompileError(
+        `namespaces require each other: ${cycle}`,
+        undefined,
+        "Move what they share into a third one.",
+      );
     }
     const home = this.#homes.get(name);
     const source = this.#homes.has(name) && !reload ? undefined : this.#options.searchPath.find(name);
@@ -109,12 +116,19 @@ export class Loader implements CompilerServices {
     else if (home && home !== this.#loading.at(-1)?.source) this.#options.recorder?.reuse(home);
     if (this.#homes.has(name) || (source && this.env.findNamespace(name))) return true;
     this.#compileTime.culprit = name;
-    if (source) throw new CompileError(`${source.path} does not define the namespace ${name}`, undefined, "Check its ns form.");
+    if (source)
+      throw new CompileError(
+        `${source.path} does not define the namespace ${name}`,
+        undefined,
+        "Check its ns form.",
+      );
     return false;
   }
 
   loadResource(path: string): void {
-    const source = sourceExtensions.map((extension) => this.#options.searchPath.findResource(path + extension)).find(Boolean);
+    const source = sourceExtensions
+      .map((extension) => this.#options.searchPath.findResource(path + extension))
+      .find(Boolean);
     if (!source) throw new CompileError(`there is no ${path}.clj on the search path`);
     this.#loadForms(source);
   }
@@ -144,7 +158,13 @@ export class Loader implements CompilerServices {
   }
 
   #analysis(report = this.#options.report): Analysis {
-    return { env: this.env, expander: this.#expander, ns: this.env.createNamespace(this.env.current), inLibrary: false, report };
+    return {
+      env: this.env,
+      expander: this.#expander,
+      ns: this.env.createNamespace(this.env.current),
+      inLibrary: false,
+      report,
+    };
   }
 
   #loadForms(source: Source, ns?: string): void {
@@ -157,7 +177,8 @@ export class Loader implements CompilerServices {
     env.uncheckedMath = false;
     try {
       this.#reporting(() => {
-        for (const form of readForms(source, this.readContext)) this.#reporting(() => this.topLevel(form, false));
+        for (const form of readForms(source, this.readContext))
+          this.#reporting(() => this.topLevel(form, false));
       });
     } catch (error) {
       this.#loaded.delete(resolve(source.path));
@@ -192,7 +213,12 @@ export class Loader implements CompilerServices {
     try {
       result = action({ ...topScope(this.#analysis(collect)), span });
     } catch (error) {
-      if (error instanceof RangeError) errors.push({ severity: "error", message: "this form is nested too deeply, or a macro in it never stops expanding", span });
+      if (error instanceof RangeError)
+        errors.push({
+          severity: "error",
+          message: "this form is nested too deeply, or a macro in it never stops expanding",
+          span,
+        });
       else if (error instanceof CompileError) errors.push(error.diagnostic);
       else throw error;
     }
@@ -202,30 +228,49 @@ export class Loader implements CompilerServices {
     throw new CompileError(thrown.message, thrown.span ?? span, thrown.hint);
   }
 
-  #topLevel(source: Form, wantsValue: boolean, recorder: Recorder | undefined, origin: Form | undefined): Value {
+  #topLevel(
+    source: Form,
+    wantsValue: boolean,
+    recorder: Recorder | undefined,
+    origin: Form | undefined,
+  ): Value {
     const written = source.span ? source : origin;
     const form = this.#checked(written?.span, (scope) => macroexpand(source, scope));
     if (form.kind === "list" && isSymbolNamed(form.items[0], "do") && form.items.length > 1) {
       // Each form of a top-level `do` sees what those before it did.
       const parts = form.items.slice(1);
-      return parts.reduce<Value>((_, part, index) => this.#topLevel(part, wantsValue && index === parts.length - 1, recorder, written), null);
+      return parts.reduce<Value>(
+        (_, part, index) => this.#topLevel(part, wantsValue && index === parts.length - 1, recorder, written),
+        null,
+      );
     }
     const nodes = flatten(this.#checked(written?.span, (scope) => analyze(form, scope)));
-    return nodes.reduce<Value>((_, node, index) => this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written), null);
+    return nodes.reduce<Value>(
+      (_, node, index) => this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written),
+      null,
+    );
   }
 
-  #statement(node: Node, wantsValue: boolean, recorder: Recorder | undefined, written: Form | undefined): Value {
+  #statement(
+    node: Node,
+    wantsValue: boolean,
+    recorder: Recorder | undefined,
+    written: Form | undefined,
+  ): Value {
     if (this.#compileTime.isCall(node)) {
       const value = this.#compileTime.run(node, written);
       if (calledId(node) === "clojure.core/describe-namespace") {
         recorder?.change({ kind: "describe", ns: this.env.current, call: node });
       }
-      if (wantsValue) recorder?.statement(value === null ? nilNode : this.analyze(this.runtime.data.toForm(value)), true);
+      if (wantsValue)
+        recorder?.statement(value === null ? nilNode : this.analyze(this.runtime.data.toForm(value)), true);
       return value;
     }
     if (!recorder) {
       const released = releaseHeads(node, libraryCallees(this.env.library), false).node;
-      return this.#compileTime.asProgram(() => (wantsValue ? this.runtime.evaluate(released) : this.runtime.execute(released)));
+      return this.#compileTime.asProgram(() =>
+        wantsValue ? this.runtime.evaluate(released) : this.runtime.execute(released),
+      );
     }
     const settled = this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written));
     this.#pending?.add(settled, written?.span);

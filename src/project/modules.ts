@@ -5,8 +5,8 @@ import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
 import { visit } from "../analyzer/walk.ts";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
-import { readForms } from "../reader/reader.ts";
 import { isSymbolNamed } from "../reader/forms.ts";
+import { readForms } from "../reader/reader.ts";
 import type { Recorder } from "./loader.ts";
 
 export type Item =
@@ -28,7 +28,11 @@ export interface Module {
 
 /** The name in the file's first `ns` form, if that is among the first few forms. */
 export function declaredNamespace(source: Source): string | undefined {
-  const context = { currentNamespace: () => "user", resolveAlias: (alias: string) => alias, qualify: <Name>(name: Name) => name };
+  const context = {
+    currentNamespace: () => "user",
+    resolveAlias: (alias: string) => alias,
+    qualify: <Name>(name: Name) => name,
+  };
   try {
     let remaining = 3;
     for (const form of readForms(source, context)) {
@@ -52,7 +56,12 @@ export function impliedRoot(source: Source, ns: string | undefined): string | un
   if (ns === undefined) return undefined;
   const stem = resolve(source.path.slice(0, -extname(source.path).length || undefined)).replaceAll(sep, "/");
   if (!stem.endsWith(`/${namespacePath(ns)}`)) return undefined;
-  return ns.split(".").reduce((folder) => (basename(folder) === "." || basename(folder) === ".." ? `${folder}/..` : dirname(folder)), source.path);
+  return ns
+    .split(".")
+    .reduce(
+      (folder) => (basename(folder) === "." || basename(folder) === ".." ? `${folder}/..` : dirname(folder)),
+      source.path,
+    );
 }
 
 export class ModuleRecorder implements Recorder {
@@ -75,7 +84,10 @@ export class ModuleRecorder implements Recorder {
     // A module is loaded once in Janet, so :reload adds nothing to a compiled program.
     if (this.find(source)) return this.reuse(source);
     const ns = declaredNamespace(source);
-    const path = ns && impliedRoot(source, ns) !== undefined ? namespacePath(ns) : basename(source.path, extname(source.path));
+    const path =
+      ns && impliedRoot(source, ns) !== undefined
+        ? namespacePath(ns)
+        : basename(source.path, extname(source.path));
     const module: Module = { source, ns, path, items: [], globals: new Map(), aliases: new Map() };
     this.#add({ kind: "import", module });
     this.#open.push(module);
@@ -104,7 +116,8 @@ export class ModuleRecorder implements Recorder {
   }
 
   change(change: NamespaceChange): void {
-    if (change.kind === "put" && change.table === "aliases" && change.value) this.#open.at(-1)?.aliases.set(change.value, change.key);
+    if (change.kind === "put" && change.table === "aliases" && change.value)
+      this.#open.at(-1)?.aliases.set(change.value, change.key);
     this.#add({ kind: "change", change });
   }
 

@@ -35,6 +35,15 @@ export function locate(cwd: string, path: string): string {
 }
 
 export function createSearchPath({ cwd, paths = [], files = [] }: SearchPathOptions): SearchPath {
+  const configuration = locate(cwd, "deps.edn");
+  const declared = isFile(configuration) ? declaredPaths(readSource(configuration)) : undefined;
+  return searchPathOf([
+    ...[...paths, ...(declared ?? ["src"])].map((path) => locate(cwd, path)),
+    ...files.map((path) => locate(cwd, path)).filter(isDirectory),
+  ]);
+}
+
+export function searchPathOf(initialRoots: readonly string[]): SearchPath {
   const finders = new Map<string, Finder>();
   const roots: string[] = [];
 
@@ -52,10 +61,7 @@ export function createSearchPath({ cwd, paths = [], files = [] }: SearchPathOpti
     return undefined;
   };
 
-  const configuration = locate(cwd, "deps.edn");
-  const declared = isFile(configuration) ? declaredPaths(readSource(configuration)) : undefined;
-  for (const path of [...paths, ...(declared ?? ["src"])]) add(locate(cwd, path));
-  for (const folder of files.map((path) => locate(cwd, path)).filter(isDirectory)) add(folder);
+  initialRoots.forEach(add);
 
   return {
     roots,

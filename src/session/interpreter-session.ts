@@ -7,9 +7,9 @@ import { Loader } from "../project/loader.ts";
 import { readSource } from "../project/sources.ts";
 import { readForms } from "../reader/reader.ts";
 import { ProgramError } from "./errors.ts";
-import type { Evaluation, ProgramStart, Session, SessionOptions } from "./session.ts";
+import type { ProgramStart, SessionOptions } from "./session.ts";
 
-export function sessionHost({ onOutput, onError }: SessionOptions): Host {
+export function sessionHost({ onOutput, onError }: Pick<SessionOptions, "onOutput" | "onError">): Host {
   const process = processHost();
   return { ...process, writeOut: onOutput ?? process.writeOut, writeError: onError ?? process.writeError };
 }
@@ -26,34 +26,41 @@ export function withHost<Result>(target: Host, action: () => Result): Result {
   }
 }
 
-export class InterpreterSession implements Session {
+type Options = Omit<SessionOptions, "engine">;
+
+/** Runs each form on the interpreter, on the calling thread. */
+export class InterpreterSession {
   readonly loader: Loader;
-  readonly #options: SessionOptions;
+  readonly #options: Options;
   readonly #host: Host;
 
-  constructor(options: SessionOptions) {
+  constructor(options: Options) {
     this.#options = options;
     this.#host = sessionHost(options);
     this.loader = new Loader({ searchPath: options.searchPath, report: options.onWarning ?? (() => {}) });
   }
 
-  async evaluate(source: Source): Promise<Evaluation> {
+  /** Gives the last value, printed. */
+  evaluate(source: Source): string {
     const { loader } = this;
     return withHost(this.#host, () => {
       try {
         let value: Value = null;
         for (const form of readForms(source, loader.readContext)) value = loader.topLevel(form, true);
-        return { printed: loader.runtime.callCore("pr-str", value) as string };
+        return loader.runtime.callCore("pr-str", value) as string;
       } catch (error) {
         if (error instanceof CompileError || error instanceof ProgramExit) throw error;
-        const text = loader.runtime.callCore("uncaught-text", loader.runtime.callCore("caught", error as Value)) as string;
+        const text = loader.runtime.callCore(
+          "uncaught-text",
+          loader.runtime.callCore("caught", error as Value),
+        ) as string;
         throw new ProgramError(text.trimEnd());
       }
     });
   }
 
   /** Loads a file or namespace, calls its `-main`, and gives the exit status. */
-  async runProgram(start: ProgramStart): Promise<number> {
+  runProgram(start: ProgramStart): number {
     const loadMain: Fn = () => {
       try {
         return this.#loadMain(start);
@@ -63,7 +70,10 @@ export class InterpreterSession implements Session {
       }
     };
     try {
-      return withHost(this.#host, () => this.loader.runtime.callCore("run-program", loadMain, [...start.args]) as number);
+      return withHost(
+        this.#host,
+        () => this.loader.runtime.callCore("run-program", loadMain, [...start.args]) as number,
+      );
     } catch (error) {
       if (error instanceof ProgramExit) return error.status;
       throw error;
@@ -81,6 +91,4 @@ export class InterpreterSession implements Session {
     if (file === undefined) throw new CompileError(`the namespace ${mainNamespace} has no -main`);
     return null;
   }
-
-  async close(): Promise<void> {}
 }

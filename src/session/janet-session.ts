@@ -44,7 +44,9 @@ export class JanetSession implements Session {
       if (result.ok) return result.text;
       throw new ProgramError(result.error.replace(/(\n {2}in .*)*$/, "").trimEnd());
     } catch (error) {
-      throw error instanceof JanetExited && error.status !== undefined ? new ProgramExit(error.status) : error;
+      throw error instanceof JanetExited && error.status !== undefined
+        ? new ProgramExit(error.status)
+        : error;
     }
   }
 
@@ -57,6 +59,7 @@ export class JanetSession implements Session {
 function reportingExceptions(form: JanetForm): JanetForm {
   if (["defn", "defn-"].some((binder) => isCallTo(form, binder))) return form;
   const wrap = (inner: JanetForm): JanetForm => call(global("jolt/reporting"), inner);
-  if (form.kind !== "call" || !["def", "def-", "var", "var-"].some((binder) => isCallTo(form, binder))) return wrap(form);
+  if (form.kind !== "call" || !["def", "def-", "var", "var-"].some((binder) => isCallTo(form, binder)))
+    return wrap(form);
   return call(...form.items.with(-1, wrap(form.items.at(-1) as JanetForm)));
 }

@@ -1,8 +1,8 @@
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import type { SearchPath } from "../project/search-path.ts";
 import type { Engine } from "../runner/engine.ts";
-import { InterpreterSession } from "./interpreter-session.ts";
 import { JanetSession } from "./janet-session.ts";
+import { WorkerSession } from "./worker-session.ts";
 
 export { ProgramError, ProgramExit } from "./errors.ts";
 
@@ -34,8 +34,10 @@ export interface Session {
 }
 
 /** An interpreter session can also run a whole program. On janet, a program is compiled instead. */
-export function createSession(options: SessionOptions & { engine: { kind: "interpreter" } }): InterpreterSession;
+export function createSession(options: SessionOptions & { engine: { kind: "interpreter" } }): WorkerSession;
 export function createSession(options: SessionOptions): Session;
 export function createSession(options: SessionOptions): Session {
-  return options.engine.kind === "janet" ? new JanetSession(options, options.engine.executable) : new InterpreterSession(options);
+  return options.engine.kind === "janet"
+    ? new JanetSession(options, options.engine.executable)
+    : new WorkerSession(options);
 }

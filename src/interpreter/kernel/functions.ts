@@ -5,7 +5,8 @@ function asFault(error: unknown): Fault {
   if (error instanceof Fault) return error;
   if (error instanceof CompileError) return new Fault("other", error.message);
   const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof RangeError && message.includes("call stack")) return new Fault("stack-overflow", "stack overflow");
+  if (error instanceof RangeError && message.includes("call stack"))
+    return new Fault("stack-overflow", "stack overflow");
   if (error instanceof TypeError) return new Fault(/\bnull\b/.test(message) ? "null" : "cast", message);
   return new Fault("other", message);
 }

@@ -55,11 +55,13 @@ export class ObjectSystem {
     const method = this.findMethod(type, selector);
     if (method) return method;
     const [, name = "", count = ""] = /^(.*):(\d+)$/.exec(selector.text) ?? [];
-    if (receiver === null) throw new Fault("null", name === "invoke" ? "cannot call nil" : `cannot call ${name} on nil`);
+    if (receiver === null)
+      throw new Fault("null", name === "invoke" ? "cannot call nil" : `cannot call ${name} on nil`);
     if (reflective && count === "1" && this.#slot(type, Keyword.of(name))) {
       return (object) => this.primitives.field(object, Keyword.of(name));
     }
-    if (name !== "invoke") throw new Fault(reflective ? "argument" : "cast", `${type.name} has no method ${selector.text}`);
+    if (name !== "invoke")
+      throw new Fault(reflective ? "argument" : "cast", `${type.name} has no method ${selector.text}`);
     const spread = this.findMethod(type, Keyword.of("invokeSpread:2"));
     if (spread) return (callee, ...args) => spread(callee, args);
     if (!type.ancestors.some((ancestor) => ancestor.name === "clojure.lang.IFn")) {
@@ -70,13 +72,16 @@ export class ObjectSystem {
 
   /** The JVM spells a field's hyphens as underscores, and accepts both. */
   #slot(type: Type, field: Keyword): number | undefined {
-    return (type.slots.get(field) ?? type.slots.get(Keyword.of(field.text.replaceAll("_", "-")))) as number | undefined;
+    return (type.slots.get(field) ?? type.slots.get(Keyword.of(field.text.replaceAll("_", "-")))) as
+      | number
+      | undefined;
   }
 
   #requireSlot(object: Value, field: Keyword): number {
     if (object === null) throw new Fault("null", `cannot read the field ${field.text} of nil`);
     const slot = this.#slot(this.typeOf(object), field);
-    if (slot === undefined) throw new Fault("argument", `${this.typeOf(object).name} has no field ${field.text}`);
+    if (slot === undefined)
+      throw new Fault("argument", `${this.typeOf(object).name} has no field ${field.text}`);
     return slot;
   }
 

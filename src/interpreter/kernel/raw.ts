@@ -14,7 +14,8 @@ export const rawPrimitives = {
     typeof x === "object"
       ? x === null || x instanceof Keyword || x instanceof Char
       : typeof x !== "bigint" && typeof x !== "function",
-  "index?": (x: Value, size: number): boolean => typeof x === "number" && x >= 0 && x < size && Number.isInteger(x),
+  "index?": (x: Value, size: number): boolean =>
+    typeof x === "number" && x >= 0 && x < size && Number.isInteger(x),
 
   "+": (a: number, b: number): number => a + b,
   "-": (a: number, b: number): number => a - b,

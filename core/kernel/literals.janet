@@ -1,0 +1,13 @@
+(defmacro jolt/vector [& items]
+  ~@[',clojure.lang.PersistentVector nil ,(length items) 5 nil @[,;items]])
+
+# A map with keyword keys. The layout has the keys, in the order of the values.
+(defmacro jolt/map [layout & values]
+  ~@[',clojure.lang.PersistentArrayMap nil ,layout ,;values])
+
+(defmacro jolt/symbol [ns name]
+  ~@[',clojure.lang.Symbol nil ,ns ,name])
+
+# A whole double. As a plain number it would be a long.
+(defmacro jolt/double [value]
+  ~@[',java.lang.Double ,value])
