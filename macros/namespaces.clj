@@ -14,7 +14,7 @@
       (k/= kind :load) (quoted-call 'clojure.core/load (next clause))
       (k/= kind :gen-class) nil
       :else (throw (IllegalArgumentException.
-                    (str "A clause of ns starts with :require, :use, :import, :refer-clojure, :refer, :load or "
+                    (str "a clause starts with :require, :use, :import, :refer-clojure, :refer, :load or "
                          ":gen-class, but found " (pr-str (or kind clause))))))))
 
 (defmacro ns
@@ -22,7 +22,7 @@
   clauses such as (:require …), (:import …) and (:refer-clojure …), whose arguments are not evaluated."
   [name & references]
   (when-not (and (symbol? name) (nil? (namespace name)))
-    (throw (IllegalArgumentException. (str "ns needs an unqualified symbol as its name, but found " (pr-str name)))))
+    (throw (IllegalArgumentException. (str "the name must be an unqualified symbol, but found " (pr-str name)))))
   (let [doc (when (string? (first references)) (first references))
         references (if doc (next references) references)
         attributes (when (map? (first references)) (first references))
