@@ -119,61 +119,10 @@
 (defn StringReader/new [s]
   (text-reader StringReader (expect-instance String s) nil))
 
-(defclass java.io.PushbackReader [] [TextReader]
-  (unread [this x] (push-back this x))
-  (unread [this chars start length] (.unread this (subs (written-text chars) start (k/+ start length)))))
-
-(defn- push-back [^TextReader reader x]
-  (let [text (or (.-text reader) (throw (IOException. "Stream closed")))
-        position (.-position reader)]
-    (cond
-      ;; Java reads a pushed-back -1 as the character U+FFFF.
-      (k/= x -1) (push-back reader 0xFFFF)
-      (and (k/> position 0) (k/= x (k/char-code (k/char-at text (k/- position 1)))))
-      (set! (.-position reader) (k/- position 1))
-      :else (set-text! reader (k/concat (written-text x) (k/substring text position (.-size reader))) 0))
-    nil))
-
-;; Reads each line break as a single newline, and counts them.
-(defclass clojure.lang.LineNumberingPushbackReader [line column] [PushbackReader]
-  (read [this]
-    (let [code (read-code this)]
-      (when (k/= code 13)
-        (skip-newline this))
-      (if (or (k/= code 10) (k/= code 13))
-        (do (start-next-line this) 10)
-        (do (set! column (k/+ column 1)) code))))
-  (unread [this x]
-    (if (k/= x 10) (set! line (k/- line 1)) (set! column (k/- column 1)))
-    (push-back this x))
-  (readLine [this]
-    (when-let [text (read-text-line this)]
-      (start-next-line this)
-      text))
-  (getLineNumber [_] line)
-  (getColumnNumber [_] column))
-
-(defn LineNumberingPushbackReader/new
-  ([source] (k/make LineNumberingPushbackReader "" 0 0 (expect-instance Reader source) nil 1 1))
-  ([source _size] (LineNumberingPushbackReader/new source)))
-
-(defn- start-next-line [^LineNumberingPushbackReader reader]
-  (set! (.-line reader) (k/+ (.-line reader) 1))
-  (set! (.-column reader) 1))
-
 (defclass jolt.StandardInput [] [Reader]
   (readPiece [_] (k/read-input)))
 
 (def System/in (InputStreamReader. (StandardInput.)))
-
-(def ^:dynamic *in*
-  "The reader that read-line and read use. At its root, standard input."
-  (LineNumberingPushbackReader. System/in))
-
-(defn read-line
-  "The next line of *in*, without its line break, or nil at the end."
-  []
-  (.readLine *in*))
 
 (defn line-seq
   "A lazy sequence of the lines that a reader holds."

@@ -60,10 +60,9 @@
      (let [old# (.-state ~a)
            new# (~f old# ~@args)
            current# (.-state ~a)]
-       (cond
-         (jolt.kernel/not (same-state? old# current#)) (swap! ~a ~f ~@args)
-         (.-guard ~a) (set-guarded-state! ~a new#)
-         :else (set! (.-state ~a) new#)))
+       (if (same-state? old# current#)
+         (if (.-guard ~a) (set-guarded-state! ~a new#) (set! (.-state ~a) new#))
+         (swap! ~a ~f ~@args)))
      (.swap (expect-instance IAtom ~a) ~f ~@args)))
 
 (defn swap!
@@ -101,10 +100,9 @@
 
 (defn vreset!
   "Sets a volatile to newval, and returns that."
-  [^Volatile vol newval]
-  (if (instance? Volatile vol)
-    (set! (.-state vol) newval)
-    (expect-instance Volatile vol)))
+  [vol newval]
+  (let [^Volatile cell (expect-instance Volatile vol)]
+    (set! (.-state cell) newval)))
 
 (defn volatile?
   "True for a volatile."

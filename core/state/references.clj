@@ -61,8 +61,7 @@
    (cond
      (instance? Atom ref) (let [^Atom a ref] (.-state a))
      (instance? Volatile ref) (let [^Volatile v ref] (.-state v))
-     (instance? IDeref ref) (.deref ref)
-     :else (expect-instance IDeref ref)))
+     :else (.deref (expect-instance IDeref ref))))
   ([ref timeout-ms timeout-val]
    (.deref (expect-instance IBlockingDeref ref) timeout-ms timeout-val)))
 
