@@ -153,3 +153,15 @@
   "A namespace's name with each hyphen replaced by an underscore."
   [ns]
   (.replace (str ns) "-" "_"))
+
+(def ^:private munged-characters
+  {\- "_", \: "_COLON_", \+ "_PLUS_", \> "_GT_", \< "_LT_", \= "_EQ_", \~ "_TILDE_", \! "_BANG_", \@ "_CIRCA_",
+   \# "_SHARP_", \' "_SINGLEQUOTE_", \" "_DOUBLEQUOTE_", \% "_PERCENT_", \^ "_CARET_", \& "_AMPERSAND_",
+   \* "_STAR_", \| "_BAR_", \{ "_LBRACE_", \} "_RBRACE_", \[ "_LBRACK_", \] "_RBRACK_", \/ "_SLASH_",
+   \\ "_BSLASH_", \? "_QMARK_"})
+
+(defn munge
+  "A string or symbol with its punctuation spelled out, as in the name of a JVM class."
+  [s]
+  (let [text (apply str (replace munged-characters (seq (str s))))]
+    (if (symbol? s) (symbol text) text)))

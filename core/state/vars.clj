@@ -155,3 +155,10 @@
       (bind-roots! binding-map)
       (func)
       (finally (bind-roots! originals)))))
+
+(defn test
+  "Calls the function under :test in a var's metadata. Returns :ok, or :no-test if there is none."
+  [v]
+  (if-let [check (:test (meta v))]
+    (do (check) :ok)
+    :no-test))
