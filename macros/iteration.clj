@@ -54,12 +54,15 @@
           index (gensym "index")
           next-item `(recur (jolt.kernel/+ ~index 1))
           next-chunk `(recur (after-chunk ~items))
-          step (list 'do (doseq-loops (after-modifiers modifiers) body) next-item)
+          inner (doseq-loops (after-modifiers modifiers) body)
           stops? (modifier-among? :while modifiers)
+          step (if stops?
+                 (under-modifiers modifiers (list 'do inner next-item) next-item nil)
+                 (list 'do (under-modifiers modifiers inner nil nil) next-item))
           chunk-loop `(loop [~index 0]
                         (if (jolt.kernel/< ~index (jolt.kernel/alength ~chunk))
                           (let [~(first clauses) (jolt.kernel/aget ~chunk ~index)]
-                            ~(under-modifiers modifiers step next-item nil))
+                            ~step)
                           ~(when stops? true)))]
       `(loop [~items (seq ~(first (next clauses)))]
          (when ~items

@@ -65,16 +65,28 @@
              (k/< skipped for-skip-limit) (recur (next s) (k/+ skipped 1))
              :else (for-items step (rest s)))))))))
 
+(defn- yield-results
+  "The items of the non-empty seq results, lazily followed by those for the rest of the outer items."
+  [results step outer]
+  (if (instance? IChunkedSeq results)
+    (prepend-array (ready-items results) (for-remaining (chunk-rest results) step outer))
+    (cons (first results) (for-remaining (rest results) step outer))))
+
+(defn- ^{:returns :seq} for-remaining [pending step outer]
+  (lazy-seq
+   (if-let [results (seq pending)]
+     (yield-results results step outer)
+     (loop [s (seq outer) skipped 0]
+       (when s
+         (let [results (step (first s))]
+           (when-not (k/= results :jolt/stop)
+             (if-let [results (seq results)]
+               (yield-results results step (rest s))
+               (if (k/< skipped for-skip-limit)
+                 (recur (next s) (k/+ skipped 1))
+                 (for-remaining nil step (rest s)))))))))))
+
 (defn- ^{:returns :seq} for-nested
   "An outer level of for. step gives a collection of an item's results, or :jolt/stop."
   [step coll]
-  (lazy-seq
-   (loop [s (seq coll) skipped 0]
-     (when s
-       (let [results (step (first s))]
-         (when-not (k/= results :jolt/stop)
-           (if-let [results (seq results)]
-             (concat results (for-nested step (rest s)))
-             (if (k/< skipped for-skip-limit)
-               (recur (next s) (k/+ skipped 1))
-               (for-nested step (rest s))))))))))
+  (for-remaining nil step coll))
