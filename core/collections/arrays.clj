@@ -46,11 +46,20 @@
   (isPrimitive [this] (primitive-type? this))
   (arrayType [this] (array-class this)))
 
+(defn- fits-component?
+  "True when an array of a class can hold x. Longs and doubles stand in for the narrower boxed numbers."
+  [component x]
+  (or (nil? x)
+      (k/instance? component x)
+      (if (k/narrow? x)
+        (or (k/= component Integer) (k/= component Short) (k/= component Byte))
+        (and (k/= component Float) (instance? Double x)))))
+
 (defn- admission [component]
   (cond
     (primitive-type? component) (k/table-get component :jolt/admit)
     (k/= component Object) nil
-    :else (fn [x] (if (or (nil? x) (k/instance? component x)) x (throw (ArrayStoreException. (class-name x)))))))
+    :else (fn [x] (if (fits-component? component x) x (throw (ArrayStoreException. (class-name x)))))))
 
 (defn- raw->array
   "An array of the component type that takes over a raw array, whose items must suit it."
@@ -112,7 +121,7 @@
    (raw->array type (convert-items! (to-raw-array coll)
                                     (or (k/table-get type :jolt/admit)
                                         (fn [x]
-                                          (if (or (nil? x) (k/instance? type x))
+                                          (if (fits-component? type x)
                                             x
                                             (throw (IllegalArgumentException. "array element type mismatch")))))))))
 

@@ -14,6 +14,14 @@
   (contains [this x] (k/>= (position-of this x) 0))
   (containsAll [this other] (every? (fn [x] (.contains this x)) other))
   (toArray [this] (raw->array Object (to-raw-array this)))
+  (toArray [this array]
+    (let [filled (into-array (.getComponentType (class array)) this)
+          size (alength filled)]
+      (if (k/> size (alength array))
+        filled
+        (do (System/arraycopy filled 0 array 0 size)
+            (when (k/< size (alength array)) (aset array size nil))
+            array))))
   (add [this _] (throw-not-supported "add" this))
   (addAll [this _] (throw-not-supported "addAll" this))
   (remove [this _] (throw-not-supported "remove" this))

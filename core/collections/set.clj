@@ -15,7 +15,6 @@
   (get [this x] (get this x))
   (lookUp [this x not-found] (if-let [^MapEntry entry (.entryAt this x)] (.-key entry) not-found))
   (invoke [this x] (get this x))
-  (invoke [this x not-found] (get this x not-found))
   (reduce [this f] (reduce f (.seq this)))
   (equiv [this other] (same-members? this other))
   (equals [this other] (same-members? this other))

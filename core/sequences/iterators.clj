@@ -13,8 +13,11 @@
     (set! consumed? true)
     (first position)))
 
+(defn SeqIterator/new [coll]
+  (k/make SeqIterator coll false))
+
 (extend-class Seqable
-  (iterator [this] (SeqIterator. this false)))
+  (iterator [this] (SeqIterator. this)))
 
 (extend-class Iterable
   (seq [this] (seq (iterator-seq (.iterator this)))))
@@ -22,7 +25,7 @@
 (defn- iterator-of [coll]
   (if-let [method (k/find-method coll :iterator:1)]
     (method coll)
-    (SeqIterator. (seq coll) false)))
+    (SeqIterator. (seq coll))))
 
 (defn- pull-chunk [iterator]
   (loop [items (k/array)]

@@ -5,6 +5,12 @@
 (definterface java.util.SortedSet [Set])
 (definterface java.util.concurrent.ConcurrentMap [Map])
 
+(defn- host-entry-text [entry]
+  (k/concat (host-text-of (key entry)) "=" (host-text-of (val entry))))
+
+(defn- host-map-text [m]
+  (host-listing "{" (map host-entry-text m) "}"))
+
 ;; Not a vector, unlike MapEntry. With an owner, setValue writes through to that map.
 (defclass java.util.AbstractMap$SimpleEntry [key val owner] [Map$Entry Serializable]
   (getKey [_] key)
@@ -17,7 +23,7 @@
   (equals [_ other]
     (and (instance? Map$Entry other) (host-equals? key (.getKey other)) (host-equals? val (.getValue other))))
   (hashCode [this] (entry-hash-code this))
-  (toString [_] (k/concat (host-text-of key) "=" (host-text-of val))))
+  (toString [this] (host-entry-text this)))
 
 (defn AbstractMap$SimpleEntry/new [key val]
   (k/make AbstractMap$SimpleEntry key val nil))
@@ -59,7 +65,7 @@
   (merge [this key val f] (store-or-remove! this key (if-some [present (.get this key)] (f present val) val)))
   (equals [this other] (same-entries? this other host-equals?))
   (hashCode [this] (summed-hash-code this entry-hash-code))
-  (toString [this] (host-listing "{" (map str (.seq this)) "}")))
+  (toString [this] (host-map-text this)))
 
 (defn- filled-map
   "m after adding the entries of a constructor's argument, unless that is a capacity or a comparator."
@@ -70,6 +76,9 @@
 (defclass java.util.HashMap [] [AbstractMap Serializable])
 
 (defclass java.util.concurrent.ConcurrentHashMap [] [AbstractMap ConcurrentMap Serializable])
+
+;; Its entries are never collected, which the JVM is free to do too.
+(defclass java.util.WeakHashMap [] [AbstractMap])
 
 (defn AbstractMap/construct [type & [source]]
   (filled-map (k/make type PersistentHashMap/EMPTY) source))
@@ -93,6 +102,14 @@
 (defn LinkedHashMap/new [& [source _load-factor access-order?]]
   (when access-order? (throw (UnsupportedOperationException. "A LinkedHashMap in access order is not supported")))
   (filled-map (k/make LinkedHashMap PersistentHashMap/EMPTY {} 0) source))
+
+(defn- identity-rank [x]
+  (if (k/scalar? x) [(class-name x) x] ["" (System/identityHashCode x)]))
+
+(defclass java.util.IdentityHashMap [] [AbstractMap Serializable])
+
+(defn IdentityHashMap/new [& [source]]
+  (filled-map (k/make IdentityHashMap (sorted-map-by (fn [a b] (compare (identity-rank a) (identity-rank b))))) source))
 
 (defn- key-of-found [entry]
   (when entry (key entry)))

@@ -96,14 +96,20 @@
 (defn Collections/frequency [coll x]
   (count (filter (fn [item] (host-equals? x item)) coll)))
 
-(defn Collections/emptyList [] (ArrayList.))
-(defn Collections/emptyMap [] (HashMap.))
-(defn Collections/emptySet [] (HashSet.))
-(defn Collections/singletonList [x] (ArrayList. [x]))
-(defn Collections/singleton [x] (HashSet. [x]))
-(defn Collections/nCopies [n x] (ArrayList. (repeat n x)))
-
 ;; Nothing runs in parallel, so every collection is already synchronized.
 (defn Collections/synchronizedList [list] list)
 (defn Collections/synchronizedMap [m] m)
 (defn Collections/synchronizedSet [s] s)
+
+(defclass java.util.Objects [] [])
+
+(defn Objects/equals [a b] (host-equals? a b))
+(defn Objects/hashCode [x] (host-hash-code x))
+(defn Objects/hash [array] (Arrays/hashCode array))
+(defn Objects/toString [x] (host-text-of x))
+(defn Objects/isNull [x] (nil? x))
+(defn Objects/nonNull [x] (some? x))
+
+(defn Objects/requireNonNull
+  ([x] (Objects/requireNonNull x nil))
+  ([x message] (if (nil? x) (throw (NullPointerException. message)) x)))

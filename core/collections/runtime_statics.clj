@@ -1,0 +1,56 @@
+;; The static methods of clojure.lang that libraries call when they define collections of their own.
+(ns clojure.core)
+
+(defclass clojure.lang.Util [] [])
+
+(defn Util/equiv [a b] (= a b))
+(defn Util/equals [a b] (host-equals? a b))
+(defn Util/identical [a b] (identical? a b))
+(defn Util/compare [a b] (compare a b))
+(defn Util/hasheq [x] (hash x))
+(defn Util/hash [x] (host-hash-code x))
+(defn Util/hashCombine [seed h] (combine-hashes (int seed) (int h)))
+(defn Util/isInteger [x] (integer? x))
+(defn Util/sneakyThrow [exception] (throw exception))
+
+(defclass clojure.lang.Murmur3 [] [])
+
+(defn Murmur3/hashOrdered [coll] (hash-ordered-coll coll))
+(defn Murmur3/hashUnordered [coll] (hash-unordered-coll coll))
+(defn Murmur3/mixCollHash [basis size] (mix-collection-hash basis size))
+(defn Murmur3/hashLong [n] (hash n))
+(defn Murmur3/hashInt [n] (hash n))
+
+(defclass clojure.lang.RT [] [])
+
+(def RT/DEFAULT_COMPARATOR compare)
+(defn RT/seq [coll] (seq coll))
+(defn RT/first [coll] (first coll))
+(defn RT/next [coll] (next coll))
+(defn RT/more [coll] (rest coll))
+(defn RT/cons [x coll] (cons x coll))
+(defn RT/conj [coll x] (conj coll x))
+(defn RT/count [coll] (count coll))
+(defn RT/assoc [coll key val] (assoc coll key val))
+(defn RT/dissoc [m key] (dissoc m key))
+(defn RT/contains [coll key] (contains? coll key))
+(defn RT/find [m key] (find m key))
+(defn RT/keys [m] (keys m))
+(defn RT/vals [m] (vals m))
+(defn RT/iter [coll] (iterator-of coll))
+(defn RT/toArray [coll] (to-array coll))
+(defn RT/seqToArray [coll] (to-array coll))
+(defn RT/printString [x] (pr-str x))
+
+(defn RT/get
+  ([coll key] (get coll key))
+  ([coll key not-found] (get coll key not-found)))
+
+(defn RT/nth
+  ([coll index] (nth coll index))
+  ([coll index not-found] (nth coll index not-found)))
+
+(defclass clojure.lang.LazilyPersistentVector [] [])
+
+(defn LazilyPersistentVector/create [coll] (vec coll))
+(defn LazilyPersistentVector/createOwning [array] (vec array))
