@@ -62,7 +62,8 @@
   (let [lower (.toLowerCase text)]
     (cond
       (and colon? at?) (.toUpperCase text)
-      colon? (apply str (map capitalized (partition-by #(Character/isLetterOrDigit %) lower)))
+      colon? (apply str (mapcat (fn [[initial & more]] (cons (Character/toUpperCase initial) more))
+                                (partition-by #(Character/isLetterOrDigit %) lower)))
       at? (capitalized lower)
       :else lower)))
 
@@ -128,12 +129,15 @@
           :else (exhausted? (or (and colon? (.-outer arguments)) arguments)))
     (if colon? :stop-all :stop)))
 
+(defn- rational-text [x]
+  (or (number-in-print-base x) (when (integer? x) (str x))))
+
 (defn- value-text
   "The text of a directive that shows one argument."
   [x directive params]
   (case (:char directive)
-    \A (padded-text (or (number-in-print-base x) (print-str x)) directive params)
-    \S (padded-text (or (number-in-print-base x) (pr-str x)) directive params)
+    \A (padded-text (or (rational-text x) (print-str x)) directive params)
+    \S (padded-text (or (rational-text x) (pr-str x)) directive params)
     \D (integer-text x 10 directive params)
     \B (integer-text x 2 directive params)
     \O (integer-text x 8 directive params)

@@ -5,7 +5,7 @@
   (str (repeated (- (or width 0) (count text)) (or c \space)) text))
 
 (defn- sign-text [x always?]
-  (cond (neg? x) "-" always? "+" :else ""))
+  (cond (.startsWith (str x) "-") "-" always? "+" :else ""))
 
 (defn- grouped [digits separator size]
   (apply str (reverse (apply concat (interpose [separator] (partition-all size (reverse digits)))))))
@@ -13,7 +13,7 @@
 (defn- integer-text [x base {:keys [colon? at?]} [width pad separator group-size]]
   (pad-left (if (and (number? x) (== x (bigint x)))
               (let [digits (integer-in-base (abs (bigint x)) base)]
-                (str (sign-text x at?) (if colon? (grouped digits (or separator \,) (or group-size 3)) digits)))
+                (str (sign-text (bigint x) at?) (if colon? (grouped digits (or separator \,) (or group-size 3)) digits)))
               (or (binding [*print-base* base] (number-in-print-base x)) (print-str x)))
             width
             pad))
@@ -38,7 +38,7 @@
         fraction-size (- (count in-full) (.indexOf in-full ".") 1)
         zero-size (if (.startsWith in-full "0.") 1 0)
         digits (if (and (nil? places) (> excess zero-size))
-                 (decimal-digits x scale (max 1 (- fraction-size (- excess zero-size))))
+                 (decimal-digits x scale (max 0 (- fraction-size (- excess zero-size))))
                  in-full)
         text (str sign (if (and (pos? excess) (.startsWith digits "0.")) (subs digits 1) digits))]
     (if (and overflow width (> (count text) width))
