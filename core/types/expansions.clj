@@ -14,7 +14,11 @@
         result))))
 
 (defn- as-map [x]
-  (if (instance? ISeq x) (seq-to-map-for-destructuring x) x))
+  (if (instance? ISeq x) (.asKeywordArguments x) x))
+
+;; A method, so that callers of as-map do not box every map as they would a seq whose head is to be freed.
+(extend-class ISeq
+  (asKeywordArguments [this] (seq-to-map-for-destructuring this)))
 
 (defn- no-matching-clause [value]
   (IllegalArgumentException. (str "No matching clause: " value)))
