@@ -10,3 +10,8 @@
   "For a caught host error, a raw array of its kind and its message.
   The kinds are :arity, :null, :cast, :argument, :stack-overflow and :other."
   [error])
+(defprimitive forward
+  "A parameter, as the argument of a function that walks it. It may still be in the box that frees its head,
+  so the code before must let a box through. That spares the classes which it handles the cost of unboxing."
+  [parameter]
+  {:janet identity})

@@ -159,6 +159,11 @@ class Releaser {
   }
 
   #argument(arg: Node, call: InvokeNode, rest: Rest): Node {
+    const forwarded = arg.op === "primitive" && arg.name === "forward" ? arg.args[0] : undefined;
+    if (forwarded?.op === "local") {
+      this.boxedParams.set(forwarded.local.id, "at-use");
+      return forwarded;
+    }
     const isCheap = !rarelyWalk.has(calledCore(call) ?? "");
     const locals = this.#deadSources(arg, rest, isCheap);
     if (arg.op === "local" && this.boxedParams.get(arg.local.id) === "at-use") return arg;

@@ -14,6 +14,7 @@ function asFault(error: unknown): Fault {
 export const functionPrimitives = {
   "fn?": (x: Value): boolean => typeof x === "function",
   apply: (f: Fn, args: Value[]): Value => f(...args),
+  forward: (x: Value): Value => x,
   "required-count": (f: Fn): Value => f.requiredCount ?? null,
   "fn-name": (f: Fn): Value => f.label ?? null,
   "describe-fault": (error: object): Value[] => {
