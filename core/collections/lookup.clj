@@ -11,6 +11,9 @@
                                       (recur (.chunkedNext items) size))
       :else (recur (.next items) (k/+ size 1)))))
 
+(defn- count-of-other [coll]
+  (if (instance? IPersistentCollection coll) (count-by-walking coll) (.elementCount coll)))
+
 (defn ^{:returns :index} count
   "The number of items in coll. nil has none."
   [coll]
@@ -19,8 +22,7 @@
     (nil? coll) 0
     (k/string? coll) (k/text-length coll)
     (instance? Counted coll) (.count coll)
-    (instance? IPersistentCollection coll) (count-by-walking coll)
-    :else (.elementCount coll)))
+    :else (count-of-other (k/forward coll))))
 
 (def ^:private no-default (k/array))
 
@@ -58,16 +60,16 @@
      (if (instance? PersistentVector coll) (k/index? index (.-size ^PersistentVector coll)) false)
      (vector-item coll index)
 
-     (k/string? coll) (or (and (k/number? index) (k/char-at coll index)) (nth-of-other coll index no-default))
-     :else (nth-of-other coll index no-default)))
+     (k/string? coll) (or (and (k/number? index) (k/char-at coll index)) (nth-of-other (k/forward coll) index no-default))
+     :else (nth-of-other (k/forward coll) index no-default)))
   ([coll index not-found]
    (cond
      (instance? PersistentVector coll) (cond
                                          (k/index? index (.-size ^PersistentVector coll)) (vector-item coll index)
                                          (k/narrow? index) not-found
-                                         :else (nth-of-other coll index not-found))
+                                         :else (nth-of-other (k/forward coll) index not-found))
      (if (instance? MapEntry coll) (k/index? index 2) false) (k/aget coll (k/+ index 1))
-     :else (nth-of-other coll index not-found))))
+     :else (nth-of-other (k/forward coll) index not-found))))
 
 (defn get
   "The value that coll has for key, or else not-found or nil."

@@ -122,25 +122,33 @@
           (recur acc (k/+ index 1) leaf)))
       acc)))
 
+(defn- same-prefix? [left right length]
+  (loop [index 0]
+    (if (k/< index length)
+      (if (same-value? (k/aget left index) (k/aget right index)) (recur (k/+ index 1)) false)
+      true)))
+
 (defn- vectors-equiv? [^PersistentVector a ^PersistentVector b]
   (let [size (.-size a)]
-    (if (k/= size (.-size b))
-      (loop [index 0, left (.-tail a), right (.-tail b)]
-        (if (k/< index size)
-          (let [slot (k/bit-and index 31)
-                new-leaves? (if (k/> size 32) (k/= slot 0) false)
-                left (if new-leaves? (vector-leaf a index) left)
-                right (if new-leaves? (vector-leaf b index) right)]
-            (if (same-value? (k/aget left slot) (k/aget right slot)) (recur (k/+ index 1) left right) false))
-          true))
-      false)))
+    (cond
+      (k/not (k/= size (.-size b))) false
+      (k/> size 32) (loop [start 0]
+                      (let [left (k/- size start)]
+                        (cond
+                          (k/<= left 0) true
+                          (same-prefix? (vector-leaf a start) (vector-leaf b start) (if (k/< left 32) left 32))
+                          (recur (k/+ start 32))
+                          :else false)))
+      :else (same-prefix? (.-tail a) (.-tail b) size))))
 
 (defn- vector-hash [^PersistentVector v]
   (let [size (.-size v)
-        items (if (k/> size 32) (to-raw-array v) (.-tail v))]
+        items (if (k/> size 32) (vector-reduce v 0 size push-item! (k/array)) (.-tail v))]
     (loop [index 0, basis 1]
       (if (k/< index size)
-        (recur (k/+ index 1) (extend-ordered-hash basis (hash (k/aget items index))))
+        (let [x (k/aget items index)]
+          ;; Coordinates are the commonest vector keys, so their hashes are computed in line.
+          (recur (k/+ index 1) (extend-ordered-hash basis (if (k/index? x 2147483648) (scramble x) (hash x)))))
         (finish-hash basis size)))))
 
 (defn- vector-seq-from [^PersistentVector v index]
