@@ -1,6 +1,6 @@
 (ns clojure.core)
 
-(def ^:dynamic *assert*
+(def ^:dynamic ^:settable *assert*
   "While this is false, assert and the conditions of functions compile to nothing."
   true)
 

@@ -99,7 +99,7 @@
           (recur (k/+ dot 1))
           (k/substring full start (k/text-length full))))))
   (isInstance [c x] (k/instance? c x))
-  (isAssignableFrom [c other] (boolean (some (fn [ancestor] (k/= ancestor c)) (array-seq (k/type-ancestors other) 0))))
+  (isAssignableFrom [c other] (subclass? other c))
   (hashCode [c] (k/text-hash (k/type-name c)))
   (toString [c] (k/concat "class " (k/type-name c))))
 

@@ -1,35 +1,5 @@
 (ns clojure.core)
 
-(defn- subclass? [child parent]
-  (or (k/= parent Object)
-      (let [ancestors (k/type-ancestors child)]
-        (loop [index 0]
-          (and (k/< index (k/alength ancestors))
-               (or (k/= parent (k/aget ancestors index)) (recur (k/+ index 1))))))))
-
-(defn- add-bases
-  "Adds the direct supertypes to the vector found, looking through the classes that only Jolt has."
-  [found type]
-  (reduce (fn [found super]
-            (cond
-              (k/= 0 (k/index-of (k/type-name super) "jolt." 0)) (add-bases found super)
-              (some #(k/= super %) found) found
-              :else (conj found super)))
-          found
-          (array-seq (k/type-supers type) 0)))
-
-(defn bases
-  "The direct superclass and interfaces of a class."
-  [c]
-  (when (some? c)
-    (seq (add-bases [] (expect-instance Class c)))))
-
-(defn supers
-  "The set of all the superclasses and interfaces of a class, or nil."
-  [c]
-  (when-let [direct (bases c)]
-    (reduce (fn [found base] (reduce conj (conj found base) (supers base))) #{} direct)))
-
 (defn make-hierarchy
   "An empty hierarchy, for derive and isa?."
   []

@@ -38,9 +38,17 @@
       (k/table-put type (k/apop protocol-cache-entries) nil)
       (recur))))
 
-(defn- make-protocol [space label interface-name via-metadata? signatures]
-  (clear-protocol-caches!)
-  (Protocol. space label (k/make-type interface-name (k/array) (k/array) 1) signatures via-metadata? nil))
+(def ^:private protocols-by-interface-name (k/table))
+
+(defn- make-protocol
+  "A protocol that is defined again gets a new interface, but keeps its extensions."
+  [space label interface-name via-metadata? signatures]
+  (let [^Protocol earlier (k/table-get protocols-by-interface-name interface-name)
+        interface (k/make-type interface-name (k/array) (k/array) 1)
+        protocol (Protocol. space label interface signatures via-metadata? (when earlier (.-impls earlier)))]
+    (clear-protocol-caches!)
+    (k/table-put protocols-by-interface-name interface-name protocol)
+    protocol))
 
 (defn- checked-protocol [x]
   (if (instance? Protocol x)

@@ -10,7 +10,7 @@
 
 (defn- proxy-type [supers selectors]
   (let [type-name (k/concat (k/type-name (first supers)) "$proxy")
-        type (k/make-type type-name (to-raw-array (distinct (conj supers Object))) (k/array) 1)]
+        type (k/make-type type-name (k/apush (to-raw-array (remove #(k/= % Object) supers)) Object) (k/array) 1)]
     (dotimes [position (count selectors)]
       (k/add-method type (nth selectors position) (proxy-forwarder position)))
     type))

@@ -10,6 +10,7 @@ import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Arity, Node } from "./ast.ts";
 import { typeHint } from "./bindings.ts";
 import { countArguments } from "./calls.ts";
+import { arrayClass, classNode, derivedMemberCall } from "./class-members.ts";
 import { quoteForm } from "./data.ts";
 import { assignSlot } from "./definitions.ts";
 import { accepts, type ClassShape } from "./globals.ts";
@@ -26,7 +27,7 @@ import {
   primitive,
   stringNode,
 } from "./nodes.ts";
-import { protocolOfInterface, resolveClassName, resolveVar } from "./resolve.ts";
+import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope, warn } from "./scope.ts";
 
 /** How many arguments a method or constructor accepts when it is used as a function value. */
@@ -50,15 +51,6 @@ function requireClassName(form: Form, scope: Scope): string {
   );
 }
 
-function classNode(name: string, scope: Scope): Node {
-  const { env } = scope.analysis;
-  if (env.global(name)?.class) return globalNode(name);
-  const protocol = protocolOfInterface(env, name);
-  return protocol
-    ? callCore("protocol-interface", globalNode(protocol.id))
-    : constant(callCore("inert-class", stringNode(name)));
-}
-
 export function analyzeClass(form: Form, scope: Scope): Node {
   return classNode(requireClassName(form, scope), scope);
 }
@@ -71,11 +63,12 @@ function unavailable(description: string, form: Form, scope: Scope): Node {
 
 /** A class, a static member, or a method or constructor as a function. */
 export function analyzeHostSymbol(name: SymbolForm, scope: Scope): Node | undefined {
+  if (name.ns !== undefined && /^[1-9]$/.test(name.name))
+    return arrayClass(name.ns, Number(name.name), scope);
   const className = resolveClassName(scope.analysis, name.ns ?? name.name);
   if (className === undefined) return undefined;
   if (name.ns === undefined) return classNode(className, scope);
   if (!isLikelyClass(className, scope)) return undefined;
-  if (/^[1-9]$/.test(name.name)) return classNode(`${className}/${name.name}`, scope);
   const member = scope.analysis.env.global(`${className}/${name.name}`);
   if (member && (!member.signature || !parameterTags(name))) return globalNode(member.id);
   if (!member && name.name !== "new" && !name.name.startsWith("."))
@@ -103,6 +96,8 @@ function parameterTags(name: SymbolForm): readonly Form[] | undefined {
 
 /** Undefined when the member cannot take these arguments. */
 function memberCall(className: string, name: SymbolForm, args: Node[], scope: Scope): Node | undefined {
+  const derived = derivedMemberCall(className, name.name, args, scope);
+  if (derived) return derived;
   if (name.name === "new") return construction(className, args, scope);
   if (name.name.startsWith("."))
     return args.length > 0 ? methodCall(name.name.slice(1), args, scope) : undefined;

@@ -99,9 +99,12 @@ export class ClassHierarchy {
   }
 
   code(id: string): Node {
-    const { fields, hostKinds } = this.#definition(id);
+    const { fields, hostKinds, isInterface } = this.#definition(id);
     const own = fields.map((field) => field.name);
-    const type = makeType(id, this.#supers(id).map(globalNode), own, this.fields(id).length - own.length);
+    // As on the JVM, Object is above classes but not interfaces. Its methods come last.
+    const supers = this.#supers(id).filter((parent) => parent !== "java.lang.Object");
+    if (!isInterface && this.#supers(id).length > 0) supers.push("java.lang.Object");
+    const type = makeType(id, supers.map(globalNode), own, this.fields(id).length - own.length);
     return hostKinds.reduce(
       (claimed, kind) => primitive("claim-host-values", claimed, keywordNode(kind)),
       type,
