@@ -4,6 +4,11 @@
   "While this is false, assert and the conditions of functions compile to nothing."
   true)
 
+(defn- ^:compile-time set-assert!
+  "What (set! *assert* x) calls, so that the forms after it are compiled accordingly."
+  [enabled?]
+  (var-set (var *assert*) enabled?))
+
 (defmacro assert
   "Throws an AssertionError that shows test, and the message if any, unless test is truthy."
   ([test]

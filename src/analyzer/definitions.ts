@@ -120,6 +120,7 @@ export function parseAssignment(form: ListForm, outer: Scope): Node {
   if (global.id === "clojure.core/*unchecked-math*") {
     scope.analysis.env.uncheckedMath = hasFlag({ kind: "map", items: [keyword("on"), valueForm] }, "on");
   }
+  if (global.id === "clojure.core/*assert*") return callCore("set-assert!", value);
   return callCore("var-set", { op: "var", id: global.id }, value);
 }
 
