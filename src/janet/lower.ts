@@ -10,6 +10,7 @@ import type {
 } from "../analyzer/ast.ts";
 import { arityFor, callCore, calledId, newLocal, rawArray, selector } from "../analyzer/nodes.ts";
 import { usesLocal, visit } from "../analyzer/walk.ts";
+import { looseStatements } from "../passes/fit-limits.ts";
 import { fullName } from "../reader/forms.ts";
 import {
   array,
@@ -98,7 +99,9 @@ export class Lowering {
         const scoped = effects
           .filter((forms) => forms.length > 0)
           .flatMap((forms) => (definesNames(forms) ? [this.scoped(forms)] : forms));
-        return [...scoped, ...this.statements(node.body.at(-1) as Node, finish)];
+        // A function body never frees the slots of its statements, but a `do` does.
+        const grouped = scoped.length > looseStatements ? [call(symbol("do"), ...scoped)] : scoped;
+        return [...grouped, ...this.statements(node.body.at(-1) as Node, finish)];
       }
       case "let":
         return [

@@ -21,6 +21,9 @@ const reachableSlots = 200;
 /** What a call and the macros around it may take, besides one slot for each operand. */
 const slotsPerCall = 4;
 
+/** How many statements of a `do` may each take a slot. The lowering groups a longer run. */
+export const looseStatements = 16;
+
 export function fitLimits(root: Node): Node {
   const fitted = fitBranches(root);
   return fitted.total * 2 < reachableSlots ? fitted.node : fitSlots(fitted.node, capturedCount(fitted.node));
@@ -100,7 +103,8 @@ function fitSlots(node: Node, used: number): Node {
   }
   const isSequential = node.op === "do" || node.op === "if";
   const step = isSequential ? 0 : "bindings" in node ? 2 : 1;
-  let taken = used + (isSequential ? 1 : slotsPerCall) - step;
+  const statements = node.op === "do" ? Math.min(node.body.length, looseStatements) : 1;
+  let taken = used + (isSequential ? statements : slotsPerCall) - step;
   return mapChildren(node, (child) => {
     taken += step;
     return fitSlots(child, taken);
