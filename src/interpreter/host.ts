@@ -44,7 +44,7 @@ export function whenReady<T>(operation: () => T): T {
   }
 }
 
-function writeAll(descriptor: number, text: string): void {
+export function writeAll(descriptor: number, text: string): void {
   const bytes = Buffer.from(text);
   let written = 0;
   while (written < bytes.length) {

@@ -2,6 +2,7 @@ import type { IToken, TokenType } from "chevrotain";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import { AnonymousFunction } from "./anonymous-function.ts";
 import { annotate, qualifyKeys, rejectDuplicates } from "./collections.ts";
+import type { ReadContext } from "./context.ts";
 import { IncompleteInput } from "./errors.ts";
 import { coreSymbol, double, type Form, fullName, type SymbolForm, symbol } from "./forms.ts";
 import * as tokens from "./lexer.ts";
@@ -12,13 +13,6 @@ import { printForm } from "./print.ts";
 import { expandSyntaxQuote } from "./syntax-quote.ts";
 import { characterCode, normalizeLineBreaks, stringValue } from "./text.ts";
 import { type AutoResolver, readWord } from "./words.ts";
-
-export interface ReadContext {
-  currentNamespace(): string;
-  resolveAlias(alias: string): string | undefined;
-  /** How syntax-quote qualifies a symbol. It is not asked about auto-gensyms. */
-  qualify(symbol: SymbolForm): SymbolForm;
-}
 
 /** A position among the children of a group, or among the nodes of a file. */
 export class Cursor {

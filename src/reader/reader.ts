@@ -1,5 +1,6 @@
 import type { Source } from "../diagnostics/diagnostic.ts";
-import { Cursor, FormBuilder, type ReadContext } from "./builder.ts";
+import { Cursor, FormBuilder } from "./builder.ts";
+import type { ReadContext } from "./context.ts";
 import { IncompleteInput } from "./errors.ts";
 import type { Form } from "./forms.ts";
 import { gensymNumbers } from "./gensyms.ts";

@@ -8,7 +8,7 @@ export type Engine =
 export const howToGetJanet = "Get Janet from Homebrew, conda-forge, Arch, Alpine or https://janet-lang.org.";
 
 /** The janet that `JOLT_JANET` names if it is not empty, or else the one on `PATH`. */
-export function findJanet(environment: NodeJS.ProcessEnv = process.env): string | undefined {
+export function findJanet(environment: Record<string, string | undefined> = process.env): string | undefined {
   const name = environment.JOLT_JANET || "janet";
   const folders = basename(name) === name ? (environment.PATH ?? "").split(delimiter).filter(Boolean) : ["."];
   const suffixes = process.platform === "win32" ? ["", ".exe"] : [""];

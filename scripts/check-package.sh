@@ -1,0 +1,37 @@
+#!/bin/sh
+# Installs the packed package outside the checkout, and uses its commands, its API and its types.
+set -eu
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+cd "$root"
+npm pack --silent --pack-destination "$work" >/dev/null
+cd "$work"
+echo '{"type": "module"}' >package.json
+npm install --silent --no-audit --no-fund ./jolt-*.tgz
+
+expect_three() {
+  output=$("$@")
+  [ "$output" = 3 ] || { echo "$*: expected 3, got: $output" >&2; exit 1; }
+}
+
+jolt=node_modules/.bin/jolt
+echo '(println (+ 1 2))' >sum.clj
+$jolt compile sum.clj
+expect_three "${JOLT_JANET:-janet}" out/sum.janet
+for engine in janet interpreter; do
+  expect_three $jolt run --engine $engine sum.clj
+  expect_three $jolt eval --engine $engine '(+ 1 2)'
+done
+
+cat >api.ts <<'SOURCE'
+import { compileAndEval, createContext } from "jolt";
+const context = createContext();
+const printed: string = (await compileAndEval("(+ 1 2)", context)).printed;
+await context.close();
+console.log(printed);
+SOURCE
+"$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 api.ts
+expect_three node api.js
+echo "The packed package works."
