@@ -113,6 +113,21 @@
 (defn- implements-inline? [type protocol]
   (and (some? type) (subclass? type (protocol-interface protocol))))
 
+(defn- join-reduction!
+  "reduce and reduce-kv look for methods, so a type that takes up one of their protocols is given those.
+  The library's extension to Object is the occasion to do the same for types that implement it inline."
+  [type ^Protocol protocol]
+  (let [owner (if (k/= type Object) (.-interface protocol) type)
+        forward (fn [key] (fn [coll f init] ((protocol-method protocol coll key) coll f init)))]
+    (cond
+      (k/= (.-label protocol) "IKVReduce")
+      (k/add-method owner :kvreduce:3 (forward :clojure.core.protocols/kv-reduce:3))
+
+      (k/= (.-label protocol) "CollReduce")
+      (do (k/add-method owner :reduce:3 (forward :clojure.core.protocols/coll-reduce:3))
+          (k/add-method owner :reduce:2
+                        (fn [coll f] ((protocol-method protocol coll :clojure.core.protocols/coll-reduce:2) coll f)))))))
+
 (defn- add-extension! [type protocol methods]
   (let [^Protocol protocol (checked-protocol protocol)]
     (when-not (or (nil? type) (k/type? type))
@@ -120,6 +135,8 @@
     (when (implements-inline? type protocol)
       (throw (IllegalArgumentException. (str type " already directly implements " protocol))))
     (set! (.-impls protocol) (assoc (.-impls protocol) type methods))
+    (when (and type (k/= (.-space protocol) "clojure.core.protocols"))
+      (join-reduction! type protocol))
     (clear-protocol-caches!)))
 
 (defn ^:declaration extend
