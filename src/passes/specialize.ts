@@ -135,7 +135,8 @@ class Specializer {
   }
 
   workersOf(node: Node): Node[] {
-    const candidate = node.op === "def" ? this.#functions.get(node.id) : undefined;
+    // A declared function is defined twice: first as a placeholder.
+    const candidate = node.op === "def" && node.init?.op === "fn" ? this.#functions.get(node.id) : undefined;
     if (!candidate) return [];
     const { fn, arity } = candidate;
     return candidate.workers.map(({ id, body }) => ({

@@ -184,7 +184,9 @@ class ModuleRenderer {
   }
 
   #pathTo(target: string): JanetForm {
-    const relative = posix.relative(posix.dirname(`/${this.#module.path}`), `/${target}`);
+    // Folders are compared apart from the file, as `a/b` may be both a module and a folder.
+    const folder = posix.relative(posix.dirname(`/${this.#module.path}`), posix.dirname(`/${target}`));
+    const relative = posix.join(folder, posix.basename(target));
     const path = relative.startsWith("../") ? relative : `./${relative}`;
     return /^[\w./-]+$/.test(path) ? symbol(path) : string(path);
   }
