@@ -72,7 +72,7 @@ export function partId(id: string, part: string): string {
 }
 
 export function splitPartId(id: string): [owner: string, ...parts: string[]] {
-  return id.split(" ") as [string, ...string[]];
+  return id.includes(" ") ? (id.split(" ") as [string, ...string[]]) : [id];
 }
 
 export function accepts(signature: Signature, argumentCount: number): boolean {

@@ -41,45 +41,72 @@ export function children(node: Node): readonly Node[] {
   }
 }
 
-/** A copy of the node with each of its `children` transformed, in the same order. */
+/** The same array when no item changes. */
+function mapShared<Item>(items: readonly Item[], transform: (item: Item) => Item): readonly Item[] {
+  let copy: Item[] | undefined;
+  for (let index = 0; index < items.length; index++) {
+    const item = transform(items[index] as Item);
+    if (item === items[index]) continue;
+    copy ??= items.slice();
+    copy[index] = item;
+  }
+  return copy ?? items;
+}
+
+/** The node with each of its `children` transformed, in the same order. It is copied only if one of them changes. */
 export function mapChildren(node: Node, transform: (child: Node) => Node): Node {
-  const all = (nodes: readonly Node[]): Node[] => nodes.map((child) => transform(child));
   switch (node.op) {
     case "literal":
     case "local":
     case "global":
     case "var":
       return node;
+    case "invoke": {
+      const callee = transform(node.callee);
+      const args = mapShared(node.args, transform);
+      return callee === node.callee && args === node.args
+        ? node
+        : { op: "invoke", callee, args, span: node.span };
+    }
     case "def":
       return node.init ? { ...node, init: transform(node.init) } : node;
-    case "do":
-      return { op: "do", body: all(node.body) };
-    case "if":
-      return {
-        op: "if",
-        test: transform(node.test),
-        consequent: transform(node.consequent),
-        alternative: transform(node.alternative),
-      };
+    case "do": {
+      const body = mapShared(node.body, transform);
+      return body === node.body ? node : { op: "do", body };
+    }
+    case "if": {
+      const test = transform(node.test);
+      const consequent = transform(node.consequent);
+      const alternative = transform(node.alternative);
+      const isSame = test === node.test && consequent === node.consequent && alternative === node.alternative;
+      return isSame ? node : { op: "if", test, consequent, alternative };
+    }
     case "and":
     case "or":
       return { op: node.op, left: transform(node.left), right: transform(node.right) };
     case "let":
     case "loop":
-    case "letfn":
-      return {
-        op: node.op,
-        bindings: node.bindings.map(({ local, init }) => ({ local, init: transform(init) })),
-        body: transform(node.body),
-      };
+    case "letfn": {
+      const bindings = mapShared(node.bindings, (binding) => {
+        const init = transform(binding.init);
+        return init === binding.init ? binding : { local: binding.local, init };
+      });
+      const body = transform(node.body);
+      return bindings === node.bindings && body === node.body ? node : { op: node.op, bindings, body };
+    }
     case "recur":
     case "primitive":
-    case "method":
-      return { ...node, args: all(node.args) };
-    case "fn":
-      return { ...node, arities: node.arities.map((arity) => ({ ...arity, body: transform(arity.body) })) };
-    case "invoke":
-      return { op: "invoke", callee: transform(node.callee), args: all(node.args), span: node.span };
+    case "method": {
+      const args = mapShared(node.args, transform);
+      return args === node.args ? node : { ...node, args };
+    }
+    case "fn": {
+      const arities = mapShared(node.arities, (arity) => {
+        const body = transform(arity.body);
+        return body === arity.body ? arity : { ...arity, body };
+      });
+      return arities === node.arities ? node : { ...node, arities };
+    }
     case "try":
       return {
         op: "try",
@@ -90,20 +117,40 @@ export function mapChildren(node: Node, transform: (child: Node) => Node): Node 
     case "throw":
       return { ...node, exception: transform(node.exception) };
     case "vector":
-      return { op: "vector", items: all(node.items) };
+      return { op: "vector", items: mapShared(node.items, transform) };
     case "constant":
-    case "release":
-      return { ...node, value: transform(node.value) };
+    case "release": {
+      const value = transform(node.value);
+      return value === node.value ? node : { ...node, value };
+    }
   }
 }
 
 export function visit(node: Node, action: (descendant: Node) => void): void {
-  action(node);
-  for (const child of children(node)) visit(child, action);
+  contains(node, (descendant) => {
+    action(descendant);
+    return false;
+  });
 }
 
+/** Tests the node and then its descendants, in evaluation order. The commonest kinds make no list of children. */
 export function contains(node: Node, test: (descendant: Node) => boolean): boolean {
-  return test(node) || children(node).some((child) => contains(child, test));
+  if (test(node)) return true;
+  switch (node.op) {
+    case "literal":
+    case "local":
+    case "global":
+      return false;
+    case "invoke":
+      return contains(node.callee, test) || anyContains(node.args, test);
+    default:
+      return anyContains(children(node), test);
+  }
+}
+
+function anyContains(nodes: readonly Node[], test: (descendant: Node) => boolean): boolean {
+  for (let index = 0; index < nodes.length; index++) if (contains(nodes[index] as Node, test)) return true;
+  return false;
 }
 
 export function usesLocal(node: Node, id: number): boolean {

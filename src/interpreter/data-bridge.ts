@@ -21,12 +21,22 @@ export class DataBridge {
   /** Gives the value of a tagged or embedded form. */
   evaluateForm: (form: Form) => Value = () => null;
   readonly #runtime: Runtime;
-  readonly #values = new WeakMap<Form, Value>();
-  readonly #forms = new WeakMap<object, Form>();
-  readonly #spansOfMeta = new WeakMap<object, Span>();
+  readonly #embedded = new WeakMap<Form, Value>();
+  // Weak maps of this many keys would keep the garbage collector busy, so `forgetForms` empties these.
+  readonly #values = new Map<Form, Value>();
+  readonly #forms = new Map<object, Form>();
+  readonly #spansOfMeta = new Map<object, Span>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
+  }
+
+  /** Call between top-level forms. */
+  forgetForms(): void {
+    if (this.#forms.size === 0) return;
+    this.#values.clear();
+    this.#forms.clear();
+    this.#spansOfMeta.clear();
   }
 
   literal(literal: HostLiteral): Value {
@@ -85,7 +95,7 @@ export class DataBridge {
         ]);
       case "tagged":
       case "embedded":
-        return this.#values.get(form) ?? this.evaluateForm(form);
+        return this.#embedded.get(form) ?? this.evaluateForm(form);
       case "list":
       case "vector":
       case "map":
@@ -162,7 +172,7 @@ export class DataBridge {
     const forms: Form[] = [];
     let rest = collection as Value[] | null;
     // Cells are read directly: it is quicker, and the first macros run before the collections exist.
-    while (rest && /^clojure\.lang\.(PersistentList|Cons)$/.test((rest[0] as Type).name)) {
+    while (rest && isCell(rest[0] as Type)) {
       forms.push(this.toForm(rest[2] as Value));
       rest = rest[3] as Value[] | null;
     }
@@ -177,6 +187,11 @@ export class DataBridge {
   }
 
   #entries(map: Value): Form[] {
+    const [type, , layout, ...values] = map as Value[];
+    if ((type as Type).name === "clojure.lang.PersistentArrayMap") {
+      const keys = (layout as Value[])[0] as Value[];
+      return values.flatMap((value, index) => [this.toForm(keys[index] as Value), this.toForm(value)]);
+    }
     return this.#items(map).flatMap((entry) => (entry as CollectionForm).items);
   }
 
@@ -186,16 +201,20 @@ export class DataBridge {
 
   #objectForm(object: Value[]): Form {
     const type = object[0] as Type;
+    if (type.name === "clojure.lang.Symbol") {
+      const name = symbol(object[3] as string, (object[2] ?? undefined) as string);
+      return object[1] === null ? name : { ...name, meta: this.#metaForm(object[1] as Value) };
+    }
     const is = (name: string): boolean => type.ancestorSet.has(this.#class(`clojure.lang.${name}`) as Type);
     const meta = (): Value =>
-      type.ancestors.some(keepsMetaFirst) ? (object[1] as Value) : this.#runtime.callCore("meta", object);
-    if (type.name === "clojure.lang.Symbol") {
-      return {
-        ...symbol(object[3] as string, (object[2] ?? undefined) as string),
-        meta: this.#metaForm(meta()),
-      };
-    }
-    if (is("ISeq") || (is("IPersistentList") && type.name !== "clojure.lang.PersistentQueue")) {
+      isCell(type) || type.ancestors.some(keepsMetaFirst)
+        ? (object[1] as Value)
+        : this.#runtime.callCore("meta", object);
+    if (
+      isCell(type) ||
+      is("ISeq") ||
+      (is("IPersistentList") && type.name !== "clojure.lang.PersistentQueue")
+    ) {
       const span = this.#spansOfMeta.get(meta() as object);
       const isPositionOnly = span && (meta() as Value[]).length === 5;
       return {
@@ -267,15 +286,23 @@ export class DataBridge {
 
   #embed(value: Value, expression: Form): Form {
     const form: Form = { kind: "embedded", expression };
-    this.#values.set(form, value);
+    this.#embedded.set(form, value);
     return form;
   }
 }
 
+function isCell({ name }: Type): boolean {
+  return name === "clojure.lang.PersistentList" || name === "clojure.lang.Cons";
+}
+
+const classesWithMetaFirst = new Set(
+  ["ASeq", "PersistentList$EmptyList", "PersistentVector", "PersistentArrayMap"].map(
+    (name) => `clojure.lang.${name}`,
+  ),
+);
+
 function keepsMetaFirst(type: Type): boolean {
-  return /^clojure\.lang\.(Symbol|ASeq|PersistentList\$EmptyList|PersistentVector|PersistentArrayMap)$/.test(
-    type.name,
-  );
+  return classesWithMetaFirst.has(type.name);
 }
 
 function keywordForm(text: string): Form {

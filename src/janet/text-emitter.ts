@@ -98,20 +98,24 @@ function isAtom(form: JanetForm): boolean {
 }
 
 /** Atoms fill each line; anything larger takes a line per item. */
-function items(forms: Forms, column: number): Doc {
-  const docs = join(line, layOutAll(forms, column));
-  return forms.every(isAtom) ? fill(docs) : docs;
+function separated(forms: Forms, docs: Doc[]): Doc {
+  return forms.every(isAtom) ? fill(join(line, docs)) : join(line, docs);
 }
 
 function sequence(open: string, forms: Forms, close: string, column: number): Doc {
-  return group([open, nest(column, open.length, items(forms, column + open.length)), close]);
+  return group([
+    open,
+    nest(column, open.length, separated(forms, layOutAll(forms, column + open.length))),
+    close,
+  ]);
 }
 
 function call(forms: Forms, column: number): Doc {
-  const [operator, ...operands] = forms;
+  const operator = forms[0];
+  const operands = forms.slice(1);
   if (operator?.kind !== "symbol" && operator?.kind !== "global") return sequence("(", forms, ")", column);
   const { name } = operator;
-  const [first] = operands;
+  const first = operands[0];
   if (first === undefined) return `(${name})`;
   if (name === "quote" && operands.length === 1) return ["'", nest(column, 1, layOut(first, column + 1))];
   const parameters = operands.findIndex((operand) => operand.kind === "brackets");
@@ -119,15 +123,34 @@ function call(forms: Forms, column: number): Doc {
   if (binders.has(name) && operands.length > 2)
     return definition(name, operands, operands.length - 1, column);
   if (name === "fn") return block(name, operands, { header: parameters + 1, breaksAt: 2 }, column);
-  const style = bodyStyles.get(runtimeBodyMacro.test(name) ? "do" : name);
+  const style = styleOf(name);
   return style ? block(name, operands, style, column) : application(name, operands, column);
 }
 
+const knownStyles = new Map<string, BodyStyle | undefined>();
+
+function styleOf(name: string): BodyStyle | undefined {
+  if (!knownStyles.has(name))
+    knownStyles.set(name, bodyStyles.get(runtimeBodyMacro.test(name) ? "do" : name));
+  return knownStyles.get(name);
+}
+
+/** A call this short is never broken, which spares the printer most of its work. */
+const unbrokenWidth = 32;
+
 function application(name: string, operands: Forms, column: number): Doc {
   const width = name.length + 2;
-  return column + width > alignmentLimit
-    ? group([`(${name}`, nest(column, 2, [line, items(operands, column + 2)]), ")"])
-    : group([`(${name} `, align(width, items(operands, column + width)), ")"]);
+  const hangs = column + width > alignmentLimit;
+  const inner = column + (hangs ? 2 : width);
+  const docs = layOutAll(operands, inner);
+  if (docs.every((doc) => typeof doc === "string")) {
+    const flat = `(${name} ${docs.join(" ")})`;
+    if (flat.length <= unbrokenWidth && column + flat.length <= pageWidth - unbrokenWidth) return flat;
+  }
+  const body = separated(operands, docs);
+  return hangs
+    ? group([`(${name}`, nest(column, 2, [line, body]), ")"])
+    : group([`(${name} `, align(width, body), ")"]);
 }
 
 /** The operator and the operands that share its line. */

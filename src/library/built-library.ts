@@ -7,34 +7,34 @@ import { RecordStore } from "./store.ts";
 
 /** The library as the package's build left it. */
 export class BuiltLibrary implements Library, UnitSource {
-  readonly #store: RecordStore;
-  readonly #namespaces = new Map<string, ReadonlyMap<string, string>>();
+  readonly global: (id: string) => Global | undefined;
+  readonly primitive: (name: string) => Primitive | undefined;
+  readonly code: (id: string) => Node | undefined;
+  readonly unit: (name: string) => Unit | undefined;
+  readonly namespace: (name: string) => ReadonlyMap<string, string> | undefined;
 
   constructor(store: RecordStore) {
-    this.#store = store;
+    this.global = memoized((id) => store.get<Global>(`global ${id}`));
+    this.primitive = memoized((name) => store.get<Primitive>(`primitive ${name}`));
+    this.code = memoized((id) => store.get<Node>(`code ${id}`));
+    this.unit = memoized((name) => store.get<Unit>(`unit ${name}`));
+    this.namespace = memoized((name) => {
+      const entries = store.get<[string, string][]>(`namespace ${name}`);
+      return entries && new Map(entries);
+    });
   }
+}
 
-  global(id: string): Global | undefined {
-    return this.#store.get(`global ${id}`);
-  }
-
-  namespace(name: string): ReadonlyMap<string, string> | undefined {
-    const entries = this.#store.get<[string, string][]>(`namespace ${name}`);
-    if (entries && !this.#namespaces.has(name)) this.#namespaces.set(name, new Map(entries));
-    return this.#namespaces.get(name);
-  }
-
-  primitive(name: string): Primitive | undefined {
-    return this.#store.get(`primitive ${name}`);
-  }
-
-  code(id: string): Node | undefined {
-    return this.#store.get(`code ${id}`);
-  }
-
-  unit(name: string): Unit | undefined {
-    return this.#store.get(`unit ${name}`);
-  }
+function memoized<Value>(find: (key: string) => Value | undefined): (key: string) => Value | undefined {
+  const found = new Map<string, Value | null>();
+  return (key) => {
+    let value = found.get(key);
+    if (value === undefined) {
+      value = find(key) ?? null;
+      found.set(key, value);
+    }
+    return value ?? undefined;
+  };
 }
 
 let shared: BuiltLibrary | undefined;

@@ -12,18 +12,13 @@ export function serializeRecords(records: ReadonlyMap<string, unknown>): Buffer 
 
 export class RecordStore {
   readonly #bytes: Buffer;
-  readonly #parsed = new Map<string, unknown>();
 
   constructor(bytes: Buffer) {
     this.#bytes = bytes;
   }
 
   get<Value>(key: string): Value | undefined {
-    const known = this.#parsed.get(key);
-    if (known !== undefined) return (known ?? undefined) as Value | undefined;
-    const found = this.#search(Buffer.from(key));
-    this.#parsed.set(key, found ?? null);
-    return found as Value | undefined;
+    return this.#search(Buffer.from(key)) as Value | undefined;
   }
 
   #search(key: Buffer): unknown {

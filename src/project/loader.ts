@@ -150,6 +150,7 @@ export class Loader implements CompilerServices {
 
   /** One form of the program. When recording, the value is nil. */
   topLevel(form: Form, wantsValue: boolean): Value {
+    this.runtime.data.forgetForms();
     return this.#topLevel(form, wantsValue, this.#options.recorder, undefined);
   }
 

@@ -26,8 +26,20 @@ export interface Module {
   readonly aliases: Map<string, string>;
 }
 
+const declaredNamespaces = new WeakMap<Source, string | undefined>();
+/** Most `ns` forms end within this many characters, which spares reading the whole file. */
+const usualHeader = 600;
+
 /** The name in the file's first `ns` form, if that is among the first few forms. */
 export function declaredNamespace(source: Source): string | undefined {
+  if (!declaredNamespaces.has(source)) {
+    const header = { ...source, text: source.text.slice(0, usualHeader) };
+    declaredNamespaces.set(source, readNamespaceName(header) ?? readNamespaceName(source));
+  }
+  return declaredNamespaces.get(source);
+}
+
+function readNamespaceName(source: Source): string | undefined {
   const context = {
     currentNamespace: () => "user",
     resolveAlias: (alias: string) => alias,
@@ -70,6 +82,7 @@ export class ModuleRecorder implements Recorder {
   /** Every item, in the order in which the program runs them. */
   readonly timeline: { module: Module; item: Item }[] = [];
   readonly #env: () => Environment;
+  readonly #finished = new Map<string, Module>();
   readonly #open: Module[] = [];
 
   constructor(env: () => Environment) {
@@ -77,12 +90,15 @@ export class ModuleRecorder implements Recorder {
   }
 
   find(source: Source): Module | undefined {
-    return this.modules.find((module) => resolve(module.source.path) === resolve(source.path));
+    return this.#finished.get(resolve(source.path));
   }
 
   file(source: Source, load: () => void): void {
     // A module is loaded once in Janet, so :reload adds nothing to a compiled program.
-    if (this.find(source)) return this.reuse(source);
+    if (this.find(source)) {
+      this.reuse(source);
+      return;
+    }
     const ns = declaredNamespace(source);
     const path =
       ns && impliedRoot(source, ns) !== undefined
@@ -96,6 +112,7 @@ export class ModuleRecorder implements Recorder {
     } finally {
       this.#open.pop();
       this.modules.push(module);
+      this.#finished.set(resolve(source.path), module);
     }
   }
 
