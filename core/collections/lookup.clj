@@ -208,3 +208,14 @@
 
 (extend-class ITransientSet
   (lookUp [this x not-found] (if (.contains this x) (.get this x) not-found)))
+
+(defn- get-and-remember
+  "keyword-get for a call site that keeps the key's slot by a map's layout, and by a record's type."
+  [m key by-layout by-type]
+  (if-let [slot (k/table-get by-type (k/tag m))]
+    (k/aget m slot)
+    (do (cond
+          (instance? PersistentArrayMap m) (when-let [slots (k/aget (.-layout ^PersistentArrayMap m) 1)]
+                                             (k/table-put by-layout (.-layout ^PersistentArrayMap m) (k/table-get slots key)))
+          (instance? Record m) (k/table-put by-type (k/tag m) (record-slot m key)))
+        (keyword-get m key))))

@@ -21,11 +21,11 @@
 (defmacro kernel/index? [form size]
   (kernel/with-operands
     [form]
-    (fn [[x]] ~(if (,< ,x ,size) (if (,>= ,x 0) (,= ,x (,div ,x 1)) false) false))))
+    (fn [[x]] ~(if (,< ,x ,size) (if (,>= ,x 0) (,<= ,x (,div ,x 1)) false) false))))
 
 (defn kernel/narrow? [x]
   (if (< x 9007199254740992)
-    (if (= x (div x 1)) (> x -9007199254740992) false)
+    (if (<= x (div x 1)) (> x -9007199254740992) false)
     false))
 
 (defn kernel/weak-table []

@@ -107,3 +107,8 @@
      (let [rf (reducer nil (fn [acc x] (conj! acc x)) (fn [acc] (persist-with-meta acc (meta to))))]
        (transduce xform rf (transient to) from))
      (transduce xform (reducer (fn [] []) (fn [acc x] (conj acc x)) identity) to from))))
+
+(defn- reduce-items
+  "Like reduce, but takes the items of a seq as walking it would, so that none is computed twice."
+  [f init coll]
+  (if (instance? ISeq coll) (reduce-by-walking f init coll) (reduce f init coll)))

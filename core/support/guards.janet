@@ -59,3 +59,37 @@
     forms
     (fn [operands]
       ~(,string ,;(map |(if (string? $) $ ~(,clj/str:1 ,$)) operands)))))
+
+(defmacro jolt/== [& forms] (kernel/compared = clj/==:2 forms))
+
+(defn kernel/parity [form remainder general]
+  (kernel/with-operands
+    [form]
+    (fn [[x]]
+      ~(if (if (,< ,x 0x20000000000000) (if (,>= ,x 0) (,<= ,x (,div ,x 1))))
+         (,= (,mod ,x 2) ,remainder)
+         (,general ,x)))))
+
+(defmacro jolt/even? [form] (kernel/parity form 0 clj/even?))
+
+(defmacro jolt/odd? [form] (kernel/parity form 1 clj/odd?))
+
+(defn kernel/boxing [form]
+  (kernel/with-operands [form] (fn [[x]] ~(if (,> ,x (,div ,x 1)) ,x (,rt/box-double ,x)))))
+
+(defmacro jolt/box [form] (kernel/boxing form))
+
+(defmacro jolt/unbox [form]
+  (kernel/with-operands [form] (fn [[x]] ~(if (,<= ,x ,math/inf) (,+ ,x 0) (,rt/unbox-double ,x)))))
+
+(defmacro jolt/as-map [form]
+  (kernel/with-operands [form] (fn [[x]] ~(if (,get (,get ,x 0) ',clojure.lang.ISeq) (,rt/as-map ,x) ,x))))
+
+(defmacro jolt/get [form key]
+  (def [by-layout by-type slot] [@{} @{} (gensym)])
+  (kernel/with-operands
+    [form]
+    (fn [[m]]
+      ~(if (def ,slot (,in ',by-layout (,get ,m 2)))
+         (,in ,m ,slot)
+         (,rt/get-and-remember ,m ,key ',by-layout ',by-type)))))

@@ -94,3 +94,18 @@
   "An outer level of for. step gives a collection of an item's results, or :jolt/stop."
   [step coll]
   (for-remaining nil step coll))
+
+(defn- leading-items
+  "A raw array, not to be changed, that starts with the first n items of coll, padded with nil."
+  [coll n]
+  (cond
+    (and (instance? PersistentVector coll) (k/<= n (.-size ^PersistentVector coll)) (k/<= (.-size ^PersistentVector coll) 32))
+    (.-tail ^PersistentVector coll)
+
+    (and (instance? MapEntry coll) (k/= n 2)) (k/aslice coll 1 3)
+
+    :else (let [items (k/array)
+                walks? (or (instance? ASeq coll) (instance? LazySeq coll))]
+            (loop [s (when walks? (seq coll))]
+              (k/apush items (if walks? (first s) (nth coll (k/alength items) nil)))
+              (if (k/< (k/alength items) n) (recur (next s)) items)))))

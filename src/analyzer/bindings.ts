@@ -10,7 +10,9 @@ import { recurs, usesLocal } from "./walk.ts";
 
 /** A local named after a symbol, less the number that makes a gensym unique. */
 export function localFor(name: SymbolForm): Local {
-  return newLocal(name.span ? name.name : name.name.replace(/(?<=.)(__\w*#?|\d+)$/, ""));
+  const position = /^p(\d+)__\d+#$/.exec(name.name)?.[1];
+  if (position) return newLocal(["x", "y", "z"][Number(position) - 1] ?? `x${position}`);
+  return newLocal(name.name.replace(name.span ? /(?<=.)__\d+(#|__auto__)$/ : /(?<=.)(__\w*#?|\d+)$/, ""));
 }
 
 export function typeHint(form: Form): string | undefined {

@@ -11,6 +11,7 @@ import type {
 import { arityFor, callCore, calledId, newLocal, rawArray, selector } from "../analyzer/nodes.ts";
 import { usesLocal, visit } from "../analyzer/walk.ts";
 import { looseStatements } from "../passes/fit-limits.ts";
+import { operatorPrefix } from "../passes/speculate.ts";
 import { fullName } from "../reader/forms.ts";
 import {
   array,
@@ -73,9 +74,7 @@ export class Lowering {
   readonly asEffect: Finish = (node) => {
     if (node.op === "loop") return lowerLoop(node, this, this.asEffect);
     if (node.op === "local") this.names.read(node.local);
-    return node.op === "literal" || node.op === "local" || node.op === "global"
-      ? []
-      : [this.#expression(node)];
+    return ["literal", "local", "global", "constant"].includes(node.op) ? [] : [this.#expression(node)];
   };
 
   value(node: Node): JanetForm {
@@ -273,6 +272,9 @@ export class Lowering {
         : undefined;
     if (builder) return call(global(builder), ...operands.slice(2));
     if (name === "array" || name === "make") return array(operands);
+    if (name.startsWith(operatorPrefix)) return call(symbol(name.slice(operatorPrefix.length)), ...operands);
+    // Janet compares two numbers for order in one instruction, but for equality with a call.
+    if (name === "=" && isFloorOf(args[1], first)) return call(global("<="), ...operands);
     if (name === "not") return negate(operands[0] as JanetForm);
     const shape = name === "instance?" && first?.op === "global" ? this.bindings.shape(first.id) : undefined;
     if (shape && !shape.coversHostValues)
@@ -292,6 +294,12 @@ export class Lowering {
 
 function definesNames(forms: readonly JanetForm[]): boolean {
   return forms.some((form) => isBinder(form));
+}
+
+function isFloorOf(floor: Node | undefined, number: Node | undefined): boolean {
+  const [dividend, divisor] = floor?.op === "primitive" && floor.name === "div" ? floor.args : [];
+  const isOne = divisor?.op === "literal" && divisor.value.kind === "long" && divisor.value.value === 1;
+  return isOne && dividend?.op === "local" && number?.op === "local" && dividend.local.id === number.local.id;
 }
 
 function mayHaveEffects(node: Node): boolean {

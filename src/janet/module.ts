@@ -2,12 +2,14 @@
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
-import { flatten, mapChildren, visit } from "../analyzer/walk.ts";
-import { removeAliases } from "../passes/aliases.ts";
+import { contains, flatten, mapChildren, visit } from "../analyzer/walk.ts";
+import { useFastPaths } from "../passes/fast-paths.ts";
 import { fitLimits } from "../passes/fit-limits.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
-import { inlineCalls } from "../passes/inline.ts";
+import { Knowledge } from "../passes/knowledge.ts";
+import { disabledPasses } from "../passes/optional.ts";
 import { type Callees, libraryCallees, releaseHeads, returnsSeq } from "../passes/release-heads.ts";
+import { simplify } from "../passes/simplify.ts";
 import { specializeModule } from "../passes/specialize.ts";
 import { arityId, splitArities } from "../passes/split-arities.ts";
 import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
@@ -25,6 +27,7 @@ export class ModuleCompiler {
   readonly bindings: ModuleBindings;
   readonly #context: ModuleContext;
   readonly #constants = new Map<string, string>();
+  readonly #knowledge = new Knowledge();
   #constantCount = 0;
 
   constructor(context: ModuleContext) {
@@ -36,15 +39,21 @@ export class ModuleCompiler {
   optimize(statements: readonly Node[]): Node[][] {
     const { library } = this.#context;
     this.#nameOwnDefinitions(statements);
-    const simplify = (node: Node): Node =>
-      this.#callArities(removeAliases(inlineCalls(node, library, false)));
-    const groups = statements.map((node) =>
-      flatten(node).flatMap((part) => this.#split(simplify(part)).map((piece) => this.#release(piece))),
-    );
-    const specialized = specializeModule(groups.flat(), library, (id) => this.#isStable(id));
+    const prepare = (statement: Node): Node[] => {
+      if (statement.op === "def" && statement.init && this.#isStable(statement.id))
+        this.#knowledge.define(statement.id, statement.init);
+      const simplified = this.#callArities(simplify(statement, library, this.#knowledge));
+      return this.#split(simplified).map((piece) => this.#release(piece));
+    };
+    const groups = statements.map((node) => flatten(node).flatMap(prepare));
+    const specialized = disabledPasses.has("specialize")
+      ? groups.flat().map((node) => [node])
+      : specializeModule(groups.flat(), library, this.#knowledge, (id) => this.#isStable(id));
+    const finish = (node: Node): Node[] =>
+      this.#hoist(fitLimits(disabledPasses.has("fast-paths") ? node : useFastPaths(node, library)));
     let next = 0;
     const results = groups.map((group) =>
-      group.flatMap(() => (specialized[next++] as Node[]).flatMap((node) => this.#hoist(fitLimits(node)))),
+      group.flatMap(() => (specialized[next++] as Node[]).flatMap(finish)),
     );
     const nodes = results.flat();
     for (const { id, init } of nodes.filter((node) => node.op === "def")) {
@@ -129,11 +138,13 @@ export class ModuleCompiler {
     const definitions: Node[] = [];
     const hoisted = hoistConstants(node, (value) => {
       const maker = calledCore(value) ?? "";
-      const key =
+      const isShareable =
         maker === "keyword-layout" ||
         value.op === "literal" ||
-        (value.op === "vector" && value.items.length === 0)
-          ? JSON.stringify(value)
+        !contains(value, (inner) => inner.op === "literal" && inner.value.kind !== "nil");
+      const key =
+        isShareable && value.op !== "fn"
+          ? JSON.stringify(value, (name, part) => (name === "span" ? undefined : part))
           : undefined;
       let id = key && this.#constants.get(key);
       if (!id) {

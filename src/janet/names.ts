@@ -5,7 +5,9 @@ import { visit } from "../analyzer/walk.ts";
 export const reservedNames: ReadonlySet<string> = new Set(
   `break def do fn if quasiquote quote set splice unquote upscope var while nil true false & &opt &keys &named
   = not= not and or when unless cond let in length error defn defn- def- var- import use
-  keyword symbol identity put main + - * / < <= > >= div mod band string? symbol? keyword?`.split(/\s+/),
+  keyword symbol identity put main + - * / < <= > >= div mod quot rem band string? symbol? keyword?`.split(
+    /\s+/,
+  ),
 );
 
 const spelledOut: Record<string, string> = { "'": "-prime", "#": "-hash", "|": "-bar" };

@@ -36,7 +36,7 @@ export const numericFunctions: ReadonlySet<string> = new Set([
   ...comparisons,
   ...operators,
   ...Object.keys(shorthands),
-  ...["/", "quot", "rem", "mod", "==", "even?", "odd?"],
+  ...["/", "divide-as-doubles", "quot", "rem", "mod", "==", "even?", "odd?"],
 ]);
 
 export function longConstant(value: number): Typed {
@@ -97,8 +97,10 @@ function equality(a: Typed, b: Typed, guards: boolean): Node | undefined {
   const kinds = [a.type.kind, b.type.kind];
   if (kinds.includes("atomic")) return primitive("=", boxed(a), boxed(b));
   if (kinds[0] === kinds[1] && kinds[0] !== "any") return primitive("=", a.node, b.node);
-  const comparesLongWithUnknown = kinds.includes("any") && (isNarrow(a.type) || isNarrow(b.type));
-  return guards && comparesLongWithUnknown ? primitive("jolt/=", a.node, b.node) : undefined;
+  const isLikelyNumber = (operand: Typed): boolean =>
+    isNarrow(operand.type) || operand.speculation !== undefined;
+  const comparesNumberWithUnknown = !kinds.includes("double") && (isLikelyNumber(a) || isLikelyNumber(b));
+  return guards && comparesNumberWithUnknown ? primitive("jolt/=", a.node, b.node) : undefined;
 }
 
 function comparison(name: string, a: Typed, b: Typed, guards: boolean): Typed | undefined {
@@ -116,7 +118,7 @@ function comparison(name: string, a: Typed, b: Typed, guards: boolean): Typed | 
     if (name === "==" || Math.min(a.type.min, b.type.min) >= -narrowLimit)
       return test(operator, a.node, b.node);
   }
-  return guards && name !== "==" ? test(`jolt/${name}`, a.node, b.node) : undefined;
+  return guards ? test(`jolt/${name}`, a.node, b.node) : undefined;
 }
 
 function withDouble(name: string, a: Typed, b: Typed): Typed | undefined {

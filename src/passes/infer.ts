@@ -5,6 +5,7 @@ import { calledCore, calledId, primitive } from "../analyzer/nodes.ts";
 import { mapChildren, mapTails, tails } from "../analyzer/walk.ts";
 import { specializeCall } from "./arithmetic.ts";
 import { type Facts, factsFrom, lookUp } from "./facts.ts";
+import { mentionsDoubles, smallLimit, speculate } from "./speculate.ts";
 import {
   any,
   atomic,
@@ -28,16 +29,17 @@ export interface InferenceOptions {
   /** What is known about the program's own globals. */
   readonly program?: {
     read(node: Extract<Node, { op: "global" }>): Typed | undefined;
-    call(call: InvokeNode, id: string, args: readonly Typed[]): Typed | undefined;
+    call(call: InvokeNode, id: string, args: readonly Typed[], repeats: boolean): Typed | undefined;
+    isPure(node: Node): boolean;
   };
 }
 
 /** Counting by one from below this, no loop runs long enough to leave the narrow range. */
-const counterStart = 2 ** 50;
-const counterLimit = 2 ** 52;
+const counterStart = 2 ** 48;
+const counterLimit = smallLimit;
 
 export function inferTypes(node: Node, options: InferenceOptions): Node {
-  return boxed(new Inference(options).infer(node, undefined));
+  return boxed(new Inference(options, node).infer(node, undefined));
 }
 
 export class Inference {
@@ -46,8 +48,17 @@ export class Inference {
   readonly #typed = new WeakMap<Node, Typed>();
   #recurs = new Map<Node, Typed[]>();
 
-  constructor(options: InferenceOptions) {
+  readonly #expectsDoubles: boolean;
+  /** The code being inferred is in a loop, or in a function that is called from one. */
+  #repeats: boolean;
+
+  constructor(options: InferenceOptions, root: Node, repeats = false) {
     this.#options = options;
+    this.#repeats = repeats;
+    const isDouble = (node: Extract<Node, { op: "global" }>): boolean =>
+      /^java\.lang\.Math\/|^clojure\.core\/(double|box-double)$/.test(node.id) ||
+      options.program?.read(node)?.type.kind === "double";
+    this.#expectsDoubles = options.guards && mentionsDoubles(root, isDouble);
   }
 
   body({ params, body }: Arity, types: readonly Type[]): Typed {
@@ -177,8 +188,10 @@ export class Inference {
       });
       const recurs = new Map<Node, Typed[]>();
       this.#recurs = recurs;
+      const repeated = this.#repeats;
+      this.#repeats = true;
       const body = this.infer(node.body, facts);
-      this.#recurs = enclosing;
+      [this.#recurs, this.#repeats] = [enclosing, repeated];
       let isSettled = true;
       for (const args of recurs.values()) {
         for (const [index, { type }] of args.entries()) {
@@ -213,8 +226,16 @@ export class Inference {
     if (name === "str" && guards && args.length > 1)
       return { node: primitive("jolt/str", ...general.args), type: atomic };
     const special =
-      name === undefined ? program?.call(general, id, args) : specializeCall(name, args, guards);
+      name === undefined ? program?.call(general, id, args, this.#repeats) : this.#coreCall(name, args);
     return special ?? fromBoxed(general, declaredType(library.global(id)?.returns));
+  }
+
+  #coreCall(name: string, args: readonly Typed[]): Typed | undefined {
+    const { guards, program } = this.#options;
+    const known = specializeCall(name, args, guards);
+    if (known?.node.op === "primitive" || !program) return known;
+    const speculated = speculate(name, args, this.#expectsDoubles, program.isPure);
+    return speculated && known ? { ...speculated, type: known.type } : (speculated ?? known);
   }
 }
 

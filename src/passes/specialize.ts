@@ -5,6 +5,7 @@ import { calledCore, calledId, globalNode, ifNode, invoke, localNode, primitive 
 import { contains, visit } from "../analyzer/walk.ts";
 import { numericFunctions } from "./arithmetic.ts";
 import { Inference, type InferenceOptions } from "./infer.ts";
+import type { Knowledge } from "./knowledge.ts";
 import {
   any,
   boxed,
@@ -23,6 +24,17 @@ import {
 const parameterTypes = { int: narrowLong, long: long(), double: rawDouble, any } as const;
 type ParameterKind = keyof typeof parameterTypes;
 
+const numberTests = new Set([
+  "=",
+  "not=",
+  "min",
+  "max",
+  "abs",
+  "long",
+  "double",
+  "box-double",
+  "unbox-double",
+]);
 const workersPerFunction = 3;
 /** A function that neither loops nor recurses is worth a worker only with this much arithmetic. */
 const worthwhileOperations = 6;
@@ -40,6 +52,8 @@ interface Candidate {
   readonly arity: Arity;
   /** For each parameter, whether knowing its type would help. */
   readonly numeric: readonly boolean[];
+  /** Worth a worker even for a caller that runs once, or that knows nothing of its arguments. */
+  readonly isHot: boolean;
   readonly workers: Worker[];
   result: Type;
   active?: Worker | undefined;
@@ -49,9 +63,10 @@ interface Candidate {
 export function specializeModule(
   statements: readonly Node[],
   library: Library,
+  knowledge: Knowledge,
   isStable: (id: string) => boolean,
 ): Node[][] {
-  const specializer = new Specializer(library);
+  const specializer = new Specializer(library, knowledge);
   const typed = statements.map((node) =>
     node.op === "def" && isStable(node.id) ? specializer.define(node) : specializer.run(node),
   );
@@ -64,17 +79,21 @@ class Specializer {
   readonly #values = new Map<string, Typed>();
   readonly #functions = new Map<string, Candidate>();
 
-  constructor(library: Library) {
+  constructor(library: Library, knowledge: Knowledge) {
     const read = (node: Extract<Node, { op: "global" }>): Typed | undefined => this.#values.get(node.id);
     this.#options = {
       library,
       guards: true,
-      program: { read, call: (call, id, args) => this.#call(call, id, args) },
+      program: {
+        read,
+        call: (call, id, args, repeats) => this.#call(call, id, args, repeats),
+        isPure: (node) => knowledge.isPure(node),
+      },
     };
   }
 
   run(node: Node): Node {
-    return boxed(new Inference(this.#options).infer(node, undefined));
+    return boxed(new Inference(this.#options, node).infer(node, undefined));
   }
 
   define(node: DefNode): Node {
@@ -86,16 +105,16 @@ class Specializer {
         id,
         fn: init,
         arity,
-        numeric: this.#numericParameters(id, arity),
+        ...this.#profile(id, arity),
         workers: [],
         result: any,
       };
       this.#functions.set(id, candidate);
-      const body = new Inference(this.#options).body(arity, []);
+      const body = new Inference(this.#options, init).body(arity, []);
       candidate.result = body.type.kind === "never" ? any : body.type;
       return { ...node, init: { ...init, arities: [{ ...arity, body: boxed(body) }] } };
     }
-    const value = new Inference(this.#options).infer(init, undefined);
+    const value = new Inference(this.#options, init).infer(init, undefined);
     const isLiteralDouble = init.op === "literal" && init.value.kind === "double";
     if (value.type.kind !== "never") {
       this.#values.set(
@@ -109,7 +128,8 @@ class Specializer {
   /** Callers that know nothing of their arguments reach a worker through one test at the function's entry. */
   withEntryGuard(node: Node): Node {
     const candidate = node.op === "def" ? this.#functions.get(node.id) : undefined;
-    if (node.op !== "def" || node.init?.op !== "fn" || !candidate?.numeric.includes(true)) return node;
+    if (node.op !== "def" || node.init?.op !== "fn" || !candidate?.isHot || !candidate.numeric.includes(true))
+      return node;
     const { params } = candidate.arity;
     if (candidate.workers.length === 0) {
       this.#worker(
@@ -146,9 +166,9 @@ class Specializer {
     }));
   }
 
-  #numericParameters(id: string, { params, body }: Arity): boolean[] {
+  #profile(id: string, { params, body }: Arity): Pick<Candidate, "numeric" | "isHot"> {
     const numeric = new Set<number>();
-    let operations = 0;
+    let [operations, otherCalls] = [0, 0];
     const markOperands = (args: readonly Node[], wanted: (index: number) => boolean): void => {
       for (const [index, arg] of args.entries())
         if (arg.op === "local" && wanted(index)) numeric.add(arg.local.id);
@@ -160,18 +180,23 @@ class Specializer {
       if (node.op !== "invoke") return;
       const callee = this.#functions.get(calledId(node) ?? "");
       if (callee) markOperands(node.args, (index) => callee.numeric[index] === true);
-      if (!numericFunctions.has(calledCore(node) ?? "") && calledCore(node) !== "divide-as-doubles") return;
+      const name = calledCore(node) ?? "";
+      if (!numericFunctions.has(name)) {
+        if (calledId(node) !== id && !callee?.numeric.includes(true) && !numberTests.has(name)) otherCalls++;
+        return;
+      }
       operations++;
       markOperands(node.args, () => true);
     });
     for (const [alias, init] of aliases.reverse()) markOperands([init], () => numeric.has(alias));
+    const isMostlyArithmetic = operations >= 3 * otherCalls;
     const isHot =
       operations >= worthwhileOperations ||
       (operations > 1 && contains(body, (node) => node.op === "loop" || calledId(node) === id));
-    return params.map((param) => isHot && numeric.has(param.id));
+    return { isHot, numeric: params.map((param) => isMostlyArithmetic && numeric.has(param.id)) };
   }
 
-  #call(general: InvokeNode, id: string, args: readonly Typed[]): Typed | undefined {
+  #call(general: InvokeNode, id: string, args: readonly Typed[], repeats: boolean): Typed | undefined {
     const candidate = this.#functions.get(id);
     if (!candidate || args.length !== candidate.arity.params.length) return undefined;
     const kinds = args.map(({ type }, index) => (candidate.numeric[index] ? kindOf(type) : "any"));
@@ -180,6 +205,7 @@ class Specializer {
         covers(parameterTypes[kind], parameterTypes[kinds[index] as ParameterKind]),
       );
     // A worker's result is only a guess while it is being inferred, so no other worker may build on it.
+    if (!candidate.isHot && (!repeats || kinds.includes("long"))) return fromBoxed(general, candidate.result);
     const worker = candidate.active ? [candidate.active].find(fits) : this.#worker(candidate, kinds);
     if (!worker) return fromBoxed(general, candidate.result);
     const operands = args.map((arg, index) => (worker.kinds[index] === "double" ? arg.node : boxed(arg)));
@@ -202,7 +228,7 @@ class Specializer {
     candidate.workers.push(worker);
     candidate.active = worker;
     for (;;) {
-      const body = new Inference(this.#options).body(
+      const body = new Inference(this.#options, candidate.fn, true).body(
         candidate.arity,
         kinds.map((kind) => parameterTypes[kind]),
       );

@@ -19,11 +19,21 @@ export type Type =
   | { readonly kind: "atomic" }
   | { readonly kind: "any" };
 
+/** An expression of arithmetic on unknown values, which a further operation may extend. */
+export interface Speculation {
+  readonly macro: "jolt/ints" | "jolt/doubles";
+  readonly expression: Node;
+  readonly operations: number;
+  /** Operands that need no check. */
+  readonly trusted: readonly Node[];
+}
+
 export interface Typed {
   readonly node: Node;
   readonly type: Type;
   /** For a double: code that gives the boxed value without boxing `node`. */
   readonly boxed?: Node;
+  readonly speculation?: Speculation;
 }
 
 export const never: Type = { kind: "never" };

@@ -1,0 +1,104 @@
+// Calls a function that is written out in the source, without making the function.
+import type { Local, Node } from "../analyzer/ast.ts";
+import {
+  arityFor,
+  callCore,
+  calledCore,
+  ifNode,
+  invoke,
+  isKeyword,
+  letNode,
+  localNode,
+  newLocal,
+  nilNode,
+  primitive,
+  withOperands,
+} from "../analyzer/nodes.ts";
+import { mapChildren } from "../analyzer/walk.ts";
+
+/** True when evaluating it has no effect and cannot fail, so that `applyFunction` may use it anywhere, or not at all. */
+export function isPlainFunction(node: Node): boolean {
+  if (node.op === "invoke") {
+    const name = calledCore(node) ?? "";
+    const isCombinator =
+      ["comp", "partial"].includes(name) ||
+      (name === "complement" && node.args.length === 1) ||
+      (name === "fnil" && node.args.length === 2);
+    return isCombinator && node.args.length > 0 && node.args.every(isPlainFunction);
+  }
+  return (
+    node.op === "fn" ||
+    node.op === "literal" ||
+    node.op === "local" ||
+    node.op === "global" ||
+    node.op === "constant"
+  );
+}
+
+export function applyFunction(f: Node, args: readonly Node[]): Node {
+  if (isKeyword(f) && (args.length === 1 || args.length === 2))
+    return callCore("keyword-get", ...args.toSpliced(1, 0, f));
+  if (f.op === "invoke") return applyCombinator(calledCore(f), f.args, args) ?? invoke(f, ...args);
+  const arity = f.op === "fn" && !f.self ? arityFor(f, args.length) : undefined;
+  if (!arity || arity.rest) return invoke(f, ...args);
+  return withFreshLocals(
+    letNode(
+      arity.params.map((local, index) => ({ local, init: args[index] as Node })),
+      arity.body,
+    ),
+  );
+}
+
+function applyCombinator(
+  name: string | undefined,
+  [f, ...others]: readonly Node[],
+  args: readonly Node[],
+): Node | undefined {
+  if (!f) return undefined;
+  switch (name) {
+    case "comp":
+      return applyFunction(f, others.length > 0 ? [applyCombinator(name, others, args) as Node] : args);
+    case "partial":
+      return applyFunction(f, [...others, ...args]);
+    case "complement":
+      return primitive("not", applyFunction(f, args));
+    case "fnil":
+      return args.length === 0
+        ? undefined
+        : withOperands(args, ([first, ...rest]) =>
+            applyFunction(f, [
+              ifNode(primitive("=", first as Node, nilNode), others[0] as Node, first as Node),
+              ...rest,
+            ]),
+          );
+    default:
+      return undefined;
+  }
+}
+
+/** A copy that shares no binding with the original, so that both can stand in one form. */
+function withFreshLocals(root: Node): Node {
+  const fresh = new Map<number, Local>();
+  const rename = (local: Local): Local => {
+    fresh.set(local.id, newLocal(local.name));
+    return fresh.get(local.id) as Local;
+  };
+  const copy = (node: Node): Node => {
+    if (node.op === "local") return localNode(fresh.get(node.local.id) ?? node.local);
+    if ("bindings" in node)
+      return mapChildren(
+        { ...node, bindings: node.bindings.map(({ local, init }) => ({ local: rename(local), init })) },
+        copy,
+      );
+    if (node.op === "try" && node.handler)
+      return mapChildren({ ...node, handler: { ...node.handler, error: rename(node.handler.error) } }, copy);
+    if (node.op !== "fn") return mapChildren(node, copy);
+    const arities = node.arities.map(({ params, rest, body }) => ({
+      params: params.map(rename),
+      rest: rest && rename(rest),
+      body,
+    }));
+    return mapChildren({ ...node, self: node.self && rename(node.self), arities }, copy);
+  };
+  return copy(root);
+}

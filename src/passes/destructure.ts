@@ -1,0 +1,42 @@
+// Reads the items that a vector pattern names from one raw array, instead of calling `nth` for each.
+import type { Binding, Node } from "../analyzer/ast.ts";
+import { callCore, calledCore, isNil, localNode, longNode, newLocal, primitive } from "../analyzer/nodes.ts";
+import { mapChildren } from "../analyzer/walk.ts";
+
+/** The local that `(nth local index nil)` reads. */
+function sourceAt({ init }: Binding, index: number): Node | undefined {
+  const [source, position, fallback] = init.op === "invoke" && calledCore(init) === "nth" ? init.args : [];
+  const isAtIndex =
+    position?.op === "literal" && position.value.kind === "long" && position.value.value === index;
+  return source?.op === "local" && isAtIndex && fallback && isNil(fallback) ? source : undefined;
+}
+
+export function groupDestructuring(original: Node): Node {
+  const node = mapChildren(original, groupDestructuring);
+  if (node.op !== "let") return node;
+  const bindings: Binding[] = [];
+  for (let start = 0; start < node.bindings.length; ) {
+    const source = sourceAt(node.bindings[start] as Binding, 0);
+    const continues = (offset: number): boolean => {
+      const next =
+        node.bindings[start + offset] && sourceAt(node.bindings[start + offset] as Binding, offset);
+      return next?.op === "local" && source?.op === "local" && next.local.id === source.local.id;
+    };
+    let count = 1;
+    while (continues(count)) count++;
+    const run = node.bindings.slice(start, start + count);
+    start += count;
+    if (!source || count === 1) bindings.push(...run);
+    else {
+      const parts = newLocal("parts");
+      bindings.push({ local: parts, init: callCore("leading-items", source, longNode(count)) });
+      bindings.push(
+        ...run.map(({ local }, index) => ({
+          local,
+          init: primitive("aget", localNode(parts), longNode(index)),
+        })),
+      );
+    }
+  }
+  return { ...node, bindings };
+}

@@ -1,0 +1,113 @@
+// Rewrites calls whose arguments say more than the general function can use.
+import type { InvokeNode, Node } from "../analyzer/ast.ts";
+import {
+  callCore,
+  calledCore,
+  ifNode,
+  isKeyword,
+  nilNode,
+  primitive,
+  withOperands,
+} from "../analyzer/nodes.ts";
+import { mapChildren } from "../analyzer/walk.ts";
+import { applyFunction, isPlainFunction } from "./apply.ts";
+import type { Knowledge } from "./knowledge.ts";
+
+const mostComparisons = 6;
+
+export function expandCalls(root: Node, knowledge: Knowledge): Node {
+  const transform = (original: Node): Node => {
+    const node = mapChildren(original, transform);
+    return node.op === "invoke" ? (expand(node, knowledge) ?? node) : node;
+  };
+  return transform(root);
+}
+
+function lookUp(collection: Node, key: Node, ...fallback: Node[]): Node {
+  return callCore(isKeyword(key) ? "keyword-get" : "get", collection, key, ...fallback);
+}
+
+function literalItems(node: Node | undefined): readonly Node[] | undefined {
+  const value = node?.op === "constant" ? node.value : node;
+  return value?.op === "vector" && value.items.length > 0 ? value.items : undefined;
+}
+
+function expand(call: InvokeNode, knowledge: Knowledge): Node | undefined {
+  const { callee, args } = call;
+  const [collection, key, third, ...extra] = args;
+  if (args.length === 1 && collection && knowledge.isLookupTable(callee))
+    return membership(callee, collection) ?? callCore("get", callee, collection);
+  if (!collection || !key) return undefined;
+  const path = literalItems(key);
+  switch (calledCore(call)) {
+    case "get":
+      return isKeyword(key) && extra.length === 0 ? lookUp(collection, key, ...args.slice(2)) : undefined;
+    case "get-in":
+      return path && !third
+        ? withOperands([collection, ...path], (operands) =>
+            operands.reduce((inner, step) => lookUp(inner, step)),
+          )
+        : undefined;
+    case "update":
+      return third && isPlainFunction(third)
+        ? change(collection, [key], extra, (old, rest) => applyFunction(third, [old, ...rest]))
+        : undefined;
+    case "update-in":
+      return path && third && isPlainFunction(third)
+        ? change(collection, path, extra, (old, rest) => applyFunction(third, [old, ...rest]))
+        : undefined;
+    case "assoc-in":
+      return path && third && extra.length === 0
+        ? change(collection, path, [third], (_, [value]) => value as Node, false)
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** Nested `assoc`s that replace what is at the path. */
+function change(
+  collection: Node,
+  path: readonly Node[],
+  others: readonly Node[],
+  replace: (old: Node, others: Node[]) => Node,
+  readsOld = true,
+): Node {
+  const names = ["coll", ...path.map(() => "key")];
+  return withOperands(
+    [collection, ...path, ...others],
+    ([root, ...operands]) => {
+      const rest = operands.splice(path.length);
+      const descend = (level: Node, [key, ...deeper]: readonly Node[]): Node => {
+        const old = lookUp(level, key as Node);
+        const value =
+          deeper.length > 0
+            ? withOperands([old], ([inner]) => descend(inner as Node, deeper), ["inner"])
+            : replace(readsOld ? old : nilNode, rest);
+        return callCore("assoc", level, key as Node, value);
+      };
+      return descend(root as Node, operands);
+    },
+    names,
+  );
+}
+
+/** A small literal set of keywords, characters or strings, as comparisons. */
+function membership(set: Node, candidate: Node): Node | undefined {
+  const literal =
+    set.op === "constant" && calledCore(set.value) === "array->set"
+      ? (set.value as InvokeNode).args[0]
+      : undefined;
+  const members = literal?.op === "primitive" ? literal.args : [];
+  const isAtomic = (member: Node): boolean =>
+    member.op === "literal" && ["keyword", "char", "string"].includes(member.value.kind);
+  if (members.length === 0 || members.length > mostComparisons || !members.every(isAtomic)) return undefined;
+  return withOperands([candidate], ([value]) => {
+    const tests = members.map((member): Node => primitive("=", value as Node, member));
+    return ifNode(
+      tests.reduceRight((right, left) => ({ op: "or", left, right })),
+      value as Node,
+      nilNode,
+    );
+  });
+}

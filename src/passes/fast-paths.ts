@@ -1,0 +1,48 @@
+// Replaces calls that are often the whole cost of a program by macros of core/support/guards.janet,
+// and gives higher-order functions just the arity that they call.
+import type { Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
+import { calledCore, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
+import { mapChildren } from "../analyzer/walk.ts";
+import { arityId } from "./split-arities.ts";
+
+const macros: Record<string, string> = {
+  "box-double/1": "jolt/box",
+  "unbox-double/1": "jolt/unbox",
+  "as-map/1": "jolt/as-map",
+  "even?/1": "jolt/even?",
+  "odd?/1": "jolt/odd?",
+};
+
+/** For a call, how many arguments it always passes to the function that is its first. */
+const callbackArities: Record<string, number> = {
+  "map/2": 1,
+  "map/3": 2,
+  "mapv/2": 1,
+  "mapv/3": 2,
+  "filter/2": 1,
+  "keep/2": 1,
+  "mapcat/2": 1,
+  "reduce/3": 2,
+  "reduce-items/3": 2,
+  "merge-with/3": 2,
+  "sort/2": 2,
+};
+
+export function useFastPaths(original: Node, library: Library): Node {
+  const node = mapChildren(original, (child) => useFastPaths(child, library));
+  if (node.op !== "invoke") return node;
+  const shape = `${calledCore(node)}/${node.args.length}`;
+  const [first, second] = node.args as [Node, Node];
+  if (Object.hasOwn(macros, shape)) return primitive(macros[shape] as string, first);
+  if (shape === "keyword-get/2" && isKeyword(second)) return primitive("jolt/get", first, second);
+  const signature =
+    Object.hasOwn(callbackArities, shape) && first.op === "global"
+      ? library.global(first.id)?.signature
+      : undefined;
+  if (!signature || first.op !== "global") return node;
+  return {
+    ...node,
+    args: node.args.with(0, globalNode(arityId(first.id, signature, callbackArities[shape] as number))),
+  };
+}

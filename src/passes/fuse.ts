@@ -1,0 +1,218 @@
+// Turns a pipeline that is consumed where it is written into one `reduce`, with no sequence between its stages.
+import type { InvokeNode, Node } from "../analyzer/ast.ts";
+import {
+  arityFor,
+  callCore,
+  calledCore,
+  calledId,
+  ifNode,
+  keywordNode,
+  localNode,
+  longNode,
+  newLocal,
+  primitive,
+  rawArray,
+  stringNode,
+} from "../analyzer/nodes.ts";
+import { contains, mapChildren, tails } from "../analyzer/walk.ts";
+import { applyFunction, isPlainFunction } from "./apply.ts";
+import type { Knowledge } from "./knowledge.ts";
+import { bound, chain, type Stage, type Step, stageFor, stepFunction } from "./stages.ts";
+
+/** What takes the items at the end of a pipeline. */
+interface Sink {
+  readonly init: Node;
+  readonly step: Step;
+  readonly calls?: Node;
+  finish?(result: Node): Node;
+}
+
+/** Functions that walk all of their last argument and keep all of it, and so might as well be given a vector. */
+const collectors = new Set(["clojure.core/sort", "clojure.core/reverse", "clojure.string/join"]);
+const none = keywordNode("jolt/none");
+
+export function fusePipelines(root: Node, knowledge: Knowledge): Node {
+  const fuser = new Fuser(knowledge);
+  const transform = (original: Node): Node => {
+    const fused = original.op === "invoke" ? fuser.fuse(original) : undefined;
+    return mapChildren(fused ?? original, transform);
+  };
+  return transform(root);
+}
+
+function isGenerator(source: Node): boolean {
+  return calledCore(source) === "range" || calledCore(source) === "iterate";
+}
+
+function isEmptyVector(node: Node): boolean {
+  return node.op === "constant" && node.value.op === "vector" && node.value.items.length === 0;
+}
+
+const intoVector: Sink = {
+  init: rawArray([]),
+  step: (items, item) => primitive("apush", items, item),
+  finish: (items) => callCore("array->vector", items),
+};
+
+function intoCollection(target: Node): Sink {
+  return isEmptyVector(target)
+    ? intoVector
+    : { init: target, step: (result, item) => callCore("conj", result, item) };
+}
+
+function reducing(f: Node, init: Node | undefined): Sink | undefined {
+  if (!isPlainFunction(f)) return undefined;
+  const step: Step = (result, item) => applyFunction(f, [result, item]);
+  if (init) return { init, step, calls: f };
+  if (f.op === "fn" && arityFor(f, 0)) return undefined;
+  const whenEmpty =
+    f.op === "fn" ? callCore("arity-error", stringNode("fn"), longNode(0)) : applyFunction(f, []);
+  return {
+    init: none,
+    calls: f,
+    step: (result, item) => ifNode(primitive("=", result, none), item, step(result, item)),
+    finish: (value) =>
+      bound("result", value, (result) => ifNode(primitive("=", result, none), whenEmpty, result)),
+  };
+}
+
+class Fuser {
+  readonly #knowledge: Knowledge;
+
+  constructor(knowledge: Knowledge) {
+    this.#knowledge = knowledge;
+  }
+
+  fuse(call: InvokeNode): Node | undefined {
+    const { args } = call;
+    const [first, second, third] = args as [Node, Node, Node];
+    const name = calledCore(call);
+    switch (`${name}/${args.length}`) {
+      case "reduce/2":
+        return this.#lazy(second, reducing(first, undefined));
+      case "reduce/3":
+        return this.#lazy(third, reducing(first, second));
+      case "reduce-items/3":
+        return this.#lazy(third, reducing(first, second), true);
+      case "count/1":
+        return this.#lazy(first, { init: longNode(0), step: (count) => callCore("inc", count) }, true);
+      case "vec/1":
+        return this.#lazy(first, intoVector, true);
+      case "set/1":
+        return this.#lazy(
+          first,
+          intoCollection({ op: "constant", value: callCore("array->set", rawArray([])) }),
+          true,
+        );
+      case "into/2":
+        return this.#lazy(second, intoCollection(first), true);
+      case "mapv/2":
+      case "filterv/2":
+        return isGenerator(second)
+          ? this.#transduced(callCore((name as string).slice(0, -1), first), second, intoVector)
+          : undefined;
+      case "into/3":
+        return this.#transduced(second, third, intoCollection(first));
+      case "transduce/3":
+      case "transduce/4": {
+        // The result is completed by the function's one-argument arity, which a literal rarely has.
+        const sink =
+          second.op === "global"
+            ? reducing(second, args.length === 4 ? third : applyFunction(second, []))
+            : undefined;
+        return (
+          sink &&
+          this.#transduced(first, args.at(-1) as Node, {
+            ...sink,
+            finish: (result) => applyFunction(second, [result]),
+          })
+        );
+      }
+      default: {
+        const items =
+          collectors.has(calledId(call) ?? "") && args.length > 0
+            ? this.#lazy(args.at(-1) as Node, intoVector, true)
+            : undefined;
+        return items && { ...call, args: args.with(-1, items) };
+      }
+    }
+  }
+
+  #stage(name: string | undefined, args: readonly Node[], isTransducer: boolean): Stage | undefined {
+    return stageFor(name ?? "", args, isTransducer, (node) => this.#knowledge.isPure(node));
+  }
+
+  /** Lazy stages work a chunk at a time, so running them item by item is the same only if none has an effect. */
+  #lazy(pipeline: Node, sink: Sink | undefined, needsStage = false): Node | undefined {
+    if (!sink) return undefined;
+    const isPure = (party: Sink | Stage): boolean =>
+      !party.calls || this.#knowledge.isPureFunction(party.calls);
+    const stages: Stage[] = [];
+    let source = pipeline;
+    while (source.op === "invoke" && source.args.length > 1 && isPure(sink)) {
+      const stage = this.#stage(calledCore(source), source.args.slice(0, -1), false);
+      if (!stage || !isPure(stage)) break;
+      stages.unshift(stage);
+      source = source.args.at(-1) as Node;
+    }
+    // With no stage there is a gain only from giving a generator's loop a step that it can take in.
+    const gainsAlone =
+      !needsStage && isGenerator(source) && (sink.calls?.op !== "fn" || sink.finish !== undefined);
+    if (stages.length === 0) return gainsAlone ? this.#fold([], source, sink, "reduce") : undefined;
+    // Stopping early would skip the rest of a chunk, and whatever that would have thrown.
+    const lastStop = stages.findLastIndex((stage) => stage.stopsEarly);
+    const isUnchunked =
+      calledCore(source) === "iterate" ||
+      (calledCore(source) === "range" && (source as InvokeNode).args.length === 0);
+    const callsBeforeStop = stages
+      .slice(0, Math.max(0, lastStop))
+      .some((stage) => stage.calls && !stage.stopsEarly);
+    const stopsInSink =
+      sink.calls !== undefined && contains(sink.calls, (node) => calledCore(node) === "reduced");
+    if (!isUnchunked && (callsBeforeStop || stopsInSink)) return undefined;
+    // `take` of nothing touches no item, where a fold would fetch one.
+    const counted = stages.some((stage) => stage.stopsEarly && stage.state);
+    return counted && !(isGenerator(source) && this.#knowledge.isPure(source))
+      ? undefined
+      : this.#fold(stages, source, sink, "reduce-items");
+  }
+
+  #transducerStages(node: Node): Stage[] | undefined {
+    const defined = this.#knowledge.definition(node) ?? node;
+    if (defined.op !== "invoke") return undefined;
+    // What a global's definition mentioned may have been redefined since, unless it is a function literal or pure.
+    if (
+      defined !== node &&
+      !defined.args.every(
+        (arg) =>
+          arg.op === "fn" ||
+          arg.op === "literal" ||
+          this.#knowledge.isPureFunction(arg) ||
+          arg.op === "invoke",
+      )
+    )
+      return undefined;
+    if (calledCore(defined) === "comp") {
+      const parts = defined.args.map((part) => this.#transducerStages(part));
+      return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+    }
+    const stage = this.#stage(calledCore(defined), defined.args, true);
+    return stage && [stage];
+  }
+
+  #transduced(transducer: Node, source: Node, sink: Sink): Node | undefined {
+    const stages = this.#transducerStages(transducer);
+    return stages && this.#fold(stages, source, sink, "reduce");
+  }
+
+  #fold(stages: readonly Stage[], source: Node, sink: Sink, reducer: string): Node {
+    const probe = localNode(newLocal("probe"));
+    const mayStop = tails(sink.step(probe, probe)).some(
+      (tail) => tail !== probe && this.#knowledge.mayBeReduced(tail),
+    );
+    const folded = chain(stages, sink.step, mayStop, (step) =>
+      callCore(reducer, stepFunction(step), sink.init, source),
+    );
+    return sink.finish ? sink.finish(folded) : folded;
+  }
+}

@@ -1,0 +1,133 @@
+// What the passes know about a module's own definitions, and about which code has no effects.
+import type { Node } from "../analyzer/ast.ts";
+import { calledCore, calledId } from "../analyzer/nodes.ts";
+import { children, tails } from "../analyzer/walk.ts";
+
+function names(text: string): ReadonlySet<string> {
+  return new Set(text.trim().split(/\s+/));
+}
+
+/** Core functions that give a number, a boolean or a string. */
+const scalarFunctions = names(`
+  + - * / +' -' *' inc dec inc' dec' quot rem mod min max abs long int double char divide-as-doubles box-double
+  unbox-double unchecked-add unchecked-subtract unchecked-multiply unchecked-inc unchecked-dec bit-and bit-or
+  bit-xor bit-not bit-shift-left bit-shift-right unsigned-bit-shift-right bit-test = not= == < <= > >= compare zero?
+  pos? neg? even? odd? nil? some? not true? false? boolean number? integer? string? keyword? symbol? char? map?
+  vector? set? seq? coll? empty? contains? count str subs name hash`);
+
+/** Core functions that give a collection. */
+const collectionFunctions = names(`
+  assoc conj dissoc disj pop into merge select-keys vec set list vector hash-map zipmap cons seq rest next keys vals
+  subvec range array->vector array->list array->map array->set assoc-owned conj-owned dissoc-owned disj-owned pop-owned`);
+
+const otherPureFunctions = names(`
+  get get-in keyword-get nth first second last peek key val find as-map identity keyword symbol parse-long
+  no-matching-clause new-owner keyword-layout re-pattern reduced ensure-reduced whole-count take drop partition reverse`);
+
+/** Pure when the function that is their first argument is. */
+const pureHigherOrder = names(
+  "map filter remove keep mapcat mapv filterv reduce reduce-items some every? apply take-while iterate for-items for-nested",
+);
+
+const pureLibrary = /^(java\.lang\.(Math\/(?!random)|Character\/)|clojure\.string\/(?!replace|escape))/;
+const impurePrimitives = /^(add-method|set-field|make-type|class-register|ns-|set-current-ns)/;
+
+export class Knowledge {
+  readonly #definitions = new Map<string, Node>();
+  readonly #purity = new Map<string, boolean>();
+
+  /** Records a global that keeps its first value. */
+  define(id: string, init: Node): void {
+    this.#definitions.set(id, init);
+  }
+
+  definition(node: Node): Node | undefined {
+    return node.op === "global" ? this.#definitions.get(node.id) : undefined;
+  }
+
+  /** True for a map or a set, which can be called like `get`. */
+  isLookupTable(node: Node): boolean {
+    const value = node.op === "constant" ? node.value : this.definition(node);
+    if (value) return this.isLookupTable(value);
+    if (node.op === "primitive")
+      return (
+        node.name === "make" &&
+        node.args[0]?.op === "global" &&
+        node.args[0].id === "clojure.lang.PersistentArrayMap"
+      );
+    const name = calledCore(node) ?? "";
+    if (name === "into" && node.op === "invoke") return this.isLookupTable(node.args[0] as Node);
+    return ["array->set", "array->map", "set", "zipmap", "frequencies", "hash-map", "hash-set"].includes(
+      name,
+    );
+  }
+
+  /** True when evaluating the node changes nothing. It may throw. */
+  isPure(node: Node): boolean {
+    switch (node.op) {
+      case "fn":
+      case "constant":
+        return true;
+      case "def":
+      case "method":
+      case "try":
+      case "letfn":
+        return false;
+      case "primitive":
+        if (impurePrimitives.test(node.name) || node.name === "aset") return false;
+        break;
+      case "invoke": {
+        const isHigherOrder = pureHigherOrder.has(calledCore(node) ?? "");
+        if (!this.isPureFunction(isHigherOrder ? (node.args[0] as Node) : node.callee)) return false;
+        break;
+      }
+    }
+    return children(node).every((child) => this.isPure(child));
+  }
+
+  /** True when calling the node's value changes nothing. */
+  isPureFunction(node: Node | undefined): boolean {
+    if (!node) return false;
+    if (node.op === "fn") return node.arities.every(({ body }) => this.isPure(body));
+    if (node.op === "literal" || this.isLookupTable(node)) return true;
+    if (node.op === "invoke")
+      return (
+        ["comp", "complement"].includes(calledCore(node) ?? "") &&
+        node.args.every((arg) => this.isPureFunction(arg))
+      );
+    if (node.op !== "global") return false;
+    const name = node.id.startsWith("clojure.core/") ? node.id.slice("clojure.core/".length) : "";
+    if (
+      scalarFunctions.has(name) ||
+      collectionFunctions.has(name) ||
+      otherPureFunctions.has(name) ||
+      pureLibrary.test(node.id)
+    )
+      return true;
+    let isPure = this.#purity.get(node.id);
+    const definition = this.#definitions.get(node.id);
+    if (isPure === undefined && definition) {
+      // A function's calls to itself add no effects. It cannot call a later one, which is not yet known.
+      this.#purity.set(node.id, true);
+      isPure = this.isPureFunction(definition);
+      this.#purity.set(node.id, isPure);
+    }
+    return isPure === true;
+  }
+
+  /** False when the expression's value is surely not `reduced`. */
+  mayBeReduced(tail: Node, callers: readonly Node[] = []): boolean {
+    if (tail.op === "literal" || tail.op === "constant" || tail.op === "vector" || tail.op === "throw")
+      return false;
+    if (tail.op === "primitive") return !["apush", "+", "=", "not", "make"].includes(tail.name);
+    const name = calledCore(tail) ?? "";
+    if (name === "mapv" || name === "filterv") return false;
+    if (scalarFunctions.has(name) || collectionFunctions.has(name) || pureLibrary.test(calledId(tail) ?? ""))
+      return false;
+    const callee = tail.op === "invoke" ? this.definition(tail.callee) : undefined;
+    if (callee?.op !== "fn" || callers.includes(callee)) return true;
+    return callee.arities.some(({ body }) =>
+      tails(body).some((end) => this.mayBeReduced(end, [...callers, callee])),
+    );
+  }
+}

@@ -1,0 +1,16 @@
+/** The passes that only make a program faster. */
+export const optionalPasses = [
+  "inline",
+  "expand-calls",
+  "fuse",
+  "reduce-loops",
+  "update-in-place",
+  "destructure",
+  "specialize",
+  "fast-paths",
+] as const;
+
+export type OptionalPass = (typeof optionalPasses)[number];
+
+/** For tests, which compare a program's results with and without each pass. */
+export const disabledPasses = new Set<OptionalPass>();

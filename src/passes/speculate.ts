@@ -1,0 +1,76 @@
+// Arithmetic on values of unknown type. A whole expression goes to one macro of core/support/speculation.janet,
+// which checks the operands once, and computes it raw if they are small integers, or else if they are doubles.
+import type { Node } from "../analyzer/ast.ts";
+import { primitive } from "../analyzer/nodes.ts";
+import { contains } from "../analyzer/walk.ts";
+import { expandShorthand } from "./arithmetic.ts";
+import { any, type Typed } from "./types.ts";
+
+/** The macro's limit for an operand, and how many operations it may then do without leaving the narrow range. */
+export const smallLimit = 2 ** 50;
+const mostOperations = 6;
+
+/** Operators inside the macros are spelled as in Clojure. This prefix has the lowering emit them as plain symbols. */
+export const operatorPrefix = "operator ";
+
+const operators = {
+  "jolt/ints": ["+", "-", "*", "quot", "rem", "mod"],
+  "jolt/doubles": ["+", "-", "*", "/"],
+};
+
+export function speculate(
+  written: string,
+  args: readonly Typed[],
+  expectsDoubles: boolean,
+  isPure: (node: Node) => boolean,
+): Typed | undefined {
+  const [name, operands] = expandShorthand(written, args);
+  const [a, b, extra] = operands;
+  if (!a || !b || extra || operands.some(({ type }) => type.kind !== "any" && type.kind !== "long"))
+    return undefined;
+  const isUnknown = (operand: Typed): boolean =>
+    operand.type.kind === "any" && operand.speculation?.macro !== "jolt/ints";
+  const macro =
+    expectsDoubles && operands.every(isUnknown) && operators["jolt/doubles"].includes(name)
+      ? "jolt/doubles"
+      : "jolt/ints";
+  if (!operators[macro].includes(name)) return undefined;
+  let operations = 1;
+  const trusted: Node[] = [];
+  const parts = operands.map(({ node, type, speculation }, index) => {
+    // Joining the left operand's operations to this one puts them after the evaluation of the right operand.
+    const joins =
+      speculation?.macro === macro &&
+      operations + speculation.operations <= mostOperations &&
+      (index === 1 || isPure(b.node));
+    if (speculation && joins) {
+      operations += speculation.operations;
+      trusted.push(...speculation.trusted);
+      return speculation.expression;
+    }
+    const isSmall = type.kind === "long" && Math.max(-type.min, type.max) <= smallLimit;
+    if (isSmall && (node.op === "local" || node.op === "global")) trusted.push(node);
+    return isRawArithmetic(node) ? primitive(`${operatorPrefix}do`, node) : node;
+  });
+  const expression = primitive(operatorPrefix + name, ...parts);
+  return {
+    node: primitive(macro, expression, ...trusted),
+    type: any,
+    speculation: { macro, expression, operations, trusted },
+  };
+}
+
+/** The macro would take such an operand for part of its own expression. */
+function isRawArithmetic(node: Node): boolean {
+  return node.op === "primitive" && ["+", "-", "*", "/", "mod"].includes(node.name);
+}
+
+/** A guess at whether the code's unknown numbers are doubles. It only chooses which fast path to try. */
+export function mentionsDoubles(
+  root: Node,
+  isDouble: (node: Extract<Node, { op: "global" }>) => boolean,
+): boolean {
+  return contains(root, (node) =>
+    node.op === "literal" ? node.value.kind === "double" : node.op === "global" && isDouble(node),
+  );
+}
