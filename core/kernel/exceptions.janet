@@ -40,21 +40,68 @@
     (resume (set fiber (kernel/try-fiber body :ie room))))
   fiber)
 
+# Janet drops a frame at a tail call. A trace needs the frame, and endless recursion has to overflow.
+# Binding a call's result to an empty pattern makes it an ordinary call, and takes no instruction.
+(defn kernel/keep-frame [form]
+  (def head (if (and (tuple? form) (= :parens (tuple/type form))) (get form 0)))
+  (def binding (if (symbol? head) (dyn head)))
+  (def kept
+    (cond
+      (or (= head nil) (= head 'fn) (= head 'quote) (= head 'def)) (break form)
+      (= head 'if) ~(if ,(in form 1) ,(kernel/keep-frame (in form 2)) ,(kernel/keep-frame (get form 3)))
+      (= head 'do) ~(,;(tuple/slice form 0 -2) ,(kernel/keep-frame (last form)))
+      (get binding :macro) (kernel/keep-frame ((in binding :value) ;(tuple/slice form 1)))
+      ~(def [] ,form)))
+  (if (and (tuple? kept) (= -1 (in (tuple/sourcemap kept) 0)))
+    (tuple/setmap kept ;(tuple/sourcemap form))
+    kept))
+
+(defmacro jolt/fn [& parts]
+  ~(fn ,;(tuple/slice parts 0 -2) ,(kernel/keep-frame (last parts))))
+
+# Exceptions on their way through Janet's own code, by the text that stands for them there.
+(def kernel/escaped @{})
+
+# Jolt bounds the stack of each fiber that it makes, so any other belongs to a Janet caller, who gets text.
+(defn kernel/error-value [problem]
+  (def class-name (get (get problem 0) :jolt/name))
+  (def is-fault (= :jolt/fault (get problem 0)))
+  (if (and (or class-name is-fault) (> (fiber/maxstack (fiber/current)) 1000000))
+    (do
+      (def message (in problem (if is-fault 2 1)))
+      (def text (if (and class-name message) (string class-name ": " message) (or class-name message)))
+      (if (> (length kernel/escaped) 100) (table/clear kernel/escaped))
+      (put kernel/escaped text problem)
+      text)
+    problem))
+
+(defn jolt/throw [problem]
+  (error (kernel/error-value problem)))
+
+# Holds the fiber whose error is being handled, until its trace is taken.
+(def kernel/failed-fibers @[])
+
+(defn kernel/failure [fiber]
+  (def problem (fiber/last-value fiber))
+  (put kernel/failed-fibers 0 fiber)
+  (or (in kernel/escaped problem) problem))
+
 (defmacro jolt/try [body [[problem] & handler]]
   (def fiber (gensym))
   ~(do
-     (def ,fiber (,kernel/run-to-end (fn :try [] ,body)))
-     (def ,problem (,fiber/last-value ,fiber))
-     (if (,= (,fiber/status ,fiber) :error) (do ,;handler) ,problem)))
+     (def ,fiber (,kernel/run-to-end (fn :try [] ,(kernel/keep-frame body))))
+     (if (,= (,fiber/status ,fiber) :error)
+       (do (def ,problem (,kernel/failure ,fiber)) ,;handler)
+       (,fiber/last-value ,fiber))))
 
 (defn kernel/outcome [fiber]
   (if (= (fiber/status fiber) :error)
-    (propagate (fiber/last-value fiber) fiber)
+    (propagate (kernel/error-value (fiber/last-value fiber)) fiber)
     (fiber/last-value fiber)))
 
 (defmacro jolt/finally [body & cleanup]
   (def fiber (gensym))
   ~(do
-     (def ,fiber (,kernel/run-to-end (fn :try [] ,body)))
+     (def ,fiber (,kernel/run-to-end (fn :try [] ,(kernel/keep-frame body))))
      ,;cleanup
      (,kernel/outcome ,fiber)))

@@ -42,7 +42,7 @@
     value))
 
 (defn kernel/fault [kind & parts]
-  (error [:jolt/fault kind (string ;parts)]))
+  (jolt/throw [:jolt/fault kind (string ;parts)]))
 
 (defn kernel/describe-fault [problem]
   (if (= (get problem 0) :jolt/fault)

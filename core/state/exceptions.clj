@@ -1,8 +1,9 @@
 (ns clojure.core)
 
 (def ^:private suppressed-exceptions (k/weak-table))
+(def ^:private replaced-traces (k/weak-table))
 
-(defclass java.lang.Throwable [message cause data] [Serializable]
+(defclass java.lang.Throwable [message cause data trace] [Serializable]
   (getMessage [_] message)
   (getLocalizedMessage [this] (.getMessage this))
   (getCause [_] cause)
@@ -20,21 +21,23 @@
     (k/table-put suppressed-exceptions this (conj (or (k/table-get suppressed-exceptions this) []) other))
     nil)
   (getSuppressed [this] (object-array (k/table-get suppressed-exceptions this)))
-  ;; Exceptions record no stack frames, as the JVM also allows.
-  (getStackTrace [_] (object-array 0))
-  (setStackTrace [_ _frames] nil)
+  (getStackTrace [this]
+    (object-array (or (k/table-get replaced-traces this) (map stack-trace-element (array-seq (frames-of this) 0)))))
+  (setStackTrace [this elements]
+    (k/table-put replaced-traces this (into [] elements))
+    nil)
   (fillInStackTrace [this] this)
   (printStackTrace [this] (.printStackTrace this *err*))
   (printStackTrace [this writer] (.write writer (uncaught-text this))))
 
 (defn Throwable/construct
-  ([type] (k/make type nil nil nil))
+  ([type] (k/make type nil nil nil nil))
   ([type detail]
    (if (instance? Throwable detail)
-     (k/make type (.toString detail) detail nil)
+     (k/make type (.toString detail) detail nil nil)
      (Throwable/construct type detail nil)))
   ([type message cause]
-   (k/make type (when-some [text message] (expect-instance String text)) (when-some [e cause] (throwable e)) nil)))
+   (k/make type (when-some [text message] (expect-instance String text)) (when-some [e cause] (throwable e)) nil nil)))
 
 (definterface clojure.lang.IExceptionInfo [])
 
@@ -63,28 +66,34 @@
   [x]
   (expect-instance Throwable x))
 
+(defn- fault-exception [error]
+  (let [fault (k/describe-fault error)
+        kind (k/aget fault 0)
+        type (cond
+               (k/= kind :arity) ArityException
+               (k/= kind :null) NullPointerException
+               (k/= kind :cast) ClassCastException
+               (k/= kind :argument) IllegalArgumentException
+               (k/= kind :stack-overflow) StackOverflowError
+               :else RuntimeException)]
+    (k/make type (when-not (k/= kind :stack-overflow) (k/aget fault 1)) nil nil nil)))
+
 (defn- caught
   "The exception that a catch clause sees for whatever the host caught."
   [error]
-  (if (instance? Throwable error)
-    error
-    (let [fault (k/describe-fault error)
-          kind (k/aget fault 0)
-          message (k/aget fault 1)]
-      (cond
-        (k/= kind :arity) (k/make ArityException message nil nil)
-        (k/= kind :null) (k/make NullPointerException message nil nil)
-        (k/= kind :cast) (k/make ClassCastException message nil nil)
-        (k/= kind :argument) (k/make IllegalArgumentException message nil nil)
-        (k/= kind :stack-overflow) (k/make StackOverflowError nil nil nil)
-        :else (k/make RuntimeException message nil nil)))))
+  (let [^Throwable e (if (instance? Throwable error) error (fault-exception error))]
+    (set! (.-trace e) (k/caught-trace error e (.-trace e)))
+    e))
 
 (defn- uncaught-text
-  "One line for an exception, and one for each of its causes."
-  [^Throwable e]
-  (k/concat (.toString e)
-            "\n"
-            (if-let [cause (.-cause e)] (k/concat "Caused by: " (uncaught-text cause)) "")))
+  "An exception and its trace, then the same for each of its causes."
+  [exception]
+  ;; The count ends a chain of causes that is a circle.
+  (loop [^Throwable e exception text "" remaining 100]
+    (let [text (k/concat text (.toString e) "\n" (trace-text e))]
+      (if (and (.-cause e) (k/< 0 remaining))
+        (recur (.-cause e) (k/concat text "Caused by: ") (k/- remaining 1))
+        text))))
 
 (defn- report-uncaught
   "Describes an exception that nothing caught on standard error."
@@ -124,8 +133,11 @@
   "An exception as data: :via lists it and its causes, and :cause and :data describe the innermost one."
   [o]
   (let [chain (vec (take-while some? (iterate ex-cause (throwable o))))
-        describe (fn [e] (assoc-exception-details {:type (symbol (.getName (class e)))} e :message))
-        summary (assoc-exception-details {:via (mapv describe chain) :trace []} (peek chain) :cause)]
+        trace (fn [e] (mapv StackTraceElement->vec (.getStackTrace e)))
+        describe (fn [e]
+                   (let [m (assoc-exception-details {:type (symbol (.getName (class e)))} e :message)]
+                     (if-let [at (first (trace e))] (assoc m :at at) m)))
+        summary (assoc-exception-details {:via (mapv describe chain) :trace (trace (peek chain))} (peek chain) :cause)]
     (if-let [phase (:clojure.error/phase (ex-data o))]
       (assoc summary :phase phase)
       summary)))

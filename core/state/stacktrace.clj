@@ -1,5 +1,5 @@
 (ns clojure.stacktrace
-  "Prints exceptions. They record no stack frames, so every trace is empty.")
+  "Prints exceptions and their traces.")
 
 (defn root-cause
   "The innermost cause of an exception, or the exception itself."
@@ -17,15 +17,26 @@
 (defn print-trace-element
   "Prints one frame of a stack trace."
   [element]
-  (print (str element)))
+  (let [function (.getClassName element)]
+    (print (str (if (= "invoke" (.getMethodName element))
+                  (.replace function "$" "/")
+                  (str function "." (.getMethodName element)))
+                " (" (.getFileName element) ":" (.getLineNumber element) ")"))))
 
 (defn print-stack-trace
-  "Prints an exception and its stack trace."
+  "Prints an exception and its stack trace, or as many frames as depth says."
   ([t] (print-stack-trace t nil))
-  ([t _depth]
-   (print-throwable t)
-   (newline)
-   (println " at [empty stack trace]")))
+  ([t depth]
+   (let [[innermost & others] (.getStackTrace t)]
+     (print-throwable t)
+     (newline)
+     (print " at ")
+     (if innermost (print-trace-element innermost) (print "[empty stack trace]"))
+     (newline)
+     (doseq [element (if depth (take (dec depth) others) others)]
+       (print "    ")
+       (print-trace-element element)
+       (newline)))))
 
 (defn print-cause-trace
   "Like print-stack-trace, for an exception and each of its causes."

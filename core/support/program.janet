@@ -2,23 +2,37 @@
   (fiber/setmaxstack (fiber/current) 1000000)
   (thunk))
 
-# The first thing that a module does. When it is imported, nothing happens. When janet runs it as a script,
-# this loads it again with a bounded stack, calls -main, reports an uncaught exception, and exits.
-(defn jolt/script []
+# Keeps a top-level form's frame, as it then ends in no call.
+(defn kernel/as-statement [form]
+  ~(upscope ,form nil))
+
+(defn kernel/keeping-frames [definer]
+  @{:macro true
+    :private true
+    :value (fn [& parts] (definer ;(tuple/slice parts 0 -2) (kernel/keep-frame (last parts))))})
+
+# The first thing that a module does: it gives its name for traces, and gets a defn that makes no tail call.
+# When janet runs it as a script, this also loads it again with a bounded stack, calls -main,
+# reports an uncaught exception, and exits.
+(defn jolt/script [name]
+  (put kernel/module-names (dyn :current-file) name)
+  (each definer '[defn defn-]
+    (setdyn definer (kernel/keeping-frames (in (in root-env definer) :value))))
   (when (def args (table/rawget (curenv) :args))
     (gcsetinterval 0x1000000)
     (def path (dyn :current-file))
     (def load-source (in module/loaders :source))
-    (put module/loaders :source (fn [file options] (load-source file [;options :evaluator kernel/bounded-evaluator])))
+    (def hooks [:evaluator kernel/bounded-evaluator :expander kernel/as-statement])
+    (put module/loaders :source (fn [file options] (load-source file [;options ;hooks])))
     (defn load-main []
-      (module/value (dofile path :evaluator kernel/bounded-evaluator) '-main true))
+      (module/value (dofile path ;hooks) '-main true))
     (os/exit (rt/run-program load-main (array/slice args 1)))))
 
 # Turns an exception into the text that a live session shows for it.
 (defmacro jolt/reporting [body]
   (def fiber (gensym))
   ~(do
-     (def ,fiber (,kernel/run-to-end (fn [] ,body)))
+     (def ,fiber (,kernel/run-to-end (fn [] ,(kernel/keep-frame body))))
      (if (,= :error (,fiber/status ,fiber))
-       (,error (,rt/uncaught-text (,rt/caught (,fiber/last-value ,fiber))))
+       (,error (,rt/uncaught-text (,rt/caught (,kernel/failure ,fiber))))
        (,fiber/last-value ,fiber))))

@@ -81,6 +81,7 @@ export interface FnNode {
   readonly label?: string | undefined;
   readonly self?: Local | undefined;
   readonly arities: readonly Arity[];
+  readonly span?: Span | undefined;
 }
 
 export interface InvokeNode {
@@ -94,6 +95,7 @@ export interface PrimitiveNode {
   readonly op: "primitive";
   readonly name: string;
   readonly args: readonly Node[];
+  readonly span?: Span | undefined;
 }
 
 export interface MethodNode {

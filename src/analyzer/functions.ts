@@ -36,7 +36,13 @@ export function parseFn(form: ListForm, outer: Scope): Node {
   if (arities.length === 0) fail(scope, form, "fn needs a vector of parameters", "Write (fn [x] …).");
   checkOverloads(arities, form, scope);
   const callsItself = self && arities.some((arity) => usesLocal(arity.body, self.id));
-  const fn: FnNode = { op: "fn", label: self?.name, self: callsItself ? self : undefined, arities };
+  const fn: FnNode = {
+    op: "fn",
+    label: self?.name,
+    self: callsItself ? self : undefined,
+    arities,
+    span: outer.span,
+  };
   return withEvaluatedMeta(fn, form, outer);
 }
 

@@ -56,7 +56,10 @@ export function analyzeMethod(
       : bindLocal(withFields, symbol, local);
   });
   if (arity.rest) fail(scope, form, "a method cannot have a rest parameter");
-  return { selector: selector(name, arity.params.length), fn: { op: "fn", label: name, arities: [arity] } };
+  return {
+    selector: selector(name, arity.params.length),
+    fn: { op: "fn", label: name, arities: [arity], span: scope.span },
+  };
 }
 
 function vectorItems(form: Form | undefined, role: string, scope: Scope): readonly Form[] {

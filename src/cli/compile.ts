@@ -5,9 +5,14 @@ import type { Reporter } from "./reporter.ts";
 /** `jolt compile`, or without an output folder, `jolt check`. */
 export function compile(
   paths: readonly string[],
-  options: CommonOptions & { readonly output?: string },
+  options: CommonOptions & { readonly output?: string; readonly sourceMap?: boolean },
   reporter: Reporter,
 ): number {
-  const { diagnostics } = compileProject({ paths, outDir: options.output, searchPaths: options.path });
+  const { diagnostics } = compileProject({
+    paths,
+    outDir: options.output,
+    searchPaths: options.path,
+    sourceMap: options.sourceMap,
+  });
   return reporter.report(diagnostics) ? 1 : 0;
 }

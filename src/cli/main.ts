@@ -35,6 +35,7 @@ function createProgram(): Command {
   define("compile", "write standalone Janet source")
     .argument("<path...>", "Clojure files, and folders of them")
     .option("-o, --output <dir>", "the folder to write to", "out")
+    .option("--source-map", "write a source map beside each module")
     .action((paths: string[], options: CommonOptions & { output: string }) =>
       perform(options, async (reporter) => (await import("./compile.ts")).compile(paths, options, reporter)),
     );

@@ -12,6 +12,8 @@ export interface Span {
   /** Of `start`, counted from 1. */
   readonly line: number;
   readonly column: number;
+  /** The function that the code belongs to, as a trace names it. */
+  readonly owner?: string | undefined;
 }
 
 export interface Diagnostic {

@@ -1,6 +1,8 @@
 import { selector } from "../analyzer/nodes.ts";
+import type { Span } from "../diagnostics/diagnostic.ts";
 import type { Code, Frame } from "./frames.ts";
 import type { ObjectSystem } from "./kernel/objects.ts";
+import { traced, tracedCall } from "./traces.ts";
 import { type Fn, Keyword, type Type, type Value } from "./values.ts";
 
 export function evaluateAll(codes: readonly Code[], frame: Frame): Value[] {
@@ -26,13 +28,19 @@ export function callCode(callee: (frame: Frame) => Fn, args: readonly Code[]): C
   }
 }
 
-export function invokeCode(objects: ObjectSystem, callee: Code, args: readonly Code[]): Code {
+export function invokeCode(
+  objects: ObjectSystem,
+  callee: Code,
+  args: readonly Code[],
+  site: Span | undefined,
+): Code {
   const invoke = Keyword.of(selector("invoke", args.length + 1));
-  return callCode((frame) => {
+  const target = (frame: Frame): Fn => {
     const value = callee(frame);
     if (typeof value === "function") return value as Fn;
     return (...values) => objects.requireMethod(value, invoke, false)(value, ...values);
-  }, args);
+  };
+  return (site && tracedCall(target, args, site)) ?? traced(callCode(target, args), site);
 }
 
 export function methodCode(

@@ -1,10 +1,12 @@
 import type { BindingNode, DefNode, FnNode, Node, TryNode } from "../analyzer/ast.ts";
 import { callCore, fnNode, rawArray } from "../analyzer/nodes.ts";
+import type { Span } from "../diagnostics/diagnostic.ts";
 import { evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
 import { type ClosureMaker, compileClosure } from "./closures.ts";
 import { type Code, FrameLayout } from "./frames.ts";
 import { isCatchable } from "./interruptions.ts";
 import type { Runtime } from "./runtime.ts";
+import { endTrace, passing, traced } from "./traces.ts";
 import type { Fn, Value } from "./values.ts";
 
 /** What a loop's body gives to go round again. */
@@ -92,17 +94,24 @@ class Compiler {
         };
       }
       case "invoke":
-        return invokeCode(runtime.objects, child(node.callee), node.args.map(child));
+        return invokeCode(runtime.objects, child(node.callee), node.args.map(child), this.#site(node));
       case "primitive":
-        return primitiveCode(node.name, runtime.primitive(node.name), node.args.map(child));
+        return traced(
+          primitiveCode(node.name, runtime.primitive(node.name), node.args.map(child)),
+          this.#site(node),
+        );
       case "method":
-        return methodCode(runtime.objects, node.name, node.args.map(child), node.reflective);
+        return traced(
+          methodCode(runtime.objects, node.name, node.args.map(child), node.reflective),
+          this.#site(node),
+        );
       case "try":
         return tryCode(node, layout, child);
       case "throw": {
         const exception = child(node.exception);
+        const site = this.#site(node);
         return (frame) => {
-          throw exception(frame);
+          throw passing(exception(frame), site, frame);
         };
       }
       case "vector": {
@@ -127,6 +136,10 @@ class Compiler {
         };
       }
     }
+  }
+
+  #site({ span }: { readonly span?: Span | undefined }): Span | undefined {
+    return this.#inLibrary ? undefined : span;
   }
 
   /** The code gives false when it leaves the var alone. */
@@ -223,7 +236,9 @@ function tryCode(node: TryNode, layout: FrameLayout, child: (node: Node) => Code
         } catch (error) {
           if (!isCatchable(error)) throw error;
           frame[errorSlot] = error as Value;
-          return handler(frame);
+          const result = handler(frame);
+          endTrace(error);
+          return result;
         }
       };
   if (!cleanup) return handled;

@@ -1,3 +1,4 @@
+import type { Span } from "../diagnostics/diagnostic.ts";
 import type { JanetForm } from "./forms.ts";
 
 export const nil: JanetForm = { kind: "nil" };
@@ -24,6 +25,11 @@ export function global(name: string): JanetForm {
 
 export function call(...items: JanetForm[]): JanetForm {
   return { kind: "call", items };
+}
+
+/** Says where in the source a call comes from, unless it knows already. */
+export function located(form: JanetForm, span: Span | undefined): JanetForm {
+  return span && form.kind === "call" && !form.span ? { ...form, span } : form;
 }
 
 export function brackets(items: readonly JanetForm[]): JanetForm {

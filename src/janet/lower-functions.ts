@@ -1,5 +1,5 @@
 import type { Arity, FnNode } from "../analyzer/ast.ts";
-import { brackets, call, conditional, global, keyword, number, string, symbol } from "./build.ts";
+import { brackets, call, conditional, global, keyword, located, number, string, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Lowering } from "./lower.ts";
 
@@ -12,7 +12,7 @@ export function lowerFunction(node: FnNode, lowering: Lowering, ownName?: JanetF
     : (ownName ?? (node.label ? keyword(node.label) : undefined));
   const [only, second] = node.arities;
   const tail = only && !second ? singleArity(only, lowering) : dispatcher(node, lowering);
-  const fn = call(symbol("fn"), ...(label ? [label] : []), ...tail);
+  const fn = located(call(symbol("fn"), ...(label ? [label] : []), ...tail), node.span);
   const variadic = node.arities.find((arity) => arity.rest);
   return variadic ? call(global("jolt/variadic"), number(variadic.params.length), fn) : fn;
 }

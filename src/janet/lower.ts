@@ -23,6 +23,7 @@ import {
   isBinder,
   isCallTo,
   keyword,
+  located,
   negate,
   nil,
   number,
@@ -210,9 +211,9 @@ export class Lowering {
       case "fn":
         return lowerFunction(node, this);
       case "invoke":
-        return { ...this.#invocation(node.callee, node.args), span: node.span } as JanetForm;
+        return located(this.#invocation(node.callee, node.args), node.span);
       case "primitive":
-        return this.#primitive(node);
+        return located(this.#primitive(node), node.span);
       case "method": {
         const head = global(node.reflective ? "jolt/method" : "jolt/send");
         return {
@@ -224,7 +225,7 @@ export class Lowering {
       case "try":
         return this.#try(node);
       case "throw":
-        return { kind: "call", items: [global("error"), this.value(node.exception)], span: node.span };
+        return { kind: "call", items: [global("jolt/throw"), this.value(node.exception)], span: node.span };
       case "vector":
         if (node.items.length > 32) return this.value(callCore("array->vector", rawArray(node.items)));
         return call(global("jolt/vector"), ...this.#operands(node.items));

@@ -16,6 +16,7 @@ import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { Lowering, lowerExpression } from "./lower.ts";
 import { constantOwner, type ModuleBinding, ModuleBindings, type ModuleContext } from "./module-bindings.ts";
+import { traceable } from "./sites.ts";
 
 const constantNames: Record<string, string> = {
   "keyword-layout": "layout",
@@ -73,10 +74,10 @@ export class ModuleCompiler {
   /** With `wantsValue`, the last form gives the statement's value. */
   lower(node: Node, wantsValue = false): JanetForm[] {
     const forms = this.#declareForwardReferences(node);
-    if (node.op === "def") return [...forms, ...this.#lowerDefinition(node)];
+    if (node.op === "def") return [...forms, ...traceable(this.#lowerDefinition(node), node)];
     const lowering = new Lowering(node, this.bindings);
     const statements = lowering.statements(node, wantsValue ? lowering.asValue : lowering.asEffect);
-    return statements.length > 0 ? [...forms, lowering.scoped(statements)] : forms;
+    return statements.length > 0 ? [...forms, ...traceable([lowering.scoped(statements)], node)] : forms;
   }
 
   /** The program's own names come first, so that a generated one never displaces them. */

@@ -1,4 +1,5 @@
 import { builders, printer } from "prettier/doc";
+import type { Span } from "../diagnostics/diagnostic.ts";
 import type { JanetForm } from "./forms.ts";
 import { isSpellableKeyword, isSpellableSymbol, numberLiteral, stringLiteral } from "./literals.ts";
 
@@ -42,8 +43,57 @@ const definers: ReadonlySet<string> = new Set(["defn", "defn-", "defmacro", "def
 const binders: ReadonlySet<string> = new Set(["def", "def-", "var", "var-"]);
 const runtimeBodyMacro = /\/(?:try|catch|finally|lazy-seq|with-[^/]+)[^/]*$/;
 
+/** Stands for the parenthesis that opens a call until its position is known. Literals escape this character. */
+const open = "\x7f";
+
+/** Where a call starts in the text, and the source of the nearest call around it that has one. */
+export interface CallPosition {
+  /** Counted from 1. */
+  readonly line: number;
+  /** The text before it on its line. */
+  readonly before: string;
+  readonly span: Span | undefined;
+}
+
 /** Prints top-level forms as Janet source, ending in a newline. */
 export function emitText(forms: Forms): string {
+  return print(forms).replaceAll(open, "(");
+}
+
+/** Like `emitText`, after `header`, with the position of the first call on each line, and of each whose source differs from the last. */
+export function emitTextWithPositions(
+  header: string,
+  forms: Forms,
+): { text: string; positions: CallPosition[] } {
+  const spans: (Span | undefined)[] = [];
+  const collect = (form: JanetForm, outer: Span | undefined): void => {
+    if (!("items" in form)) return;
+    const span = (form.kind === "call" && form.span) || outer;
+    if (form.kind === "call" && !isQuotation(form.items)) spans.push(span);
+    for (const item of form.items) collect(item, span);
+  };
+  for (const form of forms) collect(form, undefined);
+
+  const positions: CallPosition[] = [];
+  let count = 0;
+  const lines = (header + print(forms)).split("\n").map((marked, index) => {
+    const text = marked.replaceAll(open, "(");
+    for (let at = marked.indexOf(open); at >= 0; at = marked.indexOf(open, at + 1)) {
+      const span = spans[count++];
+      if (span !== positions.at(-1)?.span || positions.at(-1)?.line !== index + 1)
+        positions.push({ line: index + 1, before: text.slice(0, at), span });
+    }
+    return text;
+  });
+  return { text: lines.join("\n"), positions };
+}
+
+function isQuotation([operator, ...operands]: Forms): boolean {
+  const isNamed = operator?.kind === "symbol" || operator?.kind === "global";
+  return isNamed && operator.name === "quote" && operands.length === 1;
+}
+
+function print(forms: Forms): string {
   let text = "";
   let wasMultiline = false;
   for (const form of forms) {
@@ -102,27 +152,28 @@ function separated(forms: Forms, docs: Doc[]): Doc {
   return forms.every(isAtom) ? fill(join(line, docs)) : join(line, docs);
 }
 
-function sequence(open: string, forms: Forms, close: string, column: number): Doc {
+function sequence(start: string, forms: Forms, end: string, column: number): Doc {
   return group([
-    open,
-    nest(column, open.length, separated(forms, layOutAll(forms, column + open.length))),
-    close,
+    start,
+    nest(column, start.length, separated(forms, layOutAll(forms, column + start.length))),
+    end,
   ]);
 }
 
 function call(forms: Forms, column: number): Doc {
   const operator = forms[0];
   const operands = forms.slice(1);
-  if (operator?.kind !== "symbol" && operator?.kind !== "global") return sequence("(", forms, ")", column);
+  if (operator?.kind !== "symbol" && operator?.kind !== "global") return sequence(open, forms, ")", column);
   const { name } = operator;
   const first = operands[0];
-  if (first === undefined) return `(${name})`;
-  if (name === "quote" && operands.length === 1) return ["'", nest(column, 1, layOut(first, column + 1))];
+  if (first === undefined) return `${open}${name})`;
+  if (name === "quote" && isQuotation(forms)) return ["'", nest(column, 1, layOut(first, column + 1))];
   const parameters = operands.findIndex((operand) => operand.kind === "brackets");
   if (definers.has(name) && parameters >= 0) return definition(name, operands, parameters + 1, column);
   if (binders.has(name) && operands.length > 2)
     return definition(name, operands, operands.length - 1, column);
-  if (name === "fn") return block(name, operands, { header: parameters + 1, breaksAt: 2 }, column);
+  if (name === "fn" || name === "jolt/fn")
+    return block(name, operands, { header: parameters + 1, breaksAt: 2 }, column);
   const style = styleOf(name);
   return style ? block(name, operands, style, column) : application(name, operands, column);
 }
@@ -144,19 +195,19 @@ function application(name: string, operands: Forms, column: number): Doc {
   const inner = column + (hangs ? 2 : width);
   const docs = layOutAll(operands, inner);
   if (docs.every((doc) => typeof doc === "string")) {
-    const flat = `(${name} ${docs.join(" ")})`;
+    const flat = `${open}${name} ${docs.join(" ")})`;
     if (flat.length <= unbrokenWidth && column + flat.length <= pageWidth - unbrokenWidth) return flat;
   }
   const body = separated(operands, docs);
   return hangs
-    ? group([`(${name}`, nest(column, 2, [line, body]), ")"])
-    : group([`(${name} `, align(width, body), ")"]);
+    ? group([`${open}${name}`, nest(column, 2, [line, body]), ")"])
+    : group([`${open}${name} `, align(width, body), ")"]);
 }
 
 /** The operator and the operands that share its line. */
 function headline(name: string, operands: Forms, column: number, hasBindings = false): Doc {
   let width = name.length + 2;
-  const parts: Doc[] = [`(${name}`];
+  const parts: Doc[] = [`${open}${name}`];
   for (const operand of operands) {
     const doc =
       hasBindings && operand.kind === "brackets"

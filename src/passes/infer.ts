@@ -5,6 +5,7 @@ import { calledCore, calledId, primitive } from "../analyzer/nodes.ts";
 import { mapChildren, mapTails, tails } from "../analyzer/walk.ts";
 import { specializeCall } from "./arithmetic.ts";
 import { type Facts, factsFrom, lookUp } from "./facts.ts";
+import { inPlaceOf } from "./name-sites.ts";
 import { mentionsDoubles, smallLimit, speculate } from "./speculate.ts";
 import {
   any,
@@ -136,8 +137,10 @@ export class Inference {
       }
       case "throw":
         return plain(never);
-      case "invoke":
-        return this.#invoke(node, facts);
+      case "invoke": {
+        const typed = this.#invoke(node, facts);
+        return { ...typed, node: inPlaceOf(node, typed.node) };
+      }
       case "primitive": {
         const returns = this.#options.library.primitive(node.name)?.returns;
         return plain(returns === "double" ? any : declaredType(returns));

@@ -2,6 +2,7 @@ import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { arityFor, calledId, withOperands } from "../analyzer/nodes.ts";
 import { children, contains, mapChildren } from "../analyzer/walk.ts";
+import { inPlaceOf } from "./name-sites.ts";
 
 const binders = new Set(["let", "loop", "letfn", "fn", "try"]);
 const maximumDepth = 8;
@@ -33,7 +34,7 @@ export function inlineCalls(root: Node, library: Library, inLibrary: boolean, de
           inner.op === "local" ? arity.params.findIndex((param) => param.id === inner.local.id) : -1;
         return operands[index] ?? mapChildren(inner, replace);
       };
-      return replace(body);
+      return inPlaceOf(node, replace(body));
     };
     const ids = arity.params.map((param) => param.id);
     return readsInOrder(body, ids)

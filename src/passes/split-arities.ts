@@ -26,7 +26,7 @@ export function splitArities(id: string, fn: FnNode, signature: Signature): Piec
     if (arity.rest) return arity;
     const pieceId = arityId(id, signature, arity.params.length);
     // Shorter arities usually call longer ones, which should therefore be defined first.
-    pieces.unshift({ id: pieceId, init: { op: "fn", label: fn.label, arities: [arity] } });
+    pieces.unshift({ id: pieceId, init: { op: "fn", label: fn.label, arities: [arity], span: fn.span } });
     const params = arity.params.map((param) => newLocal(param.name));
     return { params, body: invoke(globalNode(pieceId), ...params.map(localNode)) };
   });

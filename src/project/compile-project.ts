@@ -2,6 +2,7 @@ import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import { compileProgram } from "./compile.ts";
 import { writeOutput } from "./output.ts";
 import { createSearchPath, locate } from "./search-path.ts";
+import { withSourceMaps } from "./source-map.ts";
 import { listSources } from "./sources.ts";
 
 export interface ProjectOptions {
@@ -13,6 +14,8 @@ export interface ProjectOptions {
   readonly searchPaths?: readonly string[] | undefined;
   /** Where deps.edn is looked for, and what relative paths start from. */
   readonly cwd?: string | undefined;
+  /** Adds a source map beside each module. */
+  readonly sourceMap?: boolean | undefined;
 }
 
 export interface ProjectResult {
@@ -26,7 +29,13 @@ export interface ProjectResult {
 }
 
 /** What `jolt compile` and `jolt check` do. A fault in the project is a diagnostic, and is never thrown. */
-export function compileProject({ paths, outDir, searchPaths, cwd = "." }: ProjectOptions): ProjectResult {
+export function compileProject({
+  paths,
+  outDir,
+  searchPaths,
+  cwd = ".",
+  sourceMap,
+}: ProjectOptions): ProjectResult {
   let diagnostics: readonly Diagnostic[] = [];
   try {
     const sources = listSources(paths.map((path) => locate(cwd, path)));
@@ -35,8 +44,10 @@ export function compileProject({ paths, outDir, searchPaths, cwd = "." }: Projec
     const program = compileProgram({ files: sources, searchPath });
     diagnostics = program.diagnostics;
     const ok = diagnostics.every(({ severity }) => severity !== "error");
-    if (ok && outDir !== undefined) writeOutput(locate(cwd, outDir), program.files);
-    return { ok, files: program.files, entry: program.entry, diagnostics };
+    const folder = locate(cwd, outDir ?? "out");
+    const files = sourceMap ? withSourceMaps(program.files, program.positions, folder) : program.files;
+    if (ok && outDir !== undefined) writeOutput(folder, files);
+    return { ok, files, entry: program.entry, diagnostics };
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     return { ok: false, files: new Map(), entry: undefined, diagnostics: [...diagnostics, error.diagnostic] };

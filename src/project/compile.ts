@@ -1,7 +1,7 @@
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { Loader } from "./loader.ts";
 import { declaredNamespace, impliedRoot, type Module, ModuleRecorder } from "./modules.ts";
-import { renderProgram } from "./render.ts";
+import { type RenderedProgram, renderProgram } from "./render.ts";
 import { readSource, type SearchPath } from "./search-path.ts";
 
 export interface ProgramOptions {
@@ -13,6 +13,7 @@ export interface ProgramOptions {
 export interface CompiledProgram {
   /** From a path within the output folder to Janet source. Empty when there are errors. */
   readonly files: Map<string, string>;
+  readonly positions: RenderedProgram["positions"];
   /** The module of the first file, or of the main namespace. */
   readonly entry: string | undefined;
   readonly hasMain: boolean;
@@ -78,7 +79,8 @@ export function compileProgram({ files = [], mainNamespace, searchPath }: Progra
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
   const [output] = failed() ? [] : attempt(() => renderProgram(recorder, loader.env));
   return {
-    files: output ?? new Map(),
+    files: output?.files ?? new Map(),
+    positions: output?.positions ?? new Map(),
     entry: entry && `${entry.path}.janet`,
     hasMain: entry !== undefined && definesMain(entry),
     sources: modules.map((module) => module.source),

@@ -14,6 +14,7 @@ import { PendingForms } from "../interpreter/pending.ts";
 import { Runtime } from "../interpreter/runtime.ts";
 import type { Value } from "../interpreter/values.ts";
 import { standardLibrary } from "../library/built-library.ts";
+import { nameSites } from "../passes/name-sites.ts";
 import { libraryCallees, releaseHeads } from "../passes/release-heads.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { type ReadContext, readForms } from "../reader/reader.ts";
@@ -245,7 +246,11 @@ export class Loader implements CompilerServices {
         null,
       );
     }
-    const nodes = flatten(this.#checked(written?.span, (scope) => analyze(form, scope)));
+    const nodes = flatten(
+      this.#checked(written?.span, (scope) =>
+        nameSites(analyze(form, scope), this.env.current, written?.span),
+      ),
+    );
     return nodes.reduce<Value>(
       (_, node, index) => this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written),
       null,

@@ -4,6 +4,7 @@ import { callCore } from "../analyzer/nodes.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { JanetForm } from "../janet/forms.ts";
 import { ModuleCompiler } from "../janet/module.ts";
+import { markSites } from "../janet/sites.ts";
 import { VarLinker } from "../passes/link-vars.ts";
 import { Loader } from "../project/loader.ts";
 import type { SearchPath } from "../project/search-path.ts";
@@ -43,7 +44,9 @@ export class LiveCompiler {
     if (!hadLibrary && this.#vars.reflects === "library") linked.unshift(callCore("register-library-once"));
     const nodes = this.#module.optimize(linked).flat();
     return nodes.flatMap((node, index) =>
-      this.#module.lower(node, useValue !== undefined && index === nodes.length - 1),
+      this.#module
+        .lower(node, useValue !== undefined && index === nodes.length - 1)
+        .map((form) => markSites(form)),
     );
   }
 }

@@ -1,3 +1,4 @@
+import { tracePrimitives } from "../traces.ts";
 import type { Primitives } from "../values.ts";
 import { bigintPrimitives } from "./bigint.ts";
 import { floatPrimitives } from "./float.ts";
@@ -20,4 +21,5 @@ export const sharedPrimitives: Primitives = {
   ...floatPrimitives,
   ...systemPrimitives,
   ...taskPrimitives,
+  ...tracePrimitives,
 };

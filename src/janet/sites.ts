@@ -1,0 +1,73 @@
+// What lets a running program turn Janet's frames into a Clojure trace. core/kernel/traces.janet reads it.
+import { basename } from "node:path";
+import type { Node } from "../analyzer/ast.ts";
+import { children } from "../analyzer/walk.ts";
+import type { Span } from "../diagnostics/diagnostic.ts";
+import { call, global, isCallTo, located, number, string } from "./build.ts";
+import type { JanetForm } from "./forms.ts";
+import { stringLiteral } from "./literals.ts";
+import type { CallPosition } from "./text-emitter.ts";
+
+/** Sessions look for definitions, and the arithmetic macros for their operators. */
+const unmarked = "def def- var var- defn defn- + - * / quot rem mod".split(" ");
+
+/** Gives the forms of a top-level node a source, and keeps the program's functions from making tail calls. */
+export function traceable(forms: readonly JanetForm[], node: Node): JanetForm[] {
+  const span = firstSpan(node);
+  return forms.map((form) => located(keepFrames(form), span));
+}
+
+function firstSpan(node: Node): Span | undefined {
+  if ("span" in node && node.span?.owner) return node.span;
+  for (const child of children(node)) {
+    const span = firstSpan(child);
+    if (span) return span;
+  }
+  return undefined;
+}
+
+function keepFrames(form: JanetForm): JanetForm {
+  if (!("items" in form)) return form;
+  const items = form.items.map(keepFrames);
+  const mayEndInCall =
+    form.kind === "call" && form.span && isCallTo(form, "fn") && items.at(-1)?.kind === "call";
+  return { ...form, items: mayEndInCall ? items.with(0, global("jolt/fn")) : items };
+}
+
+function isSameLine(a: Span | undefined, b: Span | undefined): boolean {
+  return a?.line === b?.line && a?.owner === b?.owner && a?.source === b?.source;
+}
+
+/** For code that is sent as data: wraps each call that starts a new line of source in `jolt/at`. */
+export function markSites(form: JanetForm, nearest?: Span, marked?: Span): JanetForm {
+  if (!("items" in form)) return form;
+  const span = (form.kind === "call" && form.span) || nearest;
+  const isMarked =
+    form.kind === "call" && !isSameLine(span, marked) && !unmarked.some((name) => isCallTo(form, name));
+  const inner = { ...form, items: form.items.map((item) => markSites(item, span, isMarked ? span : marked)) };
+  if (!isMarked || !span?.owner) return inner;
+  return call(
+    global("jolt/at"),
+    string(span.owner),
+    string(basename(span.source.path)),
+    number(span.line),
+    inner,
+  );
+}
+
+/** The Janet source that tells the runtime which Clojure line each part of a module comes from. */
+export function sourceLines(module: string, positions: readonly CallPosition[]): string {
+  const runs: string[][] = [];
+  let previous: Span | undefined;
+  for (const { line, before, span } of positions) {
+    if (isSameLine(span, previous)) continue;
+    const head = span?.owner
+      ? [span.owner, basename(span.source.path)].map(stringLiteral).join(" ")
+      : "nil nil";
+    if (runs.at(-1)?.[0] !== head) runs.push([head]);
+    runs.at(-1)?.push(`${line} ${Buffer.byteLength(before) + 1} ${span?.line ?? 0}`);
+    previous = span;
+  }
+  const rows = runs.map((run) => `\n    [${run.join("  ")}]`).join("");
+  return `(put jolt/source-lines ${stringLiteral(module)}\n  '[${rows.trimStart()}])\n`;
+}
