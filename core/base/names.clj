@@ -34,7 +34,7 @@
   (hasheq [_] (k/bit-xor (k/text-hash name) (if ns (k/shift-right (k/text-hash ns) 1) 1540483477)))
   (hashCode [this] (.hasheq this))
   (compareTo [this other]
-    (if (instance? Symbol other) (compare-names this other) (throw (cast-failure other "clojure.lang.Symbol"))))
+    (if (instance? Symbol other) (compare-names this other) (throw-wrong-kind other "clojure.lang.Symbol")))
   (invoke [this m] (get m this))
   (invoke [this m default] (get m this default)))
 
@@ -46,7 +46,7 @@
   (hasheq [this] (k/text-hash this))
   (hashCode [this] (k/text-hash this))
   (compareTo [this other]
-    (if (k/keyword? other) (compare-names this other) (throw (cast-failure other "clojure.lang.Keyword"))))
+    (if (k/keyword? other) (compare-names this other) (throw-wrong-kind other "clojure.lang.Keyword")))
   (invoke [this m] (keyword-get m this))
   (invoke [this m default] (keyword-get m this default)))
 
@@ -58,15 +58,15 @@
   [x]
   (if (k/string? x)
     x
-    (if (instance? Named x) (.getName x) (throw (cast-failure x "clojure.lang.Named")))))
+    (if (instance? Named x) (.getName x) (throw-wrong-kind x "clojure.lang.Named"))))
 
 (defn namespace
   "The namespace of a symbol or keyword as a string, or nil."
   [x]
-  (if (instance? Named x) (.getNamespace x) (throw (cast-failure x "clojure.lang.Named"))))
+  (if (instance? Named x) (.getNamespace x) (throw-wrong-kind x "clojure.lang.Named")))
 
 (defn- name-part [x]
-  (if (k/string? x) x (throw (cast-failure x "java.lang.String"))))
+  (if (k/string? x) x (throw-wrong-kind x "java.lang.String")))
 
 (defn symbol
   "The symbol for a string, keyword, symbol or var, or for a namespace and a name."

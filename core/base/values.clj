@@ -13,24 +13,26 @@
 (defn ^:inline ^{:returns :boolean} seq? "True for a sequence." [x] (instance? ISeq x))
 (defn ^{:returns :boolean} class? "True for a class." [x] (k/type? x))
 
-(defn- cast-failure [x target]
-  (if (nil? x)
-    (NullPointerException. (k/concat "expected " target ", but got nil"))
-    (ClassCastException. (k/concat (class-name x) " cannot be cast to " target))))
+(defn- throw-wrong-kind
+  "Fails as a cast of x to the named class does."
+  [x expected]
+  (throw (if (nil? x)
+           (NullPointerException. (k/concat "expected " expected ", but got nil"))
+           (ClassCastException. (k/concat (class-name x) " cannot be cast to " expected)))))
 
 (defn ^{:returns :boolean} instance?
   "True when x is of the class, or of one that descends from it."
   [c x]
   (if (k/type? c)
     (k/instance? c x)
-    (throw (cast-failure c "java.lang.Class"))))
+    (throw-wrong-kind c "java.lang.Class")))
 
 (defn cast
   "Returns x if it is nil or an instance of the class, and throws otherwise."
   [c x]
   (if (or (nil? x) (instance? c x))
     x
-    (throw (cast-failure x (k/type-name c)))))
+    (throw-wrong-kind x (k/type-name c))))
 
 (defn class
   "The class of x, or nil for nil."
@@ -56,8 +58,8 @@
   (if (instance? IObj x)
     (if (if m (instance? IPersistentMap m) (k/= m nil))
       (.withMeta x m)
-      (throw (cast-failure m "clojure.lang.IPersistentMap")))
-    (throw (cast-failure x "clojure.lang.IObj"))))
+      (throw-wrong-kind m "clojure.lang.IPersistentMap"))
+    (throw-wrong-kind x "clojure.lang.IObj")))
 
 (defn vary-meta
   "A value equal to x, whose metadata is (apply f (meta x) args)."

@@ -9,7 +9,7 @@
   [x]
   (cond
     (k/string? x) x
-    (nil? x) (wrong-argument x "java.lang.CharSequence")
+    (nil? x) (throw-wrong-kind x "java.lang.CharSequence")
     :else (.toString x)))
 
 (defn ^{:returns :string} join
@@ -111,7 +111,7 @@
   ([s re limit]
    (if (instance? Pattern re)
      (array->vector (.splitText re (text/text-of s) (as-index limit)))
-     (wrong-argument re "java.util.regex.Pattern"))))
+     (throw-wrong-kind re "java.util.regex.Pattern"))))
 
 (defn split-lines
   "A vector of the lines of s, which end in a newline or in a return and a newline."

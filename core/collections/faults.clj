@@ -1,9 +1,6 @@
 ;; The exceptions that collections throw. They stay out of line to keep the hot functions short.
 (ns clojure.core)
 
-(defn- throw-wrong-kind [x expected]
-  (throw (cast-failure x expected)))
-
 (defn- throw-bad-index [index size]
   (throw (IndexOutOfBoundsException.
           (k/concat "Index " (k/integer-text index) " out of bounds for length " (k/integer-text size)))))

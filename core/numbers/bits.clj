@@ -11,7 +11,7 @@
 (defn- bit-operand [x]
   (cond
     (int? x) x
-    (nil? x) (throw (cast-failure x "java.lang.Long"))
+    (nil? x) (throw-wrong-kind x "java.lang.Long")
     :else (throw (IllegalArgumentException. (k/concat "bit operation not supported for: class " (class-name x))))))
 
 (defn- ^:inline high-half [n]

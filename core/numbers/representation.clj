@@ -52,7 +52,7 @@
   (k/< (if (k/= x 0) (k// 1 x) x) 0))
 
 (defn- as-number [x]
-  (if (number? x) x (throw (cast-failure x "java.lang.Number"))))
+  (if (number? x) x (throw-wrong-kind x "java.lang.Number")))
 
 (defn- ^{:returns :double} box-double [x]
   (if (whole-raw? x)

@@ -52,7 +52,7 @@
   (k/offset-slice names (k/* index 3) (k/* (k/+ index 1) 3)))
 
 (defn- time-of [date]
-  (if (instance? Date date) (.getTime date) (wrong-argument date "java.util.Date")))
+  (if (instance? Date date) (.getTime date) (throw-wrong-kind date "java.util.Date")))
 
 (defclass java.util.Date [time] [Comparable Serializable]
   (getTime [_] time)

@@ -26,7 +26,7 @@
   (equals [_ other] (and (instance? UUID other) (k/= digits (.-digits ^UUID other))))
   (hashCode [_] (k/text-hash digits))
   (compareTo [_ other]
-    (when-not (instance? UUID other) (wrong-argument other "java.util.UUID"))
+    (when-not (instance? UUID other) (throw-wrong-kind other "java.util.UUID"))
     (let [others (.-digits ^UUID other)
           order (compare (uuid-half digits 0) (uuid-half others 0))]
       (if (k/= order 0) (compare (uuid-half digits 16) (uuid-half others 16)) order)))

@@ -53,7 +53,7 @@
   (replaceFirst [this source template] (.replaceText (Pattern/compile source) this (as-string template) false)))
 
 (defn- program-of [re]
-  (if (instance? Pattern re) (.-program ^Pattern re) (wrong-argument re "java.util.regex.Pattern")))
+  (if (instance? Pattern re) (.-program ^Pattern re) (throw-wrong-kind re "java.util.regex.Pattern")))
 
 (defn- first-match [re input mode]
   (let [program (program-of re)
@@ -75,7 +75,7 @@
 (defn re-groups
   "The matcher's latest match: its text, or a vector of that and each group's if the pattern has groups."
   [m]
-  (if (instance? Matcher m) (.matchValue m) (wrong-argument m "java.util.regex.Matcher")))
+  (if (instance? Matcher m) (.matchValue m) (throw-wrong-kind m "java.util.regex.Matcher")))
 
 (defn re-find
   "The first match of re in s, or a matcher's next match, in the form that re-groups gives. nil if there is none."

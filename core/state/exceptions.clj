@@ -59,7 +59,7 @@
   (list 'let* ['checked x]
         (list 'if (list 'clojure.core/instance? class-symbol 'checked)
               'checked
-              (list 'throw (list 'clojure.core/cast-failure 'checked (name class-symbol))))))
+              (list 'clojure.core/throw-wrong-kind 'checked (name class-symbol)))))
 
 (defn- throwable
   "Returns x if it can be thrown."

@@ -14,7 +14,7 @@
                            (if (k/narrow? code)
                              (recur code)
                              (throw (IllegalArgumentException. (str "Value out of range for char: " x)))))
-    :else (wrong-argument x "java.lang.Number")))
+    :else (throw-wrong-kind x "java.lang.Number")))
 
 (def char-escape-string
   "A map from each character that a string literal escapes to its escape."
@@ -25,7 +25,7 @@
   {\newline "newline" \tab "tab" \space "space" \backspace "backspace" \formfeed "formfeed" \return "return"})
 
 (defn- as-char [x]
-  (if (k/char? x) x (wrong-argument x "java.lang.Character")))
+  (if (k/char? x) x (throw-wrong-kind x "java.lang.Character")))
 
 (defn- code-of
   "The code point that a method was given, as a character or as a number."

@@ -8,7 +8,7 @@
   (cond
     (k/string? x) x
     (instance? CharSequence x) (.toString x)
-    :else (wrong-argument x "java.lang.CharSequence")))
+    :else (throw-wrong-kind x "java.lang.CharSequence")))
 
 (defn- chars-of
   "A new raw array of the characters of s."

@@ -22,11 +22,8 @@
 (defn- push-text [buffer x]
   (k/buffer-push buffer (if (k/char? x) x (str x))))
 
-(defn- wrong-argument [x expected]
-  (throw (cast-failure x expected)))
-
 (defn- ^{:returns :string} as-string [x]
-  (if (k/string? x) x (wrong-argument x "java.lang.String")))
+  (if (k/string? x) x (throw-wrong-kind x "java.lang.String")))
 
 (defn- as-index
   "Any number as a narrow long."
@@ -34,7 +31,7 @@
   (cond
     (k/narrow? x) x
     (instance? Number x) (.intValue x)
-    :else (wrong-argument x "java.lang.Number")))
+    :else (throw-wrong-kind x "java.lang.Number")))
 
 (defn- check-text-range [start end length]
   (when (or (k/< start 0) (k/> start end) (k/> end length))
