@@ -71,7 +71,9 @@ function main(): number {
   const root = join(checkout ?? "", "test");
   const namespaces = checkout && existsSync(root) ? testNamespaces(root, names) : [];
   if (namespaces.length === 0 || !["janet", "interpreter"].includes(values.engine)) {
-    console.error(checkout && namespaces.length === 0 ? `There are no such tests in ${root}.\n${usage}` : usage);
+    console.error(
+      checkout && namespaces.length === 0 ? `There are no such tests in ${root}.\n${usage}` : usage,
+    );
     return 2;
   }
   const folder = mkdtempSync(join(tmpdir(), "jolt-suite-"));
@@ -97,7 +99,8 @@ function summarize(outcomes: readonly Outcome[], engine: string): number {
   const unclean = outcomes.filter(({ problems }) => problems);
   for (const { ns, passed, failed, problems } of unclean)
     console.log(`== ${ns}: ${passed} passed, ${failed} failed\n${problems}\n`);
-  const total = (key: "passed" | "failed"): number => outcomes.reduce((sum, outcome) => sum + outcome[key], 0);
+  const total = (key: "passed" | "failed"): number =>
+    outcomes.reduce((sum, outcome) => sum + outcome[key], 0);
   console.log(
     `${engine}: ${total("passed")} assertions passed, ${total("failed")} failed; ` +
       `${outcomes.length - unclean.length} of ${outcomes.length} files clean`,
