@@ -42,6 +42,15 @@
 (defn RT/seqToArray [coll] (to-array coll))
 (defn RT/printString [x] (pr-str x))
 
+(defn RT/map [keyvals] (array->map (to-raw-array keyvals)))
+(defn RT/set [items] (array->set (to-raw-array items)))
+(defn RT/vector [items] (vec items))
+(defn RT/readString [s] (read-string s))
+(defn RT/booleanCast [x] (boolean x))
+(defn RT/intCast [x] (int x))
+(defn RT/longCast [x] (long x))
+(defn RT/doubleCast [x] (double x))
+
 (defn RT/get
   ([coll key] (get coll key))
   ([coll key not-found] (get coll key not-found)))
@@ -54,3 +63,14 @@
 
 (defn LazilyPersistentVector/create [coll] (vec coll))
 (defn LazilyPersistentVector/createOwning [array] (vec array))
+
+(defn PersistentList/create [items] (apply list items))
+(defn PersistentHashSet/createWithCheck [items] (RT/set items))
+
+(defn Symbol/intern
+  ([label] (symbol label))
+  ([space label] (symbol space label)))
+
+(defn Keyword/intern
+  ([label] (keyword label))
+  ([space label] (keyword space label)))

@@ -14,26 +14,31 @@
 (defn- month-start [months-after-march]
   (k/div (k/+ (k/* 153 months-after-march) 2) 5))
 
+(defn- day-in-calendar [year-start year month day]
+  (k/+ (year-start (if (k/< month 3) (k/- year 1) year))
+       (k/+ (month-start (k/mod (k/+ month 9) 12)) (k/- day 1))))
+
 (defn- epoch-day
   "The days from 1970-01-01 to a date."
   [year month day]
-  (let [year (if (k/< month 3) (k/- year 1) year)
-        day-of-year (k/+ (month-start (k/mod (k/+ month 9) 12)) (k/- day 1))
-        gregorian (k/+ (gregorian-year-start year) day-of-year)]
-    (if (k/>= gregorian first-gregorian-day) gregorian (k/+ (julian-year-start year) day-of-year))))
+  (let [gregorian (day-in-calendar gregorian-year-start year month day)]
+    (if (k/>= gregorian first-gregorian-day) gregorian (day-in-calendar julian-year-start year month day))))
+
+(defn- date-in-calendar [year-start days]
+  (let [year (loop [year (k/+ 1971 (k/div days (if (k/< days 0) 365.25 365.2425)))]
+               (if (k/> (year-start year) days) (recur (k/- year 1)) year))
+        day-of-year (k/- days (year-start year))
+        months (k/div (k/+ (k/* 5 day-of-year) 2) 153)]
+    [(if (k/< months 10) year (k/+ year 1))
+     (k/+ (k/mod (k/+ months 2) 12) 1)
+     (k/+ (k/- day-of-year (month-start months)) 1)]))
 
 (defn- calendar-date
   "[year month day] of an epoch day. A year before the common era is counted backwards from 1."
   [days]
   (let [year-start (if (k/>= days first-gregorian-day) gregorian-year-start julian-year-start)
-        year (loop [year (k/+ 1971 (k/div days (if (k/< days 0) 365.25 365.2425)))]
-               (if (k/> (year-start year) days) (recur (k/- year 1)) year))
-        day-of-year (k/- days (year-start year))
-        months (k/div (k/+ (k/* 5 day-of-year) 2) 153)
-        year (if (k/< months 10) year (k/+ year 1))]
-    [(if (k/< year 1) (k/- 1 year) year)
-     (k/+ (k/mod (k/+ months 2) 12) 1)
-     (k/+ (k/- day-of-year (month-start months)) 1)]))
+        [year month day] (date-in-calendar year-start days)]
+    [(if (k/< year 1) (k/- 1 year) year) month day]))
 
 (defn- zero-padded [n width]
   (let [digits (k/integer-text n)]
@@ -77,7 +82,24 @@
 
 (defn Date/new
   ([] (k/make Date (System/currentTimeMillis)))
-  ([millis] (k/make Date (long millis))))
+  ([millis] (k/make Date (long millis)))
+  ([year month day] (Date. year month day 0 0 0))
+  ([year month day hour minute] (Date. year month day hour minute 0))
+  ([year month day hour minute second]
+   (let [days (epoch-day (+ 1900 year (k/div (long month) 12)) (inc (mod month 12)) (long day))]
+     (Date. (* 1000 (+ (* 86400 days) (* 3600 hour) (* 60 minute) second))))))
+
+(defn- date-field [date position]
+  (nth (calendar-date (first (days-and-millis (.getTime date)))) position))
+
+(extend-class Date
+  (getYear [this] (- (date-field this 0) 1900))
+  (getMonth [this] (dec (date-field this 1)))
+  (getDate [this] (date-field this 2))
+  (getDay [this] (mod (+ 4 (first (days-and-millis (.getTime this)))) 7))
+  (getHours [this] (quot (mod (.getTime this) day-millis) 3600000))
+  (getMinutes [this] (quot (mod (.getTime this) 3600000) 60000))
+  (getSeconds [this] (quot (mod (.getTime this) 60000) 1000)))
 
 (defprotocol Inst
   "A moment in time."

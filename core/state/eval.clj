@@ -58,9 +58,11 @@
   (let [text (file-text name)]
     (keeping-namespace (fn [] (k/load-text text name)))))
 
+(def ^:private special-symbols
+  '#{& . case* catch def deftype* do finally fn* if let* letfn* loop* monitor-enter monitor-exit
+     new quote recur reify* set! throw try var clojure.core/import*})
+
 (defn special-symbol?
   "True when s names a special form."
   [s]
-  (contains? '#{& . case* catch def deftype* do finally fn* if let* letfn* loop* monitor-enter monitor-exit
-                new quote recur reify* set! throw try var clojure.core/import*}
-             s))
+  (contains? special-symbols s))

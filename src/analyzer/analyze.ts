@@ -109,7 +109,9 @@ function needsNoExpansion(macro: Global, form: ListForm): boolean {
 
 function expandInteropSugar(form: ListForm, head: SymbolForm, scope: Scope): Form {
   const { name } = head;
-  if (head.ns !== undefined || name.length < 2 || name === "..") return form;
+  if (name.length < 2 || name === "..") return form;
+  // The JVM ignores the namespace of `alias/Type.`
+  if (head.ns !== undefined && (name.startsWith(".") || !name.endsWith("."))) return form;
   const [, target, ...args] = form.items;
   if (name.startsWith(".")) {
     if (!target) return fail(scope, form, `${name} needs an object to be called on`);
@@ -119,7 +121,8 @@ function expandInteropSugar(form: ListForm, head: SymbolForm, scope: Scope): For
     return { ...form, items: [symbol("."), receiver, { ...head, name: name.slice(1) }, ...args] };
   }
   if (!name.endsWith(".")) return form;
-  return { ...form, items: [symbol("new"), { ...head, name: name.slice(0, -1) }, ...form.items.slice(1)] };
+  const className = { ...head, ns: undefined, name: name.slice(0, -1) };
+  return { ...form, items: [symbol("new"), className, ...form.items.slice(1)] };
 }
 
 function checkVisible(global: Global, name: SymbolForm, scope: Scope): void {

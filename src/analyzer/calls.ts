@@ -44,11 +44,19 @@ export function analyzeCall(form: ListForm, scope: Scope): Node {
     warn(scope, form, `${calledId(call)} is called with ${countArguments(args.length)}`, describe(signature));
   }
   const name = calledCore(call);
+  const [altered] = args;
+  if (name === "alter-var-root" && altered?.op === "var") forgetSignature(altered.id, scope);
   if (name === undefined) return call;
   if (args.length > 2 && foldsLeft.has(name)) {
     return args.reduce((left, right) => specializeCoreCall(name, [left, right], scope));
   }
   return specializeCoreCall(name, args, scope);
+}
+
+/** Once a var is altered, its `defn` no longer says how it may be called. */
+function forgetSignature(id: string, scope: Scope): void {
+  const global = scope.analysis.env.global(id);
+  if (global && !global.library) global.signature = undefined;
 }
 
 /** The cases in which the JVM's compiler changes what a core function means. */

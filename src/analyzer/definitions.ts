@@ -5,10 +5,12 @@ import {
   isSymbolNamed,
   keyword,
   type ListForm,
+  list,
   lookup,
   type MapForm,
   quote,
   string,
+  symbol,
 } from "../reader/forms.ts";
 import { analyze, macroexpandOnce, unresolved } from "./analyze.ts";
 import type { Node } from "./ast.ts";
@@ -16,7 +18,7 @@ import { analyzeData } from "./data.ts";
 import { signatureOf } from "./globals.ts";
 import { analyzeFieldAssignment } from "./interop.ts";
 import { callCore, doNode, primitive, withOperands } from "./nodes.ts";
-import { resolveVar } from "./resolve.ts";
+import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope } from "./scope.ts";
 
 /** Flags that steer the compiler, and that a var's metadata does not have on the JVM. */
@@ -116,6 +118,8 @@ export function parseAssignment(form: ListForm, outer: Scope): Node {
     return assignSlot(lexical.node.args, value);
   }
   const global = resolveVar(scope.analysis, place);
+  if (!global && place.ns !== undefined && resolveClassName(scope.analysis, place.ns))
+    return analyzeFieldAssignment(list(symbol("."), symbol(place.ns), symbol(place.name)), value, scope);
   if (!global) return unresolved(place, scope);
   if (global.id === "clojure.core/*unchecked-math*") {
     scope.analysis.env.uncheckedMath = hasFlag({ kind: "map", items: [keyword("on"), valueForm] }, "on");

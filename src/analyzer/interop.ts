@@ -226,6 +226,13 @@ export function parseDot(form: ListForm, scope: Scope): Node {
 export function analyzeFieldAssignment(access: ListForm, value: Node, scope: Scope): Node {
   const { target, member } = memberOf(access, scope);
   const field = member.name.replace(/^-/, "");
+  const className = classNamedBy(target, scope);
+  if (className) {
+    const id = `${className}/${field}`;
+    return scope.analysis.env.global(id)?.dynamic
+      ? callCore("var-set", { op: "var", id }, value)
+      : unavailable(`assigning to ${id}`, member, scope);
+  }
   const object = analyze(target, scope);
   const slot = hintedSlot(target, field, scope);
   return slot

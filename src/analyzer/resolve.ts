@@ -33,16 +33,16 @@ export function resolveVar(place: Place, name: SymbolForm): Global | undefined {
   return core && (!core.private || place.inLibrary) ? core : undefined;
 }
 
+const importedByDefault =
+  /^(java\.(lang\.[^.]+|math\.Big(Integer|Decimal)|util\.concurrent\.Callable)|clojure\.lang\.Compiler)$/;
+
 /** The full name of the class that a name means, whether or not Jolt provides it. */
 export function resolveClassName(place: Place, name: string): string | undefined {
   const imported = place.ns.imports.get(name);
   if (imported !== undefined) return imported;
   if (/^[^.]+(\.[^.]+)+$/.test(name)) return name;
   const provided = place.env.library.namespace(classIndex)?.get(name);
-  if (
-    provided !== undefined &&
-    (place.inLibrary || /^java\.(lang\.[^.]+|math\.Big(Integer|Decimal))$/.test(provided))
-  ) {
+  if (provided !== undefined && (place.inLibrary || importedByDefault.test(provided))) {
     return provided;
   }
   return absentJavaLang.has(name) ? `java.lang.${name}` : undefined;

@@ -8,7 +8,10 @@ const registrationsPerFunction = 200;
 /** The body of `register-library`, which makes every public var and class findable by name. */
 export function libraryRegistration(library: Library, globals: readonly Global[]): Node {
   const isListed = ({ id, ns, private: hidden }: Global): boolean =>
-    !hidden && !ns.startsWith("jolt.") && library.code(partId(id, "var")) !== undefined;
+    !hidden &&
+    !ns.startsWith("jolt.") &&
+    !library.global(ns)?.class &&
+    library.code(partId(id, "var")) !== undefined;
   const steps = [
     ...globals
       .filter(isListed)

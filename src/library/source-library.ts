@@ -271,8 +271,9 @@ export class SourceLibrary implements Library {
       const code = analyze(init ?? nilForm, scope);
       return code.op === "fn" ? { ...code, label: id } : code;
     });
-    if (name.ns !== undefined) return;
-    analysis.ns.mappings.set(name.name, id);
+    if (name.ns === undefined) analysis.ns.mappings.set(name.name, id);
+    // A static field has a var only if it can be assigned.
+    else if (!global.dynamic) return;
     this.#makers.set(partId(id, "var"), () => {
       const steps = [
         ...(global.dynamic ? ["make-dynamic!"] : []),

@@ -1,0 +1,26 @@
+;; Finding a class by a name that is known only when the program runs.
+(ns clojure.core)
+
+(defn- primitive-with-code [code]
+  (some #(when (k/= code (k/table-get % :jolt/array-code)) %)
+        [Boolean/TYPE Byte/TYPE Character/TYPE Short/TYPE Integer/TYPE Long/TYPE Float/TYPE Double/TYPE]))
+
+(defn- ^:reflects-core class-described
+  "The class with this name or array descriptor, or nil."
+  [label]
+  (cond
+    (k/prefix? "[L" label) (some-> (when (k/suffix? ";" label) (class-described (subs label 2 (dec (count label)))))
+                                   array-class)
+    (k/prefix? "[[" label) (some-> (class-described (subs label 1)) array-class)
+    (k/prefix? "[" label) (some-> (primitive-with-code (subs label 1)) array-class)
+    :else (or (k/class-named label)
+              (some-> (k/table-get protocols-by-interface-name label) protocol-interface))))
+
+(defn Class/forName
+  ([label] (or (class-described (as-string label)) (class-not-found label)))
+  ([label _initialize? _loader] (Class/forName label)))
+
+(defn RT/classForName [label] (Class/forName label))
+
+;; There are no class loaders. On the JVM, nil stands for the first one.
+(defn RT/baseLoader [] nil)
