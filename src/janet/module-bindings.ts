@@ -10,7 +10,7 @@ import type { Resolve, VarLinker } from "../passes/link-vars.ts";
 import { symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";
-import { reservedNames, unusedName } from "./names.ts";
+import { janetMacros, reservedNames, unusedName } from "./names.ts";
 
 /** A name that a module binds. */
 export interface ModuleBinding {
@@ -79,6 +79,12 @@ export class ModuleBindings implements Bindings {
     }
     if (binding.module !== this) binding.usedElsewhere = true;
     return binding;
+  }
+
+  /** Call before naming a function that calls itself, which cannot go by the name of one of Janet's macros. */
+  avoidMacroName(id: string): void {
+    const name = this.owner(id)?.name ?? "";
+    if (janetMacros.has(name)) this.#taken.add(name);
   }
 
   isLibrary(id: string): boolean {

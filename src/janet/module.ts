@@ -82,8 +82,11 @@ export class ModuleCompiler {
 
   /** The program's own names come first, so that a generated one never displaces them. */
   #nameOwnDefinitions(statements: readonly Node[]): void {
-    for (const node of statements.flatMap(flatten))
-      if (node.op === "def" && !node.id.includes(" ")) this.bindings.binding(node.id);
+    for (const node of statements.flatMap(flatten)) {
+      if (node.op !== "def" || node.id.includes(" ")) continue;
+      if (contains(node, (inner) => calledId(inner) === node.id)) this.bindings.avoidMacroName(node.id);
+      this.bindings.binding(node.id);
+    }
   }
 
   #isStable(id: string): boolean {

@@ -10,6 +10,14 @@ export const reservedNames: ReadonlySet<string> = new Set(
   ),
 );
 
+/** Janet expands a call to one of these even where a local, or a function being defined, has the name. */
+export const janetMacros: ReadonlySet<string> = new Set(
+  `%= *= ++ += -- -= -> ->> -?> -?>> /= as-> as-macro as?-> assert assertf case catseq chr comment compif comptime
+  compwhen coro default defdyn defer defmacro defmacro- delay doc each eachk eachp edefer fiber-fn for forever forv
+  generate if-let if-not if-with juxt label loop match prompt protect repeat seq short-fn tabseq toggle tracev try
+  varfn when-let when-with with with-dyns with-env with-syms with-vars`.split(/\s+/),
+);
+
 const spelledOut: Record<string, string> = { "'": "-prime", "#": "-hash", "|": "-bar" };
 
 /** The nearest thing to a Clojure name that Janet reads as a symbol. */
@@ -29,6 +37,7 @@ export function unusedName(wanted: string, isTaken: (name: string) => boolean): 
 /** Names the locals of one top-level form. A name is used again only when nothing can still read its last owner. */
 export class LocalNames {
   readonly #reserved: ReadonlySet<string>;
+  readonly #called = new Set<number>();
   readonly #names = new Map<number, string>();
   readonly #owners = new Map<string, number>();
   readonly #remainingReads = new Map<number, number>();
@@ -37,6 +46,7 @@ export class LocalNames {
     this.#reserved = reserved;
     visit(root, (node) => {
       if (node.op === "local") this.hold(node.local);
+      if (node.op === "invoke" && node.callee.op === "local") this.#called.add(node.callee.local.id);
       if (node.op === "release") for (const local of node.locals) this.hold(local);
     });
   }
@@ -54,6 +64,7 @@ export class LocalNames {
     const isTaken = (name: string): boolean =>
       reservedNames.has(name) ||
       this.#reserved.has(name) ||
+      (janetMacros.has(name) && this.#called.has(local.id)) ||
       (this.#remainingReads.get(this.#owners.get(name) ?? 0) ?? 0) > 0;
     const name = unusedName(local.name, isTaken);
     this.#names.set(local.id, name);
