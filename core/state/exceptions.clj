@@ -90,7 +90,7 @@
   [exception]
   ;; The count ends a chain of causes that is a circle.
   (loop [^Throwable e exception text "" remaining 100]
-    (let [text (k/concat text (.toString e) "\n" (trace-text e))]
+    (let [text (k/concat text (.toString e) "\n" (trace-text (frames-of e)))]
       (if (and (.-cause e) (k/< 0 remaining))
         (recur (.-cause e) (k/concat text "Caused by: ") (k/- remaining 1))
         text))))

@@ -42,17 +42,16 @@
 (defn- frame-line [frame]
   (k/concat "  at " (k/aget frame 0) " (" (k/aget frame 1) ":" (k/integer-text (k/aget frame 2)) ")\n"))
 
-(defn- trace-lines [e]
-  (let [frames (frames-of e)]
-    (loop [lines (k/array) index 0]
-      (if (k/< index (k/alength frames))
-        (recur (k/apush lines (frame-line (k/aget frames index))) (k/+ index 1))
-        (fold-repeats lines)))))
+(defn- trace-lines [frames]
+  (loop [lines (k/array) index 0]
+    (if (k/< index (k/alength frames))
+      (recur (k/apush lines (frame-line (k/aget frames index))) (k/+ index 1))
+      (fold-repeats lines))))
 
 (defn- trace-text
   "A line for each frame, without the middle of a trace that is still long after folding."
-  [e]
-  (let [lines (trace-lines e)
+  [frames]
+  (let [lines (trace-lines frames)
         resume (k/- (k/alength lines) outermost-lines)]
     (loop [text "" index 0]
       (cond

@@ -12,13 +12,14 @@ import {
 import { mapChildren } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import type { Knowledge } from "./knowledge.ts";
+import { inPlaceOf } from "./name-sites.ts";
 
 const mostComparisons = 6;
 
 export function expandCalls(root: Node, knowledge: Knowledge): Node {
   const transform = (original: Node): Node => {
     const node = mapChildren(original, transform);
-    return node.op === "invoke" ? (expand(node, knowledge) ?? node) : node;
+    return node.op === "invoke" ? inPlaceOf(node, expand(node, knowledge) ?? node) : node;
   };
   return transform(root);
 }

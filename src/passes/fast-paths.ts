@@ -4,6 +4,7 @@ import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { calledCore, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
+import { inPlaceOf } from "./name-sites.ts";
 import { arityId } from "./split-arities.ts";
 
 const macros: Record<string, string> = {
@@ -34,7 +35,7 @@ export function useFastPaths(original: Node, library: Library): Node {
   if (node.op !== "invoke") return node;
   const shape = `${calledCore(node)}/${node.args.length}`;
   const [first, second] = node.args as [Node, Node];
-  if (Object.hasOwn(macros, shape)) return primitive(macros[shape] as string, first);
+  if (Object.hasOwn(macros, shape)) return inPlaceOf(node, primitive(macros[shape] as string, first));
   if (shape === "keyword-get/2" && isKeyword(second)) return primitive("jolt/get", first, second);
   const signature =
     Object.hasOwn(callbackArities, shape) && first.op === "global"

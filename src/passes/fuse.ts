@@ -17,6 +17,7 @@ import {
 import { contains, mapChildren, tails } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import type { Knowledge } from "./knowledge.ts";
+import { inPlaceOf } from "./name-sites.ts";
 import { bound, chain, type Stage, type Step, stageFor, stepFunction } from "./stages.ts";
 
 /** What takes the items at the end of a pipeline. */
@@ -34,8 +35,8 @@ const none = keywordNode("jolt/none");
 export function fusePipelines(root: Node, knowledge: Knowledge): Node {
   const fuser = new Fuser(knowledge);
   const transform = (original: Node): Node => {
-    const fused = original.op === "invoke" ? fuser.fuse(original) : undefined;
-    return mapChildren(fused ?? original, transform);
+    const fused = original.op === "invoke" ? inPlaceOf(original, fuser.fuse(original) ?? original) : original;
+    return mapChildren(fused, transform);
   };
   return transform(root);
 }

@@ -68,7 +68,7 @@ export function inPlaceOf({ span }: InvokeNode, node: Node): Node {
   const place = (inner: Node): Node => {
     if (inner.op === "invoke" || inner.op === "primitive" || inner.op === "method")
       return inner.span ? inner : { ...inner, span };
-    return ["if", "and", "or", "let", "do"].includes(inner.op) ? mapChildren(inner, place) : inner;
+    return inner.op === "constant" || inner.op === "fn" ? inner : mapChildren(inner, place);
   };
   return span?.owner ? place(node) : node;
 }

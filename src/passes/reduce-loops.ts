@@ -13,6 +13,7 @@ import {
 import { mapChildren, mapTails, recurs, tails } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import type { Knowledge } from "./knowledge.ts";
+import { inPlaceOf } from "./name-sites.ts";
 import { bound } from "./stages.ts";
 
 interface Generator {
@@ -32,7 +33,7 @@ export function loopReductions(original: Node, knowledge: Knowledge): Node {
   const generator = source.op === "invoke" ? generatorFor(source) : undefined;
   const [arity, other] = step.op === "fn" && !step.self ? step.arities : [];
   return generator && arity?.params.length === 2 && !arity.rest && !other
-    ? asLoop(step as FnNode, init, generator, knowledge)
+    ? inPlaceOf(node, asLoop(step as FnNode, init, generator, knowledge))
     : node;
 }
 

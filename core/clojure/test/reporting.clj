@@ -2,7 +2,7 @@
   "Unit tests: deftest defines them, is asserts, and run-tests runs them and reports.")
 
 (def ^:dynamic *load-tests* "While this is false, the forms that define tests compile to nothing." true)
-(def ^:dynamic *stack-trace-depth* "Accepted for compatibility: an exception is reported without frames." nil)
+(def ^:dynamic *stack-trace-depth* "How many frames a report shows of an exception; nil for all." nil)
 (def ^:dynamic *report-counters* "A ref to the counts of the current run, or nil." nil)
 (def ^:dynamic *initial-report-counters* "The counts that a run starts from." {:test 0 :pass 0 :fail 0 :error 0})
 (def ^:dynamic *testing-vars* "The vars being tested, innermost first." ())
@@ -48,6 +48,8 @@
   (println (str (.getName (class exception)) ": " (ex-message exception)))
   (when-let [data (ex-data exception)]
     (prn data))
+  (let [frames (array-seq (frames-of exception) 0)]
+    (print (trace-text (to-raw-array (if *stack-trace-depth* (take *stack-trace-depth* frames) frames)))))
   (when-let [cause (ex-cause exception)]
     (print "Caused by: ")
     (recur cause)))
