@@ -62,7 +62,7 @@ export class Knowledge {
     );
   }
 
-  /** True when evaluating the node changes nothing. It may throw. */
+  /** True when evaluating the node changes nothing. It may fail, as on a wrong type. */
   isPure(node: Node): boolean {
     switch (node.op) {
       case "fn":
@@ -73,6 +73,9 @@ export class Knowledge {
       case "try":
       case "letfn":
         return false;
+      // A program may tell its own exceptions apart, so their order counts as an effect.
+      case "throw":
+        return calledCore(node.exception) === "no-matching-clause";
       case "primitive":
         if (impurePrimitives.test(node.name) || node.name === "aset") return false;
         break;

@@ -1,0 +1,59 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { renderDiagnostic } from "../../src/diagnostics/render.ts";
+import { disabledPasses, type OptionalPass } from "../../src/passes/optional.ts";
+import { compileProject } from "../../src/project/compile-project.ts";
+import { type Outcome, runJanet, runJolt } from "./processes.ts";
+
+export function withSourceFile<Result>(
+  source: string,
+  use: (file: string, folder: string) => Result,
+): Result {
+  const folder = mkdtempSync(join(tmpdir(), "jolt-test-"));
+  try {
+    writeFileSync(join(folder, "program.clj"), source);
+    return use(join(folder, "program.clj"), folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export function outputOf({ status, stdout, stderr }: Outcome): string {
+  if (status !== 0) throw new Error(`exit status ${status}: ${stderr}`);
+  return stdout;
+}
+
+/** Gives `use` the path of the compiled program. */
+export function withCompiled<Result>(
+  source: string,
+  use: (script: string) => Result,
+  without: readonly OptionalPass[] = [],
+): Result {
+  return withSourceFile(source, (file, folder) => {
+    for (const pass of without) disabledPasses.add(pass);
+    try {
+      const {
+        ok,
+        entry = "",
+        diagnostics,
+      } = compileProject({ paths: [file], outDir: join(folder, "out"), cwd: folder });
+      if (!ok)
+        throw new Error(
+          diagnostics.map((problem) => renderDiagnostic(problem, { colour: false })).join("\n"),
+        );
+      return use(join(folder, "out", entry));
+    } finally {
+      disabledPasses.clear();
+    }
+  });
+}
+
+/** What the source prints when compiled and run by janet. */
+export function onJanet(source: string, without: readonly OptionalPass[] = []): string {
+  return withCompiled(source, (script) => outputOf(runJanet([script])), without);
+}
+
+export function onInterpreter(source: string): string {
+  return withSourceFile(source, (file) => outputOf(runJolt(["run", "--engine", "interpreter", file])));
+}

@@ -1,0 +1,146 @@
+// Expressions for differential tests, by the kind of value that they give. `<kind>` stands for any expression of
+// that kind. The numbers a, b and x, the vector v, the map m and the string s are always in scope.
+const lines = (text: string): string[] => text.trim().split(/\s*\n\s*/);
+
+export const leaves: Record<string, string[]> = {
+  number: [
+    ..."a b x a b x a b x 0 1 2 3 -1 -7 10 1009 0.5 2.0 -0.0 1e300 1/3 3N".split(" "),
+    ..."4503599627370496 9007199254740991 -9007199254740991 9007199254740993 3037000500".split(" "),
+    ..."9223372036854775807 -9223372036854775808".split(" "),
+  ],
+  small: "0 1 2 3 5 33 40".split(" "),
+  test: ["(odd? (count v))", "(< a b)", "(= a x)", "true", "nil"],
+  sequence: ["v", "(range 5)", "(range 40)", "(range 7 0 -2)", "'(3 1 2)", "nil", "[a b x]"],
+  vector: ["v", "[]", "[a b]", "(vec (range 70))"],
+  map: ["m", "{}", "{:p a :q b}", "(zipmap (range 20) (range 20))"],
+  key: [":p", ":q", ":r", "1", "17", "x"],
+  text: ["s", '""', '"a,b,,c"', '"é日 x1"'],
+  function: ["inc", "-", "#(* % %)", "(partial + a)", "(comp inc dec)", "(fnil inc 0)"],
+  predicate: ["pos?", "zero?", "#{1 2}", "(complement neg?)"],
+  transducer: ["(dedupe)", "(take 3)", "(drop 2)"],
+};
+
+export const branches: Record<string, string[]> = {
+  number: lines(`
+    (+ <number> <number>)
+    (- <number> <number>)
+    (* <number> <number>)
+    (+ <number> (* <number> <number>) <number>)
+    (/ <number> 4)
+    (quot <number> 3)
+    (rem <number> 7)
+    (mod <number> 1009)
+    (mod (long <number>) (inc <small>))
+    (inc <number>)
+    (dec <number>)
+    (- <number>)
+    (abs <number>)
+    (max <number> <number>)
+    (long <number>)
+    (double <number>)
+    (bit-and (long <number>) 255)
+    (unchecked-add (long <number>) (long <number>))
+    (unchecked-multiply (long <number>) 6364136223846793005)
+    (note <number>)
+    (twice <number>)
+    (halve-until <number> <small>)
+    (if <test> <number> <number>)
+    (let [x <number>] <number>)
+    (let [a <number> b <number>] <number>)
+    (let [[a b] [<number> <number>]] <number>)
+    (let [{a :p b :q :or {a 1 b 2}} <map>] <number>)
+    (case (long <small>) 0 <number> (1 2) <number> <number>)
+    (try <number> (catch ArithmeticException _ <number>) (finally (note :finally)))
+    (count <sequence>)
+    (count <text>)
+    (get <map> <key> 0)
+    (nth <vector> <small> -1)
+    (reduce + <sequence>)
+    (reduce max 0 <sequence>)
+    (reduce (fn [a x] <number>) <number> <sequence>)
+    (reduce (fn [a x] (if <test> (reduced <number>) <number>)) 0 <sequence>)
+    (transduce <transducer> + <sequence>)
+    (loop [i 0 a <number>] (if (< i <small>) (recur (inc i) <number>) a))
+    (loop [x 3 a <number> b <number>] (if (pos? x) (recur (dec x) b <number>) (- a b)))
+    ((loop [x 0 f (fn [] a)] (if (< x 3) (recur (inc x) (if <test> f (fn [] <number>))) f)))`),
+  small: ["(mod (count <sequence>) 6)"],
+  test: lines(`
+    (< <number> <number>)
+    (>= <number> <number>)
+    (= <number> <number>)
+    (== <number> <number>)
+    (zero? <number>)
+    (pos? <number>)
+    (even? (long <number>))
+    (not <test>)
+    (and <test> <test>)
+    (or <test> <test>)
+    (= <sequence> <sequence>)
+    (contains? <map> <key>)
+    (re-find #"\\w+,|\\d" <text>)`),
+  sequence: lines(`
+    (map <function> <sequence>)
+    (filter <predicate> <sequence>)
+    (remove <predicate> <sequence>)
+    (keep (fn [x] (when <test> <number>)) <sequence>)
+    (mapcat (fn [x] [x <number>]) <sequence>)
+    (take <small> <sequence>)
+    (drop <small> <sequence>)
+    (take-while <predicate> <sequence>)
+    (take <small> (iterate <function> <number>))
+    (take <small> (map <function> (iterate inc 0)))
+    (range <small>)
+    (range <small> <small>)
+    (for [x <sequence> :when <test>] <number>)
+    (for [a (range <small>) x (range a) :let [b <number>]] <number>)
+    (concat <sequence> <sequence>)
+    (sequence <transducer> <sequence>)
+    (map int <text>)
+    (sort (vals <map>))
+    <vector>`),
+  vector: lines(`
+    (vec <sequence>)
+    (mapv <function> <sequence>)
+    (into <vector> <sequence>)
+    (into [] <transducer> <sequence>)
+    (conj <vector> <number>)
+    (conj v <number>)
+    (assoc (conj v 0) 0 <number>)
+    (if <test> v <vector>)
+    (let [v <vector>] (into <vector> v))
+    (let [v <vector> old v] (into (reduce (fn [v x] (conj v <number>)) v <sequence>) old))
+    (reduce (fn [v x] (if <test> (conj v <number>) v)) <vector> <sequence>)
+    (reduce (fn [v x] (assoc v x (nth v 0) 0 (nth v x))) (vec (range 70)) (range <small>))
+    (loop [v <vector> i 0] (if (< i 3) (recur <vector> (inc i)) v))
+    (loop [v <vector> a 0] (if (< 2 (count v)) (recur (pop v) (+ a (peek v))) (conj v a)))
+    (loop [v <vector> i 0 old v] (if (< i 3) (recur (conj v i) (inc i) v) (into v old)))
+    (reduce (fn [v a] (reduce (fn [v x] (conj v <number>)) v (range a))) <vector> (range 4))`),
+  map: lines(`
+    (assoc <map> <key> <number>)
+    (assoc m <key> <number> <key> <number>)
+    (dissoc <map> <key>)
+    (update <map> <key> (fnil + 0) <number>)
+    (update m <key> (fnil inc 0))
+    (if <test> m <map>)
+    (let [m <map>] (merge-with - <map> m))
+    (reduce (fn [m x] <map>) <map> (range <small>))
+    (reduce (fn [m x] (assoc m x (count m))) <map> (range <small>))
+    (loop [m <map> x 0] (if (< x 12) (recur <map> (inc x)) m))
+    (into <map> (map (fn [x] [x <number>]) (range <small>)))`),
+  text: lines(`
+    (str <number> <text>)
+    (str <text> <key> nil)
+    (subs <text> (min 1 (count s)))
+    (clojure.string/join "," <sequence>)
+    (clojure.string/replace <text> #"(\\d)," "$1;")`),
+  function: ["(fn [x] <number>)"],
+  predicate: ["(fn [x] <test>)"],
+  transducer: lines(`
+    (map <function>)
+    (filter <predicate>)
+    (take-while <predicate>)
+    (take <small>)
+    (mapcat (fn [x] [x <number>]))
+    (comp (partition-all 3) (map count))
+    (comp <transducer> <transducer>)`),
+};
