@@ -61,7 +61,7 @@ const inspection = `(ns app (:require [clojure.stacktrace :as stacktrace]))
 (println (str (first (.getStackTrace e))))
 (stacktrace/print-stack-trace e 1)
 (defn endless [] (endless))
-(defn cleaning [n] (try (inc (cleaning n)) (finally nil)))
+(defn cleaning [n] (if (pos? n) (inc (cleaning (dec n))) (try (cleaning 2000) (finally nil))))
 (doseq [f [endless #(cleaning 1) #(throw (ex-cause (try @(future (endless)) (catch Exception e e))))]]
   (println (try (f) (catch StackOverflowError _ "overflow"))))
 (declare ping)

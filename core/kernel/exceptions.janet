@@ -12,6 +12,13 @@
   (fiber/setmaxstack fiber room)
   fiber)
 
+# Each try has a stack of its own, so recursion through tries could take their number times its limit.
+# The two innermost stacks stand for all of them.
+(defn kernel/too-many-frames? [outer depth]
+  (def lineage (debug/lineage outer))
+  (defn frames [] (length (debug/stack (array/pop lineage))))
+  (> (* depth (min (frames) (frames))) 500000))
+
 (defn kernel/run-handed-up [outermost]
   (def waiting @[])
   (var current outermost)
@@ -19,7 +26,9 @@
     (if (= (fiber/status current) :user5)
       (do
         (array/push waiting current)
-        (set current (fiber/last-value current)))
+        (set current (fiber/last-value current))
+        (if (kernel/too-many-frames? (last waiting) (- kernel/outermost-try-room (fiber/maxstack current)))
+          (fiber/setmaxstack current 0)))
       (set current (array/pop waiting)))
     (if current (resume current))))
 
@@ -62,18 +71,21 @@
 # Exceptions on their way through Janet's own code, by the text that stands for them there.
 (def kernel/escaped @{})
 
-# Jolt bounds the stack of each fiber that it makes, so any other belongs to a Janet caller, who gets text.
-(defn kernel/error-value [problem]
+(defn kernel/escape [problem]
   (def class-name (get (get problem 0) :jolt/name))
-  (def is-fault (= :jolt/fault (get problem 0)))
-  (if (and (or class-name is-fault) (> (fiber/maxstack (fiber/current)) 1000000))
-    (do
-      (def message (in problem (if is-fault 2 1)))
-      (def text (if (and class-name message) (string class-name ": " message) (or class-name message)))
-      (if (> (length kernel/escaped) 100) (table/clear kernel/escaped))
-      (put kernel/escaped text problem)
-      text)
-    problem))
+  (def text
+    (cond
+      (= :jolt/fault (get problem 0)) (in problem 2)
+      (not class-name) (break problem)
+      (in problem 1) (string class-name ": " (in problem 1))
+      class-name))
+  (if (> (length kernel/escaped) 100) (table/clear kernel/escaped))
+  (put kernel/escaped text problem)
+  text)
+
+# Jolt bounds the stack of each fiber that it makes, so any other belongs to a Janet caller, who gets text.
+(defmacro kernel/error-value [problem]
+  ~(if (,> (,fiber/maxstack (,fiber/current)) 1000000) (,kernel/escape ,problem) ,problem))
 
 (defn jolt/throw [problem]
   (error (kernel/error-value problem)))

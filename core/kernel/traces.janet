@@ -2,7 +2,7 @@
 # Nothing reads them until the trace is asked for.
 (defn kernel/caught-trace [_error _exception trace]
   (def failed (array/pop kernel/failed-fibers))
-  (def catcher (array/peek (or trace @[])))
+  (def catcher (if trace (array/peek trace)))
   (cond
     (= nil failed) trace
     (= nil trace) @[failed (fiber/current)]

@@ -220,7 +220,9 @@ export function parseDot(form: ListForm, scope: Scope): Node {
   if (field === undefined)
     return methodCall(member.name, [object, ...analyzeOperands(operands, scope)], scope);
   const slot = hintedSlot(target, field, scope);
-  return slot ? primitive("aget", object, longNode(slot)) : primitive("field", object, keywordNode(field));
+  return slot
+    ? primitive("aget", object, longNode(slot))
+    : fieldAccess(primitive("field", object, keywordNode(field)), scope);
 }
 
 export function analyzeFieldAssignment(access: ListForm, value: Node, scope: Scope): Node {
@@ -237,5 +239,10 @@ export function analyzeFieldAssignment(access: ListForm, value: Node, scope: Sco
   const slot = hintedSlot(target, field, scope);
   return slot
     ? assignSlot([object, longNode(slot)], value)
-    : primitive("set-field", object, keywordNode(field), value);
+    : fieldAccess(primitive("set-field", object, keywordNode(field), value), scope);
+}
+
+/** Unlike other primitives it can fail, so a trace needs its place. */
+function fieldAccess(access: Node, { span }: Scope): Node {
+  return { ...access, span } as Node;
 }

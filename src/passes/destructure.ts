@@ -1,7 +1,8 @@
 // Reads the items that a vector pattern names from one raw array, instead of calling `nth` for each.
-import type { Binding, Node } from "../analyzer/ast.ts";
+import type { Binding, InvokeNode, Node } from "../analyzer/ast.ts";
 import { callCore, calledCore, isNil, localNode, longNode, newLocal, primitive } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
+import { inPlaceOf } from "./name-sites.ts";
 
 /** The local that `(nth local index nil)` reads. */
 function sourceAt({ init }: Binding, index: number): Node | undefined {
@@ -29,7 +30,8 @@ export function groupDestructuring(original: Node): Node {
     if (!source || count === 1) bindings.push(...run);
     else {
       const parts = newLocal("parts");
-      bindings.push({ local: parts, init: callCore("leading-items", source, longNode(count)) });
+      const items = callCore("leading-items", source, longNode(count));
+      bindings.push({ local: parts, init: inPlaceOf(run[0]?.init as InvokeNode, items) });
       bindings.push(
         ...run.map(({ local }, index) => ({
           local,
