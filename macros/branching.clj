@@ -46,11 +46,20 @@
                 (first (next clauses))
                 (case-branches value (next (next clauses)) seen))))
 
+(defn- lone-zero?
+  "The JVM tells 0.0 from -0.0 by their hash codes, but masks the sign away once there are more constants."
+  [clauses]
+  (and (instance? Double (first clauses)) (zero? (first clauses)) (next clauses) (nil? (next (nnext clauses)))))
+
 (defmacro case
   "Evaluates the result that follows the unevaluated constant equal to expr. A list holds alternatives.
   A last form on its own is the default; without one, no match throws."
   [expr & clauses]
-  (with-evaluated "value" expr (fn [value] (case-branches value (seq clauses) (k/array)))))
+  (with-evaluated "value" expr
+    (fn [value]
+      (if (lone-zero? clauses)
+        `(if (host-equals? ~value ~(first clauses)) ~(second clauses) ~(case-branches value (nnext clauses) nil))
+        (case-branches value (seq clauses) (k/array))))))
 
 (defn- condp-branches [pred value clauses]
   (let [test (list pred (first clauses) value)

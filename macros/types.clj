@@ -39,17 +39,11 @@
   (when-not (and (vector? fields) (every? symbol? fields))
     (reject-form "needs a vector of field names")))
 
-(defn- factory-param
-  "The field as a parameter. Only a hint that converts the argument is kept."
-  [field]
-  (let [tag (get (meta field) :tag)]
-    (with-meta field (when (or (= tag 'long) (= tag 'double)) {:tag tag}))))
-
 (defn- factory-name [type-name]
   (symbol (str "->" type-name)))
 
 (defn- positional-factory [type-name fields]
-  (let [params (forms->vector (map-forms factory-param fields))]
+  (let [params (forms->vector (map-forms #(with-meta % nil) fields))]
     `(defn ~(factory-name type-name) ~params (new ~type-name ~@params))))
 
 (defmacro deftype
@@ -66,17 +60,35 @@
 (defn- mutable-field? [field]
   (or (get (meta field) :unsynchronized-mutable) (get (meta field) :volatile-mutable)))
 
+(defn- converted-field
+  "A form that converts value as the hint on a field asks, or nil if it asks for nothing."
+  [field value]
+  (let [tag (get (meta field) :tag)]
+    (when (or (= tag 'long) (= tag 'double))
+      (list (symbol "clojure.core" (name tag)) value))))
+
+(defn- converting-assoc
+  "A record's assoc method, for fields that hold primitives."
+  [fields]
+  (let [this (gensym "this") key (gensym "key") value (gensym "value")]
+    `(~'assoc [~this ~key ~value]
+              (record-assoc ~this ~key (case ~key
+                                         ~@(mapcat #(list (keyword %) (converted-field % value)) fields)
+                                         ~value)))))
+
 (defmacro defrecord
   "Like deftype, for a class that is also a persistent map with its fields as keys. Defines map->Name too."
   [name fields & specs]
   (check-fields name fields)
   (when (some mutable-field? fields)
     (reject-form "cannot have mutable fields"))
-  (let [from-map (symbol (str "map->" name))]
+  (let [from-map (symbol (str "map->" name))
+        primitives (seq (filter #(converted-field % nil) fields))
+        reassigned (fn [record field] `(update ~record ~(keyword field) identity))]
     `(do (declare ~(factory-name name) ~from-map)
-         (~'deftype* ~name ~fields ~@(type-body ['jolt.Record] specs))
+         (~'deftype* ~name ~fields ~@(type-body ['jolt.Record] specs) ~@(when primitives [(converting-assoc primitives)]))
          ~(positional-factory name fields)
-         (defn ~from-map [~'m] (map->record ~name ~'m))
+         (defn ~from-map [~'m] ~(reduce reassigned `(map->record ~name ~'m) primitives))
          ~name)))
 
 (defmacro reify

@@ -105,6 +105,9 @@
      (k/aset gensym-counter 0 n)
      (k/make Symbol nil nil (k/concat (if (k/string? prefix) prefix (str prefix)) (k/integer-text n))))))
 
+(defn- merge-meta [x m]
+  (vary-meta x merge m))
+
 (defn- data-reader [tag]
   (if-let [reader (or (get *data-readers* tag) (get default-data-readers tag))]
     (fn [form] (reader form))

@@ -92,11 +92,12 @@
     (push-items! (k/array) coll)))
 
 (defn vec
-  "A vector of the items of coll."
+  "A vector of the items of coll. It may share the storage of an array of objects."
   [coll]
-  (if (and (instance? IPersistentVector coll) (instance? IObj coll))
-    (if (.meta coll) (.withMeta coll nil) coll)
-    (array->vector (to-raw-array coll))))
+  (cond
+    (and (instance? IPersistentVector coll) (instance? IObj coll)) (if (.meta coll) (.withMeta coll nil) coll)
+    (instance? ObjectArray coll) (array->vector (.-items ^JavaArray coll))
+    :else (array->vector (to-raw-array coll))))
 
 (defn vector
   "A vector of the arguments."

@@ -40,6 +40,11 @@
   [x]
   (unchecked-subtract x 1))
 
+(defn unchecked-char
+  "The character whose code is the low 16 bits of x. A character is returned as it is."
+  [x]
+  (if (char? x) x (k/code-char (k/bit-and (unchecked-int x) 65535))))
+
 (defn- ^:inline wrap-int [n]
   (k/- (k/mod (k/+ n 2147483648) 4294967296) 2147483648))
 

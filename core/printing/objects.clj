@@ -1,14 +1,19 @@
 ;; Values that the reader cannot read back.
 (ns clojure.core)
 
+(defn- printed-class-name
+  "A function goes by its own name, as its class does on the JVM."
+  [x]
+  (if (k/fn? x) (or (k/fn-name x) "fn") (class-name x)))
+
 (defn- hashed-name [x]
-  (k/concat (class-name x) "@" (Integer/toHexString (.hashCode x))))
+  (k/concat (printed-class-name x) "@" (Integer/toHexString (.hashCode x))))
 
 (defn- identity-text [x]
   (hex-digits (identity-hash x)))
 
 (defn- print-object-head [x writer]
-  (let [type-name (class-name x)]
+  (let [type-name (printed-class-name x)]
     (print-meta x writer)
     (.write writer "#object[")
     (if (k/prefix? "[" type-name) (pr-on type-name writer) (.write writer type-name))
@@ -63,6 +68,9 @@
 
 (extend-class Object
   (printTo [x writer] (print-object x writer)))
+
+(extend-class AFunction
+  (toString [f] (hashed-name f)))
 
 (extend-class IDeref
   (printTo [reference writer] (print-reference reference writer)))

@@ -48,3 +48,7 @@
   "True for a value made by reader-conditional."
   [x]
   (instance? ReaderConditional x))
+
+(def ^{:doc "Unbound. It heads what ~form reads as outside a syntax quote."} unquote)
+
+(def ^{:doc "Unbound. It heads what ~@form reads as outside a syntax quote."} unquote-splicing)

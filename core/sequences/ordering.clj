@@ -98,7 +98,8 @@
   "Like sort, but compares (key-of item)."
   ([key-of coll] (sorted-seq (fn [items] (sort-array-by key-of natural-order? items)) coll))
   ([key-of comparator coll]
-   (sorted-seq (fn [items] (sort-array-by key-of (comparator-order comparator) items)) coll)))
+   (let [before? (fn [a b] (k/< (compare-with comparator a b) 0))]
+     (sorted-seq (fn [items] (sort-array-by key-of before? items)) coll))))
 
 (defn comparator
   "A comparator that gives -1, 0 or 1, from a predicate that is true when its first argument belongs earlier."

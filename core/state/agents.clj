@@ -83,6 +83,11 @@
   [a f & args]
   (apply send a f args))
 
+(defn send-via
+  "The same as send: actions run on Jolt's own scheduler, whatever the executor."
+  [_executor a f & args]
+  (apply send a f args))
+
 (defn release-pending-sends
   "Inside an action, dispatches its sends now instead of at its end. Returns how many there were."
   []

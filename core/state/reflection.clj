@@ -122,9 +122,9 @@
      (if-let [m (meta name)] (define-var! v m) v)))
   ([ns name val] (bind-root! (intern ns name) val)))
 
-(defn ^:reflects-core ns-resolve
-  "The var or class that sym means in a namespace, or nil. Also nil if the map env has sym as a key."
-  ([ns sym] (ns-resolve ns nil sym))
+(defn- ^:reflects ns-resolve-registered
+  "This and its like serve a quoted name, for which the compiler registers only what the name can mean."
+  ([ns sym] (ns-resolve-registered ns nil sym))
   ([ns env sym]
    (let [home (existing-label ns)
          qualifier (namespace (expect-instance Symbol sym))
@@ -134,27 +134,42 @@
        qualifier (own-var (or (k/ns-get home :aliases qualifier) qualifier) label)
        :else (or (mapped-var home label) (imported-class home label) (k/class-named label))))))
 
-(defn ^:reflects-core resolve
-  "Like ns-resolve, in the current namespace."
-  ([sym] (ns-resolve *ns* nil sym))
-  ([env sym] (ns-resolve *ns* env sym)))
+(defn- resolve-registered
+  ([sym] (ns-resolve-registered *ns* nil sym))
+  ([env sym] (ns-resolve-registered *ns* env sym)))
 
 (defn- qualifier-of [sym]
   (or (when (symbol? sym) (namespace sym))
       (throw (IllegalArgumentException. (str "Not a qualified symbol: " sym)))))
 
-(defn ^:reflects-core find-var
-  "The var that a fully qualified symbol names, or nil."
-  [sym]
+(defn- ^:reflects find-registered-var [sym]
   (let [home (qualifier-of sym)]
     (when-not (k/ns-exists? home)
       (throw (IllegalArgumentException. (k/concat "No such namespace: " home))))
     (own-var home (name sym))))
 
+(defn- requiring-resolve-registered [sym]
+  (let [home (qualifier-of sym)]
+    (or (resolve-registered sym)
+        (do (load-library home false)
+            (resolve-registered sym)))))
+
+(defn ^:reflects-core ns-resolve
+  "The var or class that sym means in a namespace, or nil. Also nil if the map env has sym as a key."
+  ([ns sym] (ns-resolve-registered ns nil sym))
+  ([ns env sym] (ns-resolve-registered ns env sym)))
+
+(defn ^:reflects-core resolve
+  "Like ns-resolve, in the current namespace."
+  ([sym] (resolve-registered nil sym))
+  ([env sym] (resolve-registered env sym)))
+
+(defn ^:reflects-core find-var
+  "The var that a fully qualified symbol names, or nil."
+  [sym]
+  (find-registered-var sym))
+
 (defn ^:reflects-core requiring-resolve
   "Resolves a qualified symbol, first requiring its namespace if need be."
   [sym]
-  (let [home (qualifier-of sym)]
-    (or (resolve sym)
-        (do (load-library home false)
-            (resolve sym)))))
+  (requiring-resolve-registered sym))

@@ -7,22 +7,42 @@
 (defn- describe-signature [signature]
   (let [parts (array-seq signature 0)
         doc (last parts)]
-    {:name (symbol (first parts))
+    {:tag nil
+     :name (symbol (first parts))
      :arglists (map #(mapv symbol (array-seq % 0)) (remove string? parts))
      :doc (when (and (next parts) (string? doc)) doc)}))
 
 ;; A signature is a raw array: the method's name, a raw array of parameter names for each arity, perhaps a docstring.
-(defclass jolt.Protocol [space label interface signatures via-metadata? impls] [ILookup]
-  (toString [_] (k/concat space "/" label))
-  (valAt [this key] (.valAt this key nil))
-  (valAt [_ key not-found]
-    (case key
-      :on (symbol (k/type-name interface))
-      :on-interface interface
-      :sigs (reduce #(assoc %1 (keyword (k/aget %2 0)) (describe-signature %2)) nil (array-seq signatures 0))
-      :impls impls
-      :extend-via-metadata via-metadata?
-      not-found)))
+(defclass jolt.Protocol [space label interface signatures via-metadata? impls] [MapMethods IPersistentMap Map]
+  (toString [this] (str (protocol-map this)))
+  (count [this] (count (protocol-map this)))
+  (seq [this] (seq (protocol-map this)))
+  (valAt [this key] (get (protocol-map this) key))
+  (valAt [this key not-found] (get (protocol-map this) key not-found))
+  (entryAt [this key] (find (protocol-map this) key))
+  (assoc [this key val] (assoc (protocol-map this) key val))
+  (without [this key] (dissoc (protocol-map this) key))
+  (empty [_] {})
+  (kvreduce [this f init] (reduce-kv f init (protocol-map this)))
+  (equiv [this other] (k/= this other))
+  (hasheq [_] (hash label)))
+
+(defn- protocol-name [^Protocol protocol]
+  (k/concat (.-space protocol) "/" (.-label protocol)))
+
+(defn- protocol-map
+  "The map that a protocol looks like."
+  [^Protocol protocol]
+  (let [by-method (fn [describe]
+                    (reduce #(assoc %1 (keyword (k/aget %2 0)) (describe %2)) nil (array-seq (.-signatures protocol) 0)))]
+    (cond-> {:on (symbol (k/type-name (.-interface protocol)))
+             :on-interface (.-interface protocol)
+             :sigs (by-method describe-signature)
+             :var (or (k/var-named (protocol-name protocol))
+                      (bind-root! (make-var (.-space protocol) (.-label protocol) nil) protocol))
+             :method-map (by-method #(keyword (k/aget % 0)))}
+      (.-via-metadata? protocol) (assoc :extend-via-metadata true)
+      (.-impls protocol) (assoc :impls (.-impls protocol)))))
 
 ;; The types and keys of every cached function, in pairs.
 (def ^:private protocol-cache-entries (k/array))
@@ -74,7 +94,7 @@
 
 (defn- missing-implementation [protocol method x]
   (IllegalArgumentException.
-   (str "No implementation of method: :" method " of protocol: #'" protocol
+   (str "No implementation of method: :" method " of protocol: #'" (protocol-name protocol)
         " found for class: " (if (nil? x) "nil" (class-name x)))))
 
 (defn- selector-method [selector]
@@ -133,7 +153,7 @@
     (when-not (or (nil? type) (k/type? type))
       (throw (ClassCastException. (str "extend needs a class or nil, not " (class-name type)))))
     (when (implements-inline? type protocol)
-      (throw (IllegalArgumentException. (str type " already directly implements " protocol))))
+      (throw (IllegalArgumentException. (str type " already directly implements " (protocol-name protocol)))))
     (set! (.-impls protocol) (assoc (.-impls protocol) type methods))
     (when (and type (k/= (.-space protocol) "clojure.core.protocols"))
       (join-reduction! type protocol))
@@ -165,9 +185,9 @@
 (defn ^{:returns :boolean} extends?
   "True when the class itself implements the protocol inline or was extended to it."
   [protocol type]
-  (or (implements-inline? type protocol) (some? (get (get protocol :impls) type))))
+  (or (implements-inline? type protocol) (some? (get (.-impls ^Protocol (checked-protocol protocol)) type))))
 
 (defn extenders
   "The classes that have been extended to the protocol."
   [protocol]
-  (keys (get protocol :impls)))
+  (keys (.-impls ^Protocol (checked-protocol protocol))))

@@ -1,11 +1,12 @@
 import { type Form, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
 import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Binding, Local, Node } from "./ast.ts";
-import { countArguments, isPrimitiveDouble } from "./calls.ts";
+import { countArguments } from "./calls.ts";
 import { analyzeBody } from "./control.ts";
 import { letNode, localNode, newLocal } from "./nodes.ts";
+import { noteLocal, withBoxedMismatches } from "./primitives.ts";
 import { resolveClassName } from "./resolve.ts";
-import { fail, nonTail, plainSymbol, primitiveDoubles, type Scope, withName } from "./scope.ts";
+import { fail, nonTail, plainSymbol, type Scope, withName } from "./scope.ts";
 import { recurs, usesLocal } from "./walk.ts";
 
 /** A local named after a symbol, less the number that makes a gensym unique. */
@@ -20,10 +21,10 @@ export function typeHint(form: Form): string | undefined {
   return tag?.kind === "symbol" ? tag.name : undefined;
 }
 
-export function bindLocal(scope: Scope, name: SymbolForm, local: Local): Scope {
+export function bindLocal(scope: Scope, name: SymbolForm, local: Local, numberHint?: string): Scope {
   const tag = scope.analysis.inLibrary ? typeHint(name) : undefined;
   const hint = tag && resolveClassName(scope.analysis, tag);
-  return withName(scope, { symbol: name, node: localNode(local), hint });
+  return withName(scope, { symbol: name, node: localNode(local), hint, numberHint });
 }
 
 export function isPlainBindingForm(form: ListForm): boolean {
@@ -64,8 +65,9 @@ function bindInOrder(form: ListForm, outer: Scope, construct: string): { binding
   const bindings = bindingPairs(form, outer, construct).map(([name, value]) => {
     const init = analyze(value, nonTail(scope));
     const local = localFor(name);
-    if (isPrimitiveDouble(init, scope)) primitiveDoubles.add(local);
-    scope = bindLocal(scope, name, local);
+    const hint = scope.analysis.inLibrary ? undefined : typeHint(name);
+    noteLocal(local, hint, init, scope);
+    scope = bindLocal(scope, name, local, hint);
     return { local, init };
   });
   return { bindings, scope };
@@ -89,7 +91,8 @@ function asLogic({ local, init }: Binding, body: Node): Node | undefined {
 export function parseLoop(form: ListForm, outer: Scope): Node {
   const { bindings, scope } = bindInOrder(form, outer, "loop");
   const body = analyzeBody(form.items.slice(2), { ...scope, recur: bindings.length });
-  return recurs(body) ? { op: "loop", bindings, body } : letNode(bindings, body);
+  if (!recurs(body)) return letNode(bindings, body);
+  return { op: "loop", bindings, body: withBoxedMismatches(bindings, body, scope) };
 }
 
 export function parseLetfn(form: ListForm, outer: Scope): Node {

@@ -3,8 +3,10 @@ import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { accepts, type Signature } from "./globals.ts";
 import { analyzeQualifiedMemberCall } from "./interop.ts";
+import { narrowLookup } from "./lookups.ts";
 import { callCore, calledCore, calledId, constant, globalNode, isKeyword, primitive } from "./nodes.ts";
-import { fail, nonTail, primitiveDoubles, type Scope, warn } from "./scope.ts";
+import { doubleDivision, hintedOperands, isPrimitiveDouble } from "./primitives.ts";
+import { fail, nonTail, type Scope, warn } from "./scope.ts";
 
 const uncheckedTwins = new Map([
   ["inc", "unchecked-inc"],
@@ -20,9 +22,6 @@ const uncheckedTwins = new Map([
 ]);
 
 const foldsLeft = new Set(["+", "-", "*", "/", "min", "max", "bit-and", "bit-or", "bit-xor"]);
-const contagious = new Set(["+", "-", "*", "inc", "dec", "quot", "rem"]);
-const keepsKind = /^(clojure\.core|java\.lang\.Math)\/(abs|min|max)$/;
-const doubleConstant = /^java\.lang\.(Math\/(PI|E|TAU)|Double\/(NaN|\w+_(VALUE|NORMAL|INFINITY)))$/;
 
 export function analyzeCall(form: ListForm, scope: Scope): Node {
   const [head, ...operands] = form.items as [Form, ...Form[]];
@@ -47,10 +46,11 @@ export function analyzeCall(form: ListForm, scope: Scope): Node {
   const [altered] = args;
   if (name === "alter-var-root" && altered?.op === "var") forgetSignature(altered.id, scope);
   if (name === undefined) return call;
+  const hinted = hintedOperands(name, operands, args, scope);
   if (args.length > 2 && foldsLeft.has(name)) {
-    return args.reduce((left, right) => specializeCoreCall(name, [left, right], scope));
+    return hinted.reduce((left, right) => specializeCoreCall(name, [left, right], scope));
   }
-  return specializeCoreCall(name, args, scope);
+  return narrowLookup(name, operands, args, scope) ?? specializeCoreCall(name, hinted, scope);
 }
 
 /** Once a var is altered, its `defn` no longer says how it may be called. */
@@ -71,28 +71,13 @@ function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
   }
   if (name === "/" && args.length > 0 && args.some((arg) => isPrimitiveDouble(arg, scope))) {
     const one: Node = { op: "literal", value: { kind: "long", value: 1 } };
-    return callCore("divide-as-doubles", ...(args.length === 1 ? [one, ...args] : args));
+    return callCore(doubleDivision, ...(args.length === 1 ? [one, ...args] : args));
   }
   const [type, value] = args;
   if (name === "instance?" && args.length === 2 && value && type?.op === "global") {
     if (scope.analysis.env.global(type.id)?.class) return primitive("instance?", globalNode(type.id), value);
   }
   return call(name);
-}
-
-export function isPrimitiveDouble(node: Node, scope: Scope): boolean {
-  if (node.op === "literal") return node.value.kind === "double";
-  if (node.op === "local") return primitiveDoubles.has(node.local);
-  if (node.op === "let") return isPrimitiveDouble(node.body, scope);
-  if (node.op === "if")
-    return isPrimitiveDouble(node.consequent, scope) && isPrimitiveDouble(node.alternative, scope);
-  if (node.op === "global") return doubleConstant.test(node.id);
-  if (node.op === "do") return node.body.slice(-1).some((last) => isPrimitiveDouble(last, scope));
-  if (node.op === "method") return node.name === "doubleValue";
-  if (node.op !== "invoke") return false;
-  if (keepsKind.test(calledId(node) ?? "")) return node.args.every((arg) => isPrimitiveDouble(arg, scope));
-  if (contagious.has(calledCore(node) ?? "")) return node.args.some((arg) => isPrimitiveDouble(arg, scope));
-  return scope.analysis.env.global(calledId(node) ?? "")?.returns === "double";
 }
 
 const hostArithmetic = new Set(["+", "-", "*", "/", "div", "mod", "rem", "<", "<=", ">", ">="]);

@@ -137,7 +137,10 @@ function collection(kind: CollectionForm["kind"], items: Node[]): Node {
 
 function buildTagged(form: TaggedForm, scope: Scope, analyzeItem: (item: Form, scope: Scope) => Node): Node {
   const tag = fullName(form.tag);
-  if (form.tag.ns === undefined && tag.includes(".")) return analyzeRecordLiteral(form, scope);
+  if (form.tag.ns === undefined && tag.includes(".")) {
+    const record = analyzeRecordLiteral(form, scope);
+    return form.meta ? constant(callCore("with-meta", record, quoteForm(form.meta, scope))) : record;
+  }
   const value = scope.analysis.expander.readTagged(form);
   return value ? analyzeItem(value, scope) : fail(scope, form, `there is no reader for the tag #${tag}`);
 }

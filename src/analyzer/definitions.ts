@@ -9,15 +9,19 @@ import {
   lookup,
   type MapForm,
   quote,
+  type SymbolForm,
   string,
   symbol,
 } from "../reader/forms.ts";
 import { analyze, macroexpandOnce, unresolved } from "./analyze.ts";
 import type { Node } from "./ast.ts";
+import { typeHint } from "./bindings.ts";
 import { analyzeData } from "./data.ts";
-import { signatureOf } from "./globals.ts";
+import { resultHints } from "./functions.ts";
+import { type Global, signatureOf } from "./globals.ts";
 import { analyzeFieldAssignment } from "./interop.ts";
 import { callCore, doNode, primitive, withOperands } from "./nodes.ts";
+import { converted, isPrimitiveDouble } from "./primitives.ts";
 import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope } from "./scope.ts";
 
@@ -56,6 +60,7 @@ export function parseDef(form: ListForm, scope: Scope): Node {
   const init = value?.op === "fn" ? { ...value, label: global.id } : value;
   if (!keepsFlags) global.macro = hasFlag(name.meta, "macro");
   if (init) global.signature = init.op === "fn" && init.self ? undefined : signatureOf(init);
+  if (init) noteHints(global, name, rest[0] as Form, init, scope);
   const doc = written?.kind === "string" ? written : undefined;
   const meta = keepsFlags ? undefined : analyzeData(varMeta(name.meta, doc, scope), scope);
   // defmulti keeps an existing multimethod, but replaces any other value.
@@ -63,6 +68,16 @@ export function parseDef(form: ListForm, scope: Scope): Node {
   const once = hasFlag(name.meta, "once") || (isMultimethod && !global.plainValue);
   if (init) global.plainValue = !isMultimethod;
   return { op: "def", id: global.id, init, meta, doc: doc?.value, macro: global.macro, once };
+}
+
+function noteHints(global: Global, name: SymbolForm, written: Form, init: Node, scope: Scope): void {
+  // A var's metadata is evaluated, so only a quoted tag names a primitive.
+  const tag = lookup(name.meta, "tag");
+  const quoted = tag?.kind === "list" && isSymbolNamed(tag.items[0], "quote") ? tag.items[1] : undefined;
+  global.valueHint = quoted?.kind === "symbol" ? quoted.name : undefined;
+  const results = init.op === "fn" && written.kind === "list" ? resultHints(written) : [];
+  global.resultHint = new Set(results).size === 1 ? results[0] : undefined;
+  global.isConstantDouble = hasFlag(name.meta, "const") && isPrimitiveDouble(init, scope);
 }
 
 function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Scope): MapForm {
@@ -115,7 +130,7 @@ export function parseAssignment(form: ListForm, outer: Scope): Node {
         "Only a field marked ^:unsynchronized-mutable can be assigned.",
       );
     }
-    return assignSlot(lexical.node.args, value);
+    return assignSlot(lexical.node.args, converted(value, typeHint(lexical.symbol)));
   }
   const global = resolveVar(scope.analysis, place);
   if (!global && place.ns !== undefined && resolveClassName(scope.analysis, place.ns))

@@ -3,8 +3,9 @@ import type { Arity, Binding, FnNode, Local, Node } from "./ast.ts";
 import { bindLocal, localFor, typeHint } from "./bindings.ts";
 import { analyzeBody } from "./control.ts";
 import { withEvaluatedMeta } from "./data.ts";
-import { callCore, letNode, localNode, newLocal } from "./nodes.ts";
-import { fail, plainSymbol, primitiveDoubles, type Scope } from "./scope.ts";
+import { letNode, localNode, newLocal } from "./nodes.ts";
+import { converted, noteLocal } from "./primitives.ts";
+import { fail, plainSymbol, type Scope } from "./scope.ts";
 import { recurs, usesLocal } from "./walk.ts";
 
 const maximumParameters = 20;
@@ -18,6 +19,11 @@ export function arityForms(tail: readonly Form[]): (readonly Form[])[] {
 
 function afterName(form: ListForm): readonly Form[] {
   return form.items.slice(form.items[1]?.kind === "symbol" ? 2 : 1);
+}
+
+/** The hint on the parameter vector of each arity of a `fn` form. */
+export function resultHints(form: ListForm): (string | undefined)[] {
+  return arityForms(afterName(form)).map(([params]) => params && typeHint(params));
 }
 
 export function isPlainFnForm(form: ListForm): boolean {
@@ -75,10 +81,6 @@ function parameterNames(params: Form | undefined, scope: Scope): { names: Symbol
   return { names: names.map((name) => plainSymbol(scope, name, "a parameter")), variadic: ampersand >= 0 };
 }
 
-function coerced(node: Node, hint: string | undefined): Node {
-  return hint === "long" || hint === "double" ? callCore(hint, node) : node;
-}
-
 /** `bindReceiver` makes it a method: it binds the first parameter, which `recur` then leaves alone. */
 export function analyzeArity(
   [params, ...bodyForms]: readonly Form[],
@@ -93,7 +95,7 @@ export function analyzeArity(
   let scope: Scope = { ...outer, recur: names.length - firstRebound };
   names.forEach((name, index) => {
     const local = locals[index] as Local;
-    if (typeHint(name) === "double") primitiveDoubles.add(local);
+    noteLocal(local, typeHint(name), undefined, scope);
     scope = (index < firstRebound && bindReceiver ? bindReceiver : bindLocal)(scope, name, local);
   });
   const inner = analyzeBody(bodyForms, scope);
@@ -101,12 +103,12 @@ export function analyzeArity(
   const bindings: Binding[] = [];
   const received = locals.map((local, index) => {
     const param = newLocal(local.name);
-    const init = coerced(localNode(param), typeHint(names[index] as SymbolForm));
+    const init = converted(localNode(param), typeHint(names[index] as SymbolForm));
     if (index < firstRebound || (!loops && init.op === "local")) return local;
     bindings.push({ local, init });
     return param;
   });
-  const body = coerced(
+  const body = converted(
     loops ? { op: "loop", bindings, body: inner } : letNode(bindings, inner),
     typeHint(params as Form),
   );

@@ -14,6 +14,8 @@ export interface ClassShape {
   readonly inheritedFields: number;
   /** Ids of the class and the library classes above it, most specific first. */
   readonly ancestors: readonly string[];
+  /** For each own field, the conversion that its hint asks for. */
+  readonly conversions?: readonly (string | undefined)[];
   readonly interface?: boolean;
   /** Some other class descends from it. */
   readonly extended?: boolean;
@@ -36,6 +38,11 @@ export interface Global {
   protocol?: boolean | undefined;
   /** The latest value came from a form other than `defmulti`. */
   plainValue?: boolean | undefined;
+  /** The hints on a user's var: on its name, and on the parameter vectors of its function. */
+  valueHint?: string | undefined;
+  resultHint?: string | undefined;
+  /** It is `^:const`, and a double. */
+  isConstantDouble?: boolean | undefined;
   inline?: boolean | undefined;
   returns?: ReturnKind | undefined;
   declaration?: boolean | undefined;
@@ -99,3 +106,6 @@ export const classIndex = "jolt.classes";
 
 /** Likewise the classes of host values, which every program has instances of. */
 export const hostClassIndex = "jolt.host-classes";
+
+/** Likewise its namespaces that programs can require. */
+export const namespaceIndex = "jolt.namespaces";

@@ -27,6 +27,7 @@ import {
   primitive,
   stringNode,
 } from "./nodes.ts";
+import { converted } from "./primitives.ts";
 import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope, warn } from "./scope.ts";
 
@@ -156,7 +157,8 @@ function construction(className: string, args: Node[], scope: Scope): Node | und
   const omitted = shape.fields.length - args.length;
   if (omitted !== 0 && omitted !== shape.inheritedFields) return undefined;
   if (omitted === 0 && shape.inheritedFields > 0 && !env.global(className)?.library) return undefined;
-  return primitive("make", globalNode(className), ...Array<Node>(omitted).fill(nilNode), ...args);
+  const values = args.map((arg, index) => converted(arg, shape.conversions?.[index]));
+  return primitive("make", globalNode(className), ...Array<Node>(omitted).fill(nilNode), ...values);
 }
 
 export function parseNew(form: ListForm, scope: Scope): Node {

@@ -1,6 +1,6 @@
 import { CompileError, type Diagnostic, type Span } from "../diagnostics/diagnostic.ts";
 import type { Form, ListForm, SymbolForm, TaggedForm } from "../reader/forms.ts";
-import type { Local, Node } from "./ast.ts";
+import type { Node } from "./ast.ts";
 import type { Environment, Namespace } from "./environment.ts";
 import type { Global } from "./globals.ts";
 
@@ -30,6 +30,8 @@ export interface LexicalName {
   readonly assignable?: boolean;
   /** The id of the library class that it is hinted with. */
   readonly hint?: string | undefined;
+  /** The hint on a `let` local, which arithmetic converts it to. */
+  readonly numberHint?: string | undefined;
   readonly outer: LexicalName | undefined;
 }
 
@@ -62,9 +64,6 @@ export function findName(scope: Scope, symbol: SymbolForm): LexicalName | undefi
   while (name && name.symbol.name !== symbol.name) name = name.outer;
   return name;
 }
-
-/** Locals that the JVM would keep as primitive doubles; dividing one by zero does not throw. */
-export const primitiveDoubles = new WeakSet<Local>();
 
 export function fail(scope: Scope, form: Form | undefined, message: string, hint?: string): never {
   throw new CompileError(message, form?.span ?? scope.span, hint);

@@ -1,6 +1,6 @@
 import { type Form, hasFlag, type ListForm, type SymbolForm } from "../reader/forms.ts";
 import type { FnNode, Node } from "./ast.ts";
-import { bindLocal } from "./bindings.ts";
+import { bindLocal, typeHint } from "./bindings.ts";
 import { withEvaluatedMeta } from "./data.ts";
 import { analyzeArity } from "./functions.ts";
 import type { Global } from "./globals.ts";
@@ -19,6 +19,7 @@ import {
   selector,
   stringNode,
 } from "./nodes.ts";
+import { conversionFor, withHint } from "./primitives.ts";
 import { resolveVar } from "./resolve.ts";
 import { fail, plainSymbol, type Scope, withName } from "./scope.ts";
 
@@ -48,7 +49,10 @@ export function analyzeMethod(
   const arity = analyzeArity(form.items.slice(1), scope, (inner, symbol, local) => {
     const withFields = fields.reduce(
       (current, field) =>
-        withName(current, { ...field, node: primitive("aget", localNode(local), longNode(field.slot)) }),
+        withName(current, {
+          ...field,
+          node: withHint(primitive("aget", localNode(local), longNode(field.slot)), typeHint(field.symbol)),
+        }),
       inner,
     );
     return owner
@@ -103,6 +107,7 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
   type.class = {
     fields: [...inherited, ...own],
     inheritedFields: inherited.length,
+    conversions: names.map((name) => conversionFor(typeHint(name))),
     ancestors,
     extended: own.length === 0,
   };

@@ -1,9 +1,9 @@
-import { analyze } from "../analyzer/analyze.ts";
 import { countArguments } from "../analyzer/calls.ts";
+import { quoteForm } from "../analyzer/data.ts";
 import { accepts, type Global } from "../analyzer/globals.ts";
 import { type Analysis, type Expander, type Scope, topScope } from "../analyzer/scope.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
-import type { Form, ListForm, TaggedForm } from "../reader/forms.ts";
+import { type Form, fullName, type ListForm, type SymbolForm, type TaggedForm } from "../reader/forms.ts";
 import { ProgramExit } from "./host.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Fn, Value } from "./values.ts";
@@ -11,12 +11,14 @@ import type { Fn, Value } from "./values.ts";
 /** Runs macros and data readers for the analyzer. */
 export class MacroExpander implements Expander {
   /** Wraps each macro call that may depend on the user's program. */
-  aroundUserMacro: (macro: Global, expand: () => Form) => Form = (_, expand) => expand();
+  aroundUserMacro: <Result>(macro: Global, expand: () => Result) => Result = (_, expand) => expand();
+  /** The function that a data_readers file names for a tag. */
+  declaredReader: (tag: SymbolForm) => SymbolForm | undefined = () => undefined;
   readonly #runtime: Runtime;
 
   constructor(runtime: Runtime, currentAnalysis: () => Analysis) {
     this.#runtime = runtime;
-    runtime.data.evaluateForm = (form) => runtime.evaluate(analyze(form, topScope(currentAnalysis())));
+    runtime.data.evaluateForm = (form) => runtime.evaluate(quoteForm(form, topScope(currentAnalysis())));
   }
 
   expandMacro(macro: Global, form: ListForm, scope: Scope): Form {
@@ -41,10 +43,21 @@ export class MacroExpander implements Expander {
 
   readTagged(form: TaggedForm): Form | undefined {
     const { data } = this.#runtime;
-    return this.#guarded(`#${form.tag.name}`, form.span, () => {
+    const name = `#${fullName(form.tag)}`;
+    const read = (): Form | undefined => {
       const reader = this.#runtime.callCore("data-reader", data.toValue(form.tag)) as Fn | null;
-      return reader ? data.toForm(reader(data.toValue(form.form))) : undefined;
-    });
+      if (reader) {
+        const value = reader(data.toValue(form.form));
+        return data.toForm(
+          form.meta ? this.#runtime.callCore("merge-meta", value, data.toValue(form.meta)) : value,
+        );
+      }
+      const declared = this.declaredReader(form.tag);
+      if (!declared) return undefined;
+      const message = `${fullName(declared)}, the reader for ${name}, is not defined yet`;
+      throw new CompileError(message, form.span, `Require ${declared.ns} before this point.`);
+    };
+    return this.aroundUserMacro({ id: name, ns: "", name }, () => this.#guarded(name, form.span, read));
   }
 
   regexProblem(pattern: string): string | undefined {

@@ -87,6 +87,7 @@ export class PendingForms {
   #isDeclaration(node: Node): boolean {
     return (
       (node.op === "primitive" && node.name === "add-method") ||
+      changesReaders(node) ||
       this.#runtime.env.global(calledId(node) ?? "")?.declaration === true
     );
   }
@@ -161,6 +162,15 @@ export class PendingForms {
       [host.current, this.#running] = [outerHost, outerForm];
     }
   }
+}
+
+function changesReaders(node: Node): boolean {
+  const target = /^clojure\.core\/(alter-var-root|var-set)$/.test(calledId(node) ?? "") && children(node)[1];
+  return (
+    !!target &&
+    target.op === "var" &&
+    /^clojure\.core\/\*(data-readers|default-data-reader-fn)\*$/.test(target.id)
+  );
 }
 
 function isFunctionDefinition(node: Node): boolean {

@@ -2,6 +2,7 @@ import type { Arity, FnNode } from "../analyzer/ast.ts";
 import { brackets, call, conditional, global, keyword, located, number, string, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Lowering } from "./lower.ts";
+import { spellable } from "./names.ts";
 
 export function lowerFunction(node: FnNode, lowering: Lowering, ownName?: JanetForm): JanetForm {
   const { names } = lowering;
@@ -9,7 +10,7 @@ export function lowerFunction(node: FnNode, lowering: Lowering, ownName?: JanetF
   // A keyword names a function in traces without binding anything.
   const label = node.self
     ? symbol(names.declare(node.self))
-    : (ownName ?? (node.label ? keyword(node.label) : undefined));
+    : (ownName ?? (node.label ? keyword(spellable(node.label)) : undefined));
   const [only, second] = node.arities;
   const tail = only && !second ? singleArity(only, lowering) : dispatcher(node, lowering);
   const fn = located(call(symbol("fn"), ...(label ? [label] : []), ...tail), node.span);

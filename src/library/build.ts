@@ -1,7 +1,7 @@
 // Analyses and lowers core/ and macros/ into dist/library/.
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Library } from "../analyzer/globals.ts";
+import { type Library, namespaceIndex } from "../analyzer/globals.ts";
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import { renderDiagnostic } from "../diagnostics/render.ts";
 import { janetDefinitions } from "./janet-sources.ts";
@@ -23,6 +23,8 @@ function readSources(extension: string): Source[] {
 }
 
 const source = new SourceLibrary(readSources(".clj"));
+const publicNamespaces = [...source.namespaces.keys()].filter((name) => name.startsWith("clojure."));
+source.namespaces.set(namespaceIndex, new Map(publicNamespaces.map((name) => [name, name])));
 const globals = [...source.globals.values()];
 const code = optimizeLibrary(source, source.codeIds());
 for (const problem of source.diagnostics) console.error(renderDiagnostic(problem, { colour: false }));

@@ -3,6 +3,7 @@ import type { DefNode, Node } from "../analyzer/ast.ts";
 import { type Global, type Library, partId } from "../analyzer/globals.ts";
 import {
   callCore,
+  calledCore,
   doNode,
   fnNode,
   globalNode,
@@ -24,6 +25,15 @@ export function linkLibraryVars(node: Node, library: Library): Node {
 
 function varObject(id: string): Node {
   return globalNode(partId(id, "var"));
+}
+
+/** The var, when the statement sets one that matters only to a compiler, or to a program that reads it. */
+function compilerSetting(statement: Node): string | undefined {
+  const [target, value] =
+    statement.op === "invoke" && calledCore(statement) === "var-set" ? statement.args : [];
+  const isSetting =
+    target?.op === "var" && /^clojure\.core\/\*(warn-on-reflection|unchecked-math)\*$/.test(target.id);
+  return isSetting && value?.op === "literal" ? target.id : undefined;
 }
 
 /** How a program uses a global. */
@@ -88,7 +98,7 @@ export class VarLinker {
   /** Call on each statement, in order, before linking any. */
   survey(statement: Node, resolve: Resolve): void {
     const defined = statement.op === "def" ? statement : undefined;
-    if (defined?.macro) return;
+    if (defined?.macro || compilerSetting(statement)) return;
     const scan = (node: Node): void => {
       if (node.op !== "global" && node.op !== "var" && node.op !== "def") return;
       const global = resolve(node.id.split(" ")[0] as string);
@@ -128,6 +138,8 @@ export class VarLinker {
       return readsThroughVar ? callCore("var-get", varObject(node.id)) : node;
     };
     if (statement.op === "def" && statement.macro && !this.isReified(resolve(statement.id))) return [];
+    const setting = this.#isLive ? undefined : compilerSetting(statement);
+    if (setting && this.reflects !== "library" && !this.#usages.has(resolve(setting))) return [];
     const linked = transform(statement);
     return [...prelude, linked];
   }

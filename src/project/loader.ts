@@ -19,6 +19,8 @@ import { libraryCallees, releaseHeads } from "../passes/release-heads.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { type ReadContext, readForms } from "../reader/reader.ts";
 import { CompileTimeCalls } from "./compile-time.ts";
+import { DataReaders } from "./data-readers.ts";
+import { LazyRequires } from "./lazy-requires.ts";
 import type { FoundSource, SearchPath } from "./search-path.ts";
 import { sourceExtensions } from "./sources.ts";
 
@@ -49,6 +51,8 @@ export class Loader implements CompilerServices {
   readonly #expander = new MacroExpander(this.runtime, () => this.#analysis());
   readonly #compileTime = new CompileTimeCalls(this.runtime);
   readonly #pending: PendingForms | undefined;
+  readonly #dataReaders: DataReaders;
+  readonly #lazyRequires: LazyRequires;
   readonly #loaded = new Map<string, Source>();
   /** The file in which each namespace was first entered. */
   readonly #homes = new Map<string, Source | undefined>();
@@ -56,6 +60,9 @@ export class Loader implements CompilerServices {
 
   constructor(options: LoaderOptions) {
     this.#options = options;
+    this.#lazyRequires = new LazyRequires(options.searchPath, this.env.library);
+    this.#dataReaders = new DataReaders(options.searchPath);
+    this.#expander.declaredReader = (tag) => this.#dataReaders.readerOf(tag);
     this.env.onChange = (change) => {
       const current = this.#loading.at(-1);
       if (change.kind === "enter" && !this.#homes.has(change.ns) && change.ns !== "user") {
@@ -251,10 +258,17 @@ export class Loader implements CompilerServices {
         nameSites(analyze(form, scope), this.env.current, written?.span),
       ),
     );
-    return nodes.reduce<Value>(
-      (_, node, index) => this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written),
-      null,
-    );
+    return nodes.reduce<Value>((_, node, index) => {
+      for (const registration of node.op === "def" ? this.#dataReaders.registrations(node.id) : [])
+        this.#topLevel(registration, false, recorder, written);
+      return this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written);
+    }, null);
+  }
+
+  #linkLazyRequires(statement: Node): void {
+    this.#lazyRequires.note(statement);
+    for (const ns of this.#lazyRequires.takeReady(this.#loading.map((file) => file.ns)))
+      this.loadNamespace(ns, false);
   }
 
   #statement(
@@ -265,6 +279,7 @@ export class Loader implements CompilerServices {
   ): Value {
     if (this.#compileTime.isCall(node)) {
       const value = this.#compileTime.run(node, written);
+      if (recorder) this.#linkLazyRequires(node);
       if (calledId(node) === "clojure.core/describe-namespace") {
         recorder?.change({ kind: "describe", ns: this.env.current, call: node });
       }
@@ -279,6 +294,7 @@ export class Loader implements CompilerServices {
       );
     }
     const settled = this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written));
+    this.#linkLazyRequires(settled);
     this.#pending?.add(settled, written?.span);
     recorder.statement(settled, wantsValue);
     return null;

@@ -5,7 +5,7 @@ import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
 import { visit } from "../analyzer/walk.ts";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
-import { isSymbolNamed } from "../reader/forms.ts";
+import { isSymbolNamed, type ListForm, type SymbolForm } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
 import type { Recorder } from "./loader.ts";
 
@@ -40,6 +40,10 @@ export function declaredNamespace(source: Source): string | undefined {
 }
 
 function readNamespaceName(source: Source): string | undefined {
+  return (namespaceForm(source)?.items[1] as SymbolForm | undefined)?.name;
+}
+
+export function namespaceForm(source: Source): ListForm | undefined {
   const context = {
     currentNamespace: () => "user",
     resolveAlias: (alias: string) => alias,
@@ -49,7 +53,7 @@ function readNamespaceName(source: Source): string | undefined {
     let remaining = 3;
     for (const form of readForms(source, context)) {
       const [head, name] = form.kind === "list" ? form.items : [];
-      if (isSymbolNamed(head, "ns") && name?.kind === "symbol") return name.name;
+      if (isSymbolNamed(head, "ns") && name?.kind === "symbol") return form as ListForm;
       if (--remaining === 0) break;
     }
   } catch (error) {

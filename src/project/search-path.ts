@@ -23,6 +23,8 @@ export interface SearchPath {
   readonly roots: readonly string[];
   find(namespace: string): FoundSource | undefined;
   findResource(relativePath: string): FoundSource | undefined;
+  /** The file of that name in each root that has one. */
+  findResources(relativePath: string): FoundSource[];
   /** Adds a folder to the end, unless it is there already. */
   addRoot(directory: string): void;
 }
@@ -66,6 +68,7 @@ export function searchPathOf(initialRoots: readonly string[]): SearchPath {
   return {
     roots,
     findResource,
+    findResources: (relativePath) => [...finders.values()].flatMap((finder) => finder(relativePath) ?? []),
     addRoot: add,
     find(namespace) {
       const stem = namespace.replaceAll("-", "_").replaceAll(".", "/");

@@ -70,7 +70,7 @@ function metadataItems(annotation: Form): readonly Form[] {
 /** `^annotation target`. */
 export function annotate(target: Form, annotation: Form, span: Span): Form {
   const added = metadataItems(annotation);
-  if (target.kind !== "symbol" && !("items" in target)) {
+  if (target.kind !== "symbol" && target.kind !== "tagged" && !("items" in target)) {
     const hint = "Only symbols and collections take metadata.";
     throw new CompileError(`cannot attach metadata to ${printForm(target)}`, span, hint);
   }

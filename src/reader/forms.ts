@@ -61,6 +61,8 @@ export interface TaggedForm extends Located {
   readonly kind: "tagged";
   readonly tag: SymbolForm;
   readonly form: Form;
+  /** For the value that the tag's reader gives. */
+  readonly meta?: MapForm | undefined;
 }
 
 /** A value with no reader syntax that a macro put into code, and an expression that rebuilds it. */

@@ -1,0 +1,45 @@
+// `resolve` and its kin on a quoted name need only the library's vars and classes of that name.
+import type { Form } from "../reader/forms.ts";
+import { isSymbolNamed } from "../reader/forms.ts";
+import type { Node } from "./ast.ts";
+import { classIndex, namespaceIndex, partId } from "./globals.ts";
+import { callCore, doNode, globalNode, primitive, stringNode } from "./nodes.ts";
+import type { Scope } from "./scope.ts";
+
+/** For each, a twin that sees only what has been registered. */
+const narrowTwins = new Map([
+  ["resolve", "resolve-registered"],
+  ["ns-resolve", "ns-resolve-registered"],
+  ["find-var", "find-registered-var"],
+  ["requiring-resolve", "requiring-resolve-registered"],
+]);
+
+export function narrowLookup(
+  name: string,
+  operands: readonly Form[],
+  args: Node[],
+  scope: Scope,
+): Node | undefined {
+  const twin = narrowTwins.get(name);
+  const last = operands.at(-1);
+  const [head, wanted] = last?.kind === "list" ? last.items : [];
+  if (!twin || scope.analysis.inLibrary || !isSymbolNamed(head, "quote") || wanted?.kind !== "symbol")
+    return undefined;
+  const { env } = scope.analysis;
+  const { library } = env;
+  // The call may run in any namespace, and that may have referred the var under another name.
+  const referred = env
+    .namespaceNames()
+    .flatMap((ns) => env.findNamespace(ns)?.mappings.get(wanted.name) ?? []);
+  const homonyms = [...(library.namespace(namespaceIndex)?.keys() ?? [])].map((ns) => `${ns}/${wanted.name}`);
+  const vars = [...new Set([...homonyms, ...referred])].filter(
+    (id) => library.code(partId(id, "var")) && !library.global(id)?.private,
+  );
+  const classId = library.namespace(classIndex)?.get(wanted.name) ?? wanted.name;
+  const classes = library.global(classId)?.class ? [classId] : [];
+  return doNode([
+    ...vars.map((id) => callCore("register-var!", { op: "var", id })),
+    ...classes.map((id) => primitive("class-register", stringNode(id), globalNode(id))),
+    { ...callCore(twin, ...args), span: scope.span },
+  ]);
+}
