@@ -20,7 +20,7 @@
   (iterator [this] (SeqIterator. this)))
 
 (extend-class Iterable
-  (seq [this] (seq (iterator-seq (.iterator this)))))
+  (seq [this] (iterator-seq (.iterator this))))
 
 (defn- iterator-of [coll]
   (if-let [method (k/find-method coll :iterator:1)]
