@@ -23,7 +23,7 @@ describe("the search path", () => {
 
   test("searches the given paths, then deps.edn's, then added roots", () => {
     const cwd = temporaryFolder({
-      "deps.edn": '^:meta {:paths ["lib" :more] :aliases {:more ["extra"]} :deps #:x{y {}}}',
+      "deps.edn": '^:meta {:paths ["lib" :more] :aliases {:more ["extra"]} :deps #:org.clojure{clojure {}}}',
       "x.jar": zipSync({ "a.clj": strToU8("jar") }),
       "lib/a.clj": "lib",
       "extra/b.txt": "extra",

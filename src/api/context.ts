@@ -9,6 +9,8 @@ export interface ContextOptions {
   readonly engine?: Engine["kind"] | undefined;
   /** Folders and jars to search for namespaces. */
   readonly searchPaths?: readonly string[] | undefined;
+  /** The aliases of deps.edn to apply, such as `["dev", "test"]`. */
+  readonly aliases?: readonly string[] | undefined;
   /** Where deps.edn is looked for, and what relative paths start from. */
   readonly cwd?: string | undefined;
   /** Receive what evaluated code writes. Without them it goes to this process's streams. */
@@ -36,7 +38,11 @@ export class OpenContext implements Context {
 
   constructor(options: ContextOptions) {
     this.#options = options;
-    this.#searchPath = createSearchPath({ cwd: options.cwd ?? ".", paths: options.searchPaths });
+    this.#searchPath = createSearchPath({
+      cwd: options.cwd ?? ".",
+      paths: options.searchPaths,
+      aliases: options.aliases,
+    });
   }
 
   compiler(): FormCompiler {

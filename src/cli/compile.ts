@@ -13,6 +13,7 @@ export function compile(
     outDir: options.output,
     searchPaths: options.path,
     sourceMap: options.sourceMap,
+    aliases: options.alias,
   });
   return reporter.report(diagnostics) ? 1 : 0;
 }

@@ -1,7 +1,14 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { type CommonOptions, type EngineOptions, engineOption, formatOption, pathOption } from "./options.ts";
+import {
+  aliasOption,
+  type CommonOptions,
+  type EngineOptions,
+  engineOption,
+  formatOption,
+  pathOption,
+} from "./options.ts";
 import { Reporter } from "./reporter.ts";
 import { writeError, writeOut } from "./streams.ts";
 
@@ -30,7 +37,12 @@ function createProgram(): Command {
     .configureOutput({ writeOut, writeErr: writeError });
 
   const define = (name: string, description: string): Command =>
-    program.command(name).description(description).addOption(pathOption()).addOption(formatOption());
+    program
+      .command(name)
+      .description(description)
+      .addOption(pathOption())
+      .addOption(aliasOption())
+      .addOption(formatOption());
 
   define("compile", "write standalone Janet source")
     .argument("<path...>", "Clojure files, and folders of them")

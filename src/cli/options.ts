@@ -5,6 +5,7 @@ import { type Format, formats } from "./reporter.ts";
 
 export interface CommonOptions {
   readonly path?: readonly string[];
+  readonly alias?: readonly string[];
   readonly format: Format;
 }
 
@@ -17,6 +18,12 @@ export function pathOption(): Option {
     "--path <paths>",
     `folders and jars to search for namespaces, separated by "${delimiter}"`,
   ).argParser((value, earlier: string[] = []) => [...earlier, ...value.split(delimiter).filter(Boolean)]);
+}
+
+export function aliasOption(): Option {
+  return new Option("-A, --alias <aliases>", "aliases of deps.edn to apply, as in -A:dev:test").argParser(
+    (value, earlier: string[] = []) => [...earlier, value],
+  );
 }
 
 export function formatOption(): Option {

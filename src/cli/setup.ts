@@ -15,7 +15,7 @@ export function setUp(options: EngineOptions, reporter: Reporter): Setup {
   reporter.shareOutput();
   return {
     engine: chooseEngine(options.engine, (notice) => writeError(`${notice}\n`)),
-    searchPath: createSearchPath({ cwd: ".", paths: options.path }),
+    searchPath: createSearchPath({ cwd: ".", paths: options.path, aliases: options.alias }),
     reporter,
   };
 }

@@ -12,6 +12,8 @@ export interface ProjectOptions {
   readonly outDir?: string | undefined;
   /** More folders and jars to search for namespaces. */
   readonly searchPaths?: readonly string[] | undefined;
+  /** The aliases of deps.edn to apply, such as `["dev", "test"]`. */
+  readonly aliases?: readonly string[] | undefined;
   /** Where deps.edn is looked for, and what relative paths start from. */
   readonly cwd?: string | undefined;
   /** Adds a source map beside each module. */
@@ -33,6 +35,7 @@ export function compileProject({
   paths,
   outDir,
   searchPaths,
+  aliases,
   cwd = ".",
   sourceMap,
 }: ProjectOptions): ProjectResult {
@@ -40,7 +43,7 @@ export function compileProject({
   try {
     const sources = listSources(paths.map((path) => locate(cwd, path)));
     if (sources.length === 0) throw new CompileError(`there is no .clj or .cljc file in ${paths.join(", ")}`);
-    const searchPath = createSearchPath({ cwd, paths: searchPaths, files: paths });
+    const searchPath = createSearchPath({ cwd, paths: searchPaths, files: paths, aliases });
     const program = compileProgram({ files: sources, searchPath });
     diagnostics = program.diagnostics;
     const ok = diagnostics.every(({ severity }) => severity !== "error");

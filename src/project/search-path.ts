@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
-import { declaredPaths } from "./deps-edn.ts";
-import { attempt } from "./file-errors.ts";
+import { dependencyRoots } from "../dependencies/dependency-roots.ts";
+import type { Source } from "../diagnostics/diagnostic.ts";
+import { readProject } from "./deps-edn.ts";
+import { Jar } from "./jar.ts";
 import { decodeSource, isDirectory, isFile, readSource, sourceExtensions } from "./sources.ts";
 
 export { listSources, readSource } from "./sources.ts";
@@ -14,13 +15,17 @@ export interface SearchPathOptions {
   readonly cwd: string;
   /** Folders and jars, searched first. */
   readonly paths?: readonly string[] | undefined;
-  /** The paths being compiled. The folders among them are searched last. */
+  /** The paths being compiled. The folders among them are searched after the project's own. */
   readonly files?: readonly string[] | undefined;
+  /** The aliases of deps.edn to apply. */
+  readonly aliases?: readonly string[] | undefined;
 }
 
 export interface SearchPath {
   /** The folders and jars in the order they are searched, as messages should show them. */
   readonly roots: readonly string[];
+  /** Those of the roots that deps.edn's dependencies gave. */
+  readonly dependencies: readonly string[];
   find(namespace: string): FoundSource | undefined;
   findResource(relativePath: string): FoundSource | undefined;
   /** The file of that name in each root that has one. */
@@ -36,22 +41,39 @@ export function locate(cwd: string, path: string): string {
   return isAbsolute(path) || resolve(cwd) === process.cwd() ? path : join(cwd, path);
 }
 
-export function createSearchPath({ cwd, paths = [], files = [] }: SearchPathOptions): SearchPath {
-  const configuration = locate(cwd, "deps.edn");
-  const declared = isFile(configuration) ? declaredPaths(readSource(configuration)) : undefined;
-  return searchPathOf([
-    ...[...paths, ...(declared ?? ["src"])].map((path) => locate(cwd, path)),
-    ...files.map((path) => locate(cwd, path)).filter(isDirectory),
-  ]);
+/** Where the Clojure CLI keeps the user's own deps.edn. */
+function userConfigFolder(): string {
+  const { CLJ_CONFIG, XDG_CONFIG_HOME } = process.env;
+  return CLJ_CONFIG || (XDG_CONFIG_HOME ? join(XDG_CONFIG_HOME, "clojure") : join(homedir(), ".clojure"));
 }
 
-export function searchPathOf(initialRoots: readonly string[]): SearchPath {
+/** Fetches the dependencies that are not on this machine yet. */
+export function createSearchPath({ cwd, paths = [], files = [], aliases }: SearchPathOptions): SearchPath {
+  const [project, user] = [locate(cwd, "deps.edn"), join(userConfigFolder(), "deps.edn")].map((path) =>
+    isFile(path) ? readSource(path) : undefined,
+  );
+  const declared = readProject({ project, user, aliases });
+  const dependencies = declared.deps.size > 0 ? dependencyRoots(cwd, { project, user, aliases }) : [];
+  const own = [
+    ...[...paths, ...declared.paths].map((path) => locate(cwd, path)),
+    ...files.map((path) => locate(cwd, path)).filter(isDirectory),
+  ];
+  return searchPathOf([...own, ...dependencies], dependencies);
+}
+
+export function searchPathOf(
+  initialRoots: readonly string[],
+  dependencies: readonly string[] = [],
+): SearchPath {
   const finders = new Map<string, Finder>();
   const roots: string[] = [];
 
   const add = (root: string): void => {
     if (finders.has(resolve(root))) return;
-    finders.set(resolve(root), isFile(root) ? jarFinder(root) : folderFinder(root));
+    finders.set(
+      resolve(root),
+      isFile(root) ? jarFinder(root) : folderFinder(root, dependencies.includes(root)),
+    );
     roots.push(root);
   };
 
@@ -67,6 +89,7 @@ export function searchPathOf(initialRoots: readonly string[]): SearchPath {
 
   return {
     roots,
+    dependencies,
     findResource,
     findResources: (relativePath) => [...finders.values()].flatMap((finder) => finder(relativePath) ?? []),
     addRoot: add,
@@ -81,33 +104,19 @@ export function searchPathOf(initialRoots: readonly string[]): SearchPath {
   };
 }
 
-function folderFinder(folder: string): Finder {
+function folderFinder(folder: string, isDependency: boolean): Finder {
   return (relativePath) => {
     const path = join(folder, relativePath);
-    return isFile(path) ? { ...readSource(path), isDependency: false } : undefined;
+    return isFile(path) ? { ...readSource(path), isDependency } : undefined;
   };
 }
 
-/** Opens the jar when it is first searched, and inflates only the entry that is asked for. */
-function jarFinder(jar: string): Finder {
-  let archive: Uint8Array | undefined;
+/** Opens the jar when it is first searched. */
+function jarFinder(path: string): Finder {
+  let jar: Jar | undefined;
   return (relativePath) => {
-    archive ??= attempt(`read ${jar}`, () => readFileSync(jar));
-    const bytes = extract(jar, archive, relativePath);
-    return bytes && { ...decodeSource(`${jar}!/${relativePath}`, bytes), isDependency: true };
+    jar ??= new Jar(path);
+    const bytes = jar.read(relativePath);
+    return bytes && { ...decodeSource(`${path}!/${relativePath}`, bytes), isDependency: true };
   };
-}
-
-function extract(jar: string, archive: Uint8Array, entry: string): Uint8Array | undefined {
-  // fflate builds its tables as it loads, which a project without jars should not wait for.
-  const { unzipSync }: typeof import("fflate") = require("fflate");
-  try {
-    return Object.values(unzipSync(archive, { filter: ({ name }) => name === entry }))[0];
-  } catch {
-    throw new CompileError(
-      `cannot read ${jar}: it is not a valid jar`,
-      undefined,
-      "A search path holds folders and jars.",
-    );
-  }
 }

@@ -3,6 +3,7 @@ import type { ProgramStart } from "./session.ts";
 
 export interface WorkerSetup {
   readonly roots: readonly string[];
+  readonly dependencies: readonly string[];
   /** Whether each stream is sent as messages, rather than written to the process's own. */
   readonly forwardsOutput: boolean;
   readonly forwardsErrors: boolean;

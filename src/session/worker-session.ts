@@ -19,6 +19,7 @@ export class WorkerSession implements Session {
   constructor({ searchPath, onOutput, onError, onWarning }: SessionOptions) {
     const workerData: WorkerSetup = {
       roots: searchPath.roots,
+      dependencies: searchPath.dependencies,
       forwardsOutput: Boolean(onOutput),
       forwardsErrors: Boolean(onError),
     };

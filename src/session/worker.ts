@@ -7,11 +7,11 @@ import { InterpreterSession } from "./interpreter-session.ts";
 import type { WorkerMessage, WorkerOutcome, WorkerRequest, WorkerSetup } from "./worker-protocol.ts";
 
 const port = parentPort as MessagePort;
-const { roots, forwardsOutput, forwardsErrors } = workerData as WorkerSetup;
+const { roots, dependencies, forwardsOutput, forwardsErrors } = workerData as WorkerSetup;
 const send = (message: WorkerMessage): void => port.postMessage(message);
 
 const session = new InterpreterSession({
-  searchPath: searchPathOf(roots),
+  searchPath: searchPathOf(roots, dependencies),
   onOutput: forwardsOutput ? (text) => send({ kind: "output", text }) : undefined,
   onError: forwardsErrors ? (text) => send({ kind: "error-output", text }) : undefined,
   onWarning: (diagnostic) => send({ kind: "warning", diagnostic }),
