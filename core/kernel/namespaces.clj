@@ -27,6 +27,7 @@
   "Loads a namespace, unless it is loaded and reload? is false. Returns false if there is no such namespace."
   [name reload?]
   {:returns :boolean})
+(defprimitive load-janet-module "Loads a Janet module, and returns the name of the namespace that stands for it." [spec])
 (defprimitive macroexpand-1 "A macro call's expansion; for any other form, that very form." [form])
 (defprimitive eval "Compiles and runs a form." [form])
 (defprimitive load-text "Compiles and runs source text, and returns its last value." [text path])

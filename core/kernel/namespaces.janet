@@ -80,6 +80,9 @@
     (kernel/compiler :load-namespace name reload?)
     (kernel/ns-exists? name)))
 
+(defn kernel/load-janet-module [spec]
+  (kernel/ask-compiler :load-janet-module spec))
+
 (defn kernel/macroexpand-1 [form]
   (kernel/ask-compiler :macroexpand-1 form))
 

@@ -37,6 +37,17 @@
 (defmacro kernel/extends? [ancestor x]
   ~(,= true (,get (,get ,x 0) ,ancestor)))
 
+# For an ancestor of Janet's own collections. A type remembers a miss, so that only those get this far twice.
+(defn kernel/learn-ancestor [ancestor x]
+  (def own-type (kernel/type-of x))
+  (or (in own-type ancestor) (in (put own-type ancestor false) ancestor)))
+
+(defmacro kernel/covers? [ancestor form]
+  (def [x known] [(if (symbol? form) form (gensym)) (gensym)])
+  ~(if (,= nil (def ,known (,get (,get ,(if (= x form) x ~(def ,x ,form)) 0) ,ancestor)))
+     (if (,< ,x ,(keyword "\xFF")) false (,kernel/learn-ancestor ,ancestor ,x))
+     ,known))
+
 (defn kernel/make-type [name supers fields first-slot]
   (def slots @{})
   (eachp [index field] fields
@@ -147,8 +158,11 @@
 (defn kernel/invoker [f selector]
   (or (get (get f 0) selector) (kernel/require-method f selector false)))
 
+(def kernel/below-functions @"")
+
 # Calls a value that may be a keyword, a collection or some other callable object.
-# Functions sort above structs. The var hides a constant from Janet's compile-time arity check.
+# Functions sort above buffers, and those above all other data.
+# The var hides a constant from Janet's compile-time arity check.
 (defmacro jolt/call [callee & args]
   (def f (gensym))
   ~(do
@@ -156,6 +170,6 @@
      ,(kernel/with-operands
         args
         (fn [operands]
-          ~(if (,> ,f {})
+          ~(if (,> ,f ',kernel/below-functions)
              (,f ,;operands)
              ((,kernel/invoker ,f ,(keyword "invoke:" (+ 1 (length args)))) ,f ,;operands))))))

@@ -83,6 +83,17 @@
     (when refer?
       (refer-vars label options))))
 
+(defn- require-janet-module [spec options]
+  (when (k/= (:refer options) :all)
+    (throw (IllegalArgumentException. (str "List the names to refer to: those of " spec " are known only to Janet"))))
+  (let [label (with-compiler (fn [] (k/load-janet-module spec)))]
+    (when-let [short-name (:as options)]
+      (alias short-name (symbol nil label)))
+    (run! (fn [referred]
+            (let [local (symbol-text (get (:rename options) referred referred))]
+              (k/ns-put (current-label) :mappings local (var-id label (symbol-text referred)))))
+          (:refer options))))
+
 (defn- require-spec
   "Requires a lib, a lib with options, or a prefix followed by such specs."
   [prefix spec flags]
@@ -109,11 +120,16 @@
         specs (remove keyword? args)]
     (when-not (seq specs)
       (throw (Exception. "Nothing specified to load")))
-    (run! (fn [spec] (require-spec nil spec flags)) specs)))
+    (run! (fn [spec]
+            (if (and (vector? spec) (string? (first spec)))
+              (require-janet-module (first spec) (option-map (next spec) (first spec)))
+              (require-spec nil spec flags)))
+          specs)))
 
 (defn ^:compile-time require
   "Loads namespaces that are not loaded yet. Each argument is a name, a vector of a name and options
-  (:as, :as-alias, :refer, :rename), a prefix followed by such specs, or the flag :reload."
+  (:as, :as-alias, :refer, :rename), a prefix followed by such specs, or the flag :reload.
+  A string in place of the name in a vector is a Janet module."
   [& args]
   (require-specs args {}))
 

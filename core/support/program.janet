@@ -1,3 +1,5 @@
+(def kernel/program @{:is-script false})
+
 (defn kernel/bounded-evaluator [thunk &]
   (fiber/setmaxstack (fiber/current) 1000000)
   (thunk))
@@ -19,6 +21,7 @@
   (each definer '[defn defn-]
     (setdyn definer (kernel/keeping-frames (in (in root-env definer) :value))))
   (when (def args (table/rawget (curenv) :args))
+    (put kernel/program :is-script true)
     (gcsetinterval 0x1000000)
     (def path (dyn :current-file))
     (def load-source (in module/loaders :source))

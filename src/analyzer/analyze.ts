@@ -8,6 +8,7 @@ import { parseAssignment, parseDef, parseVar } from "./definitions.ts";
 import { isPlainFnForm, parseFn } from "./functions.ts";
 import type { Global } from "./globals.ts";
 import { analyzeHostSymbol, parseDot, parseNew } from "./interop.ts";
+import { analyzeJanetSymbol } from "./janet-interop.ts";
 import { nilNode } from "./nodes.ts";
 import { isSpecialName, resolveClassName, resolveVar, suggestFor } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope, type SpecialForm } from "./scope.ts";
@@ -137,7 +138,8 @@ function analyzeSymbol(name: SymbolForm, scope: Scope): Node {
   const lexical = findName(scope, name);
   if (lexical) return lexical.node;
   const global = resolveVar(scope.analysis, name);
-  if (!global) return analyzeHostSymbol(name, scope) ?? unresolved(name, scope);
+  if (!global)
+    return analyzeJanetSymbol(name, scope) ?? analyzeHostSymbol(name, scope) ?? unresolved(name, scope);
   checkVisible(global, name, scope);
   if (global.macro)
     fail(scope, name, `cannot take the value of the macro ${global.id}`, "Wrap it in a function.");

@@ -3,6 +3,7 @@ import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { accepts, type Signature } from "./globals.ts";
 import { analyzeQualifiedMemberCall } from "./interop.ts";
+import { asJanetCall } from "./janet-interop.ts";
 import { narrowLookup } from "./lookups.ts";
 import { callCore, calledCore, calledId, constant, globalNode, isKeyword, primitive } from "./nodes.ts";
 import { doubleDivision, hintedOperands, isPrimitiveDouble } from "./primitives.ts";
@@ -34,6 +35,8 @@ export function analyzeCall(form: ListForm, scope: Scope): Node {
   }
   const callee = analyze(head, nonTail(scope));
   const args = analyzeOperands(operands, scope);
+  const janetCall = asJanetCall(callee, args, scope);
+  if (janetCall) return janetCall;
   if (isKeyword(callee) && (args.length === 1 || args.length === 2)) {
     return callCore("keyword-get", ...args.toSpliced(1, 0, callee));
   }

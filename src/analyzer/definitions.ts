@@ -53,6 +53,8 @@ export function parseDef(form: ListForm, scope: Scope): Node {
     global.dynamic = hasFlag(name.meta, "dynamic") || global.dynamic === true;
     global.private = hasFlag(name.meta, "private");
     global.protocol = hasFlag(name.meta, "protocol");
+    global.exported = hasFlag(name.meta, "export");
+    global.doc = written?.kind === "string" ? written.value : undefined;
     global.macro = false;
     global.signature = undefined;
   }

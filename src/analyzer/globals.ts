@@ -21,6 +21,8 @@ export interface ClassShape {
   readonly extended?: boolean;
   /** Strings, numbers or other host values are instances. */
   readonly coversHostValues?: boolean;
+  /** Janet's own collections are instances. */
+  readonly coversJanetData?: boolean;
 }
 
 /** A var, whose id is `ns/name`; a static member, `full.Class/name`; or a class, `full.Class`. */
@@ -36,6 +38,9 @@ export interface Global {
   dynamic?: boolean | undefined;
   private?: boolean | undefined;
   protocol?: boolean | undefined;
+  /** Janet callers get its result as Janet data. */
+  exported?: boolean | undefined;
+  doc?: string | undefined;
   /** The latest value came from a form other than `defmulti`. */
   plainValue?: boolean | undefined;
   /** The hints on a user's var: on its name, and on the parameter vectors of its function. */

@@ -32,7 +32,11 @@ async function runOnJanet(
   { searchPath, reporter }: Setup,
 ): Promise<number> {
   const { compileProgram } = await import("../project/compile.ts");
-  const program = compileProgram({ ...("file" in entry ? { files: [entry.file] } : entry), searchPath });
+  const program = compileProgram({
+    ...("file" in entry ? { files: [entry.file] } : entry),
+    searchPath,
+    isClosed: true,
+  });
   if (reporter.report(program.diagnostics) || program.entry === undefined) return 1;
   if ("mainNamespace" in entry && !program.hasMain) {
     throw new CompileError(

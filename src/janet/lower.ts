@@ -278,6 +278,7 @@ export class Lowering {
     if (name === "=" && isFloorOf(args[1], first)) return call(global("<="), ...operands);
     if (name === "not") return negate(operands[0] as JanetForm);
     const shape = name === "instance?" && first?.op === "global" ? this.bindings.shape(first.id) : undefined;
+    if (shape?.coversJanetData && !shape.coversHostValues) return call(global("kernel/covers?"), ...operands);
     if (shape && !shape.coversHostValues)
       return call(global(shape.extended ? "kernel/extends?" : "kernel/is?"), ...operands);
     return call(global(this.bindings.library.primitive(name)?.janet ?? name), ...operands);

@@ -8,6 +8,7 @@ import {
 } from "../analyzer/globals.ts";
 import type { Resolve, VarLinker } from "../passes/link-vars.ts";
 import { symbol } from "./build.ts";
+import { isWrapped } from "./exports.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";
 import { janetMacros, reservedNames, unusedName } from "./names.ts";
@@ -33,6 +34,8 @@ export interface ModuleContext {
   readonly vars: VarLinker;
   readonly table: BindingTable;
   readonly resolve: Resolve;
+  /** Janet code may import the module. */
+  readonly isImportable?: boolean;
   /** The prefix under which this module sees another's names. */
   prefixFor(module: ModuleBindings): string;
 }
@@ -94,7 +97,10 @@ export class ModuleBindings implements Bindings {
   name(id: string): string {
     if (this.isLibrary(id)) return this.#libraryBindings.name(id);
     const { module, name } = this.binding(id);
-    return module === this ? name : `${this.#context.prefixFor(module)}/${name}`;
+    if (module === this) return name;
+    const owner = this.owner(id);
+    const suffix = this.#context.isImportable && owner?.id === id && isWrapped(owner) ? ":clj" : "";
+    return `${this.#context.prefixFor(module)}/${name}${suffix}`;
   }
 
   read(id: string): JanetForm {

@@ -16,6 +16,7 @@ export interface Needs {
 const classTests = new Set([
   "kernel/is?",
   "kernel/extends?",
+  "kernel/covers?",
   "kernel/instance?",
   "kernel/add-method",
   "=",

@@ -32,6 +32,15 @@ export function parseClass(head: string, form: ListForm): ClassDefinition {
   };
 }
 
+function isJanetKind(kind: string): boolean {
+  return ["tuple", "array", "struct", "table", "buffer"].includes(kind);
+}
+
+/** True for a class of host values that any program may have. Janet's collections come only through interop. */
+export function isEverPresent({ hostKinds }: ClassDefinition): boolean {
+  return hostKinds.some((kind) => !isJanetKind(kind));
+}
+
 export class ClassHierarchy {
   readonly #definitions: ReadonlyMap<string, ClassDefinition>;
   readonly #fullNames: ReadonlyMap<string, string>;
@@ -94,7 +103,8 @@ export class ClassHierarchy {
       interface: definition.isInterface,
       extended:
         definition.isInterface || fields.length === 0 || descendants.length > 1 || id === "jolt.Record",
-      coversHostValues: descendants.some((other) => this.#definition(other).hostKinds.length > 0),
+      coversHostValues: descendants.some((other) => isEverPresent(this.#definition(other))),
+      coversJanetData: descendants.some((other) => this.#definition(other).hostKinds.some(isJanetKind)),
     };
   }
 

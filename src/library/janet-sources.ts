@@ -9,12 +9,17 @@ export interface JanetDefinition {
 
 const token = /#.*|"(?:[^"\\]|\\.)*"|(`+)[\s\S]*?\1|[()[\]{}]|[^\s()[\]{}"`#',;~|@]+/g;
 
+/** Comments, strings, delimiters and atoms. */
+export function janetTokens(text: string): Iterable<RegExpExecArray> {
+  return text.matchAll(token);
+}
+
 /** Splits a hand-written Janet file into its top-level definitions. */
 export function janetDefinitions(source: Source): JanetDefinition[] {
   const definitions: JanetDefinition[] = [];
   let [depth, start] = [0, 0];
   let symbols: string[] = [];
-  for (const { 0: text, index } of source.text.matchAll(token)) {
+  for (const { 0: text, index } of janetTokens(source.text)) {
     if ("([{".includes(text)) {
       if (depth++ === 0) [start, symbols] = [index, []];
     } else if (")]}".includes(text)) {

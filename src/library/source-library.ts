@@ -29,7 +29,7 @@ import {
   type SymbolForm,
 } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
-import { type ClassDefinition, ClassHierarchy, parseClass } from "./classes.ts";
+import { type ClassDefinition, ClassHierarchy, isEverPresent, parseClass } from "./classes.ts";
 import {
   describeGlobal,
   itemsOf,
@@ -178,7 +178,7 @@ export class SourceLibrary implements Library {
         this.#duplicate(short, form);
       definitions.set(id, definition);
       this.#table(classIndex).set(short, id);
-      if (definition.hostKinds.length > 0) this.#table(hostClassIndex).set(short, id);
+      if (isEverPresent(definition)) this.#table(hostClassIndex).set(short, id);
     }
     const hierarchy = new ClassHierarchy(definitions, this.#table(classIndex));
     const sound = [...definitions.keys()].filter((id) => this.#guarded(() => hierarchy.ancestors(id)));

@@ -149,7 +149,8 @@ export class VarLinker {
     const names = [stringNode(ns), stringNode(name)];
     if (this.isFinal(global) && !this.usage(global).early) return [];
     const placeholder = this.isFinal(global) && global.signature ? "unbound-fn" : "unbound-value";
-    const binding: Node = { op: "def", id, init: global.class ? nilNode : callCore(placeholder, ...names) };
+    const init = global.class ? nilNode : callCore(placeholder, ...names);
+    const binding: Node = { op: "def", id, init, doc: global.doc };
     if (!this.isReified(global)) return [binding];
     const root = newLocal("root");
     const made = callCore("make-var", ...names, fnNode([root], { op: "def", id, init: localNode(root) }));

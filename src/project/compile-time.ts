@@ -92,6 +92,7 @@ export class CompileTimeCalls {
 }
 
 function spanOfSymbol(form: Form, name: string | undefined): Span | undefined {
+  if (form.kind === "string") return form.value === name ? form.span : undefined;
   if (form.kind === "symbol") return form.name === name ? form.span : undefined;
   return "items" in form ? form.items.map((item) => spanOfSymbol(item, name)).findLast(Boolean) : undefined;
 }

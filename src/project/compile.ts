@@ -1,13 +1,15 @@
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { Loader } from "./loader.ts";
 import { declaredNamespace, impliedRoot, type Module, ModuleRecorder } from "./modules.ts";
-import { type RenderedProgram, renderProgram } from "./render.ts";
+import { type RenderedProgram, renderProgram, runtimePath } from "./render.ts";
 import { readSource, type SearchPath } from "./search-path.ts";
 
 export interface ProgramOptions {
   readonly files?: readonly string[] | undefined;
   readonly mainNamespace?: string | undefined;
   readonly searchPath: SearchPath;
+  /** The output will only be run, so it needs nothing for Janet code that imports it. */
+  readonly isClosed?: boolean | undefined;
 }
 
 export interface CompiledProgram {
@@ -38,7 +40,12 @@ export function addImpliedRoot(source: Source, searchPath: SearchPath): string |
   return ns;
 }
 
-export function compileProgram({ files = [], mainNamespace, searchPath }: ProgramOptions): CompiledProgram {
+export function compileProgram({
+  files = [],
+  mainNamespace,
+  searchPath,
+  isClosed,
+}: ProgramOptions): CompiledProgram {
   const diagnostics: Diagnostic[] = [];
   const attempt = <Result>(action: () => Result): Result[] => {
     try {
@@ -56,6 +63,7 @@ export function compileProgram({ files = [], mainNamespace, searchPath }: Progra
     keepsGoing: true,
     report: (diagnostic) => diagnostics.push(diagnostic),
   });
+  loader.janetModules.carriesFiles = true;
 
   const findMain = (name: string): Source => {
     const source = searchPath.find(name);
@@ -77,7 +85,13 @@ export function compileProgram({ files = [], mainNamespace, searchPath }: Progra
   const { modules } = recorder;
   const entry = roots[0] && recorder.find(roots[0].source);
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
-  const [output] = failed() ? [] : attempt(() => renderProgram(recorder, loader.env));
+  const [output] = failed()
+    ? []
+    : attempt(() => {
+        const rendered = renderProgram(recorder, loader.env, !isClosed);
+        loader.janetModules.carry(rendered.files, `${runtimePath}.janet`);
+        return rendered;
+      });
   return {
     files: output?.files ?? new Map(),
     positions: output?.positions ?? new Map(),

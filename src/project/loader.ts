@@ -20,6 +20,7 @@ import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { type ReadContext, readForms } from "../reader/reader.ts";
 import { CompileTimeCalls } from "./compile-time.ts";
 import { DataReaders } from "./data-readers.ts";
+import { JanetModules } from "./janet-modules.ts";
 import { LazyRequires } from "./lazy-requires.ts";
 import type { FoundSource, SearchPath } from "./search-path.ts";
 import { sourceExtensions } from "./sources.ts";
@@ -47,6 +48,7 @@ export interface LoaderOptions {
 export class Loader implements CompilerServices {
   readonly env = new Environment(standardLibrary());
   readonly runtime = new Runtime(this.env, this);
+  readonly janetModules = new JanetModules();
   readonly #options: LoaderOptions;
   readonly #expander = new MacroExpander(this.runtime, () => this.#analysis());
   readonly #compileTime = new CompileTimeCalls(this.runtime);
@@ -131,6 +133,14 @@ export class Loader implements CompilerServices {
         "Check its ns form.",
       );
     return false;
+  }
+
+  loadJanetModule(spec: string): string {
+    this.#compileTime.culprit = spec;
+    const { ns, statement } = this.janetModules.require(spec, this.#loading.at(-1)?.source.path);
+    this.env.createNamespace(ns);
+    this.#options.recorder?.statement(statement, false);
+    return ns;
   }
 
   loadResource(path: string): void {

@@ -6,6 +6,8 @@ import type { Keyword, Primitives, Value } from "../values.ts";
 
 export interface CompilerServices {
   loadNamespace(name: string, reload: boolean): boolean;
+  /** Gives the name of the namespace that stands for the module. */
+  loadJanetModule(spec: string): string;
   loadResource(path: string): void;
   loadText(text: string, path: string): Value;
   evaluate(form: Form): Value;
@@ -44,6 +46,7 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
     "current-ns": (): string => env.current,
     "set-current-ns": effect((name: string) => env.enter(name)),
     "load-namespace": (name: string, reload: boolean): boolean => services.loadNamespace(name, reload),
+    "load-janet-module": (spec: string): string => services.loadJanetModule(spec),
     "load-resource": effect((path: string) => services.loadResource(path)),
     "load-text": (text: string, path: string): Value => services.loadText(text, path),
     eval: (code: Value): Value => services.evaluate(data.toForm(code)),

@@ -3,6 +3,7 @@ import type { Primitives } from "../values.ts";
 import { bigintPrimitives } from "./bigint.ts";
 import { floatPrimitives } from "./float.ts";
 import { functionPrimitives } from "./functions.ts";
+import { janetPrimitives } from "./janet.ts";
 import { rawPrimitives } from "./raw.ts";
 import { regexPrimitives } from "./regex.ts";
 import { systemPrimitives } from "./system.ts";
@@ -21,5 +22,6 @@ export const sharedPrimitives: Primitives = {
   ...floatPrimitives,
   ...systemPrimitives,
   ...taskPrimitives,
+  ...janetPrimitives,
   ...tracePrimitives,
 };

@@ -1,0 +1,52 @@
+;; Janet's own data, read in place as vectors and maps. A change gives a Clojure collection.
+;; These classes are linked only into a program that calls Janet, or that Janet may import.
+(ns clojure.core)
+
+(defclass ^{:host [:tuple :array]} jolt.JanetIndexed [] [APersistentVector]
+  (count [this] (k/alength this))
+  (itemAt [this index] (from-janet (k/janet-get this index)))
+  (withItem [this index x] (assoc (vec this) index x))
+  (cons [this x] (conj (vec this) x))
+  (pop [this] (pop (vec this)))
+  (empty [_] [])
+  (toJanet [this mutable?] (if mutable? (items->janet this true) this)))
+
+(defn- janet-entries
+  "A raw array of the entries that a struct or table has now."
+  [dictionary]
+  (let [entries (k/table-keys dictionary)]
+    (loop [index 0]
+      (when (k/< index (k/alength entries))
+        (let [key (k/aget entries index)]
+          (k/aset entries index (MapEntry. (from-janet key) (from-janet (k/janet-get dictionary key)))))
+        (recur (k/+ index 1))))
+    entries))
+
+(defclass ^{:host [:struct :table]} jolt.JanetDictionary [] [APersistentMap]
+  (count [this] (k/alength this))
+  (valAt [this key not-found]
+    (let [found (k/janet-get this (to-janet key false))]
+      (if (nil? found) not-found (from-janet found))))
+  (entryAt [this key] (when-some [found (.valAt this key nil)] (MapEntry. key found)))
+  (seq [this] (array-seq (janet-entries this) 0))
+  (kvreduce [this f init] (reduce-entries f init (.seq this)))
+  (copy [this] (.kvreduce this assoc-entry {}))
+  (assoc [this key x] (assoc (.copy this) key x))
+  (without [this key] (dissoc (.copy this) key))
+  (empty [_] {})
+  (toJanet [this mutable?] (if mutable? (entries->janet this true) this)))
+
+;; Its items are its bytes, from 0 to 255.
+(defclass ^{:host [:buffer]} jolt.JanetBuffer [] []
+  (toString [this] (k/janet-text this))
+  (printTo [this writer] (pr-on (k/janet-text this) writer))
+  (seq [this] (indexed-seq this 0 1))
+  (count [this] (k/alength this))
+  (itemAt [this index] (k/janet-get this index))
+  (elementCount [this] (k/alength this))
+  (indexLimit [this] (k/alength this))
+  (elementAt [this index] (k/janet-get this (checked-index index (k/alength this))))
+  (lookUp [this key not-found] (or (k/janet-get this key) not-found)))
+
+;; Code that may be given Janet data reads this, so that the classes are linked.
+(def ^:private janet-classes (k/array JanetIndexed JanetDictionary JanetBuffer))

@@ -1,0 +1,22 @@
+import { howToGetJanet } from "../../runner/engine.ts";
+import { Fault, type Primitives } from "../values.ts";
+
+function needsJanet(what: string): never {
+  throw new Fault("other", `${what} needs janet, and the interpreter is running this code. ${howToGetJanet}`);
+}
+
+const janetData = (): never => needsJanet("Janet data");
+
+export const janetPrimitives = {
+  "janet-binding": (name: string): never => needsJanet(`using ${name}`),
+  // A namespace still loads, and fails only if it reaches Janet.
+  "janet-import": (): null => null,
+  "janet-kind": janetData,
+  "janet-get": janetData,
+  "janet-tuple": janetData,
+  "janet-struct": janetData,
+  "janet-symbol": janetData,
+  "janet-long": janetData,
+  "janet-text": janetData,
+  counterpart: janetData,
+} satisfies Primitives;
