@@ -8,9 +8,9 @@
 
 (defn kernel/janet-import [label path]
   (def is-absolute (and path (string/has-prefix? "/" path)))
-  # Janet takes a path that starts with a slash to be under the working directory.
-  (def module (with-dyns [:current-file (if is-absolute "/." kernel/runtime-file)]
-                (require (if is-absolute (string "." path) (or path (in jolt/carried-modules label))))))
+  # Janet reads a leading slash as the working directory, and @name as the folder in a dynamic binding.
+  (def module (with-dyns [:current-file kernel/runtime-file :root ""]
+                (require (if is-absolute (string "@root" path) (or path (in jolt/carried-modules label))))))
   (merge-module kernel/janet-env module (string label ":"))
   nil)
 

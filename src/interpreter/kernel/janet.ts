@@ -8,7 +8,7 @@ function needsJanet(what: string): never {
 const janetData = (): never => needsJanet("Janet data");
 
 export const janetPrimitives = {
-  "janet-binding": (name: string): never => needsJanet(`using ${name}`),
+  "janet-binding": (name: string): never => needsJanet(`the Janet binding ${name}`),
   // A namespace still loads, and fails only if it reaches Janet.
   "janet-import": (): null => null,
   "janet-kind": janetData,
