@@ -38,9 +38,20 @@
   (invoke [this m] (get m this))
   (invoke [this m default] (get m this default)))
 
+(def ^:private keyword-parts (k/weak-table))
+
+(defn- parts-of
+  "A raw array of a keyword's namespace and name."
+  [keyword]
+  (or (k/table-get keyword-parts keyword)
+      (let [text (k/keyword-text keyword)
+            parts (k/array (text-namespace text) (text-name text))]
+        (k/table-put keyword-parts keyword parts)
+        parts)))
+
 (extend-class Keyword
-  (getNamespace [this] (text-namespace (k/keyword-text this)))
-  (getName [this] (text-name (k/keyword-text this)))
+  (getNamespace [this] (k/aget (parts-of this) 0))
+  (getName [this] (k/aget (parts-of this) 1))
   (sym [this] (symbol this))
   (toString [this] (k/concat ":" (k/keyword-text this)))
   (hasheq [this] (k/text-hash this))
@@ -56,9 +67,11 @@
 (defn ^{:returns :string} name
   "The name of a symbol or keyword, without its namespace. A string is its own name."
   [x]
-  (if (k/string? x)
-    x
-    (if (instance? Named x) (.getName x) (throw-wrong-kind x "clojure.lang.Named"))))
+  (cond
+    (k/keyword? x) (k/aget (parts-of x) 1)
+    (k/string? x) x
+    (instance? Named x) (.getName x)
+    :else (throw-wrong-kind x "clojure.lang.Named")))
 
 (defn namespace
   "The namespace of a symbol or keyword as a string, or nil."

@@ -44,7 +44,7 @@
 
 (defclass clojure.lang.ArraySeq [items index] [ASeq Counted]
   (first [_] (k/aget items index))
-  (next [_] (array-seq items (k/+ index 1)))
+  (next [_] (if (k/< (k/+ index 1) (k/alength items)) (k/make ArraySeq nil items (k/+ index 1)) nil))
   (count [_] (k/- (k/alength items) index))
   (withMeta [_ m] (k/make ArraySeq m items index)))
 
@@ -64,7 +64,7 @@
     (let [tag (k/tag coll)]
       (if (k/= tag LazySeq)
         (if (k/= nil (.-thunk ^LazySeq coll)) (.-value ^LazySeq coll) (realize coll))
-        (if (k/= tag Cons)
+        (if (if (k/= tag Cons) true (instance? ASeq coll))
           coll
           (let [method (k/cached-method coll :seq:1)]
             (if method (method coll) (seq-of-uncached coll))))))
@@ -75,7 +75,7 @@
   [coll]
   (if (instance? Cons coll)
     (.-head ^Cons coll)
-    (let [s (seq coll)]
+    (let [s (if (instance? ASeq coll) coll (seq coll))]
       (if s (if (instance? Cons s) (.-head ^Cons s) (.first s)) nil))))
 
 (defn ^{:returns :seq} next
@@ -83,13 +83,13 @@
   [coll]
   (if (instance? Cons coll)
     (seq (.-tail ^Cons coll))
-    (let [s (seq coll)]
+    (let [s (if (instance? ASeq coll) coll (seq coll))]
       (if s (.next s) nil))))
 
 (defn ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
   [coll]
-  (let [s (if (instance? Cons coll) coll (seq coll))]
+  (let [s (if (if (instance? Cons coll) true (instance? ASeq coll)) coll (seq coll))]
     (if (instance? Cons s)
       (let [tail (.-tail ^Cons s)] (if tail tail empty-list))
       (if s (.more s) empty-list))))
@@ -153,6 +153,7 @@
         (prepend-items items nil)))))
 
 ;; thunk is a function until it has run, then false while value is still being unwrapped, then nil.
+;; In the library a thunk may be a function of the LazySeq, which then holds what it needs in slots 4 to 6.
 (defclass clojure.lang.LazySeq [meta thunk value] [ISeq Sequential List IPending IObj IHashEq Serializable]
   (meta [_] meta)
   (withMeta [this m] (k/make LazySeq m nil (seq this)))
@@ -173,7 +174,9 @@
   (loop [^LazySeq current lazy]
     (let [thunk (.-thunk current)]
       (if thunk
-        (do (k/aset current 3 (thunk))
+        (do (if (k/= 4 (k/alength current))
+              (k/aset current 3 (thunk))
+              (k/aset (k/aset (k/aset (k/aset current 3 (thunk current)) 4 nil) 5 nil) 6 nil))
             (k/aset current 2 false))))
     (let [value (.-value current)]
       (if (instance? LazySeq value)

@@ -21,6 +21,15 @@
 (defn- throw-odd-assoc []
   (throw (IllegalArgumentException. "assoc expects even number of arguments after map/vector, found odd number")))
 
+(defn- assoc-again
+  "assoc on a new version of original. An array map that has just been copied is not copied again."
+  [original version key val]
+  (if-let [slot (and (instance? PersistentArrayMap original) (instance? PersistentArrayMap version)
+                     (k/not (k/= version original))
+                     (array-map-slot version key))]
+    (k/aset version slot val)
+    (assoc version key val)))
+
 (defn assoc
   "The map or vector coll with each key set to its value. nil counts as an empty map."
   ([coll key val]
@@ -36,9 +45,9 @@
      (nil? coll) (array-map-append! (PersistentArrayMap. nil empty-layout) key val)
      :else (throw-wrong-kind coll "clojure.lang.Associative")))
   ([_ _ _ _] (throw-odd-assoc))
-  ([coll k1 v1 k2 v2] (assoc (assoc coll k1 v1) k2 v2))
+  ([coll k1 v1 k2 v2] (assoc-again coll (assoc coll k1 v1) k2 v2))
   ([_ _ _ _ _ _] (throw-odd-assoc))
-  ([coll k1 v1 k2 v2 k3 v3] (assoc (assoc (assoc coll k1 v1) k2 v2) k3 v3))
+  ([coll k1 v1 k2 v2 k3 v3] (assoc-again coll (assoc coll k1 v1 k2 v2) k3 v3))
   ([coll k1 v1 k2 v2 k3 v3 & keyvals]
    (loop [coll (assoc coll k1 v1 k2 v2 k3 v3), items (seq keyvals)]
      (if items

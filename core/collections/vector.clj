@@ -11,8 +11,9 @@
   (if (k/>= index (tail-start (.-size v)))
     (.-tail v)
     (loop [node (.-root v), shift (.-shift v)]
-      (let [child (k/aget node (k/bit-and (k/shift-right index shift) 31))]
-        (if (k/= shift 5) child (recur child (k/- shift 5)))))))
+      (if (k/> shift 0)
+        (recur (k/aget node (k/bit-and (k/shift-right index shift) 31)) (k/- shift 5))
+        node))))
 
 (defn- ^:inline vector-item [^PersistentVector v index]
   (if (.-root v)
@@ -112,14 +113,13 @@
 (defn- vector-reduce
   "Reduces the items from index start up to end."
   [v start end f init]
-  (loop [acc init, index start, leaf nil]
+  (loop [acc init, index start, leaf (when (k/< start end) (vector-leaf v start))]
     (if (k/< index end)
-      (let [slot (k/bit-and index 31)
-            leaf (if (if (k/= slot 0) nil leaf) leaf (vector-leaf v index))
-            acc (f acc (k/aget leaf slot))]
+      (let [acc (f acc (k/aget leaf (k/bit-and index 31)))
+            index (k/+ index 1)]
         (if (instance? Reduced acc)
           (.-value ^Reduced acc)
-          (recur acc (k/+ index 1) leaf)))
+          (recur acc index (if (k/= (k/bit-and index 31) 0) (vector-leaf v index) leaf))))
       acc)))
 
 (defn- same-prefix? [left right length]

@@ -36,11 +36,15 @@
 
 (defn- compare-vectors [a b]
   (when-not (instance? IPersistentVector b) (throw-wrong-kind b "clojure.lang.IPersistentVector"))
-  (let [size (count a)]
-    (if (k/= size (count b))
+  (let [plain? (and (instance? PersistentVector a) (instance? PersistentVector b))
+        size (if plain? (.-size ^PersistentVector a) (count a))
+        short? (and plain? (k/<= size 32))]
+    (if (k/= size (if plain? (.-size ^PersistentVector b) (count b)))
       (loop [index 0]
         (if (k/< index size)
-          (let [order (compare (nth a index) (nth b index))]
+          (let [order (if short?
+                        (compare (k/aget (.-tail ^PersistentVector a) index) (k/aget (.-tail ^PersistentVector b) index))
+                        (compare (nth a index) (nth b index)))]
             (if (k/= order 0) (recur (k/+ index 1)) order))
           0))
       (compare size (count b)))))
@@ -48,6 +52,7 @@
 ;; A subclass also supplies withItem, cons, pop and empty.
 (defclass clojure.lang.APersistentVector []
   [IndexedItems AFn IPersistentVector List RandomAccess Comparable IHashEq Serializable]
+  (orderAgainst [this other] (compare-vectors this other))
   (length [this] (.count this))
   (assocN [this n x]
     (let [size (.count this)]

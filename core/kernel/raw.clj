@@ -40,6 +40,7 @@
 (defprimitive aclone "A copy of a raw array or of an object." [array] {:janet array/slice})
 (defprimitive aslice "A copy of the items from start up to end." [array start end] {:janet array/slice})
 (defprimitive apush "Appends, and returns the array." [array x] {:janet array/push})
+(defprimitive apad "Lengthens a shorter array to n items with nils, and returns it." [array n])
 (defprimitive apop "Removes and returns the last item; nil when there is none." [array] {:janet array/pop})
 (defprimitive ainsert "Inserts before an index, and returns the array." [array index x] {:janet array/insert})
 (defprimitive aremove "Removes the item at an index, and returns the array." [array index] {:janet array/remove})

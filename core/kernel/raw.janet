@@ -30,3 +30,6 @@
 
 (defn kernel/weak-table []
   (table/weak-keys 8))
+
+(defmacro kernel/apad [array size]
+  ~(,put ,array (,- ,size 1) nil))

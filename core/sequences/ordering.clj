@@ -67,9 +67,11 @@
     (k/< (compare a b) 0)))
 
 (defn- comparator-order [comparator]
-  (if (nil? comparator)
-    natural-order?
-    (fn [a b] (k/< (compare-with comparator a b) 0))))
+  (cond
+    (or (nil? comparator) (k/= comparator compare)) natural-order?
+    (k/= comparator <) (fn [a b] (< a b))
+    (k/= comparator >) (fn [a b] (> a b))
+    :else (fn [a b] (k/< (compare-with comparator a b) 0))))
 
 (defn- sort-array-by
   "Sorts by key. A long array has each key computed just once."

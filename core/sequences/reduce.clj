@@ -59,11 +59,11 @@
   "Combines init with each item of coll in turn by calling f, stopping early at a reduced value.
   Without init, starts from the first item, and gives (f) when there is none."
   ([f coll]
-   (if-let [method (k/find-method coll :reduce:2)]
+   (if-let [method (or (k/cached-method coll :reduce:2) (k/find-method coll :reduce:2))]
      (method coll f)
      (reduce-from-first f coll)))
   ([f init coll]
-   (if-let [method (k/find-method coll :reduce:3)]
+   (if-let [method (or (k/cached-method coll :reduce:3) (k/find-method coll :reduce:3))]
      (method coll f init)
      (reduce-by-walking f init coll))))
 

@@ -102,6 +102,12 @@
     (and (instance? PersistentVector coll) (k/<= n (.-size ^PersistentVector coll)) (k/<= (.-size ^PersistentVector coll) 32))
     (.-tail ^PersistentVector coll)
 
+    (and (instance? PersistentVector coll) (k/<= (.-size ^PersistentVector coll) 32))
+    (k/apad (k/aslice (.-tail ^PersistentVector coll) 0 (.-size ^PersistentVector coll)) n)
+
+    (and (instance? ArraySeq coll) (k/= 0 (.-index ^ArraySeq coll)) (k/<= n (k/alength (.-items ^ArraySeq coll))))
+    (.-items ^ArraySeq coll)
+
     (and (instance? MapEntry coll) (k/= n 2)) (k/aslice coll 1 3)
 
     :else (let [items (k/array)

@@ -1,4 +1,4 @@
-import type { Node } from "./ast.ts";
+import type { Local, Node } from "./ast.ts";
 
 /** A node's direct children, in evaluation order. A `def`'s metadata is not one: only reflection evaluates it. */
 export function children(node: Node): readonly Node[] {
@@ -197,4 +197,19 @@ export function recurs(node: Node): boolean {
 /** The statements of a `do`, however nested. */
 export function flatten(node: Node): Node[] {
   return node.op === "do" ? node.body.flatMap(flatten) : [node];
+}
+
+/** The locals that a node reads and does not bind. */
+export function freeLocals(root: Node): Local[] {
+  const read = new Map<number, Local>();
+  const bound: (Local | undefined)[] = [];
+  visit(root, (node) => {
+    if (node.op === "local") read.set(node.local.id, node.local);
+    else if ("bindings" in node) bound.push(...node.bindings.map(({ local }) => local));
+    else if (node.op === "try") bound.push(node.handler?.error);
+    else if (node.op === "fn")
+      bound.push(node.self, ...node.arities.flatMap(({ params, rest }) => [...params, rest]));
+  });
+  for (const local of bound) if (local) read.delete(local.id);
+  return [...read.values()];
 }

@@ -2,6 +2,7 @@ import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { removeAliases } from "../passes/aliases.ts";
 import { inlineCalls } from "../passes/inline.ts";
+import { liftThunks } from "../passes/lift-thunks.ts";
 import { type Callees, libraryCallees, releaseHeads } from "../passes/release-heads.ts";
 
 /** Runs the passes that serve both engines, and records on each function which arguments it takes over. */
@@ -21,7 +22,7 @@ export function optimizeLibrary(library: Library, ids: readonly string[]): Map<s
         callees,
         global?.signature !== undefined && !global.macro,
       );
-      optimized.set(id, node);
+      optimized.set(id, liftThunks(node));
       if (!global || Object.keys(consumes).length === 0) break;
       global.consumes = consumes;
     }

@@ -103,7 +103,7 @@ export class UnitBuilder {
 
   #addValue(id: string, code: Node, isLazy: boolean, setup?: Node): void {
     const thunk = (form: JanetForm): JanetForm => call(symbol("fn"), brackets([]), form);
-    const value = this.#lower(id, code, false);
+    const value = this.#lower(id, code, code.op === "fn" && !isLazy);
     const steps = setup ? [thunk(this.#lower(partId(id, "setup"), setup, false))] : [];
     this.#store(id, this.#define(id, isLazy ? call(global("jolt/once"), thunk(value), ...steps) : value));
   }
@@ -117,8 +117,8 @@ export class UnitBuilder {
     const typed = inferTypes(linked, { library: this.#library, guards: false });
     let count = 0;
     const hoisted = hoistConstants(fitLimits(typed), (value) => {
-      const inert = isInert(value, this.#library);
-      if (!hoists && inert) return undefined;
+      const inert = value.op === "fn" || isInert(value, this.#library);
+      if (!hoists && inert && value.op !== "fn") return undefined;
       const constantId = partId(id, `constant-${++count}`);
       this.#bindings.declareConstant(constantId, !inert);
       this.#addValue(constantId, value, !inert);

@@ -77,7 +77,7 @@ function applyCombinator(
 }
 
 /** A copy that shares no binding with the original, so that both can stand in one form. */
-function withFreshLocals(root: Node): Node {
+export function withFreshLocals(root: Node): Node {
   const fresh = new Map<number, Local>();
   const rename = (local: Local): Local => {
     fresh.set(local.id, newLocal(local.name));
@@ -85,6 +85,8 @@ function withFreshLocals(root: Node): Node {
   };
   const copy = (node: Node): Node => {
     if (node.op === "local") return localNode(fresh.get(node.local.id) ?? node.local);
+    if (node.op === "release")
+      return mapChildren({ ...node, locals: node.locals.map((local) => fresh.get(local.id) ?? local) }, copy);
     if ("bindings" in node)
       return mapChildren(
         { ...node, bindings: node.bindings.map(({ local, init }) => ({ local: rename(local), init })) },

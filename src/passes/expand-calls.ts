@@ -3,8 +3,12 @@ import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import {
   callCore,
   calledCore,
+  fnNode,
   ifNode,
+  invoke,
   isKeyword,
+  localNode,
+  newLocal,
   nilNode,
   primitive,
   withOperands,
@@ -14,6 +18,7 @@ import { applyFunction, isPlainFunction } from "./apply.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
 
+const swappedOften = /^clojure\.core\/(update|update-in|assoc|assoc-in)$/;
 const mostComparisons = 6;
 
 export function expandCalls(root: Node, knowledge: Knowledge): Node {
@@ -49,6 +54,10 @@ function expand(call: InvokeNode, knowledge: Knowledge): Node | undefined {
             operands.reduce((inner, step) => lookUp(inner, step)),
           )
         : undefined;
+    case "swap!":
+      return third && key.op === "global" && swappedOften.test(key.id)
+        ? swapWithLiteral(collection, key, args.slice(2), knowledge)
+        : undefined;
     case "update":
       return third && isPlainFunction(third)
         ? change(collection, [key], extra, (old, rest) => applyFunction(third, [old, ...rest]))
@@ -64,6 +73,21 @@ function expand(call: InvokeNode, knowledge: Knowledge): Node | undefined {
     default:
       return undefined;
   }
+}
+
+/** With its arguments written out in a function literal, `f` is called directly, or expanded in its turn. */
+function swapWithLiteral(atom: Node, f: Node, args: readonly Node[], knowledge: Knowledge): Node {
+  const isSettled = (arg: Node): boolean =>
+    arg.op === "constant" || arg.op === "fn" || (arg.op === "global" && arg.id.startsWith("clojure.core/"));
+  const value = newLocal("value");
+  return withOperands([atom, ...args.filter((arg) => !isSettled(arg))], ([target, ...operands]) => {
+    const call = invoke(
+      f,
+      localNode(value),
+      ...args.map((arg) => (isSettled(arg) ? arg : (operands.shift() as Node))),
+    );
+    return callCore("swap!", target as Node, fnNode([value], expand(call, knowledge) ?? call));
+  });
 }
 
 /** Nested `assoc`s that replace what is at the path. */

@@ -1,6 +1,6 @@
 // Janet miscompiles very large functions without a word: a closure cannot reach a local past slot 255, and a
 // jump over a long branch overflows. It also refuses deep nesting. This moves such code into functions of its own.
-import type { Binding, Local, Node } from "../analyzer/ast.ts";
+import type { Node } from "../analyzer/ast.ts";
 import {
   constant,
   doNode,
@@ -12,7 +12,7 @@ import {
   primitive,
   rawArray,
 } from "../analyzer/nodes.ts";
-import { children, contains, mapChildren, recurs, visit } from "../analyzer/walk.ts";
+import { children, contains, freeLocals, mapChildren, recurs } from "../analyzer/walk.ts";
 
 /** In nodes, each of which takes at most about ten instructions. */
 const largestBranch = 2000;
@@ -109,20 +109,6 @@ function fitSlots(node: Node, used: number): Node {
     taken += step;
     return fitSlots(child, taken);
   });
-}
-
-function freeLocals(root: Node): Local[] {
-  const read = new Map<number, Local>();
-  const bound: (Local | undefined)[] = [];
-  visit(root, (node) => {
-    if (node.op === "local") read.set(node.local.id, node.local);
-    else if ("bindings" in node) bound.push(...node.bindings.map(({ local }: Binding) => local));
-    else if (node.op === "try") bound.push(node.handler?.error);
-    else if (node.op === "fn")
-      bound.push(node.self, ...node.arities.flatMap(({ params, rest }) => [...params, rest]));
-  });
-  for (const local of bound) if (local) read.delete(local.id);
-  return [...read.values()];
 }
 
 /** A call to a new top-level function, which finds the locals that it needs in an array. */

@@ -14,7 +14,7 @@ import {
   rawArray,
   stringNode,
 } from "../analyzer/nodes.ts";
-import { contains, mapChildren, tails } from "../analyzer/walk.ts";
+import { children, contains, mapChildren, tails } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
@@ -39,6 +39,16 @@ export function fusePipelines(root: Node, knowledge: Knowledge): Node {
     return mapChildren(fused, transform);
   };
   return transform(root);
+}
+
+const largestInlined = 80;
+
+function sizeOf(node: Node): number {
+  return children(node).reduce((size, child) => size + sizeOf(child), 1);
+}
+
+function isLazyStage(node: Node): boolean {
+  return ["map", "filter", "for-items", "for-nested"].includes(calledCore(node) ?? "");
 }
 
 function isGenerator(source: Node): boolean {
@@ -140,7 +150,16 @@ class Fuser {
   }
 
   #stage(name: string | undefined, args: readonly Node[], isTransducer: boolean): Stage | undefined {
-    return stageFor(name ?? "", args, isTransducer, (node) => this.#knowledge.isPure(node));
+    // The function that gives mapcat its items is taken in if it is a short pipeline, which then fuses too.
+    const f = name === "mapcat" && args[0] ? this.#knowledge.definition(args[0]) : undefined;
+    const isTakenIn =
+      f?.op === "fn" &&
+      f.arities.every(({ body }) => tails(body).every(isLazyStage)) &&
+      sizeOf(f) <= largestInlined &&
+      !contains(f, (node) => this.#knowledge.definition(node) === f);
+    return stageFor(name ?? "", isTakenIn ? args.with(0, f) : args, isTransducer, (node) =>
+      this.#knowledge.isPure(node),
+    );
   }
 
   /** Lazy stages work a chunk at a time, so running them item by item is the same only if none has an effect. */

@@ -67,9 +67,10 @@ function flattening(items: Node, result: Node, next: Step, nextMayStop: boolean)
     bound("result", next(inner, item), (value) =>
       ifNode(callCore("reduced?", value), callCore("reduced", value), value),
     );
-  return bound("items", items, (inner) =>
-    callCore("reduce-items", stepFunction(nextMayStop ? keepStopping : next), result, inner),
-  );
+  const fold = (inner: Node): Node =>
+    callCore("reduce-items", stepFunction(nextMayStop ? keepStopping : next), result, inner);
+  // Folding at the tail leaves a pipeline there to be fused in its turn.
+  return tails(items).length === 1 ? mapTails(items, fold) : fold(items);
 }
 
 function withFunction(name: string, f: Node): Stage | undefined {

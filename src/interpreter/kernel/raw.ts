@@ -49,6 +49,10 @@ export const rawPrimitives = {
     array.push(x);
     return array;
   },
+  apad: (array: Value[], size: number): Value[] => {
+    while (array.length < size) array.push(null);
+    return array;
+  },
   apop: (array: Value[]): Value => array.pop() ?? null,
   ainsert: (array: Value[], index: number, x: Value): Value[] => {
     array.splice(index, 0, x);
