@@ -83,16 +83,26 @@
          (sort-array (fn [a b] (before? (k/aget a 0) (k/aget b 0))))
          (map-array (fn [pair] (k/aget pair 1))))))
 
+(defn- overwrite-items! [target items]
+  (loop [index 0]
+    (when (k/< index (k/alength items))
+      (k/aset target index (k/aget items index))
+      (recur (k/+ index 1)))))
+
 (defn- sorted-seq
   "The seq of what arrange makes of a raw array of the items of coll, with the metadata of coll."
   [arrange coll]
   (if (seq coll)
-    (let [s (array-seq (arrange (to-raw-array coll)) 0)]
+    (let [items (arrange (to-raw-array coll))
+          s (array-seq items 0)]
+      (when (instance? ObjectArray coll)
+        (overwrite-items! (.-items ^JavaArray coll) items))
       (if-let [metadata (meta coll)] (with-meta s metadata) s))
     ()))
 
 (defn sort
-  "A seq of the items of coll in the order of comparator, by default compare. Equal items keep their order."
+  "A seq of the items of coll in the order of comparator, by default compare. Equal items keep their order.
+  An array of objects is also sorted in place."
   ([coll] (sorted-seq (fn [items] (sort-array natural-order? items)) coll))
   ([comparator coll] (sorted-seq (fn [items] (sort-array (comparator-order comparator) items)) coll)))
 

@@ -11,8 +11,13 @@
           (recur (next s) (k/- wanted 1)))))
     items))
 
-(defn- array->seq [items]
-  (or (array-seq items 0) ()))
+(defn- array->seq
+  "A group as programs see it: a lazy seq that is realized already."
+  [items]
+  (k/make LazySeq nil nil (array-seq items 0)))
+
+(defn- ^:inline after-step [s step]
+  (if (k/= step 1) (next s) (nthrest s step)))
 
 (defn- windows
   "A lazy seq of (build raw-array) for each full group of n items, step apart. If a short group is left,
@@ -22,7 +27,7 @@
    (when-let [s (seq coll)]
      (let [items (take-array n s)]
        (cond
-         (= n (k/alength items)) (Cons. nil (build items) (windows build finish n step (nthrest s step)))
+         (= n (k/alength items)) (Cons. nil (build items) (windows build finish n step (after-step s step)))
          finish (list (finish items)))))))
 
 (defn- padded [n items pad]
@@ -73,7 +78,7 @@
   ([n step coll]
    (lazy-seq
     (when-let [s (seq coll)]
-      (Cons. nil (array->seq (take-array n s)) (partition-all n step (nthrest s step)))))))
+      (Cons. nil (array->seq (take-array n s)) (partition-all n step (after-step s step)))))))
 
 (defn ^{:returns :seq} partitionv-all
   "Like partition-all, but the groups are vectors."
