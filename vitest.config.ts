@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -7,6 +8,8 @@ export default defineConfig({
     // The tests change directory, start processes and send signals, which threads cannot.
     pool: "forks",
     maxWorkers: "100%",
+    // The tests leave the user's own cache alone.
+    env: { JOLT_CACHE: fileURLToPath(new URL("dist/test-cache", import.meta.url)) },
     testTimeout: 60_000,
   },
 });

@@ -23,6 +23,13 @@ export type NamespaceChange =
       readonly value: string | undefined;
     };
 
+/** Lets a watching build learn what the analysis of a form depends on. */
+export interface EnvironmentObserver {
+  global(id: string): void;
+  namespace(name: string): void;
+  interned(global: Global, isClass: boolean): void;
+}
+
 /** Every namespace, var and class that the analyzer and the interpreter know. */
 export class Environment {
   readonly library: Library;
@@ -30,8 +37,10 @@ export class Environment {
   uncheckedMath = false;
   /** Told of each change, so that a compiled program can repeat them. */
   onChange: (change: NamespaceChange) => void = () => {};
+  observer: EnvironmentObserver | undefined;
   readonly #namespaces = new Map<string, Namespace>();
   readonly #globals = new Map<string, Global>();
+  readonly #idsByNamespace = new Map<string, string[]>();
 
   readonly #sharesLibraryTables: boolean;
 
@@ -44,6 +53,7 @@ export class Environment {
   }
 
   global(id: string): Global | undefined {
+    this.observer?.global(id);
     return this.#globals.get(id) ?? this.library.global(id);
   }
 
@@ -57,6 +67,7 @@ export class Environment {
 
   /** Like `findNamespace`, but a library namespace needs no `require`. */
   reachNamespace(name: string): Namespace | undefined {
+    this.observer?.namespace(name);
     return this.#namespaces.get(name) ?? (this.library.namespace(name) && this.createNamespace(name));
   }
 
@@ -80,7 +91,8 @@ export class Environment {
 
   /** Drops a namespace and its vars, so that another file can define it afresh. Returns their ids. */
   forget(name: string): string[] {
-    const ids = [...this.#globals.values()].filter((global) => global.ns === name).map((global) => global.id);
+    const ids = this.#idsByNamespace.get(name) ?? [];
+    this.#idsByNamespace.delete(name);
     for (const id of ids) this.#globals.delete(id);
     this.#namespaces.delete(name);
     return ids;
@@ -101,20 +113,28 @@ export class Environment {
 
   internVar(ns: string, name: string): Global {
     const id = `${ns}/${name}`;
-    this.createNamespace(ns).mappings.set(name, id);
-    return this.#intern({ id, ns, name });
+    const { mappings } = this.createNamespace(ns);
+    const global = this.#intern({ id, ns, name });
+    mappings.set(name, id);
+    this.observer?.interned(global, false);
+    return global;
   }
 
   internClass(ns: string, name: string): Global {
     const id = `${ns.replaceAll("-", "_")}.${name}`;
+    const global = this.#intern({ id, ns, name });
+    this.observer?.interned(global, true);
     this.put(ns, "imports", name, id);
-    return this.#intern({ id, ns, name });
+    return global;
   }
 
   #intern(fresh: Global): Global {
     const existing = this.global(fresh.id);
     if (existing) return existing;
     this.#globals.set(fresh.id, fresh);
+    const siblings = this.#idsByNamespace.get(fresh.ns) ?? [];
+    this.#idsByNamespace.set(fresh.ns, siblings);
+    siblings.push(fresh.id);
     return fresh;
   }
 }

@@ -24,8 +24,8 @@ export function resolveVar(place: Place, name: SymbolForm): Global | undefined {
   const { env } = place;
   if (name.ns !== undefined) {
     const namespace = namespaceNamed(place, name.ns);
-    const id = namespace?.mappings.get(name.name);
-    return id === `${namespace?.name}/${name.name}` ? env.global(id) : undefined;
+    const global = namespace && env.global(`${namespace.name}/${name.name}`);
+    return global && namespace.mappings.get(name.name) === global.id ? global : undefined;
   }
   const id = place.ns.mappings.get(name.name);
   if (id !== undefined) return env.global(id);

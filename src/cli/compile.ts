@@ -1,19 +1,27 @@
-import { compileProject } from "../project/compile-project.ts";
+import { compileProject, type ProjectOptions } from "../project/compile-project.ts";
 import type { CommonOptions } from "./options.ts";
+import { withProgress } from "./progress.ts";
 import type { Reporter } from "./reporter.ts";
 
-/** `jolt compile`, or without an output folder, `jolt check`. */
-export function compile(
-  paths: readonly string[],
-  options: CommonOptions & { readonly output?: string; readonly sourceMap?: boolean },
-  reporter: Reporter,
-): number {
-  const { diagnostics } = compileProject({
+export interface CompileOptions extends CommonOptions {
+  readonly output?: string;
+  readonly sourceMap?: boolean;
+}
+
+export function projectOptions(paths: readonly string[], options: CompileOptions): ProjectOptions {
+  return {
     paths,
     outDir: options.output,
     searchPaths: options.path,
     sourceMap: options.sourceMap,
     aliases: options.alias,
-  });
+  };
+}
+
+/** `jolt compile`, or without an output folder, `jolt check`. */
+export function compile(paths: readonly string[], options: CompileOptions, reporter: Reporter): number {
+  const { diagnostics } = withProgress((onProgress) =>
+    compileProject({ ...projectOptions(paths, options), onProgress }),
+  );
   return reporter.report(diagnostics) ? 1 : 0;
 }

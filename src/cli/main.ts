@@ -48,8 +48,13 @@ function createProgram(): Command {
     .argument("<path...>", "Clojure files, and folders of them")
     .option("-o, --output <dir>", "the folder to write to", "out")
     .option("--source-map", "write a source map beside each module")
-    .action((paths: string[], options: CommonOptions & { output: string }) =>
-      perform(options, async (reporter) => (await import("./compile.ts")).compile(paths, options, reporter)),
+    .option("-w, --watch", "keep the output current until interrupted")
+    .action((paths: string[], options: CommonOptions & { output: string; watch?: true }) =>
+      perform(options, async (reporter) =>
+        options.watch
+          ? (await import("./watch.ts")).watch(paths, options)
+          : (await import("./compile.ts")).compile(paths, options, reporter),
+      ),
     );
 
   define("run", "compile and run a program")
@@ -62,7 +67,7 @@ function createProgram(): Command {
     .action((target: string, args: string[], options: EngineOptions & { main?: true }) =>
       perform(options, async (reporter) => {
         const entry = options.main ? { mainNamespace: target } : { file: target };
-        return (await import("./run.ts")).run(entry, args, options, reporter);
+        return (await import("./cached-run.ts")).runCached(entry, args, options, reporter);
       }),
     );
 
@@ -77,6 +82,24 @@ function createProgram(): Command {
     .argument("<path...>", "Clojure files, and folders of them")
     .action((paths: string[], options: CommonOptions) =>
       perform(options, async (reporter) => (await import("./compile.ts")).compile(paths, options, reporter)),
+    );
+
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  define("test", "run clojure.test namespaces")
+    .argument("[path...]", "test files, and folders of them (default: test)")
+    .addOption(engineOption())
+    .option("-n, --namespace <name>", "run only this namespace; * stands for any text", collect)
+    .option("-t, --test <name>", "run only this test, named as NAME or NS/NAME", collect)
+    .action((paths: string[], options: EngineOptions) =>
+      perform(options, async (reporter) => (await import("./test.ts")).test(paths, options, reporter)),
+    );
+
+  program
+    .command("init")
+    .description("create a project with a test and editor tasks")
+    .argument("[dir]", "the project's folder", ".")
+    .action((directory: string) =>
+      perform({ format: "text" }, async () => (await import("./init.ts")).init(directory)),
     );
 
   return program;

@@ -2,24 +2,30 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
+import { type Finding, loggingAccess } from "../project/file-access.ts";
 import { attempt } from "../project/file-errors.ts";
 import { writeOutput } from "../project/output.ts";
+import { storeCached } from "../project/run-cache.ts";
 import { runScript } from "../runner/run-script.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { type Setup, setUp } from "./setup.ts";
 import { sessionOptions, withSession } from "./with-session.ts";
 
-type Entry = { readonly file: string } | { readonly mainNamespace: string };
+export type Entry = { readonly file: string } | { readonly mainNamespace: string };
 
+/** With a `cacheKey`, the compiled program is kept for the next run. */
 export async function run(
   entry: Entry,
   args: string[],
   options: EngineOptions,
   reporter: Reporter,
+  cacheKey?: unknown,
 ): Promise<number> {
-  const setup = setUp(options, reporter);
-  if (setup.engine.kind === "janet") return runOnJanet(setup.engine.executable, entry, args, setup);
+  const inputs = new Map<string, Finding>();
+  const setup = loggingAccess(inputs, () => setUp(options, reporter));
+  if (setup.engine.kind === "janet")
+    return runOnJanet(setup.engine.executable, entry, args, setup, { inputs, key: cacheKey });
   const { WorkerSession } = await import("../session/worker-session.ts");
   const session = new WorkerSession(sessionOptions(setup));
   return withSession(session, () => session.runProgram({ ...entry, args }));
@@ -30,13 +36,12 @@ async function runOnJanet(
   entry: Entry,
   args: string[],
   { searchPath, reporter }: Setup,
+  cache: { readonly inputs: Map<string, Finding>; readonly key: unknown },
 ): Promise<number> {
   const { compileProgram } = await import("../project/compile.ts");
-  const program = compileProgram({
-    ...("file" in entry ? { files: [entry.file] } : entry),
-    searchPath,
-    isClosed: true,
-  });
+  const program = loggingAccess(cache.inputs, () =>
+    compileProgram({ ...("file" in entry ? { files: [entry.file] } : entry), searchPath, isClosed: true }),
+  );
   if (reporter.report(program.diagnostics) || program.entry === undefined) return 1;
   if ("mainNamespace" in entry && !program.hasMain) {
     throw new CompileError(
@@ -45,6 +50,9 @@ async function runOnJanet(
       "Define (defn -main [& args] …) there.",
     );
   }
+  const isCacheable = cache.key !== undefined && program.isReproducible;
+  const cached = isCacheable && storeCached(cache.key, { ...program, entry: program.entry }, cache.inputs);
+  if (cached) return runScript(janet, cached, args);
   const folder = attempt(`create a folder in ${tmpdir()}`, () => mkdtempSync(join(tmpdir(), "jolt-")));
   try {
     writeOutput(folder, program.files);

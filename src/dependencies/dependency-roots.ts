@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { packageRoot } from "../library/location.ts";
 import type { ProjectSources } from "../project/deps-edn.ts";
+import { noteAccess } from "../project/file-access.ts";
 import { type Reply, type Request, type Resolution, stampOf } from "./protocol.ts";
 import { installWhole } from "./staging.ts";
 
@@ -21,14 +22,20 @@ export function dependencyRoots(cwd: string, sources: ProjectSources): readonly 
   const resolver = join(packageRoot, "dist", "resolver.cjs");
   const key = `${stampOf(resolver)}\n${request}`;
   const remembered = recall(cacheFile, key);
-  if (remembered) return remembered.roots;
+  if (remembered) return rootsOf(remembered);
   const resolution = runResolver(resolver, request);
   try {
     installWhole(cacheFile, (staged) => writeFileSync(staged, JSON.stringify({ key, resolution })));
   } catch {
     // Without a cache, the next command only starts more slowly.
   }
-  return resolution.roots;
+  return rootsOf(resolution);
+}
+
+function rootsOf({ roots, stamps, expires }: Resolution): readonly string[] {
+  for (const [path, stamp] of Object.entries(stamps))
+    noteAccess(path, { stamp, expires: expires !== undefined });
+  return roots;
 }
 
 /** A collision costs one more resolution, since the file holds its whole key. node:crypto is slow to load. */

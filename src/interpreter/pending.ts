@@ -2,6 +2,7 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Global } from "../analyzer/globals.ts";
 import { calledId, fnNode } from "../analyzer/nodes.ts";
+import { referencesOf } from "../analyzer/references.ts";
 import { children, visit } from "../analyzer/walk.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { host } from "./host.ts";
@@ -15,22 +16,33 @@ interface Pending {
   readonly node: Node;
   readonly span: Span | undefined;
   done: boolean;
-  uses?: Uses;
 }
 
-interface Uses {
-  readonly mentions: Set<string>;
-  /** The vars that it takes as objects or redefines from inside a function, and so may alter. */
-  readonly alters: Set<string>;
+/** Lets a watching build learn what a macro call depends on. */
+export interface PendingObserver {
+  /** The macro itself reads a var, as opposed to a form that runs for its sake. */
+  read(id: string): void;
+  macro(): void;
 }
 
+const alteringCalls = new Set(
+  ["alter-var-root", "alter-meta!", "reset-meta!"].map((name) => `clojure.core/${name}`),
+);
 const mutableMakers = /^clojure\.core\/(atom|volatile!|ref|agent)$/;
 
 export class PendingForms {
+  observer: PendingObserver | undefined;
+  /** Told of each form, with the globals that it builds or alters. */
+  onAdd: ((node: Node, changed: readonly string[], isDeclaration: boolean) => void) | undefined;
   readonly #runtime: Runtime;
   readonly #forms: Pending[] = [];
   /** By var: the forms that define it, or that extend it as a multimethod or protocol. */
   readonly #builders = new Map<string, Pending[]>();
+  /** By var: the forms that take it as an object or redefine it from inside a function, and so may alter it. */
+  readonly #alterers = new Map<string, Pending[]>();
+  /** By var, for the first `#indexed` forms. */
+  readonly #mentioners = new Map<string, Pending[]>();
+  #indexed = 0;
   #declarations: Pending[] = [];
   #running: Pending | undefined;
   #macro: Global | undefined;
@@ -45,14 +57,18 @@ export class PendingForms {
     this.#forms.push(form);
     this.#runtime.vars.expire();
     if (this.#isDeclaration(node)) this.#declarations.push(form);
+    const built: string[] = [];
     const register = (inner: Node): void => {
-      const extended = this.#isDeclaration(inner) && "args" in inner ? inner.args : [];
-      const built =
-        inner.op === "def" ? [inner.id] : extended.flatMap((arg) => (arg.op === "global" ? [arg.id] : []));
-      for (const id of built) this.#builders.set(id, [...(this.#builders.get(id) ?? []), form]);
+      if (inner.op === "def") built.push(inner.id);
+      else if ("args" in inner && this.#isDeclaration(inner))
+        for (const arg of inner.args) if (arg.op === "global") built.push(arg.id);
       if (inner.op !== "fn") children(inner).forEach(register);
     };
     register(node);
+    const altered = alteredVars(node);
+    for (const id of built) append(this.#builders, id, form);
+    for (const id of altered) append(this.#alterers, id, form);
+    this.onAdd?.(node, [...built, ...altered], this.#isDeclaration(node));
     if (node.op === "def" && node.meta) {
       const meta = fnNode([], node.meta);
       this.#runtime.vars.describe(node.id, () => (this.#runtime.evaluate(meta) as Fn)());
@@ -63,10 +79,16 @@ export class PendingForms {
     this.#builders.delete(id);
   }
 
+  /** The forms so far that define, extend or alter a global. */
+  formsBehind(id: string): Node[] {
+    return [...(this.#builders.get(id) ?? []), ...(this.#alterers.get(id) ?? [])].map(({ node }) => node);
+  }
+
   /** Runs a macro with every declaration so far in force. */
   forMacro<Result>(macro: Global, expand: () => Result): Result {
     const outer = this.#macro;
     this.#macro = macro;
+    this.observer?.macro();
     try {
       const declarations = this.#declarations;
       this.#declarations = [];
@@ -93,6 +115,7 @@ export class PendingForms {
   }
 
   #update(id: string): void {
+    if (!this.#running) this.observer?.read(id);
     const limit = this.#running?.index ?? this.#forms.length;
     const isDue = (form: Pending): boolean => !form.done && form.index < limit;
     const builders = this.#builders.get(id) ?? [];
@@ -100,42 +123,30 @@ export class PendingForms {
     const holdsState =
       holdsMutable(this.#runtime.vars.peek(id) ?? null, new Set()) ||
       builders.some((form) => this.#closesOverState(form));
-    const touches = ({ mentions, alters }: Uses): boolean =>
-      alters.has(id) || (holdsState && mentions.has(id));
-    if (!this.#forms.some((form) => touches(this.#uses(form)))) return;
-    const reaching = this.#reaching(touches);
-    for (const form of this.#forms)
-      if (isDue(form) && reaching.has(form) && !isFunctionDefinition(form.node)) this.#run(form);
+    const touching = [...(this.#alterers.get(id) ?? []), ...(holdsState ? this.#mentioning(id) : [])];
+    for (const form of this.#reaching(touching))
+      if (isDue(form) && !isFunctionDefinition(form.node)) this.#run(form);
   }
 
-  #closesOverState(form: Pending): boolean {
-    return form.node.op === "let" && [...this.#uses(form).mentions].some((id) => mutableMakers.test(id));
+  #closesOverState({ node }: Pending): boolean {
+    return node.op === "let" && referencesOf(node).some(({ id }) => mutableMakers.test(id));
   }
 
-  /** The forms that touch something themselves, or that mention a function which does. */
-  #reaching(touches: (uses: Uses) => boolean): Set<Pending> {
-    const reaching = new Set(this.#forms.filter((form) => touches(this.#uses(form))));
-    for (const { node } of reaching) {
-      if (node.op !== "def") continue;
-      for (const form of this.#forms) if (this.#uses(form).mentions.has(node.id)) reaching.add(form);
+  /** These forms, and those that mention a function among them, in order. */
+  #reaching(forms: readonly Pending[]): Pending[] {
+    const reaching = new Set(forms);
+    for (const { node } of reaching)
+      if (node.op === "def") for (const form of this.#mentioning(node.id)) reaching.add(form);
+    return [...reaching].sort((a, b) => a.index - b.index);
+  }
+
+  #mentioning(id: string): readonly Pending[] {
+    for (; this.#indexed < this.#forms.length; this.#indexed++) {
+      const form = this.#forms[this.#indexed] as Pending;
+      for (const reference of referencesOf(form.node))
+        if (reference.op !== "def") append(this.#mentioners, reference.id, form);
     }
-    return reaching;
-  }
-
-  #uses(form: Pending): Uses {
-    if (!form.uses) {
-      const uses: Uses = { mentions: new Set(), alters: new Set() };
-      visit(form.node, (node) => {
-        if (node.op === "global" || node.op === "var") uses.mentions.add(node.id);
-        if (node.op === "def" && node !== form.node) uses.alters.add(node.id);
-        const target = /^clojure\.core\/(alter-var-root|alter-meta!|reset-meta!)$/.test(calledId(node) ?? "")
-          ? children(node)[1]
-          : undefined;
-        if (target?.op === "var") uses.alters.add(target.id);
-      });
-      form.uses = uses;
-    }
-    return form.uses;
+    return this.#mentioners.get(id) ?? [];
   }
 
   #run(form: Pending): void {
@@ -173,7 +184,27 @@ function changesReaders(node: Node): boolean {
   );
 }
 
-function isFunctionDefinition(node: Node): boolean {
+function append(index: Map<string, Pending[]>, id: string, form: Pending): void {
+  const forms = index.get(id);
+  if (forms) forms.push(form);
+  else index.set(id, [form]);
+}
+
+function alteredVars(statement: Node): string[] {
+  const mayAlter = referencesOf(statement).some((node) =>
+    node.op === "def" ? node !== statement : alteringCalls.has(node.id),
+  );
+  const altered: string[] = [];
+  if (!mayAlter) return altered;
+  visit(statement, (node) => {
+    if (node.op === "def" && node !== statement) altered.push(node.id);
+    const target = alteringCalls.has(calledId(node) ?? "") ? children(node)[1] : undefined;
+    if (target?.op === "var") altered.push(target.id);
+  });
+  return altered;
+}
+
+export function isFunctionDefinition(node: Node): boolean {
   return node.op === "def" && (node.init === undefined || node.init.op === "fn");
 }
 

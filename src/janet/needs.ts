@@ -23,6 +23,15 @@ const classTests = new Set([
   "not=",
 ]);
 
+export function mergeNeeds(parts: readonly Needs[]): Needs {
+  const merged = (key: keyof Needs): string[] => {
+    const names = new Set<string>();
+    for (const part of parts) for (const name of part[key]) names.add(name);
+    return [...names];
+  };
+  return { needs: merged("needs"), selectors: merged("selectors"), instantiates: merged("instantiates") };
+}
+
 export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
   const [needs, selectors, instantiates] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const scan = (form: JanetForm, isOnlyTested: boolean): void => {

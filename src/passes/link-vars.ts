@@ -1,6 +1,6 @@
 // Makes vars explicit. Afterwards a `global` is a plain host binding, and a `def` a plain store to one.
 import type { DefNode, Node } from "../analyzer/ast.ts";
-import { type Global, type Library, partId } from "../analyzer/globals.ts";
+import { type Global, type Library, partId, splitPartId } from "../analyzer/globals.ts";
 import {
   callCore,
   calledCore,
@@ -14,7 +14,8 @@ import {
   primitive,
   stringNode,
 } from "../analyzer/nodes.ts";
-import { mapChildren, visit } from "../analyzer/walk.ts";
+import { referencesOf } from "../analyzer/references.ts";
+import { mapChildren } from "../analyzer/walk.ts";
 
 export function linkLibraryVars(node: Node, library: Library): Node {
   if (node.op === "var") return varObject(node.id);
@@ -80,6 +81,14 @@ export class VarLinker {
     return usage;
   }
 
+  /** The library's vars whose use anywhere in the program changes how other statements are linked. */
+  notableLibraryVars(): string[] {
+    const notable = [...this.#usages].filter(
+      ([{ library, dynamic }, { reified }]) => library && (reified || dynamic),
+    );
+    return notable.map(([{ id }, { reified }]) => `${id} ${reified}`).sort();
+  }
+
   isReified(global: Global): boolean {
     if (global.class) return false;
     return (
@@ -99,9 +108,8 @@ export class VarLinker {
   survey(statement: Node, resolve: Resolve): void {
     const defined = statement.op === "def" ? statement : undefined;
     if (defined?.macro || compilerSetting(statement)) return;
-    const scan = (node: Node): void => {
-      if (node.op !== "global" && node.op !== "var" && node.op !== "def") return;
-      const global = resolve(node.id.split(" ")[0] as string);
+    for (const node of referencesOf(statement)) {
+      const global = resolve(splitPartId(node.id)[0]);
       const usage = this.usage(global);
       if (node.op === "var" || (node.op === "def" && node !== defined))
         usage[global.class ? "nested" : "reified"] = true;
@@ -110,9 +118,7 @@ export class VarLinker {
       if (global.compileTime || global.id === "clojure.core/*ns*") this.reflects ??= "program";
       if (global.readsNames) this.#readsNames = true;
       if (global.reflects && this.reflects !== "library") this.reflects = global.reflects;
-      if (node.op === "def" && node.meta) visit(node.meta, scan);
-    };
-    visit(statement, scan);
+    }
     const usage = defined?.init && this.usage(resolve(defined.id));
     if (usage && !(defined.once && usage.definitions > 0)) usage.definitions++;
   }

@@ -1,9 +1,11 @@
 import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
-import { compileProgram } from "./compile.ts";
+import { compileProgram, type Progress } from "./compile.ts";
+import type { BuildMemory } from "./incremental/build-memory.ts";
 import { writeOutput } from "./output.ts";
 import { createSearchPath, locate } from "./search-path.ts";
 import { withSourceMaps } from "./source-map.ts";
-import { listSources } from "./sources.ts";
+import { isDirectory, listSources } from "./sources.ts";
+import { orphanedOutput, removeOutput } from "./stale-output.ts";
 
 export interface ProjectOptions {
   /** Clojure files, and folders of them. */
@@ -18,6 +20,7 @@ export interface ProjectOptions {
   readonly cwd?: string | undefined;
   /** Adds a source map beside each module. */
   readonly sourceMap?: boolean | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
 export interface ProjectResult {
@@ -30,29 +33,42 @@ export interface ProjectResult {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+export interface Build extends ProjectResult {
+  /** The paths that were written or removed. */
+  readonly changed: readonly string[];
+  /** False when the paths exist and hold no Clojure file. */
+  readonly hasSources: boolean;
+}
+
 /** What `jolt compile` and `jolt check` do. A fault in the project is a diagnostic, and is never thrown. */
-export function compileProject({
-  paths,
-  outDir,
-  searchPaths,
-  aliases,
-  cwd = ".",
-  sourceMap,
-}: ProjectOptions): ProjectResult {
+export function compileProject(options: ProjectOptions): ProjectResult {
+  const { ok, files, entry, diagnostics } = buildProject(options);
+  return { ok, files, entry, diagnostics };
+}
+
+export function buildProject(options: ProjectOptions, memory?: BuildMemory): Build {
+  const { paths, outDir, searchPaths, aliases, cwd = ".", sourceMap, onProgress } = options;
   let diagnostics: readonly Diagnostic[] = [];
+  let hasSources = true;
   try {
-    const sources = listSources(paths.map((path) => locate(cwd, path)));
-    if (sources.length === 0) throw new CompileError(`there is no .clj or .cljc file in ${paths.join(", ")}`);
+    const located = paths.map((path) => locate(cwd, path));
+    const sources = listSources(located);
+    hasSources = sources.length > 0;
+    if (!hasSources) throw new CompileError(`there is no .clj or .cljc file in ${paths.join(", ")}`);
     const searchPath = createSearchPath({ cwd, paths: searchPaths, files: paths, aliases });
-    const program = compileProgram({ files: sources, searchPath });
+    const program = compileProgram({ files: sources, searchPath, memory, onProgress });
     diagnostics = program.diagnostics;
     const ok = diagnostics.every(({ severity }) => severity !== "error");
     const folder = locate(cwd, outDir ?? "out");
     const files = sourceMap ? withSourceMaps(program.files, program.positions, folder) : program.files;
-    if (ok && outDir !== undefined) writeOutput(folder, files);
-    return { ok, files, entry: program.entry, diagnostics };
+    const writes = ok && outDir !== undefined;
+    const changed = writes ? writeOutput(folder, files) : [];
+    if (writes && located.every(isDirectory))
+      changed.push(...removeOutput(folder, orphanedOutput(folder, files, searchPath.roots)));
+    return { ok, files, entry: program.entry, diagnostics, changed, hasSources };
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
-    return { ok: false, files: new Map(), entry: undefined, diagnostics: [...diagnostics, error.diagnostic] };
+    const failure = [...diagnostics, error.diagnostic];
+    return { ok: false, files: new Map(), entry: undefined, diagnostics: failure, changed: [], hasSources };
   }
 }

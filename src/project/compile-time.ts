@@ -2,8 +2,9 @@
 import type { Node } from "../analyzer/ast.ts";
 import { quoteForm } from "../analyzer/data.ts";
 import { calledId, globalNode, invoke, isConstant, nilNode, stringNode } from "../analyzer/nodes.ts";
+import { referencesOf } from "../analyzer/references.ts";
 import type { Scope } from "../analyzer/scope.ts";
-import { contains, mapChildren } from "../analyzer/walk.ts";
+import { mapChildren } from "../analyzer/walk.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import { isCatchable } from "../interpreter/interruptions.ts";
 import type { Runtime } from "../interpreter/runtime.ts";
@@ -77,10 +78,7 @@ export class CompileTimeCalls {
         return { op: "throw", exception: invoke(construct, missing, stringNode(error.message)) };
       }
     };
-    const needsSettling = contains(
-      statement,
-      (node) => hasLiteralArguments(node, loaders) || hasLiteralArguments(node, expanders),
-    );
+    const needsSettling = referencesOf(statement).some(({ id }) => loaders.has(id) || expanders.has(id));
     return needsSettling ? transform(statement, false) : statement;
   }
 

@@ -1,8 +1,20 @@
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
+import { observePrimitives, outsidePrimitives } from "../interpreter/observing.ts";
+import type { BuildMemory } from "./incremental/build-memory.ts";
+import { FormReplay } from "./incremental/form-replay.ts";
 import { Loader } from "./loader.ts";
 import { declaredNamespace, impliedRoot, type Module, ModuleRecorder } from "./modules.ts";
-import { type RenderedProgram, renderProgram, runtimePath } from "./render.ts";
+import { type RenderedProgram, renderProgram } from "./render.ts";
+import { runtimePath } from "./render-module.ts";
 import { readSource, type SearchPath } from "./search-path.ts";
+import { isFile } from "./sources.ts";
+
+export interface Progress {
+  readonly stage: "reading" | "compiling";
+  /** In files. The total grows when a file requires one that was not listed. */
+  readonly done: number;
+  readonly total: number;
+}
 
 export interface ProgramOptions {
   readonly files?: readonly string[] | undefined;
@@ -10,6 +22,8 @@ export interface ProgramOptions {
   readonly searchPath: SearchPath;
   /** The output will only be run, so it needs nothing for Janet code that imports it. */
   readonly isClosed?: boolean | undefined;
+  readonly memory?: BuildMemory | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
 export interface CompiledProgram {
@@ -19,6 +33,8 @@ export interface CompiledProgram {
   /** The module of the first file, or of the main namespace. */
   readonly entry: string | undefined;
   readonly hasMain: boolean;
+  /** False when a macro used files, the clock, the environment or a stream, so the sources alone do not decide the result. */
+  readonly isReproducible: boolean;
   /** Every file that was read. */
   readonly sources: Source[];
   readonly diagnostics: Diagnostic[];
@@ -40,12 +56,8 @@ export function addImpliedRoot(source: Source, searchPath: SearchPath): string |
   return ns;
 }
 
-export function compileProgram({
-  files = [],
-  mainNamespace,
-  searchPath,
-  isClosed,
-}: ProgramOptions): CompiledProgram {
+export function compileProgram(options: ProgramOptions): CompiledProgram {
+  const { files = [], mainNamespace, searchPath, isClosed, memory, onProgress } = options;
   const diagnostics: Diagnostic[] = [];
   const attempt = <Result>(action: () => Result): Result[] => {
     try {
@@ -56,12 +68,22 @@ export function compileProgram({
       return [];
     }
   };
+  const showProgress = (stage: Progress["stage"], done: number): void =>
+    onProgress?.({ stage, done, total: Math.max(files.length, recorder.modules.length) });
+  const report = (diagnostic: Diagnostic): void => {
+    replay?.noteDiagnostic(diagnostic);
+    diagnostics.push(diagnostic);
+  };
   const recorder: ModuleRecorder = new ModuleRecorder(() => loader.env);
-  const loader = new Loader({
-    searchPath,
-    recorder,
-    keepsGoing: true,
-    report: (diagnostic) => diagnostics.push(diagnostic),
+  recorder.onModule = () => showProgress("reading", recorder.modules.length);
+  const loader = new Loader({ searchPath, recorder, keepsGoing: true, report });
+  const replay: FormReplay | undefined = memory && new FormReplay(loader, memory.forms, report);
+  loader.shortcuts = replay;
+  let isReproducible = true;
+  observePrimitives(loader.runtime, outsidePrimitives, (name, [path]) => {
+    isReproducible = false;
+    // Asking about the file makes it one of the inputs that a watcher follows.
+    if (name === "read-file") isFile(path as string);
   });
   loader.janetModules.carriesFiles = true;
 
@@ -85,10 +107,16 @@ export function compileProgram({
   const { modules } = recorder;
   const entry = roots[0] && recorder.find(roots[0].source);
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
+  loader.env.observer = undefined;
+  const rendering = {
+    isImportable: !isClosed,
+    steps: memory?.rendered,
+    onProgress: (done: number) => showProgress("compiling", done),
+  };
   const [output] = failed()
     ? []
     : attempt(() => {
-        const rendered = renderProgram(recorder, loader.env, !isClosed);
+        const rendered = renderProgram(recorder, loader.env, rendering);
         loader.janetModules.carry(rendered.files, `${runtimePath}.janet`);
         return rendered;
       });
@@ -97,6 +125,7 @@ export function compileProgram({
     positions: output?.positions ?? new Map(),
     entry: entry && `${entry.path}.janet`,
     hasMain: entry !== undefined && definesMain(entry),
+    isReproducible,
     sources: modules.map((module) => module.source),
     diagnostics,
   };

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { attempt } from "./file-errors.ts";
+import { readBytes } from "./sources.ts";
 
 /** A jar, read in memory. No entry is ever written to disk. */
 export class Jar {
@@ -8,7 +7,7 @@ export class Jar {
   readonly #path: string;
   readonly #bytes: Uint8Array;
 
-  constructor(path: string, bytes: Uint8Array = attempt(`read ${path}`, () => readFileSync(path))) {
+  constructor(path: string, bytes: Uint8Array = readBytes(path)) {
     this.#path = path;
     this.#bytes = bytes;
     this.#inflate((name) => {

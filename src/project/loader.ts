@@ -20,6 +20,7 @@ import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { type ReadContext, readForms } from "../reader/reader.ts";
 import { CompileTimeCalls } from "./compile-time.ts";
 import { DataReaders } from "./data-readers.ts";
+import { GensymRanges } from "./gensym-ranges.ts";
 import { JanetModules } from "./janet-modules.ts";
 import { LazyRequires } from "./lazy-requires.ts";
 import type { FoundSource, SearchPath } from "./search-path.ts";
@@ -33,6 +34,13 @@ export interface Recorder {
   reuse(source: Source): void;
   statement(node: Node, wantsValue: boolean): void;
   change(change: NamespaceChange): void;
+}
+
+/** Lets a watching build skip the forms whose analysis it remembers. */
+export interface FormShortcuts {
+  /** Passes each form of the file to `load`, or its statements to `Loader.record`. */
+  loadForms(source: Source, load: (form: Form) => void): void;
+  aroundStatement<Result>(node: Node, written: Form | undefined, carryOut: () => Result): Result;
 }
 
 export interface LoaderOptions {
@@ -49,10 +57,12 @@ export class Loader implements CompilerServices {
   readonly env = new Environment(standardLibrary());
   readonly runtime = new Runtime(this.env, this);
   readonly janetModules = new JanetModules();
+  readonly gensyms = new GensymRanges(this.runtime);
+  readonly pending: PendingForms | undefined;
+  shortcuts: FormShortcuts | undefined;
   readonly #options: LoaderOptions;
   readonly #expander = new MacroExpander(this.runtime, () => this.#analysis());
   readonly #compileTime = new CompileTimeCalls(this.runtime);
-  readonly #pending: PendingForms | undefined;
   readonly #dataReaders: DataReaders;
   readonly #lazyRequires: LazyRequires;
   readonly #loaded = new Map<string, Source>();
@@ -76,7 +86,7 @@ export class Loader implements CompilerServices {
     if (!options.recorder) return;
     const pending = new PendingForms(this.runtime);
     this.#expander.aroundUserMacro = (macro, expand) => pending.forMacro(macro, expand);
-    this.#pending = pending;
+    this.pending = pending;
   }
 
   readonly readContext: ReadContext = {
@@ -93,7 +103,7 @@ export class Loader implements CompilerServices {
   forget(ns: string): void {
     for (const id of this.env.forget(ns)) {
       this.runtime.vars.forget(id);
-      this.#pending?.forget(id);
+      this.pending?.forget(id);
     }
     this.#homes.delete(ns);
   }
@@ -101,7 +111,7 @@ export class Loader implements CompilerServices {
   loadFile(source: Source, ns?: string): void {
     this.#loaded.set(resolve(source.path), source);
     const load = (): void => void this.#loadForms(source, ns);
-    if (this.#options.recorder) this.#options.recorder.file(source, load);
+    if (this.#options.recorder) this.#options.recorder.file(source, () => this.gensyms.within(source, load));
     else load();
   }
 
@@ -172,6 +182,11 @@ export class Loader implements CompilerServices {
     return this.#topLevel(form, wantsValue, this.#options.recorder, undefined);
   }
 
+  /** One analysed statement of the program. */
+  record(node: Node, written: Form | undefined): void {
+    this.#statement(node, false, this.#options.recorder, written);
+  }
+
   analyze(form: Form): Node {
     return this.#checked(form.span, (scope) => analyze(form, scope));
   }
@@ -195,9 +210,10 @@ export class Loader implements CompilerServices {
     this.#loading.push({ source, ns });
     env.uncheckedMath = false;
     try {
-      this.#reporting(() => {
-        for (const form of readForms(source, this.readContext))
-          this.#reporting(() => this.topLevel(form, false));
+      const load = (form: Form): void => this.reporting(() => this.topLevel(form, false));
+      this.reporting(() => {
+        if (this.shortcuts) this.shortcuts.loadForms(source, load);
+        else for (const form of readForms(source, this.readContext)) load(form);
       });
     } catch (error) {
       this.#loaded.delete(resolve(source.path));
@@ -211,7 +227,8 @@ export class Loader implements CompilerServices {
     }
   }
 
-  #reporting(action: () => void): void {
+  /** With `keepsGoing`, reports a fault in the action instead of throwing it. */
+  reporting(action: () => void): void {
     try {
       action();
     } catch (error) {
@@ -269,9 +286,11 @@ export class Loader implements CompilerServices {
       ),
     );
     return nodes.reduce<Value>((_, node, index) => {
-      for (const registration of node.op === "def" ? this.#dataReaders.registrations(node.id) : [])
-        this.#topLevel(registration, false, recorder, written);
-      return this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written);
+      const carryOut = (): Value =>
+        this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written);
+      return this.shortcuts && recorder
+        ? this.shortcuts.aroundStatement(node, written, carryOut)
+        : carryOut();
     }, null);
   }
 
@@ -287,11 +306,13 @@ export class Loader implements CompilerServices {
     recorder: Recorder | undefined,
     written: Form | undefined,
   ): Value {
+    for (const registration of node.op === "def" ? this.#dataReaders.registrations(node.id) : [])
+      this.#topLevel(registration, false, recorder, written);
     if (this.#compileTime.isCall(node)) {
       const value = this.#compileTime.run(node, written);
       if (recorder) this.#linkLazyRequires(node);
       if (calledId(node) === "clojure.core/describe-namespace") {
-        recorder?.change({ kind: "describe", ns: this.env.current, call: node });
+        this.env.onChange({ kind: "describe", ns: this.env.current, call: node });
       }
       if (wantsValue)
         recorder?.statement(value === null ? nilNode : this.analyze(this.runtime.data.toForm(value)), true);
@@ -305,7 +326,7 @@ export class Loader implements CompilerServices {
     }
     const settled = this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written));
     this.#linkLazyRequires(settled);
-    this.#pending?.add(settled, written?.span);
+    this.pending?.add(settled, written?.span);
     recorder.statement(settled, wantsValue);
     return null;
   }

@@ -3,7 +3,7 @@ import { basename, dirname, extname, resolve, sep } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
-import { visit } from "../analyzer/walk.ts";
+import { referencesOf } from "../analyzer/references.ts";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { isSymbolNamed, type ListForm, type SymbolForm } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
@@ -26,17 +26,18 @@ export interface Module {
   readonly aliases: Map<string, string>;
 }
 
-const declaredNamespaces = new WeakMap<Source, string | undefined>();
+const declaredNamespaces = new Map<string, { text: string; ns: string | undefined }>();
 /** Most `ns` forms end within this many characters, which spares reading the whole file. */
 const usualHeader = 600;
 
 /** The name in the file's first `ns` form, if that is among the first few forms. */
 export function declaredNamespace(source: Source): string | undefined {
-  if (!declaredNamespaces.has(source)) {
-    const header = { ...source, text: source.text.slice(0, usualHeader) };
-    declaredNamespaces.set(source, readNamespaceName(header) ?? readNamespaceName(source));
-  }
-  return declaredNamespaces.get(source);
+  const { path, text } = source;
+  const known = declaredNamespaces.get(path);
+  if (known?.text === text) return known.ns;
+  const ns = readNamespaceName({ path, text: text.slice(0, usualHeader) }) ?? readNamespaceName(source);
+  declaredNamespaces.set(path, { text, ns });
+  return ns;
 }
 
 function readNamespaceName(source: Source): string | undefined {
@@ -85,6 +86,7 @@ export class ModuleRecorder implements Recorder {
   readonly modules: Module[] = [];
   /** Every item, in the order in which the program runs them. */
   readonly timeline: { module: Module; item: Item }[] = [];
+  onModule: (() => void) | undefined;
   readonly #env: () => Environment;
   readonly #finished = new Map<string, Module>();
   readonly #open: Module[] = [];
@@ -117,6 +119,7 @@ export class ModuleRecorder implements Recorder {
       this.#open.pop();
       this.modules.push(module);
       this.#finished.set(resolve(source.path), module);
+      this.onModule?.();
     }
   }
 
@@ -127,12 +130,8 @@ export class ModuleRecorder implements Recorder {
 
   statement(node: Node): void {
     const { globals } = this.#open.at(-1) as Module;
-    const note = (inner: Node): void => {
-      if (inner.op !== "global" && inner.op !== "var" && inner.op !== "def") return;
-      globals.set(inner.id, this.#env().global(inner.id) as Global);
-      if (inner.op === "def" && inner.meta) visit(inner.meta, note);
-    };
-    visit(node, note);
+    const env = this.#env();
+    for (const { id } of referencesOf(node)) globals.set(id, env.global(id) as Global);
     this.#add({ kind: "statement", node });
   }
 

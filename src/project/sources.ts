@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CompileError, type Source, type Span } from "../diagnostics/diagnostic.ts";
+import { type Finding, noteAccess } from "./file-access.ts";
 import { attempt } from "./file-errors.ts";
 
 /** In order of preference. */
@@ -9,10 +10,14 @@ export const sourceExtensions: readonly string[] = [".clj", ".cljc"];
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export function readSource(path: string): Source {
-  return decodeSource(
-    path,
-    attempt(`read ${path}`, () => readFileSync(path)),
-  );
+  return decodeSource(path, readBytes(path));
+}
+
+export function readBytes(path: string): Uint8Array {
+  noteAccess(path, undefined);
+  const bytes = attempt(`read ${path}`, () => readFileSync(path));
+  noteAccess(path, bytes);
+  return bytes;
 }
 
 /** Drops a byte order mark. */
@@ -44,7 +49,7 @@ export function listSources(paths: readonly string[]): string[] {
       .filter((name) => !name.startsWith("."))
       .sort()
       .map((name) => join(path, name))
-      .filter((child) => isSourceName(child) || isDirectory(child))
+      .filter((child) => isSourceName(child) || kindOf(child) === "directory")
       .flatMap(visit);
   };
   return paths.flatMap(visit);
@@ -54,7 +59,7 @@ function isSourceName(path: string): boolean {
   return sourceExtensions.some((extension) => path.endsWith(extension));
 }
 
-function kindOf(path: string): "file" | "directory" | undefined {
+export function kindOf(path: string): "file" | "directory" | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     return stats && (stats.isDirectory() ? "directory" : "file");
@@ -64,10 +69,16 @@ function kindOf(path: string): "file" | "directory" | undefined {
   }
 }
 
+function probe(path: string): Finding {
+  const kind = kindOf(path);
+  noteAccess(path, kind);
+  return kind;
+}
+
 export function isDirectory(path: string): boolean {
-  return kindOf(path) === "directory";
+  return probe(path) === "directory";
 }
 
 export function isFile(path: string): boolean {
-  return kindOf(path) === "file";
+  return probe(path) === "file";
 }

@@ -12,6 +12,9 @@
 ;; The :file and :line of the assertion or test being run.
 (def ^:private ^:dynamic *location* nil)
 
+;; Takes the name of a file to what a report shows for it.
+(def ^:private ^:dynamic *locate* identity)
+
 (defmacro with-test-out
   "Evaluates body with *out* bound to *test-out*."
   [& body]
@@ -20,7 +23,7 @@
 (defn testing-vars-str
   "The names of the tests being run, then the file and line of the event m."
   [m]
-  (str (apply list (reverse (map #(:name (meta %)) *testing-vars*))) " (" (:file m) ":" (:line m) ")"))
+  (str (apply list (reverse (map #(:name (meta %)) *testing-vars*))) " (" (*locate* (:file m)) ":" (:line m) ")"))
 
 (defn testing-contexts-str
   "The descriptions of the enclosing testing forms, outermost first."

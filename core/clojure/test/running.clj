@@ -86,12 +86,14 @@
     (do-report {:type :end-test-ns :ns space})
     @*report-counters*))
 
+(defn- hook-of [space]
+  (some #(when (= 'test-ns-hook (:name (meta %))) %) (clojure.core/own-vars space)))
+
 (defn test-ns
   "Runs a namespace's tests, or its function test-ns-hook if it has one, and returns the counts."
   [ns]
-  (let [space (the-ns ns)
-        hook (some #(when (= 'test-ns-hook (:name (meta %))) %) (clojure.core/own-vars space))]
-    (counting space (or hook #(test-all-vars space)))))
+  (let [space (the-ns ns)]
+    (counting space (or (hook-of space) #(test-all-vars space)))))
 
 (defn- summarize [counts]
   (doto (assoc counts :type :summary) do-report))

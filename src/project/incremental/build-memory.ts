@@ -1,0 +1,8 @@
+import type { FormTraces } from "./form-replay.ts";
+import { RenderedSteps } from "./render-memo.ts";
+
+/** What one build leaves for the next. It changes how long a build takes, and never what it gives. */
+export class BuildMemory {
+  readonly forms: FormTraces = new Map();
+  readonly rendered = new RenderedSteps();
+}

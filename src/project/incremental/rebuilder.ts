@@ -1,0 +1,40 @@
+import { resolve } from "node:path";
+import { CompileError } from "../../diagnostics/diagnostic.ts";
+import { type Build, buildProject, type ProjectOptions } from "../compile-project.ts";
+import { type Finding, loggingAccess } from "../file-access.ts";
+import { locate } from "../search-path.ts";
+import { removeOutput } from "../stale-output.ts";
+import { BuildMemory } from "./build-memory.ts";
+
+export interface Rebuild extends Build {
+  /** The absolute paths that the build looked at, with what it found. */
+  readonly inputs: ReadonlyMap<string, Finding>;
+}
+
+/** Compiles one project again and again, each time doing only the work that the changes call for. */
+export class Rebuilder {
+  readonly #options: ProjectOptions & { readonly outDir: string };
+  readonly #memory = new BuildMemory();
+  #lastWritten: readonly string[] = [];
+
+  constructor(options: ProjectOptions & { readonly outDir: string }) {
+    this.#options = options;
+  }
+
+  build(): Rebuild {
+    const log = new Map<string, Finding>();
+    const build = loggingAccess(log, () => buildProject(this.#options, this.#memory));
+    const inputs = new Map([...log].map(([path, finding]) => [resolve(path), finding]));
+    if (!build.ok && build.hasSources) return { ...build, inputs };
+    try {
+      const { cwd = ".", outDir } = this.#options;
+      const gone = this.#lastWritten.filter((name) => !build.files.has(name));
+      const changed = [...build.changed, ...removeOutput(locate(cwd, outDir), gone)];
+      this.#lastWritten = [...build.files.keys()];
+      return { ...build, changed, inputs };
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      return { ...build, ok: false, diagnostics: [...build.diagnostics, error.diagnostic], inputs };
+    }
+  }
+}
