@@ -80,6 +80,7 @@ export class Knowledge {
         if (impurePrimitives.test(node.name) || node.name === "aset") return false;
         break;
       case "invoke": {
+        if (calledCore(node) === "into" && node.args.length === 3) return false;
         const isHigherOrder = pureHigherOrder.has(calledCore(node) ?? "");
         if (!this.isPureFunction(isHigherOrder ? (node.args[0] as Node) : node.callee)) return false;
         break;

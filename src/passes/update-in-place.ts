@@ -189,11 +189,18 @@ class Family {
       local,
       init: this.#check(init, { flows: index === slot }),
     }));
-    if (carried) {
-      this.#retireAll();
-      this.#members.add(carried.id);
-    }
-    return { op: "loop", bindings, body: this.#check(node.body, { flows: carried !== undefined, slot }) };
+    if (!carried) return { op: "loop", bindings, body: this.#repeated(node.body) };
+    this.#retireAll();
+    this.#members.add(carried.id);
+    return { op: "loop", bindings, body: this.#check(node.body, { flows: true, slot }) };
+  }
+
+  /** Code that runs many times with the same version, and so may only read it. */
+  #repeated(body: Node): Node {
+    const updates = this.#updates;
+    const checked = this.#check(body, plain);
+    if (updates !== this.#updates) throw new Escapes();
+    return checked;
   }
 
   #recur(args: readonly Node[], slot: number | undefined): Node {
@@ -222,17 +229,21 @@ class Family {
     const member = (operand: Node): boolean => operand.op === "local" && this.#members.has(operand.local.id);
     // The operands run before the call, which must still find the version that it was given.
     const afterOperands = (target: Node, operands: readonly Node[]): Node[] => {
+      const checkedTarget = this.#check(target, { flows: true });
       const updates = this.#updates;
-      const checked = [
-        this.#check(target, { flows: true }),
-        ...operands.map((operand) => this.#check(operand, plain)),
-      ];
-      if (member(target) && updates !== this.#updates) throw new Escapes();
+      const checked = [checkedTarget, ...operands.map((operand) => this.#check(operand, plain))];
+      if (updates !== this.#updates) throw new Escapes();
       return checked;
     };
     if (member(node.callee)) return { ...node, args: afterOperands(node.callee, node.args).slice(1) };
     if (readers.test(callShape(node)) && member(first)) return { ...node, args: afterOperands(first, rest) };
-    if (!place.flows || !this.#yields(node)) return mapChildren(node, (child) => this.#check(child, plain));
+    if (!place.flows || !this.#yields(node)) {
+      // A reduce is finished with its function when it returns.
+      const f = reducerOf(node);
+      return mapChildren(node, (child) =>
+        child === f ? mapChildren(f, (body) => this.#repeated(body)) : this.#check(child, plain),
+      );
+    }
     if (wrappers.test(callShape(node))) return { ...node, args: afterOperands(first, rest) };
     const reducer = reducerOf(node);
     if (reducer) {

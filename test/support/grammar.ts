@@ -114,6 +114,8 @@ export const branches: Record<string, string[]> = {
     (loop [v <vector> i 0] (if (< i 3) (recur <vector> (inc i)) v))
     (loop [v <vector> a 0] (if (< 2 (count v)) (recur (pop v) (+ a (peek v))) (conj v a)))
     (loop [v <vector> i 0 old v] (if (< i 3) (recur (conj v i) (inc i) v) (into v old)))
+    (loop [v <vector> i 0] (if (< i 3) (recur (conj v (loop [j 0 n 0] (if (< j 2) (recur (inc j) (let [w (conj v j)] (+ n (count w)))) n))) (inc i)) v))
+    (reduce (fn [v a] (conj v (reduce (fn [n x] (+ n (nth v x 0))) 0 <sequence>))) <vector> (range 3))
     (reduce (fn [v a] (reduce (fn [v x] (conj v <number>)) v (range a))) <vector> (range 4))`),
   map: lines(`
     (assoc <map> <key> <number>)
