@@ -1,4 +1,5 @@
 import { type Form, fullName, type ListForm, list, type SymbolForm, symbol } from "../reader/forms.ts";
+import { absenceOf } from "./absent-vars.ts";
 import type { Node } from "./ast.ts";
 import { isPlainBindingForm, parseLet, parseLetfn, parseLoop, parseRecur } from "./bindings.ts";
 import { analyzeCall } from "./calls.ts";
@@ -7,7 +8,7 @@ import { analyzeData, parseQuote } from "./data.ts";
 import { parseAssignment, parseDef, parseVar } from "./definitions.ts";
 import { isPlainFnForm, parseFn } from "./functions.ts";
 import type { Global } from "./globals.ts";
-import { analyzeHostSymbol, parseDot, parseNew } from "./interop.ts";
+import { analyzeHostSymbol, parseDot, parseNew, unavailable } from "./interop.ts";
 import { analyzeJanetSymbol } from "./janet-interop.ts";
 import { nilNode } from "./nodes.ts";
 import { isSpecialName, resolveClassName, resolveVar, suggestFor } from "./resolve.ts";
@@ -138,12 +139,21 @@ function analyzeSymbol(name: SymbolForm, scope: Scope): Node {
   const lexical = findName(scope, name);
   if (lexical) return lexical.node;
   const global = resolveVar(scope.analysis, name);
-  if (!global)
-    return analyzeJanetSymbol(name, scope) ?? analyzeHostSymbol(name, scope) ?? unresolved(name, scope);
+  if (!global) {
+    const foreign = analyzeJanetSymbol(name, scope) ?? analyzeHostSymbol(name, scope);
+    return foreign ?? absentVar(name, scope) ?? unresolved(name, scope);
+  }
   checkVisible(global, name, scope);
   if (global.macro)
     fail(scope, name, `cannot take the value of the macro ${global.id}`, "Wrap it in a function.");
   return { op: "global", id: global.id, span: name.span ?? scope.span };
+}
+
+/** Code that has one corner for the JVM alone still loads. */
+function absentVar(name: SymbolForm, scope: Scope): Node | undefined {
+  const ns = name.ns === undefined ? "clojure.core" : (scope.analysis.ns.aliases.get(name.ns) ?? name.ns);
+  const absence = absenceOf(ns, name.name);
+  return absence?.names ? unavailable(`${ns}/${name.name}`, name, scope, absence.reason) : undefined;
 }
 
 export function unresolved(name: SymbolForm, scope: Scope): Node {

@@ -56,9 +56,14 @@ export function analyzeClass(form: Form, scope: Scope): Node {
   return classNode(requireClassName(form, scope), scope);
 }
 
-function unavailable(description: string, form: Form, scope: Scope): Node {
+export function unavailable(
+  description: string,
+  form: Form,
+  scope: Scope,
+  hint = "It throws if it is reached.",
+): Node {
   const message = `${description} is not available in Jolt`;
-  warn(scope, form, message, "It throws if it is reached.");
+  warn(scope, form, message, hint);
   return callCore("unavailable", stringNode(message));
 }
 

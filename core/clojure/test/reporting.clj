@@ -57,6 +57,13 @@
     (print "Caused by: ")
     (recur cause)))
 
+(defn- actual-text
+  "What an assertion found: a value, or an exception with its frames."
+  [{:keys [type actual]}]
+  (if (and (= type :error) (instance? Throwable actual))
+    (with-out-str (print-exception actual))
+    (pr-str actual)))
+
 (defn- print-problem [heading m print-actual]
   (with-test-out
     (inc-report-counter (:type m))

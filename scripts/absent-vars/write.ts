@@ -1,0 +1,4 @@
+import { writeFileSync } from "node:fs";
+import { absentVarsPage, pagePath } from "./page.ts";
+
+writeFileSync(pagePath, absentVarsPage());

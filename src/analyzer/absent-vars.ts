@@ -1,0 +1,74 @@
+// The public vars of Clojure 1.12 that Jolt lacks, by reason. docs/absent-vars.md is generated from this.
+
+export interface Absence {
+  readonly ns: string;
+  /** Separated by spaces. Without it, whatever the library lacks of the namespace. */
+  readonly names?: string;
+  readonly reason: string;
+}
+
+const core = "clojure.core";
+const internal = "It is a detail of the JVM implementation.";
+
+export const absences: readonly Absence[] = [
+  {
+    ns: core,
+    names: `*allow-unresolved-vars* *fn-loader* *use-context-classloader* add-classpath compile gen-interface
+      method-sig primitives-classnames`,
+    reason: "It loads or writes JVM classes.",
+  },
+  {
+    ns: core,
+    names:
+      "construct-proxy get-proxy-class init-proxy proxy-call-with-super proxy-mappings proxy-name update-proxy",
+    reason: "A proxy's methods are fixed when it is compiled. Use proxy and proxy-super.",
+  },
+  {
+    ns: core,
+    names: "->ArrayChunk ->Vec ->VecNode ->VecSeq EMPTY-NODE -cache-protocol-fn -reset-methods",
+    reason: internal,
+  },
+  { ns: core, names: "bean", reason: "It needs Java reflection." },
+  { ns: core, names: "resultset-seq", reason: "It needs JDBC." },
+  {
+    ns: core,
+    names: "stream-into! stream-reduce! stream-seq! stream-transduce!",
+    reason: "It needs Java streams.",
+  },
+  {
+    ns: core,
+    names: "set-agent-send-executor! set-agent-send-off-executor!",
+    reason: "Agents run on Jolt's own scheduler.",
+  },
+  { ns: core, names: "*verbose-defrecords*", reason: "print-dup always writes a record in its short form." },
+  {
+    ns: core,
+    names: "*reader-resolver*",
+    reason: "The reader always resolves names in the current namespace.",
+  },
+  { ns: "clojure.core.protocols", names: "iterator-reduce!", reason: internal },
+  { ns: "clojure.core.reducers", names: "->Cat fjtask pool", reason: internal },
+  { ns: "clojure.core.server", reason: "It needs Java sockets. Use jolt nrepl." },
+  { ns: "clojure.inspector", reason: "It needs Swing." },
+  { ns: "clojure.instant", reason: "It needs Calendar or java.sql.Timestamp." },
+  { ns: "clojure.java.basis", reason: "It describes a JVM that the Clojure CLI started." },
+  { ns: "clojure.java.browse", reason: "It needs the Java desktop library." },
+  { ns: "clojure.java.io", reason: "It extends or uses Java's streams and URLs." },
+  { ns: "clojure.java.javadoc", reason: "It documents JVM classes." },
+  { ns: "clojure.java.process", reason: "It needs java.lang.Process. Use clojure.java.shell." },
+  { ns: "clojure.main", reason: "It belongs to the JVM's launcher and REPL. Use jolt run and jolt repl." },
+  { ns: "clojure.pprint", names: "pprint-tab", reason: "On the JVM it only throws." },
+  { ns: "clojure.reflect", reason: "It needs Java reflection." },
+  { ns: "clojure.repl", reason: "It needs JVM threads, signals or class names." },
+  { ns: "clojure.repl.deps", reason: "It adds to a JVM's classpath. Edit deps.edn." },
+  { ns: "clojure.test", names: "file-position", reason: "It is deprecated, and reads the JVM's stack." },
+  { ns: "clojure.test.junit", reason: "It is a step of with-junit-output, which Jolt has." },
+  { ns: "clojure.tools.deps.interop", reason: "It runs the Clojure CLI." },
+  { ns: "clojure.xml", reason: "It needs Java's SAX parser." },
+];
+
+export function absenceOf(ns: string, name: string): Absence | undefined {
+  return absences.find(
+    (absence) => absence.ns === ns && (absence.names?.split(/\s+/).includes(name) ?? true),
+  );
+}
