@@ -135,6 +135,7 @@
   (cond
     (instance? BufferedReader x) x
     (instance? Reader x) (BufferedReader. x)
+    (instance? URL x) (BufferedReader. (.openReader x))
     :else (BufferedReader. (FileReader. (opened-path x "Reader")))))
 
 (defn- open-writer [x options]

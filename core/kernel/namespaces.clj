@@ -32,3 +32,4 @@
 (defprimitive eval "Compiles and runs a form." [form])
 (defprimitive load-text "Compiles and runs source text, and returns its last value." [text path])
 (defprimitive load-resource "Loads a file of the search path, given without its extension." [path])
+(defprimitive resource-text "The text of a file on the search path, or nil." [path])

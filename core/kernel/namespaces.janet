@@ -92,5 +92,8 @@
 (defn kernel/load-text [text path]
   (kernel/ask-compiler :load-text text path))
 
+(defn kernel/resource-text [path]
+  (kernel/ask-compiler :resource-text path))
+
 (defn kernel/load-resource [path]
   (kernel/ask-compiler :load-resource path))

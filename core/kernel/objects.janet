@@ -123,6 +123,9 @@
   (put x (kernel/require-slot x field) value)
   value)
 
+(defn kernel/respelled-method [x selector from to]
+  (kernel/find-method x (keyword (string/replace-all from to selector))))
+
 (defn kernel/missing-method [x selector reflective]
   (def colon (last (string/find-all ":" selector)))
   (def name (string/slice selector 0 colon))
@@ -130,6 +133,8 @@
   (def owner (kernel/class-name x))
   (cond
     (= x nil) (kernel/fault :null "cannot call " (if (= name "invoke") "nil" (string name " on nil")))
+    (def respelled (if reflective (or (kernel/respelled-method x selector "_" "-") (kernel/respelled-method x selector "-" "_"))))
+    respelled
     (and reflective (= count 1) (kernel/field-slot x (keyword name))) |(kernel/field $ (keyword name))
     (not= name "invoke") (kernel/fault (if reflective :argument :cast) owner " has no method " selector)
     (def spread (kernel/find-method x :invokeSpread:2)) (fn [f & args] (spread f (array ;args)))

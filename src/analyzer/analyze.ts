@@ -146,7 +146,7 @@ function analyzeSymbol(name: SymbolForm, scope: Scope): Node {
   checkVisible(global, name, scope);
   if (global.macro)
     fail(scope, name, `cannot take the value of the macro ${global.id}`, "Wrap it in a function.");
-  return { op: "global", id: global.id, span: name.span ?? scope.span };
+  return global.failure ?? { op: "global", id: global.id, span: name.span ?? scope.span };
 }
 
 /** Code that has one corner for the JVM alone still loads. */

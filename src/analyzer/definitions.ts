@@ -17,6 +17,7 @@ import { analyze, macroexpandOnce, unresolved } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { typeHint } from "./bindings.ts";
 import { analyzeData } from "./data.ts";
+import { certainFailure } from "./deferred-failures.ts";
 import { resultHints } from "./functions.ts";
 import { type Global, signatureOf } from "./globals.ts";
 import { analyzeFieldAssignment } from "./interop.ts";
@@ -59,7 +60,9 @@ export function parseDef(form: ListForm, scope: Scope): Node {
     global.signature = undefined;
   }
   const value = rest[0] && analyze(rest[0], nonTail(scope));
-  const init = value?.op === "fn" ? { ...value, label: global.id } : value;
+  if (value)
+    global.failure = scope.analysis.inDependency && !global.dynamic ? certainFailure(value) : undefined;
+  const init = value?.op === "fn" ? { ...value, label: global.id } : global.failure ? undefined : value;
   if (!keepsFlags) global.macro = hasFlag(name.meta, "macro");
   if (init) global.signature = init.op === "fn" && init.self ? undefined : signatureOf(init);
   if (init) noteHints(global, name, rest[0] as Form, init, scope);

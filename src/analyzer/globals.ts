@@ -48,6 +48,8 @@ export interface Global {
   resultHint?: string | undefined;
   /** It is `^:const`, and a double. */
   isConstantDouble?: boolean | undefined;
+  /** What reading it does instead, as its value needs a class that Jolt lacks. */
+  failure?: Node | undefined;
   inline?: boolean | undefined;
   returns?: ReturnKind | undefined;
   declaration?: boolean | undefined;

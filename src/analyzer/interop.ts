@@ -14,6 +14,7 @@ import { arrayClass, classNode, derivedMemberCall } from "./class-members.ts";
 import { quoteForm } from "./data.ts";
 import { assignSlot } from "./definitions.ts";
 import { accepts, type ClassShape } from "./globals.ts";
+import { memberName } from "./munging.ts";
 import {
   callCore,
   constant,
@@ -188,7 +189,13 @@ export function analyzeRecordLiteral({ tag, form }: TaggedForm, scope: Scope): N
 }
 
 function methodCall(name: string, args: Node[], scope: Scope): Node {
-  return { op: "method", name, args, reflective: !scope.analysis.inLibrary, span: scope.span };
+  return {
+    op: "method",
+    name: memberName(name),
+    args,
+    reflective: !scope.analysis.inLibrary,
+    span: scope.span,
+  };
 }
 
 function hintedSlot(target: Form, field: string, scope: Scope): number | undefined {
@@ -229,7 +236,7 @@ export function parseDot(form: ListForm, scope: Scope): Node {
   const slot = hintedSlot(target, field, scope);
   return slot
     ? primitive("aget", object, longNode(slot))
-    : fieldAccess(primitive("field", object, keywordNode(field)), scope);
+    : fieldAccess(primitive("field", object, keywordNode(memberName(field))), scope);
 }
 
 export function analyzeFieldAssignment(access: ListForm, value: Node, scope: Scope): Node {
@@ -246,7 +253,7 @@ export function analyzeFieldAssignment(access: ListForm, value: Node, scope: Sco
   const slot = hintedSlot(target, field, scope);
   return slot
     ? assignSlot([object, longNode(slot)], value)
-    : fieldAccess(primitive("set-field", object, keywordNode(field), value), scope);
+    : fieldAccess(primitive("set-field", object, keywordNode(memberName(field)), value), scope);
 }
 
 /** Unlike other primitives it can fail, so a trace needs its place. */

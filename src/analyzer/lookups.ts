@@ -3,7 +3,7 @@ import type { Form } from "../reader/forms.ts";
 import { isSymbolNamed } from "../reader/forms.ts";
 import type { Node } from "./ast.ts";
 import { classIndex, namespaceIndex, partId } from "./globals.ts";
-import { callCore, doNode, globalNode, primitive, stringNode } from "./nodes.ts";
+import { callCore, calledCore, doNode, globalNode, primitive, stringNode } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 
 /** For each, a twin that sees only what has been registered. */
@@ -42,4 +42,15 @@ export function narrowLookup(
     ...classes.map((id) => primitive("class-register", stringNode(id), globalNode(id))),
     { ...callCore(twin, ...args), span: scope.span },
   ]);
+}
+
+const twins = new Set(narrowTwins.values());
+
+/** The unqualified name that a call made by `narrowLookup` looks for. */
+export function soughtName(node: Node): string | undefined {
+  const quoted = node.op === "invoke" && twins.has(calledCore(node) ?? "") ? node.args.at(-1) : undefined;
+  // The slots of a symbol follow its class: meta, ns, name.
+  const name =
+    quoted?.op === "constant" && quoted.value.op === "primitive" ? quoted.value.args[3] : undefined;
+  return name?.op === "literal" && name.value.kind === "string" ? name.value.value : undefined;
 }

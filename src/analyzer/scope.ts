@@ -19,6 +19,7 @@ export interface Analysis {
   readonly ns: Namespace;
   /** Library code sees private vars, primitives, and every class by its short name. */
   readonly inLibrary: boolean;
+  readonly inDependency?: boolean | undefined;
   /** Takes a problem that need not stop the analysis. */
   report(diagnostic: Diagnostic): void;
 }

@@ -5,6 +5,7 @@ import { withEvaluatedMeta } from "./data.ts";
 import { analyzeArity } from "./functions.ts";
 import type { Global } from "./globals.ts";
 import { analyzeClass } from "./interop.ts";
+import { memberName } from "./munging.ts";
 import {
   callCore,
   constant,
@@ -44,7 +45,7 @@ export function analyzeMethod(
   if (form.kind !== "list" || form.items[0]?.kind !== "symbol") {
     return fail(outer, form, "expected a method", "Write (name [this args…] body…).");
   }
-  const { name } = form.items[0];
+  const name = memberName(form.items[0].name);
   const scope = { ...outer, span: form.span ?? outer.span };
   const arity = analyzeArity(form.items.slice(1), scope, (inner, symbol, local) => {
     const withFields = fields.reduce(

@@ -120,7 +120,7 @@ export class DataBridge {
         if (value === null) return { kind: "nil" };
         if (value instanceof Char) return { kind: "char", code: value.code };
         if (value instanceof Keyword) return keywordForm(value.text);
-        if (value instanceof Type) return this.#embed(value, symbol(value.name));
+        if (value instanceof Type) return this.#embed(value, classForm(value.name));
         if (!tagOf(value)) throw cannotEmbed("a function");
         return this.#forms.get(value) ?? this.#objectForm(value as Value[]);
     }
@@ -300,6 +300,11 @@ const classesWithMetaFirst = new Set(
     (name) => `clojure.lang.${name}`,
   ),
 );
+
+/** An array class has a name that no symbol can spell. */
+function classForm(name: string): Form {
+  return name.startsWith("[") ? list(symbol("forName", "java.lang.Class"), string(name)) : symbol(name);
+}
 
 function keepsMetaFirst(type: Type): boolean {
   return classesWithMetaFirst.has(type.name);

@@ -1,7 +1,16 @@
-// Calls that the compiler carries out itself: `require` and its kin, and `macroexpand` of a literal.
-import type { Node } from "../analyzer/ast.ts";
+// Calls that the compiler carries out itself: `require` and its kin, and `macroexpand` or `resource` of a literal.
+import type { DefNode, InvokeNode, Node } from "../analyzer/ast.ts";
 import { quoteForm } from "../analyzer/data.ts";
-import { calledId, globalNode, invoke, isConstant, nilNode, stringNode } from "../analyzer/nodes.ts";
+import {
+  callCore,
+  calledId,
+  globalNode,
+  invoke,
+  isConstant,
+  nilNode,
+  primitive,
+  stringNode,
+} from "../analyzer/nodes.ts";
 import { referencesOf } from "../analyzer/references.ts";
 import type { Scope } from "../analyzer/scope.ts";
 import { mapChildren } from "../analyzer/walk.ts";
@@ -12,14 +21,25 @@ import type { Value } from "../interpreter/values.ts";
 import type { Form } from "../reader/forms.ts";
 
 const loaders = new Set(["clojure.core/require", "clojure.core/use"]);
+const resourceFinders = new Set(["clojure.java.io/resource"]);
 const expanders = new Set([
   "clojure.core/macroexpand",
   "clojure.core/macroexpand-1",
   "clojure.walk/macroexpand-all",
 ]);
 
+const settled = new Set([...loaders, ...expanders, ...resourceFinders]);
+
 function hasLiteralArguments(node: Node, functions: ReadonlySet<string>): boolean {
   return node.op === "invoke" && functions.has(calledId(node) ?? "") && node.args.every(isConstant);
+}
+
+function isSettled(node: Node): boolean {
+  if (node.op !== "invoke" || !node.args.every(isConstant)) return false;
+  const id = calledId(node) ?? "";
+  const [argument] = node.args;
+  if (resourceFinders.has(id)) return argument?.op === "literal" && argument.value.kind === "string";
+  return settled.has(id);
 }
 
 export class CompileTimeCalls {
@@ -62,24 +82,37 @@ export class CompileTimeCalls {
   settle(statement: Node, scope: Scope, written: Form | undefined): Node {
     if (calledId(statement) === "clojure.core/intern") this.#declareInterned(statement, written);
     const transform = (node: Node, inTry: boolean): Node => {
-      if (hasLiteralArguments(node, expanders))
-        return quoteForm(this.#runtime.data.toForm(this.run(node, written)), scope);
-      if (!hasLiteralArguments(node, loaders))
-        return mapChildren(node, (child) => transform(child, inTry || node.op === "try"));
+      if (node.op === "def" && node.meta) {
+        // `deftest` keeps its body there.
+        const meta = transform(node.meta, inTry);
+        return { ...(mapChildren(node, (child) => transform(child, inTry)) as DefNode), meta };
+      }
+      if (!isSettled(node)) return mapChildren(node, (child) => transform(child, inTry || node.op === "try"));
       try {
-        this.run(node, written);
-        return nilNode;
+        return this.#outcome(node as InvokeNode, scope, written);
       } catch (error) {
         if (!inTry || !(error instanceof CompileError)) throw error;
-        const [construct, missing] = [
-          globalNode("java.lang.Throwable/construct"),
-          globalNode("java.io.FileNotFoundException"),
-        ];
-        return { op: "throw", exception: invoke(construct, missing, stringNode(error.message)) };
+        const type = hasLiteralArguments(node, expanders)
+          ? "java.lang.RuntimeException"
+          : "java.io.FileNotFoundException";
+        const construct = globalNode("java.lang.Throwable/construct");
+        return { op: "throw", exception: invoke(construct, globalNode(type), stringNode(error.message)) };
       }
     };
-    const needsSettling = referencesOf(statement).some(({ id }) => loaders.has(id) || expanders.has(id));
+    const needsSettling = referencesOf(statement).some(({ id }) => settled.has(id));
     return needsSettling ? transform(statement, false) : statement;
+  }
+
+  #outcome(call: InvokeNode, scope: Scope, written: Form | undefined): Node {
+    const [argument = nilNode] = call.args;
+    if (hasLiteralArguments(call, expanders))
+      return quoteForm(this.#runtime.data.toForm(this.run(call, written)), scope);
+    if (hasLiteralArguments(call, resourceFinders)) {
+      const text = this.run(primitive("resource-text", argument), written) as string | null;
+      return text === null ? nilNode : callCore("resource-url", argument, stringNode(text));
+    }
+    this.run(call, written);
+    return nilNode;
   }
 
   /** Later forms may name a var that a top-level `intern` makes. */

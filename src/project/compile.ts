@@ -1,13 +1,15 @@
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { observePrimitives, outsidePrimitives } from "../interpreter/observing.ts";
+import { mergeCycles } from "./cycles.ts";
 import type { BuildMemory } from "./incremental/build-memory.ts";
 import { FormReplay } from "./incremental/form-replay.ts";
 import { Loader } from "./loader.ts";
-import { declaredNamespace, impliedRoot, type Module, ModuleRecorder } from "./modules.ts";
+import { declaredNamespace, impliedRoot, type Module, ModuleRecorder, type Recording } from "./modules.ts";
 import { type RenderedProgram, renderProgram } from "./render.ts";
 import { runtimePath } from "./render-module.ts";
 import { readSource, type SearchPath } from "./search-path.ts";
 import { isFile } from "./sources.ts";
+import { trimProgram } from "./trim.ts";
 
 export interface Progress {
   readonly stage: "reading" | "compiling";
@@ -106,6 +108,7 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
 
   const { modules } = recorder;
   const entry = roots[0] && recorder.find(roots[0].source);
+  const linkable = (): Recording => mergeCycles(trimProgram(recorder, loader.env), loader.env);
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
   loader.env.observer = undefined;
   const rendering = {
@@ -116,7 +119,7 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
   const [output] = failed()
     ? []
     : attempt(() => {
-        const rendered = renderProgram(recorder, loader.env, rendering);
+        const rendered = renderProgram(linkable(), loader.env, rendering);
         loader.janetModules.carry(rendered.files, `${runtimePath}.janet`);
         return rendered;
       });

@@ -1,5 +1,5 @@
 // The front end: reads, expands and analyses source, and either runs it or hands it to a recorder.
-import { basename, resolve } from "node:path";
+import { basename, posix, resolve } from "node:path";
 import { analyze, macroexpand, macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { Environment, type NamespaceChange } from "../analyzer/environment.ts";
@@ -68,7 +68,7 @@ export class Loader implements CompilerServices {
   readonly #loaded = new Map<string, Source>();
   /** The file in which each namespace was first entered. */
   readonly #homes = new Map<string, Source | undefined>();
-  readonly #loading: { source: Source; ns?: string | undefined }[] = [];
+  readonly #loading: { source: Source; ns?: string | undefined; isDeclared?: boolean }[] = [];
 
   constructor(options: LoaderOptions) {
     this.#options = options;
@@ -117,7 +117,7 @@ export class Loader implements CompilerServices {
 
   loadNamespace(name: string, reload: boolean): boolean {
     if (this.env.library.namespace(name)) return this.env.reachNamespace(name) !== undefined;
-    const cycleStart = this.#loading.findIndex(({ ns }) => ns === name);
+    const cycleStart = this.#loading.findIndex(({ ns, isDeclared }) => ns === name && !isDeclared);
     if (cycleStart >= 0 && cycleStart < this.#loading.length - 1) {
       const cycle = [
         ...this.#loading.slice(cycleStart).map(({ ns, source }) => ns ?? source.path),
@@ -151,6 +151,13 @@ export class Loader implements CompilerServices {
     this.env.createNamespace(ns);
     this.#options.recorder?.statement(statement, false);
     return ns;
+  }
+
+  resourceText(path: string): string | undefined {
+    // As on the JVM, a name never leads out of its root.
+    const isOutside =
+      path.startsWith("/") || posix.normalize(path.replaceAll("\\", "/")).split("/")[0] === "..";
+    return isOutside ? undefined : this.#options.searchPath.findResource(path)?.text;
   }
 
   loadResource(path: string): void {
@@ -197,6 +204,7 @@ export class Loader implements CompilerServices {
       expander: this.#expander,
       ns: this.env.createNamespace(this.env.current),
       inLibrary: false,
+      inDependency: (this.#loading.at(-1)?.source as FoundSource | undefined)?.isDependency,
       report,
     };
   }
@@ -240,14 +248,14 @@ export class Loader implements CompilerServices {
   /** Throws the last error that the analysis reports, after passing on the others. */
   #checked<Result>(span: Span | undefined, action: (scope: Scope) => Result): Result {
     const errors: Diagnostic[] = [];
-    const isDependency = (this.#loading.at(-1)?.source as FoundSource | undefined)?.isDependency;
     const collect = (diagnostic: Diagnostic): void => {
       if (diagnostic.severity === "error") errors.push(diagnostic);
-      else if (!isDependency) this.#options.report(diagnostic);
+      else if (!analysis.inDependency) this.#options.report(diagnostic);
     };
+    const analysis = this.#analysis(collect);
     let result: Result | undefined;
     try {
-      result = action({ ...topScope(this.#analysis(collect)), span });
+      result = action({ ...topScope(analysis), span });
     } catch (error) {
       if (error instanceof RangeError)
         errors.push({
@@ -308,6 +316,9 @@ export class Loader implements CompilerServices {
   ): Value {
     for (const registration of node.op === "def" ? this.#dataReaders.registrations(node.id) : [])
       this.#topLevel(registration, false, recorder, written);
+    const file = this.#loading.at(-1);
+    // As on the JVM, a namespace counts as loaded once its ns form has run.
+    if (file) file.isDeclared = !(written?.kind === "list" && isSymbolNamed(written.items[0], "ns"));
     if (this.#compileTime.isCall(node)) {
       const value = this.#compileTime.run(node, written);
       if (recorder) this.#linkLazyRequires(node);

@@ -81,7 +81,16 @@ export function impliedRoot(source: Source, ns: string | undefined): string | un
     );
 }
 
-export class ModuleRecorder implements Recorder {
+export function resolverFor(module: Module, env: Environment): (id: string) => Global {
+  return (id) => module.globals.get(id) ?? (env.global(id) as Global);
+}
+
+export interface Recording {
+  readonly modules: readonly Module[];
+  readonly timeline: readonly { readonly module: Module; readonly item: Item }[];
+}
+
+export class ModuleRecorder implements Recorder, Recording {
   /** Each after those that it requires. */
   readonly modules: Module[] = [];
   /** Every item, in the order in which the program runs them. */

@@ -8,7 +8,7 @@ import type { CallPosition } from "../janet/text-emitter.ts";
 import { standardLibrary } from "../library/built-library.ts";
 import { VarLinker } from "../passes/link-vars.ts";
 import { type RenderedSteps, RenderMemo } from "./incremental/render-memo.ts";
-import type { Module, ModuleRecorder } from "./modules.ts";
+import type { Module, Recording } from "./modules.ts";
 import { type Linking, ModuleRenderer, type RenderedModule, runtimePath } from "./render-module.ts";
 
 export interface RenderedProgram {
@@ -27,7 +27,7 @@ export interface RenderOptions {
 }
 
 export function renderProgram(
-  recorder: ModuleRecorder,
+  recorder: Recording,
   env: Environment,
   options: RenderOptions,
 ): RenderedProgram {

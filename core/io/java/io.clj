@@ -60,3 +60,8 @@
     (if (instance? Writer output)
       (.write output text)
       (spit (expect-instance File output) text opts))))
+
+(defn resource
+  "The URL of a text file on the search path, for slurp or reader. Nil if there is none."
+  ([n] (resource-url n (k/resource-text (as-string n))))
+  ([n _loader] (resource n)))

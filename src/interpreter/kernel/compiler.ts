@@ -9,6 +9,7 @@ export interface CompilerServices {
   /** Gives the name of the namespace that stands for the module. */
   loadJanetModule(spec: string): string;
   loadResource(path: string): void;
+  resourceText(path: string): string | undefined;
   loadText(text: string, path: string): Value;
   evaluate(form: Form): Value;
   macroexpandOnce(form: Form): Form;
@@ -47,6 +48,7 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
     "set-current-ns": effect((name: string) => env.enter(name)),
     "load-namespace": (name: string, reload: boolean): boolean => services.loadNamespace(name, reload),
     "load-janet-module": (spec: string): string => services.loadJanetModule(spec),
+    "resource-text": (path: string): Value => services.resourceText(path) ?? null,
     "load-resource": effect((path: string) => services.loadResource(path)),
     "load-text": (text: string, path: string): Value => services.loadText(text, path),
     eval: (code: Value): Value => services.evaluate(data.toForm(code)),

@@ -57,6 +57,8 @@ export class ObjectSystem {
     const [, name = "", count = ""] = /^(.*):(\d+)$/.exec(selector.text) ?? [];
     if (receiver === null)
       throw new Fault("null", name === "invoke" ? "cannot call nil" : `cannot call ${name} on nil`);
+    const respelled = reflective && this.#respelledMethod(type, selector.text);
+    if (respelled) return respelled;
     if (reflective && count === "1" && this.#slot(type, Keyword.of(name))) {
       return (object) => this.primitives.field(object, Keyword.of(name));
     }
@@ -70,7 +72,13 @@ export class ObjectSystem {
     throw new Fault("arity", `Wrong number of args (${Number(count) - 1}) passed to: ${type.name}`);
   }
 
-  /** The JVM spells a field's hyphens as underscores, and accepts both. */
+  /** The JVM spells a member's hyphens as underscores, and accepts both. */
+  #respelledMethod(type: Type, selector: string): Fn | null {
+    const find = (from: string, to: string) =>
+      this.findMethod(type, Keyword.of(selector.replaceAll(from, to)));
+    return find("_", "-") ?? find("-", "_");
+  }
+
   #slot(type: Type, field: Keyword): number | undefined {
     return (type.slots.get(field) ?? type.slots.get(Keyword.of(field.text.replaceAll("_", "-")))) as
       | number

@@ -52,7 +52,14 @@ interface FileTraces {
 /** By path. It lasts from one build to the next. */
 export type FormTraces = Map<string, FileTraces>;
 
-const meddlingPrimitives = ["eval", "load-text", "load-resource", "load-namespace", "var-register"];
+const meddlingPrimitives = [
+  "eval",
+  "load-text",
+  "load-resource",
+  "resource-text",
+  "load-namespace",
+  "var-register",
+];
 
 export class FormReplay implements FormShortcuts {
   readonly #loader: Loader;

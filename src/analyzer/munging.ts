@@ -1,0 +1,19 @@
+const punctuation: Record<string, string> = {
+  AMPERSAND: "&",
+  BANG: "!",
+  BAR: "|",
+  EQ: "=",
+  GT: ">",
+  LT: "<",
+  PERCENT: "%",
+  PLUS: "+",
+  QMARK: "?",
+  SHARP: "#",
+  SINGLEQUOTE: "'",
+  STAR: "*",
+};
+
+/** On the JVM `valid_QMARK_` and `valid?` name the same member. Underscores are left to the kernel. */
+export function memberName(written: string): string {
+  return written.replace(/_([A-Z]+)_/g, (spelled, word: string) => punctuation[word] ?? spelled);
+}

@@ -1,0 +1,34 @@
+// What the output of a top-level statement refers to.
+import type { Node } from "../analyzer/ast.ts";
+import { type Global, splitPartId } from "../analyzer/globals.ts";
+import { soughtName } from "../analyzer/lookups.ts";
+import { children } from "../analyzer/walk.ts";
+import type { Resolve } from "./link-vars.ts";
+
+interface Uses {
+  readonly ids: Set<string>;
+  /** The quoted names that it gives to `resolve` and its kin. */
+  readonly sought: string[];
+}
+
+const known = new WeakMap<Node, Uses>();
+
+export function usesOf(root: Node): Uses {
+  const uses = known.get(root) ?? { ids: new Set(), sought: [] };
+  const note = (node: Node): void => {
+    if (node.op === "global" || node.op === "var" || node.op === "def") uses.ids.add(splitPartId(node.id)[0]);
+    if (node.op === "def" && node.meta) note(node.meta);
+    const name = soughtName(node);
+    if (name !== undefined) uses.sought.push(name);
+    // A macro's body is never part of the output.
+    if (node.op === "def" && node.macro) return;
+    for (const child of children(node).slice(name === undefined ? 0 : 1)) note(child);
+  };
+  if (!known.has(root)) note(root);
+  known.set(root, uses);
+  return uses;
+}
+
+export function mentionsOf(root: Node, resolve: Resolve): Global[] {
+  return [...usesOf(root).ids].map(resolve);
+}

@@ -1,0 +1,27 @@
+// Leaves out of a recorded program what it cannot reach.
+import type { Environment } from "../analyzer/environment.ts";
+import { type Statement, unreachable } from "../passes/reachability.ts";
+import { type Item, type Module, type Recording, resolverFor } from "./modules.ts";
+import type { FoundSource } from "./search-path.ts";
+
+export function trimProgram({ modules, timeline }: Recording, env: Environment): Recording {
+  const required = new Set<Module>();
+  const renames: [name: string, id: string][] = [];
+  const statements = new Map<Item, Statement>();
+  for (const { module, item } of timeline) {
+    if (item.kind === "import") required.add(item.module);
+    else if (item.kind === "statement") {
+      // The namespace that a program starts from may be in a jar too.
+      const inDependency = required.has(module) && (module.source as FoundSource).isDependency === true;
+      statements.set(item, { node: item.node, resolve: resolverFor(module, env), inDependency });
+    } else if (item.change.kind === "put" && item.change.table === "mappings") {
+      const { key, value } = item.change;
+      if (value && !value.endsWith(`/${key}`)) renames.push([key, value]);
+    }
+  }
+  const dropped = unreachable([...statements.values()], renames);
+  return {
+    modules,
+    timeline: timeline.filter(({ item }) => !dropped.has(statements.get(item) as Statement)),
+  };
+}
