@@ -189,10 +189,10 @@ class Fuser {
       .some((stage) => stage.calls && !stage.stopsEarly);
     const stopsInSink =
       sink.calls !== undefined && contains(sink.calls, (node) => calledCore(node) === "reduced");
-    if (!isUnchunked && (callsBeforeStop || stopsInSink)) return undefined;
-    // `take` of nothing touches no item, where a fold would fetch one.
-    const counted = stages.some((stage) => stage.stopsEarly && stage.state);
-    return counted && !(isGenerator(source) && this.#knowledge.isPure(source))
+    if ((!isUnchunked || stages.some((stage) => stage.readsAhead)) && (callsBeforeStop || stopsInSink))
+      return undefined;
+    const isCounted = stages.some((stage) => stage.wantsItems);
+    return isCounted && !this.#knowledge.isPure(source)
       ? undefined
       : this.#fold(stages, source, sink, "reduce-items");
   }
@@ -230,8 +230,16 @@ class Fuser {
     const mayStop = tails(sink.step(probe, probe)).some(
       (tail) => tail !== probe && this.#knowledge.mayBeReduced(tail),
     );
+    // A lazy `take` of nothing touches no item, where a transducer would be given one.
+    const conditions =
+      reducer === "reduce" ? [] : stages.flatMap(({ wantsItems }) => (wantsItems ? [wantsItems] : []));
+    const run = (step: Step, init: Node): Node =>
+      conditions.reduce<Node>(
+        (fold, test) => ifNode(test, fold, init),
+        callCore(reducer, stepFunction(step), init, source),
+      );
     const folded = chain(stages, sink.step, mayStop, (step) =>
-      callCore(reducer, stepFunction(step), sink.init, source),
+      conditions.length > 0 ? bound("init", sink.init, (init) => run(step, init)) : run(step, sink.init),
     );
     return sink.finish ? sink.finish(folded) : folded;
   }

@@ -28,6 +28,10 @@ export interface Stage {
   /** State that it keeps from one item to the next. */
   readonly state?: Binding;
   readonly stopsEarly?: boolean;
+  /** As a lazy function, it computes items before they are asked for even when its source is not chunked. */
+  readonly readsAhead?: boolean;
+  /** A test, before the first item, of whether it wants any. */
+  readonly wantsItems?: Node;
   /** It uses the step after it twice, which should therefore be a function. */
   readonly flush?: (result: Node, next: Step) => Node;
   /** `nextMayStop` says whether the step after it can give a `reduced` value. */
@@ -75,7 +79,12 @@ function flattening(items: Node, result: Node, next: Step, nextMayStop: boolean)
 
 function withFunction(name: string, f: Node): Stage | undefined {
   const of = (item: Node): Node => applyFunction(f, [item]);
-  const stage = (wrap: Stage["wrap"], stopsEarly = false): Stage => ({ calls: f, wrap, stopsEarly });
+  const stage = (wrap: Stage["wrap"], stopsEarly = false): Stage => ({
+    calls: f,
+    wrap,
+    stopsEarly,
+    readsAhead: name === "mapcat" || name === "for-nested",
+  });
   switch (name) {
     case "map":
       return stage((next) => (result, item) => bound("item", of(item), (mapped) => next(result, mapped)));
@@ -134,6 +143,7 @@ function withCount(name: string, count: Node): Stage | undefined {
   return {
     state: left.state,
     stopsEarly: true,
+    wantsItems: isPositive,
     wrap: (next) => (result, item) =>
       bound("result", ifNode(isPositive, doNode([countDown, next(result, item)]), result), (value) =>
         ifNode(isPositive, value, callCore("ensure-reduced", value)),

@@ -15,7 +15,7 @@ export const leaves: Record<string, string[]> = {
   map: ["m", "{}", "{:p a :q b}", "(zipmap (range 20) (range 20))"],
   key: [":p", ":q", ":r", "1", "17", "x"],
   text: ["s", '""', '"a,b,,c"', '"é日 x1"'],
-  function: ["inc", "-", "#(* % %)", "(partial + a)", "(comp inc dec)", "(fnil inc 0)"],
+  function: ["inc", "-", "#(* % %)", "(partial + a)", "(comp inc dec)", "(fnil inc 0)", "#(quot 6 %)"],
   predicate: ["pos?", "zero?", "#{1 2}", "(complement neg?)"],
   transducer: ["(dedupe)", "(take 3)", "(drop 2)"],
 };
