@@ -21,7 +21,7 @@ remove(wants("library") && wants("types") ? "dist" : "dist/code-cache");
 await Promise.all([
   bundle("src/cli/launcher.ts", "dist/jolt.cjs", "cjs"),
   bundle("src/cli/main.ts", "dist/cli.cjs", "cjs"),
-  bundle("src/session/worker.ts", "dist/interpreter.cjs", "cjs"),
+  bundle("src/session/worker.ts", "dist/session.cjs", "cjs"),
   bundle("src/dependencies/resolver.ts", "dist/resolver.cjs", "cjs"),
   bundle("src/index.ts", "dist/index.js", "esm"),
 ]).catch(() => process.exit(1));

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { emitData } from "../src/janet/data-emitter.ts";
 import type { JanetForm } from "../src/janet/forms.ts";
 import { emitText } from "../src/janet/text-emitter.ts";
-import { JanetProcess } from "../src/runner/janet-process.ts";
 import { temporaryFolder } from "./support/files.ts";
+import { startJanet } from "./support/janet-client.ts";
 import { brackets, call, root, text } from "./support/janet-forms.ts";
 import { janet, runJanet } from "./support/processes.ts";
 
@@ -88,11 +88,9 @@ async function runAsText(forms: JanetForm[]): Promise<string> {
 }
 
 async function runAsData(forms: JanetForm[]): Promise<string> {
-  let output = "";
-  const process = new JanetProcess({ executable: janet, onOutput: (chunk) => (output += chunk) });
-  onTestFinished(() => process.close());
-  expect(await process.evaluate(forms.map(emitData))).toMatchObject({ ok: true });
-  return output;
+  const { evaluate, streams } = startJanet(janet);
+  expect(await evaluate(...forms)).toHaveProperty("value");
+  return streams.out;
 }
 
 const awkward = fc.constantFrom(..."\"\\`\n\r\t\0 #;'~,|@:()[]{}.-+0é😀\u2028\ufeff", "nil");

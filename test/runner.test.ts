@@ -2,29 +2,17 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { emitData } from "../src/janet/data-emitter.ts";
-import type { JanetForm } from "../src/janet/forms.ts";
+import { describe, expect, test, vi } from "vitest";
 import { findJanet } from "../src/runner/engine.ts";
-import { type Evaluation, JanetProcess } from "../src/runner/janet-process.ts";
 import { runScript } from "../src/runner/run-script.ts";
 import { temporaryFolder } from "./support/files.ts";
+import { type Reply, startJanet } from "./support/janet-client.ts";
 import { brackets, call, root, text } from "./support/janet-forms.ts";
 import { janet } from "./support/processes.ts";
 
-function start(executable = janet) {
-  const streams = { out: "", error: "" };
-  const process = new JanetProcess({
-    executable,
-    onOutput: (chunk) => (streams.out += chunk),
-    onError: (chunk) => (streams.error += chunk),
-  });
-  onTestFinished(() => process.close());
-  const evaluate = (...forms: JanetForm[]): Promise<Evaluation> => process.evaluate(forms.map(emitData));
-  return { process, streams, evaluate };
-}
+const start = (executable = janet) => startJanet(executable);
 
-const failure = (part: string): Evaluation => ({ ok: false, error: expect.stringContaining(part) });
+const failure = (part: string): Reply => ({ error: expect.stringContaining(part) });
 
 test("a janet that cannot start is a clear error", async () => {
   await expect(start(join(temporaryFolder(), "janet")).evaluate()).rejects.toThrow("could not be started");
@@ -46,12 +34,12 @@ describe.skipIf(!janet)("runScript", () => {
 });
 
 describe.skipIf(!janet)("JanetProcess", () => {
-  test("definitions persist, and only a string is answered", async () => {
+  test("definitions persist, and any text comes back", async () => {
     const { evaluate } = start();
-    expect(await evaluate(call("def", "x", 20))).toEqual({ ok: true, text: undefined });
-    expect(await evaluate(root("string", root("+", "x", 22)))).toEqual({ ok: true, text: "42" });
+    expect(await evaluate(call("def", "x", 20))).toEqual({ value: 20 });
+    expect(await evaluate(root("string", root("+", "x", 22)))).toEqual({ value: "42" });
     const awkward = '"\\n\n\r\t\0é😀\u2028;';
-    expect(await evaluate(text(awkward))).toEqual({ ok: true, text: awkward });
+    expect(await evaluate(text(awkward))).toEqual({ value: awkward });
   });
 
   test("a global needs no name in scope, and a symbol cannot reach one", async () => {
@@ -63,20 +51,22 @@ describe.skipIf(!janet)("JanetProcess", () => {
       call("def", "when", 2),
       root("when", 0, root("string", "when")),
     );
-    expect(shadowed).toEqual({ ok: true, text: "2" });
+    expect(shadowed).toEqual({ value: "2" });
   });
 
   test("the runtime's values, variables and macros are globals", async () => {
-    const { process, evaluate } = start();
-    await process.load(`(def cell @[]) (var total 0) (defn- add [x] (array/push cell x))
+    const { load, evaluate, streams } = start();
+    load(`(def cell @[]) (var total 0) (defn- add [x] (array/push cell x))
                         (defmacro twice [x] ~(when true (add ,x) (add ,x)))`);
     const [cell, total] = [
       { kind: "global", name: "cell" } as const,
       { kind: "global", name: "total" } as const,
     ];
     await evaluate(root("twice", 1), call("set", total, root("length", cell)));
-    expect(await evaluate(root("string", total))).toEqual({ ok: true, text: "2" });
-    await expect(process.load("(missing)")).rejects.toThrow("unknown symbol missing");
+    expect(await evaluate(root("string", total))).toEqual({ value: "2" });
+    load("(missing)");
+    await expect(evaluate()).rejects.toMatchObject({ status: undefined });
+    expect(streams.error).toContain("unknown symbol missing");
   });
 
   test("an error or a stack overflow leaves it usable", async () => {
@@ -85,7 +75,7 @@ describe.skipIf(!janet)("JanetProcess", () => {
     expect(await evaluate(call(call("fn", "f", brackets(), root("+", 1, call("f")))))).toEqual(
       failure("stack overflow"),
     );
-    expect(await evaluate(root("ev/sleep", 0.01), text("awake"))).toEqual({ ok: true, text: "awake" });
+    expect(await evaluate(root("ev/sleep", 0.01), text("awake"))).toEqual({ value: "awake" });
   });
 
   test("output is complete before the reply", async () => {
@@ -97,7 +87,7 @@ describe.skipIf(!janet)("JanetProcess", () => {
   test("requests made together are answered in order", async () => {
     const { evaluate } = start();
     const replies = await Promise.all(["a", "b", "c"].map((letter) => evaluate(text(letter))));
-    expect(replies).toMatchObject([{ text: "a" }, { text: "b" }, { text: "c" }]);
+    expect(replies).toMatchObject([{ value: "a" }, { value: "b" }, { value: "c" }]);
   });
 
   test("an exit fails the request and all later ones", async () => {
@@ -119,7 +109,9 @@ describe.skipIf(!janet)("JanetProcess", () => {
 
   test("a busy janet ends when Node is killed", async () => {
     const contents = `import { JanetProcess } from "../src/runner/janet-process.ts";
-      new JanetProcess({ executable: process.argv[1] }).load('(print "busy") (flush) (ev/deadline 30 nil nil true) (forever)');`;
+      import { loadOrder } from "../src/runner/messages.ts";
+      setTimeout(() => {}, 30_000);
+      new JanetProcess({ executable: process.argv[1] }).send(loadOrder('(print "busy") (flush) (ev/deadline 30 nil nil true) (forever)'));`;
     const { outputFiles } = buildSync({
       stdin: { contents, resolveDir: import.meta.dirname },
       define: { "import.meta.url": JSON.stringify(import.meta.url) },

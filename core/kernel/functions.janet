@@ -45,6 +45,8 @@
   (jolt/throw [:jolt/fault kind (string ;parts)]))
 
 (defn kernel/describe-fault [problem]
+  # No catch clause sees a REPL's interrupt.
+  (if (= problem :jolt/interrupt) (error problem))
   (if (= (get problem 0) :jolt/fault)
     @[(in problem 1) (in problem 2)]
     (do

@@ -28,8 +28,9 @@
   [name reload?]
   {:returns :boolean})
 (defprimitive load-janet-module "Loads a Janet module, and returns the name of the namespace that stands for it." [spec])
-(defprimitive macroexpand-1 "A macro call's expansion; for any other form, that very form." [form])
+(defprimitive macroexpand-1 "A macro call's expansion; for any other form, :jolt/unchanged." [form])
 (defprimitive eval "Compiles and runs a form." [form])
 (defprimitive load-text "Compiles and runs source text, and returns its last value." [text path])
 (defprimitive load-resource "Loads a file of the search path, given without its extension." [path])
 (defprimitive resource-text "The text of a file on the search path, or nil." [path])
+(defprimitive var-source "The text of the form that defined a var, or nil." [id])

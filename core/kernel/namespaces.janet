@@ -1,3 +1,6 @@
+# In a live session, a function of a request's name and its arguments.
+(var kernel/compiler nil)
+
 # Janet's tables forget the order of their keys, so these keep it under :order.
 (defn kernel/ordered-put [entries key value]
   (def order (in entries :order))
@@ -17,10 +20,12 @@
 
 (defn kernel/ns-create [name]
   (unless (in kernel/namespaces name)
+    (if kernel/compiler (kernel/compiler :changed :create name))
     (kernel/ordered-put kernel/namespaces name
                         {:mappings @{:order @[]} :aliases @{:order @[]} :imports @{:order @[]}})))
 
 (defn kernel/ns-remove [name]
+  (if kernel/compiler (kernel/compiler :changed :remove name))
   (kernel/ordered-put kernel/namespaces name nil))
 
 (defn kernel/ns-get [ns which key]
@@ -28,6 +33,7 @@
 
 (defn kernel/ns-put [ns which key value]
   (kernel/ns-create ns)
+  (if kernel/compiler (kernel/compiler :changed :put ns which key value))
   (kernel/ordered-put (in (in kernel/namespaces ns) which) key value))
 
 (defn kernel/ns-keys [ns which]
@@ -45,8 +51,11 @@
   (put kernel/vars id v)
   nil)
 
+# Only a live session fills this.
+(def kernel/private-vars @{})
+
 (defn kernel/var-private? [id]
-  false)
+  (= true (in kernel/private-vars id)))
 
 (def kernel/classes @{})
 
@@ -63,11 +72,9 @@
   kernel/namespace-name)
 
 (defn kernel/set-current-ns [name]
+  (if kernel/compiler (kernel/compiler :changed :enter name))
   (set kernel/namespace-name name)
   nil)
-
-# In a live session, a function of a request's name and its arguments.
-(var kernel/compiler nil)
 
 (defn kernel/ask-compiler [request & arguments]
   (if kernel/compiler
@@ -76,9 +83,8 @@
                    "use jolt run, jolt repl or jolt test"))))
 
 (defn kernel/load-namespace [name reload?]
-  (if kernel/compiler
-    (kernel/compiler :load-namespace name reload?)
-    (kernel/ns-exists? name)))
+  (or (and (not kernel/compiler) (kernel/ns-exists? name))
+      (kernel/ask-compiler :require name reload?)))
 
 (defn kernel/load-janet-module [spec]
   (kernel/ask-compiler :load-janet-module spec))
@@ -97,3 +103,6 @@
 
 (defn kernel/load-resource [path]
   (kernel/ask-compiler :load-resource path))
+
+(defn kernel/var-source [id]
+  (kernel/ask-compiler :source id))

@@ -2,9 +2,12 @@
   (flush)
   (eprin text))
 
+# In a REPL, a function that gives the next piece of input.
+(var kernel/input-source nil)
+
 (defn kernel/read-input []
   (flush)
-  (when (def line (file/read stdin :line))
+  (when (def line (if kernel/input-source (kernel/input-source) (file/read stdin :line)))
     (string line)))
 
 (defn kernel/exit [status]

@@ -27,13 +27,14 @@
 (defn eval
   "Compiles and runs a form in the current namespace, and returns its value."
   [form]
-  (with-compiler (fn [] (k/eval form))))
+  (with-compiler (fn [] (k/eval (for-compiler form)))))
 
 (defn macroexpand-1
   "The expansion of form if it is a macro call, and otherwise form."
   [form]
-  (if (seq? form)
-    (with-compiler (fn [] (k/macroexpand-1 form)))
+  (if (and (seq? form) (symbol? (first form)))
+    (let [expansion (with-compiler (fn [] (k/macroexpand-1 (for-compiler form))))]
+      (if (k/= expansion :jolt/unchanged) form expansion))
     form))
 
 (defn macroexpand
@@ -56,7 +57,8 @@
   "Evaluates each form in a file, and returns the last value."
   [name]
   (let [text (file-text name)]
-    (keeping-namespace (fn [] (k/load-text text name)))))
+    (binding [*file* (str name)]
+      (keeping-namespace (fn [] (k/load-text text (str name)))))))
 
 (def ^:private special-symbols
   '#{& . case* catch def deftype* do finally fn* if let* letfn* loop* monitor-enter monitor-exit

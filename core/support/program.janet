@@ -30,12 +30,3 @@
     (defn load-main []
       (module/value (dofile path ;hooks) '-main true))
     (os/exit (rt/run-program load-main (array/slice args 1)))))
-
-# Turns an exception into the text that a live session shows for it.
-(defmacro jolt/reporting [body]
-  (def fiber (gensym))
-  ~(do
-     (def ,fiber (,kernel/run-to-end (fn [] ,(kernel/keep-frame body))))
-     (if (,= :error (,fiber/status ,fiber))
-       (,error (,rt/uncaught-text (,rt/caught (,kernel/failure ,fiber))))
-       (,fiber/last-value ,fiber))))

@@ -1,15 +1,15 @@
 #!/usr/bin/env node
-// Starts the bundled command line, or on a worker thread the interpreter. Compiling a bundle is most
+// Starts the bundled command line, or on a worker thread a live session. Compiling a bundle is most
 // of Jolt's start-up time, so V8's bytecode for each command is kept beside it, as Python keeps .pyc files.
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
-import { isMainThread } from "node:worker_threads";
+import { isMainThread, workerData } from "node:worker_threads";
 
-const bundle = join(__dirname, isMainThread ? "cli.cjs" : "interpreter.cjs");
+const bundle = join(__dirname, isMainThread ? "cli.cjs" : "session.cjs");
 const args = process.argv.slice(2);
 const subcommand = /^[a-z]+$/.test(args[0] ?? "") ? args[0] : "options";
-const command = isMainThread ? subcommand : "interpreter";
+const command = isMainThread ? subcommand : `session-${workerData.engine}`;
 // V8 itself notices only a change in the source's length.
 const cacheFile = join(__dirname, "code-cache", `${command}-${process.version}-${statSync(bundle).mtimeMs}`);
 

@@ -8,6 +8,7 @@ import {
   engineOption,
   formatOption,
   pathOption,
+  portOption,
 } from "./options.ts";
 import { Reporter } from "./reporter.ts";
 import { writeError, writeOut } from "./streams.ts";
@@ -76,6 +77,19 @@ function createProgram(): Command {
     .addOption(engineOption())
     .action((text: string, options: EngineOptions) =>
       perform(options, async (reporter) => (await import("./eval.ts")).evaluate(text, options, reporter)),
+    );
+
+  define("repl", "evaluate forms at a prompt")
+    .addOption(engineOption())
+    .action((options: EngineOptions) =>
+      perform(options, async (reporter) => (await import("./repl.ts")).repl(options, reporter)),
+    );
+
+  define("nrepl", "serve editors on this machine over nREPL")
+    .addOption(engineOption())
+    .addOption(portOption())
+    .action((options: EngineOptions) =>
+      perform(options, async (reporter) => (await import("./nrepl.ts")).nrepl(options, reporter)),
     );
 
   define("check", "report errors and warnings, and write nothing")

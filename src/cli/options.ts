@@ -1,5 +1,5 @@
 import { delimiter } from "node:path";
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import type { Engine } from "../runner/engine.ts";
 import { type Format, formats } from "./reporter.ts";
 
@@ -37,4 +37,12 @@ export function engineOption(): Option {
     "janet",
     "interpreter",
   ]);
+}
+
+export function portOption(): Option {
+  return new Option("--port <number>", "the port to listen on; a free one by default").argParser((value) => {
+    if (!/^\d+$/.test(value) || Number(value) > 65_535)
+      throw new InvalidArgumentError("A port is a number up to 65535.");
+    return Number(value);
+  });
 }

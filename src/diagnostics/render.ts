@@ -77,11 +77,11 @@ function excerpt(span: Span): { before: string; marked: string; after: string } 
 }
 
 /** Tabs would misalign the caret, and other control characters would act on the terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replaceAll("\t", "    ").replace(/[\p{Cc}\p{Cs}]/gu, "\ufffd");
 }
 
-function displayWidth(text: string): number {
+export function displayWidth(text: string): number {
   const wide = /[\p{Emoji_Presentation}\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff60]/gu;
   return [...text.replace(/\p{Mn}/gu, "").replace(wide, "  ")].length;
 }

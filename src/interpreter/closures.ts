@@ -1,5 +1,6 @@
 import type { FnNode, Node } from "../analyzer/ast.ts";
 import { Captures, type Code, type Frame, FrameLayout } from "./frames.ts";
+import { pollInterrupt } from "./interrupt-flag.ts";
 import { Fault, type Fn, type Value } from "./values.ts";
 
 interface CompiledArity {
@@ -49,6 +50,7 @@ export function compileClosure(
   return {
     instantiate(captured) {
       const fn: Fn = (...args) => {
+        pollInterrupt();
         const arity = fixed[args.length] ?? variadic;
         if (arity === undefined || args.length < arity.count) throw arityFault(label, args.length);
         const frame = newFrame(arity.layout.size, captured);

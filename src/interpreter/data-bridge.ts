@@ -20,6 +20,8 @@ import { Char, isNarrow, Keyword, Type, type Value } from "./values.ts";
 export class DataBridge {
   /** Gives the value of a tagged or embedded form. */
   evaluateForm: (form: Form) => Value = () => null;
+  /** Where code runs in this interpreter: an expression that gives the very value. */
+  hold: ((value: Value) => Form) | undefined;
   readonly #runtime: Runtime;
   readonly #embedded = new WeakMap<Form, Value>();
   // Weak maps of this many keys would keep the garbage collector busy, so `forgetForms` empties these.
@@ -121,9 +123,21 @@ export class DataBridge {
         if (value instanceof Char) return { kind: "char", code: value.code };
         if (value instanceof Keyword) return keywordForm(value.text);
         if (value instanceof Type) return this.#embed(value, classForm(value.name));
-        if (!tagOf(value)) throw cannotEmbed("a function");
-        return this.#forms.get(value) ?? this.#objectForm(value as Value[]);
+        return (
+          this.#forms.get(value) ??
+          (tagOf(value) ? this.#objectForm(value as Value[]) : this.#held(value, "a function"))
+        );
     }
+  }
+
+  /** Lets `value` stand for an embedded form while macros work on it. */
+  standIn(form: Form, value: Value): Value {
+    return this.#remember(form, value as Value[]);
+  }
+
+  #held(value: Value, description: string): Form {
+    if (!this.hold) throw cannotEmbed(description);
+    return this.#embed(value, this.hold(value));
   }
 
   #class(id: string): Value {
@@ -277,7 +291,7 @@ export class DataBridge {
         );
       default: {
         const global = this.#runtime.env.global(type.name);
-        if (!global || global.library) throw cannotEmbed(`a ${type.name}`);
+        if (!global || global.library || this.hold) return this.#held(object, `a ${type.name}`);
         const fields = object.slice(1).map((field) => quote(this.toForm(field)));
         return this.#embed(object, list(symbol("new"), symbol(type.name), ...fields));
       }

@@ -4,6 +4,7 @@ import type { Span } from "../diagnostics/diagnostic.ts";
 import { evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
 import { type ClosureMaker, compileClosure } from "./closures.ts";
 import { type Code, FrameLayout } from "./frames.ts";
+import { pollInterrupt } from "./interrupt-flag.ts";
 import { isCatchable } from "./interruptions.ts";
 import type { Runtime } from "./runtime.ts";
 import { endTrace, passing, traced } from "./traces.ts";
@@ -173,7 +174,10 @@ class Compiler {
       for (let index = 0; index < inits.length; index++)
         frame[slots[index] as number] = (inits[index] as Code)(frame);
       let result = body(frame);
-      while (result === again) result = body(frame);
+      while (result === again) {
+        pollInterrupt();
+        result = body(frame);
+      }
       return result;
     };
   }

@@ -1,11 +1,14 @@
 import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
+import { pause } from "./interrupt-flag.ts";
 
 /** Where an interpreted program's effects go. */
 export interface Host {
   writeOut(text: string): void;
   writeError(text: string): void;
   flush(): void;
+  /** Replaces standard input. Gives null at the end. */
+  readInput?: (() => string | null) | undefined;
   /** Throws if the interpreter is only replaying forms for a macro. */
   permit(effect: string): void;
 }
@@ -22,11 +25,6 @@ export class ProgramExit {
 const STDOUT = 1;
 const STDERR = 2;
 const BUFFERED_CHARACTERS = 16_384;
-
-/** Blocks the whole process. */
-export function pause(millis: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, millis);
-}
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException).code;

@@ -75,6 +75,16 @@ export class PendingForms {
     }
   }
 
+  /** A form that failed where the program runs is never replayed. */
+  retract(node: Node): void {
+    const form = this.#forms.findLast((candidate) => candidate.node === node);
+    if (form) form.done = true;
+  }
+
+  get isReplaying(): boolean {
+    return this.#running !== undefined;
+  }
+
   forget(id: string): void {
     this.#builders.delete(id);
   }

@@ -42,6 +42,13 @@ function isSettled(node: Node): boolean {
   return settled.has(id);
 }
 
+/** True for a compile-time call whose arguments or result only the running program has. */
+export function isLeftToProgram(call: Node): boolean {
+  const id = calledId(call);
+  if (call.op !== "invoke" || id === "clojure.core/describe-namespace") return false;
+  return id === "clojure.core/remove-ns" || !call.args.every(isConstant);
+}
+
 export class CompileTimeCalls {
   /** The namespace that the last failure was about, so that the error can point at its name. */
   culprit: string | undefined;

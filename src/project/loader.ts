@@ -18,8 +18,9 @@ import { nameSites } from "../passes/name-sites.ts";
 import { libraryCallees, releaseHeads } from "../passes/release-heads.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { type ReadContext, readForms } from "../reader/reader.ts";
-import { CompileTimeCalls } from "./compile-time.ts";
+import { CompileTimeCalls, isLeftToProgram } from "./compile-time.ts";
 import { DataReaders } from "./data-readers.ts";
+import { DefinitionSites } from "./definition-sites.ts";
 import { GensymRanges } from "./gensym-ranges.ts";
 import { JanetModules } from "./janet-modules.ts";
 import { LazyRequires } from "./lazy-requires.ts";
@@ -34,6 +35,8 @@ export interface Recorder {
   reuse(source: Source): void;
   statement(node: Node, wantsValue: boolean): void;
   change(change: NamespaceChange): void;
+  /** The program runs as it is recorded, and can call the compiler. `statement` throws if it fails. */
+  readonly isLive?: boolean;
 }
 
 /** Lets a watching build skip the forms whose analysis it remembers. */
@@ -57,6 +60,7 @@ export class Loader implements CompilerServices {
   readonly env = new Environment(standardLibrary());
   readonly runtime = new Runtime(this.env, this);
   readonly janetModules = new JanetModules();
+  readonly definitions = new DefinitionSites();
   readonly gensyms = new GensymRanges(this.runtime);
   readonly pending: PendingForms | undefined;
   shortcuts: FormShortcuts | undefined;
@@ -181,6 +185,11 @@ export class Loader implements CompilerServices {
 
   macroexpandOnce(form: Form): Form {
     return macroexpandOnce(form, topScope(this.#analysis()));
+  }
+
+  sourceOf(id: string): string | undefined {
+    const span = this.definitions.find(this.env.global(id));
+    return span?.source.text.slice(span.start, span.end);
   }
 
   /** One form of the program. When recording, the value is nil. */
@@ -319,7 +328,8 @@ export class Loader implements CompilerServices {
     const file = this.#loading.at(-1);
     // As on the JVM, a namespace counts as loaded once its ns form has run.
     if (file) file.isDeclared = !(written?.kind === "list" && isSymbolNamed(written.items[0], "ns"));
-    if (this.#compileTime.isCall(node)) {
+    this.definitions.note(node, written?.span);
+    if (this.#compileTime.isCall(node) && !(recorder?.isLive && isLeftToProgram(node))) {
       const value = this.#compileTime.run(node, written);
       if (recorder) this.#linkLazyRequires(node);
       if (calledId(node) === "clojure.core/describe-namespace") {
@@ -334,6 +344,13 @@ export class Loader implements CompilerServices {
       return this.#compileTime.asProgram(() =>
         wantsValue ? this.runtime.evaluate(released) : this.runtime.execute(released),
       );
+    }
+    if (recorder.isLive) {
+      this.pending?.add(node, written?.span);
+      return this.#compileTime.asProgram(() => {
+        recorder.statement(node, wantsValue);
+        return null;
+      });
     }
     const settled = this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written));
     this.#linkLazyRequires(settled);

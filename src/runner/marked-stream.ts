@@ -1,8 +1,9 @@
 import type { Readable } from "node:stream";
 
-/** Passes a stream's text on, except for a marker that says where a request's output ends. */
+/** Passes a stream's text on, except for a marker that says which output came before a message. */
 export class MarkedStream {
   private held = "";
+  private unclaimedMarkers = 0;
   private onMarker: (() => void) | undefined;
   private readonly marker: string;
   private readonly onText: (text: string) => void;
@@ -13,13 +14,23 @@ export class MarkedStream {
     stream.setEncoding("utf8");
     stream.on("data", (chunk: string) => this.receive(chunk));
     stream.on("end", () => this.deliver(this.held));
+    stream.on("close", () => this.count(Number.POSITIVE_INFINITY));
   }
 
   /** Resolves once all the text before the next marker has been passed on. */
   nextMarker(): Promise<void> {
     return new Promise((resolve) => {
       this.onMarker = resolve;
+      this.count(0);
     });
+  }
+
+  private count(markers: number): void {
+    this.unclaimedMarkers += markers;
+    if (this.unclaimedMarkers === 0 || !this.onMarker) return;
+    this.unclaimedMarkers--;
+    this.onMarker();
+    this.onMarker = undefined;
   }
 
   private receive(chunk: string): void {
@@ -27,7 +38,7 @@ export class MarkedStream {
     const rest = pieces.pop() ?? "";
     for (const piece of pieces) {
       this.deliver(piece);
-      this.onMarker?.();
+      this.count(1);
     }
     // A chunk can end in the middle of a marker.
     const start = rest.lastIndexOf("\0");

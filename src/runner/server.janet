@@ -1,8 +1,7 @@
-# The Janet side of JanetProcess. It reads requests from a socket as Janet data, and answers each
-# with one line of EDN.
+# The Janet side of JanetProcess. It reads orders from a socket as Janet data, and writes lines of JSON.
+# Running code may itself ask the compiler something, and then takes orders until it has its answer.
 
 (def max-stack 1_000_000)
-(def max-trace-frames 10)
 
 (def runtime "Holds Jolt's runtime, over Janet's root environment." (make-env root-env))
 (def definitions "Holds what evaluated forms define." @{})
@@ -39,50 +38,151 @@
               {:keyword name} (keyword name))
     data))
 
-(defn run-form [form env source]
-  (def thunk (compile form env source))
+(defn compile-form [form env source]
+  (def first-try (compile form env source))
+  # An interrupt that lands inside a macro fails the compilation.
+  (def thunk (if (function? first-try) first-try (compile form env source)))
   (if (function? thunk)
-    (thunk)
+    thunk
     (errorf "%s:%d: %s" source (max 0 (get thunk :line 0)) (thunk :error))))
 
-(defn load-runtime [text]
-  (each form (parse-all text)
-    (run-form form runtime "runtime")))
+(defn compile-data [data]
+  (def scope (make-env runtime))
+  (table/setproto definitions scope)
+  (compile-form (decode data scope) definitions "eval"))
 
-(defn evaluate [forms]
-  (var value nil)
-  (each data forms
-    (def scope (make-env runtime))
-    (table/setproto definitions scope)
-    (set value (run-form (decode data scope) definitions "eval")))
+(def json-escapes
+  (peg/compile ~(% (any (+ '(some (if-not (+ (range "\0\x1f") (set `"\`)) 1))
+                           (/ '1 ,|(string/format `\u%04x` (in $ 0))))))))
+
+(defn json [value]
+  (cond
+    (nil? value) "null"
+    (bytes? value) (string `"` (if (peg/find '(+ (range "\0\x1f") (set `"\`)) value)
+                                 (in (peg/match json-escapes value) 0)
+                                 value) `"`)
+    (indexed? value) (string "[" (string/join (map json value) ",") "]")
+    (string value)))
+
+(def outbox (ev/chan math/int32-max))
+(def changes "What running code has done to namespaces since the last message." @[])
+
+(defn tell [& message]
+  (def line (json [(array/slice changes) ;message]))
+  (array/clear changes)
+  (ev/give outbox line))
+
+(def sheltered "The tasks that are running this file's code, which an interrupt must not cut short." @{})
+
+(defn attempt
+  "Calls f, and returns its finished fiber. Events pass through, so f can wait on the event loop."
+  [f]
+  (def fiber (fiber/new f :ie))
+  (fiber/setmaxstack fiber max-stack)
+  (resume fiber)
+  fiber)
+
+(defn failed? [fiber]
+  (= :error (fiber/status fiber)))
+
+(defn rethrow [fiber]
+  (propagate (fiber/last-value fiber) fiber))
+
+(defn prepare
+  ``Runs the forms of `setup` and compiles `action`. The compiler counts on every definition
+  being made, so a failure is thrown only at the end.``
+  [setup action]
+  (def known (length changes))
+  (def failure (find failed? (map (fn [data] (attempt |((compile-data data)))) setup)))
+  (while (> (length changes) known) (array/pop changes))
+  (if failure (rethrow failure) (compile-data action)))
+
+(defn exposed
+  "Calls f where an interrupt can reach it."
+  [f]
+  (put sheltered (fiber/root) nil)
+  (def value (f))
+  (put sheltered (fiber/root) true)
   value)
 
-(defn describe-failure [fiber]
+(defn attempt-exposed [make-thunk]
+  (def fiber (attempt |(exposed (make-thunk))))
+  (put sheltered (fiber/root) true)
+  fiber)
+
+(defn describe-failure
+  "A failure as Jolt's runtime describes it, or else as Janet does."
+  [fiber]
   (def fault (fiber/last-value fiber))
-  (def names (seq [{:name name} :in (debug/stack fiber) :when name] name))
-  (string/join [(if (bytes? fault) (string fault) (string/format "%.3q" fault))
-                ;(take max-trace-frames names)]
-               "\n  in "))
-
-(defn edn-string [text]
-  (def escaped (->> text
-                    (string/replace-all `\` `\\`)
-                    (string/replace-all `"` `\"`)
-                    (string/replace-all "\n" `\n`)
-                    (string/replace-all "\r" `\r`)))
-  (string `"` escaped `"`))
-
-(defn answer
-  "Carries out a request. Events pass through its fiber, so it can wait on the event loop."
-  [[operation argument]]
-  (def handler (case operation :load load-runtime :evaluate evaluate))
-  (def fiber (fiber/new |(handler argument) :ty runtime))
-  (fiber/setmaxstack fiber max-stack)
-  (def value (resume fiber))
+  (def describe (get (runtime 'jolt/describe-failure) :value))
+  (def described (when describe (attempt-exposed (fn [] |(describe fiber)))))
   (cond
-    (not= :dead (fiber/status fiber)) (string "{:error " (edn-string (describe-failure fiber)) "}")
-    (string? value) (string "{:text " (edn-string value) "}")
-    "{}"))
+    (= fault :jolt/interrupt) [:interrupted]
+    (= (get fault 0) :jolt/fault) [:exception (get fault 3) (fiber/last-value described)]
+    (and described (not (failed? described))) [:exception nil (fiber/last-value described)]
+    [:exception nil [(if (bytes? fault) fault (string/format "%.3q" fault))]]))
+
+(def inboxes "By the number of a question, the orders for the task that asked it. 0 is the main task." @{})
+
+(defn obey
+  "Carries out orders until one answers the question. Returns a function that gives the answer."
+  [question]
+  (var latest nil)
+  (var answer nil)
+  (while (not answer)
+    (def [order _ id setup action] (ev/take (in inboxes question)))
+    (case order
+      :answer (set answer (prepare setup action))
+      :answer-as-before (do
+                          (prepare setup nil)
+                          (set answer (if (failed? latest) |(rethrow latest) |(fiber/last-value latest))))
+      (do
+        (set latest (attempt-exposed |(prepare setup action)))
+        (cond
+          (not (failed? latest)) (tell :value id (if (= order :report) (fiber/last-value latest)))
+          (or (= question 0) (= :jolt/interrupt (fiber/last-value latest)))
+          (tell :failure id ;(describe-failure latest))
+          (tell :failure id :exception nil nil)))))
+  answer)
+
+(var questions 0)
+
+(defn ask-compiler [request & arguments]
+  (if (= request :changed)
+    (do (array/push changes arguments) nil)
+    (let [question (++ questions)
+          task (fiber/root)
+          was-sheltered (in sheltered task)]
+      (put sheltered task true)
+      (put inboxes question (ev/chan math/int32-max))
+      (def answer
+        (defer (do (put inboxes question nil) (put sheltered task was-sheltered))
+          (tell :question question request arguments)
+          (obey question)))
+      (answer))))
+
+(defn load-runtime
+  "Evaluates source, and then gives the runtime's hooks their values."
+  [text hooks]
+  (each form (parse-all text)
+    ((compile-form form runtime "runtime")))
+  (eachp [name value] hooks
+    (when-let [binding (runtime name)]
+      (put (binding :ref) 0 value))))
+
+(defn interrupt
+  "Stops the main task, and any other that is computing and so keeps it from running."
+  [main-task]
+  (def busy (filter |(= :interrupted (fiber/status $)) (ev/all-tasks)))
+  (def victims (filter |(not (sheltered $)) (distinct [main-task ;busy])))
+  (each task victims
+    (ev/cancel task (if (= task main-task) :jolt/interrupt "the task was interrupted")))
+  (unless (empty? victims) (tell :interrupted)))
+
+(defn start-task [f]
+  (def task (fiber/new f :t runtime))
+  (put sheltered task true)
+  (ev/go task))
 
 (defn exit-with-node
   "Runs on its own thread, so that janet ends with Node even in the middle of an endless loop."
@@ -91,20 +191,48 @@
   (os/exit 1 true))
 
 (defn main
-  "`marker` ends the output of each request, on the streams that `piped` names."
-  [_ address marker & piped]
+  "`marker` precedes each message on the streams that `flags` names as piped."
+  [_ address marker & flags]
+  (gcsetinterval 0x1000000)
   (def connection (net/connect :unix address))
+  (def hooks @{'kernel/compiler ask-compiler})
   (ev/thread exit-with-node address :n)
-  (def requests (parser/new))
-  (while (def chunk (net/read connection 65536))
-    (parser/consume requests chunk)
-    (when-let [problem (parser/error requests)]
-      (error problem))
-    (while (parser/has-more requests)
-      (def reply (answer (parser/produce requests)))
-      (eachp [name stream] {"stdout" stdout "stderr" stderr}
-        (when (index-of name piped)
-          (file/write stream "\0" marker))
-        (file/flush stream))
-      (net/write connection (string reply "\n"))))
-  (os/exit 0))
+  (put sheltered (fiber/root) true)
+
+  (defn send [line]
+    (eachp [name stream] {"stdout" stdout "stderr" stderr}
+      (when (index-of name flags)
+        (file/write stream "\0" marker))
+      (file/flush stream))
+    (net/write connection (string line "\n")))
+  (start-task |(forever (send (ev/take outbox))))
+
+  (defn exit-on-purpose [&opt status]
+    # The fiber catches the wait for the write, so that no other task runs first.
+    (resume (fiber/new |(send (json [[] :exiting])) :a))
+    (os/exit status))
+  (put runtime 'os/exit @{:value exit-on-purpose})
+
+  (put inboxes 0 (ev/chan math/int32-max))
+  (def main-task (start-task |(obey 0)))
+  (when (index-of "interactive" flags)
+    (put hooks 'kernel/input-source |(ask-compiler :read-input))
+    (put runtime 'prin @{:value (fn [text] (prin text) (when (string/find "\n" (string text)) (flush)))})
+    # Ctrl-C reaches every process of the terminal, but Node decides what it means.
+    (os/sigaction :int (fn []))
+    (os/sigaction :usr1 |(interrupt main-task) true))
+  (tell :ready)
+
+  (def orders (parser/new))
+  (try
+    (while (def chunk (net/read connection 65536))
+      (parser/consume orders chunk)
+      (when-let [problem (parser/error orders)]
+        (error problem))
+      (while (parser/has-more orders)
+        (def order (parser/produce orders))
+        (if (= :load (in order 0))
+          (load-runtime (in order 1) hooks)
+          (ev/give (in inboxes (in order 1)) order))))
+    ([problem] (eprint "janet could not follow Jolt: " problem)))
+  (os/exit 1))

@@ -1,65 +1,217 @@
+import { basename } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
-import { callCore } from "../analyzer/nodes.ts";
-import type { Source } from "../diagnostics/diagnostic.ts";
-import type { Host } from "../interpreter/host.ts";
-import { call, global, isCallTo } from "../janet/build.ts";
-import { emitData } from "../janet/data-emitter.ts";
-import type { JanetForm } from "../janet/forms.ts";
-import { needsOf } from "../janet/needs.ts";
-import { RuntimeLinker } from "../janet/runtime-linker.ts";
-import { standardLibrary } from "../library/built-library.ts";
-import { type Form, list, symbol } from "../reader/forms.ts";
+import type { NamespaceTable } from "../analyzer/environment.ts";
+import {
+  booleanNode,
+  callCore,
+  globalNode,
+  keywordNode,
+  longNode,
+  nilNode,
+  rawArray,
+  stringNode,
+} from "../analyzer/nodes.ts";
+import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
+import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
+import { Loader, type Recorder } from "../project/loader.ts";
+import { type Form, quote } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
-import { JanetExited, JanetProcess } from "../runner/janet-process.ts";
-import { ProgramError, ProgramExit } from "./errors.ts";
-import { sessionHost, withHost } from "./interpreter-session.ts";
+import type { Envelope, Json } from "../runner/messages.ts";
+import { CrossingForms, type Description } from "./crossing-forms.ts";
+import { ProgramError } from "./errors.ts";
+import { type Evaluator, type EvaluatorOptions, loadProgram, withHost } from "./evaluator.ts";
+import { FailedInJanet, JanetLink } from "./janet-link.ts";
 import { LiveCompiler } from "./live-compiler.ts";
-import type { Evaluation, Session, SessionOptions } from "./session.ts";
+import type { Mailbox } from "./mailbox.ts";
+import type { ProgramStart } from "./session.ts";
 
-/** Sends each form, as data, to one long-lived janet. */
-export class JanetSession implements Session {
-  readonly compiler: LiveCompiler;
-  readonly #janet: JanetProcess;
-  readonly #linker = new RuntimeLinker(standardLibrary());
-  readonly #host: Host;
+/** Runs each statement in one long-lived janet as soon as it is compiled, and compiles for code that runs there. */
+export class JanetSession implements Evaluator {
+  readonly loader: Loader;
+  readonly #options: EvaluatorOptions;
+  readonly #compiler: LiveCompiler;
+  readonly #link: JanetLink;
+  readonly #forms: CrossingForms;
+  /** The statement that gives the value of the form that was just compiled. It has yet to run. */
+  #result: Node = nilNode;
+  #isFollowingJanet = false;
+  /** By var: the description of the data that macros last got from janet. */
+  readonly #fetched = new Map<string, string>();
 
-  constructor(options: SessionOptions, executable: string) {
-    this.#janet = new JanetProcess({ executable, onOutput: options.onOutput, onError: options.onError });
-    this.#host = sessionHost(options);
-    this.compiler = new LiveCompiler(options.searchPath, options.onWarning ?? (() => {}));
+  constructor(options: EvaluatorOptions, mailbox: Mailbox) {
+    this.#options = options;
+    const recorder: Recorder = {
+      isLive: true,
+      file: (source, load) => this.#inFile(source, load),
+      reuse: () => {},
+      statement: (node, wantsValue) => {
+        if (wantsValue) this.#result = node;
+        else if (onlyDefines(node)) this.#compiler.postpone(node);
+        else this.#run(node);
+      },
+      change: (change) => this.#isFollowingJanet || this.#compiler.change(change),
+    };
+    this.loader = new Loader({ ...options, recorder });
+    const { env, runtime, pending } = this.loader;
+    this.#compiler = new LiveCompiler(env);
+    this.#forms = new CrossingForms(runtime.data);
+    this.#link = new JanetLink(mailbox, {
+      change: (change) => this.#follow(change),
+      question: (request, args) => withHost(options.host, () => this.#answer(request, args)),
+    });
+    for (const ns of ["clojure.core", "user"])
+      this.#compiler.postpone(callCore("ensure-namespace", stringNode(ns)));
+    const replay = runtime.vars.beforeRead;
+    runtime.vars.beforeRead = (id) => (!pending?.isReplaying && this.#fetch(id)) || replay?.(id);
   }
 
-  async evaluate(source: Source): Promise<Evaluation> {
-    const forms = readForms(source, this.compiler.loader.readContext);
-    for (const form of forms) await this.#run(form, (value) => callCore("keep-result", value));
-    return { printed: (await this.#run(list(symbol("do")), () => callCore("take-printed-result"))) ?? "nil" };
+  running<Result>(action: () => Result): Result {
+    return withHost(this.#options.host, action);
   }
 
-  async #run(form: Form, useValue: (value: Node) => Node): Promise<string | undefined> {
-    const forms = withHost(this.#host, () => this.compiler.compile(form, useValue)).map(reportingExceptions);
+  keep(form: Form): void {
+    const statement = this.#compile(form);
+    this.#run(statement, callCore("keep-result", statement));
+  }
+
+  call(name: string, ...args: (string | undefined)[]): string | null {
+    return this.#link.run("report", this.#compiler.compile(callCore(name, ...args.map(stringNode)))) as
+      | string
+      | null;
+  }
+
+  runProgram(start: ProgramStart): number {
+    const args = rawArray(start.args.map(stringNode));
+    return this.running(() => {
+      try {
+        this.#run(callCore("start-program", args));
+        const main = loadProgram(start, this.loader, this.#options.searchPath);
+        if (main) this.#run(callCore("apply-to", globalNode(main), callCore("array-seq", args, longNode(0))));
+        this.#run(callCore("finish-program"));
+        return 0;
+      } catch (error) {
+        if (!(error instanceof ProgramError)) throw error;
+        this.#options.host.writeError(`${error.message}\n`);
+        return 1;
+      }
+    });
+  }
+
+  /** Takes a message that came between requests, from a task in the background. */
+  receive(envelope: Envelope): void {
+    this.#link.receive(envelope);
+  }
+
+  /** Runs all of a form but its last statement, which it returns. */
+  #compile(form: Form): Node {
+    this.loader.topLevel(form, true);
+    return this.#result;
+  }
+
+  #run(statement: Node, action = statement): void {
     try {
-      const runtime = this.#linker.link(needsOf(forms, standardLibrary()));
-      if (runtime) await this.#janet.load(runtime);
-      const result = await this.#janet.evaluate(forms.map(emitData));
-      if (result.ok) return result.text;
-      throw new ProgramError(result.error.replace(/(\n {2}in .*)*$/, "").trimEnd());
+      pollInterrupt();
+      this.#link.run("run", this.#compiler.compile(action));
     } catch (error) {
-      throw error instanceof JanetExited && error.status !== undefined
-        ? new ProgramExit(error.status)
-        : error;
+      this.loader.pending?.retract(statement);
+      throw error;
+    } finally {
+      this.loader.runtime.vars.expire();
     }
   }
 
-  close(): Promise<void> {
-    return this.#janet.close();
+  /** Keeps janet's `*file*` in step with the compiler's. */
+  #inFile(source: Source, load: () => void): void {
+    const enter = (file: string): void =>
+      this.#compiler.postpone(callCore("set-current-file", stringNode(file)));
+    const outer = this.loader.runtime.vars.read("clojure.core/*file*") as string;
+    enter(basename(source.path));
+    try {
+      load();
+    } finally {
+      enter(outer);
+    }
+  }
+
+  /** Gives a macro the data that a var holds in janet. False when only replaying its forms can give a value. */
+  #fetch(id: string): boolean {
+    const { env, runtime } = this.loader;
+    const owner = env.global(id);
+    if (!owner || owner.class || owner.macro || owner.signature || owner.protocol) return false;
+    const root = callCore("var-root", { op: "var", id });
+    const reply = this.#link.run("report", this.#compiler.compile(callCore("describe-data", root)));
+    if (reply === null) return false;
+    // What a macro did to the var holds until the program changes it.
+    const text = JSON.stringify(reply);
+    if (this.#fetched.get(id) === text && runtime.vars.isBound(id)) return true;
+    this.#fetched.set(id, text);
+    runtime.vars.bind(id, runtime.data.toValue(this.#forms.read((reply as [Description])[0])));
+    return true;
+  }
+
+  #follow(change: (string | null)[]): void {
+    const [kind, ns, table, key, value] = change as [string, string, NamespaceTable, string, string | null];
+    const { env } = this.loader;
+    this.#isFollowingJanet = true;
+    if (kind === "create") env.createNamespace(ns);
+    else if (kind === "remove") env.removeNamespace(ns);
+    else if (kind === "enter") env.enter(ns);
+    else if (table === "mappings" && value === `${ns}/${key}`) env.internVar(ns, key);
+    else env.put(ns, table, key, value ?? undefined);
+    this.#isFollowingJanet = false;
+  }
+
+  #answer(request: string, args: Json[]): void {
+    try {
+      const answer = this.#carryOut(request, args);
+      this.#link.send(answer ? "answer" : "answer-as-before", this.#compiler.compile(answer ?? nilNode));
+    } catch (error) {
+      const { setup } = this.#compiler.compile(nilNode);
+      const message =
+        error instanceof CompileError ? error.message : this.loader.runtime.describeError(error);
+      const action = this.#link.throwing(error, message);
+      this.#link.send(error instanceof FailedInJanet ? "answer-as-before" : "answer", { setup, action });
+    }
+  }
+
+  /** Code for the answer, or undefined when that is the value of the statement that ran last. */
+  #carryOut(request: string, [subject, detail]: Json[]): Node | undefined {
+    const { loader } = this;
+    switch (request) {
+      case "eval":
+        return this.#compile(this.#forms.read(subject as Description));
+      case "macroexpand-1": {
+        const form = this.#forms.read(subject as Description);
+        const expansion = loader.macroexpandOnce(form);
+        return expansion === form ? keywordNode("jolt/unchanged") : loader.analyze(quote(expansion));
+      }
+      case "load-text": {
+        let isEmpty = true;
+        for (const form of readForms(
+          { path: detail as string, text: subject as string },
+          loader.readContext,
+        )) {
+          this.#run(this.#compile(form));
+          isEmpty = false;
+        }
+        return isEmpty ? nilNode : undefined;
+      }
+      case "require":
+        return booleanNode(loader.loadNamespace(subject as string, detail as boolean));
+      case "load-resource":
+        loader.loadResource(subject as string);
+        return nilNode;
+      case "source":
+        return stringNode(loader.sourceOf(subject as string));
+      case "read-input":
+        return stringNode(this.#options.host.readInput?.() ?? undefined);
+      default:
+        throw new Error(`janet asked for ${request}`);
+    }
   }
 }
 
-/** A definition has to stay at the top level, so only its value is wrapped. */
-function reportingExceptions(form: JanetForm): JanetForm {
-  if (["defn", "defn-"].some((binder) => isCallTo(form, binder))) return form;
-  const wrap = (inner: JanetForm): JanetForm => call(global("jolt/reporting"), inner);
-  if (form.kind !== "call" || !["def", "def-", "var", "var-"].some((binder) => isCallTo(form, binder)))
-    return wrap(form);
-  return call(...form.items.with(-1, wrap(form.items.at(-1) as JanetForm)));
+function onlyDefines(statement: Node): boolean {
+  if (statement.op !== "def") return false;
+  return !statement.init || statement.init.op === "fn" || statement.init.op === "literal";
 }

@@ -1,52 +1,91 @@
 import type { Node } from "../analyzer/ast.ts";
+import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
 import { callCore } from "../analyzer/nodes.ts";
-import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { visit } from "../analyzer/walk.ts";
+import { call, global, nil, string } from "../janet/build.ts";
 import type { JanetForm } from "../janet/forms.ts";
 import { ModuleCompiler } from "../janet/module.ts";
+import { changeNode } from "../janet/registry.ts";
 import { markSites } from "../janet/sites.ts";
 import { VarLinker } from "../passes/link-vars.ts";
-import { Loader } from "../project/loader.ts";
-import type { SearchPath } from "../project/search-path.ts";
-import type { Form } from "../reader/forms.ts";
-import { FormRecorder } from "./form-recorder.ts";
+import { Patches } from "./patches.ts";
 
-/** Compiles one form at a time into a module that never ends, and in which any var may be redefined. */
+/** Compiles statements into a module that never ends, and in which any var may be redefined. */
 export class LiveCompiler {
-  readonly loader: Loader;
+  readonly #env: Environment;
   readonly #vars = new VarLinker(true);
   readonly #module: ModuleCompiler;
-  readonly #resolve = (id: string): Global => this.loader.env.global(id) as Global;
-  readonly #recorder = new FormRecorder();
+  readonly #resolve = (id: string): Global => this.#env.global(id) as Global;
+  readonly #patches = new Patches((id) => {
+    const owner = this.#env.library.global(id);
+    return owner !== undefined && !owner.private && !owner.class && !this.#vars.isReified(owner);
+  });
+  readonly #redefined: Global[] = [];
+  #waiting: Node[] = [];
 
-  constructor(searchPath: SearchPath, report: (diagnostic: Diagnostic) => void) {
-    this.loader = new Loader({ searchPath, recorder: this.#recorder, report });
-    const context = {
-      library: this.loader.env.library,
-      vars: this.#vars,
-      table: new Map(),
-      resolve: this.#resolve,
-    };
+  constructor(env: Environment) {
+    this.#env = env;
+    const context = { library: env.library, vars: this.#vars, table: new Map(), resolve: this.#resolve };
     this.#module = new ModuleCompiler({ ...context, prefixFor: () => "" });
   }
 
-  /** With `useValue`, the last Janet form gives what that makes of the form's value. */
-  compile(form: Form, useValue?: (value: Node) => Node): JanetForm[] {
-    this.loader.topLevel(form, useValue !== undefined);
-    const recorded = this.#recorder.take();
+  /** Adds a statement that has no effect but to define something, and so can wait for the next action. */
+  postpone(statement: Node): void {
+    this.#noteDefinitions(statement);
+    this.#waiting.push(statement);
+  }
+
+  /** Repeats in janet what the compiler did to a namespace. */
+  change(change: NamespaceChange): void {
+    this.#waiting.push(changeNode(change));
+    if (change.kind !== "create") return;
+    for (const [key, value] of this.#env.library.namespace(change.ns) ?? []) {
+      if (!this.#env.global(value)?.private)
+        this.change({ kind: "put", ns: change.ns, table: "mappings", key, value });
+    }
+  }
+
+  /** What was postponed and what `action` needs first; and a form that gives the value of `action`. */
+  compile(action: Node): { setup: JanetForm[]; action: JanetForm } {
+    this.postpone(action);
+    const statements = this.#waiting;
+    this.#waiting = [];
     const hadLibrary = this.#vars.reflects === "library";
-    for (const { node } of recorded) this.#vars.survey(node, this.#resolve);
-    const linked = recorded.flatMap(({ node, role }) => {
-      const wantsValue = role === "value";
-      const nodes = this.#vars.link(node, this.#resolve, wantsValue);
-      return wantsValue && useValue ? nodes.with(-1, useValue(nodes.at(-1) as Node)) : nodes;
-    });
+    for (const statement of statements) this.#vars.survey(statement, this.#resolve);
+    const all = [...this.#patches.due(), ...statements.map((statement) => this.#patches.prepare(statement))];
+    const linked = all.flatMap((node, index) =>
+      this.#vars.link(node, this.#resolve, index === all.length - 1),
+    );
     if (!hadLibrary && this.#vars.reflects === "library") linked.unshift(callCore("register-library-once"));
     const nodes = this.#module.optimize(linked).flat();
-    return nodes.flatMap((node, index) =>
-      this.#module
-        .lower(node, useValue !== undefined && index === nodes.length - 1)
-        .map((form) => markSites(form)),
-    );
+    const last = nodes.at(-1)?.op === "def" ? undefined : nodes.pop();
+    const setup = [...this.#privacyChanges(), ...nodes.flatMap((node) => this.#module.lower(node))];
+    const forms = last ? this.#module.lower(last, true) : [];
+    return {
+      setup: [...setup, ...forms.slice(0, -1)].map((form) => markSites(form)),
+      action: call(global("jolt/top-level"), markSites(forms.at(-1) ?? nil)),
+    };
+  }
+
+  /** A `def` maps its name again, even after `ns-unmap` or `remove-ns`. */
+  #noteDefinitions(statement: Node): void {
+    visit(statement, (node) => {
+      const owner = node.op === "def" ? this.#resolve(node.id) : undefined;
+      if (!owner || owner.class) return;
+      const isDeclared = this.#vars.usage(owner).declared;
+      if (isDeclared)
+        this.change({ kind: "put", ns: owner.ns, table: "mappings", key: owner.name, value: owner.id });
+      if (isDeclared || owner.private) this.#redefined.push(owner);
+    });
+  }
+
+  /** Janet needs to know which vars are private, for a `refer` that runs there. */
+  #privacyChanges(): JanetForm[] {
+    return this.#redefined
+      .splice(0)
+      .map(({ id, private: value = false }) =>
+        call(global("put"), global("kernel/private-vars"), string(id), { kind: "boolean", value }),
+      );
   }
 }

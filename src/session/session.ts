@@ -1,7 +1,6 @@
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import type { SearchPath } from "../project/search-path.ts";
 import type { Engine } from "../runner/engine.ts";
-import { JanetSession } from "./janet-session.ts";
 import { WorkerSession } from "./worker-session.ts";
 
 export { ProgramError, ProgramExit } from "./errors.ts";
@@ -13,6 +12,8 @@ export interface SessionOptions {
   readonly onOutput?: ((text: string) => void) | undefined;
   readonly onError?: ((text: string) => void) | undefined;
   readonly onWarning?: ((diagnostic: Diagnostic) => void) | undefined;
+  /** Gives the next piece of standard input, or null at its end. A session that has it can be interrupted. */
+  readonly readInput?: (() => Promise<string | null>) | undefined;
 }
 
 export interface Evaluation {
@@ -30,14 +31,11 @@ export interface ProgramStart {
 export interface Session {
   /** Throws a `CompileError`, a `ProgramError` or a `ProgramExit`. */
   evaluate(source: Source): Promise<Evaluation>;
+  /** Loads a file or namespace, calls its `-main`, and gives the exit status. */
+  runProgram(start: ProgramStart): Promise<number>;
   close(): Promise<void>;
 }
 
-/** An interpreter session can also run a whole program. On janet, a program is compiled instead. */
-export function createSession(options: SessionOptions & { engine: { kind: "interpreter" } }): WorkerSession;
-export function createSession(options: SessionOptions): Session;
 export function createSession(options: SessionOptions): Session {
-  return options.engine.kind === "janet"
-    ? new JanetSession(options, options.engine.executable)
-    : new WorkerSession(options);
+  return new WorkerSession(options);
 }

@@ -1,25 +1,74 @@
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
+import type { Engine } from "../runner/engine.ts";
+import type { Envelope, FailureDetails } from "../runner/messages.ts";
 import type { ProgramStart } from "./session.ts";
 
 export interface WorkerSetup {
+  readonly engine: Engine["kind"];
   readonly roots: readonly string[];
   readonly dependencies: readonly string[];
-  /** Whether each stream is sent as messages, rather than written to the process's own. */
+  /** Whether each stream travels as messages, rather than being the process's own. */
   readonly forwardsOutput: boolean;
   readonly forwardsErrors: boolean;
+  readonly forwardsInput: boolean;
+  /** Shared memory. The doorbell is incremented to wake the worker when it waits for a message. */
+  readonly interruptFlag: Int32Array;
+  readonly doorbell: Int32Array;
 }
 
+/** What a person sends to a REPL. */
+export interface Entry {
+  readonly source: Source;
+  /** Whose `*1` and other settings apply. */
+  readonly client: string;
+  readonly ns: string;
+  /** Stop at the first failure, and give only the last value. */
+  readonly isFile?: boolean;
+}
+
+export interface EntryEnd {
+  readonly status: "done" | "interrupted" | "namespace-not-found";
+  readonly ns: string;
+}
+
+export type Failure =
+  | { readonly kind: "compile-error"; readonly diagnostic: Diagnostic }
+  | { readonly kind: "exception"; readonly details: FailureDetails };
+
+/** What became of one form of an entry. */
+export type FormOutcome = { readonly kind: "printed"; readonly text: string; readonly ns: string } | Failure;
+
+/** These are carried out one at a time. */
 export type WorkerRequest =
   | { readonly kind: "evaluate"; readonly source: Source }
-  | { readonly kind: "run"; readonly start: ProgramStart };
+  | { readonly kind: "run"; readonly start: ProgramStart }
+  | { readonly kind: "enter"; readonly entry: Entry }
+  | { readonly kind: "open-client"; readonly client: string; readonly model: string | undefined }
+  | { readonly kind: "close-client"; readonly client: string };
 
-export type WorkerOutcome =
-  | { readonly kind: "value"; readonly value: string | number }
-  | { readonly kind: "compile-error"; readonly diagnostic: Diagnostic }
-  | { readonly kind: "exception"; readonly message: string }
-  | { readonly kind: "exit"; readonly status: number };
+/** These run none of the program, and are answered even while a request waits for janet or for input. */
+export interface WorkerQuery {
+  readonly kind: "complete" | "look-up";
+  readonly text: string;
+  readonly ns: string;
+}
 
-export type WorkerMessage =
-  | WorkerOutcome
-  | { readonly kind: "output" | "error-output"; readonly text: string }
-  | { readonly kind: "warning"; readonly diagnostic: Diagnostic };
+export type ToWorker =
+  | { readonly kind: "request"; readonly request: WorkerRequest }
+  | { readonly kind: "query"; readonly query: WorkerQuery }
+  | { readonly kind: "janet"; readonly envelope: Envelope }
+  | { readonly kind: "input"; readonly text: string | null }
+  | { readonly kind: "close" };
+
+export type RequestOutcome =
+  | { readonly kind: "value"; readonly value: unknown }
+  | { readonly kind: "exit"; readonly status: number }
+  | Failure;
+
+export type FromWorker =
+  | { readonly kind: "outcome"; readonly outcome: RequestOutcome }
+  | { readonly kind: "form-outcome"; readonly outcome: FormOutcome }
+  | { readonly kind: "answer"; readonly value: unknown }
+  | { readonly kind: "output" | "error-output" | "janet"; readonly text: string }
+  | { readonly kind: "warning"; readonly diagnostic: Diagnostic }
+  | { readonly kind: "need-input" };

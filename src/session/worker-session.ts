@@ -3,80 +3,221 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { packageRoot } from "../library/location.ts";
+import { JanetProcess } from "../runner/janet-process.ts";
 import { ProgramError, ProgramExit } from "./errors.ts";
 import type { Evaluation, ProgramStart, Session, SessionOptions } from "./session.ts";
-import type { WorkerMessage, WorkerOutcome, WorkerRequest, WorkerSetup } from "./worker-protocol.ts";
+import type {
+  FormOutcome,
+  FromWorker,
+  RequestOutcome,
+  ToWorker,
+  WorkerQuery,
+  WorkerRequest,
+  WorkerSetup,
+} from "./worker-protocol.ts";
 
 /** Node's main thread has room for only a few thousand Clojure calls. */
 const stackSizeMb = 32;
 
-/** The interpreter, on a thread of its own. It keeps Node alive only while a request is pending. */
-export class WorkerSession implements Session {
-  readonly #worker: Worker;
-  readonly #waiting: ((outcome: WorkerOutcome | Error) => void)[] = [];
-  #failure: Error | undefined;
+/** Janet ignores an interrupt that finds it between forms, so one is repeated until it is taken. */
+const interruptIntervalMs = 50;
 
-  constructor({ searchPath, onOutput, onError, onWarning }: SessionOptions) {
+const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
+
+interface Running {
+  readonly settle: (outcome: RequestOutcome | Error | ProgramExit) => void;
+  readonly onForm: ((outcome: FormOutcome) => void) | undefined;
+}
+
+/**
+ * The compiler and the interpreter work on a thread of their own, where they can block for janet's replies
+ * and be interrupted. This side relays for them, and keeps Node alive only while something is pending.
+ */
+export class WorkerSession implements Session {
+  /** Why the session can take no more requests. */
+  readonly ended: Promise<Error | ProgramExit>;
+  readonly #options: SessionOptions;
+  readonly #worker: Worker;
+  readonly #janet: JanetProcess | undefined;
+  readonly #interruptFlag = sharedNumber();
+  readonly #doorbell = sharedNumber();
+  readonly #queries: ((answer: unknown) => void)[] = [];
+  #announceEnd: (reason: Error | ProgramExit) => void = () => {};
+  #end: Error | ProgramExit | undefined;
+  #running: Running | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #inputRequests = 0;
+
+  constructor(options: SessionOptions) {
+    const { engine, searchPath, onOutput, onError, readInput } = options;
+    this.#options = options;
+    this.ended = new Promise((resolve) => {
+      this.#announceEnd = resolve;
+    });
     const workerData: WorkerSetup = {
+      engine: engine.kind,
       roots: searchPath.roots,
       dependencies: searchPath.dependencies,
       forwardsOutput: Boolean(onOutput),
       forwardsErrors: Boolean(onError),
+      forwardsInput: Boolean(readInput),
+      interruptFlag: this.#interruptFlag,
+      doorbell: this.#doorbell,
     };
     this.#worker = new Worker(join(packageRoot, "dist", "jolt.cjs"), {
       workerData,
       execArgv: [],
       resourceLimits: { stackSizeMb },
     });
-    this.#worker.on("message", (message: WorkerMessage) => {
-      if (message.kind === "warning") onWarning?.(message.diagnostic);
-      else if ("text" in message) (message.kind === "output" ? onOutput : onError)?.(message.text);
-      else this.#waiting.shift()?.(message);
-    });
-    this.#worker.on("error", (error) => this.#fail(error));
-    this.#worker.on("exit", () => this.#fail(new Error("The session is closed")));
+    this.#worker.on("message", (message: FromWorker) => this.#receive(message));
+    this.#worker.on("error", (error) => this.abandon(error));
+    this.#worker.on("exit", () => this.abandon(new Error("The session is closed")));
     this.#worker.unref();
+    if (engine.kind !== "janet") return;
+    this.#janet = new JanetProcess({
+      executable: engine.executable,
+      onOutput,
+      onError,
+      isInteractive: Boolean(readInput),
+      onMessage: (envelope) => this.#post({ kind: "janet", envelope }),
+    });
+    void this.#janet.ended.then((exit) =>
+      this.abandon(exit.status === undefined ? exit : new ProgramExit(exit.status)),
+    );
   }
 
   async evaluate(source: Source): Promise<Evaluation> {
-    return { printed: String(await this.#request({ kind: "evaluate", source })) };
+    return { printed: String(await this.request({ kind: "evaluate", source })) };
   }
 
-  /** Loads a file or namespace, calls its `-main`, and gives the exit status. */
   async runProgram(start: ProgramStart): Promise<number> {
-    return Number(await this.#request({ kind: "run", start }));
+    try {
+      return Number(await this.request({ kind: "run", start }));
+    } catch (error) {
+      if (error instanceof ProgramExit) return error.status;
+      throw error;
+    }
+  }
+
+  request(request: WorkerRequest, onForm?: (outcome: FormOutcome) => void): Promise<unknown> {
+    const carryOut = async (): Promise<unknown> => {
+      if (this.#end) throw this.#end;
+      this.#interruptFlag[0] = 0;
+      const outcome = await new Promise<RequestOutcome | Error | ProgramExit>((settle) => {
+        this.#running = { settle, onForm };
+        this.#post({ kind: "request", request });
+      });
+      this.#running = undefined;
+      this.#interruptFlag[0] = 0;
+      this.#updateReference();
+      return resultOf(outcome);
+    };
+    const result = this.#queue.then(carryOut, carryOut);
+    this.#queue = result;
+    return result;
+  }
+
+  /** Gives undefined if the session has ended. */
+  query(query: WorkerQuery): Promise<unknown> {
+    return new Promise((resolve) => {
+      if (this.#end) return resolve(undefined);
+      this.#queries.push(resolve);
+      this.#post({ kind: "query", query });
+    });
+  }
+
+  /** True from an interrupt until the running code has taken it. */
+  get isInterrupting(): boolean {
+    return this.#interruptFlag[0] !== 0;
+  }
+
+  interrupt(): void {
+    if (!this.#running || this.isInterrupting) return;
+    this.#interruptFlag[0] = 1;
+    Atomics.notify(this.#interruptFlag, 0);
+    this.#ring();
+    const signalJanet = (): void => {
+      if (!this.isInterrupting || this.#end) return;
+      this.#janet?.interrupt();
+      setTimeout(signalJanet, interruptIntervalMs).unref();
+    };
+    signalJanet();
+  }
+
+  /** Ends the session at once, and fails what is pending with `reason`. */
+  abandon(reason: Error | ProgramExit): void {
+    if (this.#end) return;
+    this.#finish(reason);
+    void this.#worker.terminate();
+    void this.#janet?.close();
   }
 
   async close(): Promise<void> {
-    if (this.#failure) return;
-    this.#worker.ref();
-    const ended = once(this.#worker, "exit");
-    if (this.#waiting.length > 0) void this.#worker.terminate();
-    else this.#worker.postMessage("close");
-    await ended;
+    const closed = new Error("The session is closed");
+    if (this.#running) this.abandon(closed);
+    if (this.#end) return this.#janet?.close();
+    this.#finish(closed);
+    // A worker that ends by itself saves its bytecode. One that a background task keeps busy does not end.
+    const exited = once(this.#worker, "exit");
+    this.#post({ kind: "close" });
+    const patience = setTimeout(() => void this.#worker.terminate(), 1000);
+    await Promise.all([exited, this.#janet?.close()]);
+    clearTimeout(patience);
   }
 
-  #fail(error: Error): void {
-    this.#failure ??= error;
-    for (const settle of this.#waiting.splice(0)) settle(this.#failure);
+  #finish(reason: Error | ProgramExit): void {
+    this.#end = reason;
+    this.#announceEnd(reason);
+    this.#running?.settle(reason);
+    for (const answer of this.#queries.splice(0)) answer(undefined);
   }
 
-  async #request(request: WorkerRequest): Promise<string | number> {
-    if (this.#failure) throw this.#failure;
-    this.#worker.ref();
-    this.#worker.postMessage(request);
-    const outcome = await new Promise<WorkerOutcome | Error>((settle) => this.#waiting.push(settle));
-    if (this.#waiting.length === 0) this.#worker.unref();
-    if (outcome instanceof Error) throw outcome;
-    switch (outcome.kind) {
-      case "value":
-        return outcome.value;
-      case "compile-error":
-        throw new CompileError(outcome.diagnostic.message, outcome.diagnostic.span, outcome.diagnostic.hint);
-      case "exception":
-        throw new ProgramError(outcome.message);
-      case "exit":
-        throw new ProgramExit(outcome.status);
+  #post(message: ToWorker): void {
+    this.#updateReference();
+    this.#worker.postMessage(message);
+    this.#ring();
+  }
+
+  #ring(): void {
+    Atomics.add(this.#doorbell, 0, 1);
+    Atomics.notify(this.#doorbell, 0);
+  }
+
+  #updateReference(): void {
+    if (this.#running || this.#queries.length > 0) this.#worker.ref();
+    else this.#worker.unref();
+  }
+
+  #receive(message: FromWorker): void {
+    const { onOutput, onError, onWarning, readInput } = this.#options;
+    if (message.kind === "janet") this.#janet?.send(message.text);
+    else if ("text" in message) (message.kind === "output" ? onOutput : onError)?.(message.text);
+    else if (message.kind === "warning") onWarning?.(message.diagnostic);
+    else if (message.kind === "form-outcome") this.#running?.onForm?.(message.outcome);
+    else if (message.kind === "outcome") this.#running?.settle(message.outcome);
+    else if (message.kind === "answer") {
+      this.#queries.shift()?.(message.value);
+      this.#updateReference();
+    } else {
+      // After an interrupt, nothing waits for an earlier request's text.
+      const number = ++this.#inputRequests;
+      void readInput?.().then(
+        (text) => number === this.#inputRequests && this.#post({ kind: "input", text }),
+      );
     }
+  }
+}
+
+function resultOf(outcome: RequestOutcome | Error | ProgramExit): unknown {
+  if (outcome instanceof Error || outcome instanceof ProgramExit) throw outcome;
+  switch (outcome.kind) {
+    case "value":
+      return outcome.value;
+    case "compile-error":
+      throw new CompileError(outcome.diagnostic.message, outcome.diagnostic.span, outcome.diagnostic.hint);
+    case "exception":
+      throw new ProgramError(...outcome.details);
+    case "exit":
+      throw new ProgramExit(outcome.status);
   }
 }

@@ -1,36 +1,73 @@
 // The thread behind a WorkerSession.
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { CompileError } from "../diagnostics/diagnostic.ts";
+import { type Host, processHost } from "../interpreter/host.ts";
+import { Interrupted, shareInterruptFlag } from "../interpreter/interrupt-flag.ts";
 import { searchPathOf } from "../project/search-path.ts";
-import { ProgramError, ProgramExit } from "./errors.ts";
+import { Conversation, failureOf } from "./conversation.ts";
+import { ProgramExit } from "./errors.ts";
+import { type EvaluatorOptions, withHost } from "./evaluator.ts";
 import { InterpreterSession } from "./interpreter-session.ts";
-import type { WorkerMessage, WorkerOutcome, WorkerRequest, WorkerSetup } from "./worker-protocol.ts";
+import { JanetSession } from "./janet-session.ts";
+import { Mailbox } from "./mailbox.ts";
+import { complete, lookUp } from "./names.ts";
+import type { RequestOutcome, WorkerQuery, WorkerRequest, WorkerSetup } from "./worker-protocol.ts";
 
 const port = parentPort as MessagePort;
-const { roots, dependencies, forwardsOutput, forwardsErrors } = workerData as WorkerSetup;
-const send = (message: WorkerMessage): void => port.postMessage(message);
+const setup = workerData as WorkerSetup;
+const mailbox = new Mailbox(port, setup.doorbell);
+shareInterruptFlag(setup.interruptFlag);
 
-const session = new InterpreterSession({
-  searchPath: searchPathOf(roots, dependencies),
-  onOutput: forwardsOutput ? (text) => send({ kind: "output", text }) : undefined,
-  onError: forwardsErrors ? (text) => send({ kind: "error-output", text }) : undefined,
-  onWarning: (diagnostic) => send({ kind: "warning", diagnostic }),
-});
+const host: Host = processHost();
+if (setup.forwardsOutput) host.writeOut = (text) => mailbox.send({ kind: "output", text });
+if (setup.forwardsErrors) host.writeError = (text) => mailbox.send({ kind: "error-output", text });
+if (setup.forwardsInput) host.readInput = () => mailbox.readInput();
 
-function carryOut(request: WorkerRequest): WorkerOutcome {
-  try {
-    const value =
-      request.kind === "run" ? session.runProgram(request.start) : session.evaluate(request.source);
-    return { kind: "value", value };
-  } catch (error) {
-    if (error instanceof CompileError) return { kind: "compile-error", diagnostic: error.diagnostic };
-    if (error instanceof ProgramError) return { kind: "exception", message: error.message };
-    if (error instanceof ProgramExit) return { kind: "exit", status: error.status };
-    throw error;
+const options: EvaluatorOptions = {
+  searchPath: searchPathOf(setup.roots, setup.dependencies),
+  host,
+  report: (diagnostic) => mailbox.send({ kind: "warning", diagnostic }),
+};
+const janet = setup.engine === "janet" ? new JanetSession(options, mailbox) : undefined;
+const evaluator = janet ?? new InterpreterSession(options);
+const conversation = new Conversation(evaluator);
+
+function perform(request: WorkerRequest): unknown {
+  switch (request.kind) {
+    case "evaluate":
+      return conversation.evaluate(request.source);
+    case "run":
+      return evaluator.runProgram(request.start);
+    case "enter":
+      return conversation.enter(request.entry, (outcome) => mailbox.send({ kind: "form-outcome", outcome }));
+    case "open-client":
+      return conversation.openClient(request.client, request.model);
+    case "close-client":
+      return conversation.closeClient(request.client);
   }
 }
 
-port.on("message", (request: WorkerRequest | "close") => {
-  if (request === "close") port.close();
-  else send(carryOut(request));
-});
+function carryOut(request: WorkerRequest): RequestOutcome {
+  try {
+    return { kind: "value", value: perform(request) };
+  } catch (error) {
+    // An interrupt that was meant for an entry can land in the bookkeeping before it.
+    if (error instanceof Interrupted) return carryOut(request);
+    return error instanceof ProgramExit ? { kind: "exit", status: error.status } : failureOf(error);
+  }
+}
+
+function answer({ kind, text, ns }: WorkerQuery): unknown {
+  try {
+    return withHost(host, () => (kind === "complete" ? complete : lookUp)(evaluator.loader, text, ns));
+  } catch {
+    // A var's metadata is the user's code, and may throw.
+    return undefined;
+  }
+}
+
+mailbox.onMessage = (message) => {
+  if (message.kind === "request") mailbox.send({ kind: "outcome", outcome: carryOut(message.request) });
+  else if (message.kind === "query") mailbox.send({ kind: "answer", value: answer(message.query) });
+  else if (message.kind === "janet") janet?.receive(message.envelope);
+  else if (message.kind === "close") port.close();
+};

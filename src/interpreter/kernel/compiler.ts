@@ -2,7 +2,7 @@
 import type { NamespaceTable } from "../../analyzer/environment.ts";
 import type { Form } from "../../reader/forms.ts";
 import type { Runtime } from "../runtime.ts";
-import type { Keyword, Primitives, Value } from "../values.ts";
+import { Keyword, type Primitives, type Value } from "../values.ts";
 
 export interface CompilerServices {
   loadNamespace(name: string, reload: boolean): boolean;
@@ -13,6 +13,7 @@ export interface CompilerServices {
   loadText(text: string, path: string): Value;
   evaluate(form: Form): Value;
   macroexpandOnce(form: Form): Form;
+  sourceOf?(id: string): string | undefined;
 }
 
 export function compilerPrimitives(runtime: Runtime, services: CompilerServices): Primitives {
@@ -51,11 +52,12 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
     "resource-text": (path: string): Value => services.resourceText(path) ?? null,
     "load-resource": effect((path: string) => services.loadResource(path)),
     "load-text": (text: string, path: string): Value => services.loadText(text, path),
+    "var-source": (id: string): Value => services.sourceOf?.(id) ?? null,
     eval: (code: Value): Value => services.evaluate(data.toForm(code)),
     "macroexpand-1": (code: Value): Value => {
       const form = data.toForm(code);
       const expanded = services.macroexpandOnce(form);
-      return expanded === form ? code : data.toValue(expanded);
+      return expanded === form ? Keyword.of("jolt/unchanged") : data.toValue(expanded);
     },
   };
 }

@@ -1,4 +1,5 @@
 import { CompileError } from "../../diagnostics/diagnostic.ts";
+import { Interrupted } from "../interrupt-flag.ts";
 import { Fault, type Fn, Keyword, type Primitives, type Value } from "../values.ts";
 
 function asFault(error: unknown): Fault {
@@ -18,6 +19,7 @@ export const functionPrimitives = {
   "required-count": (f: Fn): Value => f.requiredCount ?? null,
   "fn-name": (f: Fn): Value => f.label ?? null,
   "describe-fault": (error: object): Value[] => {
+    if (error instanceof Interrupted) throw error;
     const fault = asFault(error);
     return [Keyword.of(fault.kind), fault.message];
   },

@@ -16,6 +16,7 @@ const inputDecoder = new StringDecoder("utf8");
 function readInput(): string | null {
   host.current.permit("read standard input");
   host.current.flush();
+  if (host.current.readInput) return host.current.readInput();
   const bytes = Buffer.allocUnsafe(INPUT_CHUNK_BYTES);
   for (;;) {
     const count = attempt(() => whenReady(() => fs.readSync(STDIN, bytes)));

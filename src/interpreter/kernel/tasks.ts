@@ -1,4 +1,5 @@
-import { host, pause } from "../host.ts";
+import { host } from "../host.ts";
+import { pause } from "../interrupt-flag.ts";
 import type { Primitives, Value } from "../values.ts";
 
 // The interpreter cannot suspend, so a task runs to its end inside whatever waits for it. A task's sleep

@@ -1,0 +1,134 @@
+// Finds where a program would call the compiler while it runs, which standalone output cannot do.
+import type { Node } from "../analyzer/ast.ts";
+import type { Environment } from "../analyzer/environment.ts";
+import { calledId } from "../analyzer/nodes.ts";
+import { children } from "../analyzer/walk.ts";
+import type { Diagnostic, Span } from "../diagnostics/diagnostic.ts";
+import type { Module } from "./modules.ts";
+import type { FoundSource } from "./search-path.ts";
+
+const core = (names: string): string[] => names.split(" ").map((name) => `clojure.core/${name}`);
+
+const compilerCalls = new Set([
+  ...core(
+    "eval load load-file load-reader load-string macroexpand macroexpand-1 require requiring-resolve use",
+  ),
+  "clojure.repl/source-fn",
+  "clojure.walk/macroexpand-all",
+]);
+
+/** These work without the compiler, but can change what the names in later forms mean. */
+const nameChanges = new Set(core("alias enter-namespace import-classes in-ns intern ns-unmap refer"));
+
+interface Statement {
+  readonly module: Module;
+  /** Set when it only defines this function or macro. */
+  readonly defines: string | undefined;
+  readonly isMacro: boolean;
+  readonly mentions: Set<string>;
+  readonly uses: { id: string; span: Span | undefined }[];
+}
+
+export interface CompilerUses {
+  readonly warnings: Diagnostic[];
+  /** True when running the program can reach one. */
+  readonly needsCompiler: boolean;
+}
+
+export function findCompilerUses(
+  modules: readonly Module[],
+  env: Environment,
+  hasErrors: boolean,
+): CompilerUses {
+  const statements = modules.flatMap((module) =>
+    module.items.flatMap((item) => (item.kind === "statement" ? [summarize(item.node, module, env)] : [])),
+  );
+  const mentionsAny = (statement: Statement, test: (id: string) => boolean): boolean =>
+    [...statement.mentions].some(test);
+  const changesNames = (statement: Statement): boolean =>
+    hasErrors && mentionsAny(statement, (id) => nameChanges.has(id));
+  const switchesNamespace = ({ defines, mentions }: Statement): boolean =>
+    defines === undefined && core("in-ns enter-namespace").some((id) => mentions.has(id));
+  const matters = (statement: Statement): boolean =>
+    statement.uses.length > 0 || changesNames(statement) || switchesNamespace(statement);
+  if (!statements.some(matters)) return { warnings: [], needsCompiler: false };
+
+  const definitions = new Map<string | undefined, Statement[]>();
+  for (const statement of statements)
+    definitions.get(statement.defines)?.push(statement) ?? definitions.set(statement.defines, [statement]);
+  const reach = (roots: readonly Statement[]): Set<Statement> => {
+    const reached = new Set(roots);
+    for (const { mentions } of reached)
+      for (const id of mentions) for (const next of definitions.get(id) ?? []) reached.add(next);
+    return reached;
+  };
+  const forMacros = reach(statements.filter(({ isMacro }) => isMacro));
+  const loading = definitions.get(undefined) ?? [];
+  const mains = statements.filter(({ defines }) => defines?.endsWith("/-main"));
+  const callable = reach([
+    ...loading,
+    ...mains,
+    ...statements.filter((statement) => !forMacros.has(statement)),
+  ]);
+  // Only what runs while the program loads can explain an error away.
+  const direct = [...reach(hasErrors ? loading : [...loading, ...mains])];
+  const reflects = direct.some((statement) =>
+    mentionsAny(statement, (id) => env.global(id)?.reflects !== undefined),
+  );
+  return {
+    warnings: statements
+      .filter(
+        (statement) => callable.has(statement) && !(statement.module.source as FoundSource).isDependency,
+      )
+      .flatMap(({ uses }) => uses.map(({ id, span }) => warningFor(id, span))),
+    needsCompiler: (reflects && !hasErrors ? [...callable] : direct).some(
+      (each) => !each.isMacro && matters(each),
+    ),
+  };
+}
+
+function summarize(root: Node, module: Module, env: Environment): Statement {
+  const isDefinition = root.op === "def" && root.init?.op === "fn" && !(root.meta && hasFunction(root.meta));
+  const statement: Statement = {
+    module,
+    defines: isDefinition ? root.id : undefined,
+    isMacro: root.op === "def" && root.macro === true,
+    mentions: new Set(),
+    uses: [],
+  };
+  const scan = (node: Node): void => {
+    if (node.op === "global" || node.op === "var") {
+      statement.mentions.add(node.id);
+      if (node.op === "global" && compilerCalls.has(node.id))
+        statement.uses.push({ id: node.id, span: node.span });
+    }
+    if (node.op === "def" && node.meta) scan(node.meta);
+    if (resolvesLoadedName(node, env)) statement.mentions.add("clojure.core/resolve");
+    else children(node).forEach(scan);
+  };
+  scan(root);
+  return statement;
+}
+
+/** A test keeps its body in its var's metadata. */
+function hasFunction(node: Node): boolean {
+  return node.op === "fn" || children(node).some(hasFunction);
+}
+
+/** True for `(requiring-resolve 'a/b)` when the program has `a` anyway. */
+function resolvesLoadedName(node: Node, env: Environment): boolean {
+  if (node.op !== "invoke" || calledId(node) !== "clojure.core/requiring-resolve") return false;
+  const [name] = node.args;
+  const ns = name?.op === "constant" ? children(name.value)[2] : undefined;
+  if (ns?.op !== "literal" || ns.value.kind !== "string") return false;
+  return (env.findNamespace(ns.value.value) ?? env.library.namespace(ns.value.value)) !== undefined;
+}
+
+function warningFor(id: string, span: Span | undefined): Diagnostic {
+  return {
+    severity: "warning",
+    message: `this use of ${id.replace("clojure.core/", "")} needs the compiler, so it throws in standalone output`,
+    span,
+    hint: "It works under jolt run, jolt repl and jolt test.",
+  };
+}

@@ -1,0 +1,119 @@
+import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
+import { Interrupted, interruptCount, pollInterrupt } from "../interpreter/interrupt-flag.ts";
+import type { Value } from "../interpreter/values.ts";
+import { readForms } from "../reader/reader.ts";
+import { ProgramError } from "./errors.ts";
+import type { Evaluator } from "./evaluator.ts";
+import type { Entry, EntryEnd, Failure, FormOutcome } from "./worker-protocol.ts";
+
+const noFile = "NO_SOURCE_PATH";
+
+/** The client whose settings a new one starts with. */
+const pristine = "";
+
+/** Rethrows anything that is not the fault of the user's code. */
+export function failureOf(error: unknown): Failure {
+  if (error instanceof CompileError) return { kind: "compile-error", diagnostic: error.diagnostic };
+  if (!(error instanceof ProgramError)) throw error;
+  return { kind: "exception", details: [error.message, error.className, error.rootClassName] };
+}
+
+/** Reads, evaluates and prints, on either engine. */
+export class Conversation {
+  readonly #evaluator: Evaluator;
+  /** Whose settings are in force. */
+  #client: string | undefined;
+  #file = noFile;
+
+  constructor(evaluator: Evaluator) {
+    this.#evaluator = evaluator;
+  }
+
+  /** Gives the last value, printed. */
+  evaluate(source: Source, printer: string = "take-printed-result"): string {
+    const evaluator = this.#evaluator;
+    this.#enterFile(source);
+    return evaluator.running(() => {
+      for (const form of readForms(source, evaluator.loader.readContext)) evaluator.keep(form);
+      return evaluator.call(printer) as string;
+    });
+  }
+
+  openClient(client: string, model: string = pristine): void {
+    if (this.#client === undefined) {
+      const { runtime } = this.#evaluator.loader;
+      const library = (id: string): Value => runtime.vars.libraryValue(id);
+      runtime.callCore("apply", library("clojure.core/require"), library("clojure.main/repl-requires"));
+      this.#call("start-repl");
+      this.#client = pristine;
+    }
+    this.#call("save-client", this.#client);
+    this.#call("copy-client", client, model);
+  }
+
+  closeClient(client: string): void {
+    this.#switchTo(pristine);
+    this.#call("copy-client", client, undefined);
+  }
+
+  /** A form that fails does not stop the next, unless it cannot be read. */
+  enter({ source, client, ns, isFile }: Entry, onForm: (outcome: FormOutcome) => void): EntryEnd {
+    const evaluator = this.#evaluator;
+    const { env, readContext } = evaluator.loader;
+    if (!env.reachNamespace(ns)) return { status: "namespace-not-found", ns };
+    const interrupts = interruptCount();
+    const attempt = (action: () => string | null | undefined): void => {
+      try {
+        const text = action();
+        if (typeof text === "string") onForm({ kind: "printed", text, ns: env.current });
+      } catch (error) {
+        // On its way out of a macro or a require, an interrupt becomes a compile error.
+        if (error instanceof CompileError && interruptCount() > interrupts) throw new Interrupted();
+        onForm(failureOf(error));
+        if (error instanceof CompileError) this.#call("keep-compile-error", error.message);
+      }
+    };
+    try {
+      this.#switchTo(client);
+      if (env.current !== ns) env.enter(ns);
+      this.#enterFile(source);
+      attempt(() => {
+        if (isFile) return this.evaluate(source, "take-repl-result");
+        for (const form of readForms(source, readContext)) {
+          pollInterrupt();
+          attempt(() =>
+            evaluator.running(() => {
+              evaluator.keep(form);
+              return evaluator.call("take-repl-result");
+            }),
+          );
+        }
+        return undefined;
+      });
+      return { status: "done", ns: env.current };
+    } catch (error) {
+      if (error instanceof Interrupted) return { status: "interrupted", ns: env.current };
+      throw error;
+    }
+  }
+
+  /** Sets `*file*`, for macros and for the program. A path such as `<repl>` names no file. */
+  #enterFile({ path }: Source): void {
+    const file = path.startsWith("<") ? noFile : path;
+    if (file === this.#file) return;
+    this.#evaluator.loader.runtime.callCore("set-current-file", file);
+    this.#call("set-current-file", file);
+    this.#file = file;
+  }
+
+  #switchTo(client: string): void {
+    if (this.#client === client) return;
+    this.#call("save-client", this.#client);
+    this.#call("restore-client", client);
+    this.#client = client;
+  }
+
+  #call(name: string, ...args: (string | undefined)[]): void {
+    this.#evaluator.running(() => this.#evaluator.call(name, ...args));
+  }
+}
