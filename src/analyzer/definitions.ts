@@ -40,12 +40,12 @@ export function parseDef(form: ListForm, scope: Scope): Node {
   if (rest.length > 1) fail(scope, form, "too many arguments to def", "Write (def name docstring? value).");
   const referred = env.global(ns.mappings.get(name.name) ?? "");
   if (referred && referred.ns !== ns.name && referred.ns !== "clojure.core") {
-    fail(
-      scope,
-      name,
-      `${name.name} already refers to ${referred.id}`,
-      "Rename one, or leave it out of :refer.",
-    );
+    scope.analysis.report({
+      severity: "warning",
+      message: `${name.name} already refers to ${referred.id}, and is being replaced`,
+      span: name.span ?? scope.span,
+      hint: "Rename one, or leave it out of :refer.",
+    });
   }
   const global = env.internVar(ns.name, name.name);
   if (global.library) fail(scope, name, `cannot redefine ${global.id}`, "Use with-redefs or alter-var-root.");

@@ -1,7 +1,6 @@
 // Finds where a program would call the compiler while it runs, which standalone output cannot do.
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment } from "../analyzer/environment.ts";
-import { calledId } from "../analyzer/nodes.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Diagnostic, Span } from "../diagnostics/diagnostic.ts";
 import type { Module } from "./modules.ts";
@@ -41,7 +40,7 @@ export function findCompilerUses(
   hasErrors: boolean,
 ): CompilerUses {
   const statements = modules.flatMap((module) =>
-    module.items.flatMap((item) => (item.kind === "statement" ? [summarize(item.node, module, env)] : [])),
+    module.items.flatMap((item) => (item.kind === "statement" ? [summarize(item.node, module)] : [])),
   );
   const mentionsAny = (statement: Statement, test: (id: string) => boolean): boolean =>
     [...statement.mentions].some(test);
@@ -87,7 +86,7 @@ export function findCompilerUses(
   };
 }
 
-function summarize(root: Node, module: Module, env: Environment): Statement {
+function summarize(root: Node, module: Module): Statement {
   const isDefinition = root.op === "def" && root.init?.op === "fn" && !(root.meta && hasFunction(root.meta));
   const statement: Statement = {
     module,
@@ -103,8 +102,7 @@ function summarize(root: Node, module: Module, env: Environment): Statement {
         statement.uses.push({ id: node.id, span: node.span });
     }
     if (node.op === "def" && node.meta) scan(node.meta);
-    if (resolvesLoadedName(node, env)) statement.mentions.add("clojure.core/resolve");
-    else children(node).forEach(scan);
+    children(node).forEach(scan);
   };
   scan(root);
   return statement;
@@ -113,15 +111,6 @@ function summarize(root: Node, module: Module, env: Environment): Statement {
 /** A test keeps its body in its var's metadata. */
 function hasFunction(node: Node): boolean {
   return node.op === "fn" || children(node).some(hasFunction);
-}
-
-/** True for `(requiring-resolve 'a/b)` when the program has `a` anyway. */
-function resolvesLoadedName(node: Node, env: Environment): boolean {
-  if (node.op !== "invoke" || calledId(node) !== "clojure.core/requiring-resolve") return false;
-  const [name] = node.args;
-  const ns = name?.op === "constant" ? children(name.value)[2] : undefined;
-  if (ns?.op !== "literal" || ns.value.kind !== "string") return false;
-  return (env.findNamespace(ns.value.value) ?? env.library.namespace(ns.value.value)) !== undefined;
 }
 
 function warningFor(id: string, span: Span | undefined): Diagnostic {

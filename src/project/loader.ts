@@ -64,6 +64,8 @@ export class Loader implements CompilerServices {
   readonly gensyms = new GensymRanges(this.runtime);
   readonly pending: PendingForms | undefined;
   shortcuts: FormShortcuts | undefined;
+  /** A `require` or the like was carried out on arguments that the running program might compute otherwise. */
+  hasComputedNames = false;
   readonly #options: LoaderOptions;
   readonly #expander = new MacroExpander(this.runtime, () => this.#analysis());
   readonly #compileTime = new CompileTimeCalls(this.runtime);
@@ -330,6 +332,7 @@ export class Loader implements CompilerServices {
     if (file) file.isDeclared = !(written?.kind === "list" && isSymbolNamed(written.items[0], "ns"));
     this.definitions.note(node, written?.span);
     if (this.#compileTime.isCall(node) && !(recorder?.isLive && isLeftToProgram(node))) {
+      this.hasComputedNames ||= isLeftToProgram(node) && calledId(node) !== "clojure.core/remove-ns";
       const value = this.#compileTime.run(node, written);
       if (recorder) this.#linkLazyRequires(node);
       if (calledId(node) === "clojure.core/describe-namespace") {

@@ -6,6 +6,9 @@ import { ProgramError } from "./errors.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Entry, EntryEnd, Failure, FormOutcome } from "./worker-protocol.ts";
 
+/** The namespaces that `dir` and `apropos` know from the start. */
+const preloaded = ["clojure.string", "clojure.set", "clojure.walk"];
+
 const noFile = "NO_SOURCE_PATH";
 
 /** The client whose settings a new one starts with. */
@@ -41,7 +44,8 @@ export class Conversation {
 
   openClient(client: string, model: string = pristine): void {
     if (this.#client === undefined) {
-      const { runtime } = this.#evaluator.loader;
+      const { env, runtime } = this.#evaluator.loader;
+      for (const ns of preloaded) env.reachNamespace(ns);
       const library = (id: string): Value => runtime.vars.libraryValue(id);
       runtime.callCore("apply", library("clojure.core/require"), library("clojure.main/repl-requires"));
       this.#call("start-repl");

@@ -198,6 +198,8 @@ export class JanetSession implements Evaluator {
       }
       case "require":
         return booleanNode(loader.loadNamespace(subject as string, detail as boolean));
+      case "load-janet-module":
+        return stringNode(loader.loadJanetModule(subject as string));
       case "load-resource":
         loader.loadResource(subject as string);
         return nilNode;

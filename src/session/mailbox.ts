@@ -24,7 +24,7 @@ export class Mailbox {
   }
 
   /** Blocks until a message of this kind comes. Only a wait for input can be interrupted. */
-  receive<Kind extends "janet" | "input">(kind: Kind): Extract<ToWorker, { kind: Kind }> {
+  receive<Kind extends "janet" | "input" | "shown">(kind: Kind): Extract<ToWorker, { kind: Kind }> {
     for (;;) {
       const rings = Atomics.load(this.#doorbell, 0);
       if (kind === "input") pollInterrupt();
@@ -36,6 +36,11 @@ export class Mailbox {
       else if (message.kind === "query") this.onMessage(message);
       else if (message.kind !== "input") this.#postponed.push(message);
     }
+  }
+
+  show(message: Extract<FromWorker, { kind: "form-outcome" | "warning" }>): void {
+    this.send(message);
+    this.receive("shown");
   }
 
   readInput(): string | null {

@@ -58,6 +58,8 @@ export type ToWorker =
   | { readonly kind: "query"; readonly query: WorkerQuery }
   | { readonly kind: "janet"; readonly envelope: Envelope }
   | { readonly kind: "input"; readonly text: string | null }
+  /** An outcome or a warning has been shown, so the output that follows it can be written. */
+  | { readonly kind: "shown" }
   | { readonly kind: "close" };
 
 export type RequestOutcome =

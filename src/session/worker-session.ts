@@ -192,9 +192,11 @@ export class WorkerSession implements Session {
     const { onOutput, onError, onWarning, readInput } = this.#options;
     if (message.kind === "janet") this.#janet?.send(message.text);
     else if ("text" in message) (message.kind === "output" ? onOutput : onError)?.(message.text);
-    else if (message.kind === "warning") onWarning?.(message.diagnostic);
-    else if (message.kind === "form-outcome") this.#running?.onForm?.(message.outcome);
-    else if (message.kind === "outcome") this.#running?.settle(message.outcome);
+    else if (message.kind === "warning" || message.kind === "form-outcome") {
+      if (message.kind === "warning") onWarning?.(message.diagnostic);
+      else this.#running?.onForm?.(message.outcome);
+      this.#post({ kind: "shown" });
+    } else if (message.kind === "outcome") this.#running?.settle(message.outcome);
     else if (message.kind === "answer") {
       this.#queries.shift()?.(message.value);
       this.#updateReference();

@@ -25,7 +25,7 @@ if (setup.forwardsInput) host.readInput = () => mailbox.readInput();
 const options: EvaluatorOptions = {
   searchPath: searchPathOf(setup.roots, setup.dependencies),
   host,
-  report: (diagnostic) => mailbox.send({ kind: "warning", diagnostic }),
+  report: (diagnostic) => mailbox.show({ kind: "warning", diagnostic }),
 };
 const janet = setup.engine === "janet" ? new JanetSession(options, mailbox) : undefined;
 const evaluator = janet ?? new InterpreterSession(options);
@@ -38,7 +38,7 @@ function perform(request: WorkerRequest): unknown {
     case "run":
       return evaluator.runProgram(request.start);
     case "enter":
-      return conversation.enter(request.entry, (outcome) => mailbox.send({ kind: "form-outcome", outcome }));
+      return conversation.enter(request.entry, (outcome) => mailbox.show({ kind: "form-outcome", outcome }));
     case "open-client":
       return conversation.openClient(request.client, request.model);
     case "close-client":
