@@ -66,7 +66,7 @@
    (cond
      (instance? PersistentVector coll) (cond
                                          (k/index? index (.-size ^PersistentVector coll)) (vector-item coll index)
-                                         (k/narrow? index) not-found
+                                         (k/index? index 2147483648) not-found
                                          :else (nth-of-other (k/forward coll) index not-found))
      (if (instance? MapEntry coll) (k/index? index 2) false) (k/aget coll (k/+ index 1))
      :else (nth-of-other (k/forward coll) index not-found))))

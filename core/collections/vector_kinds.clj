@@ -4,7 +4,7 @@
 (defn- truncate-index
   "A number as a host integer, truncated as Java truncates an int argument."
   [n]
-  (if (k/narrow? n) n (int n)))
+  (if (k/index? n 2147483648) n (int n)))
 
 (defn- key->index
   "The host integer that an integer key stands for, or nil for any other key."
