@@ -1,3 +1,4 @@
+import { CompileError } from "../diagnostics/diagnostic.ts";
 import { type Form, fullName, type ListForm, list, type SymbolForm, symbol } from "../reader/forms.ts";
 import { absenceOf } from "./absent-vars.ts";
 import type { Node } from "./ast.ts";
@@ -62,6 +63,16 @@ export function analyze(source: Form, outer: Scope): Node {
   if (source.kind === "symbol") return analyzeSymbol(source, outer);
   if (source.kind !== "list" || source.items.length === 0) return analyzeData(source, outer);
   const scope = source.span ? { ...outer, span: source.span } : outer;
+  try {
+    return analyzeList(source, scope);
+  } catch (error) {
+    if (!scope.analysis.recovers || !(error instanceof CompileError)) throw error;
+    scope.analysis.report({ ...error.diagnostic, span: error.diagnostic.span ?? scope.span });
+    return nilNode;
+  }
+}
+
+function analyzeList(source: ListForm, scope: Scope): Node {
   const form = macroexpand(source, scope);
   if (form.kind !== "list" || form.items.length === 0) return analyze(form, scope);
   const head = form.items[0];

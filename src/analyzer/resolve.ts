@@ -97,7 +97,7 @@ export function suggestFor(scope: Scope, name: SymbolForm): string | undefined {
       return alias ? `Did you mean ${alias}/${name.name}?` : `Nothing named ${name.ns} is required here.`;
     }
     const near = nearestName(name.name, publicNames(namespace));
-    return near && `Did you mean ${name.ns}/${near}?`;
+    return near ? `Did you mean ${name.ns}/${near}?` : `${namespace.name} has no public var of that name.`;
   }
   const locals: string[] = [];
   for (let local = scope.names; local; local = local.outer) locals.push(local.symbol.name);

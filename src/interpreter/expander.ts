@@ -6,7 +6,7 @@ import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import { type Form, fullName, type ListForm, type SymbolForm, type TaggedForm } from "../reader/forms.ts";
 import { ProgramExit } from "./host.ts";
 import type { Runtime } from "./runtime.ts";
-import type { Fn, Value } from "./values.ts";
+import { type Fn, Keyword, type Value } from "./values.ts";
 
 /** Runs macros and data readers for the analyzer. */
 export class MacroExpander implements Expander {
@@ -25,19 +25,28 @@ export class MacroExpander implements Expander {
     const span = form.span ?? scope.span;
     const count = form.items.length - 1;
     if (macro.signature && !accepts(macro.signature, count + 2)) {
-      throw new CompileError(`the macro ${macro.id} does not take ${countArguments(count)}`, span);
+      throw new CompileError(
+        `the macro ${macro.id} does not take ${countArguments(count)}`,
+        span,
+        this.#hintFor(macro),
+      );
     }
     const { data, vars } = this.#runtime;
     const expand = (): Form =>
-      this.#guarded(macro.library ? macro.name : `the macro ${macro.id} threw`, span, () => {
-        const implementation = (macro.library ? vars.libraryValue(macro.id) : vars.read(macro.id)) as Fn;
-        const call = data.toValue(form);
-        const args: Value[] = [];
-        for (let cell = (call as Value[])[3] as Value[] | null; cell; cell = cell[3] as Value[] | null) {
-          args.push(cell[2] as Value);
-        }
-        return data.toForm(implementation(call, macro.library ? null : this.#localsMap(scope), ...args));
-      });
+      this.#guarded(
+        macro.library ? macro.name : `the macro ${macro.id} threw`,
+        span,
+        () => {
+          const implementation = (macro.library ? vars.libraryValue(macro.id) : vars.read(macro.id)) as Fn;
+          const call = data.toValue(form);
+          const args: Value[] = [];
+          for (let cell = (call as Value[])[3] as Value[] | null; cell; cell = cell[3] as Value[] | null) {
+            args.push(cell[2] as Value);
+          }
+          return data.toForm(implementation(call, macro.library ? null : this.#localsMap(scope), ...args));
+        },
+        macro,
+      );
     return macro.ns === "clojure.core" ? expand() : this.aroundUserMacro(macro, expand);
   }
 
@@ -69,6 +78,22 @@ export class MacroExpander implements Expander {
     }
   }
 
+  /** How one of the library's macros is used, or where one of the program's is. */
+  #hintFor(macro: Global): string | undefined {
+    const runtime = this.#runtime;
+    try {
+      const meta = runtime.callCore("meta", runtime.vars.object(macro.id));
+      const [doc, file, line] = ["doc", "file", "line"].map((key) =>
+        runtime.callCore("get", meta, Keyword.of(key)),
+      );
+      if (macro.library) return typeof doc === "string" ? doc.replace(/\s+/g, " ") : undefined;
+      return typeof file === "string" ? `${macro.name} is defined at ${file}:${line}.` : undefined;
+    } catch {
+      // Metadata is the program's code too, and may fail in turn.
+      return undefined;
+    }
+  }
+
   /** `&env` */
   #localsMap(scope: Scope): Value {
     const entries = new Map<string, Value>();
@@ -81,14 +106,18 @@ export class MacroExpander implements Expander {
       : this.#runtime.data.map([...entries.values()].flatMap((name) => [name, name]));
   }
 
-  #guarded<Result>(culprit: string, span: Span | undefined, action: () => Result): Result {
+  #guarded<Result>(culprit: string, span: Span | undefined, action: () => Result, macro?: Global): Result {
     try {
       return action();
     } catch (error) {
       if (error instanceof ProgramExit)
         throw new CompileError(`${culprit}: a macro cannot exit the program`, span);
       if (!(error instanceof CompileError))
-        throw new CompileError(`${culprit}: ${this.#runtime.describeError(error)}`, span);
+        throw new CompileError(
+          `${culprit}: ${this.#runtime.describeError(error)}`,
+          span,
+          macro && this.#hintFor(macro),
+        );
       if (!error.diagnostic.span) Object.assign(error.diagnostic, { span });
       throw error;
     }

@@ -32,6 +32,8 @@ const mutableMakers = /^clojure\.core\/(atom|volatile!|ref|agent)$/;
 
 export class PendingForms {
   observer: PendingObserver | undefined;
+  /** Throws for a var whose definition had an error. */
+  checkUsable: ((id: string) => void) | undefined;
   /** Told of each form, with the globals that it builds or alters. */
   onAdd: ((node: Node, changed: readonly string[], isDeclaration: boolean) => void) | undefined;
   readonly #runtime: Runtime;
@@ -126,6 +128,7 @@ export class PendingForms {
 
   #update(id: string): void {
     if (!this.#running) this.observer?.read(id);
+    this.checkUsable?.(id);
     const limit = this.#running?.index ?? this.#forms.length;
     const isDue = (form: Pending): boolean => !form.done && form.index < limit;
     const builders = this.#builders.get(id) ?? [];

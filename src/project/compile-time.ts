@@ -7,6 +7,7 @@ import {
   globalNode,
   invoke,
   isConstant,
+  isKeyword,
   nilNode,
   primitive,
   stringNode,
@@ -15,13 +16,16 @@ import { referencesOf } from "../analyzer/references.ts";
 import type { Scope } from "../analyzer/scope.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
+import { nearestName } from "../diagnostics/suggest.ts";
 import { isCatchable } from "../interpreter/interruptions.ts";
 import type { Runtime } from "../interpreter/runtime.ts";
 import type { Value } from "../interpreter/values.ts";
 import type { Form } from "../reader/forms.ts";
+import type { Recovery } from "./recovery.ts";
 
 const loaders = new Set(["clojure.core/require", "clojure.core/use"]);
 const resourceFinders = new Set(["clojure.java.io/resource"]);
+const takesSpecs = new Set([...loaders, "clojure.core/import-classes"]);
 const expanders = new Set([
   "clojure.core/macroexpand",
   "clojure.core/macroexpand-1",
@@ -52,6 +56,8 @@ export function isLeftToProgram(call: Node): boolean {
 export class CompileTimeCalls {
   /** The namespace that the last failure was about, so that the error can point at its name. */
   culprit: string | undefined;
+  /** For the last failure, if its message has none. */
+  hint: string | undefined;
   readonly #runtime: Runtime;
   #programFailure: unknown;
 
@@ -74,15 +80,52 @@ export class CompileTimeCalls {
   }
 
   run(node: Node, written: Form | undefined): Value {
-    this.culprit = undefined;
+    this.culprit = this.hint = undefined;
     try {
       return this.#runtime.evaluate(node);
     } catch (error) {
       const known = error instanceof CompileError ? error.diagnostic : undefined;
       if (known?.span || !isCatchable(error) || error === this.#programFailure) throw error;
-      const span = (written && spanOfSymbol(written, this.culprit)) ?? written?.span;
-      throw new CompileError(known?.message ?? this.#runtime.describeError(error), span, known?.hint);
+      const message = known?.message ?? this.#runtime.describeError(error);
+      const [, name, ns = ""] = /^(\S+) (?:does not exist|is not public) in (\S+)$/.exec(message) ?? [];
+      const span = (written && spanOfSymbol(written, name ?? this.culprit)) ?? written?.span;
+      const near = name && nearestName(name, this.#runtime.env.findNamespace(ns)?.mappings.keys() ?? []);
+      throw new CompileError(message, span, known?.hint ?? (near ? `Did you mean ${near}?` : this.hint));
     }
+  }
+
+  /** Like `run`, but a fault in one argument of `require` or its kin is reported, and the others still take effect. */
+  runEach(
+    node: Node,
+    written: Form | undefined,
+    recovery: Recovery,
+    reporting: (action: () => void) => void,
+  ): Value {
+    const id = calledId(node) ?? "";
+    if (node.op !== "invoke" || !takesSpecs.has(id) || !node.args.every(isConstant))
+      return this.run(node, written);
+    try {
+      this.run(node, written);
+      if (!recovery.hasIncompleteNamespaces) return null;
+    } catch (error) {
+      // What is wrong with the call as a whole shows again with each argument.
+      if (!(error instanceof CompileError) || node.args.every(isKeyword)) throw error;
+    }
+    const flags = node.args.filter(isKeyword);
+    for (const arg of node.args.filter((spec) => !isKeyword(spec))) {
+      const spec = this.#runtime.data.toForm(this.#runtime.evaluate(arg));
+      const refersAll = id === "clojure.core/use";
+      reporting(() => {
+        try {
+          this.run({ ...node, args: [arg, ...flags] }, written);
+          recovery.noteSpec(spec, refersAll);
+        } catch (error) {
+          recovery.noteFailedSpec(spec, refersAll);
+          throw error;
+        }
+      });
+    }
+    return null;
   }
 
   /** Carries out the calls within a statement that standalone output could not. */

@@ -7,7 +7,7 @@ import { Loader } from "./loader.ts";
 import { declaredNamespace, impliedRoot, type Module, ModuleRecorder, type Recording } from "./modules.ts";
 import { type RenderedProgram, renderProgram } from "./render.ts";
 import { runtimePath } from "./render-module.ts";
-import { readSource, type SearchPath } from "./search-path.ts";
+import { readSource, type SearchPath, searchedHint } from "./search-path.ts";
 import { isFile } from "./sources.ts";
 import { trimProgram } from "./trim.ts";
 
@@ -43,11 +43,7 @@ export interface CompiledProgram {
 }
 
 export function missingNamespace(name: string, searchPath: SearchPath): CompileError {
-  return new CompileError(
-    `could not find the namespace ${name}`,
-    undefined,
-    `Searched ${searchPath.roots.join(", ")}. Add a folder with --path.`,
-  );
+  return new CompileError(`could not find the namespace ${name}`, undefined, searchedHint(searchPath));
 }
 
 /** Makes the namespaces beside a file findable, and returns its own. */
@@ -72,15 +68,11 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
   };
   const showProgress = (stage: Progress["stage"], done: number): void =>
     onProgress?.({ stage, done, total: Math.max(files.length, recorder.modules.length) });
-  const report = (diagnostic: Diagnostic): void => {
-    replay?.noteDiagnostic(diagnostic);
-    diagnostics.push(diagnostic);
-  };
+  const report = (diagnostic: Diagnostic): void => void diagnostics.push(diagnostic);
   const recorder: ModuleRecorder = new ModuleRecorder(() => loader.env);
   recorder.onModule = () => showProgress("reading", recorder.modules.length);
   const loader = new Loader({ searchPath, recorder, keepsGoing: true, report });
-  const replay: FormReplay | undefined = memory && new FormReplay(loader, memory.forms, report);
-  loader.shortcuts = replay;
+  loader.shortcuts = memory && new FormReplay(loader, memory.forms);
   let isReproducible = true;
   observePrimitives(loader.runtime, outsidePrimitives, (name, [path]) => {
     isReproducible = false;

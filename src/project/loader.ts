@@ -17,14 +17,15 @@ import { standardLibrary } from "../library/built-library.ts";
 import { nameSites } from "../passes/name-sites.ts";
 import { libraryCallees, releaseHeads } from "../passes/release-heads.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
-import { type ReadContext, readForms } from "../reader/reader.ts";
+import { FormReader, type ReadContext, readForms } from "../reader/reader.ts";
 import { CompileTimeCalls, isLeftToProgram } from "./compile-time.ts";
 import { DataReaders } from "./data-readers.ts";
 import { DefinitionSites } from "./definition-sites.ts";
 import { GensymRanges } from "./gensym-ranges.ts";
 import { JanetModules } from "./janet-modules.ts";
 import { LazyRequires } from "./lazy-requires.ts";
-import type { FoundSource, SearchPath } from "./search-path.ts";
+import { Recovery } from "./recovery.ts";
+import { type FoundSource, type SearchPath, searchedHint } from "./search-path.ts";
 import { sourceExtensions } from "./sources.ts";
 
 /** Receives a program that is to run elsewhere. */
@@ -41,8 +42,9 @@ export interface Recorder {
 
 /** Lets a watching build skip the forms whose analysis it remembers. */
 export interface FormShortcuts {
-  /** Passes each form of the file to `load`, or its statements to `Loader.record`. */
-  loadForms(source: Source, load: (form: Form) => void): void;
+  /** `loadAt` loads the form at a position of the reader, and gives the next position unless the file has ended. */
+  loadForms(source: Source, loadAt: (position: number) => number | undefined): void;
+  noteDiagnostic(diagnostic: Diagnostic): void;
   aroundStatement<Result>(node: Node, written: Form | undefined, carryOut: () => Result): Result;
 }
 
@@ -71,6 +73,7 @@ export class Loader implements CompilerServices {
   readonly #compileTime = new CompileTimeCalls(this.runtime);
   readonly #dataReaders: DataReaders;
   readonly #lazyRequires: LazyRequires;
+  readonly #recovery: Recovery | undefined;
   readonly #loaded = new Map<string, Source>();
   /** The file in which each namespace was first entered. */
   readonly #homes = new Map<string, Source | undefined>();
@@ -78,6 +81,7 @@ export class Loader implements CompilerServices {
 
   constructor(options: LoaderOptions) {
     this.#options = options;
+    this.#recovery = options.keepsGoing ? new Recovery(this.env) : undefined;
     this.#lazyRequires = new LazyRequires(options.searchPath, this.env.library);
     this.#dataReaders = new DataReaders(options.searchPath);
     this.#expander.declaredReader = (tag) => this.#dataReaders.readerOf(tag);
@@ -92,6 +96,7 @@ export class Loader implements CompilerServices {
     if (!options.recorder) return;
     const pending = new PendingForms(this.runtime);
     this.#expander.aroundUserMacro = (macro, expand) => pending.forMacro(macro, expand);
+    pending.checkUsable = (id) => this.#recovery?.checkUsable(id);
     this.pending = pending;
   }
 
@@ -148,6 +153,7 @@ export class Loader implements CompilerServices {
         undefined,
         "Check its ns form.",
       );
+    this.#compileTime.hint = searchedHint(this.#options.searchPath);
     return false;
   }
 
@@ -209,7 +215,7 @@ export class Loader implements CompilerServices {
     return this.#checked(form.span, (scope) => analyze(form, scope));
   }
 
-  #analysis(report = this.#options.report): Analysis {
+  #analysis(report = this.report): Analysis {
     return {
       env: this.env,
       expander: this.#expander,
@@ -229,11 +235,13 @@ export class Loader implements CompilerServices {
     this.#loading.push({ source, ns });
     env.uncheckedMath = false;
     try {
-      const load = (form: Form): void => this.reporting(() => this.topLevel(form, false));
-      this.reporting(() => {
-        if (this.shortcuts) this.shortcuts.loadForms(source, load);
-        else for (const form of readForms(source, this.readContext)) load(form);
-      });
+      let reader: FormReader | undefined;
+      const loadAt = (position: number): number | undefined => {
+        reader ??= new FormReader(source, this.readContext);
+        return this.#loadForm(reader, position) ? reader.position : undefined;
+      };
+      if (this.shortcuts) this.shortcuts.loadForms(source, loadAt);
+      else for (let position = loadAt(0); position !== undefined; ) position = loadAt(position);
     } catch (error) {
       this.#loaded.delete(resolve(source.path));
       if (ns !== undefined) this.#homes.delete(ns);
@@ -246,27 +254,52 @@ export class Loader implements CompilerServices {
     }
   }
 
+  /** False at the end of the file. */
+  #loadForm(reader: FormReader, position: number): boolean {
+    let form: Form | undefined;
+    try {
+      form = reader.readAt(position);
+      if (form) this.topLevel(form, false);
+      return form !== undefined;
+    } catch (error) {
+      this.#recoverFrom(error);
+      if (form) this.#recovery?.noteFailedForm(form);
+      else if (reader.hasStopped) this.#recovery?.noteUnreadableRest();
+      else this.#recovery?.noteFailedDefinition(...reader.leadingWords());
+      return !reader.hasStopped;
+    }
+  }
+
   /** With `keepsGoing`, reports a fault in the action instead of throwing it. */
   reporting(action: () => void): void {
     try {
       action();
     } catch (error) {
-      if (!(error instanceof CompileError && this.#options.keepsGoing)) throw error;
-      this.#options.report(error.diagnostic);
+      this.#recoverFrom(error);
     }
   }
+
+  #recoverFrom(error: unknown): void {
+    if (!(error instanceof CompileError && this.#options.keepsGoing)) throw error;
+    this.report(error.diagnostic);
+  }
+
+  readonly report = (diagnostic: Diagnostic): void => {
+    this.shortcuts?.noteDiagnostic(diagnostic);
+    if (this.#recovery?.isNews(diagnostic) !== false) this.#options.report(diagnostic);
+  };
 
   /** Throws the last error that the analysis reports, after passing on the others. */
   #checked<Result>(span: Span | undefined, action: (scope: Scope) => Result): Result {
     const errors: Diagnostic[] = [];
     const collect = (diagnostic: Diagnostic): void => {
       if (diagnostic.severity === "error") errors.push(diagnostic);
-      else if (!analysis.inDependency) this.#options.report(diagnostic);
+      else if (!analysis.inDependency) this.report(diagnostic);
     };
     const analysis = this.#analysis(collect);
     let result: Result | undefined;
     try {
-      result = action({ ...topScope(analysis), span });
+      result = action({ ...topScope({ ...analysis, recovers: this.#options.keepsGoing }), span });
     } catch (error) {
       if (error instanceof RangeError)
         errors.push({
@@ -279,7 +312,7 @@ export class Loader implements CompilerServices {
     }
     const thrown = this.#options.keepsGoing ? errors.pop() : errors[0];
     if (!thrown) return result as Result;
-    if (this.#options.keepsGoing) errors.forEach(this.#options.report);
+    if (this.#options.keepsGoing) errors.forEach(this.report);
     throw new CompileError(thrown.message, thrown.span ?? span, thrown.hint);
   }
 
@@ -333,7 +366,9 @@ export class Loader implements CompilerServices {
     this.definitions.note(node, written?.span);
     if (this.#compileTime.isCall(node) && !(recorder?.isLive && isLeftToProgram(node))) {
       this.hasComputedNames ||= isLeftToProgram(node) && calledId(node) !== "clojure.core/remove-ns";
-      const value = this.#compileTime.run(node, written);
+      const value = this.#recovery
+        ? this.#compileTime.runEach(node, written, this.#recovery, (action) => this.reporting(action))
+        : this.#compileTime.run(node, written);
       if (recorder) this.#linkLazyRequires(node);
       if (calledId(node) === "clojure.core/describe-namespace") {
         this.env.onChange({ kind: "describe", ns: this.env.current, call: node });
@@ -357,6 +392,7 @@ export class Loader implements CompilerServices {
     }
     const settled = this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written));
     this.#linkLazyRequires(settled);
+    if (settled.op === "def" && settled.init) this.#recovery?.noteDefined(settled.id);
     this.pending?.add(settled, written?.span);
     recorder.statement(settled, wantsValue);
     return null;

@@ -41,6 +41,14 @@ export function locate(cwd: string, path: string): string {
   return isAbsolute(path) || resolve(cwd) === process.cwd() ? path : join(cwd, path);
 }
 
+export function searchedHint({ roots, dependencies }: SearchPath): string {
+  const places = [
+    ...roots.filter((root) => !dependencies.includes(root)),
+    ...(dependencies.length > 0 ? ["the dependencies"] : []),
+  ];
+  return `Searched ${places.join(", ")}. Add a folder with --path.`;
+}
+
 /** Where the Clojure CLI keeps the user's own deps.edn. */
 function userConfigFolder(): string {
   const { CLJ_CONFIG, XDG_CONFIG_HOME } = process.env;

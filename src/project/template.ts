@@ -6,7 +6,7 @@ const diagnostics = {
   // biome-ignore lint/suspicious/noTemplateCurlyInString: VS Code fills it in.
   fileLocation: ["autoDetect", "${workspaceFolder}"],
   pattern: {
-    regexp: "^(.+?):(\\d+):(\\d+): (error|warning): (.*)$",
+    regexp: "^(\\S.*?):(\\d+):(\\d+): (error|warning): (.*)$",
     file: 1,
     line: 2,
     column: 3,

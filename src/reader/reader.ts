@@ -16,17 +16,19 @@ export { IncompleteInput };
  * A syntax error is thrown only after the forms before it have been read.
  */
 export class FormReader {
+  /** A fault in the delimiters hides the rest of the text. After any other, reading can go on. */
+  hasStopped = false;
   readonly #source: Source;
   readonly #parsed: ParsedFile;
-  readonly #builder: FormBuilder;
+  readonly #locator: Locator;
+  readonly #context: ReadContext;
   readonly #cursor: Cursor;
-  #nextNumber = (): string => "";
 
   constructor(source: Source, context: ReadContext) {
-    const locator = new Locator(source);
+    this.#locator = new Locator(source);
+    this.#context = context;
     this.#source = source;
-    this.#parsed = parse(tokenize(source.text), locator);
-    this.#builder = new FormBuilder(locator, context, () => this.#nextNumber());
+    this.#parsed = parse(tokenize(source.text), this.#locator);
     this.#cursor = new Cursor(this.#parsed.nodes, true);
   }
 
@@ -40,25 +42,38 @@ export class FormReader {
     const { nodes, error: parseError } = this.#parsed;
     const { text } = this.#source;
     this.#cursor.index = position;
+    this.#cursor.chosen.length = 0;
     const start = (node: Syntax | undefined): number =>
       (node && ("open" in node ? node.open : node).startOffset) ?? 0;
     let last = position;
     while (last < nodes.length && !("open" in (nodes[last] as Syntax))) last++;
     const group = nodes[last] as Group | undefined;
-    this.#nextNumber = gensymNumbers(
+    const nextNumber = gensymNumbers(
       text,
       start(nodes[position]),
       group ? group.close.startOffset : text.length,
     );
     try {
-      const form = this.#builder.next(this.#cursor);
+      const form = new FormBuilder(this.#locator, this.#context, nextNumber).next(this.#cursor);
       if (form) return form;
     } catch (error) {
       // A prefix that lacks its form only because that form failed to parse is not the real fault.
       if (!(parseError && error instanceof IncompleteInput)) throw error;
     }
+    this.hasStopped = parseError !== undefined;
     if (parseError) throw parseError;
     return undefined;
+  }
+
+  /** The first two words of the form that was read last, metadata aside, even if it could not be read. */
+  leadingWords(): [string, string] {
+    const node = this.#parsed.nodes[this.position - 1];
+    const children = node && "open" in node ? node.children : [];
+    const text = (child: Syntax | undefined): string => (child && !("open" in child) ? child.image : "");
+    const [first, second] = children.filter(
+      (child, index) => text(child) !== "^" && text(children[index - 1]) !== "^",
+    );
+    return [text(first), text(second)];
   }
 }
 

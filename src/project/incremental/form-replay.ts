@@ -6,7 +6,6 @@ import type { Diagnostic, Source } from "../../diagnostics/diagnostic.ts";
 import { observePrimitives, outsidePrimitives } from "../../interpreter/observing.ts";
 import type { PendingForms } from "../../interpreter/pending.ts";
 import type { Form } from "../../reader/forms.ts";
-import { FormReader } from "../../reader/reader.ts";
 import type { FormShortcuts, Loader } from "../loader.ts";
 import type { FoundSource } from "../search-path.ts";
 import { Answers, type Question, reflectivePrimitives } from "./questions.ts";
@@ -64,7 +63,6 @@ const meddlingPrimitives = [
 export class FormReplay implements FormShortcuts {
   readonly #loader: Loader;
   readonly #files: FormTraces;
-  readonly #report: (diagnostic: Diagnostic) => void;
   readonly #answers: Answers;
   /** Set only while a form is being analysed, and not while its statements are carried out. */
   #trace: Trace | undefined;
@@ -74,18 +72,16 @@ export class FormReplay implements FormShortcuts {
   /** A macro has changed the program's state in a way that no question covers. */
   #isDisturbed = false;
 
-  constructor(loader: Loader, files: FormTraces, report: (diagnostic: Diagnostic) => void) {
+  constructor(loader: Loader, files: FormTraces) {
     this.#loader = loader;
     this.#files = files;
-    this.#report = report;
     this.#answers = new Answers(loader);
     this.#observeEnvironment();
     this.#observeInterpreter();
   }
 
-  loadForms(source: Source, load: (form: Form) => void): void {
+  loadForms(source: Source, loadAt: (position: number) => number | undefined): void {
     const file = this.#tracesOf(source);
-    let reader: FormReader | undefined;
     const outer = this.#trace;
     this.#trace = undefined;
     // Analysing the first form would do it, and a replay must do the same.
@@ -101,14 +97,12 @@ export class FormReplay implements FormShortcuts {
         }
         file.forms.delete(position);
         const trace = this.#begin();
-        reader ??= new FormReader(source, this.#loader.readContext);
-        const form = reader.readAt(position);
-        if (!form) {
-          file.end = position;
+        const next = loadAt(position);
+        if (next === undefined) {
+          if (trace.isRepeatable) file.end = position;
           break;
         }
-        trace.next = reader.position;
-        load(form);
+        trace.next = next;
         if (this.#isWorthKeeping(trace)) file.forms.set(position, trace);
         position = trace.next;
       }
@@ -186,7 +180,7 @@ export class FormReplay implements FormShortcuts {
     const { env, gensyms } = this.#loader;
     this.#loader.reporting(() => {
       for (const step of steps) {
-        if (step.kind === "warn") this.#report(step.warning);
+        if (step.kind === "warn") this.#loader.report(step.warning);
         else if (step.kind === "reach") env.reachNamespace(step.ns);
         else if (step.kind === "intern") {
           const { ns, name } = step.global;
