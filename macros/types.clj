@@ -43,8 +43,14 @@
   (symbol (str "->" type-name)))
 
 (defn- positional-factory [type-name fields]
-  (let [params (forms->vector (map-forms #(with-meta % nil) fields))]
-    `(defn ~(factory-name type-name) ~params (new ~type-name ~@params))))
+  (let [params (forms->vector (map-forms #(with-meta % nil) fields))
+        all (gensym "fields")]
+    (if (k/<= (count params) 20)
+      `(defn ~(factory-name type-name) ~params (new ~type-name ~@params))
+      `(defn ~(factory-name type-name) [& ~(conj params :as all)]
+         (if (= (count ~all) ~(count params))
+           (new ~type-name ~@params)
+           (arity-error ~(str (factory-name type-name)) (count ~all)))))))
 
 (defmacro deftype
   "Defines a class with these fields, and the constructor function ->Name. The specs are protocols

@@ -130,20 +130,24 @@
     (k/index-of x "://" 0) (throw (UnsupportedOperationException. (str "Cannot open " x ": URLs are not supported")))
     :else x))
 
-(defn- open-reader [x options]
+(defn- opened-text-path [x role options]
   (check-encoding (:encoding options))
+  (opened-path x role))
+
+(defn- open-reader [x options]
   (cond
+    (k/find-method x :asReader:2) (BufferedReader. (.asReader x (:encoding options)))
     (instance? BufferedReader x) x
     (instance? Reader x) (BufferedReader. x)
     (instance? URL x) (BufferedReader. (.openReader x))
-    :else (BufferedReader. (FileReader. (opened-path x "Reader")))))
+    :else (BufferedReader. (FileReader. (opened-text-path x "Reader" options)))))
 
 (defn- open-writer [x options]
-  (check-encoding (:encoding options))
   (cond
+    (instance? OutputStream x) (BufferedWriter. (.asWriter x (:encoding options)))
     (instance? BufferedWriter x) x
     (instance? Writer x) (BufferedWriter. x)
-    :else (BufferedWriter. (FileWriter. (opened-path x "Writer") (boolean (:append options))))))
+    :else (BufferedWriter. (FileWriter. (opened-text-path x "Writer" options) (boolean (:append options))))))
 
 (defn slurp
   "All the text of a file or reader, which is then closed."

@@ -109,8 +109,9 @@
       line)))
 
 (defn TextReader/construct
-  ([type source] (text-reader type "" (expect-instance Reader source)))
-  ([type source _option] (TextReader/construct type source)))
+  ([type source] (TextReader/construct type source nil))
+  ([type source option]
+   (text-reader type "" (if (instance? InputStream source) (.asReader source option) (expect-instance Reader source)))))
 
 (defclass java.io.BufferedReader [] [TextReader])
 (defclass java.io.InputStreamReader [] [TextReader])

@@ -69,8 +69,11 @@
   (close [_] (.close target)))
 
 (defn ForwardingWriter/construct
-  ([type target] (k/make type (expect-instance Writer target)))
-  ([type target _option] (ForwardingWriter/construct type target)))
+  ([type target] (ForwardingWriter/construct type target nil))
+  ([type target option]
+   (k/make type (if (instance? OutputStream target)
+                  (.asWriter target (when-not (boolean? option) option))
+                  (expect-instance Writer target)))))
 
 (defclass java.io.PrintWriter [] [ForwardingWriter LinePrinter])
 (defclass java.io.OutputStreamWriter [] [ForwardingWriter])

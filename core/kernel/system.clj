@@ -15,6 +15,8 @@
 
 (defprimitive read-file "A file's text, or nil if it cannot be read." [path])
 (defprimitive write-file "Replaces or extends a file's text. False on failure." [path text append?] {:returns :boolean})
+(defprimitive read-octets "A raw array of a file's unsigned bytes, or nil if it cannot be read." [path])
+(defprimitive write-octets "Like write-file, for a raw array of unsigned bytes." [path octets append?] {:returns :boolean})
 (defprimitive file-status
   "A raw array of the kind (:file, :directory or another), the size and the time of change in milliseconds; or nil."
   [path])

@@ -34,6 +34,13 @@
 (defn kernel/write-file [path text append?]
   (first (protect (spit path text (if append? :ab :wb)))))
 
+(defn kernel/read-octets [path]
+  (when (def contents (kernel/read-file path))
+    (values contents)))
+
+(defn kernel/write-octets [path octets append?]
+  (kernel/write-file path (reduce buffer/push-byte @"" octets) append?))
+
 (defn kernel/file-status [path]
   (when (def status (kernel/attempt os/stat path))
     @[(in status :mode) (in status :size) (* 1000 (in status :modified))]))

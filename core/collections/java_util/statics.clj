@@ -73,8 +73,10 @@
 (defn Collections/reverse [list]
   (refill! list (reverse list)))
 
-(defn Collections/shuffle [list]
-  (refill! list (shuffle list)))
+(defn Collections/shuffle
+  ([list] (refill! list (shuffle list)))
+  ([list random]
+   (run! (fn [size] (Collections/swap list (dec size) (.nextInt random size))) (range (.size list) 1 -1))))
 
 (defn Collections/swap [list i j]
   (.set list i (.set list j (.get list i)))

@@ -1,5 +1,5 @@
 (ns clojure.java.io
-  "Files, readers and writers. Only text is supported, in UTF-8.")
+  "Files, readers, writers and streams. Text files are in UTF-8.")
 
 (defprotocol Coercions
   "Things that stand for a file."
@@ -37,6 +37,16 @@
   [x & {:as opts}]
   (open-writer x opts))
 
+(defn input-stream
+  "A BufferedInputStream on a file, path, array of bytes or stream."
+  [x & _opts]
+  (open-input-stream x))
+
+(defn output-stream
+  "A BufferedOutputStream on a file, path or stream. With :append true, a file keeps its bytes."
+  [x & {:as opts}]
+  (open-output-stream x opts))
+
 (defn delete-file
   "Deletes a file and returns true. If it cannot, returns silently when that is truthy, and otherwise throws."
   [f & [silently]]
@@ -50,16 +60,24 @@
   (when-let [parent (.getParentFile (apply file f more))]
     (.mkdirs parent)))
 
+(defn- copy-bytes [input output]
+  (let [source (open-input-stream input)]
+    (if (instance? File output)
+      (with-open [target (FileOutputStream. output)] (.transferTo source target))
+      (.transferTo source output))))
+
 (defn copy
-  "Copies the text of a string, reader or File to a writer or File."
+  "Copies a string, reader, stream, array or File to a writer, stream or File. Bytes stay as they are."
   [input output & {:as opts}]
-  (let [text (cond
-               (string? input) input
-               (instance? Reader input) (.readRemaining input)
-               :else (slurp (expect-instance File input) opts))]
-    (if (instance? Writer output)
-      (.write output text)
-      (spit (expect-instance File output) text opts))))
+  (if (and (or (instance? File input) (instance? InputStream input) (bytes? input))
+           (or (instance? File output) (instance? OutputStream output)))
+    (copy-bytes input output)
+    (let [text (if (string? input) input (.readRemaining (open-reader input opts)))]
+      (cond
+        (instance? Writer output) (.write output text)
+        (instance? OutputStream output) (doto (open-writer output opts) (.write text) (.flush))
+        :else (spit (expect-instance File output) text opts))))
+  nil)
 
 (defn resource
   "The URL of a text file on the search path, for slurp or reader. Nil if there is none."

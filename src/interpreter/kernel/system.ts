@@ -95,6 +95,11 @@ export const systemPrimitives = {
   "read-file": (path: string): string | null => attempt(() => fs.readFileSync(path, "utf8")),
   "write-file": (path: string, text: string, append: boolean): boolean =>
     changeFiles("write a file", () => fs.writeFileSync(path, text, { flag: append ? "a" : "w" })),
+  "read-octets": (path: string): number[] | null => attempt(() => [...fs.readFileSync(path)]),
+  "write-octets": (path: string, octets: number[], append: boolean): boolean =>
+    changeFiles("write a file", () =>
+      fs.writeFileSync(path, Uint8Array.from(octets), { flag: append ? "a" : "w" }),
+    ),
   "file-status": (path: string): [Keyword, number, number] | null => attempt(() => fileStatus(path)),
   "list-directory": (path: string): string[] | null => attempt(() => fs.readdirSync(path).sort()),
   "make-directory": (path: string): boolean => changeFiles("create a directory", () => fs.mkdirSync(path)),
