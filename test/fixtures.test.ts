@@ -10,10 +10,17 @@ import { temporaryFolder } from "./support/files.ts";
 import { janet, runJanet } from "./support/processes.ts";
 
 const fixtures = join(packageRoot, "fixtures");
-const programs = listSources(["conformance", "regressions", "library"].map((name) => join(fixtures, name)))
-  .map((file) => relative(fixtures, file))
+
+function programsIn(...folders: string[]): string[] {
+  const names = listSources(folders.map((name) => join(fixtures, name))).map((file) =>
+    relative(fixtures, file),
+  );
   // Deeper files belong to projects, or are loaded by a program.
-  .filter((name) => /^\w+\/[^/]+\.clj$/.test(name));
+  return names.filter((name) => /^\w+\/[^/]+\.clj$/.test(name));
+}
+
+const portable = programsIn("conformance", "regressions", "library");
+const forJanet = [...portable, ...programsIn("janet")];
 
 function capturingOptions() {
   const streams = { stdout: "", stderr: "" };
@@ -52,10 +59,10 @@ async function interpreted(file: string): Promise<string> {
   return streams.stdout;
 }
 
-for (const [way, run, isSkipped] of [
-  ["compiled, and run by janet alone", compiled, !janet],
-  ["sent to janet as data", sentAsData, !janet],
-  ["interpreted", interpreted, false],
+for (const [way, run, programs, isSkipped] of [
+  ["compiled, and run by janet alone", compiled, forJanet, !janet],
+  ["sent to janet as data", sentAsData, forJanet, !janet],
+  ["interpreted", interpreted, portable, false],
 ] as const) {
   describe.skipIf(isSkipped)(way, () => {
     test.each(programs)("%s", async (name) => {

@@ -1,7 +1,7 @@
 ;; Tasks are concurrent but not parallel: one gives way only when it sleeps or waits.
 (ns jolt.kernel)
 
-(defprimitive current-task "Something that identifies the running task." [] {:janet fiber/root})
+(defprimitive current-task "Something that identifies the running task." [])
 (defprimitive main-task? "True unless the running task was spawned." [] {:returns :boolean})
 (defprimitive bindings "The running task's frame of dynamic bindings; falsey when it has none." [])
 (defprimitive set-bindings "Replaces the running task's frame." [frame])

@@ -1,3 +1,9 @@
+# From each of the event loop's tasks that is running a core.async block to that block.
+(def kernel/carried-blocks @{})
+
+(defn kernel/current-task []
+  (in kernel/carried-blocks (fiber/root) (fiber/root)))
+
 (defmacro kernel/bindings []
   ~(,dyn :jolt/bindings))
 
@@ -33,7 +39,7 @@
 (def kernel/live-tasks @{})
 
 (defn kernel/main-task? []
-  (= nil (in kernel/live-tasks (fiber/root))))
+  (= nil (in kernel/live-tasks (fiber/root)) (in kernel/carried-blocks (fiber/root))))
 
 (defn kernel/spawn [f signal]
   (defn run []

@@ -1,6 +1,7 @@
 import { tracePrimitives } from "../traces.ts";
 import type { Primitives } from "../values.ts";
 import { bigintPrimitives } from "./bigint.ts";
+import { blockPrimitives } from "./blocks.ts";
 import { floatPrimitives } from "./float.ts";
 import { functionPrimitives } from "./functions.ts";
 import { janetPrimitives } from "./janet.ts";
@@ -23,5 +24,6 @@ export const sharedPrimitives: Primitives = {
   ...systemPrimitives,
   ...taskPrimitives,
   ...janetPrimitives,
+  ...blockPrimitives,
   ...tracePrimitives,
 };
