@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
+import { type Host, withHost } from "../interpreter/host.ts";
 import { type Finding, loggingAccess } from "../project/file-access.ts";
 import { attempt } from "../project/file-errors.ts";
 import { writeOutput } from "../project/output.ts";
@@ -10,6 +11,7 @@ import { runScript } from "../runner/run-script.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { type Setup, setUp } from "./setup.ts";
+import { writeError, writeOut } from "./streams.ts";
 import { sessionOptions, withSession } from "./with-session.ts";
 
 export type Entry = { readonly file: string } | { readonly mainNamespace: string };
@@ -26,6 +28,10 @@ export async function run(
   const setup = loggingAccess(inputs, () => setUp(options, reporter));
   if (setup.engine.kind === "janet")
     return runOnJanet(setup.engine.executable, entry, args, setup, { inputs, key: cacheKey });
+  return runLive(entry, args, setup);
+}
+
+async function runLive(entry: Entry, args: string[], setup: Setup): Promise<number> {
   const { WorkerSession } = await import("../session/worker-session.ts");
   const session = new WorkerSession(sessionOptions(setup));
   return withSession(session, () => session.runProgram({ ...entry, args }));
@@ -35,13 +41,20 @@ async function runOnJanet(
   janet: string,
   entry: Entry,
   args: string[],
-  { searchPath, reporter }: Setup,
+  setup: Setup,
   cache: { readonly inputs: Map<string, Finding>; readonly key: unknown },
 ): Promise<number> {
   const { compileProgram } = await import("../project/compile.ts");
-  const program = loggingAccess(cache.inputs, () =>
-    compileProgram({ ...("file" in entry ? { files: [entry.file] } : entry), searchPath, isClosed: true }),
+  const { searchPath, reporter } = setup;
+  const roots = "file" in entry ? { files: [entry.file] } : entry;
+  const macroOutput = heldOutput();
+  const program = withHost(macroOutput.host, () =>
+    loggingAccess(cache.inputs, () =>
+      compileProgram({ ...roots, searchPath, isClosed: true, runsAtOnce: true }),
+    ),
   );
+  if (program.needsCompiler) return runLive(entry, args, setup);
+  macroOutput.release();
   if (reporter.report(program.diagnostics) || program.entry === undefined) return 1;
   if ("mainNamespace" in entry && !program.hasMain) {
     throw new CompileError(
@@ -60,4 +73,19 @@ async function runOnJanet(
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** What macros print waits here, because they run again if the program turns out to need a live session. */
+function heldOutput(): { host: Host; release(): void } {
+  const writes: (() => void)[] = [];
+  const holding =
+    (write: (text: string) => void) =>
+    (text: string): void =>
+      void writes.push(() => write(text));
+  return {
+    host: { writeOut: holding(writeOut), writeError: holding(writeError), flush() {}, permit() {} },
+    release() {
+      for (const write of writes) write();
+    },
+  };
 }

@@ -89,3 +89,15 @@ export function processHost(): Host {
 }
 
 export const host: { current: Host } = { current: processHost() };
+
+/** Runs `action` with the interpreter's effects going to `target`. */
+export function withHost<Result>(target: Host, action: () => Result): Result {
+  const outer = host.current;
+  host.current = target;
+  try {
+    return action();
+  } finally {
+    host.current = outer;
+    target.flush();
+  }
+}

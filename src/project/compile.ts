@@ -1,5 +1,6 @@
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { observePrimitives, outsidePrimitives } from "../interpreter/observing.ts";
+import { findCompilerUses } from "./compiler-uses.ts";
 import { mergeCycles } from "./cycles.ts";
 import type { BuildMemory } from "./incremental/build-memory.ts";
 import { FormReplay } from "./incremental/form-replay.ts";
@@ -24,6 +25,8 @@ export interface ProgramOptions {
   readonly searchPath: SearchPath;
   /** The output will only be run, so it needs nothing for Janet code that imports it. */
   readonly isClosed?: boolean | undefined;
+  /** A program that needs the compiler then gets no files and no warning, as it will run in a live session. */
+  readonly runsAtOnce?: boolean | undefined;
   readonly memory?: BuildMemory | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
@@ -37,6 +40,8 @@ export interface CompiledProgram {
   readonly hasMain: boolean;
   /** False when a macro used files, the clock, the environment or a stream, so the sources alone do not decide the result. */
   readonly isReproducible: boolean;
+  /** Running it can reach `eval` or the like, which works only in a live session. */
+  readonly needsCompiler: boolean;
   /** Every file that was read. */
   readonly sources: Source[];
   readonly diagnostics: Diagnostic[];
@@ -55,7 +60,7 @@ export function addImpliedRoot(source: Source, searchPath: SearchPath): string |
 }
 
 export function compileProgram(options: ProgramOptions): CompiledProgram {
-  const { files = [], mainNamespace, searchPath, isClosed, memory, onProgress } = options;
+  const { files = [], mainNamespace, searchPath, isClosed, runsAtOnce, memory, onProgress } = options;
   const diagnostics: Diagnostic[] = [];
   const attempt = <Result>(action: () => Result): Result[] => {
     try {
@@ -103,24 +108,29 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
   const linkable = (): Recording => mergeCycles(trimProgram(recorder, loader.env), loader.env);
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
   loader.env.observer = undefined;
+  const uses = findCompilerUses(modules, loader.env, failed());
+  const needsCompiler = uses.needsCompiler || loader.hasComputedNames;
+  if (!runsAtOnce) diagnostics.push(...uses.warnings);
   const rendering = {
     isImportable: !isClosed,
     steps: memory?.rendered,
     onProgress: (done: number) => showProgress("compiling", done),
   };
-  const [output] = failed()
-    ? []
-    : attempt(() => {
-        const rendered = renderProgram(linkable(), loader.env, rendering);
-        loader.janetModules.carry(rendered.files, `${runtimePath}.janet`);
-        return rendered;
-      });
+  const [output] =
+    failed() || (runsAtOnce && needsCompiler)
+      ? []
+      : attempt(() => {
+          const rendered = renderProgram(linkable(), loader.env, rendering);
+          loader.janetModules.carry(rendered.files, `${runtimePath}.janet`);
+          return rendered;
+        });
   return {
     files: output?.files ?? new Map(),
     positions: output?.positions ?? new Map(),
     entry: entry && `${entry.path}.janet`,
     hasMain: entry !== undefined && definesMain(entry),
     isReproducible,
+    needsCompiler,
     sources: modules.map((module) => module.source),
     diagnostics,
   };

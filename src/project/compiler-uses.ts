@@ -1,6 +1,7 @@
 // Finds where a program would call the compiler while it runs, which standalone output cannot do.
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment } from "../analyzer/environment.ts";
+import { referencesOf } from "../analyzer/references.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Diagnostic, Span } from "../diagnostics/diagnostic.ts";
 import type { Module } from "./modules.ts";
@@ -12,6 +13,7 @@ const compilerCalls = new Set([
   ...core(
     "eval load load-file load-reader load-string macroexpand macroexpand-1 require requiring-resolve use",
   ),
+  "clojure.java.io/resource",
   "clojure.repl/source-fn",
   "clojure.walk/macroexpand-all",
 ]);
@@ -39,6 +41,10 @@ export function findCompilerUses(
   env: Environment,
   hasErrors: boolean,
 ): CompilerUses {
+  const isSuspect = ({ id }: { id: string }): boolean => compilerCalls.has(id) || nameChanges.has(id);
+  const suspects = ({ items }: Module): boolean =>
+    items.some((item) => item.kind === "statement" && referencesOf(item.node).some(isSuspect));
+  if (!modules.some(suspects)) return { warnings: [], needsCompiler: false };
   const statements = modules.flatMap((module) =>
     module.items.flatMap((item) => (item.kind === "statement" ? [summarize(item.node, module)] : [])),
   );
@@ -50,7 +56,6 @@ export function findCompilerUses(
     defines === undefined && core("in-ns enter-namespace").some((id) => mentions.has(id));
   const matters = (statement: Statement): boolean =>
     statement.uses.length > 0 || changesNames(statement) || switchesNamespace(statement);
-  if (!statements.some(matters)) return { warnings: [], needsCompiler: false };
 
   const definitions = new Map<string | undefined, Statement[]>();
   for (const statement of statements)
@@ -95,16 +100,14 @@ function summarize(root: Node, module: Module): Statement {
     mentions: new Set(),
     uses: [],
   };
-  const scan = (node: Node): void => {
-    if (node.op === "global" || node.op === "var") {
-      statement.mentions.add(node.id);
-      if (node.op === "global" && compilerCalls.has(node.id))
-        statement.uses.push({ id: node.id, span: node.span });
-    }
-    if (node.op === "def" && node.meta) scan(node.meta);
-    children(node).forEach(scan);
+  const scan = (node: Node, outer: Span | undefined): void => {
+    const span = ("span" in node && node.span) || outer;
+    if (node.op === "global" || node.op === "var") statement.mentions.add(node.id);
+    if (node.op === "global" && compilerCalls.has(node.id)) statement.uses.push({ id: node.id, span });
+    if (node.op === "def" && node.meta) scan(node.meta, span);
+    for (const child of children(node)) scan(child, span);
   };
-  scan(root);
+  scan(root, undefined);
   return statement;
 }
 

@@ -63,7 +63,7 @@ export class CrossingForms {
         return { kind: "embedded", expression: this.read(description[1]) };
       case "held": {
         const form: Form = { kind: "embedded", expression: heldValue(description[1]) };
-        this.#likenesses.set(form, this.read(description[2]));
+        this.#likenesses.set(form, { kind: "embedded", expression: this.read(description[2]) });
         return form;
       }
       default: {

@@ -1,5 +1,5 @@
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
-import { type Host, host } from "../interpreter/host.ts";
+import type { Host } from "../interpreter/host.ts";
 import { addImpliedRoot, missingNamespace } from "../project/compile.ts";
 import type { Loader } from "../project/loader.ts";
 import type { SearchPath } from "../project/search-path.ts";
@@ -23,18 +23,6 @@ export interface Evaluator {
   /** Calls a function of `clojure.core` that gives a string or nil. */
   call(name: string, ...args: (string | undefined)[]): string | null;
   runProgram(start: ProgramStart): number;
-}
-
-/** Runs `action` with the interpreter's effects going to `target`. */
-export function withHost<Result>(target: Host, action: () => Result): Result {
-  const outer = host.current;
-  host.current = target;
-  try {
-    return action();
-  } finally {
-    host.current = outer;
-    target.flush();
-  }
 }
 
 /** Loads a program, and gives the id of its `-main` if it has one. */

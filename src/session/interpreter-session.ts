@@ -1,5 +1,5 @@
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { ProgramExit } from "../interpreter/host.ts";
+import { ProgramExit, withHost } from "../interpreter/host.ts";
 import { FatalCompileError } from "../interpreter/interruptions.ts";
 import type { Fn, Value } from "../interpreter/values.ts";
 import { Loader } from "../project/loader.ts";
@@ -7,7 +7,7 @@ import type { Form } from "../reader/forms.ts";
 import type { FailureDetails } from "../runner/messages.ts";
 import { heldValue } from "./crossing-forms.ts";
 import { ProgramError } from "./errors.ts";
-import { type Evaluator, type EvaluatorOptions, loadProgram, withHost } from "./evaluator.ts";
+import { type Evaluator, type EvaluatorOptions, loadProgram } from "./evaluator.ts";
 import type { ProgramStart } from "./session.ts";
 
 /** Runs each form on the interpreter, on the calling thread. */

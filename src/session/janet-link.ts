@@ -83,7 +83,8 @@ export class JanetLink {
       keyword(error instanceof RangeError ? "stack-overflow" : "other"),
       string(message),
     ];
-    if (error instanceof CompileError) {
+    // Without a place of its own, the error says more as an exception with a trace.
+    if (error instanceof CompileError && error.diagnostic.span) {
       this.#thrown = { id: ++this.#lastId, error };
       fault.push({ kind: "number", value: this.#lastId });
     }

@@ -12,6 +12,7 @@ import {
   stringNode,
 } from "../analyzer/nodes.ts";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
+import { withHost } from "../interpreter/host.ts";
 import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
 import { Loader, type Recorder } from "../project/loader.ts";
 import { type Form, quote } from "../reader/forms.ts";
@@ -19,7 +20,7 @@ import { readForms } from "../reader/reader.ts";
 import type { Envelope, Json } from "../runner/messages.ts";
 import { CrossingForms, type Description } from "./crossing-forms.ts";
 import { ProgramError } from "./errors.ts";
-import { type Evaluator, type EvaluatorOptions, loadProgram, withHost } from "./evaluator.ts";
+import { type Evaluator, type EvaluatorOptions, loadProgram } from "./evaluator.ts";
 import { FailedInJanet, JanetLink } from "./janet-link.ts";
 import { LiveCompiler } from "./live-compiler.ts";
 import type { Mailbox } from "./mailbox.ts";
@@ -203,6 +204,8 @@ export class JanetSession implements Evaluator {
       case "load-resource":
         loader.loadResource(subject as string);
         return nilNode;
+      case "resource-text":
+        return stringNode(loader.resourceText(subject as string));
       case "source":
         return stringNode(loader.sourceOf(subject as string));
       case "read-input":

@@ -1,11 +1,11 @@
 // The thread behind a WorkerSession.
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { type Host, processHost } from "../interpreter/host.ts";
+import { type Host, processHost, withHost } from "../interpreter/host.ts";
 import { Interrupted, shareInterruptFlag } from "../interpreter/interrupt-flag.ts";
 import { searchPathOf } from "../project/search-path.ts";
 import { Conversation, failureOf } from "./conversation.ts";
 import { ProgramExit } from "./errors.ts";
-import { type EvaluatorOptions, withHost } from "./evaluator.ts";
+import type { EvaluatorOptions } from "./evaluator.ts";
 import { InterpreterSession } from "./interpreter-session.ts";
 import { JanetSession } from "./janet-session.ts";
 import { Mailbox } from "./mailbox.ts";

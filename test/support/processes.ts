@@ -6,6 +6,7 @@ import { findJanet } from "../../src/runner/engine.ts";
 /** Empty when there is none; a test that needs it is skipped then. */
 export const janet: string = findJanet() ?? "";
 export const joltScript: string = join(packageRoot, "dist", "jolt.cjs");
+export const engines: string[] = janet ? ["janet", "interpreter"] : ["interpreter"];
 
 export interface Outcome {
   readonly status: number | null;
