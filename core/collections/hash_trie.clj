@@ -58,6 +58,8 @@
           (let [kind (k/aget child 0)
                 entry? (k/= kind MapEntry)]
             (cond
+              (if owner (k/= kind owner) false) (recur child (k/+ shift 4))
+
               (k/not (if entry? true (k/= kind :collision)))
               (let [copy (editable-node child owner)]
                 (k/aset node slot copy)

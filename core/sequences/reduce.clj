@@ -112,3 +112,10 @@
   "Like reduce, but takes the items of a seq as walking it would, so that none is computed twice."
   [f init coll]
   (if (instance? ISeq coll) (reduce-by-walking f init coll) (reduce f init coll)))
+
+(defn- reduce-with-step
+  "(reduce f coll), where step is the arity of f for two arguments. coll may have been handed off."
+  [f step coll]
+  (if (and (instance? PersistentVector coll) (k/> (.-size ^PersistentVector coll) 0))
+    (.reduce coll step)
+    (reduce f (k/forward coll))))

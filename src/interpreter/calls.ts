@@ -13,7 +13,7 @@ export function evaluateAll(codes: readonly Code[], frame: Frame): Value[] {
 
 /** Short argument lists are spelled out, since spreading an array costs more than the call. */
 export function callCode(callee: (frame: Frame) => Fn, args: readonly Code[]): Code {
-  const [a, b, c] = args as [Code, Code, Code];
+  const [a, b, c, d] = args as [Code, Code, Code, Code];
   switch (args.length) {
     case 0:
       return (frame) => callee(frame)();
@@ -23,6 +23,8 @@ export function callCode(callee: (frame: Frame) => Fn, args: readonly Code[]): C
       return (frame) => callee(frame)(a(frame), b(frame));
     case 3:
       return (frame) => callee(frame)(a(frame), b(frame), c(frame));
+    case 4:
+      return (frame) => callee(frame)(a(frame), b(frame), c(frame), d(frame));
     default:
       return (frame) => callee(frame)(...evaluateAll(args, frame));
   }
@@ -82,24 +84,9 @@ export function methodCode(
   };
 }
 
-/** Each primitive that the library leans on gets a closure of its own, which V8 can specialise. */
-export function primitiveCode(name: string, implementation: Fn, args: readonly Code[]): Code {
+export function primitiveCode(implementation: Fn, args: readonly Code[]): Code {
   const [a, b] = args as [Code, Code];
-  switch (name) {
-    case "aget":
-      return (frame) => (a(frame) as Value[])[b(frame) as number] as Value;
-    case "=":
-      return (frame) => a(frame) === b(frame);
-    case "+":
-      return (frame) => (a(frame) as number) + (b(frame) as number);
-    case "<":
-      return (frame) => (a(frame) as number) < (b(frame) as number);
-    case "array":
-    case "make":
-      return (frame) => evaluateAll(args, frame);
-    default:
-      if (args.length === 1) return (frame) => implementation(a(frame));
-      if (args.length === 2) return (frame) => implementation(a(frame), b(frame));
-      return callCode(() => implementation, args);
-  }
+  if (args.length === 1) return (frame) => implementation(a(frame));
+  if (args.length === 2) return (frame) => implementation(a(frame), b(frame));
+  return callCode(() => implementation, args);
 }

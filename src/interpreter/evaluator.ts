@@ -1,12 +1,13 @@
 import type { BindingNode, DefNode, FnNode, Node, TryNode } from "../analyzer/ast.ts";
-import { callCore, fnNode, rawArray } from "../analyzer/nodes.ts";
+import { callCore, calledCore, calledId, fnNode, rawArray } from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
-import { evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
+import { callCode, evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
 import { type ClosureMaker, compileClosure } from "./closures.ts";
-import { type Code, FrameLayout } from "./frames.ts";
+import { type Code, type Frame, FrameLayout } from "./frames.ts";
 import { pollInterrupt } from "./interrupt-flag.ts";
 import { isCatchable } from "./interruptions.ts";
 import type { Runtime } from "./runtime.ts";
+import { arithmeticShortcut, primitiveShortcut } from "./shortcuts.ts";
 import { endTrace, passing, traced } from "./traces.ts";
 import type { Fn, Value } from "./values.ts";
 
@@ -94,13 +95,22 @@ class Compiler {
           return maker.instantiate(captured);
         };
       }
-      case "invoke":
-        return invokeCode(runtime.objects, child(node.callee), node.args.map(child), this.#site(node));
-      case "primitive":
-        return traced(
-          primitiveCode(node.name, runtime.primitive(node.name), node.args.map(child)),
-          this.#site(node),
-        );
+      case "invoke": {
+        const args = node.args.map(child);
+        const callee = child(node.callee);
+        const shortcut = arithmeticShortcut(calledCore(node) ?? "", callee, args, runtime);
+        if (shortcut) return traced(shortcut, this.#site(node));
+        const isKnownFunction = this.#inLibrary && runtime.env.global(calledId(node) ?? "")?.signature;
+        return isKnownFunction
+          ? callCode(callee as (frame: Frame) => Fn, args)
+          : invokeCode(runtime.objects, callee, args, this.#site(node));
+      }
+      case "primitive": {
+        const args = node.args.map(child);
+        const code =
+          primitiveShortcut(node, args, layout, runtime) ?? primitiveCode(runtime.primitive(node.name), args);
+        return traced(code, this.#site(node));
+      }
       case "method":
         return traced(
           methodCode(runtime.objects, node.name, node.args.map(child), node.reflective),
@@ -163,6 +173,13 @@ class Compiler {
       return layout.declare(local);
     });
     const body = this.compile(node.body, layout, node.op === "loop" ? slots : outerSlots);
+    const [init, slot] = [inits[0] as Code, slots[0] as number];
+    if (node.op === "let" && inits.length === 1) {
+      return (frame) => {
+        frame[slot] = init(frame);
+        return body(frame);
+      };
+    }
     if (node.op === "let") {
       return (frame) => {
         for (let index = 0; index < inits.length; index++)
@@ -215,6 +232,17 @@ function recurCode(args: readonly Code[], slots: readonly number[]): Code {
     return (frame) => {
       const value = first(frame);
       frame[secondSlot] = second(frame);
+      frame[firstSlot] = value;
+      return again;
+    };
+  }
+  if (args.length === 3) {
+    const [third, thirdSlot] = [args[2] as Code, slots[2] as number];
+    return (frame) => {
+      const value = first(frame);
+      const secondValue = second(frame);
+      frame[thirdSlot] = third(frame);
+      frame[secondSlot] = secondValue;
       frame[firstSlot] = value;
       return again;
     };

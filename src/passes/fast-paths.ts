@@ -2,7 +2,7 @@
 // and gives higher-order functions just the arity that they call.
 import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { calledCore, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
+import { callCore, calledCore, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 import { inPlaceOf } from "./name-sites.ts";
 import { arityId } from "./split-arities.ts";
@@ -37,6 +37,14 @@ export function useFastPaths(original: Node, library: Library): Node {
   const [first, second] = node.args as [Node, Node];
   if (Object.hasOwn(macros, shape)) return inPlaceOf(node, primitive(macros[shape] as string, first));
   if (shape === "keyword-get/2" && isKeyword(second)) return primitive("jolt/get", first, second);
+  const binary =
+    shape === "reduce/2" && first.op === "global" ? library.global(first.id)?.signature : undefined;
+  if (binary && first.op === "global" && arityId(first.id, binary, 2) !== first.id) {
+    return inPlaceOf(
+      node,
+      callCore("reduce-with-step", first, globalNode(arityId(first.id, binary, 2)), second),
+    );
+  }
   const signature =
     Object.hasOwn(callbackArities, shape) && first.op === "global"
       ? library.global(first.id)?.signature
