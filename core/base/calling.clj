@@ -108,7 +108,8 @@
 
 ;; The root of a library macro's var. The compiler does not call macros through their vars.
 (defn- library-macro [id]
-  (fn [& _] (unavailable (k/concat "the macro " id " cannot be called as a function"))))
+  (fn [form _env & args]
+    (macroexpand-1 (with-meta (cons (symbol id) args) (meta form)))))
 
 ;; The build replaces this body with one that registers every public var and class of the library.
 (defn- register-library [] nil)

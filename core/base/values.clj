@@ -24,7 +24,7 @@
   "True when x is of the class, or of one that descends from it."
   [c x]
   (if (k/type? c)
-    (k/instance? c x)
+    (is-instance? c x)
     (throw-wrong-kind c "java.lang.Class")))
 
 (defn cast
@@ -37,7 +37,10 @@
 (defn class
   "The class of x, or nil for nil."
   [x]
-  (if (nil? x) nil (k/type-of x)))
+  (cond
+    (nil? x) nil
+    (k/fn? x) (function-class x)
+    :else (k/type-of x)))
 
 (defn type
   "The :type in the metadata of x, or else its class."
@@ -88,7 +91,7 @@
 (extend-class Object
   (equals [this other] (k/= this other))
   (hashCode [this] (identity-hash this))
-  (getClass [this] (k/type-of this))
+  (getClass [this] (class this))
   (toString [this] (k/concat (class-name this) "@" (hex-digits (identity-hash this)))))
 
 (extend-class Class
@@ -100,7 +103,7 @@
         (if-let [dot (k/index-of full "." start)]
           (recur (k/+ dot 1))
           (k/substring full start (k/text-length full))))))
-  (isInstance [c x] (k/instance? c x))
+  (isInstance [c x] (is-instance? c x))
   (isAssignableFrom [c other] (subclass? other c))
   (hashCode [c] (k/text-hash (k/type-name c)))
   (toString [c] (k/concat "class " (k/type-name c))))

@@ -127,7 +127,8 @@
     (instance? File x) (.getPath x)
     (not (k/string? x)) (throw (IllegalArgumentException. (str "Cannot open <" (pr-str x) "> as a " role ".")))
     (.startsWith x "file:") (subs x 5)
-    (k/index-of x "://" 0) (throw (UnsupportedOperationException. (str "Cannot open " x ": URLs are not supported")))
+    (some #(k/prefix? % x) ["http:" "https:" "ftp:" "jar:"])
+    (throw (UnsupportedOperationException. (str "Cannot open " x ": URLs are not supported")))
     :else x))
 
 (defn- opened-text-path [x role options]

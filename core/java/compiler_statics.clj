@@ -5,14 +5,15 @@
 (defclass clojure.lang.Compiler [] [])
 
 (def Compiler/specials (zipmap special-symbols (repeat nil)))
-(def Compiler/CHAR_MAP munged-characters)
+(def Compiler/CHAR_MAP
+  (into {} (keep #(some->> (munged-spelling %) (vector %))) (map char (range 128))))
 
 (defn Compiler/munge [s] (munge (as-string s)))
 
 (defn Compiler/demunge [s]
-  (let [spellings (cons [\/ "$"] (sort-by (comp - count val) munged-characters))]
+  (let [spellings (cons [\/ "$"] (sort-by (comp - count val) Compiler/CHAR_MAP))]
     (loop [buffer (k/buffer) index 0]
-      (if (< index (count s))
+      (if (< index (.length s))
         (let [[c spelling] (some #(when (.startsWith s (second %) index) %) spellings)]
           (recur (k/buffer-push buffer (or c (k/char-at s index))) (+ index (if c (count spelling) 1))))
         (k/buffer-text buffer)))))

@@ -53,7 +53,8 @@
     nil)
   (isAlive [_] (if task (not (k/raised? done)) false))
   (interrupt [_] (when task (k/interrupt task (InterruptedException. "sleep interrupted"))))
-  (getStackTrace [_] (object-array 0)))
+  (getStackTrace [this]
+    (object-array (when (k/= this (Thread/currentThread)) (current-stack-trace)))))
 
 (defn Thread/new
   ([] (Thread/new nil nil))

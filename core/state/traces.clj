@@ -80,3 +80,9 @@
   "A frame as [class method file line]."
   [o]
   [(symbol (.getClassName o)) (symbol (.getMethodName o)) (.getFileName o) (.getLineNumber o)])
+
+(defn- current-stack-trace
+  "Frames are known only once an exception leaves them. These are the two that callers skip on the JVM."
+  []
+  [(k/make StackTraceElement "java.lang.Thread" "getStackTrace" nil -1)
+   (k/make StackTraceElement "clojure.lang.Reflector" "invokeMatchingMethod" nil -1)])

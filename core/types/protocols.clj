@@ -84,7 +84,7 @@
   (when-let [impls (.-impls protocol)]
     (if (nil? x)
       (get impls nil)
-      (let [ancestors (k/type-ancestors (k/type-of x))]
+      (let [ancestors (k/type-ancestors (known-class x))]
         (loop [index 0]
           (if (k/< index (k/alength ancestors))
             (let [ancestor (k/aget ancestors index)]
@@ -121,9 +121,12 @@
           (throw (missing-implementation protocol method x)))
 
       :else
-      (cache-protocol-method! type key
-                              (or (get (extension-for protocol x) (k/keyword method))
-                                  (throw (missing-implementation protocol method x)))))))
+      (let [f (or (get (extension-for protocol x) (k/keyword method))
+                  (throw (missing-implementation protocol method x)))]
+        ;; All functions share one cache.
+        (if (and (k/fn? x) (k/table-get (.-interface protocol) :jolt/extends-a-function))
+          f
+          (cache-protocol-method! type key f))))))
 
 (defn- protocol-method
   "The function that implements a protocol's method for x. Host values come here on every call."
@@ -154,6 +157,8 @@
       (throw (ClassCastException. (str "extend needs a class or nil, not " (class-name type)))))
     (when (implements-inline? type protocol)
       (throw (IllegalArgumentException. (str type " already directly implements " (protocol-name protocol)))))
+    (when (and type (k/table-get type :jolt/function))
+      (k/table-put (.-interface protocol) :jolt/extends-a-function true))
     (set! (.-impls protocol) (assoc (.-impls protocol) type methods))
     (when (and type (k/= (.-space protocol) "clojure.core.protocols"))
       (join-reduction! type protocol))

@@ -61,9 +61,11 @@ export function analyzeMethod(
       : bindLocal(withFields, symbol, local);
   });
   if (arity.rest) fail(scope, form, "a method cannot have a rest parameter");
+  const returnsInt = !scope.analysis.inLibrary && (name === "hashCode" || name === "hasheq");
+  const body = returnsInt && arity.params.length === 1 ? callCore("unchecked-int", arity.body) : arity.body;
   return {
     selector: selector(name, arity.params.length),
-    fn: { op: "fn", label: name, arities: [arity], span: scope.span },
+    fn: { op: "fn", label: name, arities: [{ ...arity, body }], span: scope.span },
   };
 }
 

@@ -136,8 +136,13 @@ export class DataBridge {
   }
 
   #held(value: Value, description: string): Form {
-    if (!this.hold) throw cannotEmbed(description);
-    return this.#embed(value, this.hold(value));
+    if (this.hold) return this.#embed(value, this.hold(value));
+    // A macro may put a function in its expansion where it could have put the function's name.
+    const holder = typeof value === "function" ? this.#runtime.vars.holderOf(value) : undefined;
+    const global = this.#runtime.env.global(holder ?? "");
+    if (!global) throw cannotEmbed(description);
+    const name = symbol(global.name, global.ns);
+    return this.#embed(value, global.private ? list(coreSymbol("deref"), list(symbol("var"), name)) : name);
   }
 
   #class(id: string): Value {

@@ -64,6 +64,13 @@ export class Vars {
     return this.reader(id, false)([]);
   }
 
+  /** The id of a var whose root this is. */
+  holderOf(root: Value): string | undefined {
+    for (const [id, cell] of this.#cells) if (cell.root === root) return id;
+    for (const [id, value] of this.#libraryValues) if (value === root && !id.includes(" ")) return id;
+    return undefined;
+  }
+
   /** The root as it is, with nothing brought up to date. */
   peek(id: string): Value | undefined {
     return this.#cells.get(id)?.root;

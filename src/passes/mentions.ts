@@ -5,6 +5,15 @@ import { soughtName } from "../analyzer/lookups.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Resolve } from "./link-vars.ts";
 
+/** The functions that take code, or the name of some, while the program runs. */
+export const evaluators: ReadonlySet<string> = new Set([
+  ..."eval load load-file load-reader load-string macroexpand macroexpand-1 require requiring-resolve use"
+    .split(" ")
+    .map((name) => `clojure.core/${name}`),
+  "clojure.lang.Compiler/eval",
+  "clojure.walk/macroexpand-all",
+]);
+
 interface Uses {
   readonly ids: Set<string>;
   /** The quoted names that it gives to `resolve` and its kin. */

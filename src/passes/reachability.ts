@@ -5,7 +5,7 @@ import type { Global } from "../analyzer/globals.ts";
 import { calledCore, invoke } from "../analyzer/nodes.ts";
 import { referencesOf } from "../analyzer/references.ts";
 import type { Resolve } from "./link-vars.ts";
-import { mentionsOf, usesOf } from "./mentions.ts";
+import { evaluators, mentionsOf, usesOf } from "./mentions.ts";
 import { isPure } from "./purity.ts";
 
 export interface Statement {
@@ -21,12 +21,9 @@ interface Summary {
   readonly subjects: readonly Global[];
 }
 
-const compilerCalls =
-  /^clojure\.(core\/(eval|load(-string|-reader|-file)?|macroexpand(-1)?)|walk\/macroexpand-all|lang\.Compiler\/eval)$/;
-
 /** Code that uses this can reach any var, by its name. */
 function findsByName({ id, reflects }: Global): boolean {
-  return reflects !== undefined || compilerCalls.test(id);
+  return reflects !== undefined || evaluators.has(id);
 }
 
 /** `renames` lists the vars that some namespace knows by another name. */

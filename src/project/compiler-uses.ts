@@ -4,19 +4,13 @@ import type { Environment } from "../analyzer/environment.ts";
 import { referencesOf } from "../analyzer/references.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Diagnostic, Span } from "../diagnostics/diagnostic.ts";
+import { evaluators } from "../passes/mentions.ts";
 import type { Module } from "./modules.ts";
 import type { FoundSource } from "./search-path.ts";
 
 const core = (names: string): string[] => names.split(" ").map((name) => `clojure.core/${name}`);
 
-const compilerCalls = new Set([
-  ...core(
-    "eval load load-file load-reader load-string macroexpand macroexpand-1 require requiring-resolve use",
-  ),
-  "clojure.java.io/resource",
-  "clojure.repl/source-fn",
-  "clojure.walk/macroexpand-all",
-]);
+const compilerCalls = new Set([...evaluators, "clojure.java.io/resource", "clojure.repl/source-fn"]);
 
 /** These work without the compiler, but can change what the names in later forms mean. */
 const nameChanges = new Set(core("alias enter-namespace import-classes in-ns intern ns-unmap refer"));
