@@ -23,9 +23,10 @@ test("compileForm gives Janet text", () => {
 });
 
 test("compileAst keeps a core function apart from a symbol", () => {
-  expect(compileAst("(fn [x] (first x))")).toEqual({
+  expect(compileAst("(defn f [x] (first x))")).toEqual({
     tuple: [
-      { symbol: "fn" },
+      { global: "defn" },
+      { symbol: "f" },
       { brackets: [{ symbol: "x" }] },
       { tuple: [{ global: "clj/first" }, { symbol: "x" }] },
     ],

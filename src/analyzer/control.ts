@@ -53,7 +53,7 @@ export function parseTry(form: ListForm, outer: Scope): Node {
   }
   const bodyNode = analyzeBody(body, scope);
   if (catches.length === 0 && !cleanup) return bodyNode;
-  const error = newLocal("error");
+  const error = newLocal("thrown");
   return {
     op: "try",
     body: bodyNode,

@@ -91,7 +91,9 @@ export function analyzeArity(
   if (bindReceiver && names.length === 0)
     fail(outer, params, "a method needs a parameter for the object itself");
   const firstRebound = bindReceiver ? 1 : 0;
-  const locals = names.map(localFor);
+  const locals = names.map((name, index) =>
+    index < firstRebound && name.name === "_" ? newLocal("this") : localFor(name),
+  );
   let scope: Scope = { ...outer, recur: names.length - firstRebound };
   names.forEach((name, index) => {
     const local = locals[index] as Local;

@@ -1,5 +1,5 @@
 import { type Form, hasFlag, type ListForm, type SymbolForm } from "../reader/forms.ts";
-import type { FnNode, Node } from "./ast.ts";
+import type { Binding, FnNode, Node } from "./ast.ts";
 import { bindLocal, typeHint } from "./bindings.ts";
 import { withEvaluatedMeta } from "./data.ts";
 import { analyzeArity } from "./functions.ts";
@@ -12,8 +12,10 @@ import {
   doNode,
   globalNode,
   keywordNode,
+  letNode,
   localNode,
   longNode,
+  newLocal,
   nilNode,
   primitive,
   rawArray,
@@ -23,6 +25,7 @@ import {
 import { conversionFor, withHint } from "./primitives.ts";
 import { resolveVar } from "./resolve.ts";
 import { fail, plainSymbol, type Scope, withName } from "./scope.ts";
+import { usesLocal } from "./walk.ts";
 
 export interface Field {
   readonly symbol: SymbolForm;
@@ -47,19 +50,26 @@ export function analyzeMethod(
   }
   const name = memberName(form.items[0].name);
   const scope = { ...outer, span: form.span ?? outer.span };
+  const loads: Binding[] = [];
   const arity = analyzeArity(form.items.slice(1), scope, (inner, symbol, local) => {
-    const withFields = fields.reduce(
-      (current, field) =>
-        withName(current, {
-          ...field,
-          node: withHint(primitive("aget", localNode(local), longNode(field.slot)), typeHint(field.symbol)),
-        }),
-      inner,
-    );
+    const withFields = fields.reduce((current, field) => {
+      const slot = primitive("aget", localNode(local), longNode(field.slot));
+      // A field that cannot change is read into a local, so that the output has its name.
+      const load = field.assignable ? undefined : { local: newLocal(field.symbol.name), init: slot };
+      if (load) loads.push(load);
+      return withName(current, {
+        ...field,
+        node: withHint(load ? localNode(load.local) : slot, typeHint(field.symbol)),
+      });
+    }, inner);
     return owner
       ? withName(withFields, { symbol, node: localNode(local), hint: owner })
       : bindLocal(withFields, symbol, local);
   });
+  const body = letNode(
+    loads.filter(({ local }) => usesLocal(arity.body, local.id)),
+    arity.body,
+  );
   if (arity.rest) fail(scope, form, "a method cannot have a rest parameter");
   const returnsInt = !scope.analysis.inLibrary && (name === "hashCode" || name === "hasheq");
   const body = returnsInt && arity.params.length === 1 ? callCore("unchecked-int", arity.body) : arity.body;

@@ -1,4 +1,4 @@
-import type { Arity, FnNode } from "../analyzer/ast.ts";
+import type { Arity, FnNode, Local, Node } from "../analyzer/ast.ts";
 import { brackets, call, conditional, global, keyword, located, number, string, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Lowering } from "./lower.ts";
@@ -34,6 +34,14 @@ function singleArity({ params, rest, body }: Arity, lowering: Lowering): JanetFo
   return [brackets(parameters), ...prologue, ...lowering.statements(body, lowering.asValue)];
 }
 
+/** The function that an arity only passes its arguments to, as each does once arities are split. */
+function forwardingCallee(params: readonly Local[], body: Node, lowering: Lowering): JanetForm | undefined {
+  if (body.op !== "invoke" || body.callee.op !== "global" || body.span || body.args.length !== params.length)
+    return undefined;
+  const passesOn = body.args.every((arg, index) => arg.op === "local" && arg.local.id === params[index]?.id);
+  return passesOn ? lowering.bindings.callee(body.callee.id, params.length) : undefined;
+}
+
 /** Janet cannot tell an omitted argument from nil, so arities are told apart by counting a tuple. */
 function dispatcher(node: FnNode, lowering: Lowering): JanetForm[] {
   const { names } = lowering;
@@ -41,6 +49,15 @@ function dispatcher(node: FnNode, lowering: Lowering): JanetForm[] {
   const branches = node.arities
     .toSorted((a, b) => Number(Boolean(a.rest)) - Number(Boolean(b.rest)))
     .map(({ params, rest, body }) => {
+      const test = call(global(rest ? ">=" : "="), count.name, number(params.length));
+      const forwarded = rest ? undefined : forwardingCallee(params, body, lowering);
+      if (forwarded)
+        return {
+          test,
+          statements: [
+            call(forwarded, ...params.map((_, index) => call(global("in"), args.name, number(index)))),
+          ],
+        };
       const statements = params.flatMap((param, index) =>
         names.isRead(param)
           ? [call(symbol("def"), symbol(names.declare(param)), call(global("in"), args.name, number(index)))]
@@ -50,7 +67,6 @@ function dispatcher(node: FnNode, lowering: Lowering): JanetForm[] {
         const remaining = call(global("tuple/slice"), args.name, number(params.length));
         statements.push(call(symbol("def"), symbol(names.declare(rest)), restSeq(lowering, remaining)));
       }
-      const test = call(global(rest ? ">=" : "="), count.name, number(params.length));
       return {
         test,
         statements: [lowering.scoped([...statements, ...lowering.statements(body, lowering.asValue)])],

@@ -1,20 +1,8 @@
-import type {
-  Binding,
-  BindingNode,
-  FnNode,
-  HostLiteral,
-  Local,
-  Node,
-  PrimitiveNode,
-  TryNode,
-} from "../analyzer/ast.ts";
+import type { Binding, BindingNode, FnNode, Local, Node, TryNode } from "../analyzer/ast.ts";
 import { arityFor, callCore, calledId, newLocal, rawArray, selector } from "../analyzer/nodes.ts";
 import { usesLocal, visit } from "../analyzer/walk.ts";
 import { looseStatements } from "../passes/fit-limits.ts";
-import { operatorPrefix } from "../passes/speculate.ts";
-import { fullName } from "../reader/forms.ts";
 import {
-  array,
   block,
   brackets,
   call,
@@ -24,23 +12,15 @@ import {
   isCallTo,
   keyword,
   located,
-  negate,
   nil,
-  number,
   symbol,
 } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Bindings } from "./library-bindings.ts";
-import { isSpellableSymbol } from "./literals.ts";
 import { lowerFunction } from "./lower-functions.ts";
 import { lowerLoop } from "./lower-loops.ts";
+import { lowerLiteral, lowerPrimitive } from "./lower-primitives.ts";
 import { LocalNames } from "./names.ts";
-
-/** Macros that spell the commonest objects more plainly than their arrays do. */
-const literalBuilders: Record<string, string> = {
-  "clojure.lang.PersistentArrayMap": "jolt/map",
-  "clojure.lang.Symbol": "jolt/symbol",
-};
 
 /** Turns a node in tail position into statements; loops use it to catch results and `recur`. */
 export type Finish = (node: Node) => JanetForm[];
@@ -181,7 +161,7 @@ export class Lowering {
   }
 
   /** Janet reads a var operand only when it makes the call, after the later operands have run. */
-  #operands(nodes: readonly Node[]): JanetForm[] {
+  operands(nodes: readonly Node[]): JanetForm[] {
     return nodes.map((node, index) => {
       const form = this.value(node);
       const isVar =
@@ -196,7 +176,7 @@ export class Lowering {
   #expression(node: Node): JanetForm {
     switch (node.op) {
       case "literal":
-        return literal(node.value);
+        return lowerLiteral(node.value);
       case "local":
         return symbol(this.names.read(node.local));
       case "global":
@@ -213,12 +193,12 @@ export class Lowering {
       case "invoke":
         return located(this.#invocation(node.callee, node.args), node.span);
       case "primitive":
-        return located(this.#primitive(node), node.span);
+        return located(lowerPrimitive(node, this), node.span);
       case "method": {
         const head = global(node.reflective ? "jolt/method" : "jolt/send");
         return {
           kind: "call",
-          items: [head, keyword(selector(node.name, node.args.length)), ...this.#operands(node.args)],
+          items: [head, keyword(selector(node.name, node.args.length)), ...this.operands(node.args)],
           span: node.span,
         };
       }
@@ -228,7 +208,7 @@ export class Lowering {
         return { kind: "call", items: [global("jolt/throw"), this.value(node.exception)], span: node.span };
       case "vector":
         if (node.items.length > 32) return this.value(callCore("array->vector", rawArray(node.items)));
-        return call(global("jolt/vector"), ...this.#operands(node.items));
+        return call(global("jolt/vector"), ...this.operands(node.items));
       case "constant":
         return this.value(node.value);
       case "release": {
@@ -247,7 +227,7 @@ export class Lowering {
 
   #invocation(callee: Node, args: readonly Node[]): JanetForm {
     const direct = callee.op === "global" ? this.bindings.callee(callee.id, args.length) : undefined;
-    if (direct) return call(direct, ...this.#operands(args));
+    if (direct) return call(direct, ...this.operands(args));
     const fn =
       callee.op === "fn"
         ? callee
@@ -258,30 +238,8 @@ export class Lowering {
     return call(
       ...(fn && arityFor(fn, args.length) ? [] : [global("jolt/call")]),
       target,
-      ...this.#operands(args),
+      ...this.operands(args),
     );
-  }
-
-  #primitive({ name, args }: PrimitiveNode): JanetForm {
-    const [first] = args;
-    if (name === "raw-double" && first?.op === "literal" && first.value.kind === "double")
-      return number(Number(first.value.text));
-    const operands = this.#operands(args);
-    const builder =
-      name === "make" && first?.op === "global" && operands[1]?.kind === "nil"
-        ? literalBuilders[first.id]
-        : undefined;
-    if (builder) return call(global(builder), ...operands.slice(2));
-    if (name === "array" || name === "make") return array(operands);
-    if (name.startsWith(operatorPrefix)) return call(symbol(name.slice(operatorPrefix.length)), ...operands);
-    // Janet compares two numbers for order in one instruction, but for equality with a call.
-    if (name === "=" && isFloorOf(args[1], first)) return call(global("<="), ...operands);
-    if (name === "not") return negate(operands[0] as JanetForm);
-    const shape = name === "instance?" && first?.op === "global" ? this.bindings.shape(first.id) : undefined;
-    if (shape?.coversJanetData && !shape.coversHostValues) return call(global("kernel/covers?"), ...operands);
-    if (shape && !shape.coversHostValues)
-      return call(global(shape.extended ? "kernel/extends?" : "kernel/is?"), ...operands);
-    return call(global(this.bindings.library.primitive(name)?.janet ?? name), ...operands);
   }
 
   #try({ body, handler, cleanup }: TryNode): JanetForm {
@@ -298,31 +256,6 @@ function definesNames(forms: readonly JanetForm[]): boolean {
   return forms.some((form) => isBinder(form));
 }
 
-function isFloorOf(floor: Node | undefined, number: Node | undefined): boolean {
-  const [dividend, divisor] = floor?.op === "primitive" && floor.name === "div" ? floor.args : [];
-  const isOne = divisor?.op === "literal" && divisor.value.kind === "long" && divisor.value.value === 1;
-  return isOne && dividend?.op === "local" && number?.op === "local" && dividend.local.id === number.local.id;
-}
-
 function mayHaveEffects(node: Node): boolean {
   return !["literal", "local", "global", "fn"].includes(node.op);
-}
-
-function literal(value: HostLiteral): JanetForm {
-  switch (value.kind) {
-    case "long":
-      return number(value.value);
-    case "double": {
-      const raw = Number(value.text);
-      return Number.isSafeInteger(raw) ? call(global("jolt/double"), number(raw)) : number(raw);
-    }
-    case "keyword":
-      return keyword(fullName(value));
-    case "char": {
-      const text = String.fromCodePoint(value.code);
-      return isSpellableSymbol(text) ? value : call(global("jolt/char"), { kind: "string", value: text });
-    }
-    default:
-      return value;
-  }
 }

@@ -1,0 +1,61 @@
+import type { HostLiteral, Node, PrimitiveNode } from "../analyzer/ast.ts";
+import { operatorPrefix } from "../passes/speculate.ts";
+import { fullName } from "../reader/forms.ts";
+import { array, call, global, keyword, negate, number, symbol } from "./build.ts";
+import type { JanetForm } from "./forms.ts";
+import { isSpellableSymbol } from "./literals.ts";
+import type { Lowering } from "./lower.ts";
+
+/** Macros that spell the commonest objects more plainly than their arrays do. */
+const literalBuilders: Record<string, string> = {
+  "clojure.lang.PersistentArrayMap": "jolt/map",
+  "clojure.lang.Symbol": "jolt/symbol",
+};
+
+export function lowerPrimitive({ name, args }: PrimitiveNode, lowering: Lowering): JanetForm {
+  const [first] = args;
+  if (name === "raw-double" && first?.op === "literal" && first.value.kind === "double")
+    return number(Number(first.value.text));
+  const operands = lowering.operands(args);
+  const builder =
+    name === "make" && first?.op === "global" && operands[1]?.kind === "nil"
+      ? literalBuilders[first.id]
+      : undefined;
+  if (builder) return call(global(builder), ...operands.slice(2));
+  if (name === "array" || name === "make") return array(operands);
+  if (name.startsWith(operatorPrefix)) return call(symbol(name.slice(operatorPrefix.length)), ...operands);
+  // Janet compares two numbers for order in one instruction, but for equality with a call.
+  if (name === "=" && isFloorOf(args[1], first)) return call(global("<="), ...operands);
+  if (name === "not") return negate(operands[0] as JanetForm);
+  const shape =
+    name === "instance?" && first?.op === "global" ? lowering.bindings.shape(first.id) : undefined;
+  if (shape?.coversJanetData && !shape.coversHostValues) return call(global("kernel/covers?"), ...operands);
+  if (shape && !shape.coversHostValues)
+    return call(global(shape.extended ? "kernel/extends?" : "kernel/is?"), ...operands);
+  return call(global(lowering.bindings.library.primitive(name)?.janet ?? name), ...operands);
+}
+
+function isFloorOf(floor: Node | undefined, number: Node | undefined): boolean {
+  const [dividend, divisor] = floor?.op === "primitive" && floor.name === "div" ? floor.args : [];
+  const isOne = divisor?.op === "literal" && divisor.value.kind === "long" && divisor.value.value === 1;
+  return isOne && dividend?.op === "local" && number?.op === "local" && dividend.local.id === number.local.id;
+}
+
+export function lowerLiteral(value: HostLiteral): JanetForm {
+  switch (value.kind) {
+    case "long":
+      return number(value.value);
+    case "double": {
+      const raw = Number(value.text);
+      return Number.isSafeInteger(raw) ? call(global("jolt/double"), number(raw)) : number(raw);
+    }
+    case "keyword":
+      return keyword(fullName(value));
+    case "char": {
+      const text = String.fromCodePoint(value.code);
+      return isSpellableSymbol(text) ? value : call(global("jolt/char"), { kind: "string", value: text });
+    }
+    default:
+      return value;
+  }
+}
