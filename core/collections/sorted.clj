@@ -4,6 +4,10 @@
   (when-not (or (nil? key) (instance? Number key) (instance? Comparable key))
     (throw (ClassCastException. (str "Default comparator requires nil, Number, or Comparable: " key)))))
 
+;; Unlike compare itself, this makes a map refuse a first key that could not be compared.
+(defn- default-order [a b]
+  (compare a b))
+
 (defclass clojure.lang.PersistentTreeMap [meta comparator size root] [APersistentMap IObj Reversible Sorted]
   (meta [_] meta)
   (withMeta [_ new-meta] (PersistentTreeMap. new-meta comparator size root))
@@ -11,7 +15,7 @@
   (entryAt [_ key] (tree-find root comparator key))
   (valAt [_ key not-found] (if-let [^MapEntry entry (tree-find root comparator key)] (.-val entry) not-found))
   (assoc [this key val]
-    (when (and (nil? root) (k/= comparator compare)) (check-comparable key))
+    (when (and (nil? root) (k/= comparator default-order)) (check-comparable key))
     (let [replaced (k/array)
           new-root (tree-put root comparator key val replaced)
           ^MapEntry entry (k/apop replaced)]
@@ -35,7 +39,7 @@
       (tree-seq-along (path-to-key root comparator key side) side)))
   (kvreduce [_ f init] (unreduced (tree-fold root (fn [acc entry] (f acc (key entry) (val entry))) init))))
 
-(def PersistentTreeMap/EMPTY (PersistentTreeMap. nil compare 0 nil))
+(def PersistentTreeMap/EMPTY (PersistentTreeMap. nil default-order 0 nil))
 
 (defclass clojure.lang.PersistentTreeSet [meta members] [APersistentSet IObj Reversible Sorted]
   (meta [_] meta)
@@ -48,6 +52,8 @@
   (empty [_] (PersistentTreeSet. meta (.empty members)))
   (comparator [_] (.comparator members))
   (entryKey [_ x] x)
+  (equiv [this other] (try (same-members? this other) (catch ClassCastException _ false)))
+  (equals [this other] (.equiv this other))
   (seq [_] (keys members))
   (rseq [this] (.seq this false))
   (seq [_ ascending?] (keys (.seq members ascending?)))

@@ -39,7 +39,7 @@
     (rebalance (with-child node side child))))
 
 (defn- ^:inline tree-order [comparator key node]
-  (if (k/= comparator compare)
+  (if (k/= comparator default-order)
     (compare key (tree-key node))
     (compare-with comparator key (tree-key node))))
 

@@ -111,6 +111,7 @@
 (defn Character/isTitleCase [c] (k/= Character/TITLECASE_LETTER (Character/getType c)))
 (defn Character/isDefined [c] (k/> (Character/getType c) Character/UNASSIGNED))
 (defn Character/isWhitespace [c] (unicode/whitespace? (code-of c)))
+(defn Character/isSpace [c] (some? (k/index-of " \t\n\f\r" (k/concat c) 0)))
 (defn Character/isIdeographic [c] (code-set/contains? unicode/ideographic (code-of c)))
 
 (defn Character/isAlphabetic [c]

@@ -161,7 +161,7 @@ function analyzeSymbol(name: SymbolForm, scope: Scope): Node {
 }
 
 /** Code that has one corner for the JVM alone still loads. */
-function absentVar(name: SymbolForm, scope: Scope): Node | undefined {
+export function absentVar(name: SymbolForm, scope: Scope): Node | undefined {
   const ns = name.ns === undefined ? "clojure.core" : (scope.analysis.ns.aliases.get(name.ns) ?? name.ns);
   const absence = absenceOf(ns, name.name);
   return absence?.names ? unavailable(`${ns}/${name.name}`, name, scope, absence.reason) : undefined;

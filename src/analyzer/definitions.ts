@@ -13,7 +13,7 @@ import {
   string,
   symbol,
 } from "../reader/forms.ts";
-import { analyze, macroexpandOnce, unresolved } from "./analyze.ts";
+import { absentVar, analyze, macroexpandOnce, unresolved } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { typeHint } from "./bindings.ts";
 import { analyzeData } from "./data.ts";
@@ -111,7 +111,7 @@ export function parseVar(form: ListForm, scope: Scope): Node {
   const [, name, extra] = form.items;
   if (name?.kind !== "symbol" || extra) return fail(scope, form, "var takes exactly one symbol");
   const global = resolveVar(scope.analysis, name);
-  return global ? { op: "var", id: global.id } : unresolved(name, scope);
+  return global ? { op: "var", id: global.id } : (absentVar(name, scope) ?? unresolved(name, scope));
 }
 
 export function parseAssignment(form: ListForm, outer: Scope): Node {

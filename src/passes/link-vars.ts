@@ -160,10 +160,9 @@ export class VarLinker {
     if (!this.isReified(global)) return [binding];
     const root = newLocal("root");
     const made = callCore("make-var", ...names, fnNode([root], { op: "def", id, init: localNode(root) }));
-    const register = this.#isLive ? "adopt-var!" : "register-var!";
     return [
       binding,
-      { op: "def", id: partId(id, "var"), init: this.reflects ? callCore(register, made) : made },
+      { op: "def", id: partId(id, "var"), init: this.reflects ? callCore("adopt-var!", made) : made },
     ];
   }
 
