@@ -66,13 +66,13 @@ export function analyzeMethod(
       ? withName(withFields, { symbol, node: localNode(local), hint: owner })
       : bindLocal(withFields, symbol, local);
   });
-  const body = letNode(
+  const loaded = letNode(
     loads.filter(({ local }) => usesLocal(arity.body, local.id)),
     arity.body,
   );
   if (arity.rest) fail(scope, form, "a method cannot have a rest parameter");
   const returnsInt = !scope.analysis.inLibrary && (name === "hashCode" || name === "hasheq");
-  const body = returnsInt && arity.params.length === 1 ? callCore("unchecked-int", arity.body) : arity.body;
+  const body = returnsInt && arity.params.length === 1 ? callCore("unchecked-int", loaded) : loaded;
   return {
     selector: selector(name, arity.params.length),
     fn: { op: "fn", label: name, arities: [{ ...arity, body }], span: scope.span },
