@@ -39,3 +39,8 @@ test.skipIf(!janet)("a parked go block does not keep a Janet program that import
     stdout: "42\n",
   });
 });
+
+test.skipIf(!janet)("blocks that are ready run before a read of standard input", () => {
+  const folder = compiled('(go (println "name?")) (println (read-line))');
+  expect(runJanet([join(folder, "app.janet")], { input: "Ada\n" }).stdout).toBe("name?\nAda\n");
+});

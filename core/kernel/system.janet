@@ -6,6 +6,8 @@
 (var kernel/input-source nil)
 
 (defn kernel/read-input []
+  # The read holds up every task, so those that are ready run first.
+  (if (or kernel/has-spare-carrier (next kernel/live-tasks)) (ev/sleep 0))
   (flush)
   (when (def line (if kernel/input-source (kernel/input-source) (file/read stdin :line)))
     (string line)))
