@@ -66,6 +66,7 @@ describe("a Maven dependency", () => {
       needs("optional:1", "<optional>true</optional>"),
       needs("provided:1", "<scope>provided</scope>"),
       needs("tested"),
+      needs("malformed:1", "<artifactId>again</artifactId>"),
       needs("group:1", "<type>pom</type>"),
     );
     const profile = `<profiles><profile><id>p</id><activation><activeByDefault>true</activeByDefault></activation>
@@ -140,9 +141,12 @@ describe("a Maven dependency", () => {
     expect((await project.versions("a b")).stdout).toBe("1.10 1-20240102.030405-7");
   });
 
-  test("may come from a folder", async () => {
-    const url = pathToFileURL(temporaryFolder(artifact("a:1"))).href;
-    expect((await new Sandbox(usesA, { url }).versions("a")).stdout).toBe("1");
+  test("may come from a folder, and lack a POM", async () => {
+    const url = pathToFileURL(temporaryFolder({ [jarOfA]: artifact("a:1")[jarOfA] ?? "" })).href;
+    expect(await new Sandbox(usesA, { url }).versions("a")).toMatchObject({
+      stdout: "1",
+      stderr: expect.stringContaining("g/a 1 has no POM"),
+    });
   });
 });
 

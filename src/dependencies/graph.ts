@@ -116,6 +116,8 @@ class Walk {
       !best ||
       (!isSameVersion(route, best) && this.#catalogue.isNewer(route.coordinate, best.coordinate))
     ) {
+      // The version takes its place in the order from its own route.
+      this.newest.delete(route.library);
       this.newest.set(route.library, route);
     }
   }

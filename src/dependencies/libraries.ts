@@ -124,9 +124,11 @@ export class Libraries implements Catalogue {
     try {
       pom = await this.#poms.fromRepository(library, version);
     } catch (error) {
-      const mayLackPom = error instanceof Missing && extension === "jar";
-      if (!mayLackPom || !(error.isCertain || this.#repository.hasJar(library, version))) throw error;
-      await roots();
+      if (!(error instanceof Missing) || extension !== "jar") throw error;
+      // A repository that failed to answer may well have the POM, so its jar proves nothing.
+      await this.#repository.file(library, version, "jar", error.lacking).catch((failure) => {
+        throw failure instanceof Missing && !error.isCertain ? error : failure;
+      });
       progress(`warning: ${library} ${version} has no POM, so its dependencies are unknown`);
       if (!error.isCertain) this.#evidence.expireAt(Date.now() + retryAfterMs);
       return { dependencies: [], roots };

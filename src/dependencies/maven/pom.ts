@@ -4,7 +4,7 @@ import { CompileError } from "../../diagnostics/diagnostic.ts";
 import { attempt } from "../../project/file-errors.ts";
 import { isDirectory, isFile } from "../../project/sources.ts";
 import type { Dependency } from "../coordinates.ts";
-import type { Evidence } from "../surroundings.ts";
+import { type Evidence, progress } from "../surroundings.ts";
 import { Missing, type Repository, type StoredFile } from "./repository.ts";
 import { type Element, elements, readXml, textAt } from "./xml.ts";
 
@@ -20,6 +20,13 @@ interface Entry {
 
 function keyOf({ library, type }: Entry): string {
   return `${library} ${type}`;
+}
+
+/** Maven too goes on without such a dependency, and some published POMs rely on that. */
+function isWellFormed(dependency: Element): boolean {
+  const isNamed = ["groupId", "artifactId"].every((part) => elements(dependency, part).length === 1);
+  if (!isNamed) progress("warning: skipping a <dependency> that lacks exactly one groupId and artifactId");
+  return isNamed;
 }
 
 /** Profiles that turn on with the JDK, the system or a file concern Java code, and stay off. */
@@ -57,7 +64,9 @@ export class Pom {
     const entries = new Map<string, Entry>();
     for (const layer of this.#layers) {
       // Within one POM, the last of two duplicates counts.
-      const own = elements(layer, `${path}/dependency`).map((element) => this.#entry(element));
+      const own = elements(layer, `${path}/dependency`)
+        .filter(isWellFormed)
+        .map((element) => this.#entry(element));
       for (const [key, entry] of new Map(own.map((entry) => [keyOf(entry), entry]))) {
         if (!entries.has(key)) entries.set(key, entry);
       }

@@ -14,11 +14,13 @@ import { type Element, elements, readXml, textAt } from "./xml.ts";
 
 /** No repository gave the file. */
 export class Missing extends CompileError {
-  /** Whether every repository said that it has no such file. */
+  /** The repositories that said they have no such file, and whether any other could not be asked. */
+  readonly lacking: readonly Remote[];
   readonly isCertain: boolean;
 
-  constructor(message: string, isCertain: boolean) {
+  constructor(message: string, lacking: readonly Remote[], isCertain: boolean) {
     super(message, undefined, "Check the name, the version and :mvn/repos.");
+    this.lacking = lacking;
     this.isCertain = isCertain;
   }
 }
@@ -38,6 +40,11 @@ function namesOf(library: string): { folder: string; artifact: string; classifie
 
 function policyFor(remote: Remote, version: string): Policy {
   return version.endsWith("-SNAPSHOT") ? remote.snapshots : remote.releases;
+}
+
+/** A listing of versions is rewritten from time to time, so a checksum beside it may be out of step. */
+function isFixed(path: string): boolean {
+  return !path.endsWith(".xml");
 }
 
 function checkContents(path: string, bytes: Uint8Array): void {
@@ -85,17 +92,17 @@ export class Repository {
     return newest;
   }
 
-  file(library: string, version: string, extension: "jar" | "pom"): Promise<StoredFile> {
+  file(
+    library: string,
+    version: string,
+    extension: "jar" | "pom",
+    remotes?: readonly Remote[],
+  ): Promise<StoredFile> {
     const name = extension === "pom" ? library.replace(/\$.*/, "") : library;
     return remembered(this.#files, `${name} ${version} ${extension}`, async () => {
       const path = await this.#pathOf(name, version, extension);
-      return this.#stored(path) ?? this.#download(path, version);
+      return this.#stored(path) ?? this.#download(path, version, remotes ?? this.#remotes());
     });
-  }
-
-  /** Whether a release's jar is here already. */
-  hasJar(library: string, version: string): boolean {
-    return isFile(join(this.#folder, artifactPath(library, version, version, "jar")));
   }
 
   /** A snapshot is the latest build of any repository, unless one that was installed locally is later. */
@@ -124,7 +131,7 @@ export class Repository {
     const bytes = attempt(`read ${path}`, () => readFileSync(path));
     const checksum = `${path}.sha1`;
     try {
-      if (isFile(checksum) && !matchesChecksum("sha1", bytes, readFileSync(checksum))) {
+      if (isFixed(path) && isFile(checksum) && !matchesChecksum("sha1", bytes, readFileSync(checksum))) {
         throw new CompileError(`${path} is corrupt: it does not match the checksum beside it`);
       }
       checkContents(path, bytes);
@@ -134,10 +141,10 @@ export class Repository {
     return { path, bytes };
   }
 
-  async #download(relativePath: string, version: string): Promise<StoredFile> {
+  async #download(relativePath: string, version: string, remotes: readonly Remote[]): Promise<StoredFile> {
     const answers: string[] = [];
-    let isCertain = true;
-    for (const remote of this.#remotes().filter((candidate) => policyFor(candidate, version).isEnabled)) {
+    const lacking: Remote[] = [];
+    for (const remote of remotes.filter((candidate) => policyFor(candidate, version).isEnabled)) {
       try {
         const bytes = await this.#downloader.verified(remote, policyFor(remote, version), relativePath);
         if (bytes) {
@@ -146,19 +153,20 @@ export class Repository {
           return { path, bytes };
         }
         answers.push(`${remote.id} (${remote.url}) does not have it`);
+        lacking.push(remote);
       } catch (error) {
         if (!(error instanceof Unavailable)) throw error;
         answers.push(`${remote.id} (${remote.url}) failed: ${error.message}`);
-        isCertain = false;
       }
     }
-    throw new Missing([`${relativePath} is not in ${this.#folder}`, ...answers].join("; "), isCertain);
+    const message = [`${relativePath} is not in ${this.#folder}`, ...answers].join("; ");
+    throw new Missing(message, lacking, lacking.length === answers.length);
   }
 
   #store(relativePath: string, bytes: Uint8Array): string {
     checkContents(relativePath, bytes);
     const path = join(this.#folder, relativePath);
-    installWhole(`${path}.sha1`, (staged) => writeFileSync(staged, digest("sha1", bytes)));
+    if (isFixed(path)) installWhole(`${path}.sha1`, (staged) => writeFileSync(staged, digest("sha1", bytes)));
     installWhole(path, (staged) => writeFileSync(staged, bytes));
     return this.#evidence.watch(path);
   }
