@@ -172,6 +172,11 @@ test.each(engines)("an editor's conversation on %s", async (engine) => {
   await once(socket, "close");
   expect((await evaluate("(app/twice 4)")).value).toEqual(["8"]);
 
+  const brief = connectTo(port);
+  const last = brief.send({ op: "eval", code: "(do (Thread/sleep 20) :heard)" });
+  brief.socket.end();
+  await brief.until(last, "value", ":heard");
+
   expect(runJolt(["nrepl", "--engine", engine, "--port", String(port)], { cwd })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("in use"),

@@ -59,6 +59,13 @@ test.each(engines)("a session on %s", async (engine) => {
   writeFileSync(join(cwd, "src/lib.clj"), "(ns lib) (def late 3)");
   expect(await send("(require 'lib) lib/late (require 'lib :reload) lib/late")).toBe("nil\n2\nnil\n3\n");
 
+  writeFileSync(join(cwd, "src/top.clj"), "(ns top (:require lib))");
+  writeFileSync(join(cwd, "src/lib.clj"), "(ns lib) (def late 4)");
+  expect(await send("(require 'top :reload) lib/late (require 'top :reload-all) lib/late")).toBe(
+    "nil\n3\nnil\n4\n",
+  );
+  expect(await send("(defn m [] typo) (m)")).toMatch(/typo.*\n1\n$/s);
+
   const started = '(println "started") (flush)';
   const endless = [
     `(binding [*print-length* 0] ${started} (loop [] (try (inc 1) (catch Throwable _)) (recur)))`,

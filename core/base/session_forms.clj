@@ -41,6 +41,7 @@
   (let [describe (fn [inner] (describe-form inner data-only?))]
     (cond
       (or (nil? x) (boolean? x) (k/string? x)) x
+      (and (k/narrow? x) (k/< -1000000000 x) (k/< x 1000000000)) x
       (k/char? x) (k/array "char" (k/char-code x))
       (keyword? x) (k/array "keyword" (namespace x) (name x))
       (symbol? x) (k/array "symbol" (describe (meta x)) (namespace x) (name x))
@@ -65,9 +66,15 @@
 (defn- for-compiler [form]
   (if (k/knows-every-var?) form (describe-form form false)))
 
+(def ^:private described-values (k/table))
+
 (defn- describe-data
-  "A raw array of the description of x, if that is plain data; otherwise nil."
-  [x]
-  (try
-    (k/array (describe-form x true))
-    (catch IllegalStateException _ nil)))
+  "If a var holds plain data, a raw array of its description, or true when that is as last time. Otherwise nil."
+  [v]
+  (let [x (var-get v)
+        earlier (k/table-get described-values v)]
+    (if (and earlier (k/= (k/aget earlier 0) x))
+      (k/aget earlier 1)
+      (let [description (try (k/array (describe-form x true)) (catch IllegalStateException _ nil))]
+        (k/table-put described-values v (k/array x (when description true)))
+        description))))

@@ -24,7 +24,8 @@
 (defprimitive set-current-ns "Changes the current namespace." [name])
 
 (defprimitive load-namespace
-  "Loads a namespace, unless it is loaded and reload? is false. Returns false if there is no such namespace."
+  "Loads a namespace, unless it is loaded and reload? is false; \"all\" reloads what it requires too.
+  Returns false if there is no such namespace."
   [name reload?]
   {:returns :boolean})
 (defprimitive load-janet-module "Loads a Janet module, and returns the name of the namespace that stands for it." [spec])

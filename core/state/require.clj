@@ -75,7 +75,7 @@
         refer? (or (:use flags) (:refer options))]
     (if (and (:as-alias options) (not (:as options)) (not refer?))
       (ensure-namespace label)
-      (load-library label (boolean (or (:reload flags) (:reload-all flags)))))
+      (load-library label (if (:reload-all flags) "all" (boolean (:reload flags)))))
     (when-let [short-name (:as options)]
       (alias short-name lib))
     (when-let [short-name (:as-alias options)]
@@ -128,7 +128,7 @@
 
 (defn ^:compile-time require
   "Loads namespaces that are not loaded yet. Each argument is a name, a vector of a name and options
-  (:as, :as-alias, :refer, :rename), a prefix followed by such specs, or the flag :reload.
+  (:as, :as-alias, :refer, :rename), a prefix followed by such specs, or the flag :reload or :reload-all.
   A string in place of the name in a vector is a Janet module."
   [& args]
   (require-specs args {}))

@@ -40,6 +40,7 @@ export class Environment {
   observer: EnvironmentObserver | undefined;
   readonly #namespaces = new Map<string, Namespace>();
   readonly #globals = new Map<string, Global>();
+  #originals: Map<Global, Global> | undefined;
   readonly #idsByNamespace = new Map<string, string[]>();
 
   readonly #sharesLibraryTables: boolean;
@@ -111,6 +112,23 @@ export class Environment {
     this.onChange({ kind: "put", ns, table, key, value });
   }
 
+  /** If `action` throws, the vars and classes that it defined again are described as they were before. */
+  undoingOnFailure<Result>(action: () => Result): Result {
+    const [outer, originals] = [this.#originals, new Map<Global, Global>()];
+    this.#originals = originals;
+    try {
+      return action();
+    } catch (error) {
+      for (const [global, original] of originals) {
+        for (const key of Object.keys(global)) Reflect.deleteProperty(global, key);
+        Object.assign(global, original);
+      }
+      throw error;
+    } finally {
+      this.#originals = outer;
+    }
+  }
+
   internVar(ns: string, name: string): Global {
     const id = `${ns}/${name}`;
     const { mappings } = this.createNamespace(ns);
@@ -130,6 +148,7 @@ export class Environment {
 
   #intern(fresh: Global): Global {
     const existing = this.global(fresh.id);
+    if (existing && !this.#originals?.has(existing)) this.#originals?.set(existing, { ...existing });
     if (existing) return existing;
     this.#globals.set(fresh.id, fresh);
     const siblings = this.#idsByNamespace.get(fresh.ns) ?? [];

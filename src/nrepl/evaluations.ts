@@ -22,6 +22,8 @@ export interface Job {
   readonly isFile: boolean;
 }
 
+const graceMs = 10_000;
+
 /** The class that editors know a compile error by. */
 const compilerException = "class clojure.lang.Compiler$CompilerException";
 
@@ -64,6 +66,15 @@ export class Evaluations {
     this.#jobs = [running, ...waiting.filter((job) => !test(job))];
     for (const job of waiting.filter(test)) job.request.finish({}, "interrupted");
     if (test(running)) this.session.interrupt();
+  }
+
+  /** Nobody is left to stop these jobs. They may finish, but may not keep the others waiting for ever. */
+  disown(test: (job: Job) => boolean): void {
+    if (!this.#jobs.some(test)) return;
+    setTimeout(() => {
+      if (!this.#jobs.every(test)) this.stop(test);
+      this.disown(test);
+    }, graceMs).unref();
   }
 
   close(): Promise<void> {

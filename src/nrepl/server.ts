@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
+import { finished } from "node:stream";
 import { Decoder, type Dictionary, encode, MalformedMessage } from "./bencode.ts";
 import { type EngineSetup, Evaluations } from "./evaluations.ts";
 import { perform } from "./operations.ts";
@@ -22,7 +23,7 @@ export interface ServerOptions extends EngineSetup {
 export async function startServer(options: ServerOptions): Promise<NreplServer> {
   const evaluations = new Evaluations(options);
   const sockets = new Set<Socket>();
-  const server = createServer({ noDelay: true }, (socket) => {
+  const server = createServer({ noDelay: true, allowHalfOpen: true }, (socket) => {
     sockets.add(socket);
     socket.on("close", () => sockets.delete(socket));
     serve(socket, evaluations, options.onMalformed);
@@ -41,12 +42,19 @@ export async function startServer(options: ServerOptions): Promise<NreplServer> 
 function serve(socket: Socket, evaluations: Evaluations, onMalformed: (reason: string) => void): void {
   const decoder = new Decoder();
   const requests = new WeakSet<Request>();
+  let unfinished = 0;
+  const endIfIdle = (): void => {
+    if (socket.readableEnded && unfinished === 0) socket.end();
+  };
   const send = (response: Dictionary): void => {
     if (socket.writable) socket.write(encode(response));
+    if (Array.isArray(response.status) && response.status.includes("done")) unfinished--;
+    endIfIdle();
   };
   socket.on("error", () => socket.destroy());
-  // Nobody is left to stop this client's code, or to give it input, and it would hold up all the others.
-  socket.on("close", () => evaluations.stop((job) => requests.has(job.request)));
+  // A client that has said all that it will may still be listening.
+  socket.on("end", endIfIdle);
+  finished(socket, { writable: false }, () => evaluations.disown((job) => requests.has(job.request)));
   socket.on("data", (chunk: Buffer) => {
     try {
       for (const message of decoder.push(chunk)) {
@@ -54,6 +62,7 @@ function serve(socket: Socket, evaluations: Evaluations, onMalformed: (reason: s
           throw new MalformedMessage("it is not a dictionary");
         const request = new Request(message as Dictionary, send);
         requests.add(request);
+        unfinished++;
         void perform(request, evaluations);
       }
     } catch (error) {

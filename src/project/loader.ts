@@ -9,7 +9,7 @@ import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
 import { flatten } from "../analyzer/walk.ts";
 import { CompileError, type Diagnostic, type Source, type Span } from "../diagnostics/diagnostic.ts";
 import { MacroExpander } from "../interpreter/expander.ts";
-import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
+import type { CompilerServices, Reload } from "../interpreter/kernel/compiler.ts";
 import { PendingForms } from "../interpreter/pending.ts";
 import { Runtime } from "../interpreter/runtime.ts";
 import type { Value } from "../interpreter/values.ts";
@@ -74,6 +74,8 @@ export class Loader implements CompilerServices {
   readonly #dataReaders: DataReaders;
   readonly #lazyRequires: LazyRequires;
   readonly #recovery: Recovery | undefined;
+  /** During a `:reload-all`, the namespaces that it has reached. */
+  #reloaded: Set<string> | undefined;
   readonly #loaded = new Map<string, Source>();
   /** The file in which each namespace was first entered. */
   readonly #homes = new Map<string, Source | undefined>();
@@ -126,7 +128,19 @@ export class Loader implements CompilerServices {
     else load();
   }
 
-  loadNamespace(name: string, reload: boolean): boolean {
+  loadNamespace(name: string, reload: Reload): boolean {
+    const outer = this.#reloaded;
+    const reloaded = outer ?? (reload === "all" ? new Set<string>() : undefined);
+    const isDue = reloaded ? !reloaded.has(name) : reload !== false;
+    this.#reloaded = reloaded?.add(name);
+    try {
+      return this.#loadNamespace(name, isDue);
+    } finally {
+      this.#reloaded = outer;
+    }
+  }
+
+  #loadNamespace(name: string, reload: boolean): boolean {
     if (this.env.library.namespace(name)) return this.env.reachNamespace(name) !== undefined;
     const cycleStart = this.#loading.findIndex(({ ns, isDeclared }) => ns === name && !isDeclared);
     if (cycleStart >= 0 && cycleStart < this.#loading.length - 1) {
@@ -332,11 +346,11 @@ export class Loader implements CompilerServices {
         null,
       );
     }
-    const nodes = flatten(
+    const analyzed = (): Node =>
       this.#checked(written?.span, (scope) =>
         nameSites(analyze(form, scope), this.env.current, written?.span),
-      ),
-    );
+      );
+    const nodes = flatten(this.#options.keepsGoing ? analyzed() : this.env.undoingOnFailure(analyzed));
     return nodes.reduce<Value>((_, node, index) => {
       const carryOut = (): Value =>
         this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written);

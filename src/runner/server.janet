@@ -55,14 +55,20 @@
   (peg/compile ~(% (any (+ '(some (if-not (+ (range "\0\x1f") (set `"\`)) 1))
                            (/ '1 ,|(string/format `\u%04x` (in $ 0))))))))
 
-(defn json [value]
+(defn write-json [out value]
   (cond
-    (nil? value) "null"
-    (bytes? value) (string `"` (if (peg/find '(+ (range "\0\x1f") (set `"\`)) value)
-                                 (in (peg/match json-escapes value) 0)
-                                 value) `"`)
-    (indexed? value) (string "[" (string/join (map json value) ",") "]")
-    (string value)))
+    (nil? value) (buffer/push out "null")
+    (bytes? value) (buffer/push out `"` (in (peg/match json-escapes value) 0) `"`)
+    (indexed? value) (do
+                       (buffer/push out "[")
+                       (eachp [index item] value
+                         (if (> index 0) (buffer/push out ","))
+                         (write-json out item))
+                       (buffer/push out "]"))
+    (buffer/push out (string value))))
+
+(defn json [value]
+  (write-json @"" value))
 
 (def outbox (ev/chan math/int32-max))
 (def changes "What running code has done to namespaces since the last message." @[])

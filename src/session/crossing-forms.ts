@@ -7,6 +7,7 @@ type Meta = Description | null;
 export type Description =
   | null
   | boolean
+  | number
   | string
   | [kind: "char", code: number]
   | [kind: "long" | "double" | "bigint" | "ratio" | "bigdec", text: string]
@@ -35,6 +36,7 @@ export class CrossingForms {
   read(description: Description): Form {
     if (description === null) return { kind: "nil" };
     if (typeof description === "boolean") return { kind: "boolean", value: description };
+    if (typeof description === "number") return { kind: "long", value: description + 0 };
     if (typeof description === "string") return { kind: "string", value: description };
     switch (description[0]) {
       case "char":

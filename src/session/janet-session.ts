@@ -14,6 +14,7 @@ import {
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { withHost } from "../interpreter/host.ts";
 import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
+import type { Reload } from "../interpreter/kernel/compiler.ts";
 import { Loader, type Recorder } from "../project/loader.ts";
 import { type Form, quote } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
@@ -36,8 +37,6 @@ export class JanetSession implements Evaluator {
   /** The statement that gives the value of the form that was just compiled. It has yet to run. */
   #result: Node = nilNode;
   #isFollowingJanet = false;
-  /** By var: the description of the data that macros last got from janet. */
-  readonly #fetched = new Map<string, string>();
 
   constructor(options: EvaluatorOptions, mailbox: Mailbox) {
     this.#options = options;
@@ -139,15 +138,14 @@ export class JanetSession implements Evaluator {
     const { env, runtime } = this.loader;
     const owner = env.global(id);
     if (!owner || owner.class || owner.macro || owner.signature || owner.protocol) return false;
-    const root = callCore("var-root", { op: "var", id });
-    const reply = this.#link.run("report", this.#compiler.compile(callCore("describe-data", root)));
-    if (reply === null) return false;
+    const reply = this.#link.run(
+      "report",
+      this.#compiler.compile(callCore("describe-data", { op: "var", id })),
+    );
     // What a macro did to the var holds until the program changes it.
-    const text = JSON.stringify(reply);
-    if (this.#fetched.get(id) === text && runtime.vars.isBound(id)) return true;
-    this.#fetched.set(id, text);
-    runtime.vars.bind(id, runtime.data.toValue(this.#forms.read((reply as [Description])[0])));
-    return true;
+    if (Array.isArray(reply))
+      runtime.vars.bind(id, runtime.data.toValue(this.#forms.read(reply[0] as Description)));
+    return reply !== null;
   }
 
   #follow(change: (string | null)[]): void {
@@ -163,6 +161,7 @@ export class JanetSession implements Evaluator {
   }
 
   #answer(request: string, args: Json[]): void {
+    this.loader.runtime.vars.expire();
     try {
       const answer = this.#carryOut(request, args);
       this.#link.send(answer ? "answer" : "answer-as-before", this.#compiler.compile(answer ?? nilNode));
@@ -198,7 +197,7 @@ export class JanetSession implements Evaluator {
         return isEmpty ? nilNode : undefined;
       }
       case "require":
-        return booleanNode(loader.loadNamespace(subject as string, detail as boolean));
+        return booleanNode(loader.loadNamespace(subject as string, detail as Reload));
       case "load-janet-module":
         return stringNode(loader.loadJanetModule(subject as string));
       case "load-resource":

@@ -9,7 +9,7 @@ import { symbol } from "../reader/forms.ts";
 
 export interface Completion {
   readonly candidate: string;
-  readonly type: "function" | "macro" | "var" | "special-form" | "namespace" | "class" | "static-method";
+  readonly type: "function" | "macro" | "var" | "special-form" | "namespace" | "class";
   readonly ns?: string;
 }
 
@@ -48,9 +48,7 @@ export function complete({ env }: Loader, prefix: string, nsName: string): Compl
     matching(names).flatMap((candidate) => {
       const global = find(candidate);
       if (!global || (global.private && global.ns !== ns.name)) return [];
-      return [
-        { candidate, type: env.global(global.ns)?.class ? "static-method" : typeOf(global), ns: global.ns },
-      ];
+      return [{ candidate, type: typeOf(global), ns: global.ns }];
     });
   const others = (type: Completion["type"], names: Iterable<string>): Completion[] =>
     matching(names).map((candidate) => ({ candidate, type }));
@@ -59,7 +57,7 @@ export function complete({ env }: Loader, prefix: string, nsName: string): Compl
   let found: Completion[];
   if (slash > 0) {
     const qualifier = prefix.slice(0, slash);
-    const owner = ns.aliases.get(qualifier) ?? resolveClassName(place, qualifier) ?? qualifier;
+    const owner = ns.aliases.get(qualifier) ?? qualifier;
     const names = (env.findNamespace(owner)?.mappings ?? env.library.namespace(owner))?.keys() ?? [];
     found = vars(
       [...names].map((name) => `${qualifier}/${name}`),

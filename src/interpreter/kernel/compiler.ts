@@ -4,8 +4,11 @@ import type { Form } from "../../reader/forms.ts";
 import type { Runtime } from "../runtime.ts";
 import { Keyword, type Primitives, type Value } from "../values.ts";
 
+/** "all" also reloads what the namespace requires. */
+export type Reload = boolean | "all";
+
 export interface CompilerServices {
-  loadNamespace(name: string, reload: boolean): boolean;
+  loadNamespace(name: string, reload: Reload): boolean;
   /** Gives the name of the namespace that stands for the module. */
   loadJanetModule(spec: string): string;
   loadResource(path: string): void;
@@ -47,7 +50,7 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
     "class-register": (): null => null,
     "current-ns": (): string => env.current,
     "set-current-ns": effect((name: string) => env.enter(name)),
-    "load-namespace": (name: string, reload: boolean): boolean => services.loadNamespace(name, reload),
+    "load-namespace": (name: string, reload: Reload): boolean => services.loadNamespace(name, reload),
     "load-janet-module": (spec: string): string => services.loadJanetModule(spec),
     "resource-text": (path: string): Value => services.resourceText(path) ?? null,
     "load-resource": effect((path: string) => services.loadResource(path)),
