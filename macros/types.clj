@@ -14,12 +14,20 @@
 (defn- object-symbol? [form]
   (or (= form 'Object) (= form 'java.lang.Object)))
 
+(defn- unqualified-param
+  "Unlike a function's, a method's parameter may be left qualified by a syntax-quote."
+  [param]
+  (if (and (symbol? param) (namespace param)) (with-meta (symbol nil (name param)) (meta param)) param))
+
 (defn- inline-method [method]
   (when-not (and (symbol? (first method)) (vector? (second method)))
     (reject-form "needs each arity of a method written as (name [this args] body)"))
   (when-not (seq (second method))
     (reject-form (str "needs a parameter for the object itself in " (first method))))
-  (with-meta (cons (symbol nil (name (first method))) (plain-arity (second method) (next (next method))))
+  (with-meta (cons (symbol nil (name (first method)))
+                   (plain-arity (with-meta (forms->vector (map-forms unqualified-param (second method)))
+                                  (meta (second method)))
+                                (next (next method))))
     (meta method)))
 
 (defn- type-body
@@ -109,6 +117,14 @@
   (when-not (every? #(and (seq? %) (symbol? (first %)) (vector? (second %))) signatures)
     (reject-form "needs each method written as (name [args])"))
   `(do (~'deftype* ~name [] []) ~name))
+
+(defmacro gen-interface
+  "Defines an interface. The options are :name, its full name, and :extends; :methods need no declaring."
+  [& options]
+  (let [settings (leading-options options)]
+    (when-not (get settings :name)
+      (reject-form "needs a :name"))
+    `(~'deftype* ~(symbol (str (get settings :name))) [] ~(forms->vector (seq (get settings :extends))))))
 
 (defmacro defstruct
   "Defines name as a basis for struct maps with these keys."

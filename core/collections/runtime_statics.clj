@@ -74,3 +74,11 @@
 (defn Keyword/intern
   ([label] (keyword label))
   ([space label] (keyword space label)))
+
+(defn RT/boundedLength [s limit] (count (take (inc limit) s)))
+(defn RT/seqToPassedArray [s array] (.toArray (vec s) array))
+(defn APersistentSet/setEquals [s other] (same-members? s other))
+
+(extend-class IPersistentMap
+  (keyIterator [this] (iterator-of (keys this)))
+  (valIterator [this] (iterator-of (vals this))))

@@ -24,3 +24,10 @@
 
 ;; There are no class loaders. On the JVM, nil stands for the first one.
 (defn RT/baseLoader [] nil)
+
+(defclass java.lang.reflect.Array [] [])
+
+(defn Array/newInstance [component size] (make-array component size))
+(defn Array/getLength [array] (alength array))
+(defn Array/get [array index] (aget array index))
+(defn Array/set [array index x] (aset array index x) nil)

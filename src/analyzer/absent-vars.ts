@@ -13,7 +13,7 @@ const internal = "It is a detail of the JVM implementation.";
 export const absences: readonly Absence[] = [
   {
     ns: core,
-    names: `*allow-unresolved-vars* *fn-loader* *use-context-classloader* add-classpath compile gen-interface
+    names: `*allow-unresolved-vars* *fn-loader* *use-context-classloader* add-classpath compile
       method-sig primitives-classnames`,
     reason: "It loads or writes JVM classes.",
   },

@@ -114,7 +114,10 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
   const supers = analyzeSupers(supersForm, scope);
   const shapes = supers.map((node) => (node.op === "global" ? env.global(node.id)?.class : undefined));
   const inherited = shapes.find((shape) => shape?.fields.length)?.fields ?? [];
-  const type: Global = env.internClass(ns.name, plainSymbol(scope, nameForm, "a type's name").name);
+  const written = plainSymbol(scope, nameForm, "a type's name").name;
+  // Only `gen-interface` gives a package.
+  const [, home = ns.name, shortName = written] = /^(.+)\.([^.]+)$/.exec(written) ?? [];
+  const type: Global = env.internClass(home === ns.name.replaceAll("-", "_") ? ns.name : home, shortName);
   const own = names.map((name) => name.name);
   const ancestors = [type.id, ...shapes.flatMap((shape) => shape?.ancestors ?? [])];
   type.class = {

@@ -101,6 +101,11 @@
       (k/aset items (truncate-index index) x)
       replaced))
   (add [_ index x] (k/ainsert items (checked-index index (k/+ (k/alength items) 1)) x) nil)
+  (addAll [this index other]
+    (let [added (vec other)]
+      (checked-index index (k/+ (k/alength items) 1))
+      (reduce (fn [position x] (.add this position x) (inc position)) index added)
+      (boolean (seq added))))
   (remove [this index-or-item]
     (if (k/narrow? index-or-item)
       (.removeAt this (checked-index index-or-item (k/alength items)))
