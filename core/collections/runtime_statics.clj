@@ -82,3 +82,5 @@
 (extend-class IPersistentMap
   (keyIterator [this] (iterator-of (keys this)))
   (valIterator [this] (iterator-of (vals this))))
+
+(defclass clojure.lang.Box [val] [])

@@ -63,13 +63,13 @@ function checkOverloads(arities: readonly Arity[], form: ListForm, scope: Scope)
   }
 }
 
-function parameterNames(params: Form | undefined, scope: Scope): { names: SymbolForm[]; variadic: boolean } {
+function parameterNames(params: Form | undefined, scope: Scope, isMethod: boolean): { names: SymbolForm[]; variadic: boolean } {
   if (params?.kind !== "vector")
     return fail(scope, params, "parameters must be in a vector", "Write (fn [x] …).");
   const ampersand = params.items.findIndex((param) => isSymbolNamed(param, "&"));
   if (ampersand >= 0 && ampersand !== params.items.length - 2)
     fail(scope, params, "& must be followed by one name");
-  if ((ampersand < 0 ? params.items.length : ampersand) > maximumParameters && !scope.analysis.inLibrary) {
+  if ((ampersand < 0 ? params.items.length : ampersand) > maximumParameters && !scope.analysis.inLibrary && !isMethod) {
     fail(
       scope,
       params,
@@ -87,7 +87,7 @@ export function analyzeArity(
   outer: Scope,
   bindReceiver?: (scope: Scope, name: SymbolForm, local: Local) => Scope,
 ): Arity {
-  const { names, variadic } = parameterNames(params, outer);
+  const { names, variadic } = parameterNames(params, outer, bindReceiver !== undefined);
   if (bindReceiver && names.length === 0)
     fail(outer, params, "a method needs a parameter for the object itself");
   const firstRebound = bindReceiver ? 1 : 0;
