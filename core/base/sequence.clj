@@ -75,7 +75,7 @@
   [coll]
   (if (instance? Cons coll)
     (.-head ^Cons coll)
-    (let [s (if (instance? ASeq coll) coll (seq coll))]
+    (let [s (if (if (instance? LazySeq coll) false (instance? ISeq coll)) coll (seq coll))]
       (if s (if (instance? Cons s) (.-head ^Cons s) (.first s)) nil))))
 
 (defn ^{:returns :seq} next
@@ -83,13 +83,13 @@
   [coll]
   (if (instance? Cons coll)
     (seq (.-tail ^Cons coll))
-    (let [s (if (instance? ASeq coll) coll (seq coll))]
+    (let [s (if (if (instance? LazySeq coll) false (instance? ISeq coll)) coll (seq coll))]
       (if s (.next s) nil))))
 
 (defn ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
   [coll]
-  (let [s (if (if (instance? Cons coll) true (instance? ASeq coll)) coll (seq coll))]
+  (let [s (if (if (instance? LazySeq coll) false (instance? ISeq coll)) coll (seq coll))]
     (if (instance? Cons s)
       (let [tail (.-tail ^Cons s)] (if tail tail empty-list))
       (if s (.more s) empty-list))))

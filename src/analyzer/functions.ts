@@ -63,13 +63,21 @@ function checkOverloads(arities: readonly Arity[], form: ListForm, scope: Scope)
   }
 }
 
-function parameterNames(params: Form | undefined, scope: Scope, isMethod: boolean): { names: SymbolForm[]; variadic: boolean } {
+function parameterNames(
+  params: Form | undefined,
+  scope: Scope,
+  isMethod: boolean,
+): { names: SymbolForm[]; variadic: boolean } {
   if (params?.kind !== "vector")
     return fail(scope, params, "parameters must be in a vector", "Write (fn [x] …).");
   const ampersand = params.items.findIndex((param) => isSymbolNamed(param, "&"));
   if (ampersand >= 0 && ampersand !== params.items.length - 2)
     fail(scope, params, "& must be followed by one name");
-  if ((ampersand < 0 ? params.items.length : ampersand) > maximumParameters && !scope.analysis.inLibrary && !isMethod) {
+  if (
+    (ampersand < 0 ? params.items.length : ampersand) > maximumParameters &&
+    !scope.analysis.inLibrary &&
+    !isMethod
+  ) {
     fail(
       scope,
       params,
