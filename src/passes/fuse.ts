@@ -175,6 +175,8 @@ class Fuser {
       stages.unshift(stage);
       source = source.args.at(-1) as Node;
     }
+    const alone = stages.length === 0 ? this.#soleStage(source, sink) : undefined;
+    if (alone) return this.#fold([alone], (source as InvokeNode).args[1] as Node, sink, "reduce-items");
     // With no stage there is a gain only from giving a generator's loop a step that it can take in.
     const gainsAlone =
       !needsStage && isGenerator(source) && (sink.calls?.op !== "fn" || sink.finish !== undefined);
@@ -195,6 +197,21 @@ class Fuser {
     return isCounted && !this.#knowledge.isPure(source)
       ? undefined
       : this.#fold(stages, source, sink, "reduce-items");
+  }
+
+  /** One stage may have effects if all that follows it is a sink that has none and cannot fail. */
+  #soleStage(pipeline: Node, sink: Sink): Stage | undefined {
+    const name = calledCore(pipeline) ?? "";
+    const probe = localNode(newLocal("probe"));
+    const onlyCollects = !contains(
+      sink.step(probe, probe),
+      (node) =>
+        node.op !== "local" && node.op !== "let" && !(node.op === "primitive" && node.name === "apush"),
+    );
+    const isOneForOne = ["map", "filter", "remove", "keep", "for-items", "for-nested"].includes(name);
+    return pipeline.op === "invoke" && pipeline.args.length === 2 && isOneForOne && onlyCollects
+      ? this.#stage(name, pipeline.args.slice(0, 1), false)
+      : undefined;
   }
 
   #transducerStages(node: Node): Stage[] | undefined {

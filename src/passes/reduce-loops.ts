@@ -1,5 +1,5 @@
-// Turns `reduce` over `range` or `iterate` into a loop, whose types inference can follow.
-import type { Binding, FnNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
+// Turns `reduce` and `doseq` over `range` or `iterate` into a loop, whose types inference can follow.
+import type { Binding, BindingNode, FnNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import {
   callCore,
   calledCore,
@@ -8,9 +8,10 @@ import {
   localNode,
   longNode,
   newLocal,
+  nilNode,
   withOperands,
 } from "../analyzer/nodes.ts";
-import { mapChildren, mapTails, recurs, tails } from "../analyzer/walk.ts";
+import { children, mapChildren, mapTails, recurs, tails } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
@@ -21,11 +22,12 @@ interface Generator {
   readonly operands: readonly Node[];
   first(operands: readonly Node[]): Node;
   continues?(item: Node, operands: readonly Node[]): Node;
-  next(item: Node): Node;
+  next(item: Node, operands: readonly Node[]): Node;
 }
 
 export function loopReductions(original: Node, knowledge: Knowledge): Node {
   const node = mapChildren(original, (child) => loopReductions(child, knowledge));
+  if (node.op === "loop") return loopDoseq(node, knowledge) ?? node;
   const name = calledCore(node);
   if (node.op !== "invoke" || node.args.length !== 3 || (name !== "reduce" && name !== "reduce-items"))
     return node;
@@ -46,16 +48,66 @@ function generatorFor(source: InvokeNode): Generator | undefined {
       next: (item) => applyFunction(first, [item]),
     };
   }
-  const stride = !third ? 1 : third.op === "literal" && third.value.kind === "long" ? third.value.value : 0;
-  if (calledCore(source) !== "range" || extra || stride === 0) return undefined;
-  const next = (item: Node): Node => callCore("+", item, longNode(stride));
-  if (!first) return { operands: [], first: () => longNode(0), next };
+  if (calledCore(source) !== "range" || extra) return undefined;
+  const stride = third ?? longNode(1);
+  if (!first) return { operands: [], first: () => longNode(0), next: (item) => callCore("+", item, stride) };
   return {
-    operands: second ? [first, second] : [longNode(0), first],
+    operands: second ? [first, second, stride] : [longNode(0), first, stride],
     first: ([start]) => start as Node,
-    continues: (item, [, end]) => callCore(stride > 0 ? "<" : ">", item, end as Node),
-    next,
+    continues: (item, [, end, step]) => isBefore(item, end as Node, step as Node),
+    next: (item, [, , step]) => callCore("+", item, step as Node),
   };
+}
+
+function isBefore(item: Node, end: Node, stride: Node): Node {
+  const [rises, falls, stays] = ["<", ">", "not="].map((test) => callCore(test, item, end)) as [
+    Node,
+    Node,
+    Node,
+  ];
+  const known = stride.op === "literal" && stride.value.kind === "long" ? stride.value.value : 0;
+  if (known !== 0) return known > 0 ? rises : falls;
+  return ifNode(callCore("pos?", stride), rises, ifNode(callCore("neg?", stride), falls, stays));
+}
+
+function withGenerator(
+  generator: Generator,
+  init: Node,
+  knowledge: Knowledge,
+  build: (init: Node, operands: readonly Node[]) => Node,
+): Node {
+  const isSettled = (operand: Node): boolean =>
+    operand.op === "literal" || operand.op === "local" || knowledge.definition(operand) !== undefined;
+  if (generator.operands.every(isSettled)) return build(init, generator.operands);
+  const names = ["init", "start", "end", "step"];
+  return withOperands(
+    [init, ...generator.operands],
+    ([start, ...operands]) => build(start as Node, operands),
+    names,
+  );
+}
+
+/** `doseq` expands to a loop over chunks around a loop over each chunk's items. A range needs only the inner one. */
+function loopDoseq({ bindings, body }: BindingNode, knowledge: Knowledge): Node | undefined {
+  const [source] =
+    calledCore(bindings[0]?.init ?? nilNode) === "seq" ? children(bindings[0]?.init as Node).slice(1) : [];
+  const perChunk = body.op === "if" ? body.consequent : nilNode;
+  if (source?.op !== "invoke" || calledCore(source) !== "range" || perChunk.op !== "let") return undefined;
+  if (calledCore(perChunk.bindings[0]?.init ?? nilNode) !== "ready-items") return undefined;
+  const [inner] = children(perChunk.body);
+  const perItem = inner?.op === "loop" && inner.body.op === "if" ? inner.body.consequent : nilNode;
+  const generator = generatorFor(source);
+  if (perItem.op !== "let" || !generator) return undefined;
+  const [{ local }, ...others] = perItem.bindings as [Binding, ...Binding[]];
+  const item = localNode(local);
+  return withGenerator(generator, nilNode, knowledge, (_, operands) => {
+    const again: Node = { op: "recur", args: [generator.next(item, operands)] };
+    const stepped = mapTails(letNode(others, perItem.body), (tail) => (tail.op === "recur" ? again : tail));
+    const looped = generator.continues
+      ? ifNode(generator.continues(item, operands), stepped, nilNode)
+      : stepped;
+    return { op: "loop", bindings: [{ local, init: generator.first(operands) }], body: looped };
+  });
 }
 
 function asLoop(step: FnNode, init: Node, generator: Generator, knowledge: Knowledge): Node {
@@ -63,10 +115,9 @@ function asLoop(step: FnNode, init: Node, generator: Generator, knowledge: Knowl
     Node,
     Node,
   ];
-  const again = (value: Node): Node => ({ op: "recur", args: [value, generator.next(item)] });
   const body = applyFunction(step, [result, item]);
   const aliases = new Set([result]);
-  const finish = (tail: Node): Node => {
+  const finish = (tail: Node, again: (value: Node) => Node): Node => {
     if (tail.op === "throw") return tail;
     if (tail.op === "invoke" && calledCore(tail) === "reduced" && tail.args.length === 1)
       return tail.args[0] as Node;
@@ -85,18 +136,13 @@ function asLoop(step: FnNode, init: Node, generator: Generator, knowledge: Knowl
     const bindings = [start, generator.first(operands)].map(
       (value, index): Binding => ({ local: locals[index] as Local, init: value }),
     );
-    const stepped = mapTails(body, finish);
+    const stepped = mapTails(body, (tail) =>
+      finish(tail, (value) => ({ op: "recur", args: [value, generator.next(item, operands)] })),
+    );
     const looped = generator.continues
       ? ifNode(generator.continues(item, operands), stepped, result)
       : stepped;
     return recurs(looped) ? { op: "loop", bindings, body: looped } : letNode(bindings, looped);
   };
-  const isSettled = (operand: Node): boolean =>
-    operand.op === "literal" || operand.op === "local" || knowledge.definition(operand) !== undefined;
-  if (generator.operands.every(isSettled)) return build(init, generator.operands);
-  return withOperands(
-    [init, ...generator.operands],
-    ([start, ...operands]) => build(start as Node, operands),
-    ["init", "start", "end"],
-  );
+  return withGenerator(generator, init, knowledge, build);
 }

@@ -52,6 +52,8 @@ export const branches: Record<string, string[]> = {
     (case (long <small>) 0 <number> (1 2) <number> <number>)
     (try <number> (catch ArithmeticException _ <number>) (finally (note :finally)))
     (count <sequence>)
+    (do (doseq [x (range <small>) :when <test> a (range x) :while <test>] (note <number>)) <number>)
+    (do (doseq [x (range 9 <small> (- (inc <small>)))] (note <number>)) (doseq [x <sequence>] (note x)) a)
     (count <text>)
     (get <map> <key> 0)
     (nth <vector> <small> -1)
@@ -91,6 +93,7 @@ export const branches: Record<string, string[]> = {
     (take <small> (map <function> (iterate inc 0)))
     (range <small>)
     (range <small> <small>)
+    (range 1 <small> (inc <small>))
     (for [x <sequence> :when <test>] <number>)
     (for [a (range <small>) x (range a) :let [b <number>]] <number>)
     (concat <sequence> <sequence>)
@@ -100,6 +103,7 @@ export const branches: Record<string, string[]> = {
     <vector>`),
   vector: lines(`
     (vec <sequence>)
+    (vec (for [a <sequence> x (range 2)] (note <number>)))
     (mapv <function> <sequence>)
     (into <vector> <sequence>)
     (into [] <transducer> <sequence>)
