@@ -13,7 +13,7 @@ import { analyzeHostSymbol, parseDot, parseNew, unavailable } from "./interop.ts
 import { analyzeJanetSymbol } from "./janet-interop.ts";
 import { nilNode } from "./nodes.ts";
 import { isSpecialName, resolveClassName, resolveVar, suggestFor } from "./resolve.ts";
-import { fail, findName, nonTail, type Scope, type SpecialForm } from "./scope.ts";
+import { atSpan, fail, findName, nonTail, type Scope, type SpecialForm } from "./scope.ts";
 import { parseDeftype, parseReify } from "./types.ts";
 
 const maximumExpansions = 10_000;
@@ -62,7 +62,7 @@ function specialForm(name: string): SpecialForm | undefined {
 export function analyze(source: Form, outer: Scope): Node {
   if (source.kind === "symbol") return analyzeSymbol(source, outer);
   if (source.kind !== "list" || source.items.length === 0) return analyzeData(source, outer);
-  const scope = source.span ? { ...outer, span: source.span } : outer;
+  const scope = source.span ? atSpan(outer, source.span) : outer;
   try {
     return analyzeList(source, scope);
   } catch (error) {

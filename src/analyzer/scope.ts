@@ -53,8 +53,14 @@ export function topScope(analysis: Analysis): Scope {
   return { analysis, names: undefined, recur: "not-tail", span: undefined };
 }
 
+export function atSpan({ analysis, names, recur }: Scope, span: Span): Scope {
+  return { analysis, names, recur, span };
+}
+
 export function nonTail(scope: Scope): Scope {
-  return typeof scope.recur === "number" ? { ...scope, recur: "not-tail" } : scope;
+  return typeof scope.recur === "number"
+    ? { analysis: scope.analysis, names: scope.names, recur: "not-tail", span: scope.span }
+    : scope;
 }
 
 export function withName(scope: Scope, name: Omit<LexicalName, "outer">): Scope {

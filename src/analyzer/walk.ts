@@ -19,8 +19,11 @@ export function children(node: Node): readonly Node[] {
       return [node.left, node.right];
     case "let":
     case "loop":
-    case "letfn":
-      return [...node.bindings.map((binding) => binding.init), node.body];
+    case "letfn": {
+      const parts = node.bindings.map((binding) => binding.init);
+      parts.push(node.body);
+      return parts;
+    }
     case "recur":
     case "primitive":
     case "method":
@@ -42,7 +45,7 @@ export function children(node: Node): readonly Node[] {
 }
 
 /** The same array when no item changes. */
-function mapShared<Item>(items: readonly Item[], transform: (item: Item) => Item): readonly Item[] {
+export function mapShared<Item>(items: readonly Item[], transform: (item: Item) => Item): readonly Item[] {
   let copy: Item[] | undefined;
   for (let index = 0; index < items.length; index++) {
     const item = transform(items[index] as Item);
@@ -127,10 +130,11 @@ export function mapChildren(node: Node, transform: (child: Node) => Node): Node 
 }
 
 export function visit(node: Node, action: (descendant: Node) => void): void {
-  contains(node, (descendant) => {
-    action(descendant);
-    return false;
-  });
+  action(node);
+  if (node.op === "local" || node.op === "literal" || node.op === "global") return;
+  if (node.op === "invoke") visit(node.callee, action);
+  const rest = node.op === "invoke" ? node.args : children(node);
+  for (let index = 0; index < rest.length; index++) visit(rest[index] as Node, action);
 }
 
 /** Tests the node and then its descendants, in evaluation order. The commonest kinds make no list of children. */

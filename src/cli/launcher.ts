@@ -10,6 +10,9 @@ const bundle = join(__dirname, isMainThread ? "cli.cjs" : "session.cjs");
 const args = process.argv.slice(2);
 const subcommand = /^[a-z]+$/.test(args[0] ?? "") ? args[0] : "options";
 const command = isMainThread ? subcommand : `session-${workerData.engine}`;
+// The compiler's time is spread over many functions, and inlining them costs V8 more than it saves.
+if (command === "compile" || command === "check")
+  (require("node:v8") as typeof import("node:v8")).setFlagsFromString("--no-turbo-inlining");
 // V8 itself notices only a change in the source's length.
 const cacheFile = join(__dirname, "code-cache", `${command}-${process.version}-${statSync(bundle).mtimeMs}`);
 

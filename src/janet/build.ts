@@ -29,7 +29,7 @@ export function call(...items: JanetForm[]): JanetForm {
 
 /** Says where in the source a call comes from, unless it knows already. */
 export function located(form: JanetForm, span: Span | undefined): JanetForm {
-  return span && form.kind === "call" && !form.span ? { ...form, span } : form;
+  return span && form.kind === "call" && !form.span ? { kind: "call", items: form.items, span } : form;
 }
 
 export function brackets(items: readonly JanetForm[]): JanetForm {

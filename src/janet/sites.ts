@@ -1,7 +1,7 @@
 // What lets a running program turn Janet's frames into a Clojure trace. core/kernel/traces.janet reads it.
 import { basename } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
-import { children } from "../analyzer/walk.ts";
+import { children, mapShared } from "../analyzer/walk.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { call, global, isCallTo, located, number, string } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
@@ -28,10 +28,11 @@ function firstSpan(node: Node): Span | undefined {
 
 function keepFrames(form: JanetForm): JanetForm {
   if (!("items" in form)) return form;
-  const items = form.items.map(keepFrames);
+  const items = mapShared(form.items, keepFrames);
   const mayEndInCall =
     form.kind === "call" && form.span && isCallTo(form, "fn") && items.at(-1)?.kind === "call";
-  return { ...form, items: mayEndInCall ? items.with(0, global("jolt/fn")) : items };
+  if (mayEndInCall) return { ...form, items: items.with(0, global("jolt/fn")) };
+  return items === form.items ? form : { ...form, items };
 }
 
 function isSameLine(a: Span | undefined, b: Span | undefined): boolean {

@@ -88,9 +88,10 @@ export function emitTextWithPositions(
   return { text: lines.join("\n"), positions };
 }
 
-function isQuotation([operator, ...operands]: Forms): boolean {
+function isQuotation(forms: Forms): boolean {
+  const operator = forms[0];
   const isNamed = operator?.kind === "symbol" || operator?.kind === "global";
-  return isNamed && operator.name === "quote" && operands.length === 1;
+  return isNamed && operator.name === "quote" && forms.length === 2;
 }
 
 function print(forms: Forms): string {

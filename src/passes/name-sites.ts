@@ -18,11 +18,15 @@ export function nameSites(root: Node, ns: string, span: Span | undefined): Node 
 }
 
 function name(node: Node, outer: Place): Node {
+  if (node.op === "local" || node.op === "global" || node.op === "literal") return node;
   const inside = (place: Place): Node => mapChildren(node, (child) => name(child, place));
   const site = (own: Span | undefined, { owner, kind }: Place): Node => {
     const nearest = own ?? outer.span;
-    const span = nearest && { ...nearest, owner };
-    return { ...inside({ owner, span, kind }), span } as Node;
+    const span = nearest && ownedSpan(nearest, owner);
+    const inner = inside({ owner, span, kind });
+    return inner.op === "invoke"
+      ? { op: "invoke", callee: inner.callee, args: inner.args, span }
+      : ({ ...inner, span } as Node);
   };
   switch (node.op) {
     case "constant":
@@ -54,6 +58,10 @@ function name(node: Node, outer: Place): Node {
     default:
       return inside(outer);
   }
+}
+
+function ownedSpan({ source, start, end, line, column }: Span, owner: string): Span {
+  return { source, start, end, line, column, owner };
 }
 
 function functionName({ label }: FnNode, { owner, kind }: Place): string {
