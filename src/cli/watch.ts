@@ -6,6 +6,9 @@ import { withProgress } from "./progress.ts";
 import { Reporter } from "./reporter.ts";
 import { writeError } from "./streams.ts";
 
+/** In files. Its rebuilds are quick without rehearsal. */
+const smallProject = 20;
+
 /** `jolt compile --watch`. The lines that start with `jolt:` tell an editor where each build begins and ends. */
 export function watch(
   paths: readonly string[],
@@ -18,7 +21,14 @@ export function watch(
     onProgress: (progress) => showProgress(progress),
   });
 
-  const build = (): void => {
+  let rehearsal: NodeJS.Timeout | undefined;
+  const rehearse = (remaining: number): void => {
+    rebuilder.rehearse();
+    if (remaining > 1) rehearsal = setTimeout(rehearse, 20, remaining - 1);
+  };
+
+  const build = (): Rebuild => {
+    clearTimeout(rehearsal);
     const start = performance.now();
     writeError("jolt: compiling\n");
     const result = withProgress((onProgress) => {
@@ -30,12 +40,14 @@ export function watch(
     reporter.finish();
     watcher.follow(result.inputs);
     writeError(`jolt: ${outcome(result, performance.now() - start)}; watching for changes\n`);
+    return result;
   };
 
   const watcher = new InputWatcher(paths, build, (error) =>
     writeError(`warning: cannot watch every file: ${error.message}\n`),
   );
-  build();
+  const { isReproducible, files } = build();
+  if (isReproducible && files.size > smallProject) rehearsal = setTimeout(rehearse, 20, 4);
   // Only a signal ends it.
   return new Promise(() => {});
 }

@@ -38,6 +38,8 @@ export interface Build extends ProjectResult {
   readonly changed: readonly string[];
   /** False when the paths exist and hold no Clojure file. */
   readonly hasSources: boolean;
+  /** It succeeded, and no macro had an effect or looked outside the sources. */
+  readonly isReproducible?: boolean;
 }
 
 /** What `jolt compile` and `jolt check` do. A fault in the project is a diagnostic, and is never thrown. */
@@ -65,7 +67,15 @@ export function buildProject(options: ProjectOptions, memory?: BuildMemory): Bui
     const changed = writes ? writeOutput(folder, files) : [];
     if (writes && located.every(isDirectory))
       changed.push(...removeOutput(folder, orphanedOutput(folder, files, searchPath.roots)));
-    return { ok, files, entry: program.entry, diagnostics, changed, hasSources };
+    return {
+      ok,
+      files,
+      entry: program.entry,
+      diagnostics,
+      changed,
+      hasSources,
+      isReproducible: ok && program.isReproducible,
+    };
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     const failure = [...diagnostics, error.diagnostic];

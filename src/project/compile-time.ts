@@ -58,6 +58,7 @@ export class CompileTimeCalls {
   culprit: string | undefined;
   /** For the last failure, if its message has none. */
   hint: string | undefined;
+  aroundCall: (node: Node, evaluate: () => Value) => Value = (_, evaluate) => evaluate();
   readonly #runtime: Runtime;
   #programFailure: unknown;
 
@@ -82,7 +83,7 @@ export class CompileTimeCalls {
   run(node: Node, written: Form | undefined): Value {
     this.culprit = this.hint = undefined;
     try {
-      return this.#runtime.evaluate(node);
+      return this.aroundCall(node, () => this.#runtime.evaluate(node));
     } catch (error) {
       const known = error instanceof CompileError ? error.diagnostic : undefined;
       if (known?.span || !isCatchable(error) || error === this.#programFailure) throw error;

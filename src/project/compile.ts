@@ -77,7 +77,7 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
   const recorder: ModuleRecorder = new ModuleRecorder(() => loader.env);
   recorder.onModule = () => showProgress("reading", recorder.modules.length);
   const loader = new Loader({ searchPath, recorder, keepsGoing: true, report });
-  loader.shortcuts = memory && new FormReplay(loader, memory.forms);
+  loader.shortcuts = memory && new FormReplay(loader, memory);
   let isReproducible = true;
   observePrimitives(loader.runtime, outsidePrimitives, (name, [path]) => {
     isReproducible = false;

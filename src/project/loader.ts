@@ -45,6 +45,7 @@ export interface FormShortcuts {
   /** `loadAt` loads the form at a position of the reader, and gives the next position unless the file has ended. */
   loadForms(source: Source, loadAt: (position: number) => number | undefined): void;
   noteDiagnostic(diagnostic: Diagnostic): void;
+  readonly directives: { run(node: Node, evaluate: () => Value): Value };
   aroundStatement<Result>(node: Node, written: Form | undefined, carryOut: () => Result): Result;
 }
 
@@ -98,6 +99,8 @@ export class Loader implements CompilerServices {
     if (!options.recorder) return;
     const pending = new PendingForms(this.runtime);
     this.#expander.aroundUserMacro = (macro, expand) => pending.forMacro(macro, expand);
+    this.#compileTime.aroundCall = (node, evaluate) =>
+      this.shortcuts ? this.shortcuts.directives.run(node, evaluate) : evaluate();
     pending.checkUsable = (id) => this.#recovery?.checkUsable(id);
     this.pending = pending;
   }

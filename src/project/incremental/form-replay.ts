@@ -8,6 +8,8 @@ import type { PendingForms } from "../../interpreter/pending.ts";
 import type { Form } from "../../reader/forms.ts";
 import type { FormShortcuts, Loader } from "../loader.ts";
 import type { FoundSource } from "../search-path.ts";
+import type { BuildMemory } from "./build-memory.ts";
+import { DirectiveReplay } from "./directive-replay.ts";
 import { Answers, type Question, reflectivePrimitives } from "./questions.ts";
 import { isSame } from "./same.ts";
 
@@ -61,6 +63,7 @@ const meddlingPrimitives = [
 ];
 
 export class FormReplay implements FormShortcuts {
+  readonly directives: DirectiveReplay;
   readonly #loader: Loader;
   readonly #files: FormTraces;
   readonly #answers: Answers;
@@ -72,12 +75,13 @@ export class FormReplay implements FormShortcuts {
   /** A macro has changed the program's state in a way that no question covers. */
   #isDisturbed = false;
 
-  constructor(loader: Loader, files: FormTraces) {
+  constructor(loader: Loader, { forms, directives }: BuildMemory) {
     this.#loader = loader;
-    this.#files = files;
+    this.#files = forms;
     this.#answers = new Answers(loader);
     this.#observeEnvironment();
     this.#observeInterpreter();
+    this.directives = new DirectiveReplay(loader.runtime, directives);
   }
 
   loadForms(source: Source, loadAt: (position: number) => number | undefined): void {

@@ -21,6 +21,11 @@ export class Rebuilder {
     this.#options = options;
   }
 
+  /** A build that writes nothing. V8 optimises the code that it runs, which makes the next one quicker. */
+  rehearse(): void {
+    buildProject({ ...this.#options, outDir: undefined, onProgress: undefined }, this.#memory);
+  }
+
   build(): Rebuild {
     const log = new Map<string, Finding>();
     const build = loggingAccess(log, () => buildProject(this.#options, this.#memory));

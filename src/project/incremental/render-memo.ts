@@ -11,7 +11,8 @@ import { isSame } from "./same.ts";
 type Phase = "link" | "optimize" | "lower";
 
 interface Picture {
-  readonly flags: number;
+  /** It no longer changes once rendering starts. */
+  readonly global: Global;
   readonly usage: Usage;
   readonly bindings: readonly {
     readonly id: string;
@@ -42,7 +43,6 @@ export interface Place {
 
 /** It lasts from one build to the next. */
 export class RenderedSteps {
-  readonly flagTexts = new Map<string, number>();
   readonly linked = new WeakMap<Node, Step<Node[]>>();
   readonly modules = new Map<string, { optimized: Step<void>; lowered?: Step<unknown> }>();
 }
@@ -54,7 +54,6 @@ export class RenderMemo {
   readonly #vars: VarLinker;
   readonly #table: BindingTable;
   readonly #homes = new Map<ModuleBindings, unknown>();
-  readonly #flagNumbers = new Map<Global, number>();
   #flags: string | undefined;
   #onResolve: ((id: string, global: Global | undefined) => void) | undefined;
 
@@ -148,13 +147,17 @@ export class RenderMemo {
     for (const { id: owner, after } of globals) {
       if (!after) continue;
       const global = place.resolve(owner);
-      if (phase === "link") Object.assign(this.#vars.usage(global), after.usage);
+      if (phase === "link") {
+        Object.assign(this.#vars.usage(global), after.usage);
+        continue;
+      }
+      const bindings = this.#table.get(global) ?? new Map<string, ModuleBinding>();
+      this.#table.set(global, bindings);
       for (const { id, usedElsewhere, fields } of after.bindings) {
-        const bindings = this.#table.get(global) ?? new Map<string, ModuleBinding>();
-        const binding = bindings.get(id) ?? { ...fields, module: place.bindings, usedElsewhere: false };
-        Object.assign(binding, fields);
-        binding.usedElsewhere ||= phase === "optimize" && usedElsewhere;
-        this.#table.set(global, bindings.set(id, binding));
+        const binding = bindings.get(id);
+        const isUsed = phase === "optimize" && usedElsewhere;
+        if (binding) Object.assign(binding, fields).usedElsewhere ||= isUsed;
+        else bindings.set(id, Object.assign({ module: place.bindings, usedElsewhere: isUsed }, fields));
       }
     }
     return result;
@@ -165,24 +168,11 @@ export class RenderMemo {
     return global && this.#picture(global, ({ module }) => phase === "lower" && module === place.bindings);
   }
 
-  /** A number that stands for the global's flags in every build. They no longer change once rendering starts. */
-  #flagsOf(global: Global): number {
-    let number = this.#flagNumbers.get(global);
-    if (number === undefined) {
-      const { flagTexts } = this.#steps;
-      const text = JSON.stringify(global);
-      number = flagTexts.get(text) ?? flagTexts.size;
-      flagTexts.set(text, number);
-      this.#flagNumbers.set(global, number);
-    }
-    return number;
-  }
-
   #picture(global: Global, showsUse: (binding: ModuleBinding) => boolean): Picture {
     const bindings = [...(this.#table.get(global) ?? [])].map(([id, binding]) => {
       const { module, usedElsewhere, ...fields } = binding;
       return { id, home: this.#homes.get(module), usedElsewhere: usedElsewhere && showsUse(binding), fields };
     });
-    return { flags: this.#flagsOf(global), usage: { ...this.#vars.usage(global) }, bindings };
+    return { global, usage: { ...this.#vars.usage(global) }, bindings };
   }
 }
