@@ -102,6 +102,7 @@ export async function printCompilerTimes(runs: number): Promise<void> {
         theirs === undefined ? ["-", "-"] : [theirs.toFixed(0), (millis / theirs).toFixed(2)];
       console.log(`| ${[label, millis.toFixed(0), name, ...comparison].join(" | ")} |`);
     }
+    console.log();
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

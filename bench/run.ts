@@ -1,4 +1,5 @@
 // Times each program in bench/programs as a whole process: npm run bench -- [--runs N] [NAME…]
+// The name `compiler` picks the timings of the compiler itself.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -7,6 +8,7 @@ import { parseArgs } from "node:util";
 import { packageRoot } from "../src/library/location.ts";
 import { compileProject } from "../src/project/compile-project.ts";
 import { findJanet, howToGetJanet } from "../src/runner/engine.ts";
+import { printCompilerTimes } from "./compile.ts";
 
 type Command = readonly [executable: string, ...args: string[]];
 
@@ -97,6 +99,9 @@ const names = readdirSync(programs)
   .map((file) => basename(file, ".clj"))
   .filter((name) => positionals.length === 0 || positionals.some((part) => name.includes(part)))
   .sort();
+const timesCompiler = positionals.length === 0 || positionals.includes("compiler");
+if (timesCompiler) await printCompilerTimes(runs);
+if (timesCompiler && names.length === 0) process.exit(0);
 if (names.length === 0) stop(`No benchmark matches ${positionals.join(" or ")}.`);
 
 const janet = findJanet() ?? stop(`The benchmarks need janet. ${howToGetJanet}`);

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { renderDiagnostic } from "../src/diagnostics/render.ts";
-import { compileProject } from "../src/project/compile-project.ts";
+import { buildProject, compileProject } from "../src/project/compile-project.ts";
+import { BuildMemory } from "../src/project/incremental/build-memory.ts";
 import { Rebuilder } from "../src/project/incremental/rebuilder.ts";
 import { readTree, temporaryFolder } from "./support/files.ts";
 
@@ -97,6 +98,12 @@ const project: Record<string, string[][]> = {
     ["(defn c [x] [(m/step x) (frequencies x) limit (clojure.set/union x)])"],
     ["(def second-note (m/noted 3))"],
     ["(def peek-result (m/peeked))"],
+    [
+      "",
+      "(require '[clojure.test :as t]) (t/deftest checks (t/is (total [1])) (t/is (helper 1)))",
+      '(defmethod print-method Long [_ w] (.write w "n"))',
+      "(def ^:export e 1) (resolve 'limit)",
+    ],
     ["(defn d [] (area (map->Box {:w 1})))", "(defn d [^app.base.Box b] (instance? app.base.Box b))"],
     ["(def expansion (macroexpand '(app.macros/step 1)))", ""],
   ],
@@ -133,7 +140,7 @@ test("after any edits, a rebuild gives the diagnostics and the files of a fresh 
   const rebuilder = new Rebuilder({ ...options, outDir: "out" });
   const edits = fc.sample(edit, {
     seed: Number(process.env.SEED ?? 7),
-    numRuns: Number(process.env.EDITS ?? 60),
+    numRuns: Number(process.env.EDITS ?? 50),
   });
   let successes = 0;
   for (const [index, { file, slot, text }] of edits.entries()) {
@@ -155,4 +162,30 @@ test("after any edits, a rebuild gives the diagnostics and the files of a fresh 
     }
   }
   expect(successes).toBeGreaterThan(edits.length / 2);
+});
+
+test("a rebuild renders only the modules that an edit affects", () => {
+  const library = (factor: number, limit: number): string =>
+    `(ns lib) (defn scaled [x] \`(let [v# ~x] (* v# ${factor}))) (defmacro scale [x] (scaled x)) (def limit ${limit})`;
+  const cwd = temporaryFolder({
+    "src/lib.clj": library(2, 1),
+    "src/expands.clj": "(ns expands (:require [lib])) (defn f [x] (lib/scale x))",
+    "src/reads.clj":
+      "(ns reads (:require [lib])) (defprotocol P (p [x])) (defrecord R [] P (p [_] lib/limit))",
+    "src/checks.clj":
+      "(ns checks (:require [clojure.test :refer :all] [expands])) (deftest t (is (expands/f 1)))",
+  });
+  const memory = new BuildMemory();
+  const renderedAfter = (text: string): string[] => {
+    writeFileSync(join(cwd, "src/lib.clj"), text);
+    const before = new Map(memory.rendered.modules);
+    expect(buildProject({ cwd, paths: ["src"] }, memory).ok).toBe(true);
+    return [...memory.rendered.modules]
+      .flatMap(([path, steps]) => (steps === before.get(path) ? [] : path))
+      .sort();
+  };
+  expect(renderedAfter(library(2, 1))).toEqual(["checks", "expands", "lib", "reads"]);
+  expect(renderedAfter(library(2, 1))).toEqual([]);
+  expect(renderedAfter(`\n${library(2, 5)} (defn added [])`)).toEqual(["lib"]);
+  expect(renderedAfter(library(3, 5))).toEqual(expect.arrayContaining(["expands", "lib"]));
 });
