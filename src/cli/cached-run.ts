@@ -1,4 +1,4 @@
-import { findCached } from "../project/run-cache.ts";
+import { findCached, runRequest } from "../project/run-cache.ts";
 import { findJanet } from "../runner/engine.ts";
 import { runScript } from "../runner/run-script.ts";
 import type { EngineOptions } from "./options.ts";
@@ -13,7 +13,7 @@ export async function runCached(
   reporter: Reporter,
 ): Promise<number> {
   const janet = options.engine === "interpreter" ? undefined : findJanet();
-  const cacheKey = [entry, options];
+  const cacheKey = runRequest(entry, options);
   const cached = janet === undefined ? undefined : findCached(cacheKey);
   if (janet === undefined || !cached)
     return (await import("./run.ts")).run(entry, args, options, reporter, cacheKey);

@@ -35,12 +35,22 @@ function writeCache(script: Script): void {
   }
 }
 
-const cachedData = readCache();
-const source = `(function (require, __filename) {${readFileSync(bundle, "utf8")}\n})`;
-const script = new Script(source, { filename: bundle, cachedData });
+function start(): void {
+  const cachedData = readCache();
+  const source = `(function (require, __filename) {${readFileSync(bundle, "utf8")}\n})`;
+  const script = new Script(source, { filename: bundle, cachedData });
 
-// The cache holds the functions that have run, so it is taken after the command has done its work.
-if ((cachedData === undefined || script.cachedDataRejected) && !args.includes("--help")) {
-  process.once("exit", (status) => status === 0 && writeCache(script));
+  // The cache holds the functions that have run, so it is taken after the command has done its work.
+  if ((cachedData === undefined || script.cachedDataRejected) && !args.includes("--help")) {
+    process.once("exit", (status) => status === 0 && writeCache(script));
+  }
+  script.runInThisContext()(require, bundle);
 }
-script.runInThisContext()(require, bundle);
+
+const quickStatus =
+  command === "run"
+    ? (require("./quick-run.ts") as typeof import("./quick-run.ts")).quickRun(args.slice(1))
+    : undefined;
+// If janet does not start, the usual way says why.
+if (quickStatus) quickStatus.then((status) => process.exit(status), start);
+else start();

@@ -27,8 +27,11 @@ export class RecordStore {
     while (low < high) {
       const middle = (low + high) >>> 1;
       const start = middle === 0 ? 0 : bytes.lastIndexOf(newline, middle - 1) + 1;
-      const keyEnd = bytes.indexOf(tab, start);
-      const order = key.compare(bytes, start, keyEnd);
+      let length = 0;
+      while (length < key.length && key[length] === bytes[start + length]) length++;
+      const keyEnd = start + length;
+      // A tab ends the line's key, and sorts before any character in one.
+      const order = (key[length] ?? tab) - (bytes[keyEnd] as number);
       if (order < 0) {
         high = start;
         continue;

@@ -4,10 +4,9 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { stampOf } from "../dependencies/protocol.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { builtLibraryPath } from "../library/location.ts";
+import { builtLibraryPath, packageRoot } from "../library/location.ts";
 import type { Finding } from "./file-access.ts";
 import { kindOf } from "./sources.ts";
 
@@ -67,7 +66,7 @@ function isPrivate(folder: string): boolean {
 }
 
 function manifestPath(request: unknown): string {
-  const compiler = [fileURLToPath(import.meta.url), builtLibraryPath].map((path) => {
+  const compiler = [join(packageRoot, "dist", "cli.cjs"), builtLibraryPath].map((path) => {
     const { size, ctimeMs } = fs.statSync(path);
     return [path, size, ctimeMs];
   });
@@ -78,7 +77,14 @@ function manifestPath(request: unknown): string {
   );
 }
 
-/** `request` is whatever on the command line bears on compiling. */
+/** The parts of a command line that bear on what is compiled. */
+export function runRequest(
+  entry: object,
+  { path, alias }: { readonly path?: unknown; readonly alias?: unknown },
+): unknown {
+  return [entry, path, alias];
+}
+
 export function findCached(request: unknown): CachedProgram | undefined {
   try {
     const path = manifestPath(request);
