@@ -10,14 +10,22 @@
 (defn- take-printed-result []
   (pr-str (k/apop last-result)))
 
-(defn- take-repl-result
-  "Like take-printed-result, and also makes the value *1."
+(defn- show-result
+  "Makes a value *1, and returns it printed."
+  [value]
+  (var-set (var *3) *2)
+  (var-set (var *2) *1)
+  (var-set (var *1) value)
+  (pr-str value))
+
+(defn- show-kept-result []
+  (show-result (k/apop last-result)))
+
+(defn- drop-bindings
+  "An interrupt can land between a binding and the try that would undo it."
   []
-  (let [value (k/apop last-result)]
-    (var-set (var *3) *2)
-    (var-set (var *2) *1)
-    (var-set (var *1) value)
-    (pr-str value)))
+  (k/set-bindings nil)
+  nil)
 
 (defn- keep-failure
   "Makes an exception *e. Returns a raw array of its text, its class's name and that of its root cause."

@@ -21,6 +21,16 @@ export function failureOf(error: unknown): Failure {
   return { kind: "exception", details: [error.message, error.className, error.rootClassName] };
 }
 
+/** For bookkeeping, which an interrupt that was meant for the user's code can land in. */
+export function despiteInterrupts(action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+    despiteInterrupts(action);
+  }
+}
+
 /** Reads, evaluates and prints, on either engine. */
 export class Conversation {
   readonly #evaluator: Evaluator;
@@ -37,7 +47,7 @@ export class Conversation {
     const evaluator = this.#evaluator;
     this.#enterFile(source);
     return evaluator.running(() => {
-      for (const form of readForms(source, evaluator.loader.readContext)) evaluator.keep(form);
+      for (const form of readForms(source, evaluator.loader.readContext)) evaluator.run(form, "keep-result");
       return evaluator.call(printer) as string;
     });
   }
@@ -82,22 +92,18 @@ export class Conversation {
       if (env.current !== ns) env.enter(ns);
       this.#enterFile(source);
       attempt(() => {
-        if (isFile) return this.evaluate(source, "take-repl-result");
+        if (isFile) return this.evaluate(source, "show-kept-result");
         for (const form of readForms(source, readContext)) {
           pollInterrupt();
-          attempt(() =>
-            evaluator.running(() => {
-              evaluator.keep(form);
-              return evaluator.call("take-repl-result");
-            }),
-          );
+          attempt(() => evaluator.running(() => evaluator.run(form, "show-result")));
         }
         return undefined;
       });
       return { status: "done", ns: env.current };
     } catch (error) {
-      if (error instanceof Interrupted) return { status: "interrupted", ns: env.current };
-      throw error;
+      if (!(error instanceof Interrupted)) throw error;
+      despiteInterrupts(() => this.#call("drop-bindings"));
+      return { status: "interrupted", ns: env.current };
     }
   }
 
@@ -113,7 +119,7 @@ export class Conversation {
   #switchTo(client: string): void {
     if (this.#client === client) return;
     this.#call("save-client", this.#client);
-    this.#call("restore-client", client);
+    despiteInterrupts(() => this.#call("restore-client", client));
     this.#client = client;
   }
 

@@ -16,11 +16,11 @@ export interface EvaluatorOptions {
 /** An engine, as the session's thread sees it. Every method blocks until the code has run. */
 export interface Evaluator {
   readonly loader: Loader;
-  /** Encloses uses of `keep` and `call`, and turns an uncaught exception into a `ProgramError`. */
+  /** Encloses uses of `run` and `call`, and turns an uncaught exception into a `ProgramError`. */
   running<Result>(action: () => Result): Result;
-  /** Runs a top-level form, and passes its value to the library's `keep-result`. */
-  keep(form: Form): void;
-  /** Calls a function of `clojure.core` that gives a string or nil. */
+  /** Runs a top-level form, and passes its value to a function of `clojure.core` that gives a string or nil. */
+  run(form: Form, consumer: string): string | null;
+  /** Calls such a function with strings or nils. */
   call(name: string, ...args: (string | undefined)[]): string | null;
   runProgram(start: ProgramStart): number;
 }

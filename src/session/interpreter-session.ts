@@ -35,8 +35,8 @@ export class InterpreterSession implements Evaluator {
     });
   }
 
-  keep(form: Form): void {
-    this.loader.runtime.callCore("keep-result", this.loader.topLevel(form, true));
+  run(form: Form, consumer: string): string | null {
+    return this.loader.runtime.callCore(consumer, this.loader.topLevel(form, true)) as string | null;
   }
 
   call(name: string, ...args: (string | undefined)[]): string | null {

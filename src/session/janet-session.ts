@@ -69,9 +69,9 @@ export class JanetSession implements Evaluator {
     return withHost(this.#options.host, action);
   }
 
-  keep(form: Form): void {
+  run(form: Form, consumer: string): string | null {
     const statement = this.#compile(form);
-    this.#run(statement, callCore("keep-result", statement));
+    return this.#run(statement, consumer) as string | null;
   }
 
   call(name: string, ...args: (string | undefined)[]): string | null {
@@ -108,10 +108,11 @@ export class JanetSession implements Evaluator {
     return this.#result;
   }
 
-  #run(statement: Node, action = statement): void {
+  #run(statement: Node, consumer?: string): Json {
     try {
       pollInterrupt();
-      this.#link.run("run", this.#compiler.compile(action));
+      const code = this.#compiler.compile(consumer ? callCore(consumer, statement) : statement);
+      return this.#link.run(consumer ? "report" : "run", code);
     } catch (error) {
       this.loader.pending?.retract(statement);
       throw error;

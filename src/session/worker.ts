@@ -1,9 +1,9 @@
 // The thread behind a WorkerSession.
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { type Host, processHost, withHost } from "../interpreter/host.ts";
-import { Interrupted, shareInterruptFlag } from "../interpreter/interrupt-flag.ts";
+import { shareInterruptFlag } from "../interpreter/interrupt-flag.ts";
 import { searchPathOf } from "../project/search-path.ts";
-import { Conversation, failureOf } from "./conversation.ts";
+import { Conversation, despiteInterrupts, failureOf } from "./conversation.ts";
 import { ProgramExit } from "./errors.ts";
 import type { EvaluatorOptions } from "./evaluator.ts";
 import { InterpreterSession } from "./interpreter-session.ts";
@@ -40,9 +40,9 @@ function perform(request: WorkerRequest): unknown {
     case "enter":
       return conversation.enter(request.entry, (outcome) => mailbox.show({ kind: "form-outcome", outcome }));
     case "open-client":
-      return conversation.openClient(request.client, request.model);
+      return despiteInterrupts(() => conversation.openClient(request.client, request.model));
     case "close-client":
-      return conversation.closeClient(request.client);
+      return despiteInterrupts(() => conversation.closeClient(request.client));
   }
 }
 
@@ -50,8 +50,6 @@ function carryOut(request: WorkerRequest): RequestOutcome {
   try {
     return { kind: "value", value: perform(request) };
   } catch (error) {
-    // An interrupt that was meant for an entry can land in the bookkeeping before it.
-    if (error instanceof Interrupted) return carryOut(request);
     return error instanceof ProgramExit ? { kind: "exit", status: error.status } : failureOf(error);
   }
 }
