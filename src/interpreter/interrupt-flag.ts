@@ -9,7 +9,6 @@ export class Interrupted extends Error {
 
 /** Another thread sets the flag to 1 to ask for an interrupt. Whoever acts on that clears it. */
 let flag: Int32Array = new Int32Array(new SharedArrayBuffer(4));
-let taken = 0;
 
 export function shareInterruptFlag(shared: Int32Array): void {
   flag = shared;
@@ -17,12 +16,6 @@ export function shareInterruptFlag(shared: Int32Array): void {
 
 export function takeInterrupt(): void {
   flag[0] = 0;
-  taken++;
-}
-
-/** How many interrupts have been acted on. */
-export function interruptCount(): number {
-  return taken;
 }
 
 export function pollInterrupt(): void {

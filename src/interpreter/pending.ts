@@ -6,6 +6,7 @@ import { referencesOf } from "../analyzer/references.ts";
 import { children, visit } from "../analyzer/walk.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { host } from "./host.ts";
+import { Interrupted } from "./interrupt-flag.ts";
 import { FatalCompileError } from "./interruptions.ts";
 import { tagOf } from "./kernel/objects.ts";
 import type { Runtime } from "./runtime.ts";
@@ -107,9 +108,12 @@ export class PendingForms {
       for (const form of declarations) {
         try {
           this.#run(form);
-        } catch {
+        } catch (error) {
           // It fails again, and is reported, if the macro reads what it extends.
           form.done = false;
+          if (!(error instanceof Interrupted)) continue;
+          this.#declarations = declarations;
+          throw error;
         }
       }
       return expand();
@@ -182,6 +186,9 @@ export class PendingForms {
     try {
       // Its metadata was recorded when it was added, and a macro may have changed that since.
       this.#runtime.execute(form.node.op === "def" ? { ...form.node, meta: undefined } : form.node);
+    } catch (error) {
+      if (error instanceof Interrupted) form.done = false;
+      throw error;
     } finally {
       [host.current, this.#running] = [outerHost, outerForm];
     }

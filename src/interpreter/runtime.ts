@@ -3,6 +3,7 @@ import type { Environment } from "../analyzer/environment.ts";
 import { hostClassIndex } from "../analyzer/globals.ts";
 import { DataBridge } from "./data-bridge.ts";
 import { evaluate } from "./evaluator.ts";
+import { Interrupted } from "./interrupt-flag.ts";
 import { type CompilerServices, compilerPrimitives } from "./kernel/compiler.ts";
 import { sharedPrimitives } from "./kernel/index.ts";
 import { ObjectSystem } from "./kernel/objects.ts";
@@ -47,8 +48,9 @@ export class Runtime {
     return (this.vars.libraryValue(`clojure.core/${name}`) as Fn)(...args);
   }
 
-  /** The message of whatever running code threw. */
+  /** The message of whatever running code threw. An interrupt is no fault of that code, and goes on. */
   describeError(error: unknown): string {
+    if (error instanceof Interrupted) throw error;
     if (error instanceof Fault) return error.message;
     if (error instanceof Error) return error instanceof RangeError ? "stack overflow" : error.message;
     return this.callCore("error-summary", error as Value) as string;

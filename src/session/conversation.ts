@@ -1,5 +1,5 @@
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
-import { Interrupted, interruptCount, pollInterrupt } from "../interpreter/interrupt-flag.ts";
+import { Interrupted, pollInterrupt } from "../interpreter/interrupt-flag.ts";
 import type { Value } from "../interpreter/values.ts";
 import { readForms } from "../reader/reader.ts";
 import { ProgramError } from "./errors.ts";
@@ -75,14 +75,11 @@ export class Conversation {
     const evaluator = this.#evaluator;
     const { env, readContext } = evaluator.loader;
     if (!env.reachNamespace(ns)) return { status: "namespace-not-found", ns };
-    const interrupts = interruptCount();
     const attempt = (action: () => string | null | undefined): void => {
       try {
         const text = action();
         if (typeof text === "string") onForm({ kind: "printed", text, ns: env.current });
       } catch (error) {
-        // On its way out of a macro or a require, an interrupt becomes a compile error.
-        if (error instanceof CompileError && interruptCount() > interrupts) throw new Interrupted();
         onForm(failureOf(error));
         if (error instanceof CompileError) this.#call("keep-compile-error", error.message);
       }

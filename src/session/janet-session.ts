@@ -11,7 +11,7 @@ import {
   rawArray,
   stringNode,
 } from "../analyzer/nodes.ts";
-import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
+import type { Source } from "../diagnostics/diagnostic.ts";
 import { withHost } from "../interpreter/host.ts";
 import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
 import type { Reload } from "../interpreter/kernel/compiler.ts";
@@ -168,8 +168,7 @@ export class JanetSession implements Evaluator {
       this.#link.send(answer ? "answer" : "answer-as-before", this.#compiler.compile(answer ?? nilNode));
     } catch (error) {
       const { setup } = this.#compiler.compile(nilNode);
-      const message =
-        error instanceof CompileError ? error.message : this.loader.runtime.describeError(error);
+      const message = error instanceof Error ? error.message : this.loader.runtime.describeError(error);
       const action = this.#link.throwing(error, message);
       this.#link.send(error instanceof FailedInJanet ? "answer-as-before" : "answer", { setup, action });
     }
