@@ -95,11 +95,15 @@
 (defn- unbound-fn [ns name]
   (fn [& args] (apply-to (unbound-value ns name) args)))
 
+;; A method, so that a program whose -main is a plain function does not link apply.
+(extend-class MultiFn
+  (runAsMain [f args] (apply-to f (array-seq args 0))))
+
 (defn- run-program [load-main raw-args]
   (try
     (start-program raw-args)
-    (when-let [main (load-main)]
-      (apply-to main (array-seq raw-args 0)))
+    (when-let [main (k/call load-main)]
+      (if (k/fn? main) (k/apply main raw-args) (.runAsMain main raw-args)))
     (finish-program)
     0
     (catch Throwable e

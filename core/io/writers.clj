@@ -5,18 +5,22 @@
 (definterface java.io.Flushable [])
 (definterface java.lang.Appendable [])
 
-(defn- written-text
+(defn- ^:rare written-text
   "The text that a writer is given as a string, a character, a code point or an array of characters."
   [x]
   (cond
     (k/string? x) x
     (k/char? x) (k/concat x)
     (k/number? x) (k/concat (k/code-char x))
-    (nil? x) (expect-instance String x)
-    :else (loop [buffer (k/buffer) chars (seq x)]
-            (if chars
-              (recur (k/buffer-push buffer (expect-instance Character (first chars))) (next chars))
-              (k/buffer-text buffer)))))
+    (instance? JavaArray x) (.joinChars x)
+    :else (expect-instance String x)))
+
+(extend-class JavaArray
+  (joinChars [this]
+    (loop [buffer (k/buffer) chars (seq this)]
+      (if chars
+        (recur (k/buffer-push buffer (expect-instance Character (first chars))) (next chars))
+        (k/buffer-text buffer)))))
 
 (defn- shown-text [x]
   (if (nil? x) "null" (.toString x)))

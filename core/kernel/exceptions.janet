@@ -19,7 +19,7 @@
   (defn frames [] (length (debug/stack (array/pop lineage))))
   (> (* depth (min (frames) (frames))) 500000))
 
-(defn kernel/run-handed-up [outermost]
+(defn kernel/run-handed-up :rare [outermost]
   (def waiting @[])
   (var current outermost)
   (while current
@@ -71,7 +71,7 @@
 # Exceptions on their way through Janet's own code, by the text that stands for them there.
 (def kernel/escaped @{})
 
-(defn kernel/escape [problem]
+(defn kernel/escape :rare [problem]
   (def class-name (get (get problem 0) :jolt/name))
   (def text
     (cond

@@ -17,6 +17,9 @@
   (def kind (type x))
   (or (= kind :function) (= kind :cfunction)))
 
+(defmacro kernel/call [f & args]
+  [f ;args])
+
 (def kernel/required-counts (table/weak-keys 64))
 
 # Marks a function as taking a lazy rest parameter after `required` others.

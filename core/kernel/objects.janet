@@ -12,11 +12,14 @@
     tag
     (do
       (def kind (type x))
-      (if (= kind :number)
-        (in kernel/host-types (if (kernel/narrow? x) :long :double))
-        (if (if (= kind :table) (in x :jolt/name))
-          (in kernel/host-types :type)
-          (or (in kernel/host-types kind) (in kernel/host-types :other)))))))
+      (def key (if (= kind :number)
+                 (if (kernel/narrow? x) :long :double)
+                 (if (if (= kind :table) (in x :jolt/name)) :type kind)))
+      (if (def known (in kernel/host-types key))
+        known
+        (do
+          (kernel/host-classes)
+          (in kernel/host-types key (in kernel/host-types :other)))))))
 
 (defn kernel/claim-host-values [host-type kind]
   (each name (case kind
@@ -84,10 +87,15 @@
       (put receiver-type selector nil))
     (array/clear caching)))
 
+# Adds the method for [class selector], if the runtime has yet to compile it.
+(var kernel/load-method identity)
+
 (defn kernel/inherit-method [receiver-type selector]
   (var method false)
   (each ancestor (in receiver-type :jolt/ancestors)
-    (when (def found (in (in ancestor :jolt/methods) selector))
+    (def methods (in ancestor :jolt/methods))
+    (unless (in methods selector) (kernel/load-method [(in ancestor :jolt/name) selector]))
+    (when (def found (in methods selector))
       (set method found)
       (break)))
   (put receiver-type selector method)
@@ -126,7 +134,7 @@
 (defn kernel/respelled-method [x selector from to]
   (kernel/find-method x (keyword (string/replace-all from to selector))))
 
-(defn kernel/missing-method [x selector reflective]
+(defn kernel/missing-method :rare [x selector reflective]
   (def colon (last (string/find-all ":" selector)))
   (def name (string/slice selector 0 colon))
   (def count (scan-number (string/slice selector (+ colon 1))))

@@ -19,9 +19,11 @@
 (defn kernel/epoch-millis []
   (math/floor (* 1000 (os/clock :realtime))))
 
-(def kernel/clock-origin (os/clock :monotonic))
+# Read on first use, so that an image does not carry it.
+(var kernel/clock-origin nil)
 
 (defn kernel/clock-nanos []
+  (unless kernel/clock-origin (set kernel/clock-origin (os/clock :monotonic)))
   (math/floor (* 1e9 (- (os/clock :monotonic) kernel/clock-origin))))
 
 (defn kernel/attempt

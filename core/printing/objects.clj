@@ -70,7 +70,7 @@
   (printTo [x writer] (print-object x writer)))
 
 (extend-class AFunction
-  (toString [f] (hashed-name f)))
+  (toString [f] (k/concat (class-name f) "@" (identity-text f))))
 
 (extend-class IDeref
   (printTo [reference writer] (print-reference reference writer)))

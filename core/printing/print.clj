@@ -39,7 +39,7 @@
   [x writer]
   (let [^PrintHooks hooks print-hooks]
     (if-let [custom (.-value hooks)]
-      (custom x writer)
+      (k/call custom x writer)
       (.printTo x writer))
     nil))
 
@@ -108,6 +108,17 @@
   ([x] (print x) (end-printed-line))
   ([x & more] (print-spaced x more false) (end-printed-line)))
 
+(defn- ^:rare print-through [custom text]
+  (binding [*print-readably* nil]
+    (k/call custom text *out*)))
+
+(defn- println-string
+  "What println of one string compiles to. It links no other printer."
+  [text]
+  (let [^PrintHooks hooks print-hooks]
+    (if-let [custom (.-value hooks)] (print-through custom text) (.write *out* text))
+    (end-printed-line)))
+
 (defn- prints-alone?
   "True when printing x runs none of the program's code, which could write to *out*."
   [x]
@@ -147,7 +158,7 @@
   [x writer]
   (let [^PrintHooks hooks print-hooks]
     (when-let [custom (.-metadata hooks)]
-      (custom x writer))))
+      (k/call custom x writer))))
 
 (defn- print-metadata [x writer]
   (when-let [m (and *print-meta* *print-readably* (not-empty (meta x)))]

@@ -14,7 +14,8 @@
       (throw (IllegalArgumentException. "Self-causation not permitted" this)))
     (set! cause new-cause)
     this)
-  (toString [this]
+  (toString [this] (.summary this))
+  (summary [this]
     (let [type-name (class-name this)]
       (if message (k/concat type-name ": " message) type-name)))
   (addSuppressed [this other]
@@ -34,7 +35,7 @@
   ([type] (k/make type nil nil nil nil))
   ([type detail]
    (if (instance? Throwable detail)
-     (k/make type (.toString detail) detail nil nil)
+     (k/make type (exception-text detail) detail nil nil)
      (Throwable/construct type detail nil)))
   ([type message cause]
    (k/make type (when-some [text message] (expect-instance String text)) (when-some [e cause] (throwable e)) nil nil)))
@@ -43,7 +44,7 @@
 
 (defclass clojure.lang.ExceptionInfo [] [RuntimeException IExceptionInfo]
   (getData [_] data)
-  (toString [_] (k/concat "clojure.lang.ExceptionInfo: " (or message "null") " " (.toString data))))
+  (summary [_] (k/concat "clojure.lang.ExceptionInfo: " (or message "null") " " (.toString data))))
 
 (defn ExceptionInfo/new
   ([message data] (ExceptionInfo/new message data nil))
@@ -66,7 +67,7 @@
   [x]
   (expect-instance Throwable x))
 
-(defn- fault-exception [error]
+(defn- ^:rare fault-exception [error]
   (let [fault (k/describe-fault error)
         kind (k/aget fault 0)
         type (cond
@@ -78,24 +79,29 @@
                :else RuntimeException)]
     (k/make type (when-not (k/= kind :stack-overflow) (k/aget fault 1)) nil nil nil)))
 
-(defn- caught
+(defn- ^:rare caught
   "The exception that a catch clause sees for whatever the host caught."
   [error]
   (let [^Throwable e (if (instance? Throwable error) error (fault-exception error))]
     (set! (.-trace e) (k/caught-trace error e (.-trace e)))
     e))
 
+(defn- exception-text
+  "(.toString e), but the selector is hidden from the linker, which would give every program every toString."
+  [e]
+  (if-let [method (k/find-method e (k/keyword "toString:1"))] (k/call method e) (.summary e)))
+
 (defn- uncaught-text
   "An exception and its trace, then the same for each of its causes."
   [exception]
   ;; The count ends a chain of causes that is a circle.
   (loop [^Throwable e exception text "" remaining 100]
-    (let [text (k/concat text (.toString e) "\n" (trace-text (frames-of e)))]
+    (let [text (k/concat text (exception-text e) "\n" (trace-text (frames-of e)))]
       (if (and (.-cause e) (k/< 0 remaining))
         (recur (.-cause e) (k/concat text "Caused by: ") (k/- remaining 1))
         text))))
 
-(defn- report-uncaught
+(defn- ^:rare report-uncaught
   "Describes an exception that nothing caught on standard error."
   [e]
   (k/write-error (uncaught-text e)))

@@ -1,7 +1,11 @@
 ;; The start and end of a program, and the vars that describe its surroundings.
 (ns clojure.core)
 
-(def ^:dynamic ^:settable *command-line-args* "The program's arguments, as a sequence of strings, or nil." nil)
+(def ^:private program-arguments (k/array (k/array)))
+
+(def ^:dynamic ^:settable *command-line-args*
+  "The program's arguments, as a sequence of strings, or nil."
+  (array-seq (k/aget program-arguments 0) 0))
 (def ^:dynamic ^:settable *file* "The path of the file that is being compiled." "NO_SOURCE_PATH")
 (def ^:dynamic ^:settable *source-path* "The name of the file that is being compiled." "NO_SOURCE_FILE")
 (def ^:dynamic ^:settable *warn-on-reflection* "Accepted for compatibility; it has no effect." false)
@@ -29,7 +33,7 @@
          (when interim "-SNAPSHOT"))))
 
 (defn- start-program [raw-args]
-  (bind-root! (var *command-line-args*) (array-seq raw-args 0))
+  (k/aset program-arguments 0 raw-args)
   nil)
 
 (defn- finish-program []

@@ -85,7 +85,7 @@
   (when (instance? ExternalRoot x)
     (set! (.-indirect v) true))
   (when-let [link (.-link v)]
-    (link x)))
+    (k/call link x)))
 
 (defn- bind-root! [^Var v x]
   (if-let [guard (.-guard v)]
@@ -98,7 +98,7 @@
 
 (defn- var-root [^Var v]
   (let [^ExternalRoot root (.-root v)]
-    (if (instance? ExternalRoot root) ((.-read root)) root)))
+    (if (instance? ExternalRoot root) (k/call (.-read root)) root)))
 
 (defn- binding-cell
   "The cell that holds the running task's binding of a var, or nil."

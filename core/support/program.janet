@@ -13,6 +13,11 @@
     :private true
     :value (fn [& parts] (definer ;(tuple/slice parts 0 -2) (kernel/keep-frame (last parts))))})
 
+(defn jolt/run [load-main args]
+  (put kernel/program :is-script true)
+  (gcsetinterval 0x1000000)
+  (os/exit (rt/run-program load-main args)))
+
 # The first thing that a module does: it gives its name for traces, and gets a defn that makes no tail call.
 # When janet runs it as a script, this also loads it again with a bounded stack, calls -main,
 # reports an uncaught exception, and exits.
@@ -21,12 +26,10 @@
   (each definer '[defn defn-]
     (setdyn definer (kernel/keeping-frames (in (in root-env definer) :value))))
   (when (def args (table/rawget (curenv) :args))
-    (put kernel/program :is-script true)
-    (gcsetinterval 0x1000000)
     (def path (dyn :current-file))
     (def load-source (in module/loaders :source))
     (def hooks [:evaluator kernel/bounded-evaluator :expander kernel/as-statement])
     (put module/loaders :source (fn [file options] (load-source file [;options ;hooks])))
     (defn load-main []
-      (module/value (dofile path ;hooks) '-main true))
-    (os/exit (rt/run-program load-main (array/slice args 1)))))
+      (module/value (load-source path hooks) '-main true))
+    (jolt/run load-main (array/slice args 1))))

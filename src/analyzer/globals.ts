@@ -50,6 +50,8 @@ export interface Global {
   isConstantDouble?: boolean | undefined;
   /** What reading it does instead, as its value needs a class that Jolt lacks. */
   failure?: Node | undefined;
+  /** Most runs never call it, so Janet compiles it on its first call. */
+  rare?: boolean | undefined;
   inline?: boolean | undefined;
   returns?: ReturnKind | undefined;
   declaration?: boolean | undefined;

@@ -72,6 +72,18 @@ function createProgram(): Command {
       }),
     );
 
+  define("build", "write a program as one script, image or native executable")
+    .usage("[options] <file> -o <out>\n       jolt build [options] -m <namespace> -o <out>")
+    .argument("<file>", "the file to build, or after -m, the namespace")
+    .option("-m, --main", "build a namespace on the search path, which has a -main")
+    .requiredOption("-o, --output <out>", "NAME.janet, NAME.jimage, or any other name for an executable")
+    .action((target: string, options: CommonOptions & { main?: true; output: string }) =>
+      perform(options, async (reporter) => {
+        const entry = options.main ? { mainNamespace: target } : { file: target };
+        return (await import("./build.ts")).build(entry, options, reporter);
+      }),
+    );
+
   define("eval", "evaluate forms and print the value of the last")
     .argument("<expr>", "Clojure source")
     .addOption(engineOption())

@@ -16,6 +16,16 @@ import { sessionOptions, withSession } from "./with-session.ts";
 
 export type Entry = { readonly file: string } | { readonly mainNamespace: string };
 
+export function checkMain(entry: Entry, program: { readonly hasMain: boolean }): void {
+  if ("mainNamespace" in entry && !program.hasMain) {
+    throw new CompileError(
+      `the namespace ${entry.mainNamespace} has no -main`,
+      undefined,
+      "Define (defn -main [& args] …) there.",
+    );
+  }
+}
+
 /** With a `cacheKey`, the compiled program is kept for the next run. */
 export async function run(
   entry: Entry,
@@ -56,13 +66,7 @@ async function runOnJanet(
   if (program.needsCompiler) return runLive(entry, args, setup);
   macroOutput.release();
   if (reporter.report(program.diagnostics) || program.entry === undefined) return 1;
-  if ("mainNamespace" in entry && !program.hasMain) {
-    throw new CompileError(
-      `the namespace ${entry.mainNamespace} has no -main`,
-      undefined,
-      "Define (defn -main [& args] …) there.",
-    );
-  }
+  checkMain(entry, program);
   const isCacheable = cache.key !== undefined && program.isReproducible;
   const cached = isCacheable && storeCached(cache.key, { ...program, entry: program.entry }, cache.inputs);
   if (cached) return runScript(janet, cached, args);

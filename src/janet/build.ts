@@ -32,6 +32,10 @@ export function located(form: JanetForm, span: Span | undefined): JanetForm {
   return span && form.kind === "call" && !form.span ? { kind: "call", items: form.items, span } : form;
 }
 
+export function quoted(name: string): JanetForm {
+  return call(symbol("quote"), symbol(name));
+}
+
 export function brackets(items: readonly JanetForm[]): JanetForm {
   return { kind: "brackets", items };
 }

@@ -1,6 +1,6 @@
 // What a module offers to the Janet code that imports it. core/support/exports.janet carries it out.
 import type { Global } from "../analyzer/globals.ts";
-import { call, global, symbol } from "./build.ts";
+import { call, global, quoted } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { ModuleBindings } from "./module-bindings.ts";
 import { spellable } from "./names.ts";
@@ -8,10 +8,6 @@ import { spellable } from "./names.ts";
 /** Janet sees a wrapper under the var's name, so other modules reach the var itself by another. */
 export function isWrapped(owner: Global): boolean {
   return !owner.private && (owner.exported === true || owner.plainValue === false);
-}
-
-function quoted(name: string): JanetForm {
-  return call(symbol("quote"), symbol(name));
 }
 
 function publicVars(globals: Iterable<Global>, bindings: ModuleBindings): Global[] {

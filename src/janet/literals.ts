@@ -57,3 +57,10 @@ function isHalfway(value: number): boolean {
   const decimal = BigInt(digits) * 10n ** BigInt(Number(exponent) - digits.length + 1);
   return Number(decimal + 1n) !== Number(decimal - 1n);
 }
+
+/** Text between fences of backticks, which it leaves as it is. It must start in the first column. */
+export function longString(text: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return `${fence}\n${text}\n${fence}`;
+}

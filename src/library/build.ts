@@ -45,6 +45,7 @@ for (const global of globals) {
 const builder = new UnitBuilder(library);
 for (const id of code.keys()) builder.add(id);
 builder.addHandWritten(readSources(".janet").flatMap(janetDefinitions));
+builder.letLongFunctionsWait();
 builder.resolveInheritance();
 
 const problems: Diagnostic[] = [];

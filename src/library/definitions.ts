@@ -94,6 +94,7 @@ export function describeGlobal(id: string, ns: string, { name, meta, init, signa
     dynamic: has("dynamic"),
     private: has("private"),
     protocol: has("protocol"),
+    rare: has("rare"),
     inline: has("inline") ?? (isLiteral || undefined),
     returns: returnKind(meta),
     declaration: has("declaration"),

@@ -16,6 +16,9 @@ import { linkLibraryVars } from "../passes/link-vars.ts";
 import { splitArities } from "../passes/split-arities.ts";
 import type { JanetDefinition } from "./janet-sources.ts";
 
+/** In characters of source. */
+const shortestWaitingFunction = 320;
+
 const allocators = new Set(["make", "array", "new-array", "table", "weak-table", "buffer"]);
 
 /** True for a value that can be made while the runtime loads, because making it calls no function. */
@@ -60,22 +63,50 @@ export class UnitBuilder {
     if (owner.class && part) this.#addMethod(ownerId, part, code);
     else if (owner.class) this.#store(id, this.#define(id, this.#lower(id, code)), { instantiates: [] });
     else if (owner.signature && !part && code.op === "fn") {
+      const isRare =
+        owner.rare || (owner.private && code.arities.every(({ body, rest }) => body.op === "throw" && !rest));
       for (const piece of splitArities(id, code, owner.signature)) {
-        this.#store(piece.id, this.#define(piece.id, this.#lower(piece.id, piece.init)));
+        this.#store(
+          piece.id,
+          this.#define(piece.id, this.#lower(piece.id, piece.init)),
+          isRare ? { canWait: true } : {},
+        );
       }
     } else this.#addValue(id, code, this.#bindings.isLazy(id), this.#library.code(partId(id, "setup")));
   }
 
   /** Call after `add`, since these mention the library's units by name. */
   addHandWritten(definitions: readonly JanetDefinition[]): void {
+    this.#addHostClasses();
     const known = new Set([...this.units.keys(), ...definitions.map(({ name }) => name)]);
     for (const { name, text, mentions } of definitions) {
       if (this.units.has(name)) throw new Error(`${name} is defined twice`);
       const needs = mentions.filter((mention) => mention !== name && known.has(mention));
-      const hostClasses =
-        name === "kernel/host-types" ? [...(this.#library.namespace(hostClassIndex)?.values() ?? [])] : [];
-      const instantiates = [...needs.filter((need) => this.#library.global(need)?.class), ...hostClasses];
-      this.units.set(name, { text: `${text}\n`, needs, selectors: [], instantiates });
+      const instantiates = needs.filter((need) => this.#library.global(need)?.class);
+      this.units.set(name, {
+        text: `${text.replace(/\n\s*\n/g, "\n")}\n`,
+        needs,
+        selectors: [],
+        instantiates,
+        canWait: mentions.includes(":rare"),
+      });
+    }
+  }
+
+  /**
+   * A function that waits is called through a variable, which a long one does not notice.
+   * Until its first call the variable holds a stand-in, so nothing may keep it as a value.
+   */
+  letLongFunctionsWait(): void {
+    const kept = new Set<string>();
+    for (const { text } of this.units.values()) {
+      const body = text.replace(/^\(def \S+\s+\(fn [^\s[]*/, "");
+      for (const [word] of body.matchAll(/(?<![^\s,[';])[^\s()[\]{},';]+/g)) kept.add(word);
+    }
+    for (const [name, unit] of this.units) {
+      const isLongFunction =
+        /^\(def \S+\s+\(fn /.test(unit.text) && unit.text.length >= shortestWaitingFunction;
+      if (isLongFunction && !kept.has(name)) this.units.set(name, { ...unit, canWait: true });
     }
   }
 
@@ -90,6 +121,21 @@ export class UnitBuilder {
       );
       this.units.set(name, { ...unit, methods });
     }
+  }
+
+  /** Nothing names the class of a string or a number before one turns up, so the kernel then calls this. */
+  #addHostClasses(): void {
+    const classes = [...(this.#library.namespace(hostClassIndex)?.values() ?? [])].map(global);
+    const form = call(
+      symbol("def"),
+      symbol("kernel/host-classes"),
+      call(symbol("fn"), brackets([]), brackets(classes)),
+    );
+    this.units.set("kernel/host-classes", {
+      ...needsOf([form], this.#library),
+      text: emitText([form]),
+      canWait: true,
+    });
   }
 
   #addMethod(classId: string, selector: string, code: Node): void {

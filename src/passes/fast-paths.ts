@@ -30,6 +30,12 @@ const callbackArities: Record<string, number> = {
   "sort/2": 2,
 };
 
+function isString(node: Node): boolean {
+  return node.op === "literal"
+    ? node.value.kind === "string"
+    : node.op === "primitive" && node.name === "jolt/str";
+}
+
 export function useFastPaths(original: Node, library: Library): Node {
   const node = mapChildren(original, (child) => useFastPaths(child, library));
   if (node.op !== "invoke") return node;
@@ -45,6 +51,8 @@ export function useFastPaths(original: Node, library: Library): Node {
       callCore("reduce-with-step", first, globalNode(arityId(first.id, binary, 2)), second),
     );
   }
+  if (shape === "println/1" && isString(first))
+    return { ...node, callee: globalNode("clojure.core/println-string") };
   const signature =
     Object.hasOwn(callbackArities, shape) && first.op === "global"
       ? library.global(first.id)?.signature

@@ -27,6 +27,8 @@ export interface ProgramOptions {
   readonly isClosed?: boolean | undefined;
   /** A program that needs the compiler then gets no files and no warning, as it will run in a live session. */
   readonly runsAtOnce?: boolean | undefined;
+  /** For `jolt build`, which keeps only what the top-level effects and -main reach. */
+  readonly shipsAs?: "source" | "bytecode" | undefined;
   readonly memory?: BuildMemory | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
@@ -60,7 +62,16 @@ export function addImpliedRoot(source: Source, searchPath: SearchPath): string |
 }
 
 export function compileProgram(options: ProgramOptions): CompiledProgram {
-  const { files = [], mainNamespace, searchPath, isClosed, runsAtOnce, memory, onProgress } = options;
+  const {
+    files = [],
+    mainNamespace,
+    searchPath,
+    isClosed,
+    runsAtOnce,
+    shipsAs,
+    memory,
+    onProgress,
+  } = options;
   const diagnostics: Diagnostic[] = [];
   const attempt = <Result>(action: () => Result): Result[] => {
     try {
@@ -105,7 +116,8 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
 
   const { modules } = recorder;
   const entry = roots[0] && recorder.find(roots[0].source);
-  const linkable = (): Recording => mergeCycles(trimProgram(recorder, loader.env), loader.env);
+  const linkable = (): Recording =>
+    mergeCycles(trimProgram(recorder, loader.env, shipsAs !== undefined), loader.env);
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
   loader.env.observer = undefined;
   const uses = findCompilerUses(modules, loader.env, failed());
@@ -113,6 +125,7 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
   if (!runsAtOnce) diagnostics.push(...uses.warnings);
   const rendering = {
     isImportable: !isClosed,
+    isPrecompiled: shipsAs === "bytecode",
     steps: memory?.rendered,
     onProgress: (done: number) => showProgress("compiling", done),
   };

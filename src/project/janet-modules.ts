@@ -6,6 +6,7 @@ import { callCore, nilNode, stringNode } from "../analyzer/nodes.ts";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { stringLiteral } from "../janet/literals.ts";
 import { unusedName } from "../janet/names.ts";
+import { extendRuntime } from "../janet/runtime-linker.ts";
 import { janetTokens } from "../library/janet-sources.ts";
 import { isFile, readSource } from "./sources.ts";
 
@@ -89,7 +90,7 @@ export class JanetModules {
       const path = `./${placeOf(file).slice(0, -".janet".length)}`;
       return `(put jolt/carried-modules ${stringLiteral(label)} ${stringLiteral(path)})\n`;
     });
-    files.set(runtimeFile, [files.get(runtimeFile), ...entries].join("\n"));
+    files.set(runtimeFile, extendRuntime(files.get(runtimeFile) ?? "", entries));
   }
 }
 

@@ -4,7 +4,8 @@ import { type Statement, unreachable } from "../passes/reachability.ts";
 import { type Item, type Module, type Recording, resolverFor } from "./modules.ts";
 import type { FoundSource } from "./search-path.ts";
 
-export function trimProgram({ modules, timeline }: Recording, env: Environment): Recording {
+/** With `isWhole`, the program's own definitions count as a dependency's do, except -main. */
+export function trimProgram({ modules, timeline }: Recording, env: Environment, isWhole: boolean): Recording {
   const required = new Set<Module>();
   const renames: [name: string, id: string][] = [];
   const statements = new Map<Item, Statement>();
@@ -12,7 +13,10 @@ export function trimProgram({ modules, timeline }: Recording, env: Environment):
     if (item.kind === "import") required.add(item.module);
     else if (item.kind === "statement") {
       // The namespace that a program starts from may be in a jar too.
-      const inDependency = required.has(module) && (module.source as FoundSource).isDependency === true;
+      const isMain = item.node.op === "def" && item.node.id.endsWith("/-main") && !required.has(module);
+      const inDependency = isWhole
+        ? !isMain
+        : required.has(module) && (module.source as FoundSource).isDependency === true;
       statements.set(item, { node: item.node, resolve: resolverFor(module, env), inDependency });
     } else if (item.change.kind === "put" && item.change.table === "mappings") {
       const { key, value } = item.change;

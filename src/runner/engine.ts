@@ -9,7 +9,13 @@ export const howToGetJanet = "Get Janet from Homebrew, conda-forge, Arch, Alpine
 
 /** The janet that `JOLT_JANET` names if it is not empty, or else the one on `PATH`. */
 export function findJanet(environment: Record<string, string | undefined> = process.env): string | undefined {
-  const name = environment.JOLT_JANET || "janet";
+  return findExecutable(environment.JOLT_JANET || "janet", environment);
+}
+
+export function findExecutable(
+  name: string,
+  environment: Record<string, string | undefined> = process.env,
+): string | undefined {
   const folders = basename(name) === name ? (environment.PATH ?? "").split(delimiter).filter(Boolean) : ["."];
   const suffixes = process.platform === "win32" ? ["", ".exe"] : [""];
   return folders
@@ -26,14 +32,22 @@ function isExecutable(path: string): boolean {
   }
 }
 
+function missingJanet(): string {
+  const named = process.env.JOLT_JANET;
+  return named ? `no janet was found at ${named} (JOLT_JANET)` : "no janet was found on PATH";
+}
+
+export function requireJanet(): string {
+  const executable = findJanet();
+  if (executable === undefined) throw new CompileError(missingJanet(), undefined, howToGetJanet);
+  return executable;
+}
+
 /** Defaults to janet. Without one it falls back to the interpreter, and gives `onFallback` a line that says so. */
 export function chooseEngine(requested?: Engine["kind"], onFallback?: (notice: string) => void): Engine {
   if (requested === "interpreter") return { kind: "interpreter" };
-  const executable = findJanet();
+  const executable = requested === "janet" ? requireJanet() : findJanet();
   if (executable !== undefined) return { kind: "janet", executable };
-  const named = process.env.JOLT_JANET;
-  const problem = named ? `no janet was found at ${named} (JOLT_JANET)` : "no janet was found on PATH";
-  if (requested === "janet") throw new CompileError(problem, undefined, howToGetJanet);
-  onFallback?.(`note: ${problem}, so the interpreter is used. ${howToGetJanet}`);
+  onFallback?.(`note: ${missingJanet()}, so the interpreter is used. ${howToGetJanet}`);
   return { kind: "interpreter" };
 }

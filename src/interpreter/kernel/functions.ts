@@ -14,6 +14,7 @@ function asFault(error: unknown): Fault {
 
 export const functionPrimitives = {
   "fn?": (x: Value): boolean => typeof x === "function",
+  call: (f: Fn, ...args: Value[]): Value => f(...args),
   apply: (f: Fn, args: Value[]): Value => f(...args),
   forward: (x: Value): Value => x,
   "required-count": (f: Fn): Value => f.requiredCount ?? null,

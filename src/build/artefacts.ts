@@ -1,0 +1,92 @@
+// Turns a compiled program into one file: a script, an image or a native executable.
+import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { CompileError } from "../diagnostics/diagnostic.ts";
+import { attempt } from "../project/file-errors.ts";
+import { buildSource, bundleFolder, imageWriterText, type Program, scriptText } from "./bundle.ts";
+import { findToolchain, runTool } from "./toolchain.ts";
+
+export type ArtefactKind = "script" | "image" | "executable";
+
+export function kindOf(output: string): ArtefactKind {
+  if (output.endsWith(".janet")) return "script";
+  return output.endsWith(".jimage") ? "image" : "executable";
+}
+
+function inScratchFolder(work: (folder: string) => Buffer): Buffer {
+  const folder = attempt(`create a folder in ${tmpdir()}`, () => mkdtempSync(join(tmpdir(), "jolt-")));
+  try {
+    return work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function makeImage(program: Program, janet: string): Buffer {
+  return inScratchFolder((folder) => {
+    writeFileSync(join(folder, "main.janet"), imageWriterText(program, "image"));
+    runTool("make the image", [janet, "main.janet"], folder);
+    return readFileSync(join(folder, "image"));
+  });
+}
+
+function makeExecutable(program: Program, janet: string): Buffer {
+  const { compiler, header, library } = findToolchain(janet);
+  const bytes = makeImage(program, janet)
+    .join(",")
+    .replace(/(?:\d+,){32}/g, "$&\n");
+  // With -rdynamic, the native modules that the program requires can call Janet.
+  const flags = [
+    "-rdynamic",
+    "-lm",
+    "-lpthread",
+    ...(process.platform === "linux" ? ["-ldl", "-lrt", "-s"] : []),
+  ];
+  return inScratchFolder((folder) => {
+    writeFileSync(
+      join(folder, "main.c"),
+      `static const unsigned char image[] = {${bytes}};\n${buildSource("main.c")}`,
+    );
+    runTool(
+      "compile the executable",
+      [...compiler, "-I", dirname(header), "-o", "program", "main.c", library, ...flags],
+      folder,
+    );
+    return readFileSync(join(folder, "program"));
+  });
+}
+
+/** An earlier build may be replaced, and nothing else. */
+export function checkReplaceable(output: string): void {
+  const stats = attempt(`write ${output}`, () => statSync(output, { throwIfNoEntry: false }));
+  if (stats?.isDirectory() || /[/\\]$/.test(output))
+    throw new CompileError(`cannot write ${output}: it is a folder`);
+  if (!stats) return;
+  const current = stats.isFile() && attempt(`read ${output}`, () => readFileSync(output));
+  if (current && (current.length === 0 || current.includes(`${bundleFolder}/`))) return;
+  throw new CompileError(
+    `refusing to overwrite ${output}, which jolt build did not write`,
+    undefined,
+    "Move the file, or choose another name with -o.",
+  );
+}
+
+/** `janet` gives the executable, which a script does not need. */
+export function writeArtefact(program: Program, output: string, janet: () => string): void {
+  const kind = kindOf(output);
+  const contents =
+    kind === "script"
+      ? scriptText(program)
+      : (kind === "image" ? makeImage : makeExecutable)(program, janet());
+  const staged = join(dirname(output), `.${basename(output)}.${process.pid}.tmp`);
+  attempt(`write ${output}`, () => {
+    mkdirSync(dirname(output), { recursive: true });
+    try {
+      writeFileSync(staged, contents, { mode: kind === "executable" ? 0o777 : 0o666 });
+      renameSync(staged, output);
+    } finally {
+      rmSync(staged, { force: true });
+    }
+  });
+}

@@ -1,0 +1,33 @@
+# Lets Janet import the files in `sources` as if they were on disk.
+
+(defn find-bundled [path]
+  (when (string/has-prefix? "." path)
+    (find |(in sources $)
+          (map |(string (module/expand-path path (string ":cur:/:all:" $))) [".janet" "/init.janet" ""]))))
+
+# Gives the text's forms one at a time, since a file may stop its own loading part of the way.
+(defn form-reader [text]
+  (def parser (parser/new))
+  (var index 0)
+  (fn [env source]
+    (while (and (<= index (length text)) (not (parser/has-more parser)))
+      (def end (min (+ index 1024) (length text)))
+      (if (< index end) (parser/consume parser (string/slice text index end)) (parser/eof parser))
+      (set index (max end (+ index 1)))
+      (when (def problem (parser/error parser))
+        (errorf "%s:%d: %s" source (first (parser/where parser)) problem)))
+    (unless (parser/has-more parser) (put env :exit true))
+    (parser/produce parser)))
+
+(defn load-bundled [path env & options]
+  (def text (in sources path))
+  (put env :jolt/text text)
+  # dofile wants a file even when it is given a reader, and leaves it alone.
+  (dofile stdin :env env :source path :read (form-reader text) ;options))
+
+(defn install-bundle []
+  (def load-file (in module/loaders :source))
+  (array/insert module/paths 0 [find-bundled :source])
+  (put module/loaders :source
+       (fn [path options]
+         (if (in sources path) (load-bundled path (make-env) ;options) (load-file path options)))))

@@ -1,0 +1,25 @@
+import { checkReplaceable, kindOf, writeArtefact } from "../build/artefacts.ts";
+import { compileProgram } from "../project/compile.ts";
+import { createSearchPath } from "../project/search-path.ts";
+import { requireJanet } from "../runner/engine.ts";
+import type { CommonOptions } from "./options.ts";
+import type { Reporter } from "./reporter.ts";
+import { checkMain, type Entry } from "./run.ts";
+
+export function build(
+  entry: Entry,
+  options: CommonOptions & { readonly output: string },
+  reporter: Reporter,
+): number {
+  checkReplaceable(options.output);
+  const program = compileProgram({
+    ...("file" in entry ? { files: [entry.file] } : entry),
+    searchPath: createSearchPath({ cwd: ".", paths: options.path, aliases: options.alias }),
+    isClosed: true,
+    shipsAs: kindOf(options.output) === "script" ? "source" : "bytecode",
+  });
+  if (reporter.report(program.diagnostics) || program.entry === undefined) return 1;
+  checkMain(entry, program);
+  writeArtefact({ files: program.files, entry: program.entry }, options.output, requireJanet);
+  return 0;
+}
