@@ -70,7 +70,7 @@
   (printTo [x writer] (print-object x writer)))
 
 (extend-class AFunction
-  (toString [f] (k/concat (class-name f) "@" (identity-text f))))
+  (toString [f] (k/concat (printed-class-name f) "@" (identity-text f))))
 
 (extend-class IDeref
   (printTo [reference writer] (print-reference reference writer)))

@@ -1,0 +1,115 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { connect, type Socket } from "node:net";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { findToolchain } from "../src/build/toolchain.ts";
+import { CompileError } from "../src/diagnostics/diagnostic.ts";
+import { packageRoot } from "../src/library/location.ts";
+import { compileProject } from "../src/project/compile-project.ts";
+import { temporaryFolder } from "./support/files.ts";
+import { janet, runJanet, runJolt, runProcess } from "./support/processes.ts";
+
+function hasToolchain(): boolean {
+  try {
+    return janet !== "" && findToolchain(janet) !== undefined;
+  } catch (error) {
+    if (error instanceof CompileError) return false;
+    throw error;
+  }
+}
+
+const canLink = hasToolchain();
+
+const project = {
+  "src/app/main.clj": `(ns app.main (:require [app.words :as words] ["./tools" :as tools]))
+    (def greeting (System/getenv "GREETING"))
+    (def line (read-line))
+    (defrecord Named [text])
+    (defn- never-called [] "unreached text")
+    (defn -main [& args]
+      (println greeting (words/shout line) (->Named (tools/fence)) args (= args *command-line-args*))
+      (throw (ex-info "the end" {})))`,
+  "src/app/words.clj": `(ns app.words (:require [clojure.string :as str]))
+    (println "loading words")
+    (defn shout [text] (str/upper-case text))
+    (defn whisper [text] "unreached text")`,
+  "src/app/tools.janet": '(import ./inner) (print "loading tools") (defn fence [] inner/text)',
+  "src/app/inner.janet": '(def text "````")',
+};
+
+describe.each([
+  ["app.janet", janet !== "", (file: string): string[] => [janet, file]],
+  ["app.jimage", janet !== "", (file: string): string[] => [janet, "-i", file]],
+  ["my äpp", canLink, (file: string): string[] => [file]],
+] as const)("-o %s", (name, isPossible, command) => {
+  test.skipIf(!isPossible)("holds what is reached, and leaves every effect to the run", () => {
+    const cwd = temporaryFolder(project);
+    const options = { cwd, env: { GREETING: "build" }, input: "build\n" };
+    const built = runJolt(["build", "-m", "app.main", "-o", `dist/${name}`], options);
+    expect(built).toEqual({ status: 0, stdout: "", stderr: "" });
+    rmSync(join(cwd, "src"), { recursive: true });
+    expect(readdirSync(join(cwd, "dist"))).toEqual([name]);
+    const file = join(cwd, "dist", name);
+    for (const absent of ["unreached text", cwd]) expect(readFileSync(file).includes(absent)).toBe(false);
+    const [program = "", ...args] = command(file);
+    const env = { GREETING: "hi", PATH: "" };
+    expect(runProcess(program, [...args, "-h", "é b"], { cwd: "/", env, input: "there\n" })).toEqual({
+      status: 1,
+      stdout: "loading words\nloading tools\nhi THERE #app.main.Named{:text ````} (-h é b) true\n",
+      stderr: "clojure.lang.ExceptionInfo: the end {}\n  at app.main/-main (main.clj:8)\n",
+    });
+  });
+});
+
+test.skipIf(!canLink)("the word counter builds into a small executable, and replaces an earlier build", () => {
+  const cwd = temporaryFolder({ "text.txt": "b a b", "old.clj": "1" });
+  expect(runJolt(["build", "old.clj", "-o", "count"], { cwd }).status).toBe(0);
+  const source = join(packageRoot, "examples/word_count.clj");
+  expect(runJolt(["build", source, "-o", "count"], { cwd }).status).toBe(0);
+  expect(statSync(join(cwd, "count")).size).toBeLessThan(1_500_000);
+  expect(runProcess(join(cwd, "count"), ["text.txt"], { cwd }).stdout).toContain("b    2  ##\na    1  #\n");
+});
+
+const refusals = [
+  ["app", { JOLT_JANET: "/nowhere/janet" }, "no janet was found", true],
+  ["app", { CC: "no-such-cc" }, "no C compiler was found at no-such-cc", janet !== ""],
+  ["app", { JANET_HEADERPATH: "." }, "Janet's header janet.h was not found", canLink],
+  ["app", { JANET_LIBPATH: "." }, "Janet's static library libjanet.a was not found", canLink],
+  ["a.clj", {}, "refusing to overwrite a.clj", true],
+  [".", {}, "it is a folder", true],
+] as const;
+
+test.each(refusals.filter(([, , , isPossible]) => isPossible))("-o %s with %o is refused", (output, env, message) => {
+  const cwd = temporaryFolder({ "a.clj": "(prn 1)" });
+  const { status, stderr } = runJolt(["build", "a.clj", "-o", output], { cwd, env });
+  expect(stderr).toContain(message);
+  expect([status, readdirSync(cwd), readFileSync(join(cwd, "a.clj"), "utf8")]).toEqual([1, ["a.clj"], "(prn 1)"]);
+});
+
+describe.skipIf(!janet)("compiled output", () => {
+  test("of hello world has no collections, numbers' printers or Janet interop", () => {
+    const cwd = temporaryFolder({ "hello.clj": '(defn -main [] (println "hello"))' });
+    const runtime = compileProject({ paths: ["hello.clj"], outDir: "out", cwd }).files.get("jolt-runtime.janet");
+    expect(runtime).not.toMatch(/PersistentVector|JanetIndexed|printTo/);
+    expect(runJanet(["out/hello.janet"], { cwd }).stdout).toBe("hello\n");
+  });
+
+  test("of the echo server answers one client while another is silent", async () => {
+    const outDir = temporaryFolder();
+    const { entry = "" } = compileProject({ paths: [join(packageRoot, "examples/echo_server.clj")], outDir });
+    const server = spawn(janet, [join(outDir, entry)]);
+    onTestFinished(() => void server.kill());
+    const port = Number(/\d+$/m.exec(String(await once(server.stdout, "data")))?.[0]);
+    const ask = async (client: Socket, text: string): Promise<string> => {
+      client.write(text);
+      return String(await once(client, "data"));
+    };
+    const [slow, quick] = [connect(port, "127.0.0.1"), connect(port, "127.0.0.1")];
+    slow.write("half ");
+    expect(await ask(quick, "héllo\n")).toBe("1: HÉLLO\n");
+    expect(await ask(slow, "a line\n")).toBe("2: HALF A LINE\n");
+    for (const client of [slow, quick]) client.destroy();
+  });
+});
