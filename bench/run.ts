@@ -1,5 +1,5 @@
 // Times each program in bench/programs as a whole process: npm run bench -- [--runs N] [NAME…]
-// The name `compiler` picks the timings of the compiler itself.
+// The name `compiler` picks the timings of the compiler itself, and `startup` those of hello world.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -9,6 +9,7 @@ import { packageRoot } from "../src/library/location.ts";
 import { compileProject } from "../src/project/compile-project.ts";
 import { findJanet, howToGetJanet } from "../src/runner/engine.ts";
 import { printCompilerTimes } from "./compile.ts";
+import { printStartupTimes } from "./startup.ts";
 
 type Command = readonly [executable: string, ...args: string[]];
 
@@ -101,10 +102,12 @@ const names = readdirSync(programs)
   .sort();
 const timesCompiler = positionals.length === 0 || positionals.includes("compiler");
 if (timesCompiler) await printCompilerTimes(runs);
-if (timesCompiler && names.length === 0) process.exit(0);
+const janet = findJanet() ?? stop(`The benchmarks need janet. ${howToGetJanet}`);
+const timesStartup = positionals.length === 0 || positionals.includes("startup");
+if (timesStartup) printStartupTimes(janet);
+if ((timesCompiler || timesStartup) && names.length === 0) process.exit(0);
 if (names.length === 0) stop(`No benchmark matches ${positionals.join(" or ")}.`);
 
-const janet = findJanet() ?? stop(`The benchmarks need janet. ${howToGetJanet}`);
 const hasNbb = spawnSync("nbb", ["--version"], { env }).status === 0;
 
 console.log(`Median of ${runs} runs on ${cpus()[0]?.model}.${hasNbb ? "" : " nbb is not on PATH."}\n`);

@@ -63,14 +63,17 @@ describe.each([
   });
 });
 
-test.skipIf(!canLink)("the word counter builds into a small executable, and replaces an earlier build", () => {
-  const cwd = temporaryFolder({ "text.txt": "b a b", "old.clj": "1" });
-  expect(runJolt(["build", "old.clj", "-o", "count"], { cwd }).status).toBe(0);
-  const source = join(packageRoot, "examples/word_count.clj");
-  expect(runJolt(["build", source, "-o", "count"], { cwd }).status).toBe(0);
-  expect(statSync(join(cwd, "count")).size).toBeLessThan(1_500_000);
-  expect(runProcess(join(cwd, "count"), ["text.txt"], { cwd }).stdout).toContain("b    2  ##\na    1  #\n");
-});
+test.skipIf(!canLink)(
+  "the word counter builds into a small executable, and replaces an earlier build",
+  () => {
+    const cwd = temporaryFolder({ "text.txt": "b a b", "old.clj": "1" });
+    expect(runJolt(["build", "old.clj", "-o", "count"], { cwd }).status).toBe(0);
+    const source = join(packageRoot, "examples/word_count.clj");
+    expect(runJolt(["build", source, "-o", "count"], { cwd }).status).toBe(0);
+    expect(statSync(join(cwd, "count")).size).toBeLessThan(1_500_000);
+    expect(runProcess(join(cwd, "count"), ["text.txt"], { cwd }).stdout).toContain("b    2  ##\na    1  #\n");
+  },
+);
 
 const refusals = [
   ["app", { JOLT_JANET: "/nowhere/janet" }, "no janet was found", true],
@@ -81,17 +84,26 @@ const refusals = [
   [".", {}, "it is a folder", true],
 ] as const;
 
-test.each(refusals.filter(([, , , isPossible]) => isPossible))("-o %s with %o is refused", (output, env, message) => {
-  const cwd = temporaryFolder({ "a.clj": "(prn 1)" });
-  const { status, stderr } = runJolt(["build", "a.clj", "-o", output], { cwd, env });
-  expect(stderr).toContain(message);
-  expect([status, readdirSync(cwd), readFileSync(join(cwd, "a.clj"), "utf8")]).toEqual([1, ["a.clj"], "(prn 1)"]);
-});
+test.each(refusals.filter(([, , , isPossible]) => isPossible))(
+  "-o %s with %o is refused",
+  (output, env, message) => {
+    const cwd = temporaryFolder({ "a.clj": "(prn 1)" });
+    const { status, stderr } = runJolt(["build", "a.clj", "-o", output], { cwd, env });
+    expect(stderr).toContain(message);
+    expect([status, readdirSync(cwd), readFileSync(join(cwd, "a.clj"), "utf8")]).toEqual([
+      1,
+      ["a.clj"],
+      "(prn 1)",
+    ]);
+  },
+);
 
 describe.skipIf(!janet)("compiled output", () => {
   test("of hello world has no collections, numbers' printers or Janet interop", () => {
     const cwd = temporaryFolder({ "hello.clj": '(defn -main [] (println "hello"))' });
-    const runtime = compileProject({ paths: ["hello.clj"], outDir: "out", cwd }).files.get("jolt-runtime.janet");
+    const runtime = compileProject({ paths: ["hello.clj"], outDir: "out", cwd }).files.get(
+      "jolt-runtime.janet",
+    );
     expect(runtime).not.toMatch(/PersistentVector|JanetIndexed|printTo/);
     expect(runJanet(["out/hello.janet"], { cwd }).stdout).toBe("hello\n");
   });

@@ -27,11 +27,23 @@ function expectRows(lines: readonly string[], rows: Rows): void {
 
 const callsToJanet: Rows = [
   ['[(janet/length "é") (janet/length [1 2 3]) (janet.math/floor 2.5) (> janet.math/pi 3)]', "[2 3 2 true]"],
-  ["(map janet/type [2.0 1/2 1N \\a 'a 9007199254740993])", "(:number :number :number :string :symbol :core/s64)"],
+  [
+    "(map janet/type [2.0 1/2 1N \\a 'a 9007199254740993])",
+    "(:number :number :number :string :symbol :core/s64)",
+  ],
   ['(str (janet.string/format "%j" (janet/map (fn [x] (* 2.0 x)) [1 2])))', '"@[2 4]"'],
-  ["(let [[a & more] (janet/range 3) {:keys [x y] :or {y 5}} (janet/table :x 1)] [a more x y])", "[0 (1 2) 1 5]"],
-  ["(let [t (janet/tuple 1 2)] [(count t) (nth t 1) (get t 9 :no) (reduce + t) (t 0) (conj t 3)])", "[2 2 :no 3 1 [1 2 3]]"],
-  ["(let [s (janet/struct :a false)] [(map? s) (contains? s :a) (s :b 2) (assoc s :b 1)])", "[true true 2 {:a false, :b 1}]"],
+  [
+    "(let [[a & more] (janet/range 3) {:keys [x y] :or {y 5}} (janet/table :x 1)] [a more x y])",
+    "[0 (1 2) 1 5]",
+  ],
+  [
+    "(let [t (janet/tuple 1 2)] [(count t) (nth t 1) (get t 9 :no) (reduce + t) (t 0) (conj t 3)])",
+    "[2 2 :no 3 1 [1 2 3]]",
+  ],
+  [
+    "(let [s (janet/struct :a false)] [(map? s) (contains? s :a) (s :b 2) (assoc s :b 1)])",
+    "[true true 2 {:a false, :b 1}]",
+  ],
   ["[(= [1 {:a 2}] (j/->janet [1 {:a 2}])) (contains? #{[1]} (janet/array 1))]", "[true true]"],
   ["(let [a (janet/array 1) v (j/->clj a)] (janet.array/push a 2) [a v])", "[[1 2] [1]]"],
   ['(j/->clj (janet/parse "{:a @[x @\\"b\\"]}"))', '{:a [x "b"]}'],
@@ -53,7 +65,8 @@ const withModules = {
     (defmacro quadruple [x] \`(twice (t/twice ~x)))
     (defn- problem [f] (try (f) (catch Exception e (ex-message e))))
     ${callsToJanet.map(([expression]) => `(prn ${expression})`).join("\n")}`,
-  "src/app/tools.janet": '\uFEFF(import "../../bäse dir/two")\r\n(defn twice [x] (* two/value x))\r\n(var counter 0) (defn bump [] (++ counter))',
+  "src/app/tools.janet":
+    '\uFEFF(import "../../bäse dir/two")\r\n(defn twice [x] (* two/value x))\r\n(var counter 0) (defn bump [] (++ counter))',
   "bäse dir/two/init.janet": "(def value 2)",
   "modules/vendor/far.janet": "(defn answer [] 42)",
 };
@@ -62,7 +75,10 @@ describe.skipIf(!janet)("Clojure calls Janet", () => {
   test("in compiled output, which carries its relative modules", () => {
     const cwd = compiled(withModules);
     for (const folder of ["src", "bäse dir"]) rmSync(join(cwd, folder), { recursive: true });
-    expectRows(output([join(cwd, "out/app/main.janet")], "/", { JANET_PATH: join(cwd, "modules") }), callsToJanet);
+    expectRows(
+      output([join(cwd, "out/app/main.janet")], "/", { JANET_PATH: join(cwd, "modules") }),
+      callsToJanet,
+    );
   });
 
   test("in a live session", () => {
@@ -73,7 +89,12 @@ describe.skipIf(!janet)("Clojure calls Janet", () => {
 });
 
 test("the interpreter says that a Janet call needs janet", () => {
-  const { status, stdout, stderr } = runJolt(["eval", "--engine", "interpreter", '(println "ok") (janet.os/time)']);
+  const { status, stdout, stderr } = runJolt([
+    "eval",
+    "--engine",
+    "interpreter",
+    '(println "ok") (janet.os/time)',
+  ]);
   expect([status, stdout]).toEqual([1, "ok\n"]);
   expect(stderr).toContain("os/time needs janet");
 });
@@ -111,7 +132,10 @@ const library = {
 };
 
 const callsFromJanet: Rows = [
-  ["[(core/early 1) (core/main) (core/get @{:a 1} :a) (core/+ 1 2) (core/kind {:kind :square})]", '(2 :main 1 "12" "four sides")'],
+  [
+    "[(core/early 1) (core/main) (core/get @{:a 1} :a) (core/+ 1 2) (core/kind {:kind :square})]",
+    '(2 :main 1 "12" "four sides")',
+  ],
   ["[(core/hooked) (core/rehook) (core/hooked)]", "(:old nil :new)"],
   ["[(core/grown @[{:w 2}]) core/noisy]", '(({:w 4}) ("a"))'],
   ["(core/total (core/doubled [1 2]))", "6"],
@@ -163,6 +187,8 @@ describe.skipIf(!janet)("Janet calls Clojure", () => {
     cpSync(join(cwd, "out"), join(cwd, "shapes"), { recursive: true });
     const env = { JANET_PATH: join(cwd, "modules") };
     output(["--install", "."], cwd, env);
-    expect(output(["-e", "(import shapes/geo/area) (print (area/total-area [{:w 2 :h 3}]))"], "/", env)).toEqual(["6"]);
+    expect(
+      output(["-e", "(import shapes/geo/area) (print (area/total-area [{:w 2 :h 3}]))"], "/", env),
+    ).toEqual(["6"]);
   });
 });

@@ -1,0 +1,46 @@
+// Times how long hello world takes to start. Node's own cost of spawning would hide the difference, so this uses hyperfine.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { packageRoot } from "../src/library/location.ts";
+
+const forms = [
+  { label: "`jolt compile`", make: ["compile"], file: "out/jolt-runtime.janet", run: "out/hello.janet" },
+  { label: "Script", make: ["build", "-o", "app.janet"], file: "app.janet", run: "app.janet" },
+  { label: "Image", make: ["build", "-o", "app.jimage"], file: "app.jimage", run: "-i app.jimage" },
+  { label: "Executable", make: ["build", "-o", "app"], file: "app", run: undefined },
+];
+
+export function printStartupTimes(janet: string): void {
+  const cwd = mkdtempSync(join(tmpdir(), "jolt-bench-"));
+  try {
+    writeFileSync(join(cwd, "hello.clj"), '(println "Hello, world!")\n');
+    const jolt = join(packageRoot, "dist", "jolt.cjs");
+    const made = forms.filter(
+      ({ make }) => spawnSync(process.execPath, [jolt, ...make, "hello.clj"], { cwd }).status === 0,
+    );
+    const commands = ["-e 1", ...made.map(({ run }) => run)].map((args) =>
+      args ? `"${janet}" ${args}` : "./app",
+    );
+    const options = ["-N", "--warmup", "20", "--runs", "300", "--export-json", "times.json"];
+    if (spawnSync("hyperfine", [...options, ...commands], { cwd }).status !== 0) {
+      console.log("Start-up times need hyperfine.\n");
+      return;
+    }
+    const { results } = JSON.parse(readFileSync(join(cwd, "times.json"), "utf8")) as {
+      results: { median: number }[];
+    };
+    const [base = 0, ...times] = results.map(({ median }) => median * 1000);
+    console.log(
+      `| Hello world | KB | ms | Over \`janet -e 1\` (${base.toFixed(1)} ms) |\n| --- | ---: | ---: | ---: |`,
+    );
+    for (const [index, { label, file }] of made.entries()) {
+      const [size, time] = [statSync(join(cwd, file)).size / 1000, times[index] as number];
+      console.log(`| ${label} | ${size.toFixed(0)} | ${time.toFixed(1)} | ${(time / base).toFixed(2)} |`);
+    }
+    console.log();
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
+}
