@@ -4,7 +4,7 @@ import { absenceOf } from "./absent-vars.ts";
 import type { Node } from "./ast.ts";
 import { isPlainBindingForm, parseLet, parseLetfn, parseLoop, parseRecur } from "./bindings.ts";
 import { analyzeCall } from "./calls.ts";
-import { parseDo, parseIf, parseThrow, parseTry } from "./control.ts";
+import { parseDo, parseIf, parseMonitor, parseThrow, parseTry } from "./control.ts";
 import { analyzeData, parseQuote } from "./data.ts";
 import { parseAssignment, parseDef, parseVar } from "./definitions.ts";
 import { isPlainFnForm, parseFn } from "./functions.ts";
@@ -42,6 +42,10 @@ function specialForm(name: string): SpecialForm | undefined {
       return parseVar;
     case "set!":
       return parseAssignment;
+    case "monitor-enter":
+      return parseMonitor("acquire-monitor");
+    case "monitor-exit":
+      return parseMonitor("release-monitor");
     case "try":
       return parseTry;
     case "throw":

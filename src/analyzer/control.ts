@@ -4,7 +4,7 @@ import type { Node } from "./ast.ts";
 import { bindLocal } from "./bindings.ts";
 import { analyzeClass } from "./interop.ts";
 import { callCore, calledId, doNode, ifNode, letNode, localNode, newLocal, primitive } from "./nodes.ts";
-import { fail, nonTail, plainSymbol, type Scope } from "./scope.ts";
+import { fail, nonTail, plainSymbol, type Scope, type SpecialForm } from "./scope.ts";
 
 export function analyzeBody(forms: readonly Form[], scope: Scope): Node {
   const statements = analyzeOperands(forms.slice(0, -1), scope);
@@ -79,4 +79,13 @@ function analyzeCatches(clauses: readonly ListForm[], error: Node, scope: Scope)
   const rethrow: Node = { op: "throw", exception: localNode(exception) };
   const dispatch = branches.reduceRight<Node>((rest, { test, body }) => ifNode(test, body, rest), rethrow);
   return letNode([{ local: exception, init: callCore("caught", error) }], dispatch);
+}
+
+/** `monitor-enter` or `monitor-exit`, as a call of the library's function. */
+export function parseMonitor(operation: string): SpecialForm {
+  return (form, scope) => {
+    const [, lock, extra] = form.items;
+    if (!lock || extra) return fail(scope, form, "a monitor form takes exactly one object");
+    return callCore(operation, analyze(lock, nonTail(scope)));
+  };
 }

@@ -7,7 +7,7 @@ import type { Analysis, Scope } from "./scope.ts";
 type Place = Pick<Analysis, "env" | "ns" | "inLibrary">;
 
 const specialNames = new Set(
-  "def do if let* loop* letfn* fn* recur quote var set! try catch finally throw . new deftype* reify* &".split(
+  "def do if let* loop* letfn* fn* recur quote var set! try catch finally throw . new deftype* reify* monitor-enter monitor-exit &".split(
     " ",
   ),
 );
