@@ -1,4 +1,5 @@
 import type { Node } from "./ast.ts";
+import type { Global } from "./globals.ts";
 import { visit } from "./walk.ts";
 
 export type Reference = Extract<Node, { op: "global" | "var" | "def" }>;
@@ -23,4 +24,28 @@ export function referencesOf(statement: Node): readonly Reference[] {
   visit(statement, note);
   known.set(statement, references);
   return references;
+}
+
+/** Makes a test of whether any reference in a statement passes `test`. A watching build asks again, so answers are kept. */
+export function referenceTest(test: (reference: Reference) => boolean): (statement: Node) => boolean {
+  const answers = new WeakMap<Node, boolean>();
+  return (statement) => {
+    const answer = answers.get(statement) ?? referencesOf(statement).some(test);
+    answers.set(statement, answer);
+    return answer;
+  };
+}
+
+const libraryGlobals = new WeakMap<readonly unknown[], (Global | undefined)[]>();
+
+/** The global for each item. Those of the library are the same in every build, so they are looked up only once. */
+export function resolveAll<Item>(items: readonly Item[], resolve: (item: Item) => Global): Global[] {
+  const fixed = libraryGlobals.get(items);
+  if (fixed) return fixed.map((global, index) => global ?? resolve(items[index] as Item));
+  const globals = items.map(resolve);
+  libraryGlobals.set(
+    items,
+    globals.map((global) => (global?.library ? global : undefined)),
+  );
+  return globals;
 }

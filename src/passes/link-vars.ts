@@ -14,7 +14,7 @@ import {
   primitive,
   stringNode,
 } from "../analyzer/nodes.ts";
-import { referencesOf } from "../analyzer/references.ts";
+import { type Reference, referencesOf, resolveAll } from "../analyzer/references.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 
 export function linkLibraryVars(node: Node, library: Library): Node {
@@ -108,8 +108,11 @@ export class VarLinker {
   survey(statement: Node, resolve: Resolve): void {
     const defined = statement.op === "def" ? statement : undefined;
     if (defined?.macro || compilerSetting(statement)) return;
-    for (const node of referencesOf(statement)) {
-      const global = resolve(splitPartId(node.id)[0]);
+    const references = referencesOf(statement);
+    const globals = resolveAll(references, ({ id }) => resolve(splitPartId(id)[0]));
+    for (let index = 0; index < references.length; index++) {
+      const node = references[index] as Reference;
+      const global = globals[index] as Global;
       const usage = this.usage(global);
       if (node.op === "var" || (node.op === "def" && node !== defined))
         usage[global.class ? "nested" : "reified"] = true;

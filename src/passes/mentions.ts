@@ -2,6 +2,7 @@
 import type { Node } from "../analyzer/ast.ts";
 import { type Global, splitPartId } from "../analyzer/globals.ts";
 import { soughtName } from "../analyzer/lookups.ts";
+import { resolveAll } from "../analyzer/references.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Resolve } from "./link-vars.ts";
 
@@ -15,7 +16,7 @@ export const evaluators: ReadonlySet<string> = new Set([
 ]);
 
 interface Uses {
-  readonly ids: Set<string>;
+  readonly ids: readonly string[];
   /** The quoted names that it gives to `resolve` and its kin. */
   readonly sought: string[];
 }
@@ -23,21 +24,25 @@ interface Uses {
 const known = new WeakMap<Node, Uses>();
 
 export function usesOf(root: Node): Uses {
-  const uses = known.get(root) ?? { ids: new Set(), sought: [] };
+  const cached = known.get(root);
+  if (cached) return cached;
+  const ids = new Set<string>();
+  const sought: string[] = [];
   const note = (node: Node): void => {
-    if (node.op === "global" || node.op === "var" || node.op === "def") uses.ids.add(splitPartId(node.id)[0]);
+    if (node.op === "global" || node.op === "var" || node.op === "def") ids.add(splitPartId(node.id)[0]);
     if (node.op === "def" && node.meta) note(node.meta);
     const name = soughtName(node);
-    if (name !== undefined) uses.sought.push(name);
+    if (name !== undefined) sought.push(name);
     // A macro's body is never part of the output.
     if (node.op === "def" && node.macro) return;
     for (const child of children(node).slice(name === undefined ? 0 : 1)) note(child);
   };
-  if (!known.has(root)) note(root);
+  note(root);
+  const uses = { ids: [...ids], sought };
   known.set(root, uses);
   return uses;
 }
 
 export function mentionsOf(root: Node, resolve: Resolve): Global[] {
-  return [...usesOf(root).ids].map(resolve);
+  return resolveAll(usesOf(root).ids, resolve);
 }

@@ -12,7 +12,7 @@ import {
   primitive,
   stringNode,
 } from "../analyzer/nodes.ts";
-import { referencesOf } from "../analyzer/references.ts";
+import { referenceTest } from "../analyzer/references.ts";
 import type { Scope } from "../analyzer/scope.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
@@ -52,6 +52,9 @@ export function isLeftToProgram(call: Node): boolean {
   if (call.op !== "invoke" || id === "clojure.core/describe-namespace") return false;
   return id === "clojure.core/remove-ns" || !call.args.every(isConstant);
 }
+
+/** False for a statement that `settle` would leave as it is. */
+export const maySettle = referenceTest(({ id }) => settled.has(id) || id === "clojure.core/intern");
 
 export class CompileTimeCalls {
   /** The namespace that the last failure was about, so that the error can point at its name. */
@@ -150,8 +153,7 @@ export class CompileTimeCalls {
         return { op: "throw", exception: invoke(construct, globalNode(type), stringNode(error.message)) };
       }
     };
-    const needsSettling = referencesOf(statement).some(({ id }) => settled.has(id));
-    return needsSettling ? transform(statement, false) : statement;
+    return transform(statement, false);
   }
 
   #outcome(call: InvokeNode, scope: Scope, written: Form | undefined): Node {

@@ -1,7 +1,7 @@
 // Finds where a program would call the compiler while it runs, which standalone output cannot do.
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment } from "../analyzer/environment.ts";
-import { referencesOf } from "../analyzer/references.ts";
+import { referenceTest } from "../analyzer/references.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Diagnostic, Span } from "../diagnostics/diagnostic.ts";
 import { evaluators } from "../passes/mentions.ts";
@@ -14,6 +14,8 @@ const compilerCalls = new Set([...evaluators, "clojure.java.io/resource", "cloju
 
 /** These work without the compiler, but can change what the names in later forms mean. */
 const nameChanges = new Set(core("alias enter-namespace import-classes in-ns intern ns-unmap refer"));
+
+const isSuspect = referenceTest(({ id }) => compilerCalls.has(id) || nameChanges.has(id));
 
 interface Statement {
   readonly module: Module;
@@ -35,9 +37,8 @@ export function findCompilerUses(
   env: Environment,
   hasErrors: boolean,
 ): CompilerUses {
-  const isSuspect = ({ id }: { id: string }): boolean => compilerCalls.has(id) || nameChanges.has(id);
   const suspects = ({ items }: Module): boolean =>
-    items.some((item) => item.kind === "statement" && referencesOf(item.node).some(isSuspect));
+    items.some((item) => item.kind === "statement" && isSuspect(item.node));
   if (!modules.some(suspects)) return { warnings: [], needsCompiler: false };
   const statements = modules.flatMap((module) =>
     module.items.flatMap((item) => (item.kind === "statement" ? [summarize(item.node, module)] : [])),

@@ -3,11 +3,13 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { calledCore } from "../analyzer/nodes.ts";
-import { referencesOf } from "../analyzer/references.ts";
+import { referenceTest } from "../analyzer/references.ts";
 import { visit } from "../analyzer/walk.ts";
 import type { Form } from "../reader/forms.ts";
 import { namespaceForm } from "./modules.ts";
 import type { SearchPath } from "./search-path.ts";
+
+const resolvesLazily = referenceTest(({ id }) => id === "clojure.core/requiring-resolve-registered");
 
 export class LazyRequires {
   readonly #searchPath: SearchPath;
@@ -20,7 +22,7 @@ export class LazyRequires {
   }
 
   note(statement: Node): void {
-    if (!referencesOf(statement).some(({ id }) => id === "clojure.core/requiring-resolve-registered")) return;
+    if (!resolvesLazily(statement)) return;
     visit(statement, (node) => {
       if (node.op !== "invoke" || calledCore(node) !== "requiring-resolve-registered") return;
       const quoted = node.args[0]?.op === "constant" ? node.args[0].value : undefined;

@@ -18,9 +18,10 @@ import { nameSites } from "../passes/name-sites.ts";
 import { libraryCallees, releaseHeads } from "../passes/release-heads.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { FormReader, type ReadContext, readForms } from "../reader/reader.ts";
-import { CompileTimeCalls, isLeftToProgram } from "./compile-time.ts";
+import { CompileTimeCalls, isLeftToProgram, maySettle } from "./compile-time.ts";
 import { DataReaders } from "./data-readers.ts";
 import { DefinitionSites } from "./definition-sites.ts";
+import { FaultLog } from "./fault-log.ts";
 import { GensymRanges } from "./gensym-ranges.ts";
 import { JanetModules } from "./janet-modules.ts";
 import { LazyRequires } from "./lazy-requires.ts";
@@ -44,7 +45,6 @@ export interface Recorder {
 export interface FormShortcuts {
   /** `loadAt` loads the form at a position of the reader, and gives the next position unless the file has ended. */
   loadForms(source: Source, loadAt: (position: number) => number | undefined): void;
-  noteDiagnostic(diagnostic: Diagnostic): void;
   readonly directives: { run(node: Node, evaluate: () => Value): Value };
   aroundStatement<Result>(node: Node, written: Form | undefined, carryOut: () => Result): Result;
 }
@@ -65,6 +65,7 @@ export class Loader implements CompilerServices {
   readonly janetModules = new JanetModules();
   readonly definitions = new DefinitionSites();
   readonly gensyms = new GensymRanges(this.runtime);
+  readonly faults: FaultLog;
   readonly pending: PendingForms | undefined;
   shortcuts: FormShortcuts | undefined;
   /** A `require` or the like was carried out on arguments that the running program might compute otherwise. */
@@ -85,6 +86,7 @@ export class Loader implements CompilerServices {
   constructor(options: LoaderOptions) {
     this.#options = options;
     this.#recovery = options.keepsGoing ? new Recovery(this.env) : undefined;
+    this.faults = new FaultLog(options.report, this.#recovery);
     this.#lazyRequires = new LazyRequires(options.searchPath, this.env.library);
     this.#dataReaders = new DataReaders(options.searchPath);
     this.#expander.declaredReader = (tag) => this.#dataReaders.readerOf(tag);
@@ -232,14 +234,14 @@ export class Loader implements CompilerServices {
     return this.#checked(form.span, (scope) => analyze(form, scope));
   }
 
-  #analysis(report = this.report): Analysis {
+  #analysis(): Analysis {
     return {
       env: this.env,
       expander: this.#expander,
       ns: this.env.createNamespace(this.env.current),
       inLibrary: false,
       inDependency: (this.#loading.at(-1)?.source as FoundSource | undefined)?.isDependency,
-      report,
+      report: this.faults.report,
     };
   }
 
@@ -279,7 +281,7 @@ export class Loader implements CompilerServices {
       if (form) this.topLevel(form, false);
       return form !== undefined;
     } catch (error) {
-      this.#recoverFrom(error);
+      this.faults.recoverFrom(error);
       if (form) this.#recovery?.noteFailedForm(form);
       else if (reader.hasStopped) this.#recovery?.noteUnreadableRest();
       else this.#recovery?.noteFailedDefinition(...reader.leadingWords());
@@ -287,50 +289,8 @@ export class Loader implements CompilerServices {
     }
   }
 
-  /** With `keepsGoing`, reports a fault in the action instead of throwing it. */
-  reporting(action: () => void): void {
-    try {
-      action();
-    } catch (error) {
-      this.#recoverFrom(error);
-    }
-  }
-
-  #recoverFrom(error: unknown): void {
-    if (!(error instanceof CompileError && this.#options.keepsGoing)) throw error;
-    this.report(error.diagnostic);
-  }
-
-  readonly report = (diagnostic: Diagnostic): void => {
-    this.shortcuts?.noteDiagnostic(diagnostic);
-    if (this.#recovery?.isNews(diagnostic) !== false) this.#options.report(diagnostic);
-  };
-
-  /** Throws the last error that the analysis reports, after passing on the others. */
   #checked<Result>(span: Span | undefined, action: (scope: Scope) => Result): Result {
-    const errors: Diagnostic[] = [];
-    const collect = (diagnostic: Diagnostic): void => {
-      if (diagnostic.severity === "error") errors.push(diagnostic);
-      else if (!analysis.inDependency) this.report(diagnostic);
-    };
-    const analysis = this.#analysis(collect);
-    let result: Result | undefined;
-    try {
-      result = action({ ...topScope({ ...analysis, recovers: this.#options.keepsGoing }), span });
-    } catch (error) {
-      if (error instanceof RangeError)
-        errors.push({
-          severity: "error",
-          message: "this form is nested too deeply, or a macro in it never stops expanding",
-          span,
-        });
-      else if (error instanceof CompileError) errors.push(error.diagnostic);
-      else throw error;
-    }
-    const thrown = this.#options.keepsGoing ? errors.pop() : errors[0];
-    if (!thrown) return result as Result;
-    if (this.#options.keepsGoing) errors.forEach(this.report);
-    throw new CompileError(thrown.message, thrown.span ?? span, thrown.hint);
+    return this.faults.checked(this.#analysis(), span, action);
   }
 
   #topLevel(
@@ -384,7 +344,7 @@ export class Loader implements CompilerServices {
     if (this.#compileTime.isCall(node) && !(recorder?.isLive && isLeftToProgram(node))) {
       this.hasComputedNames ||= isLeftToProgram(node) && calledId(node) !== "clojure.core/remove-ns";
       const value = this.#recovery
-        ? this.#compileTime.runEach(node, written, this.#recovery, (action) => this.reporting(action))
+        ? this.#compileTime.runEach(node, written, this.#recovery, this.faults.attempt)
         : this.#compileTime.run(node, written);
       if (recorder) this.#linkLazyRequires(node);
       if (calledId(node) === "clojure.core/describe-namespace") {
@@ -407,7 +367,9 @@ export class Loader implements CompilerServices {
         return null;
       });
     }
-    const settled = this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written));
+    const settled = maySettle(node)
+      ? this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written))
+      : node;
     this.#linkLazyRequires(settled);
     if (settled.op === "def" && settled.init) this.#recovery?.noteDefined(settled.id);
     this.pending?.add(settled, written?.span);

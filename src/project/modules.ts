@@ -3,7 +3,7 @@ import { basename, dirname, extname, resolve, sep } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
-import { referencesOf } from "../analyzer/references.ts";
+import { referencesOf, resolveAll } from "../analyzer/references.ts";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { isSymbolNamed, type ListForm, type SymbolForm } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
@@ -140,7 +140,8 @@ export class ModuleRecorder implements Recorder, Recording {
   statement(node: Node): void {
     const { globals } = this.#open.at(-1) as Module;
     const env = this.#env();
-    for (const { id } of referencesOf(node)) globals.set(id, env.global(id) as Global);
+    for (const global of resolveAll(referencesOf(node), ({ id }) => env.global(id) as Global))
+      if (global && !global.library) globals.set(global.id, global);
     this.#add({ kind: "statement", node });
   }
 

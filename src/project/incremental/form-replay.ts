@@ -79,6 +79,7 @@ export class FormReplay implements FormShortcuts {
     this.#loader = loader;
     this.#files = forms;
     this.#answers = new Answers(loader);
+    loader.faults.onDiagnostic = (diagnostic) => this.#noteDiagnostic(diagnostic);
     this.#observeEnvironment();
     this.#observeInterpreter();
     this.directives = new DirectiveReplay(loader.runtime, directives);
@@ -143,7 +144,7 @@ export class FormReplay implements FormShortcuts {
     }
   }
 
-  noteDiagnostic(diagnostic: Diagnostic): void {
+  #noteDiagnostic(diagnostic: Diagnostic): void {
     if (diagnostic.severity === "error") this.#spoil();
     else this.#trace?.steps.push({ kind: "warn", warning: diagnostic });
   }
@@ -182,9 +183,9 @@ export class FormReplay implements FormShortcuts {
 
   #replay({ steps }: Trace): void {
     const { env, gensyms } = this.#loader;
-    this.#loader.reporting(() => {
+    this.#loader.faults.attempt(() => {
       for (const step of steps) {
-        if (step.kind === "warn") this.#loader.report(step.warning);
+        if (step.kind === "warn") this.#loader.faults.report(step.warning);
         else if (step.kind === "reach") env.reachNamespace(step.ns);
         else if (step.kind === "intern") {
           const { ns, name } = step.global;
