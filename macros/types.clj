@@ -36,7 +36,7 @@
   (loop [supers supers methods [] specs (after-options (seq specs))]
     (let [spec (first specs)]
       (cond
-        (nil? specs) (cons supers (seq methods))
+        (nil? specs) (cons supers (merge-overloads methods))
         (seq? spec) (recur supers (conj methods (inline-method spec)) (next specs))
         (object-symbol? spec) (recur supers methods (next specs))
         (symbol? spec) (recur (if (some #(= spec %) supers) supers (conj supers spec)) methods (next specs))

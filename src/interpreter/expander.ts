@@ -103,7 +103,7 @@ export class MacroExpander implements Expander {
     }
     return entries.size === 0
       ? null
-      : this.#runtime.data.map([...entries.values()].flatMap((name) => [name, name]));
+      : this.#runtime.data.map([...entries.values()].reverse().flatMap((name) => [name, name]));
   }
 
   #guarded<Result>(culprit: string, span: Span | undefined, action: () => Result, macro?: Global): Result {
