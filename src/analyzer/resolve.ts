@@ -17,7 +17,8 @@ export function isSpecialName(name: string): boolean {
 }
 
 function namespaceNamed(place: Place, name: string): Namespace | undefined {
-  return name === place.ns.name ? place.ns : place.env.reachNamespace(place.ns.aliases.get(name) ?? name);
+  const fullName = place.ns.aliases.get(name) ?? name;
+  return fullName === place.ns.name ? place.ns : place.env.reachNamespace(fullName);
 }
 
 export function resolveVar(place: Place, name: SymbolForm): Global | undefined {
