@@ -45,7 +45,8 @@ const callsToJanet: Rows = [
     "[true true 2 {:a false, :b 1}]",
   ],
   ["[(= [1 {:a 2}] (j/->janet [1 {:a 2}])) (contains? #{[1]} (janet/array 1))]", "[true true]"],
-  ["(let [a (janet/array 1) v (j/->clj a)] (janet.array/push a 2) [a v])", "[[1 2] [1]]"],
+  ["(let [a (janet/array 1) v (j/->clj a) w (vec a)] (janet.array/push a 2) [a v w])", "[[1 2] [1] [1]]"],
+  ["[(meta (with-meta (janet/table) {:a 1})) (into (janet/tuple 1) [2]) (m/abs -1)]", "[{:a 1} [1 2] 1]"],
   ['(j/->clj (janet/parse "{:a @[x @\\"b\\"]}"))', '{:a [x "b"]}'],
   ['(janet.string/format "%j" (j/->janet {:a (range 2)} :mutable true))', '"@{:a @[0 1]}"'],
   ['(let [b (janet/buffer "hé")] [(str b) (count b) (first b)])', '["hé" 3 104]'],
@@ -61,7 +62,7 @@ const callsToJanet: Rows = [
 
 const withModules = {
   "src/app/main.clj": `
-    (ns app.main (:require ["./tools" :as t :refer [twice]] ["vendor/far" :as far] [jolt.janet :as j]))
+    (ns app.main (:require ["./tools" :as t :refer [twice]] ["vendor/far" :as far] [jolt.janet :as j] [janet.math :as m]))
     (defmacro quadruple [x] \`(twice (t/twice ~x)))
     (defn- problem [f] (try (f) (catch Exception e (ex-message e))))
     ${callsToJanet.map(([expression]) => `(prn ${expression})`).join("\n")}`,
@@ -166,6 +167,7 @@ describe.skipIf(!janet)("Janet calls Clojure", () => {
     const [first, second, ...lines] = output(["use.janet"], cwd);
     expect([first, second]).toEqual(["realised", "realised"]);
     expectRows(lines, callsFromJanet);
+    expect(runJanet(["-k", "use.janet"], { cwd }).stderr).not.toContain("out/");
     expect(output(["out/lib/user.janet"], cwd)).toEqual(["({:w 2.0}) clojure.lang.MultiFn"]);
   });
 

@@ -95,7 +95,13 @@
 (defn- unbound-fn [ns name]
   (fn [& args] (apply-to (unbound-value ns name) args)))
 
-;; A method, so that a program whose -main is a plain function does not link apply.
+;; Methods, so that a program whose -main is a plain function does not link apply.
+(defn- call-main [main args]
+  (if (k/fn? main) (k/apply main args) (.runAsMain main args)))
+
+(extend-class Var
+  (runAsMain [v args] (call-main (var-get v) args)))
+
 (extend-class MultiFn
   (runAsMain [f args] (apply-to f (array-seq args 0))))
 
@@ -103,7 +109,7 @@
   (try
     (start-program raw-args)
     (when-let [main (k/call load-main)]
-      (if (k/fn? main) (k/apply main raw-args) (.runAsMain main raw-args)))
+      (call-main main raw-args))
     (finish-program)
     0
     (catch Throwable e

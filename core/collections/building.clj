@@ -104,7 +104,10 @@
   "A vector of the items of coll. It may share the storage of an array of objects."
   [coll]
   (cond
-    (and (instance? IPersistentVector coll) (instance? IObj coll)) (if (.meta coll) (.withMeta coll nil) coll)
+    ;; One of Janet's own has no tag, and is copied.
+    (and (instance? IPersistentVector coll) (instance? IObj coll))
+    (if (or (.meta coll) (k/not (k/type? (k/tag coll)))) (.withMeta coll nil) coll)
+
     (instance? ObjectArray coll) (array->vector (.-items ^JavaArray coll))
     :else (array->vector (to-raw-array coll))))
 

@@ -2,7 +2,10 @@
 ;; These classes are linked only into a program that calls Janet, or that Janet may import.
 (ns clojure.core)
 
-(defclass ^{:host [:tuple :array]} jolt.JanetIndexed [] [APersistentVector]
+(defclass ^{:host [:tuple :array]} jolt.JanetIndexed [] [APersistentVector IObj IEditableCollection]
+  (meta [_] nil)
+  (withMeta [this m] (with-meta (array->vector (to-raw-array this)) m))
+  (asTransient [this] (transient (vec this)))
   (count [this] (k/alength this))
   (itemAt [this index] (from-janet (k/janet-get this index)))
   (withItem [this index x] (assoc (vec this) index x))
@@ -22,7 +25,10 @@
         (recur (k/+ index 1))))
     entries))
 
-(defclass ^{:host [:struct :table]} jolt.JanetDictionary [] [APersistentMap]
+(defclass ^{:host [:struct :table]} jolt.JanetDictionary [] [APersistentMap IObj IEditableCollection]
+  (meta [_] nil)
+  (withMeta [this m] (with-meta (.copy this) m))
+  (asTransient [this] (transient (.copy this)))
   (count [this] (k/alength this))
   (valAt [this key not-found]
     (let [found (k/janet-get this (to-janet key false))]

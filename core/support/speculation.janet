@@ -1,7 +1,8 @@
 # Arithmetic on values of unknown type, written as in Clojure. The operands are evaluated once, in order.
 # If they are all of the kind that the macro expects, it uses raw operators; otherwise, Clojure's.
 
-(def kernel/general-operators
+# `janet -k` evaluates it too, as it expands the macros.
+(def kernel/general-operators :flycheck
   {'+ clj/+:2 '- clj/-:2 '* clj/*:2 '/ clj//:2 'quot clj/quot 'rem clj/rem 'mod clj/mod})
 
 # `operand` and `operation` give the raw code for each part, and push the checks that it relies on.

@@ -7,10 +7,14 @@ import type { Scope } from "./scope.ts";
 /** With a Janet module's label after it, this names the namespace that an alias for the module stands for. */
 export const janetModulePrefix = "janet:";
 
+/** True for janet, janet.os and so on, which need no `require`, but may be given an alias by one. */
+export function isJanetNamespace(ns: string): boolean {
+  return /^janet(\.|$)/.test(ns);
+}
+
 function bindingIn(ns: string, name: string): string | undefined {
   if (ns.startsWith(janetModulePrefix)) return `${ns.slice(janetModulePrefix.length)}:${name}`;
-  const [first, ...prefixes] = ns.split(".");
-  return first === "janet" ? [...prefixes, name].join("/") : undefined;
+  return isJanetNamespace(ns) ? [...ns.split(".").slice(1), name].join("/") : undefined;
 }
 
 /** For a symbol that is not a var: the runtime's name for the Janet binding that it means, if it means one. */
@@ -22,7 +26,8 @@ function janetBinding({ ns: written, name }: SymbolForm, { analysis }: Scope): s
     const slash = referred.indexOf("/");
     return bindingIn(referred.slice(0, slash), referred.slice(slash + 1));
   }
-  return namespace && !ns.startsWith(janetModulePrefix) ? undefined : bindingIn(ns, name);
+  // A program may have a namespace of its own under janet.
+  return namespace?.mappings.size ? undefined : bindingIn(ns, name);
 }
 
 export function analyzeJanetSymbol(name: SymbolForm, scope: Scope): Node | undefined {

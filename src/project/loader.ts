@@ -3,6 +3,7 @@ import { basename, posix, resolve } from "node:path";
 import { analyze, macroexpand, macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { Environment, type NamespaceChange } from "../analyzer/environment.ts";
+import { isJanetNamespace } from "../analyzer/janet-interop.ts";
 import { calledId, nilNode } from "../analyzer/nodes.ts";
 import { qualify } from "../analyzer/resolve.ts";
 import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
@@ -165,6 +166,7 @@ export class Loader implements CompilerServices {
     if (source && (reload || !this.isLoaded(source))) this.loadFile(source, name);
     else if (home && home !== this.#loading.at(-1)?.source) this.#options.recorder?.reuse(home);
     if (this.#homes.has(name) || (source && this.env.findNamespace(name))) return true;
+    if (!source && isJanetNamespace(name)) return this.env.createNamespace(name) !== undefined;
     this.#compileTime.culprit = name;
     if (source)
       throw new CompileError(

@@ -13,7 +13,7 @@ export function trimProgram({ modules, timeline }: Recording, env: Environment, 
     if (item.kind === "import") required.add(item.module);
     else if (item.kind === "statement") {
       // The namespace that a program starts from may be in a jar too.
-      const isMain = item.node.op === "def" && item.node.id.endsWith("/-main") && !required.has(module);
+      const isMain = item.node.op === "def" && item.node.id.endsWith("/-main");
       const inDependency = isWhole
         ? !isMain
         : required.has(module) && (module.source as FoundSource).isDependency === true;
