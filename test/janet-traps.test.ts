@@ -3,10 +3,7 @@ import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 import { onJanet, outputOf, withCompiled } from "./support/engines.ts";
 import { janet, runJanet, runProcess } from "./support/processes.ts";
-
-function repeat(count: number, item: (index: number) => string): string {
-  return Array.from({ length: count }, (_, index) => item(index)).join(" ");
-}
+import { repeat } from "./support/text.ts";
 
 describe.skipIf(!janet)("Janet's limits", () => {
   test("a closure captures 400 locals", () => {

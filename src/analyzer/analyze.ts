@@ -1,4 +1,5 @@
 import { CompileError } from "../diagnostics/diagnostic.ts";
+import { deepestExpansion, mostExpansions } from "../diagnostics/limits.ts";
 import { type Form, fullName, type ListForm, list, type SymbolForm, symbol } from "../reader/forms.ts";
 import { absenceOf } from "./absent-vars.ts";
 import type { Node } from "./ast.ts";
@@ -11,12 +12,13 @@ import { isPlainFnForm, parseFn } from "./functions.ts";
 import type { Global } from "./globals.ts";
 import { analyzeHostSymbol, parseDot, parseNew, unavailable } from "./interop.ts";
 import { analyzeJanetSymbol } from "./janet-interop.ts";
+import { shortenCall } from "./long-forms.ts";
 import { nilNode } from "./nodes.ts";
 import { isSpecialName, resolveClassName, resolveVar, suggestFor } from "./resolve.ts";
 import { atSpan, fail, findName, nonTail, type Scope, type SpecialForm } from "./scope.ts";
 import { parseDeftype, parseReify } from "./types.ts";
 
-const maximumExpansions = 10_000;
+let depth = 0;
 
 function specialForm(name: string): SpecialForm | undefined {
   switch (name) {
@@ -68,11 +70,15 @@ export function analyze(source: Form, outer: Scope): Node {
   if (source.kind !== "list" || source.items.length === 0) return analyzeData(source, outer);
   const scope = source.span ? atSpan(outer, source.span) : outer;
   try {
+    // Unlike other faults, this one abandons the whole top-level form, as a real overflow does.
+    if (++depth > deepestExpansion) throw new RangeError("the analyzer's call stack is too deep");
     return analyzeList(source, scope);
   } catch (error) {
     if (!scope.analysis.recovers || !(error instanceof CompileError)) throw error;
     scope.analysis.report({ ...error.diagnostic, span: error.diagnostic.span ?? scope.span });
     return nilNode;
+  } finally {
+    depth--;
   }
 }
 
@@ -91,7 +97,7 @@ export function analyzeOperands(forms: readonly Form[], scope: Scope): Node[] {
 
 export function macroexpand(source: Form, scope: Scope): Form {
   let form = source;
-  for (let count = 0; count < maximumExpansions; count++) {
+  for (let count = 0; count < mostExpansions; count++) {
     const expanded = macroexpandOnce(form, scope, true);
     if (expanded === form) return form;
     form = expanded;
@@ -116,7 +122,8 @@ export function macroexpandOnce(form: Form, scope: Scope, takeShortcuts = false)
   if (takeShortcuts && needsNoExpansion(macro, form)) {
     return { ...form, items: form.items.with(0, symbol(`${macro.name}*`)) };
   }
-  return scope.analysis.expander.expandMacro(macro, form, scope);
+  const shortened = takeShortcuts ? shortenCall(macro, form) : undefined;
+  return shortened ?? scope.analysis.expander.expandMacro(macro, form, scope);
 }
 
 function needsNoExpansion(macro: Global, form: ListForm): boolean {

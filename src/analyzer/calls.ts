@@ -23,6 +23,8 @@ const uncheckedTwins = new Map([
 ]);
 
 const foldsLeft = new Set(["+", "-", "*", "/", "min", "max", "bit-and", "bit-or", "bit-xor"]);
+/** A longer call stays as it is where that means the same, since folding would nest it as deep as it is long. */
+const mostFolded = 100;
 
 export function analyzeCall(form: ListForm, scope: Scope): Node {
   const [head, ...operands] = form.items as [Form, ...Form[]];
@@ -50,7 +52,8 @@ export function analyzeCall(form: ListForm, scope: Scope): Node {
   if (name === "alter-var-root" && altered?.op === "var") forgetSignature(altered.id, scope);
   if (name === undefined) return call;
   const hinted = hintedOperands(name, operands, args, scope);
-  if (args.length > 2 && foldsLeft.has(name)) {
+  const isFolded = args.length <= mostFolded || scope.analysis.env.uncheckedMath || name === "/";
+  if (args.length > 2 && foldsLeft.has(name) && isFolded) {
     return hinted.reduce((left, right) => specializeCoreCall(name, [left, right], scope));
   }
   return narrowLookup(name, operands, args, scope) ?? specializeCoreCall(name, hinted, scope);

@@ -63,12 +63,16 @@ export function nonTail(scope: Scope): Scope {
     : scope;
 }
 
+/** Every name that a local has had. Most symbols are none of them, and need no search through a long scope. */
+const localNames = new Set<string>();
+
 export function withName(scope: Scope, name: Omit<LexicalName, "outer">): Scope {
+  localNames.add(name.symbol.name);
   return { ...scope, names: { ...name, outer: scope.names } };
 }
 
 export function findName(scope: Scope, symbol: SymbolForm): LexicalName | undefined {
-  if (symbol.ns !== undefined) return undefined;
+  if (symbol.ns !== undefined || !localNames.has(symbol.name)) return undefined;
   let name = scope.names;
   while (name && name.symbol.name !== symbol.name) name = name.outer;
   return name;

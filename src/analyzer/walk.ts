@@ -162,17 +162,26 @@ export function usesLocal(node: Node, id: number): boolean {
 }
 
 /** The nodes whose value is the node's value. A nested loop counts as one. */
-export function tails(node: Node): Node[] {
+export function tails(root: Node): Node[] {
+  const found: Node[] = [];
+  someTail(root, (tail) => {
+    found.push(tail);
+    return false;
+  });
+  return found;
+}
+
+function someTail(node: Node, test: (tail: Node) => boolean): boolean {
   switch (node.op) {
     case "do":
-      return tails(node.body.at(-1) as Node);
+      return someTail(node.body.at(-1) as Node, test);
     case "if":
-      return [...tails(node.consequent), ...tails(node.alternative)];
+      return someTail(node.consequent, test) || someTail(node.alternative, test);
     case "let":
     case "letfn":
-      return tails(node.body);
+      return someTail(node.body, test);
     default:
-      return [node];
+      return test(node);
   }
 }
 
@@ -195,7 +204,7 @@ export function mapTails(node: Node, transform: (tail: Node) => Node): Node {
 }
 
 export function recurs(node: Node): boolean {
-  return tails(node).some((tail) => tail.op === "recur");
+  return someTail(node, (tail) => tail.op === "recur");
 }
 
 /** The statements of a `do`, however nested. */
@@ -207,13 +216,16 @@ export function flatten(node: Node): Node[] {
 export function freeLocals(root: Node): Local[] {
   const read = new Map<number, Local>();
   const bound: (Local | undefined)[] = [];
-  visit(root, (node) => {
+  const scan = (node: Node): void => {
+    if (node.op === "constant") return;
     if (node.op === "local") read.set(node.local.id, node.local);
     else if ("bindings" in node) bound.push(...node.bindings.map(({ local }) => local));
     else if (node.op === "try") bound.push(node.handler?.error);
     else if (node.op === "fn")
       bound.push(node.self, ...node.arities.flatMap(({ params, rest }) => [...params, rest]));
-  });
+    for (const child of children(node)) scan(child);
+  };
+  scan(root);
   for (const local of bound) if (local) read.delete(local.id);
   return [...read.values()];
 }

@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { type Host, withHost } from "../interpreter/host.ts";
 import { type Finding, loggingAccess } from "../project/file-access.ts";
 import { attempt } from "../project/file-errors.ts";
 import { writeOutput } from "../project/output.ts";
@@ -11,7 +10,6 @@ import { runScript } from "../runner/run-script.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { type Setup, setUp } from "./setup.ts";
-import { writeError, writeOut } from "./streams.ts";
 import { sessionOptions, withSession } from "./with-session.ts";
 
 export type Entry = { readonly file: string } | { readonly mainNamespace: string };
@@ -57,14 +55,10 @@ async function runOnJanet(
   const { compileProgram } = await import("../project/compile.ts");
   const { searchPath, reporter } = setup;
   const roots = "file" in entry ? { files: [entry.file] } : entry;
-  const macroOutput = heldOutput();
-  const program = withHost(macroOutput.host, () =>
-    loggingAccess(cache.inputs, () =>
-      compileProgram({ ...roots, searchPath, isClosed: true, runsAtOnce: true }),
-    ),
+  const program = loggingAccess(cache.inputs, () =>
+    compileProgram({ ...roots, searchPath, isClosed: true, runsAtOnce: true }),
   );
   if (program.needsCompiler) return runLive(entry, args, setup);
-  macroOutput.release();
   if (reporter.report(program.diagnostics) || program.entry === undefined) return 1;
   checkMain(entry, program);
   const isCacheable = cache.key !== undefined && program.isReproducible;
@@ -77,19 +71,4 @@ async function runOnJanet(
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
-}
-
-/** What macros print waits here, because they run again if the program turns out to need a live session. */
-function heldOutput(): { host: Host; release(): void } {
-  const writes: (() => void)[] = [];
-  const holding =
-    (write: (text: string) => void) =>
-    (text: string): void =>
-      void writes.push(() => write(text));
-  return {
-    host: { writeOut: holding(writeOut), writeError: holding(writeError), flush() {}, permit() {} },
-    release() {
-      for (const write of writes) write();
-    },
-  };
 }

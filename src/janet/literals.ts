@@ -39,12 +39,13 @@ export function numberLiteral(value: number, reference: (name: string) => string
   if (Number.isNaN(value)) return reference("math/nan");
   if (!Number.isFinite(value)) return reference(value > 0 ? "math/inf" : "math/-inf");
   if (Object.is(value, -0)) return `(${reference("math/ceil")} -0.5)`;
+  // Janet rounds a subnormal decimal twice.
+  if (value !== 0 && Math.abs(value) < smallestNormal)
+    return `(${reference("math/ldexp")} ${value / Number.MIN_VALUE} -1074)`;
   return (value < 0 ? "-" : "") + magnitudeLiteral(Math.abs(value));
 }
 
 function magnitudeLiteral(value: number): string {
-  // Janet rounds a subnormal decimal twice.
-  if (value > 0 && value < smallestNormal) return `0x${(value / Number.MIN_VALUE).toString(16)}p-1074`;
   if (value <= Number.MAX_SAFE_INTEGER) return String(value);
   if (value < 1e21) return BigInt(value).toString();
   return isHalfway(value) ? value.toExponential(20) : String(value);

@@ -1,22 +1,26 @@
 // Janet miscompiles very large functions without a word: a closure cannot reach a local past slot 255, and a
 // jump over a long branch overflows. It also refuses deep nesting. This moves such code into functions of its own.
-import type { Node } from "../analyzer/ast.ts";
-import {
-  constant,
-  doNode,
-  fnNode,
-  invoke,
-  localNode,
-  longNode,
-  newLocal,
-  primitive,
-  rawArray,
-} from "../analyzer/nodes.ts";
+import type { BindingNode, Node } from "../analyzer/ast.ts";
+import { callCore, doNode, letNode } from "../analyzer/nodes.ts";
 import { children, contains, freeLocals, mapChildren, recurs } from "../analyzer/walk.ts";
+import {
+  areTooMany,
+  outline,
+  outlineBody,
+  outlineItems,
+  outlineOperands,
+  tabulateFunctions,
+} from "./outline.ts";
 
 /** In nodes, each of which takes at most about ten instructions. */
 const largestBranch = 2000;
 const deepestNesting = 120;
+/** Past 255 slots, Janet leaks one at many operations, and soon has none left. */
+const mostOperands = 500;
+/** A function can have 65,535 in all. */
+const mostConstants = 2000;
+/** Of a `letfn`, or a loop that makes closures. */
+const mostBindings = 60;
 const reachableSlots = 200;
 /** What a call and the macros around it may take, besides one slot for each operand. */
 const slotsPerCall = 4;
@@ -35,29 +39,73 @@ interface Measured {
   readonly size: number;
   readonly total: number;
   readonly height: number;
+  readonly recurs: boolean;
 }
 
-function fitBranches(original: Node): Measured {
+function fitBranches(written: Node, isLastResort = false): Measured {
   let [size, total, height] = [1, 1, 0];
-  const isJumpedOver = ["if", "and", "or", "loop", "try"].includes(original.op);
-  const movable = recurs(original) ? groupStatements(original) : original;
-  const node = mapChildren(movable, (child) => {
+  let [childRecurs, isStuck] = [false, false];
+  const original = divide(written);
+  const isLimited = limitsSize(original);
+  const node = mapChildren(original, (child) => {
     const inner = fitBranches(child);
-    const isTooLarge = (isJumpedOver || recurs(original)) && inner.size > largestBranch;
-    const moves =
-      (isTooLarge || inner.height > deepestNesting) && !recurs(inner.node) && original.op !== "letfn";
+    const mustMove = (isLimited && inner.size > largestBranch) || inner.height > deepestNesting;
+    const moves = mustMove && !inner.recurs && !(original.op === "letfn" && child !== original.body);
+    childRecurs ||= inner.recurs;
+    isStuck ||= mustMove && inner.recurs;
     total += inner.total;
     size += moves || original.op === "fn" ? slotsPerCall : inner.size;
     height = Math.max(height, moves ? 1 : inner.height);
     return moves ? outline(inner.node) : inner.node;
   });
-  return { node, size, total, height: height + 1 };
+  // A body that recurs cannot move as it is.
+  if (original.op === "loop" && !isLastResort && (isStuck || capturesTooMany(original)))
+    return fitBranches(outlineBody(original), true);
+  const doesRecur = node.op === "recur" || (childRecurs && node.op !== "loop");
+  return { node, size, total, height: height + 1, recurs: doesRecur };
+}
+
+/** Whether a large child has to move: it may be jumped over, or it is the rest of a long `let`. */
+function limitsSize(node: Node): boolean {
+  return ["if", "and", "or", "loop", "try", "let"].includes(node.op) || (node.op === "do" && recurs(node));
+}
+
+/** Janet turns a loop that makes closures into a closure over the loop's own variables. */
+function capturesTooMany(loop: BindingNode): boolean {
+  return loop.bindings.length > mostBindings && makesClosure(loop);
+}
+
+function isLong(items: readonly Node[]): boolean {
+  return items.length > mostConstants || areTooMany(items, mostOperands);
+}
+
+/** Gives a node with very many parts a shape in which some of them can move. */
+function divide(node: Node): Node {
+  switch (node.op) {
+    case "do":
+      return node.body.length > 2 && recurs(node) ? groupStatements(node) : node;
+    case "let": {
+      const { bindings, body } = node;
+      if (bindings.length <= mostOperands) return node;
+      return letNode(bindings.slice(0, mostOperands), letNode(bindings.slice(mostOperands), body));
+    }
+    case "letfn":
+      return node.bindings.length > mostBindings ? tabulateFunctions(node) : node;
+    case "vector":
+      return isLong(node.items) ? callCore("array->vector", outlineItems(node.items, mostOperands)) : node;
+    case "primitive":
+    case "invoke":
+      if (node.op === "primitive" && node.name === "array" && isLong(node.args))
+        return outlineItems(node.args, mostOperands);
+      return areTooMany(node.args, mostOperands) ? outlineOperands(node, mostOperands) : node;
+    default:
+      return node;
+  }
 }
 
 /** A `recur` cannot move, but the statements before it can, as one. */
-function groupStatements(node: Node): Node {
-  if (node.op !== "do" || node.body.length <= 2) return node;
-  return { op: "do", body: [doNode(node.body.slice(0, -1)), node.body.at(-1) as Node] };
+function groupStatements({ body }: Extract<Node, { op: "do" }>): Node {
+  return { op: "do", body: [doNode(body.slice(0, -1)), body.at(-1) as Node] };
 }
 
 function makesClosure(node: Node): boolean {
@@ -76,7 +124,7 @@ function capturedCount(root: Node): number {
     if (makesClosure(node)) for (const { id } of freeLocals(node)) captured.add(id);
     if (node.op === "loop" && makesClosure(node))
       for (const { local } of node.bindings) captured.add(local.id);
-    if (node.op !== "fn") children(node).forEach(scan);
+    if (node.op !== "fn" && node.op !== "constant") children(node).forEach(scan);
   };
   scan(root);
   return captured.size;
@@ -85,15 +133,10 @@ function capturedCount(root: Node): number {
 /** `used` is an upper bound on the slots taken where the node starts. */
 function fitSlots(node: Node, used: number): Node {
   if (node.op === "constant") return mapChildren(node, (value) => fitSlots(value, 0));
-  const ownsCaptures = node.op === "loop" || node.op === "letfn";
-  if (
-    used > reachableSlots &&
-    makesClosure(node) &&
-    !(node.op === "letfn" && recurs(node)) &&
-    (ownsCaptures || freeLocals(node).length > 0)
-  ) {
+  if (node.op === "letfn" && used + 2 * node.bindings.length + slotsPerCall > reachableSlots)
+    return fitSlots(tabulateFunctions(node), used);
+  if (used > reachableSlots && makesClosure(node) && (node.op === "loop" || freeLocals(node).length > 0))
     return outline(node, (inner) => fitSlots(inner, 1));
-  }
   if (node.op === "fn") {
     const arities = node.arities.map((arity) => ({
       ...arity,
@@ -109,20 +152,4 @@ function fitSlots(node: Node, used: number): Node {
     taken += step;
     return fitSlots(child, taken);
   });
-}
-
-/** A call to a new top-level function, which finds the locals that it needs in an array. */
-function outline(node: Node, finish: (body: Node) => Node = (body) => body): Node {
-  const free = freeLocals(node);
-  const positions = new Map(free.map(({ id }, index) => [id, index]));
-  const locals = newLocal("locals");
-  const rewrite = (inner: Node): Node => {
-    const position = inner.op === "local" ? positions.get(inner.local.id) : undefined;
-    if (position !== undefined) return primitive("aget", localNode(locals), longNode(position));
-    const mapped = mapChildren(inner, rewrite);
-    return mapped.op === "release"
-      ? { ...mapped, locals: mapped.locals.filter(({ id }) => !positions.has(id)) }
-      : mapped;
-  };
-  return invoke(constant(fnNode([locals], finish(rewrite(node)))), rawArray(free.map(localNode)));
 }

@@ -17,6 +17,8 @@ export interface Callees {
 type Rest =
   | {
       readonly nodes?: readonly Node[];
+      /** How many of `nodes` have been evaluated already. */
+      readonly done?: number;
       readonly binds?: number;
       readonly isBarrier?: true;
       readonly outer: Rest;
@@ -116,7 +118,7 @@ class Releaser {
           node.op === "invoke" ? this.#callees.consumes(calledId(node) ?? "", node.args.length) : [];
         let next = 0;
         return mapChildren(node, (child) => {
-          const after: Rest = { nodes: all.slice(++next), outer: rest };
+          const after: Rest = { nodes: all, done: ++next, outer: rest };
           return consumed.includes(next - 2)
             ? this.#argument(child, node as InvokeNode, after)
             : this.transform(child, after);
@@ -127,11 +129,9 @@ class Releaser {
 
   #bindings(node: BindingNode, outer: Rest): Node {
     let scope = outer;
+    const parts = children(node);
     const bindings = node.bindings.map(({ local, init }, index) => {
-      const after: Rest = {
-        nodes: [...node.bindings.slice(index + 1).map((later) => later.init), node.body],
-        outer: scope,
-      };
+      const after: Rest = { nodes: parts, done: index + 1, outer: scope };
       scope = { binds: local.id, outer: scope };
       return {
         local,
@@ -217,7 +217,7 @@ class Releaser {
 function isReadLater(id: number, rest: Rest): boolean {
   for (let step = rest; step; step = step.outer) {
     if (step.binds === id) return false;
-    if (step.isBarrier || step.nodes?.some((node) => usesLocal(node, id))) return true;
+    if (step.isBarrier || step.nodes?.slice(step.done).some((node) => usesLocal(node, id))) return true;
   }
   return true;
 }

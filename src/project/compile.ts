@@ -1,9 +1,12 @@
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
+import { isStackOverflow, mayNeedMoreStack, tooDeepToCompile } from "../diagnostics/limits.ts";
 import { observePrimitives, outsidePrimitives } from "../interpreter/observing.ts";
 import { findCompilerUses } from "./compiler-uses.ts";
 import { mergeCycles } from "./cycles.ts";
+import { holdingOutput, releaseOutput } from "./held-output.ts";
 import type { BuildMemory } from "./incremental/build-memory.ts";
 import { FormReplay } from "./incremental/form-replay.ts";
+import { compileOnLargeStack } from "./large-stack.ts";
 import { Loader } from "./loader.ts";
 import { declaredNamespace, impliedRoot, type Module, ModuleRecorder, type Recording } from "./modules.ts";
 import { type RenderedProgram, renderProgram } from "./render.ts";
@@ -62,6 +65,17 @@ export function addImpliedRoot(source: Source, searchPath: SearchPath): string |
 }
 
 export function compileProgram(options: ProgramOptions): CompiledProgram {
+  let compiled = holdingOutput(() => compileOnThisStack(options));
+  if (compiled.result.diagnostics.some(mayNeedMoreStack)) {
+    const { searchPath, memory, onProgress, ...plainOptions } = options;
+    compiled = compileOnLargeStack(plainOptions, searchPath);
+  }
+  // The macros run again in the live session.
+  if (!(options.runsAtOnce && compiled.result.needsCompiler)) releaseOutput(compiled.output);
+  return compiled.result;
+}
+
+export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
   const {
     files = [],
     mainNamespace,
@@ -77,8 +91,9 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
     try {
       return [action()];
     } catch (error) {
-      if (!(error instanceof CompileError)) throw error;
-      diagnostics.push(error.diagnostic);
+      const failure = isStackOverflow(error) ? tooDeepToCompile(undefined) : error;
+      if (!(failure instanceof CompileError)) throw error;
+      diagnostics.push(failure.diagnostic);
       return [];
     }
   };
@@ -111,7 +126,7 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
     // Scripts are separate programs, even when they use the same namespace.
     loader.forget("user");
     if (ns !== undefined && recorder.modules.some((module) => module.ns === ns)) loader.forget(ns);
-    loader.loadFile(source);
+    attempt(() => loader.loadFile(source));
   }
 
   const { modules } = recorder;
@@ -120,9 +135,9 @@ export function compileProgram(options: ProgramOptions): CompiledProgram {
     mergeCycles(trimProgram(recorder, loader.env, shipsAs !== undefined), loader.env);
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
   loader.env.observer = undefined;
-  const uses = findCompilerUses(modules, loader.env, failed());
-  const needsCompiler = uses.needsCompiler || loader.hasComputedNames;
-  if (!runsAtOnce) diagnostics.push(...uses.warnings);
+  const [uses] = attempt(() => findCompilerUses(modules, loader.env, failed()));
+  const needsCompiler = uses?.needsCompiler || loader.hasComputedNames;
+  if (uses && !runsAtOnce) diagnostics.push(...uses.warnings);
   const rendering = {
     isImportable: !isClosed,
     isPrecompiled: shipsAs === "bytecode",

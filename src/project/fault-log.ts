@@ -1,6 +1,8 @@
 // Decides what becomes of the diagnostics that loading a form gives rise to.
+
 import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
 import { CompileError, type Diagnostic, type Span } from "../diagnostics/diagnostic.ts";
+import { isStackOverflow, tooDeepToCompile } from "../diagnostics/limits.ts";
 import type { Recovery } from "./recovery.ts";
 
 export class FaultLog {
@@ -46,8 +48,7 @@ export class FaultLog {
     try {
       result = action({ ...topScope({ ...analysis, report, recovers }), span });
     } catch (error) {
-      const message = "this form is nested too deeply, or a macro in it never stops expanding";
-      if (error instanceof RangeError) errors.push({ severity: "error", message, span });
+      if (isStackOverflow(error)) errors.push(tooDeepToCompile(span).diagnostic);
       else if (error instanceof CompileError) errors.push(error.diagnostic);
       else throw error;
     }

@@ -1,4 +1,5 @@
 // The front end: reads, expands and analyses source, and either runs it or hands it to a recorder.
+
 import { basename, posix, resolve } from "node:path";
 import { analyze, macroexpand, macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
@@ -9,6 +10,7 @@ import { qualify } from "../analyzer/resolve.ts";
 import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
 import { flatten } from "../analyzer/walk.ts";
 import { CompileError, type Diagnostic, type Source, type Span } from "../diagnostics/diagnostic.ts";
+import { isStackOverflow, tooDeepToCompile } from "../diagnostics/limits.ts";
 import { MacroExpander } from "../interpreter/expander.ts";
 import type { CompilerServices, Reload } from "../interpreter/kernel/compiler.ts";
 import { PendingForms } from "../interpreter/pending.ts";
@@ -283,7 +285,7 @@ export class Loader implements CompilerServices {
       if (form) this.topLevel(form, false);
       return form !== undefined;
     } catch (error) {
-      this.faults.recoverFrom(error);
+      this.faults.recoverFrom(isStackOverflow(error) ? tooDeepToCompile(form?.span) : error);
       if (form) this.#recovery?.noteFailedForm(form);
       else if (reader.hasStopped) this.#recovery?.noteUnreadableRest();
       else this.#recovery?.noteFailedDefinition(...reader.leadingWords());

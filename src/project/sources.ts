@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CompileError, type Source, type Span } from "../diagnostics/diagnostic.ts";
+import { largestSourceBytes } from "../diagnostics/limits.ts";
 import { type Finding, noteAccess } from "./file-access.ts";
 import { attempt } from "./file-errors.ts";
 
@@ -10,7 +11,18 @@ export const sourceExtensions: readonly string[] = [".clj", ".cljc"];
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export function readSource(path: string): Source {
+  noteAccess(path, undefined);
+  checkSize(path, attempt(`read ${path}`, () => statSync(path)).size);
   return decodeSource(path, readBytes(path));
+}
+
+function checkSize(path: string, size: number): void {
+  if (size <= largestSourceBytes) return;
+  throw new CompileError(
+    `this file is larger than ${largestSourceBytes / 2 ** 20} MiB`,
+    { source: { path, text: "" }, start: 0, end: 0, line: 1, column: 1 },
+    "Split it, or have the program read the data when it runs.",
+  );
 }
 
 export function readBytes(path: string): Uint8Array {
@@ -22,6 +34,7 @@ export function readBytes(path: string): Uint8Array {
 
 /** Drops a byte order mark. */
 export function decodeSource(path: string, bytes: Uint8Array): Source {
+  checkSize(path, bytes.length);
   try {
     return { path, text: utf8.decode(bytes) };
   } catch {
@@ -31,7 +44,10 @@ export function decodeSource(path: string, bytes: Uint8Array): Source {
 
 function firstBadByte(path: string, bytes: Uint8Array): Span {
   const text = new TextDecoder().decode(bytes);
-  const start = text.indexOf("\uFFFD");
+  // The file may hold the replacement character itself, so the fault is where encoding the text differs.
+  const content = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+  const offset = Buffer.from(text).findIndex((byte, index) => byte !== content[index]);
+  const start = new TextDecoder().decode(content.subarray(0, offset), { stream: true }).length;
   const lines = text.slice(0, start).split("\n");
   const column = (lines.at(-1)?.length ?? 0) + 1;
   return { source: { path, text }, start, end: start + 1, line: lines.length, column };

@@ -4,6 +4,7 @@ import { createServer, Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { versionCheck } from "../janet/version-check.ts";
 import { packageRoot } from "../library/location.ts";
 import { MarkedStream } from "./marked-stream.ts";
 import type { Envelope } from "./messages.ts";
@@ -32,6 +33,7 @@ export class JanetExited extends Error {
   }
 }
 
+const startSeconds = 15;
 const serverScript = join(packageRoot, "src", "runner", "server.janet");
 
 /** One long-lived janet. It does not keep Node alive, and does not outlive it. */
@@ -112,7 +114,7 @@ export class JanetProcess {
       const callbacks = { stdout: onOutput, stderr: onError };
       const piped = (["stdout", "stderr"] as const).filter((name) => callbacks[name]);
       const flags = isInteractive ? [...piped, "interactive"] : piped;
-      const janet = execa(executable, [serverScript, address, marker, ...flags], {
+      const janet = execa(executable, ["-e", versionCheck, serverScript, address, marker, ...flags], {
         stdin: isInteractive ? "ignore" : "inherit",
         stdout: onOutput ? "pipe" : "inherit",
         stderr: onError ? "pipe" : "inherit",
@@ -136,7 +138,17 @@ export class JanetProcess {
         server.once("connection", stopListening);
       });
 
+      let isSilent = false;
+      const giveUp = (): void => {
+        isSilent = this.#state === "starting";
+        if (isSilent) this.#stop.abort();
+      };
+      // If this thread was busy, an answer that is waiting is read first.
+      const deadline = setTimeout(() => setTimeout(giveUp, 200).unref(), startSeconds * 1000).unref();
+
       const { isCanceled, signal, exitCode, originalMessage } = await janet;
+      clearTimeout(deadline);
+      if (isSilent) return new JanetExited(`(${executable}) did not answer within ${startSeconds} seconds`);
       if (isCanceled) return new JanetExited("was closed");
       await conversation;
       if (signal === "SIGPIPE") return new JanetExited("wrote to a closed pipe", signalStatus(signal));

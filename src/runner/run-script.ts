@@ -4,6 +4,7 @@ import { CompileError } from "../diagnostics/diagnostic.ts";
 import { signalStatus } from "./signals.ts";
 
 const forwardedSignals: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+const crashSignals: readonly NodeJS.Signals[] = ["SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT"];
 
 /**
  * Runs a Janet file on this process's streams, and passes signals on to it. The result is its exit
@@ -17,7 +18,11 @@ export function runScript(janet: string, file: string, args: readonly string[]):
   for (const signal of forwardedSignals) process.on(signal, forward);
   return new Promise<number>((resolve, reject) => {
     child.on("error", (error) => reject(new CompileError(`cannot start ${janet}: ${error.message}`)));
-    child.on("exit", (status, signal) => resolve(signal ? signalStatus(signal) : (status ?? 1)));
+    child.on("exit", (status, signal) => {
+      if (signal && crashSignals.includes(signal))
+        process.stderr.write(`error: ${janet} crashed with ${signal}\n`);
+      resolve(signal ? signalStatus(signal) : (status ?? 1));
+    });
   }).finally(() => {
     for (const signal of forwardedSignals) process.off(signal, forward);
   });

@@ -1,0 +1,23 @@
+// The limits that docs/limits.md states.
+import { CompileError, type Diagnostic, type Span } from "./diagnostic.ts";
+
+export const largestSourceBytes = 16 * 2 ** 20;
+/** Of calls and special forms, once macros are expanded. */
+export const deepestExpansion = 20_000;
+/** How often the expansion of one macro call may be another macro call. */
+export const mostExpansions = 10_000;
+
+const tooDeep = "this form is nested too deeply, or a macro in it never stops expanding";
+
+export function tooDeepToCompile(span: Span | undefined): CompileError {
+  return new CompileError(tooDeep, span, `Code may nest ${deepestExpansion} deep once macros are expanded.`);
+}
+
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes("call stack");
+}
+
+/** The compiler, or a macro, may have failed only because its stack was small. */
+export function mayNeedMoreStack({ severity, message }: Diagnostic): boolean {
+  return severity === "error" && (message === tooDeep || /stack overflow|StackOverflowError/.test(message));
+}
