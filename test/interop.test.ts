@@ -167,7 +167,7 @@ describe.skipIf(!janet)("Janet calls Clojure", () => {
     const [first, second, ...lines] = output(["use.janet"], cwd);
     expect([first, second]).toEqual(["realised", "realised"]);
     expectRows(lines, callsFromJanet);
-    expect(runJanet(["-k", "use.janet"], { cwd }).stderr).not.toContain("out/");
+    expect(runJanet(["-k", "use.janet"], { cwd }).stderr).toBe("");
     expect(output(["out/lib/user.janet"], cwd)).toEqual(["({:w 2.0}) clojure.lang.MultiFn"]);
   });
 

@@ -1,4 +1,4 @@
-# What a module does last, for the Janet code that imports it.
+# What a module does last, for the Janet code that imports it. `janet -k` runs these too, to learn the names.
 
 (defn ->janet
   "Converts a Clojure value deeply to tuples and structs, or with `:mutable true`, to arrays and tables."
@@ -6,7 +6,7 @@
   (if rt/janet-classes (rt/to-janet value (truthy? mutable))))
 
 # Gives a definition its Clojure name, which the module's own code needed for something else.
-(defn jolt/rename [from to]
+(defn jolt/rename :flycheck [from to]
   (def binding (table/clone (dyn from)))
   (when (def doc (in binding :doc))
     (put binding :doc (string/replace (string "(" from) (string "(" to) doc)))
@@ -17,14 +17,14 @@
   (def binding (dyn name))
   (setdyn (symbol name ":clj") binding)
   # Converting may realize a sequence, which must not happen to a program that nobody imported.
-  (unless (in kernel/program :is-script)
+  (unless (or (in kernel/program :is-script) (dyn :flychecking))
     (setdyn name @{:value (convert (module/value (curenv) name))
                    :doc (in binding :doc)
                    :source-map (in binding :source-map)})))
 
-(defn jolt/export [name]
+(defn jolt/export :flycheck [name]
   (kernel/offer name ->janet))
 
 # For a multimethod, which Janet could not call as it is.
-(defn jolt/as-function [name]
+(defn jolt/as-function :flycheck [name]
   (kernel/offer name |(kernel/wrap-function $ rt/call-with-array)))
