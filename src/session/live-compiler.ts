@@ -8,6 +8,7 @@ import type { JanetForm } from "../janet/forms.ts";
 import { ModuleCompiler } from "../janet/module.ts";
 import { changeNode } from "../janet/registry.ts";
 import { markSites } from "../janet/sites.ts";
+import { standardLibrary } from "../library/built-library.ts";
 import { VarLinker } from "../passes/link-vars.ts";
 import { Patches } from "./patches.ts";
 
@@ -17,7 +18,7 @@ export class LiveCompiler {
   readonly #vars = new VarLinker(true);
   readonly #module: ModuleCompiler;
   readonly #resolve = (id: string): Global => this.#env.global(id) as Global;
-  readonly #patches = new Patches((id) => {
+  readonly #patches = new Patches(standardLibrary(), (id) => {
     const owner = this.#env.library.global(id);
     return owner !== undefined && !owner.private && !owner.class && !this.#vars.isReified(owner);
   });

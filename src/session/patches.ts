@@ -1,6 +1,8 @@
-import type { Arity, FnNode, Local, Node } from "../analyzer/ast.ts";
+import type { FnNode, Local, Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
 import {
   callCore,
+  calledId,
   constant,
   fnNode,
   ifNode,
@@ -21,27 +23,38 @@ interface Site {
 }
 
 /**
- * Live code calls the library directly, yet a later `with-redefs` must reach it. So each outermost function
+ * Live code calls the library directly, yet a later `with-redefs` must reach it. So a function
  * starts by looking for a patch, which is its own body compiled again once such a var is taken.
  */
 export class Patches {
   readonly #sites: Site[] = [];
   readonly #direct = new Set<string>();
+  readonly #library: Library;
   readonly #isDirect: (id: string) => boolean;
 
-  constructor(isDirect: (id: string) => boolean) {
+  constructor(library: Library, isDirect: (id: string) => boolean) {
+    this.#library = library;
     this.#isDirect = isDirect;
   }
 
   /** Makes a statement's functions patchable. */
-  prepare(node: Node, scope: readonly Local[] = []): Node {
+  prepare(node: Node, scope: readonly Local[] = [], isPassing = false): Node {
     if (node.op === "fn") {
-      const outer = node.self ? [...scope, node.self] : scope;
-      return { ...node, arities: node.arities.map((arity) => this.#patchable(arity, outer, node.label)) };
+      const arities = node.arities.map((arity) => {
+        const locals = [...scope, node.self, ...arity.params, arity.rest].filter(
+          (local) => local !== undefined,
+        );
+        const body = this.prepare(arity.body, locals);
+        return { ...arity, body: isPassing ? body : this.#patchable(body, locals, node) };
+      });
+      return { ...node, arities };
     }
     if (node.op === "def" && node.macro) return node;
     const inner = [...scope, ...boundBy(node)];
-    const prepared = mapChildren(node, (child) => this.prepare(child, inner));
+    // A function that goes straight to `map` or `reduce` is soon gone, and a check would keep it from being inlined.
+    const callee = this.#library.global(calledId(node) ?? "");
+    const walks = callee?.returns === "seq" || callee?.consumes !== undefined;
+    const prepared = mapChildren(node, (child) => this.prepare(child, inner, walks));
     return prepared.op === "def" && prepared.meta
       ? { ...prepared, meta: this.prepare(prepared.meta, scope) }
       : prepared;
@@ -59,23 +72,21 @@ export class Patches {
     });
   }
 
-  #patchable(arity: Arity, outer: readonly Local[], label: string | undefined): Arity {
+  #patchable(body: Node, locals: readonly Local[], { label, span }: FnNode): Node {
     const [direct, used] = [new Set<string>(), new Set<number>()];
-    visit(arity.body, (node) => {
+    visit(body, (node) => {
       if (node.op === "global" && this.#isDirect(node.id)) direct.add(node.id);
       if (node.op === "local") used.add(node.local.id);
     });
-    if (direct.size === 0) return arity;
+    if (direct.size === 0) return body;
     for (const id of direct) this.#direct.add(id);
-    const free = [...outer, ...arity.params, ...(arity.rest ? [arity.rest] : [])].filter(({ id }) =>
-      used.has(id),
-    );
+    const free = locals.filter(({ id }) => used.has(id));
     const number =
-      this.#sites.push({ lifted: { ...fnNode(free, arity.body), label }, direct: [...direct] }) - 1;
+      this.#sites.push({ lifted: { ...fnNode(free, body), label, span }, direct: [...direct] }) - 1;
     const patch = newLocal("patch");
     const init = primitive("aget", constant(cell(number)), longNode(0));
     const call = invoke(localNode(patch), ...free.map(localNode));
-    return { ...arity, body: letNode([{ local: patch, init }], ifNode(localNode(patch), call, arity.body)) };
+    return letNode([{ local: patch, init }], ifNode(localNode(patch), call, body));
   }
 }
 
