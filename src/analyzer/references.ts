@@ -27,10 +27,13 @@ export function referencesOf(statement: Node): readonly Reference[] {
 }
 
 /** Makes a test of whether any reference in a statement passes `test`. A watching build asks again, so answers are kept. */
-export function referenceTest(test: (reference: Reference) => boolean): (statement: Node) => boolean {
+export function referenceTest(
+  test: (reference: Reference, statement: Node) => boolean,
+): (statement: Node) => boolean {
   const answers = new WeakMap<Node, boolean>();
   return (statement) => {
-    const answer = answers.get(statement) ?? referencesOf(statement).some(test);
+    const answer =
+      answers.get(statement) ?? referencesOf(statement).some((reference) => test(reference, statement));
     answers.set(statement, answer);
     return answer;
   };

@@ -2,7 +2,7 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Global } from "../analyzer/globals.ts";
 import { calledId, fnNode } from "../analyzer/nodes.ts";
-import { referencesOf } from "../analyzer/references.ts";
+import { referencesOf, referenceTest } from "../analyzer/references.ts";
 import { children, visit } from "../analyzer/walk.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { host } from "./host.ts";
@@ -210,12 +210,13 @@ function append(index: Map<string, Pending[]>, id: string, form: Pending): void 
   else index.set(id, [form]);
 }
 
+const mayAlter = referenceTest((node, statement) =>
+  node.op === "def" ? node !== statement : alteringCalls.has(node.id),
+);
+
 function alteredVars(statement: Node): string[] {
-  const mayAlter = referencesOf(statement).some((node) =>
-    node.op === "def" ? node !== statement : alteringCalls.has(node.id),
-  );
   const altered: string[] = [];
-  if (!mayAlter) return altered;
+  if (!mayAlter(statement)) return altered;
   visit(statement, (node) => {
     if (node.op === "def" && node !== statement) altered.push(node.id);
     const target = alteringCalls.has(calledId(node) ?? "") ? children(node)[1] : undefined;

@@ -43,6 +43,7 @@ export interface Place {
 
 /** It lasts from one build to the next. */
 export class RenderedSteps {
+  readonly globals = new Map<string, Global>();
   readonly linked = new WeakMap<Node, Step<Node[]>>();
   readonly modules = new Map<string, { optimized: Step<void>; lowered?: Step<unknown> }>();
 }
@@ -54,6 +55,7 @@ export class RenderMemo {
   readonly #vars: VarLinker;
   readonly #table: BindingTable;
   readonly #homes = new Map<ModuleBindings, unknown>();
+  readonly #twins = new Map<Global, Global>();
   #flags: string | undefined;
   #onResolve: ((id: string, global: Global | undefined) => void) | undefined;
 
@@ -168,11 +170,23 @@ export class RenderMemo {
     return global && this.#picture(global, ({ module }) => phase === "lower" && module === place.bindings);
   }
 
+  /** An equal global of an earlier build, if there is one, so that pictures compare by identity. */
+  #twinOf(global: Global): Global {
+    let twin = this.#twins.get(global);
+    if (!twin) {
+      const earlier = this.#steps.globals.get(global.id);
+      twin = earlier && isSame(earlier, global) ? earlier : global;
+      this.#steps.globals.set(global.id, twin);
+      this.#twins.set(global, twin);
+    }
+    return twin;
+  }
+
   #picture(global: Global, showsUse: (binding: ModuleBinding) => boolean): Picture {
     const bindings = [...(this.#table.get(global) ?? [])].map(([id, binding]) => {
       const { module, usedElsewhere, ...fields } = binding;
       return { id, home: this.#homes.get(module), usedElsewhere: usedElsewhere && showsUse(binding), fields };
     });
-    return { global, usage: { ...this.#vars.usage(global) }, bindings };
+    return { global: this.#twinOf(global), usage: { ...this.#vars.usage(global) }, bindings };
   }
 }
