@@ -169,6 +169,8 @@
 (defn- ^:inline ^{:returns :seq} defer-seq [thunk]
   (k/make LazySeq nil thunk nil))
 
+(defn LazySeq/new [thunk] (defer-seq thunk))
+
 ;; A body that gives another lazy sequence is unwrapped in a loop, so that nesting takes no stack.
 (defn- realize [^LazySeq lazy]
   (loop [^LazySeq current lazy]

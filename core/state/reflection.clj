@@ -173,3 +173,9 @@
   "Resolves a qualified symbol, first requiring its namespace if need be."
   [sym]
   (requiring-resolve-registered sym))
+
+(defn Var/find [sym] (find-var sym))
+
+(defn Var/intern
+  ([ns name] (intern ns name))
+  ([ns name val] (intern ns name val)))

@@ -1,4 +1,4 @@
-import { type Form, isSymbolNamed, type ListForm, type SymbolForm } from "../reader/forms.ts";
+import { type Form, isSymbolNamed, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
 import type { Arity, Binding, FnNode, Local, Node } from "./ast.ts";
 import { bindLocal, localFor, typeHint } from "./bindings.ts";
 import { analyzeBody } from "./control.ts";
@@ -30,7 +30,10 @@ export function isPlainFnForm(form: ListForm): boolean {
   return arityForms(afterName(form)).every(
     ([params, first, second]) =>
       params?.kind !== "vector" ||
-      (params.items.every((param) => param.kind === "symbol") && !(first?.kind === "map" && second)),
+      (params.items.every((param) => param.kind === "symbol") &&
+        !(first?.kind === "map" && second) &&
+        !lookup(params.meta, "pre") &&
+        !lookup(params.meta, "post")),
   );
 }
 
