@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packageRoot } from "../src/library/location.ts";
 import { generateProject } from "./compile-input.ts";
+import { median } from "./median.ts";
 
 const jolt = join(packageRoot, "dist", "jolt.cjs");
 
@@ -14,10 +15,6 @@ interface Row {
   readonly millis: number;
   /** What it is compared with. The time is missing if that program is not installed. */
   readonly other?: readonly [name: string, millis: number | undefined];
-}
-
-function median(times: readonly number[]): number {
-  return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] as number;
 }
 
 async function measure(folder: string, runs: number): Promise<Row[]> {
