@@ -82,7 +82,7 @@ describe("test", () => {
     "test/a/core_test.clj": `${header("a.core-test")}(use-fixtures :each (fn [run] (println "around") (run)))
       (deftest passes (is (= 3 (eval '(+ 1 2)))))\n(deftest fails (is false))`,
     "test/b/core_test.clj": `${header("b.core-test")}(deftest throws (throw (ex-info "no" {})))`,
-    "test/misplaced.clj": `${header("c.other")}(deftest passes (is true))`,
+    "test/misplaced.clj": `${header("c.other")}(deftest passes (is true)) (deftest lost (is nil))`,
     "none/helper.clj": "(ns helper)",
   };
 
@@ -91,7 +91,8 @@ describe("test", () => {
     const { status, stdout } = runJolt(["test", "--engine", engine], { cwd: temporaryFolder(tree) });
     expect(stdout).toContain("FAIL in (fails) (test/a/core_test.clj:4)");
     expect(stdout).toContain("ERROR in (throws) (test/b/core_test.clj:2)");
-    expect(stdout).toContain("Ran 4 tests containing 4 assertions.\n1 failures, 1 errors.");
+    expect(stdout).toContain("FAIL in (lost) (test/misplaced.clj:2)");
+    expect(stdout).toContain("Ran 5 tests containing 5 assertions.\n2 failures, 1 errors.");
     expect(status).toBe(1);
   });
 
@@ -145,6 +146,11 @@ test("--watch follows saves, broken saves, new files and deleted ones", async ()
   await catchesUp();
   rmSync(join(cwd, "src/new"), { recursive: true });
   await catchesUp();
+  for (const name of ["replaced", "added"]) {
+    if (name === "replaced") rmSync(join(cwd, "src"), { recursive: true });
+    saveByRename(`src/mon_app/${name}.clj`, `(ns mon-app.${name})`);
+    await catchesUp();
+  }
 
   const { beginsPattern, endsPattern } = matcherOf("jolt: watch").background;
   const [begun, ended] = [beginsPattern, endsPattern].map(

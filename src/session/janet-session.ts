@@ -121,6 +121,23 @@ export class JanetSession implements Evaluator {
     }
   }
 
+  /** Gives nil for text without forms. Macros see the `*file*` that `load-file` has bound on janet. */
+  #loadText(source: Source): Node | undefined {
+    const { runtime, readContext } = this.loader;
+    const outer = runtime.vars.read("clojure.core/*file*");
+    if (source.path !== "NO_SOURCE_PATH") runtime.callCore("set-current-file", source.path);
+    try {
+      let isEmpty = true;
+      for (const form of readForms(source, readContext)) {
+        this.#run(this.#compile(form));
+        isEmpty = false;
+      }
+      return isEmpty ? nilNode : undefined;
+    } finally {
+      runtime.callCore("set-current-file", outer);
+    }
+  }
+
   /** Keeps janet's `*file*` in step with the compiler's. */
   #inFile(source: Source, load: () => void): void {
     const enter = (file: string): void =>
@@ -185,17 +202,8 @@ export class JanetSession implements Evaluator {
         const expansion = loader.macroexpandOnce(form);
         return expansion === form ? keywordNode("jolt/unchanged") : loader.analyze(quote(expansion));
       }
-      case "load-text": {
-        let isEmpty = true;
-        for (const form of readForms(
-          { path: detail as string, text: subject as string },
-          loader.readContext,
-        )) {
-          this.#run(this.#compile(form));
-          isEmpty = false;
-        }
-        return isEmpty ? nilNode : undefined;
-      }
+      case "load-text":
+        return this.#loadText({ path: detail as string, text: subject as string });
       case "require":
         return booleanNode(loader.loadNamespace(subject as string, detail as Reload));
       case "load-janet-module":

@@ -14,7 +14,10 @@ const unfinishedSaveMillis = 80;
 export class InputWatcher {
   readonly #roots: readonly string[];
   readonly #onChange: () => void;
-  readonly #watcher: FSWatcher;
+  readonly #onError: (error: Error) => void;
+  #watcher: FSWatcher;
+  /** A folder came, went or was replaced. The system's watch on a replaced folder is dead, and chokidar may not know. */
+  #needsReopening = false;
   /** The files that the last build read or missed. */
   #files = new Map<string, Finding>();
   /** Those files, and every folder above one. */
@@ -27,15 +30,24 @@ export class InputWatcher {
   constructor(roots: readonly string[], onChange: () => void, onError: (error: Error) => void) {
     this.#roots = roots.map((root) => resolve(root));
     this.#onChange = onChange;
-    this.#watcher = watch([], {
-      atomic: false,
-      ignorePermissionErrors: true,
-      ignored: (path, stats) => stats !== undefined && !this.#matters(resolve(path), stats.isDirectory()),
-    })
-      .on("all", (event, path) => event !== "addDir" && this.#note(path))
-      // chokidar drops a change that comes within 50 ms of another, but passes every raw event on.
-      .on("raw", (_, name, details) => this.#noteRaw(name, (details as { watchedPath?: string }).watchedPath))
-      .on("error", (error) => onError(error as Error));
+    this.#onError = onError;
+    this.#watcher = this.#open();
+  }
+
+  #open(): FSWatcher {
+    return (
+      watch([], {
+        atomic: false,
+        ignorePermissionErrors: true,
+        ignored: (path, stats) => stats !== undefined && !this.#matters(resolve(path), stats.isDirectory()),
+      })
+        .on("all", (event, path) => event !== "addDir" && this.#note(path))
+        // chokidar drops a change that comes within 50 ms of another, but passes every raw event on.
+        .on("raw", (event, name, details) =>
+          this.#noteRaw(event, name, (details as { watchedPath?: string }).watchedPath),
+        )
+        .on("error", (error) => this.#onError(error as Error))
+    );
   }
 
   /** Watches the roots and what a build looked at. A file that has changed since that build is noticed too. */
@@ -53,9 +65,14 @@ export class InputWatcher {
     }
   }
 
-  close(): Promise<void> {
-    clearTimeout(this.#timer);
-    return this.#watcher.close();
+  #reopen(): void {
+    this.#needsReopening = false;
+    void this.#watcher.close();
+    this.#watcher = this.#open();
+    this.#wanted.clear();
+    this.#watchedFolders.clear();
+    this.follow(this.#files);
+    for (const path of this.#files.keys()) this.#touched.add(path);
   }
 
   #matters(path: string, isFolder: boolean): boolean {
@@ -66,10 +83,13 @@ export class InputWatcher {
     );
   }
 
-  #noteRaw(name: string | null, watched: string | undefined): void {
+  #noteRaw(event: string, name: string | null, watched: string | undefined): void {
     if (!watched || !name) return;
-    const path = resolve(watched);
-    this.#note(this.#files.has(path) ? path : resolve(path, name));
+    const path = this.#files.has(resolve(watched)) ? resolve(watched) : resolve(watched, name);
+    this.#note(path);
+    if (event !== "rename" || !this.#matters(path, true) || !isDirectory(path)) return;
+    this.#needsReopening = true;
+    this.#schedule(quietMillis, true);
   }
 
   #note(name: string): void {
@@ -86,6 +106,7 @@ export class InputWatcher {
         this.#schedule(unfinishedSaveMillis, false);
         return;
       }
+      if (this.#needsReopening) this.#reopen();
       const hasNews = [...this.#touched].some((path) => this.#differs(path));
       this.#touched.clear();
       if (hasNews) this.#onChange();
