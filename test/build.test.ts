@@ -108,6 +108,15 @@ describe.skipIf(!janet)("compiled output", () => {
     expect(runJanet(["out/hello.janet"], { cwd }).stdout).toBe("hello\n");
   });
 
+  test("runs after its line ends are changed to CRLF", () => {
+    const source = temporaryFolder({ "a.clj": "(prn (sorted-map :a 1.5))" });
+    const { files } = compileProject({ paths: ["a.clj"], cwd: source });
+    const cwd = temporaryFolder(
+      Object.fromEntries([...files].map(([name, text]) => [name, text.replaceAll("\n", "\r\n")])),
+    );
+    expect(runJanet(["a.janet"], { cwd }).stdout).toBe("{:a 1.5}\n");
+  });
+
   test("of the echo server answers one client while another is silent", async () => {
     const outDir = temporaryFolder();
     const { entry = "" } = compileProject({ paths: [join(packageRoot, "examples/echo_server.clj")], outDir });

@@ -97,7 +97,10 @@
 
 ;; Methods, so that a program whose -main is a plain function does not link apply.
 (defn- call-main [main args]
-  (if (k/fn? main) (k/apply main args) (.runAsMain main args)))
+  (if (k/fn? main) (k/apply main args) (call-object-main main args)))
+
+(defn- ^:rare call-object-main [main args]
+  (.runAsMain main args))
 
 (extend-class Var
   (runAsMain [v args] (call-main (var-get v) args)))

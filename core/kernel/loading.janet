@@ -4,6 +4,9 @@
 # From a name, or from [class selector], to the text that defines it.
 (def kernel/waiting @{})
 
+# Until that is filled, a function that fills it.
+(var kernel/index nil)
+
 # The `set` forms that close cycles. Each is run once the definitions that it mentions are complete.
 (def kernel/unfinished @[])
 
@@ -25,11 +28,13 @@
 # A fiber of its own has room, however deep the caller is.
 (defn kernel/define-completely [name]
   (def earlier (length kernel/unfinished))
-  (resume (fiber/new (fn []
-                       (kernel/define name)
-                       (while (> (length kernel/unfinished) earlier)
-                         (kernel/run-form (array/pop kernel/unfinished))))
-                     :y kernel/runtime-env)))
+  (if (or kernel/index (in kernel/waiting name))
+    (resume (fiber/new (fn []
+                         (if kernel/index (kernel/index))
+                         (kernel/define name)
+                         (while (> (length kernel/unfinished) earlier)
+                           (kernel/run-form (array/pop kernel/unfinished))))
+                       :y kernel/runtime-env))))
 
 # A function that compiles the named one when it is first called, and leaves that in the cell.
 (defn kernel/stand-in [name cell]
@@ -47,18 +52,21 @@
 (defmacro jolt/later [& names]
   (each name names (setdyn name @{:ref (kernel/stand-in-cell name)})))
 
-# Stops Janet from reading the rest of this file, and notes where each definition there is.
-(defn jolt/on-demand []
-  (def file (or (dyn :jolt/text) (slurp (dyn :current-file))))
+# Notes where each definition is in the part of the file that Janet did not read.
+(defn kernel/index-text [file]
   # Git may have changed the line ends.
-  (def text (if (= 13 (in file (- (length file) 2))) (string/replace-all "\r\n" "\n" file) file))
-  (def marker "\n(jolt/on-demand)\n\n")
+  (def text (if (string/has-suffix? "\r\n" file) (string/replace-all "\r\n" "\n" file) file))
   (def header (peg/compile '(* "(" ':S+ :s+ ':S+ (? (* :s+ ":" ':S+)))))
-  (each piece (string/split "\n\n" (string/slice text (+ (string/find marker text) (length marker))))
+  (each piece (string/split "\n\n" (in (string/split "\n(jolt/on-demand)\n\n" text) 1))
     (def [head name selector] (peg/match header piece))
     (put kernel/waiting (if (= head "kernel/add-method") [name (keyword selector)] (symbol name)) piece)
     (if (= head "defmacro")
-      (setdyn (symbol name) @{:macro true :value (in (kernel/stand-in-cell (symbol name)) 0)})))
+      (put kernel/runtime-env (symbol name) @{:macro true :value (in (kernel/stand-in-cell (symbol name)) 0)}))))
+
+# Stops Janet from reading the rest of this file.
+(defn jolt/on-demand []
+  (def file (or (dyn :jolt/text) (slurp (dyn :current-file))))
+  (set kernel/load-method kernel/define-completely)
+  (set kernel/index (fn [] (kernel/index-text file) (set kernel/index nil)))
   (setdyn :missing-symbol kernel/define)
-  (setdyn :exit true)
-  (set kernel/load-method (fn [key] (if (in kernel/waiting key) (kernel/define-completely key)))))
+  (setdyn :exit true))

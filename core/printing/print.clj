@@ -108,16 +108,20 @@
   ([x] (print x) (end-printed-line))
   ([x & more] (print-spaced x more false) (end-printed-line)))
 
-(defn- ^:rare print-through [custom text]
-  (binding [*print-readably* nil]
-    (k/call custom text *out*)))
+(defn- ^:rare println-elsewhere [text]
+  (let [^PrintHooks hooks print-hooks]
+    (if-let [custom (.-value hooks)]
+      (binding [*print-readably* nil] (k/call custom text *out*))
+      (.write *out* text))
+    (end-printed-line)))
 
 (defn- println-string
   "What println of one string compiles to. It links no other printer."
   [text]
   (let [^PrintHooks hooks print-hooks]
-    (if-let [custom (.-value hooks)] (print-through custom text) (.write *out* text))
-    (end-printed-line)))
+    (if (and (instance? StandardOutput *out*) (nil? (.-value hooks)))
+      (do (k/write-out text) (k/write-out "\n") nil)
+      (println-elsewhere text))))
 
 (defn- prints-alone?
   "True when printing x runs none of the program's code, which could write to *out*."

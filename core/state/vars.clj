@@ -87,12 +87,15 @@
   (when-let [link (.-link v)]
     (k/call link x)))
 
+(defn- ^:rare store-guarded-root! [^Var v guard x]
+  (let [old (.-root v)]
+    (.checkState guard x)
+    (store-root! v x)
+    (.announceChange guard v old x)))
+
 (defn- bind-root! [^Var v x]
   (if-let [guard (.-guard v)]
-    (let [old (.-root v)]
-      (.checkState guard x)
-      (store-root! v x)
-      (.announceChange guard v old x))
+    (store-guarded-root! v guard x)
     (store-root! v x))
   v)
 
