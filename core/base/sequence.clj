@@ -112,6 +112,13 @@
 (defn- seq->array [coll]
   (push-items (k/array) coll))
 
+(defn- seq->bounded-array [coll limit]
+  (let [items (k/array)]
+    (loop [more (seq coll)]
+      (if (if more (k/< (k/alength items) limit) false)
+        (do (k/apush items (first more)) (recur (next more)))
+        items))))
+
 (defn- array->list [items]
   (let [size (k/alength items)]
     (loop [index (k/- size 1), tail nil]

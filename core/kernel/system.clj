@@ -2,7 +2,7 @@
 (ns jolt.kernel)
 
 (defprimitive write-out "Writes a string to standard output, which is buffered unless it is a terminal." [s] {:janet prin})
-(defprimitive flush-out "Writes out what standard output has buffered." [] {:janet flush})
+(defprimitive flush-out "Writes out what standard output has buffered." [])
 (defprimitive write-error "Writes a string to standard error, after flushing standard output." [s])
 (defprimitive read-input "The next piece of standard input, or nil at its end." [])
 (defprimitive exit "Ends the program with a status." [status])

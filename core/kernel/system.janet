@@ -1,3 +1,9 @@
+# Janet's own flush hides a failure, such as a full disk.
+(defn kernel/flush-out []
+  (def out (dyn :out stdout))
+  (if (= (type out) :core/file) (file/flush out))
+  nil)
+
 (defn kernel/write-error [text]
   (flush)
   (eprin text))
@@ -13,7 +19,7 @@
     (string line)))
 
 (defn kernel/exit [status]
-  (flush)
+  (kernel/flush-out)
   (os/exit status))
 
 (defn kernel/epoch-millis []
@@ -65,10 +71,17 @@
 (defn kernel/real-path [path]
   (kernel/attempt os/realpath path))
 
+# Before 1.39, os/spawn ignores :cd.
+(defn kernel/spawn-in [directory & args]
+  (def here (if directory (os/cwd)))
+  (if directory (os/cd directory))
+  (defer (if directory (os/cd here))
+    (os/spawn ;args)))
+
 (defn kernel/run-process [command input directory environment]
   (flush)
-  (def options (merge (or environment {}) {:in :pipe :out :pipe :err :pipe :cd directory}))
-  (when (def process (kernel/attempt os/spawn command (if environment :pe :p) options))
+  (def options (merge (or environment {}) {:in :pipe :out :pipe :err :pipe}))
+  (when (def process (kernel/attempt kernel/spawn-in directory command (if environment :pe :p) options))
     (def [_ out err status]
       (ev/gather
         (do

@@ -12,13 +12,14 @@
   (setdyn :jolt/bindings (or frame false))
   nil)
 
-# Closing a channel wakes every fiber that waits to take from it.
+# Each wait is given an item. Before Janet 1.41, closing the channel would also wake a wait that has timed out.
 (defn kernel/signal []
-  @{:channel (ev/chan) :raised false})
+  @{:channel (ev/chan math/int32-max) :raised false :waits 0})
 
 (defn kernel/raise [signal]
   (put signal :raised true)
-  (ev/chan-close (in signal :channel))
+  (repeat (in signal :waits) (ev/give (in signal :channel) true))
+  (put signal :waits 0)
   nil)
 
 (defn kernel/raised? [signal]
@@ -28,6 +29,7 @@
 (defn kernel/await [signal millis]
   (unless (in signal :raised)
     (flush)
+    (++ (signal :waits))
     (if millis
       (try
         (ev/with-deadline (/ (max millis 0) 1000) (ev/take (in signal :channel)))
@@ -68,5 +70,4 @@
 
 (defn kernel/finish-tasks []
   (while (def task (next kernel/live-tasks))
-    (flush)
-    (ev/take (in (in kernel/live-tasks task) :channel))))
+    (kernel/await (in kernel/live-tasks task) nil)))

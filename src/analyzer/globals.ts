@@ -82,13 +82,20 @@ export interface Library {
   code(id: string): Node | undefined;
 }
 
+/** Not a space, which a macro may put in a var's name. */
+const partSeparator = "\x1f";
+
+export function isPartId(id: string): boolean {
+  return id.includes(partSeparator);
+}
+
 /** The id of something derived from a global. No symbol holds a space, so it is no var's id. */
 export function partId(id: string, part: string): string {
-  return `${id} ${part}`;
+  return id + partSeparator + part;
 }
 
 export function splitPartId(id: string): [owner: string, ...parts: string[]] {
-  return id.includes(" ") ? (id.split(" ") as [string, ...string[]]) : [id];
+  return isPartId(id) ? (id.split(partSeparator) as [string, ...string[]]) : [id];
 }
 
 export function accepts(signature: Signature, argumentCount: number): boolean {

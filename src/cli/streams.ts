@@ -7,7 +7,9 @@ function write(descriptor: number, text: string): void {
     writeAll(descriptor, text);
   } catch (error) {
     if (errorCode(error) === "EPIPE") process.exit(signalStatus("SIGPIPE"));
-    throw error;
+    if (descriptor === 2) process.exit(1);
+    write(2, `error: cannot write to standard output: ${(error as Error).message}\n`);
+    process.exit(1);
   }
 }
 

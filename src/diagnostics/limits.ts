@@ -6,6 +6,8 @@ export const largestSourceBytes = 16 * 2 ** 20;
 export const deepestExpansion = 20_000;
 /** How often the expansion of one macro call may be another macro call. */
 export const mostExpansions = 10_000;
+/** Of one collection that a macro returns. */
+export const longestSequence = 1_000_000;
 
 const tooDeep = "this form is nested too deeply, or a macro in it never stops expanding";
 

@@ -1,5 +1,6 @@
 import type { HostLiteral } from "../analyzer/ast.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
+import { longestSequence } from "../diagnostics/limits.ts";
 import {
   type CollectionForm,
   coreSymbol,
@@ -201,8 +202,14 @@ export class DataBridge {
     // Versions of a vector share a tail, which may run past the size.
     const remaining = isShortVector
       ? (rest[5] as Value[]).slice(0, rest[2] as number)
-      : (this.#runtime.callCore("seq->array", rest) as Value[]);
+      : this.#boundedItems(rest);
     return forms.concat(remaining.map((item) => this.toForm(item)));
+  }
+
+  #boundedItems(collection: Value): Value[] {
+    const items = this.#runtime.callCore("seq->bounded-array", collection, longestSequence + 1) as Value[];
+    if (items.length <= longestSequence) return items;
+    throw new CompileError(`a sequence in this expansion is endless, or has over ${longestSequence} items`);
   }
 
   #entries(map: Value): Form[] {

@@ -1,4 +1,4 @@
-import { type Global, partId, splitPartId } from "../analyzer/globals.ts";
+import { type Global, isPartId, partId, splitPartId } from "../analyzer/globals.ts";
 import type { Code } from "./frames.ts";
 import type { Runtime } from "./runtime.ts";
 import { type Fn, Keyword, Type, type Value } from "./values.ts";
@@ -67,7 +67,7 @@ export class Vars {
   /** The id of a var whose root this is. */
   holderOf(root: Value): string | undefined {
     for (const [id, cell] of this.#cells) if (cell.root === root) return id;
-    for (const [id, value] of this.#libraryValues) if (value === root && !id.includes(" ")) return id;
+    for (const [id, value] of this.#libraryValues) if (value === root && !isPartId(id)) return id;
     return undefined;
   }
 

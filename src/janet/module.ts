@@ -1,6 +1,7 @@
 // Takes a module's analysed statements through the passes and the lowering.
+
 import type { DefNode, Node } from "../analyzer/ast.ts";
-import { accepts, partId, signatureOf } from "../analyzer/globals.ts";
+import { accepts, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
 import { contains, flatten, mapChildren, visit } from "../analyzer/walk.ts";
 import { useFastPaths } from "../passes/fast-paths.ts";
@@ -83,7 +84,7 @@ export class ModuleCompiler {
   /** The program's own names come first, so that a generated one never displaces them. */
   #nameOwnDefinitions(statements: readonly Node[]): void {
     for (const node of statements.flatMap(flatten)) {
-      if (node.op !== "def" || node.id.includes(" ")) continue;
+      if (node.op !== "def" || isPartId(node.id)) continue;
       if (contains(node, (inner) => calledId(inner) === node.id)) this.bindings.avoidMacroName(node.id);
       this.bindings.binding(node.id);
     }
@@ -98,7 +99,7 @@ export class ModuleCompiler {
   #callArities(original: Node): Node {
     const node = mapChildren(original, (child) => this.#callArities(child));
     const id = calledId(node);
-    const owner = id === undefined || id.includes(" ") ? undefined : this.bindings.owner(id);
+    const owner = id === undefined || isPartId(id) ? undefined : this.bindings.owner(id);
     if (node.op !== "invoke" || !owner?.signature || owner.library || !this.#isSplit(owner.id)) return node;
     return accepts(owner.signature, node.args.length)
       ? { ...node, callee: globalNode(arityId(owner.id, owner.signature, node.args.length)) }
@@ -183,7 +184,7 @@ export class ModuleCompiler {
       binding.introduced = binding.isVar = true;
       forms.push(
         call(
-          binding.usedElsewhere || !node.id.includes(" ") ? symbol("var") : global("var-"),
+          binding.usedElsewhere || !isPartId(node.id) ? symbol("var") : global("var-"),
           symbol(binding.name),
           nil,
         ),

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { attempt } from "./file-errors.ts";
@@ -39,13 +39,21 @@ function stagingPath(path: string): string {
   return join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
 }
 
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
 function needsWriting(path: string, text: string): boolean {
   const kind = kindOf(path);
   if (kind === "directory") throw new CompileError(`cannot write ${path}: it is a folder`);
-  if (kind === undefined) return true;
-  const current = attempt(`read ${path}`, () => readFileSync(path, "utf8"));
+  if (kind === undefined && !isLink(path)) return true;
+  const current = kind && attempt(`read ${path}`, () => readFileSync(path, "utf8"));
   if (current === text) return false;
-  if (isGenerated(current)) return true;
+  if (current && isGenerated(current)) return true;
   throw new CompileError(
     `refusing to overwrite ${path}, which Jolt did not generate`,
     undefined,
