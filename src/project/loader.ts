@@ -285,7 +285,9 @@ export class Loader implements CompilerServices {
       if (form) this.topLevel(form, false);
       return form !== undefined;
     } catch (error) {
-      this.faults.recoverFrom(isStackOverflow(error) ? tooDeepToCompile(form?.span) : error);
+      // In a session, the form has also run, and an overflow is the program's.
+      const isTooDeep = this.#options.keepsGoing && isStackOverflow(error);
+      this.faults.recoverFrom(isTooDeep ? tooDeepToCompile(form?.span) : error);
       if (form) this.#recovery?.noteFailedForm(form);
       else if (reader.hasStopped) this.#recovery?.noteUnreadableRest();
       else this.#recovery?.noteFailedDefinition(...reader.leadingWords());
