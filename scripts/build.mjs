@@ -1,6 +1,8 @@
 // Builds dist/. `--no-types` skips the declarations, and `--no-library` keeps the library as it is.
-import { rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bundle, root, runNode, runTypeScript } from "./bundle.mjs";
 
@@ -32,4 +34,14 @@ if (wants("library")) stopOnFailure(await runTypeScript("src/library/build.ts"))
 if (wants("types")) {
   const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   stopOnFailure(runNode([compiler, "--project", join(root, "tsconfig.build.json")]));
+}
+
+// The first use of a command stores its bytecode, so a full build makes that use itself. A failure here costs only time.
+if (wants("types")) {
+  const folder = mkdtempSync(join(tmpdir(), "jolt-build-"));
+  writeFileSync(join(folder, "first.clj"), "(ns first) (defn f [[x]] (for [y x] {:y (inc y)})) (f [[1]])");
+  const options = { cwd: folder, env: { ...process.env, JOLT_CACHE: folder } };
+  for (const command of ["run", "compile"])
+    spawnSync(process.execPath, [join(root, "dist", "jolt.cjs"), command, "first.clj"], options);
+  rmSync(folder, { recursive: true, force: true });
 }
