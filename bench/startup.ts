@@ -29,11 +29,11 @@ export function printStartupTimes(janet: string): void {
       return;
     }
     const { results } = JSON.parse(readFileSync(join(cwd, "times.json"), "utf8")) as {
-      results: { median: number }[];
+      results: { min: number }[];
     };
-    const [base = 0, ...times] = results.map(({ median }) => median * 1000);
+    const [base = 0, ...times] = results.map(({ min }) => min * 1000);
     console.log(
-      `| Hello world | KB | ms | Over \`janet -e 1\` (${base.toFixed(1)} ms) |\n| --- | ---: | ---: | ---: |`,
+      `| Hello world | KB | Fastest ms | Over \`janet -e 1\` (${base.toFixed(1)} ms) |\n| --- | ---: | ---: | ---: |`,
     );
     for (const [index, { label, file }] of made.entries()) {
       const [size, time] = [statSync(join(cwd, file)).size / 1000, times[index] as number];
