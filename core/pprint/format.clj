@@ -144,6 +144,8 @@
     \X (integer-text x 16 directive params)
     \R (radix-text x directive params)
     \F (fixed-text x directive params)
+    \E (exponential-text x directive params)
+    \G (general-text x directive params)
     \$ (money-text x directive params)
     \C (character-text x directive)
     \P (if (:at? directive) (if (= x 1) "y" "ies") (if (= x 1) "" "s"))))
@@ -151,7 +153,7 @@
 (defn- run-directive [{:keys [colon? at?] :as directive} arguments]
   (let [[n :as params] (parameter-values (:params directive) arguments)]
     (case (:char directive)
-      (\A \S \D \B \O \X \R \F \$ \C) (put (value-text (take-argument arguments) directive params))
+      (\A \S \D \B \O \X \R \F \E \G \$ \C) (put (value-text (take-argument arguments) directive params))
       \P (do (when colon? (move-by arguments -1))
              (put (value-text (take-argument arguments) directive params)))
       \W (when (write-out (take-argument arguments)) :stop)
@@ -178,7 +180,6 @@
       \^ (escape directive params arguments)
       \_ (pprint-newline (cond (and colon? at?) :mandatory colon? :fill at? :miser :else :linear))
       \I (pprint-indent (if colon? :current :block) (or n 0))
-      (\E \G) (throw (UnsupportedOperationException. (str "cl-format does not support ~" (:char directive))))
       (format-error "Directive \"" (:char directive) "\" is undefined"))))
 
 (defn- run-clause [parts arguments]

@@ -18,10 +18,13 @@
             width
             pad))
 
+(defn- exact-magnitude [x]
+  (.abs (bigdec (if (and (ratio? x) (< 0 (abs (double x)) ##Inf)) (double x) x))))
+
 (defn- decimal-digits
   "The magnitude of x times 10^scale, rounded to places if that is not nil."
   [x scale places]
-  (let [exact (.movePointRight (.abs (bigdec (if (ratio? x) (double x) x))) scale)
+  (let [exact (.movePointRight (exact-magnitude x) scale)
         text (.toPlainString (if places
                                (.setScale exact places java.math.RoundingMode/HALF_UP)
                                (.stripTrailingZeros exact)))]
@@ -44,6 +47,46 @@
     (if (and overflow width (> (count text) width))
       (repeated width overflow)
       (pad-left text width pad))))
+
+(defn- whole-digit-count
+  "The n for which the magnitude of x is below 10^n but not below 10^(n-1)."
+  [x]
+  (let [exact (exact-magnitude x)]
+    (if (zero? exact) 0 (- (.precision exact) (.scale exact)))))
+
+(defn- exponential-text [x {:keys [at?]} [width places exponent-size scale overflow pad marker]]
+  (let [scale (or scale 1)
+        sign (sign-text x at?)
+        render (fn [exponent fraction-size]
+                 (let [digits (decimal-digits x (- exponent) fraction-size)]
+                   ;; Rounding may carry into one more digit.
+                   (if (and (not (zero? x)) (> (whole-digit-count (bigdec digits)) scale))
+                     (recur (inc exponent) fraction-size)
+                     (str digits (or marker \E) (if (neg? exponent) "-" "+")
+                          (pad-left (str (abs exponent)) exponent-size \0)))))
+        exponent (if (zero? x) 0 (- (whole-digit-count x) scale))
+        in-full (render exponent (when places (if (pos? scale) (inc (- places scale)) places)))
+        excess (if width (- (+ (count sign) (count in-full)) width) 0)
+        fitted (cond
+                 (not (pos? excess)) in-full
+                 (not (pos? scale)) (subs in-full 1)
+                 places in-full
+                 :else (render exponent (max 0 (- (count (re-find #"(?<=\.)\d*" in-full)) excess))))
+        text (str sign fitted)]
+    (if (and overflow width (or (> (count text) width) (> (count (re-find #"\d+$" text)) (or exponent-size width))))
+      (repeated width overflow)
+      (pad-left text width pad))))
+
+(defn- general-text
+  "Fixed notation where that shows the same digits, with blanks for the exponent. Otherwise exponential."
+  [x directive [width places exponent-size _ overflow pad :as params]]
+  (let [whole-size (whole-digit-count x)
+        blanks (+ 2 (or exponent-size 2))
+        significant (or places (max (.precision (.stripTrailingZeros (exact-magnitude x))) (min whole-size 7)))]
+    (if (<= 0 whole-size significant)
+      (str (fixed-text x directive [(when width (- width blanks)) (- significant whole-size) 0 overflow pad])
+           (repeated blanks \space))
+      (exponential-text x directive params))))
 
 (defn- money-text [x {:keys [colon? at?]} [places whole-size width pad]]
   (let [digits (decimal-digits x 0 (or places 2))
