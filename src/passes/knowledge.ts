@@ -34,6 +34,7 @@ const impurePrimitives = /^(add-method|set-field|make-type|class-register|ns-|se
 
 export class Knowledge {
   readonly #definitions = new Map<string, Node>();
+  readonly #pureLocals = new Set<number>();
   readonly #purity = new Map<string, boolean>();
 
   /** Records a global that keeps its first value. */
@@ -73,6 +74,10 @@ export class Knowledge {
       case "try":
       case "letfn":
         return false;
+      case "let":
+        for (const { local, init } of node.bindings)
+          if (init.op === "fn" && this.isPureFunction(init)) this.#pureLocals.add(local.id);
+        break;
       // A program may tell its own exceptions apart, so their order counts as an effect.
       case "throw":
         return calledCore(node.exception) === "no-matching-clause";
@@ -92,6 +97,7 @@ export class Knowledge {
   /** True when calling the node's value changes nothing. */
   isPureFunction(node: Node | undefined): boolean {
     if (!node) return false;
+    if (node.op === "local") return this.#pureLocals.has(node.local.id);
     if (node.op === "fn") return node.arities.every(({ body }) => this.isPure(body));
     if (node.op === "literal" || this.isLookupTable(node)) return true;
     if (node.op === "invoke")
