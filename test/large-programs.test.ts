@@ -1,7 +1,7 @@
 // Programs far larger than people write, through the command line, whose stack is small.
 import { describe, expect, test } from "vitest";
 import { onInterpreter, onJanet, outputOf, withSourceFile } from "./support/engines.ts";
-import { janet, runJolt } from "./support/processes.ts";
+import { janet, joltScript, runJolt, runProcess } from "./support/processes.ts";
 import { repeat } from "./support/text.ts";
 
 const programs: [name: string, source: string, printed: string][] = [
@@ -61,4 +61,22 @@ test.skipIf(!janet)("a loop of 300 variables makes a closure", () => {
     (if (< (count fs) 2) (recur ${repeat(300, (i) => `(inc v${i})`)} (conj fs (fn [] 1))) [v0 v299 (count fs)])))
     (prn (f 1))`;
   expect(onJanet(source)).toBe("[3 302 2]\n");
+});
+
+test("the interpreter does not hold the head of a sequence, and a redefined function gets it whole", () => {
+  const source = `(defn numbers [n] (lazy-seq (cons n (numbers (inc n)))))
+    (defn total [xs] (reduce + xs))
+    (defn sum-below [n] (total (take n (numbers 0))))
+    (prn (sum-below 300000) (with-redefs [total vec] (sum-below 3)))`;
+  // Holding it takes about 100 MB.
+  const run = (file: string) =>
+    runProcess(process.execPath, [
+      "--max-old-space-size=60",
+      joltScript,
+      "run",
+      "--engine",
+      "interpreter",
+      file,
+    ]);
+  expect(outputOf(withSourceFile(source, run))).toBe("44999850000 [0 1 2]\n");
 });

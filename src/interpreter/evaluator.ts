@@ -67,8 +67,10 @@ class Compiler {
           child(node.alternative),
         ];
         return (frame) => {
-          const value = test(frame);
-          return value !== false && value !== null ? consequent(frame) : alternative(frame);
+          // The variable lives while the branch runs, so it must not keep the head of a sequence.
+          let value = test(frame);
+          value = value !== false && value !== null;
+          return value ? consequent(frame) : alternative(frame);
         };
       }
       case "and":
@@ -97,7 +99,7 @@ class Compiler {
       }
       case "invoke": {
         const args = node.args.map(child);
-        const callee = child(node.callee);
+        const callee = this.#inLibrary ? child(node.callee) : runtime.heads.guard(node, child(node.callee));
         const shortcut = arithmeticShortcut(calledCore(node) ?? "", callee, args, runtime);
         if (shortcut) return traced(shortcut, this.#site(node));
         const isKnownFunction = this.#inLibrary && runtime.env.global(calledId(node) ?? "")?.signature;

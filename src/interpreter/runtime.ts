@@ -3,6 +3,7 @@ import type { Environment } from "../analyzer/environment.ts";
 import { hostClassIndex } from "../analyzer/globals.ts";
 import { DataBridge } from "./data-bridge.ts";
 import { evaluate } from "./evaluator.ts";
+import { HeadRelease } from "./head-release.ts";
 import { Interrupted } from "./interrupt-flag.ts";
 import { type CompilerServices, compilerPrimitives } from "./kernel/compiler.ts";
 import { sharedPrimitives } from "./kernel/index.ts";
@@ -12,6 +13,7 @@ import { Vars } from "./vars.ts";
 
 /** The state of one interpreter. */
 export class Runtime {
+  readonly heads: HeadRelease = new HeadRelease(this);
   readonly env: Environment;
   readonly objects = new ObjectSystem();
   readonly vars = new Vars(this);

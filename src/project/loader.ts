@@ -18,7 +18,6 @@ import { Runtime } from "../interpreter/runtime.ts";
 import type { Value } from "../interpreter/values.ts";
 import { standardLibrary } from "../library/built-library.ts";
 import { nameSites } from "../passes/name-sites.ts";
-import { libraryCallees, releaseHeads } from "../passes/release-heads.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { FormReader, type ReadContext, readForms } from "../reader/reader.ts";
 import { CompileTimeCalls, isLeftToProgram, maySettle } from "./compile-time.ts";
@@ -361,9 +360,10 @@ export class Loader implements CompilerServices {
       return value;
     }
     if (!recorder) {
-      const released = releaseHeads(node, libraryCallees(this.env.library), false).node;
       return this.#compileTime.asProgram(() =>
-        wantsValue ? this.runtime.evaluate(released) : this.runtime.execute(released),
+        this.runtime.heads.run(node, (released) =>
+          wantsValue ? this.runtime.evaluate(released) : this.runtime.execute(released),
+        ),
       );
     }
     if (recorder.isLive) {
