@@ -31,7 +31,8 @@ export function parseThrow(form: ListForm, scope: Scope): Node {
   const [value, extra] = analyzeOperands(form.items.slice(1), scope);
   if (!value || extra) return fail(scope, form, "throw takes exactly one exception");
   const isSurelyThrowable =
-    scope.analysis.inLibrary || /(ex-info|no-matching-clause|Throwable\/construct)$/.test(calledId(value) ?? "");
+    scope.analysis.inLibrary ||
+    /(ex-info|no-matching-clause|Throwable\/construct)$/.test(calledId(value) ?? "");
   return {
     op: "throw",
     exception: isSurelyThrowable ? value : callCore("throwable", value),
