@@ -80,3 +80,10 @@ test("the interpreter does not hold the head of a sequence, and a redefined func
     ]);
   expect(outputOf(withSourceFile(source, run))).toBe("44999850000 [0 1 2]\n");
 });
+
+test.skipIf(!janet)("a chain of arithmetic stays exact wherever it is cut", () => {
+  const chain = (length: number): string =>
+    `(fn [x] (-> x ${repeat(length, (i) => (i % 2 ? "inc" : "(+ 1)"))}))`;
+  const source = `(def chains [${repeat(8, (i) => chain(300 + i))}]) (prn (map #(% 1/2) chains))`;
+  expect(onJanet(source)).toBe(`(${repeat(8, (i) => `${601 + 2 * i}/2`)})\n`);
+});

@@ -71,7 +71,11 @@ const scraps = [
   "\\u00",
   "1/",
 ];
-const noise = fc.array(fc.constantFrom(...scraps), { maxLength: 7 }).map((parts) => parts.join(""));
+// The compiler's reader leaves a tag for the analyzer to judge.
+const noise = fc
+  .array(fc.constantFrom(...scraps), { maxLength: 7 })
+  .map((parts) => parts.join(""))
+  .filter((text) => !/#[^{("#:_'^]/.test(text.replaceAll("##", "")));
 
 function compilerReads(text: string): boolean {
   try {

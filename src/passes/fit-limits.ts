@@ -1,5 +1,6 @@
 // Janet miscompiles very large functions without a word: a closure cannot reach a local past slot 255, and a
 // jump over a long branch overflows. It also refuses deep nesting. This moves such code into functions of its own.
+
 import type { BindingNode, Node } from "../analyzer/ast.ts";
 import { callCore, doNode, letNode } from "../analyzer/nodes.ts";
 import { children, contains, freeLocals, mapChildren, recurs } from "../analyzer/walk.ts";
@@ -11,6 +12,7 @@ import {
   outlineOperands,
   tabulateFunctions,
 } from "./outline.ts";
+import { operatorPrefix } from "./speculate.ts";
 
 /** In nodes, each of which takes at most about ten instructions. */
 const largestBranch = 2000;
@@ -50,7 +52,11 @@ function fitBranches(written: Node, isLastResort = false): Measured {
   const node = mapChildren(original, (child) => {
     const inner = fitBranches(child);
     const mustMove = (isLimited && inner.size > largestBranch) || inner.height > deepestNesting;
-    const moves = mustMove && !inner.recurs && !(original.op === "letfn" && child !== original.body);
+    const moves =
+      mustMove &&
+      !inner.recurs &&
+      !isMacroSyntax(child) &&
+      !(original.op === "letfn" && child !== original.body);
     childRecurs ||= inner.recurs;
     isStuck ||= mustMove && inner.recurs;
     total += inner.total;
@@ -63,6 +69,11 @@ function fitBranches(written: Node, isLastResort = false): Measured {
     return fitBranches(outlineBody(original), true);
   const doesRecur = node.op === "recur" || (childRecurs && node.op !== "loop");
   return { node, size, total, height: height + 1, recurs: doesRecur };
+}
+
+/** An operator means Clojure's only inside the macro that guards it. */
+function isMacroSyntax(node: Node): boolean {
+  return node.op === "primitive" && node.name.startsWith(operatorPrefix);
 }
 
 /** Whether a large child has to move: it may be jumped over, or it is the rest of a long `let`. */
@@ -135,7 +146,12 @@ function fitSlots(node: Node, used: number): Node {
   if (node.op === "constant") return mapChildren(node, (value) => fitSlots(value, 0));
   if (node.op === "letfn" && used + 2 * node.bindings.length + slotsPerCall > reachableSlots)
     return fitSlots(tabulateFunctions(node), used);
-  if (used > reachableSlots && makesClosure(node) && (node.op === "loop" || freeLocals(node).length > 0))
+  if (
+    used > reachableSlots &&
+    !isMacroSyntax(node) &&
+    makesClosure(node) &&
+    (node.op === "loop" || freeLocals(node).length > 0)
+  )
     return outline(node, (inner) => fitSlots(inner, 1));
   if (node.op === "fn") {
     const arities = node.arities.map((arity) => ({
