@@ -1,6 +1,6 @@
 // The front end: reads, expands and analyses source, and either runs it or hands it to a recorder.
 
-import { basename, posix, resolve } from "node:path";
+import { basename, posix } from "node:path";
 import { analyze, macroexpand, macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { Environment, type NamespaceChange } from "../analyzer/environment.ts";
@@ -27,6 +27,7 @@ import { FaultLog } from "./fault-log.ts";
 import { GensymRanges } from "./gensym-ranges.ts";
 import { JanetModules } from "./janet-modules.ts";
 import { LazyRequires } from "./lazy-requires.ts";
+import { LoadState } from "./load-state.ts";
 import { Recovery } from "./recovery.ts";
 import { type FoundSource, type SearchPath, searchedHint } from "./search-path.ts";
 import { sourceExtensions } from "./sources.ts";
@@ -78,12 +79,7 @@ export class Loader implements CompilerServices {
   readonly #dataReaders: DataReaders;
   readonly #lazyRequires: LazyRequires;
   readonly #recovery: Recovery | undefined;
-  /** During a `:reload-all`, the namespaces that it has reached. */
-  #reloaded: Set<string> | undefined;
-  readonly #loaded = new Map<string, Source>();
-  /** The file in which each namespace was first entered. */
-  readonly #homes = new Map<string, Source | undefined>();
-  readonly #loading: { source: Source; ns?: string | undefined; isDeclared?: boolean }[] = [];
+  readonly #files = new LoadState();
 
   constructor(options: LoaderOptions) {
     this.#options = options;
@@ -93,11 +89,7 @@ export class Loader implements CompilerServices {
     this.#dataReaders = new DataReaders(options.searchPath);
     this.#expander.declaredReader = (tag) => this.#dataReaders.readerOf(tag);
     this.env.onChange = (change) => {
-      const current = this.#loading.at(-1);
-      if (change.kind === "enter" && !this.#homes.has(change.ns) && change.ns !== "user") {
-        this.#homes.set(change.ns, current?.source);
-        if (current) current.ns ??= change.ns;
-      }
+      if (change.kind === "enter") this.#files.noteEntered(change.ns);
       options.recorder?.change(change);
     };
     if (!options.recorder) return;
@@ -116,7 +108,7 @@ export class Loader implements CompilerServices {
   };
 
   isLoaded(source: Source): boolean {
-    return this.#loaded.has(resolve(source.path));
+    return this.#files.isLoaded(source);
   }
 
   /** Lets the next file define the namespace afresh. */
@@ -125,48 +117,36 @@ export class Loader implements CompilerServices {
       this.runtime.vars.forget(id);
       this.pending?.forget(id);
     }
-    this.#homes.delete(ns);
+    this.#files.forget(ns);
   }
 
   loadFile(source: Source, ns?: string): void {
-    this.#loaded.set(resolve(source.path), source);
+    this.#files.markLoaded(source);
     const load = (): void => void this.#loadForms(source, ns);
     if (this.#options.recorder) this.#options.recorder.file(source, () => this.gensyms.within(source, load));
     else load();
   }
 
   loadNamespace(name: string, reload: Reload): boolean {
-    const outer = this.#reloaded;
-    const reloaded = outer ?? (reload === "all" ? new Set<string>() : undefined);
-    const isDue = reloaded ? !reloaded.has(name) : reload !== false;
-    this.#reloaded = reloaded?.add(name);
-    try {
-      return this.#loadNamespace(name, isDue);
-    } finally {
-      this.#reloaded = outer;
-    }
+    return this.#files.requiring(name, reload, (again) => this.#loadNamespace(name, again));
   }
 
   #loadNamespace(name: string, reload: boolean): boolean {
     if (this.env.library.namespace(name)) return this.env.reachNamespace(name) !== undefined;
-    const cycleStart = this.#loading.findIndex(({ ns, isDeclared }) => ns === name && !isDeclared);
-    if (cycleStart >= 0 && cycleStart < this.#loading.length - 1) {
-      const cycle = [
-        ...this.#loading.slice(cycleStart).map(({ ns, source }) => ns ?? source.path),
-        name,
-      ].join(" → ");
+    const cycle = this.#files.cycleThrough(name);
+    if (cycle) {
       this.#compileTime.culprit = name;
       throw new CompileError(
-        `namespaces require each other: ${cycle}`,
+        `namespaces require each other: ${cycle.join(" → ")}`,
         undefined,
         "Move what they share into a third one.",
       );
     }
-    const home = this.#homes.get(name);
-    const source = this.#homes.has(name) && !reload ? undefined : this.#options.searchPath.find(name);
+    const home = this.#files.homeOf(name);
+    const source = this.#files.wasEntered(name) && !reload ? undefined : this.#options.searchPath.find(name);
     if (source && (reload || !this.isLoaded(source))) this.loadFile(source, name);
-    else if (home && home !== this.#loading.at(-1)?.source) this.#options.recorder?.reuse(home);
-    if (this.#homes.has(name) || (source && this.env.findNamespace(name))) return true;
+    else if (home && home !== this.#files.current?.source) this.#options.recorder?.reuse(home);
+    if (this.#files.wasEntered(name) || (source && this.env.findNamespace(name))) return true;
     if (!source && isJanetNamespace(name)) return this.env.createNamespace(name) !== undefined;
     this.#compileTime.culprit = name;
     if (source)
@@ -181,7 +161,7 @@ export class Loader implements CompilerServices {
 
   loadJanetModule(spec: string): string {
     this.#compileTime.culprit = spec;
-    const { ns, statement } = this.janetModules.require(spec, this.#loading.at(-1)?.source.path);
+    const { ns, statement } = this.janetModules.require(spec, this.#files.current?.source.path);
     this.env.createNamespace(ns);
     this.#options.recorder?.statement(statement, false);
     return ns;
@@ -243,7 +223,7 @@ export class Loader implements CompilerServices {
       expander: this.#expander,
       ns: this.env.createNamespace(this.env.current),
       inLibrary: false,
-      inDependency: (this.#loading.at(-1)?.source as FoundSource | undefined)?.isDependency,
+      inDependency: (this.#files.current?.source as FoundSource | undefined)?.isDependency,
       report: this.faults.report,
     };
   }
@@ -254,7 +234,6 @@ export class Loader implements CompilerServices {
     const fileVar = runtime.vars.object("clojure.core/*file*", true);
     const outerFile = runtime.callCore("var-get", fileVar);
     runtime.callCore("bind-root!", fileVar, basename(source.path));
-    this.#loading.push({ source, ns });
     env.uncheckedMath = false;
     try {
       let reader: FormReader | undefined;
@@ -262,14 +241,11 @@ export class Loader implements CompilerServices {
         reader ??= new FormReader(source, this.readContext);
         return this.#loadForm(reader, position) ? reader.position : undefined;
       };
-      if (this.shortcuts) this.shortcuts.loadForms(source, loadAt);
-      else for (let position = loadAt(0); position !== undefined; ) position = loadAt(position);
-    } catch (error) {
-      this.#loaded.delete(resolve(source.path));
-      if (ns !== undefined) this.#homes.delete(ns);
-      throw error;
+      this.#files.whileOpen(source, ns, () => {
+        if (this.shortcuts) this.shortcuts.loadForms(source, loadAt);
+        else for (let position = loadAt(0); position !== undefined; ) position = loadAt(position);
+      });
     } finally {
-      this.#loading.pop();
       runtime.callCore("bind-root!", fileVar, outerFile);
       env.uncheckedMath = outerMath;
       env.enter(outerNs);
@@ -330,7 +306,7 @@ export class Loader implements CompilerServices {
 
   #linkLazyRequires(statement: Node): void {
     this.#lazyRequires.note(statement);
-    for (const ns of this.#lazyRequires.takeReady(this.#loading.map((file) => file.ns)))
+    for (const ns of this.#lazyRequires.takeReady(this.#files.openNamespaces()))
       this.loadNamespace(ns, false);
   }
 
@@ -342,8 +318,7 @@ export class Loader implements CompilerServices {
   ): Value {
     for (const registration of node.op === "def" ? this.#dataReaders.registrations(node.id) : [])
       this.#topLevel(registration, false, recorder, written);
-    const file = this.#loading.at(-1);
-    // As on the JVM, a namespace counts as loaded once its ns form has run.
+    const file = this.#files.current;
     if (file) file.isDeclared = !(written?.kind === "list" && isSymbolNamed(written.items[0], "ns"));
     this.definitions.note(node, written?.span);
     if (this.#compileTime.isCall(node) && !(recorder?.isLive && isLeftToProgram(node))) {
