@@ -20,13 +20,19 @@
      `(when-not ~test
         (throw (new java.lang.AssertionError (str "Assert failed: " ~message ~(str "\n" (pr-str test)))))))))
 
+;; seen is a raw table of groups. Only constants of one group can be equal, which keeps a long case linear.
 (defn- note-case-constant [seen constant]
-  (loop [index 0]
-    (when (k/< index (k/alength seen))
-      (when (= constant (k/aget seen index))
-        (reject-form (str "has a duplicate test constant: " (pr-str constant))))
-      (recur (k/+ index 1))))
-  (k/apush seen constant))
+  (let [key (cond
+              (or (keyword? constant) (string? constant)) constant
+              (integer? constant) (str constant)
+              :else :other)
+        group (or (k/table-get seen key) (k/array))]
+    (loop [index 0]
+      (when (k/< index (k/alength group))
+        (when (= constant (k/aget group index))
+          (reject-form (str "has a duplicate test constant: " (pr-str constant))))
+        (recur (k/+ index 1))))
+    (k/table-put seen key (k/apush group constant))))
 
 (defn- case-test [value constants seen]
   (let [tests (map-forms (fn [constant]
@@ -59,7 +65,7 @@
     (fn [value]
       (if (lone-zero? clauses)
         `(if (host-equals? ~value ~(first clauses)) ~(second clauses) ~(case-branches value (nnext clauses) nil))
-        (case-branches value (seq clauses) (k/array))))))
+        (case-branches value (seq clauses) (k/table))))))
 
 (defn- condp-branches [pred value clauses]
   (let [test (list pred (first clauses) value)

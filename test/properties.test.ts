@@ -71,11 +71,11 @@ const scraps = [
   "\\u00",
   "1/",
 ];
-// The compiler's reader leaves a tag for the analyzer to judge.
+// The compiler's reader leaves a tag for the analyzer to judge, and does not look into a discarded ##.
 const noise = fc
   .array(fc.constantFrom(...scraps), { maxLength: 7 })
   .map((parts) => parts.join(""))
-  .filter((text) => !/#[^{("#:_'^]/.test(text.replaceAll("##", "")));
+  .filter((text) => !/#[^{("#:_'^]/.test(text.replaceAll("##", "")) && !/#_.*##/s.test(text));
 
 function compilerReads(text: string): boolean {
   try {
