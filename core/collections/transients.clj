@@ -13,24 +13,23 @@
 (defn- transient-vector [v]
   (PersistentVector$TransientVector. (with-own-tail v) nil))
 
-(defn- owned-node [owned node]
-  (if (k/table-get owned node)
-    node
-    (let [copy (k/aclone node)]
-      (k/table-put owned copy true)
-      copy)))
+(defn- own-copy [owned node]
+  (let [copy (k/aclone node)]
+    (k/table-put owned copy true)
+    copy))
 
 (defn- owned-leaf
   "The leaf of v that holds index, after copying whichever nodes on the way to it are not yet owned."
   [^PersistentVector v owned index]
-  (set! (.-root v) (owned-node owned (.-root v)))
+  (when-not (k/table-get owned (.-root v))
+    (set! (.-root v) (own-copy owned (.-root v))))
   (loop [node (.-root v), shift (.-shift v)]
-    (if (k/= shift 0)
-      node
+    (if (k/> shift 0)
       (let [slot (k/bit-and (k/shift-right index shift) 31)
-            child (owned-node owned (k/aget node slot))]
-        (k/aset node slot child)
-        (recur child (k/- shift 5))))))
+            child (k/aget node slot)]
+        (recur (if (k/table-get owned child) child (k/aget (k/aset node slot (own-copy owned child)) slot))
+               (k/- shift 5)))
+      node)))
 
 ;; `draft` is a vector that nothing else has seen, with a tail of its own that holds exactly its last items.
 ;; `owned` is nil, or a raw table of the nodes that were copied for this transient.

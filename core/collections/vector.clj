@@ -17,7 +17,10 @@
 
 (defn- ^:inline vector-item [^PersistentVector v index]
   (if (.-root v)
-    (k/aget (vector-leaf v index) (k/bit-and index 31))
+    (k/aget (if (if (k/< (.-shift v) 10) (k/< index (tail-start (.-size v))) false)
+              (k/aget (.-root v) (k/shift-right index 5))
+              (vector-leaf v index))
+            (k/bit-and index 31))
     (k/aget (.-tail v) index)))
 
 (defn- node-with-leaf

@@ -19,6 +19,7 @@ import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
 
 const swappedOften = /^clojure\.core\/(update|update-in|assoc|assoc-in)$/;
+const chained = new Set(["=", "not=", "==", "<", "<=", ">", ">="]);
 const mostComparisons = 6;
 
 export function expandCalls(root: Node, knowledge: Knowledge): Node {
@@ -44,6 +45,8 @@ function expand(call: InvokeNode, knowledge: Knowledge): Node | undefined {
   if (args.length === 1 && collection && knowledge.isLookupTable(callee))
     return membership(callee, collection) ?? callCore("get", callee, collection);
   if (!collection || !key) return undefined;
+  if (third && extra.length === 0 && chained.has(calledCore(call) ?? ""))
+    return comparePairs(calledCore(call) as string, args);
   const path = literalItems(key);
   switch (calledCore(call)) {
     case "get":
@@ -73,6 +76,15 @@ function expand(call: InvokeNode, knowledge: Knowledge): Node | undefined {
     default:
       return undefined;
   }
+}
+
+/** `(<= 0 x limit)` as two comparisons. */
+function comparePairs(name: string, args: readonly Node[]): Node {
+  return withOperands(args, ([a, b, c]) => ({
+    op: name === "not=" ? "or" : "and",
+    left: callCore(name, a as Node, b as Node),
+    right: callCore(name, b as Node, c as Node),
+  }));
 }
 
 /** With its arguments written out in a function literal, `f` is called directly, or expanded in its turn. */

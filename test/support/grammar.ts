@@ -69,6 +69,8 @@ export const branches: Record<string, string[]> = {
   test: lines(`
     (< <number> <number>)
     (>= <number> <number>)
+    (<= <number> <number> <number>)
+    (not= <number> <number> <number>)
     (= <number> <number>)
     (== <number> <number>)
     (zero? <number>)
