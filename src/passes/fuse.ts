@@ -55,6 +55,19 @@ function isGenerator(source: Node): boolean {
   return calledCore(source) === "range" || calledCore(source) === "iterate";
 }
 
+/** Evaluates whatever in `source` may throw before `use` begins. A generator stays a call, so that it can become a loop. */
+function evaluating(source: Node, use: (items: Node) => Node): Node {
+  if (source.op !== "invoke" || !isGenerator(source)) return bound("items", source, use);
+  const bindFrom = (args: readonly Node[], index: number): Node => {
+    const arg = args[index];
+    if (!arg) return use({ ...source, args });
+    return isPlainFunction(arg) || arg.op === "literal"
+      ? bindFrom(args, index + 1)
+      : bound("operand", arg, (value) => bindFrom(args.with(index, value), index + 1));
+  };
+  return bindFrom(source.args, 0);
+}
+
 function isEmptyVector(node: Node): boolean {
   return node.op === "constant" && node.value.op === "vector" && node.value.items.length === 0;
 }
@@ -250,13 +263,15 @@ class Fuser {
     // A lazy `take` of nothing touches no item, where a transducer would be given one.
     const conditions =
       reducer === "reduce" ? [] : stages.flatMap(({ wantsItems }) => (wantsItems ? [wantsItems] : []));
-    const run = (step: Step, init: Node): Node =>
+    const run = (step: Step, init: Node, items: Node): Node =>
       conditions.reduce<Node>(
         (fold, test) => ifNode(test, fold, init),
-        callCore(reducer, stepFunction(step), init, source),
+        callCore(reducer, stepFunction(step), init, items),
       );
     const folded = chain(stages, sink.step, mayStop, (step) =>
-      conditions.length > 0 ? bound("init", sink.init, (init) => run(step, init)) : run(step, sink.init),
+      conditions.length > 0
+        ? bound("init", sink.init, (init) => evaluating(source, (items) => run(step, init, items)))
+        : run(step, sink.init, source),
     );
     return sink.finish ? sink.finish(folded) : folded;
   }
