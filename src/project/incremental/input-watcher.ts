@@ -4,12 +4,14 @@ import { basename, dirname, resolve, sep } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import { stampOf } from "../../dependencies/protocol.ts";
 import type { Finding } from "../file-access.ts";
-import { isDirectory, sourceExtensions } from "../sources.ts";
+import { isDirectory, listSources, sourceExtensions } from "../sources.ts";
 
 /** Long enough to gather the events of one save. */
 const quietMillis = 4;
 /** An editor may empty a file, or move it aside, before it writes the new text. */
 const unfinishedSaveMillis = 80;
+/** chokidar lists a folder before it watches it, so what happens in between is looked for afterwards. */
+const settlingMillis = 200;
 
 export class InputWatcher {
   readonly #roots: readonly string[];
@@ -25,6 +27,7 @@ export class InputWatcher {
   readonly #watchedFolders = new Set<string>();
   readonly #touched = new Set<string>();
   #timer: NodeJS.Timeout | undefined;
+  #settling: NodeJS.Timeout | undefined;
 
   /** `roots` are the files and folders being compiled. */
   constructor(roots: readonly string[], onChange: () => void, onError: (error: Error) => void) {
@@ -41,7 +44,10 @@ export class InputWatcher {
         ignorePermissionErrors: true,
         ignored: (path, stats) => stats !== undefined && !this.#matters(resolve(path), stats.isDirectory()),
       })
-        .on("all", (event, path) => event !== "addDir" && this.#note(path))
+        .on("all", (event, path) => {
+          if (event === "add" || event === "addDir") this.#recheckOnceSettled();
+          if (event !== "addDir") this.#note(path);
+        })
         // chokidar drops a change that comes within 50 ms of another, but passes every raw event on.
         .on("raw", (event, name, details) =>
           this.#noteRaw(event, name, (details as { watchedPath?: string }).watchedPath),
@@ -73,6 +79,14 @@ export class InputWatcher {
     this.#watchedFolders.clear();
     this.follow(this.#files);
     for (const path of this.#files.keys()) this.#touched.add(path);
+  }
+
+  #recheckOnceSettled(): void {
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
+      for (const path of [...this.#files.keys(), ...sourcesIn(this.#roots)]) this.#touched.add(path);
+      this.#schedule(quietMillis, true);
+    }, settlingMillis);
   }
 
   #matters(path: string, isFolder: boolean): boolean {
@@ -130,6 +144,15 @@ export class InputWatcher {
     } catch {
       return this.#files.get(path) !== undefined;
     }
+  }
+}
+
+/** Nothing when a root cannot be read: the build reports that. */
+function sourcesIn(roots: readonly string[]): string[] {
+  try {
+    return listSources(roots);
+  } catch {
+    return [];
   }
 }
 
