@@ -12,7 +12,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { compileProject } from "../src/project/compile-project.ts";
 import { readTree, temporaryFolder } from "./support/files.ts";
-import { janet, joltScript, runJolt } from "./support/processes.ts";
+import { janet, joltScript, runJanet, runJolt } from "./support/processes.ts";
 
 interface Matcher {
   readonly pattern: { readonly regexp: string } & Record<string, number>;
@@ -178,6 +178,30 @@ test("compile removes the output of a deleted source, and nothing else", () => {
     "jolt-runtime.janet",
     "script.janet",
   ]);
+});
+
+test.skipIf(!janet)("programs that separate commands compile into one folder all run", () => {
+  const cwd = temporaryFolder({
+    "first one.clj": `(ns first-one (:require ["./twice" :as twice]))
+      (defrecord R [x])
+      (defn fail [] (throw (ex-info "no" {})))
+      (let [f (sorted-map :k 1)] (prn (f :k) (->R (twice/of 2)) (.length "abc") (re-find #"b+" "abbc") 1/2))
+      (fail)`,
+    "twice.janet": "(defn of [x] (* 2 x))",
+    "second.clj": "(println (reduce + (range 4)))",
+  });
+  const compile = (file: string) => compileProject({ cwd, paths: [file], outDir: "out" }).entry;
+  const run = (entry?: string) => runJanet([join("out", entry ?? "")], { cwd });
+  const first = compile("first one.clj");
+  const alone = run(first);
+  expect(alone.stdout).toBe('1 #first_one.R{:x 4} 3 "bb" 1/2\n');
+  expect(alone.stderr).toContain("first one.clj:3");
+
+  expect(run(compile("second.clj")).stdout).toBe("6\n");
+  const shared = readTree(join(cwd, "out"));
+  compile("second.clj");
+  expect(readTree(join(cwd, "out"))).toEqual(shared);
+  expect(run(first)).toEqual(alone);
 });
 
 describe.skipIf(!janet)("the cache of run", () => {

@@ -37,10 +37,9 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
   const scan = (form: JanetForm, isOnlyTested: boolean): void => {
     if (form.kind === "global") {
       needs.add(form.name);
-      if (!isOnlyTested && !form.name.includes("/") && library.global(form.name)?.class)
-        instantiates.add(form.name);
+      if (!isOnlyTested && isClass(form.name, library)) instantiates.add(form.name);
     } else if (form.kind === "keyword") {
-      if (!isOnlyTested && /:\d+$/.test(form.name)) selectors.add(form.name);
+      if (!isOnlyTested && isSelector(form.name)) selectors.add(form.name);
     } else if ("items" in form) {
       const head = form.kind === "call" && form.items[0]?.kind === "global" ? form.items[0].name : "";
       if (head === "jolt/call") selectors.add(selector("invoke", form.items.length - 1));
@@ -50,4 +49,24 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
   for (const form of forms) scan(form, false);
   if ([...selectors].some((name) => name.startsWith("invoke:"))) selectors.add(selector("invokeSpread", 2));
   return { needs: [...needs], selectors: [...selectors], instantiates: [...instantiates] };
+}
+
+/** All that `needsOf` finds in the forms behind this text, and perhaps more. */
+export function needsOfText(text: string, library: Library): Needs {
+  const tokens = [...new Set(text.match(/[^\s()[\]{}"`',;~@|]+/g))];
+  const keywords = tokens.filter((token) => token.startsWith(":")).map((token) => token.slice(1));
+  const invocations = Array.from({ length: 22 }, (_, count) => selector("invoke", count + 1));
+  return {
+    needs: tokens,
+    selectors: [...keywords.filter(isSelector), ...invocations, selector("invokeSpread", 2)],
+    instantiates: tokens.filter((token) => isClass(token, library)),
+  };
+}
+
+function isClass(name: string, library: Library): boolean {
+  return !name.includes("/") && Boolean(library.global(name)?.class);
+}
+
+function isSelector(name: string): boolean {
+  return /:\d+$/.test(name);
 }

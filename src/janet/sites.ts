@@ -72,3 +72,16 @@ export function sourceLines(module: string, positions: readonly CallPosition[]):
   const rows = runs.map((run) => `\n    [${run.join("  ")}]`).join("");
   return `(put jolt/source-lines ${stringLiteral(module)}\n  '[${rows.trimStart()}])\n`;
 }
+
+const stringText = String.raw`(?:[^"\\\n]|\\.)*`;
+const lineRow = String.raw`\[(?:"${stringText}" "${stringText}"|nil nil)[ \d]*\]\s*`;
+const lineTable = new RegExp(
+  String.raw`^\(put jolt/source-lines "(${stringText})"\s*'\[(?:${lineRow})*\]\)\n`,
+  "gm",
+);
+
+/** What `sourceLines` wrote into a runtime, by module. A damaged table is left out. */
+export function sourceLinesIn(runtime: string): Map<string, string> {
+  const tables = [...runtime.matchAll(lineTable)];
+  return new Map(tables.map(([table, module = ""]) => [module.replace(/\\(["\\])/g, "$1"), table]));
+}

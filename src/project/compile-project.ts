@@ -3,6 +3,7 @@ import { compileProgram, type Progress } from "./compile.ts";
 import type { BuildMemory } from "./incremental/build-memory.ts";
 import { writeOutput } from "./output.ts";
 import { createSearchPath, locate } from "./search-path.ts";
+import { withSharedRuntime } from "./shared-runtime.ts";
 import { withSourceMaps } from "./source-map.ts";
 import { isDirectory, listSources } from "./sources.ts";
 import { orphanedOutput, removeOutput } from "./stale-output.ts";
@@ -48,7 +49,12 @@ export function compileProject(options: ProjectOptions): ProjectResult {
   return { ok, files, entry, diagnostics };
 }
 
-export function buildProject(options: ProjectOptions, memory?: BuildMemory): Build {
+/** The caller removes those of `lastWritten` that this build does not write. */
+export function buildProject(
+  options: ProjectOptions,
+  memory?: BuildMemory,
+  lastWritten: readonly string[] = [],
+): Build {
   const { paths, outDir, searchPaths, aliases, cwd = ".", sourceMap, onProgress } = options;
   let diagnostics: readonly Diagnostic[] = [];
   let hasSources = true;
@@ -62,11 +68,15 @@ export function buildProject(options: ProjectOptions, memory?: BuildMemory): Bui
     diagnostics = program.diagnostics;
     const ok = diagnostics.every(({ severity }) => severity !== "error");
     const folder = locate(cwd, outDir ?? "out");
-    const files = sourceMap ? withSourceMaps(program.files, program.positions, folder) : program.files;
-    const writes = ok && outDir !== undefined;
-    const changed = writes ? writeOutput(folder, files) : [];
-    if (writes && located.every(isDirectory))
-      changed.push(...removeOutput(folder, orphanedOutput(folder, files, searchPath.roots)));
+    let files: ReadonlyMap<string, string> = sourceMap
+      ? withSourceMaps(program.files, program.positions, folder)
+      : program.files;
+    let changed: string[] = [];
+    if (ok && outDir !== undefined) {
+      const orphans = located.every(isDirectory) ? orphanedOutput(folder, files, searchPath.roots) : [];
+      files = withSharedRuntime(files, program.clients, folder, [...orphans, ...lastWritten]);
+      changed = [...writeOutput(folder, files), ...removeOutput(folder, orphans)];
+    }
     return {
       ok,
       files,

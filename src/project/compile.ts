@@ -9,8 +9,7 @@ import { FormReplay } from "./incremental/form-replay.ts";
 import { compileOnLargeStack } from "./large-stack.ts";
 import { Loader } from "./loader.ts";
 import { declaredNamespace, impliedRoot, type Module, ModuleRecorder, type Recording } from "./modules.ts";
-import { type RenderedProgram, renderProgram } from "./render.ts";
-import { runtimePath } from "./render-module.ts";
+import { type RenderedProgram, renderProgram, runtimeFile } from "./render.ts";
 import { readSource, type SearchPath, searchedHint } from "./search-path.ts";
 import { isFile } from "./sources.ts";
 import { trimProgram } from "./trim.ts";
@@ -40,6 +39,7 @@ export interface CompiledProgram {
   /** From a path within the output folder to Janet source. Empty when there are errors. */
   readonly files: Map<string, string>;
   readonly positions: RenderedProgram["positions"];
+  readonly clients: RenderedProgram["clients"];
   /** The module of the first file, or of the main namespace. */
   readonly entry: string | undefined;
   readonly hasMain: boolean;
@@ -149,12 +149,13 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
       ? []
       : attempt(() => {
           const rendered = renderProgram(linkable(), loader.env, rendering);
-          loader.janetModules.carry(rendered.files, `${runtimePath}.janet`);
+          loader.janetModules.carry(rendered.files, runtimeFile);
           return rendered;
         });
   return {
     files: output?.files ?? new Map(),
     positions: output?.positions ?? new Map(),
+    clients: output?.clients ?? [],
     entry: entry && `${entry.path}.janet`,
     hasMain: entry !== undefined && definesMain(entry),
     isReproducible,

@@ -94,6 +94,11 @@ export class JanetModules {
   }
 }
 
+/** What `carry` wrote into a runtime. */
+export function carriedEntriesIn(runtime: string): string[] {
+  return runtime.match(/^\(put jolt\/carried-modules .*\)\n/gm) ?? [];
+}
+
 function commonFolder(a: string, b: string): string {
   return relative(a, b).split(sep)[0] === ".." ? commonFolder(dirname(a), b) : a;
 }

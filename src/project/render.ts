@@ -12,10 +12,16 @@ import { type RenderedSteps, RenderMemo } from "./incremental/render-memo.ts";
 import type { Module, Recording } from "./modules.ts";
 import { type Linking, ModuleRenderer, type RenderedModule, runtimePath } from "./render-module.ts";
 
+export const runtimeFile: string = `${runtimePath}.janet`;
+
+/** What the runtime must know of a module. */
+export type RuntimeClient = Pick<RenderedModule, "needs" | "lineTable" | "offersVars">;
+
 export interface RenderedProgram {
   readonly files: Map<string, string>;
   /** For each module among the files, where its calls come from. */
   readonly positions: Map<string, readonly CallPosition[]>;
+  readonly clients: readonly RuntimeClient[];
 }
 
 export interface RenderOptions {
@@ -54,11 +60,20 @@ export function renderProgram(
   if (memo?.isStale) return renderProgram(recorder, env, options);
 
   const files = new Map([...rendered].map(([name, { text }]) => [name, text]));
-  if (modules.length > 0) files.set(`${runtimePath}.janet`, renderRuntime([...rendered.values()], options));
-  return { files, positions: new Map([...rendered].map(([name, { positions }]) => [name, positions])) };
+  const clients = [...rendered.values()].map(({ needs, lineTable, offersVars }) => ({
+    needs,
+    lineTable,
+    offersVars,
+  }));
+  if (modules.length > 0) files.set(runtimeFile, renderRuntime(clients, options.isPrecompiled));
+  return {
+    files,
+    positions: new Map([...rendered].map(([name, { positions }]) => [name, positions])),
+    clients,
+  };
 }
 
-function renderRuntime(modules: readonly RenderedModule[], { isPrecompiled }: RenderOptions): string {
+export function renderRuntime(modules: readonly RuntimeClient[], isPrecompiled = false): string {
   const library = standardLibrary();
   const converters = modules.some((module) => module.offersVars) ? [global("->janet")] : [];
   const needs = mergeNeeds([

@@ -28,7 +28,7 @@ export class Rebuilder {
 
   build(): Rebuild {
     const log = new Map<string, Finding>();
-    const build = loggingAccess(log, () => buildProject(this.#options, this.#memory));
+    const build = loggingAccess(log, () => buildProject(this.#options, this.#memory, this.#lastWritten));
     const inputs = new Map([...log].map(([path, finding]) => [resolve(path), finding]));
     if (!build.ok && build.hasSources) return { ...build, inputs };
     try {

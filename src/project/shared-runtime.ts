@@ -1,0 +1,38 @@
+// An output folder has one runtime, so it must go on serving the modules that other commands compiled there.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { needsOfText } from "../janet/needs.ts";
+import { extendRuntime } from "../janet/runtime-linker.ts";
+import { sourceLinesIn } from "../janet/sites.ts";
+import { standardLibrary } from "../library/built-library.ts";
+import { attempt } from "./file-errors.ts";
+import { carriedEntriesIn } from "./janet-modules.ts";
+import { type RuntimeClient, renderRuntime, runtimeFile } from "./render.ts";
+import { kindOf } from "./sources.ts";
+
+/** `files`, with a runtime for `clients` and also for the modules in `directory` that are not replaced or `leaving`. */
+export function withSharedRuntime(
+  files: ReadonlyMap<string, string>,
+  clients: readonly RuntimeClient[],
+  directory: string,
+  leaving: readonly string[],
+): ReadonlyMap<string, string> {
+  const earlier = textAt(join(directory, runtimeFile)) ?? "";
+  const staying = [...sourceLinesIn(earlier)].flatMap(([module, lineTable]): RuntimeClient[] => {
+    const name = `${module}.janet`;
+    const text = files.has(name) || leaving.includes(name) ? undefined : textAt(join(directory, name));
+    return text === undefined
+      ? []
+      : [{ needs: needsOfText(text, standardLibrary()), lineTable, offersVars: true }];
+  });
+  if (staying.length === 0) return files;
+  const carried = new Set([earlier, files.get(runtimeFile) ?? ""].flatMap(carriedEntriesIn));
+  return new Map(files).set(
+    runtimeFile,
+    extendRuntime(renderRuntime([...clients, ...staying]), [...carried]),
+  );
+}
+
+function textAt(path: string): string | undefined {
+  return kindOf(path) === "file" ? attempt(`read ${path}`, () => readFileSync(path, "utf8")) : undefined;
+}
