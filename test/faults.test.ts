@@ -1,7 +1,7 @@
 // Input past the limits, awkward text, and a janet or a disk that fails.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readlinkSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readlinkSync, symlinkSync, watch } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { largestSourceBytes } from "../src/diagnostics/limits.ts";
@@ -71,6 +71,24 @@ describe("compile", () => {
     expect((await Promise.all([compile(), compile()])).map(([status]) => status)).toEqual([0, 0]);
     outputOf(runJolt(["compile", "a.clj", "-o", "alone"], { cwd }));
     expect(readTree(join(cwd, "out"))).toEqual(readTree(join(cwd, "alone")));
+  });
+
+  test("leaves only whole files when it is killed while writing", async () => {
+    const sources = Array.from({ length: 300 }, (_, n) => [`src/m${n}.clj`, `(ns m${n}) (def x ${n})`]);
+    const cwd = temporaryFolder({ ...Object.fromEntries(sources), "out/.keep": "" });
+    const modulesIn = (folder) =>
+      Object.fromEntries(Object.entries(readTree(join(cwd, folder))).filter(([name]) => name[0] !== "."));
+    outputOf(runJolt(["compile", "src", "-o", "alone"], { cwd }));
+
+    const compiler = spawn(process.execPath, [joltScript, "compile", "src"], { cwd });
+    const watcher = watch(join(cwd, "out"), (_, name) => name.endsWith(".janet") && compiler.kill("SIGKILL"));
+    await once(compiler, "exit");
+    watcher.close();
+    expect(modulesIn("out")).not.toEqual({});
+    expect(modulesIn("alone")).toMatchObject(modulesIn("out"));
+
+    outputOf(runJolt(["compile", "src"], { cwd }));
+    expect(modulesIn("out")).toEqual(modulesIn("alone"));
   });
 });
 
