@@ -19,8 +19,14 @@ expect_three() {
 jolt=node_modules/.bin/jolt
 echo '(println (+ 1 2))' >sum.clj
 $jolt compile sum.clj
-expect_three "${JOLT_JANET:-janet}" out/sum.janet
-for engine in janet interpreter; do
+engines=interpreter
+if janet=$(command -v "${JOLT_JANET:-janet}"); then
+  expect_three "$janet" out/sum.janet
+  engines="janet $engines"
+else
+  echo "SKIPPING the package's checks on janet: it is not installed." >&2
+fi
+for engine in $engines; do
   expect_three $jolt run --engine $engine sum.clj
   expect_three $jolt eval --engine $engine '(+ 1 2)'
 done
