@@ -23,43 +23,38 @@
 (defn- ^:inline join-halves [high low]
   (k/+ (k/* high 1073741824) low))
 
+(defmacro ^:private in-halves-or [raw wide a b]
+  `(if (moderate-longs? ~a ~b)
+     (join-halves (~raw (high-half ~a) (high-half ~b)) (~raw (low-half ~a) (low-half ~b)))
+     (~wide (bit-operand ~a) (bit-operand ~b))))
+
+(defmacro ^:private in-32-bits-or [raw general x y]
+  `(if (int32? ~x)
+     (if (int32? ~y) (~raw ~x ~y) (~general ~x ~y))
+     (~general ~x ~y)))
+
 (defn- long-and [a b]
-  (if (moderate-longs? a b)
-    (join-halves (k/bit-and (high-half a) (high-half b)) (k/bit-and (low-half a) (low-half b)))
-    (k/wide-and (bit-operand a) (bit-operand b))))
+  (in-halves-or k/bit-and k/wide-and a b))
 
 (defn ^{:returns :long} bit-and
   "The bits that are set in all of the longs."
-  ([x y]
-   (if (int32? x)
-     (if (int32? y) (k/bit-and x y) (long-and x y))
-     (long-and x y)))
+  ([x y] (in-32-bits-or k/bit-and long-and x y))
   ([x y & more] (fold-operands (fn [a b] (bit-and a b)) (bit-and x y) more)))
 
 (defn- long-or [a b]
-  (if (moderate-longs? a b)
-    (join-halves (k/bit-or (high-half a) (high-half b)) (k/bit-or (low-half a) (low-half b)))
-    (k/wide-or (bit-operand a) (bit-operand b))))
+  (in-halves-or k/bit-or k/wide-or a b))
 
 (defn ^{:returns :long} bit-or
   "The bits that are set in any of the longs."
-  ([x y]
-   (if (int32? x)
-     (if (int32? y) (k/bit-or x y) (long-or x y))
-     (long-or x y)))
+  ([x y] (in-32-bits-or k/bit-or long-or x y))
   ([x y & more] (fold-operands (fn [a b] (bit-or a b)) (bit-or x y) more)))
 
 (defn- long-xor [a b]
-  (if (moderate-longs? a b)
-    (join-halves (k/bit-xor (high-half a) (high-half b)) (k/bit-xor (low-half a) (low-half b)))
-    (k/wide-xor (bit-operand a) (bit-operand b))))
+  (in-halves-or k/bit-xor k/wide-xor a b))
 
 (defn ^{:returns :long} bit-xor
   "The bits that are set in an odd number of the longs."
-  ([x y]
-   (if (int32? x)
-     (if (int32? y) (k/bit-xor x y) (long-xor x y))
-     (long-xor x y)))
+  ([x y] (in-32-bits-or k/bit-xor long-xor x y))
   ([x y & more] (fold-operands (fn [a b] (bit-xor a b)) (bit-xor x y) more)))
 
 (defn ^{:returns :long} bit-not

@@ -59,27 +59,24 @@
 (defn- ^:inline natural-division? [a b]
   (if (k/< a 0) false (k/> b 0)))
 
+(defmacro ^:private divide-naturals-or [raw general x y]
+  `(if (k/below? ~x 9007199254740991)
+     (if (k/below? ~y 9007199254740991)
+       (if (both-whole? ~x ~y)
+         (if (natural-division? ~x ~y) (~raw ~x ~y) (~general ~x ~y))
+         (~general ~x ~y))
+       (~general ~x ~y))
+     (~general ~x ~y)))
+
 (defn quot
   "The quotient of x and y, rounded toward zero."
   [x y]
-  (if (k/below? x 9007199254740991)
-    (if (k/below? y 9007199254740991)
-      (if (both-whole? x y)
-        (if (natural-division? x y) (k/div x y) (quot-numbers x y))
-        (quot-numbers x y))
-      (quot-numbers x y))
-    (quot-numbers x y)))
+  (divide-naturals-or k/div quot-numbers x y))
 
 (defn rem
   "The remainder of dividing x by y, with the sign of x."
   [x y]
-  (if (k/below? x 9007199254740991)
-    (if (k/below? y 9007199254740991)
-      (if (both-whole? x y)
-        (if (natural-division? x y) (k/mod x y) (rem-numbers x y))
-        (rem-numbers x y))
-      (rem-numbers x y))
-    (rem-numbers x y)))
+  (divide-naturals-or k/mod rem-numbers x y))
 
 (defn mod
   "The remainder of dividing x by y, with the sign of y."
