@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { longString, stringLiteral } from "../janet/literals.ts";
 import { packageRoot } from "../library/location.ts";
-import { runtimePath } from "../project/render-module.ts";
+import { runtimeFile } from "../project/render.ts";
 
 export interface Program {
   readonly files: ReadonlyMap<string, string>;
@@ -41,6 +41,6 @@ export function scriptText(program: Program): string {
 
 /** A script that writes the program's image to `file`. */
 export function imageWriterText(program: Program, file: string): string {
-  const operands = [pathLiteral(program.entry), pathLiteral(`${runtimePath}.janet`), stringLiteral(file)];
+  const operands = [pathLiteral(program.entry), pathLiteral(runtimeFile), stringLiteral(file)];
   return bundle(program, buildSource("image.janet"), `(write-image ${operands.join(" ")})\n`);
 }

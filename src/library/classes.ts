@@ -3,8 +3,7 @@ import type { ClassShape } from "../analyzer/globals.ts";
 import { globalNode, keywordNode, primitive } from "../analyzer/nodes.ts";
 import { type Field, makeType } from "../analyzer/types.ts";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { type Form, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
-import { itemsOf } from "./definitions.ts";
+import { type Form, itemsOf, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
 
 export interface ClassDefinition {
   readonly name: SymbolForm;

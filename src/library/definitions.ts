@@ -6,6 +6,7 @@ import {
   type Form,
   hasFlag,
   isSymbolNamed,
+  itemsOf,
   keyword,
   type ListForm,
   list,
@@ -22,10 +23,6 @@ export interface Definition {
   readonly meta: MapForm;
   readonly init: Form | undefined;
   readonly signature: Signature | undefined;
-}
-
-export function itemsOf(form: Form | undefined): readonly Form[] {
-  return form && "items" in form ? form.items : [];
 }
 
 export function signatureOfParams(paramLists: readonly (Form | undefined)[]): Signature {

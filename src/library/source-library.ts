@@ -22,6 +22,7 @@ import { Runtime } from "../interpreter/runtime.ts";
 import {
   type Form,
   hasFlag,
+  itemsOf,
   type ListForm,
   lookup,
   type MapForm,
@@ -32,7 +33,6 @@ import { readForms } from "../reader/reader.ts";
 import { type ClassDefinition, ClassHierarchy, isEverPresent, parseClass } from "./classes.ts";
 import {
   describeGlobal,
-  itemsOf,
   methodArities,
   parseDefinition,
   publicMeta,

@@ -5,7 +5,7 @@ import type { Library } from "../analyzer/globals.ts";
 import { calledCore } from "../analyzer/nodes.ts";
 import { referenceTest } from "../analyzer/references.ts";
 import { visit } from "../analyzer/walk.ts";
-import type { Form } from "../reader/forms.ts";
+import { type Form, itemsOf } from "../reader/forms.ts";
 import { namespaceForm } from "./modules.ts";
 import type { SearchPath } from "./search-path.ts";
 
@@ -53,10 +53,6 @@ export class LazyRequires {
     }
     return found;
   }
-}
-
-function itemsOf(form: Form | undefined): readonly Form[] {
-  return form && "items" in form ? form.items : [];
 }
 
 function requiredBy(nsForm: Form | undefined): string[] {

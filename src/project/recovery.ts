@@ -2,7 +2,7 @@
 import type { Environment } from "../analyzer/environment.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { FatalCompileError } from "../interpreter/interruptions.ts";
-import type { Form } from "../reader/forms.ts";
+import { type Form, itemsOf } from "../reader/forms.ts";
 
 const followsFromError = "this depends on a form that has an error";
 
@@ -107,8 +107,4 @@ export class Recovery {
       ? this.#incomplete.has(ns)
       : this.#incomplete.has(env.current) || isExcusedHere(prefix);
   }
-}
-
-function itemsOf(form: Form): readonly Form[] {
-  return "items" in form ? form.items : [];
 }

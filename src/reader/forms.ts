@@ -133,3 +133,7 @@ export function hasFlag(meta: MapForm | undefined, key: string): boolean {
   const value = lookup(meta, key);
   return value !== undefined && value.kind !== "nil" && !(value.kind === "boolean" && !value.value);
 }
+
+export function itemsOf(form: Form | undefined): readonly Form[] {
+  return form && "items" in form ? form.items : [];
+}
