@@ -21,7 +21,7 @@ const janet = findJanet() ?? stop(`The benchmarks need janet. ${howToGetJanet}`)
 
 const isWanted = (name: string): boolean =>
   positionals.length === 0 || positionals.some((part) => name.includes(part));
-const groups = ["programs", "everyday"]
+const groups = ["programs", "everyday", "held-out"]
   .map((folder) => programsIn(folder).filter((file) => isWanted(relative(packageRoot, file))))
   .filter((files) => files.length > 0);
 if (groups.length === 0 && !isWanted("compiler") && !isWanted("startup"))
