@@ -9,7 +9,7 @@ import { oldestJanet } from "../src/janet/version-check.ts";
 import { JanetProcess } from "../src/runner/janet-process.ts";
 import { onInterpreter, onJanet, outputOf, withCompiled } from "./support/engines.ts";
 import { readTree, temporaryFolder } from "./support/files.ts";
-import { janet, joltScript, runJanet, runJolt, runProcess } from "./support/processes.ts";
+import { engines, janet, joltScript, runJanet, runJolt, runProcess } from "./support/processes.ts";
 
 test.each([
   [
@@ -32,6 +32,55 @@ test.each([
   const { status, stderr } = runJolt(["check", "a.clj"], { cwd: temporaryFolder({ "a.clj": source }) });
   expect(stderr).toMatch(heading);
   expect(status).toBe(1);
+});
+
+describe("a macro that never ends", () => {
+  const env = { JOLT_MACRO_SECONDS: "0.2" };
+  const stopped = "error: the macro user/m did not finish within 0.2 s";
+
+  test.each([
+    ["loops", "(defmacro m [] (loop [] (recur)))"],
+    ["sleeps", "(defmacro m [] (while true (Thread/sleep 50)))"],
+    ["catches everything", "(defmacro m [] (while true (try (dorun (range)) (catch Throwable _))))"],
+    ["returns a sequence that has no first item", "(defmacro m [] (filter neg? (range)))"],
+    ["reads a var that has no value", "(def x (last (range))) (defmacro m [] x)"],
+    ["expands another", "(defmacro n [] (last (range))) (defmacro m [] (macroexpand (list 'n)))"],
+  ])("is stopped, once, when it %s", (_, definition) => {
+    const cwd = temporaryFolder({ "a.clj": `${definition}\n(m)\n(m)\n(defmacro fine [] 'typo)\n(fine)` });
+    const { status, stderr } = runJolt(["check", "a.clj"], { cwd, env });
+    expect(stderr.match(/^a.clj.*/gm)).toEqual([`a.clj:2:1: ${stopped}`, expect.stringContaining("typo")]);
+    expect(status).toBe(1);
+  });
+
+  test.each(engines)("leaves a session on %s as it was", (engine) => {
+    const input =
+      '(defmacro m [] (with-out-str (dorun (range))))\n(m)\n(defmacro n [] (println "seen"))\n(n)\n';
+    const { stdout, stderr } = runJolt(["repl", "--engine", engine], { env, input });
+    expect(stderr).toContain(stopped);
+    expect(stdout).toContain("seen");
+  });
+});
+
+describe("running out of memory", () => {
+  const env = { NODE_OPTIONS: "--max-old-space-size=64 --max-semi-space-size=16" };
+  const hoard = "(doall (iterate inc 0))";
+
+  test.each([
+    ["the program", ["run", "--engine", "interpreter"], `(defn -main []\n${hoard})`],
+    ["the macro user/m", ["check"], `(defmacro m [] ${hoard})\n(m)`],
+  ])("is reported for %s", (culprit, command, source) => {
+    const cwd = temporaryFolder({ "a.clj": source });
+    const { status, stderr } = runJolt([...command, "a.clj"], { cwd, env });
+    expect(stderr.split("\n")[0]).toBe(`a.clj:2:1: error: ${culprit} ran out of memory`);
+    expect(status).toBe(1);
+  });
+
+  test("leaves the interpreter's session usable", () => {
+    const input = `(def n 300000)\n${hoard}\n(reduce + (map inc (range n)))\n`;
+    const { stdout, stderr } = runJolt(["repl", "--engine", "interpreter"], { env, input });
+    expect(stderr.match(/ran out of memory/g)).toHaveLength(1);
+    expect(stdout).toContain("45000150000");
+  });
 });
 
 describe("quotes, backticks, spaces and NULs in strings, names and docstrings stay data", () => {

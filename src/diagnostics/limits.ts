@@ -9,6 +9,15 @@ export const mostExpansions = 10_000;
 /** Of one collection that a macro returns. */
 export const longestSequence = 1_000_000;
 
+/** How long one call of a macro or data reader may run. */
+export function macroSeconds(): number {
+  const chosen = Number(process.env.JOLT_MACRO_SECONDS);
+  return chosen > 0 ? chosen : 10;
+}
+
+export const memoryHint =
+  "Something may hold on to an endless sequence. For a larger heap, set NODE_OPTIONS=--max-old-space-size=MEGABYTES.";
+
 const tooDeep = "this form is nested too deeply, or a macro in it never stops expanding";
 
 export function tooDeepToCompile(span: Span | undefined): CompileError {

@@ -7,6 +7,7 @@ import { type Form, fullName, type ListForm, type SymbolForm, type TaggedForm } 
 import { ProgramExit } from "./host.ts";
 import type { Runtime } from "./runtime.ts";
 import { type Fn, Keyword, type Value } from "./values.ts";
+import { withinMacroLimit } from "./watchdog.ts";
 
 /** Runs macros and data readers for the analyzer. */
 export class MacroExpander implements Expander {
@@ -14,6 +15,8 @@ export class MacroExpander implements Expander {
   aroundUserMacro: <Result>(macro: Global, expand: () => Result) => Result = (_, expand) => expand();
   /** The function that a data_readers file names for a tag. */
   declaredReader: (tag: SymbolForm) => SymbolForm | undefined = () => undefined;
+  /** Told of a macro that was stopped for taking too much time or memory. */
+  onRunaway: (macro: Global) => void = () => {};
   readonly #runtime: Runtime;
 
   constructor(runtime: Runtime, currentAnalysis: () => Analysis) {
@@ -47,7 +50,7 @@ export class MacroExpander implements Expander {
         },
         macro,
       );
-    return macro.ns === "clojure.core" ? expand() : this.aroundUserMacro(macro, expand);
+    return macro.ns === "clojure.core" ? expand() : this.#runUserCode(macro, span, expand);
   }
 
   readTagged(form: TaggedForm): Form | undefined {
@@ -66,7 +69,8 @@ export class MacroExpander implements Expander {
       const message = `${fullName(declared)}, the reader for ${name}, is not defined yet`;
       throw new CompileError(message, form.span, `Require ${declared.ns} before this point.`);
     };
-    return this.aroundUserMacro({ id: name, ns: "", name }, () => this.#guarded(name, form.span, read));
+    const reader: Global = { id: name, ns: "", name };
+    return this.#runUserCode(reader, form.span, () => this.#guarded(name, form.span, read));
   }
 
   regexProblem(pattern: string): string | undefined {
@@ -76,6 +80,16 @@ export class MacroExpander implements Expander {
     } catch (error) {
       return this.#runtime.describeError(error).split("\n")[0];
     }
+  }
+
+  #runUserCode<Result>(macro: Global, span: Span | undefined, expand: () => Result): Result {
+    return withinMacroLimit(
+      () => this.aroundUserMacro(macro, expand),
+      ({ message, hint }) => {
+        this.onRunaway(macro);
+        return new CompileError(`the ${macro.macro ? "macro" : "reader"} ${macro.id} ${message}`, span, hint);
+      },
+    );
   }
 
   /** How one of the library's macros is used, or where one of the program's is. */

@@ -2,8 +2,8 @@
 export class Interrupted extends Error {
   override name = "Interrupted";
 
-  constructor() {
-    super("interrupted");
+  constructor(message = "interrupted") {
+    super(message);
   }
 }
 
@@ -18,14 +18,31 @@ export function takeInterrupt(): void {
   flag[0] = 0;
 }
 
+const pollsBetweenChecks = 512;
+let pollsUntilCheck = pollsBetweenChecks;
+let periodicCheck = (): void => {};
+
+/** `check` may throw to end the running code. */
+export function checkPeriodically(check: () => void): void {
+  periodicCheck = check;
+}
+
+/** Every call and every turn of a loop comes here. */
 export function pollInterrupt(): void {
-  if (flag[0] === 0) return;
-  takeInterrupt();
-  throw new Interrupted();
+  if (--pollsUntilCheck < 0 || flag[0] !== 0) attend();
+}
+
+function attend(): void {
+  pollsUntilCheck = pollsBetweenChecks;
+  if (flag[0] !== 0) {
+    takeInterrupt();
+    throw new Interrupted();
+  }
+  periodicCheck();
 }
 
 /** Blocks this thread. */
 export function pause(millis: number): void {
   Atomics.wait(flag, 0, 0, millis);
-  pollInterrupt();
+  attend();
 }

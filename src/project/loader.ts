@@ -88,6 +88,10 @@ export class Loader implements CompilerServices {
     this.#lazyRequires = new LazyRequires(options.searchPath, this.env.library);
     this.#dataReaders = new DataReaders(options.searchPath);
     this.#expander.declaredReader = (tag) => this.#dataReaders.readerOf(tag);
+    this.#expander.onRunaway = ({ id }) => {
+      this.#recovery?.noteRunaway(id);
+      this.runtime.vars.expire();
+    };
     this.env.onChange = (change) => {
       if (change.kind === "enter") this.#files.noteEntered(change.ns);
       options.recorder?.change(change);

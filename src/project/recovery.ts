@@ -40,6 +40,11 @@ export class Recovery {
     if (this.#broken.has(id)) throw new FatalCompileError(followsFromError);
   }
 
+  /** Each further call of the macro might take as long to fail. */
+  noteRunaway(id: string): void {
+    this.#broken.add(id);
+  }
+
   noteDefined(id: string): void {
     this.#broken.delete(id);
   }

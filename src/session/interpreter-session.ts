@@ -1,7 +1,9 @@
-import { CompileError } from "../diagnostics/diagnostic.ts";
+import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import { ProgramExit, withHost } from "../interpreter/host.ts";
 import { FatalCompileError } from "../interpreter/interruptions.ts";
+import { tracePrimitives } from "../interpreter/traces.ts";
 import type { Fn, Value } from "../interpreter/values.ts";
+import { LimitReached } from "../interpreter/watchdog.ts";
 import { Loader } from "../project/loader.ts";
 import type { Form } from "../reader/forms.ts";
 import type { FailureDetails } from "../runner/messages.ts";
@@ -24,7 +26,7 @@ export class InterpreterSession implements Evaluator {
 
   running<Result>(action: () => Result): Result {
     const { runtime } = this.loader;
-    return withHost(this.#options.host, () => {
+    return this.#hosting(() => {
       try {
         return action();
       } catch (error) {
@@ -54,9 +56,16 @@ export class InterpreterSession implements Evaluator {
         throw new FatalCompileError(error.message, error.diagnostic.span, error.diagnostic.hint);
       }
     };
-    return withHost(
-      this.#options.host,
-      () => runtime.callCore("run-program", loadMain, [...start.args]) as number,
-    );
+    return this.#hosting(() => runtime.callCore("run-program", loadMain, [...start.args]) as number);
+  }
+
+  #hosting<Result>(action: () => Result): Result {
+    try {
+      return withHost(this.#options.host, action);
+    } catch (error) {
+      if (!(error instanceof LimitReached)) throw error;
+      const [innermost] = (tracePrimitives["caught-trace"](error, error) as { sites: Span[] }).sites;
+      throw new CompileError(`the program ${error.message}`, innermost, error.hint);
+    }
   }
 }

@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
+import { memoryHint } from "../diagnostics/limits.ts";
+import { errorCode } from "../interpreter/host.ts";
 import { packageRoot } from "../library/location.ts";
 import { JanetProcess } from "../runner/janet-process.ts";
 import { ProgramError, ProgramExit } from "./errors.ts";
@@ -70,7 +72,10 @@ export class WorkerSession implements Session {
       resourceLimits: { stackSizeMb },
     });
     this.#worker.on("message", (message: FromWorker) => this.#receive(message));
-    this.#worker.on("error", (error) => this.abandon(error));
+    this.#worker.on("error", (error) => {
+      const isFull = errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY";
+      this.abandon(isFull ? new CompileError("the program ran out of memory", undefined, memoryHint) : error);
+    });
     this.#worker.on("exit", () => this.abandon(new Error("The session is closed")));
     this.#worker.unref();
     if (engine.kind !== "janet") return;
