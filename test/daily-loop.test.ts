@@ -11,6 +11,7 @@ import {
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { compileProject } from "../src/project/compile-project.ts";
+import { Rebuilder } from "../src/project/incremental/rebuilder.ts";
 import { readTree, temporaryFolder } from "./support/files.ts";
 import { janet, joltScript, runJanet, runJolt } from "./support/processes.ts";
 
@@ -202,6 +203,16 @@ test.skipIf(!janet)("programs that separate commands compile into one folder all
   compile("second.clj");
   expect(readTree(join(cwd, "out"))).toEqual(shared);
   expect(run(first)).toEqual(alone);
+});
+
+test("a watching build whose last source goes takes its output along, and leaves that of others", () => {
+  const cwd = temporaryFolder({ "src/mine.clj": "(prn (sort [2 1]))", "other.clj": "(prn 1)" });
+  compileProject({ cwd, paths: ["other.clj"], outDir: "out" });
+  const rebuilder = new Rebuilder({ cwd, paths: ["src"], outDir: "out" });
+  rebuilder.build();
+  rmSync(join(cwd, "src/mine.clj"));
+  rebuilder.build();
+  expect(Object.keys(readTree(join(cwd, "out"))).sort()).toEqual(["jolt-runtime.janet", "other.janet"]);
 });
 
 describe.skipIf(!janet)("the cache of run", () => {

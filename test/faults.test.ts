@@ -1,7 +1,7 @@
 // Input past the limits, awkward text, and a janet or a disk that fails.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readlinkSync, symlinkSync, watch } from "node:fs";
+import { chmodSync, existsSync, readlinkSync, symlinkSync, utimesSync, watch } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { largestSourceBytes } from "../src/diagnostics/limits.ts";
@@ -120,6 +120,34 @@ describe("compile", () => {
     expect((await Promise.all([compile(), compile()])).map(([status]) => status)).toEqual([0, 0]);
     outputOf(runJolt(["compile", "a.clj", "-o", "alone"], { cwd }));
     expect(readTree(join(cwd, "out"))).toEqual(readTree(join(cwd, "alone")));
+  });
+
+  test.skipIf(!janet)("serves every program when different ones are written at once", async () => {
+    const programs = { a: "(sort [2 1])", b: '(re-find #"b+" "abb")', c: "(/ 1 2)", d: "(sorted-set 1)" };
+    const names = Object.keys(programs);
+    // The macro holds each compile back until all have come that far.
+    const meeting = (name) => `(defmacro meet [] (spit "${name}.here" "")
+      (while (not-every? #(.exists (java.io.File. (str % ".here"))) '[${names.join(" ")}]))) (meet)`;
+    const cwd = temporaryFolder(
+      Object.fromEntries(names.map((name) => [`${name}.clj`, `${meeting(name)} (prn ${programs[name]})`])),
+    );
+    const env = { ...process.env, JOLT_MACRO_SECONDS: "50" };
+    const compile = (name) => spawn(process.execPath, [joltScript, "compile", `${name}.clj`], { cwd, env });
+    await Promise.all(names.map((name) => once(compile(name), "exit")));
+    const printed = names.map((name) => outputOf(runJanet([`out/${name}.janet`], { cwd })));
+    expect(printed.join("")).toBe('(1 2)\n"bb"\n1/2\n#{1}\n');
+  });
+
+  test("clears the claim on a folder of a process that is dead, or that is too old to be its owner's", () => {
+    const dead = spawnSync(process.execPath, ["--version"]).pid;
+    const [ofDead, outdated] = [`out/.jolt.${dead}.1.lock`, `out/.jolt.${process.pid}.1.lock`];
+    const cwd = temporaryFolder({ ...tree, [ofDead]: "", [outdated]: "" });
+    utimesSync(join(cwd, outdated), 0, 0);
+    // This one stays fresh for longer than the test may take.
+    const freshAt = new Date(Date.now() + 29_000);
+    utimesSync(join(cwd, ofDead), freshAt, freshAt);
+    outputOf(runJolt(["compile", "a.clj"], { cwd }));
+    expect(Object.keys(readTree(join(cwd, "out"))).sort()).toEqual(["a.janet", "jolt-runtime.janet"]);
   });
 
   test("leaves only whole files when it is killed while writing", async () => {

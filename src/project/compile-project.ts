@@ -1,7 +1,9 @@
 import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import { compileProgram, type Progress } from "./compile.ts";
+import { withFolderLock } from "./folder-lock.ts";
 import type { BuildMemory } from "./incremental/build-memory.ts";
 import { writeOutput } from "./output.ts";
+import type { RuntimeClient } from "./render.ts";
 import { createSearchPath, locate } from "./search-path.ts";
 import { withSharedRuntime } from "./shared-runtime.ts";
 import { withSourceMaps } from "./source-map.ts";
@@ -37,8 +39,6 @@ export interface ProjectResult {
 export interface Build extends ProjectResult {
   /** The paths that were written or removed. */
   readonly changed: readonly string[];
-  /** False when the paths exist and hold no Clojure file. */
-  readonly hasSources: boolean;
   /** It succeeded, and no macro had an effect or looked outside the sources. */
   readonly isReproducible?: boolean;
 }
@@ -49,46 +49,48 @@ export function compileProject(options: ProjectOptions): ProjectResult {
   return { ok, files, entry, diagnostics };
 }
 
-/** The caller removes those of `lastWritten` that this build does not write. */
+/** Removes those of `lastWritten` that this build does not write, unless a source has an error. */
 export function buildProject(
   options: ProjectOptions,
   memory?: BuildMemory,
   lastWritten: readonly string[] = [],
 ): Build {
   const { paths, outDir, searchPaths, aliases, cwd = ".", sourceMap, onProgress } = options;
+  const folder = locate(cwd, outDir ?? "out");
   let diagnostics: readonly Diagnostic[] = [];
-  let hasSources = true;
   try {
     const located = paths.map((path) => locate(cwd, path));
     const sources = listSources(located);
-    hasSources = sources.length > 0;
-    if (!hasSources) throw new CompileError(`there is no .clj or .cljc file in ${paths.join(", ")}`);
+    if (sources.length === 0) {
+      if (lastWritten.length > 0) publish(folder, new Map(), [], lastWritten);
+      throw new CompileError(`there is no .clj or .cljc file in ${paths.join(", ")}`);
+    }
     const searchPath = createSearchPath({ cwd, paths: searchPaths, files: paths, aliases });
     const program = compileProgram({ files: sources, searchPath, memory, onProgress });
     diagnostics = program.diagnostics;
     const ok = diagnostics.every(({ severity }) => severity !== "error");
-    const folder = locate(cwd, outDir ?? "out");
-    let files: ReadonlyMap<string, string> = sourceMap
-      ? withSourceMaps(program.files, program.positions, folder)
-      : program.files;
-    let changed: string[] = [];
-    if (ok && outDir !== undefined) {
-      const orphans = located.every(isDirectory) ? orphanedOutput(folder, files, searchPath.roots) : [];
-      files = withSharedRuntime(files, program.clients, folder, [...orphans, ...lastWritten]);
-      changed = [...writeOutput(folder, files), ...removeOutput(folder, orphans)];
-    }
-    return {
-      ok,
-      files,
-      entry: program.entry,
-      diagnostics,
-      changed,
-      hasSources,
-      isReproducible: ok && program.isReproducible,
-    };
+    const files = sourceMap ? withSourceMaps(program.files, program.positions, folder) : program.files;
+    const result = { ok, entry: program.entry, diagnostics, isReproducible: ok && program.isReproducible };
+    if (!ok || outDir === undefined) return { ...result, files, changed: [] };
+    const orphans = located.every(isDirectory) ? orphanedOutput(folder, files, searchPath.roots) : [];
+    return { ...result, ...publish(folder, files, program.clients, [...orphans, ...lastWritten]) };
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     const failure = [...diagnostics, error.diagnostic];
-    return { ok: false, files: new Map(), entry: undefined, diagnostics: failure, changed: [], hasSources };
+    return { ok: false, files: new Map(), entry: undefined, diagnostics: failure, changed: [] };
   }
+}
+
+/** Writes a program into a folder that others may share, and removes what it does not replace of `outdated`. */
+function publish(
+  folder: string,
+  program: ReadonlyMap<string, string>,
+  clients: readonly RuntimeClient[],
+  outdated: readonly string[],
+): Pick<Build, "files" | "changed"> {
+  return withFolderLock(folder, () => {
+    const files = withSharedRuntime(program, clients, folder, outdated);
+    const gone = outdated.filter((name) => !files.has(name));
+    return { files, changed: [...writeOutput(folder, files), ...removeOutput(folder, gone)] };
+  });
 }

@@ -1,9 +1,6 @@
 import { resolve } from "node:path";
-import { CompileError } from "../../diagnostics/diagnostic.ts";
 import { type Build, buildProject, type ProjectOptions } from "../compile-project.ts";
 import { type Finding, loggingAccess } from "../file-access.ts";
-import { locate } from "../search-path.ts";
-import { removeOutput } from "../stale-output.ts";
 import { BuildMemory } from "./build-memory.ts";
 
 export interface Rebuild extends Build {
@@ -30,16 +27,7 @@ export class Rebuilder {
     const log = new Map<string, Finding>();
     const build = loggingAccess(log, () => buildProject(this.#options, this.#memory, this.#lastWritten));
     const inputs = new Map([...log].map(([path, finding]) => [resolve(path), finding]));
-    if (!build.ok && build.hasSources) return { ...build, inputs };
-    try {
-      const { cwd = ".", outDir } = this.#options;
-      const gone = this.#lastWritten.filter((name) => !build.files.has(name));
-      const changed = [...build.changed, ...removeOutput(locate(cwd, outDir), gone)];
-      this.#lastWritten = [...build.files.keys()];
-      return { ...build, changed, inputs };
-    } catch (error) {
-      if (!(error instanceof CompileError)) throw error;
-      return { ...build, ok: false, diagnostics: [...build.diagnostics, error.diagnostic], inputs };
-    }
+    if (build.ok) this.#lastWritten = [...build.files.keys()];
+    return { ...build, inputs };
   }
 }
