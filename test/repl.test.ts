@@ -8,7 +8,7 @@ import { isUnfinished, trailingSymbol } from "../src/repl/entry-text.ts";
 import { History } from "../src/repl/history.ts";
 import { layOut } from "../src/repl/screen.ts";
 import { temporaryFolder } from "./support/files.ts";
-import { engines, janet, joltScript } from "./support/processes.ts";
+import { engines, janet, joltScript, runJolt } from "./support/processes.ts";
 
 function startRepl(engine: string, cwd = temporaryFolder()) {
   const child = spawn(
@@ -84,6 +84,17 @@ test.each(engines)("a session on %s", async (engine) => {
   child.stdin.write("(System/exit 4)\n");
   expect(await once(child, "exit")).toEqual([4, null]);
 });
+
+test.each(engines)(
+  "piped input on %s carries on after errors and ends with status 0, as on the JVM",
+  (engine) => {
+    const { status, stdout, stderr } = runJolt(["repl", "--engine", engine], {
+      input: "(/ 1 0)\n(+ 1 2)\n(typo)\n",
+    });
+    expect({ status, stdout }).toEqual({ status: 0, stdout: "3\n" });
+    expect(stderr).toMatch(/Divide by zero.*typo/s);
+  },
+);
 
 test.skipIf(!janet)("a janet that dies is replaced, and the last one ends with the input", async () => {
   const { child, readTo, send } = startRepl("janet");

@@ -71,6 +71,12 @@ export class InputWatcher {
     }
   }
 
+  close(): Promise<void> {
+    clearTimeout(this.#timer);
+    clearTimeout(this.#settling);
+    return this.#watcher.close();
+  }
+
   #reopen(): void {
     this.#needsReopening = false;
     void this.#watcher.close();
