@@ -4,23 +4,11 @@ import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { connect, type Socket } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { findToolchain } from "../src/build/toolchain.ts";
-import { CompileError } from "../src/diagnostics/diagnostic.ts";
 import { packageRoot } from "../src/library/location.ts";
 import { compileProject } from "../src/project/compile-project.ts";
 import { temporaryFolder } from "./support/files.ts";
 import { janet, runJanet, runJolt, runProcess } from "./support/processes.ts";
-
-function hasToolchain(): boolean {
-  try {
-    return janet !== "" && findToolchain(janet) !== undefined;
-  } catch (error) {
-    if (error instanceof CompileError) return false;
-    throw error;
-  }
-}
-
-const canLink = hasToolchain();
+import { canLink } from "./support/toolchain.ts";
 
 const project = {
   "src/app/main.clj": `(ns app.main (:require [app.words :as words] ["./tools" :as tools]))
