@@ -13,6 +13,7 @@ import type { Global } from "./globals.ts";
 import { analyzeHostSymbol, parseDot, parseNew, unavailable } from "./interop.ts";
 import { analyzeJanetSymbol } from "./janet-interop.ts";
 import { shortenCall } from "./long-forms.ts";
+import { memoized } from "./memoized.ts";
 import { nilNode } from "./nodes.ts";
 import { isSpecialName, resolveClassName, resolveVar, suggestFor } from "./resolve.ts";
 import { atSpan, fail, findName, nonTail, type Scope, type SpecialForm } from "./scope.ts";
@@ -120,11 +121,14 @@ export function macroexpandOnce(form: Form, scope: Scope, takeShortcuts = false)
   if (!macro?.macro) return expandInteropSugar(form, head, scope);
   checkVisible(macro, head, scope);
   if (takeShortcuts && needsNoExpansion(macro, form)) {
-    return { ...form, items: form.items.with(0, symbol(`${macro.name}*`)) };
+    const items = form.items.with(0, symbol(starred(macro.name)));
+    return { kind: "list", items, span: form.span, meta: form.meta };
   }
   const shortened = takeShortcuts ? shortenCall(macro, form) : undefined;
   return shortened ?? scope.analysis.expander.expandMacro(macro, form, scope);
 }
+
+const starred = memoized((name) => `${name}*`);
 
 function needsNoExpansion(macro: Global, form: ListForm): boolean {
   if (macro.id === "clojure.core/fn") return isPlainFnForm(form);
@@ -133,18 +137,18 @@ function needsNoExpansion(macro: Global, form: ListForm): boolean {
 
 function expandInteropSugar(form: ListForm, head: SymbolForm, scope: Scope): Form {
   const { name } = head;
-  if (name.length < 2 || name === "..") return form;
+  const isMember = name[0] === ".";
+  if (!(isMember || name[name.length - 1] === ".") || name.length < 2 || name === "..") return form;
   // The JVM ignores the namespace of `alias/Type.`
-  if (head.ns !== undefined && (name.startsWith(".") || !name.endsWith("."))) return form;
+  if (head.ns !== undefined && isMember) return form;
   const [, target, ...args] = form.items;
-  if (name.startsWith(".")) {
+  if (isMember) {
     if (!target) return fail(scope, form, `${name} needs an object to be called on`);
     // The receiver is a value even when it names a class, as in (.getName String).
     const isClass = target.kind === "symbol" && resolveClassName(scope.analysis, target.name) !== undefined;
     const receiver = isClass && !findName(scope, target) ? list(symbol("do"), target) : target;
     return { ...form, items: [symbol("."), receiver, { ...head, name: name.slice(1) }, ...args] };
   }
-  if (!name.endsWith(".")) return form;
   const className = { ...head, ns: undefined, name: name.slice(0, -1) };
   return { ...form, items: [symbol("new"), className, ...form.items.slice(1)] };
 }

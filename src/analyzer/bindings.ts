@@ -1,4 +1,4 @@
-import { type Form, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
+import { type Form, type ListForm, lookup, type MapForm, type SymbolForm } from "../reader/forms.ts";
 import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Binding, Local, Node } from "./ast.ts";
 import { countArguments } from "./calls.ts";
@@ -6,18 +6,20 @@ import { analyzeBody } from "./control.ts";
 import { letNode, localNode, newLocal } from "./nodes.ts";
 import { noteLocal, withBoxedMismatches } from "./primitives.ts";
 import { resolveClassName } from "./resolve.ts";
-import { fail, nonTail, plainSymbol, type Scope, withName } from "./scope.ts";
+import { fail, nonTail, plainSymbol, type Scope, withName, withRecur } from "./scope.ts";
 import { recurs, usesLocal } from "./walk.ts";
 
 /** A local named after a symbol, less the number that makes a gensym unique. */
 export function localFor(name: SymbolForm): Local {
+  if (name.span && !name.name.includes("__")) return newLocal(name.name);
   const position = /^p(\d+)__\d+#$/.exec(name.name)?.[1];
   if (position) return newLocal(["x", "y", "z"][Number(position) - 1] ?? `x${position}`);
   return newLocal(name.name.replace(name.span ? /(?<=.)__\d+(#|__auto__)$/ : /(?<=.)(__\w*#?|\d+)$/, ""));
 }
 
 export function typeHint(form: Form): string | undefined {
-  const tag = "meta" in form ? lookup(form.meta, "tag") : undefined;
+  const { meta } = form as { readonly meta?: MapForm };
+  const tag = meta && lookup(meta, "tag");
   return tag?.kind === "symbol" ? tag.name : undefined;
 }
 
@@ -35,7 +37,12 @@ export function isPlainBindingForm(form: ListForm): boolean {
   );
 }
 
-function bindingPairs(form: ListForm, scope: Scope, construct: string): [SymbolForm, Form][] {
+interface BindingPair {
+  readonly name: SymbolForm;
+  readonly value: Form;
+}
+
+function bindingPairs(form: ListForm, scope: Scope, construct: string): BindingPair[] {
   const vector = form.items[1];
   if (vector?.kind !== "vector") {
     return fail(
@@ -53,16 +60,17 @@ function bindingPairs(form: ListForm, scope: Scope, construct: string): [SymbolF
       "Give each name a value.",
     );
   }
-  const pairs: [SymbolForm, Form][] = [];
+  const pairs: BindingPair[] = [];
   for (let index = 0; index < vector.items.length; index += 2) {
-    pairs.push([plainSymbol(scope, vector.items[index], "a local's name"), vector.items[index + 1] as Form]);
+    const name = plainSymbol(scope, vector.items[index], "a local's name");
+    pairs.push({ name, value: vector.items[index + 1] as Form });
   }
   return pairs;
 }
 
 function bindInOrder(form: ListForm, outer: Scope, construct: string): { bindings: Binding[]; scope: Scope } {
   let scope = outer;
-  const bindings = bindingPairs(form, outer, construct).map(([name, value]) => {
+  const bindings = bindingPairs(form, outer, construct).map(({ name, value }) => {
     const init = analyze(value, nonTail(scope));
     const local = localFor(name);
     const hint = scope.analysis.inLibrary ? undefined : typeHint(name);
@@ -90,13 +98,13 @@ function asLogic({ local, init }: Binding, body: Node): Node | undefined {
 
 export function parseLoop(form: ListForm, outer: Scope): Node {
   const { bindings, scope } = bindInOrder(form, outer, "loop");
-  const body = analyzeBody(form.items.slice(2), { ...scope, recur: bindings.length });
+  const body = analyzeBody(form.items.slice(2), withRecur(scope, bindings.length));
   if (!recurs(body)) return letNode(bindings, body);
   return { op: "loop", bindings, body: withBoxedMismatches(bindings, body, scope) };
 }
 
 export function parseLetfn(form: ListForm, outer: Scope): Node {
-  const pairs = bindingPairs(form, outer, "letfn").map(([name, value]) => ({
+  const pairs = bindingPairs(form, outer, "letfn").map(({ name, value }) => ({
     name,
     value,
     local: localFor(name),

@@ -5,7 +5,16 @@ import { accepts, type Signature } from "./globals.ts";
 import { analyzeQualifiedMemberCall } from "./interop.ts";
 import { asJanetCall } from "./janet-interop.ts";
 import { narrowLookup } from "./lookups.ts";
-import { callCore, calledCore, calledId, constant, globalNode, isKeyword, primitive } from "./nodes.ts";
+import {
+  callCore,
+  calledCore,
+  calledId,
+  constant,
+  coreId,
+  globalNode,
+  isKeyword,
+  primitive,
+} from "./nodes.ts";
 import { doubleDivision, hintedOperands, isPrimitiveDouble } from "./primitives.ts";
 import { fail, nonTail, type Scope, warn } from "./scope.ts";
 
@@ -27,7 +36,8 @@ const foldsLeft = new Set(["+", "-", "*", "/", "min", "max", "bit-and", "bit-or"
 const mostFolded = 100;
 
 export function analyzeCall(form: ListForm, scope: Scope): Node {
-  const [head, ...operands] = form.items as [Form, ...Form[]];
+  const head = form.items[0] as Form;
+  const operands = form.items.slice(1);
   if (head.kind === "symbol" && head.ns !== undefined) {
     if (head.ns === "jolt.kernel" || (head.ns === "k" && scope.analysis.inLibrary)) {
       return analyzePrimitive(head.name, form, scope);
@@ -48,7 +58,7 @@ export function analyzeCall(form: ListForm, scope: Scope): Node {
     warn(scope, form, `${calledId(call)} is called with ${countArguments(args.length)}`, describe(signature));
   }
   const name = calledCore(call);
-  const [altered] = args;
+  const altered = args[0];
   if (name === "alter-var-root" && altered?.op === "var") forgetSignature(altered.id, scope);
   if (name === undefined) return call;
   const hinted = hintedOperands(name, operands, args, scope);
@@ -68,22 +78,25 @@ function forgetSignature(id: string, scope: Scope): void {
 /** The cases in which the JVM's compiler changes what a core function means. */
 function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
   const twin = scope.analysis.env.uncheckedMath && !scope.analysis.inLibrary && uncheckedTwins.get(name);
-  const call = (target: string): Node => ({ ...callCore(target, ...args), span: scope.span });
   if (
     twin &&
     accepts(scope.analysis.env.global(`clojure.core/${twin}`)?.signature ?? { fixed: [] }, args.length)
   ) {
-    return call(twin);
+    return coreCallAt(twin, args, scope);
   }
   if (name === "/" && args.length > 0 && args.some((arg) => isPrimitiveDouble(arg, scope))) {
     const one: Node = { op: "literal", value: { kind: "long", value: 1 } };
     return callCore(doubleDivision, ...(args.length === 1 ? [one, ...args] : args));
   }
-  const [type, value] = args;
-  if (name === "instance?" && args.length === 2 && value && type?.op === "global") {
+  if (name === "instance?" && args.length === 2 && args[0]?.op === "global") {
+    const [type, value] = [args[0], args[1] as Node];
     if (scope.analysis.env.global(type.id)?.class) return primitive("instance?", globalNode(type.id), value);
   }
-  return call(name);
+  return coreCallAt(name, args, scope);
+}
+
+function coreCallAt(name: string, args: readonly Node[], { span }: Scope): Node {
+  return { op: "invoke", callee: globalNode(coreId(name)), args, span };
 }
 
 const hostArithmetic = new Set(["+", "-", "*", "/", "div", "mod", "rem", "<", "<=", ">", ">="]);
@@ -104,7 +117,7 @@ function analyzePrimitive(name: string, form: ListForm, scope: Scope): Node {
   if (!accepts(declared.signature, args.length)) {
     fail(scope, form, `${name} is called with ${countArguments(args.length)}`, describe(declared.signature));
   }
-  return { op: "primitive", name, args };
+  return { op: "primitive", name, args, span: undefined };
 }
 
 export function countArguments(count: number): string {

@@ -4,9 +4,10 @@ import type { Node } from "./ast.ts";
 import { bindLocal } from "./bindings.ts";
 import { analyzeClass } from "./interop.ts";
 import { callCore, calledId, doNode, ifNode, letNode, localNode, newLocal, primitive } from "./nodes.ts";
-import { fail, nonTail, plainSymbol, type Scope, type SpecialForm } from "./scope.ts";
+import { fail, nonTail, plainSymbol, type Scope, type SpecialForm, withRecur } from "./scope.ts";
 
 export function analyzeBody(forms: readonly Form[], scope: Scope): Node {
+  if (forms.length === 1) return analyze(forms[0] as Form, scope);
   const statements = analyzeOperands(forms.slice(0, -1), scope);
   return doNode([...statements, analyze(forms.at(-1) ?? nilForm, scope)]);
 }
@@ -16,12 +17,13 @@ export function parseDo(form: ListForm, scope: Scope): Node {
 }
 
 export function parseIf(form: ListForm, scope: Scope): Node {
-  const [, test, consequent, alternative = nilForm, extra] = form.items;
+  const { 1: test, 2: consequent, 3: alternative = nilForm, 4: extra } = form.items;
   if (!test || !consequent)
     return fail(scope, form, "too few arguments to if", "Write (if test then else?).");
   if (extra) fail(scope, extra, "too many arguments to if", "Wrap several forms in do.");
   const testNode = analyze(test, nonTail(scope));
-  const [whenTrue, whenFalse] = [analyze(consequent, scope), analyze(alternative, scope)];
+  const whenTrue = analyze(consequent, scope);
+  const whenFalse = analyze(alternative, scope);
   return testNode.op === "literal" && testNode.value.kind === "keyword"
     ? whenTrue
     : ifNode(testNode, whenTrue, whenFalse);
@@ -41,7 +43,7 @@ export function parseThrow(form: ListForm, scope: Scope): Node {
 }
 
 export function parseTry(form: ListForm, outer: Scope): Node {
-  const scope: Scope = { ...outer, recur: "across-try" };
+  const scope: Scope = withRecur(outer, "across-try");
   const body: Form[] = [];
   const catches: ListForm[] = [];
   let cleanup: ListForm | undefined;

@@ -10,17 +10,20 @@ import { analyze } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { analyzeRecordLiteral } from "./interop.ts";
 import {
+  booleanNode,
   callCore,
   constant,
   globalNode,
   isConstant,
-  isKeyword,
+  longNode,
   nilNode,
   primitive,
   rawArray,
   stringNode,
 } from "./nodes.ts";
 import { fail, nonTail, type Scope } from "./scope.ts";
+
+type AnalyzeItem = (item: Form, scope: Scope) => Node;
 
 const arrayMapLimit = 8;
 const positionKeys = new Set(["line", "column"]);
@@ -54,21 +57,20 @@ function writtenMeta(meta: MapForm | undefined): MapForm | undefined {
   return items?.length ? { kind: "map", items } : undefined;
 }
 
-function build(form: Form, scope: Scope, analyzeItem: (item: Form, scope: Scope) => Node): Node {
-  const parsed = (parser: string, text: string): Node => callCore(parser, stringNode(text));
-  const withMeta = (node: Node, meta: MapForm | undefined): Node => {
-    if (!meta) return node;
-    const metaNode = analyzeItem(meta, scope);
-    return constantIf([node, metaNode], callCore("with-meta", node, metaNode));
-  };
+function build(form: Form, scope: Scope, analyzeItem: AnalyzeItem): Node {
   switch (form.kind) {
     case "nil":
+      return { op: "literal", value: { kind: "nil" } };
     case "boolean":
+      return booleanNode(form.value);
     case "long":
-    case "double":
+      return longNode(form.value);
     case "string":
-    case "char":
-    case "keyword": {
+      return stringNode(form.value);
+    case "keyword":
+      return { op: "literal", value: { kind: "keyword", ns: form.ns, name: form.name } };
+    case "double":
+    case "char": {
       const { span: _, ...value } = form;
       return { op: "literal", value };
     }
@@ -95,7 +97,7 @@ function build(form: Form, scope: Scope, analyzeItem: (item: Form, scope: Scope)
         stringNode(form.ns),
         stringNode(form.name),
       );
-      return withMeta(constant(name), form.meta);
+      return withMeta(constant(name), form.meta, scope, analyzeItem);
     }
     case "tagged":
       return buildTagged(form, scope, analyzeItem);
@@ -103,12 +105,20 @@ function build(form: Form, scope: Scope, analyzeItem: (item: Form, scope: Scope)
       return constant(analyze(form.expression, { ...scope, names: undefined, recur: "not-tail" }));
     default: {
       const items = form.items.map((item) => analyzeItem(item, scope));
-      return withMeta(
-        constantIf(items, collection(form.kind, items)),
-        form.kind === "list" ? writtenMeta(form.meta) : form.meta,
-      );
+      const meta = form.kind === "list" ? writtenMeta(form.meta) : form.meta;
+      return withMeta(constantIf(items, collection(form.kind, items)), meta, scope, analyzeItem);
     }
   }
+}
+
+function parsed(parser: string, text: string): Node {
+  return callCore(parser, stringNode(text));
+}
+
+function withMeta(node: Node, meta: MapForm | undefined, scope: Scope, analyzeItem: AnalyzeItem): Node {
+  if (!meta) return node;
+  const metaNode = analyzeItem(meta, scope);
+  return constantIf([node, metaNode], callCore("with-meta", node, metaNode));
 }
 
 function constantIf(parts: readonly Node[], node: Node): Node {
@@ -117,25 +127,28 @@ function constantIf(parts: readonly Node[], node: Node): Node {
 
 function integerNode(digits: string): Node {
   const value = Number(digits);
-  return Number.isSafeInteger(value)
-    ? { op: "literal", value: { kind: "long", value } }
-    : callCore("bigint", stringNode(digits));
+  return Number.isSafeInteger(value) ? longNode(value) : callCore("bigint", stringNode(digits));
+}
+
+function keywordText(node: Node): string | undefined {
+  return node.op === "literal" && node.value.kind === "keyword" ? fullName(node.value) : undefined;
 }
 
 function collection(kind: CollectionForm["kind"], items: Node[]): Node {
   if (kind === "vector") return { op: "vector", items };
   if (kind !== "map") return callCore(`array->${kind}`, rawArray(items));
   const keys = items.filter((_, index) => index % 2 === 0);
-  const hasPlainKeys = keys.length <= arrayMapLimit && keys.every(isKeyword);
-  if (!hasPlainKeys || new Set(keys.map((key) => JSON.stringify(key))).size < keys.length) {
-    return callCore("array->map", rawArray(items));
-  }
+  const names = keys.map(keywordText);
+  const hasPlainKeys =
+    keys.length <= arrayMapLimit &&
+    names.every((name, index) => name !== undefined && names.indexOf(name) === index);
+  if (!hasPlainKeys) return callCore("array->map", rawArray(items));
   const layout = constant(callCore("keyword-layout", rawArray(keys)));
   const values = items.filter((_, index) => index % 2 === 1);
   return primitive("make", globalNode("clojure.lang.PersistentArrayMap"), nilNode, layout, ...values);
 }
 
-function buildTagged(form: TaggedForm, scope: Scope, analyzeItem: (item: Form, scope: Scope) => Node): Node {
+function buildTagged(form: TaggedForm, scope: Scope, analyzeItem: AnalyzeItem): Node {
   const tag = fullName(form.tag);
   if (form.tag.ns === undefined && tag.includes(".")) {
     const record = analyzeRecordLiteral(form, scope);

@@ -5,7 +5,7 @@ import { analyzeBody } from "./control.ts";
 import { withEvaluatedMeta } from "./data.ts";
 import { letNode, localNode, newLocal } from "./nodes.ts";
 import { converted, noteLocal } from "./primitives.ts";
-import { fail, plainSymbol, type Scope } from "./scope.ts";
+import { fail, plainSymbol, type Scope, withRecur } from "./scope.ts";
 import { recurs, usesLocal } from "./walk.ts";
 
 const maximumParameters = 20;
@@ -56,6 +56,7 @@ export function parseFn(form: ListForm, outer: Scope): Node {
 }
 
 function checkOverloads(arities: readonly Arity[], form: ListForm, scope: Scope): void {
+  if (arities.length === 1) return;
   const variadic = arities.filter((arity) => arity.rest);
   const counts = arities.filter((arity) => !arity.rest).map((arity) => arity.params.length);
   if (variadic.length > 1) fail(scope, form, "a function can have only one variadic arity");
@@ -105,7 +106,7 @@ export function analyzeArity(
   const locals = names.map((name, index) =>
     index < firstRebound && name.name === "_" ? newLocal("this") : localFor(name),
   );
-  let scope: Scope = { ...outer, recur: names.length - firstRebound };
+  let scope = withRecur(outer, names.length - firstRebound);
   names.forEach((name, index) => {
     const local = locals[index] as Local;
     noteLocal(local, typeHint(name), undefined, scope);

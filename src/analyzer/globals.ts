@@ -94,6 +94,12 @@ export function partId(id: string, part: string): string {
   return id + partSeparator + part;
 }
 
+/** The id of the global that an id is, or is a part of. */
+export function ownerIdOf(id: string): string {
+  const end = id.indexOf(partSeparator);
+  return end < 0 ? id : id.slice(0, end);
+}
+
 export function splitPartId(id: string): [owner: string, ...parts: string[]] {
   return isPartId(id) ? (id.split(partSeparator) as [string, ...string[]]) : [id];
 }

@@ -3,7 +3,7 @@ import type { Form } from "../reader/forms.ts";
 import { isSymbolNamed } from "../reader/forms.ts";
 import type { Node } from "./ast.ts";
 import { classIndex, namespaceIndex, partId } from "./globals.ts";
-import { callCore, calledCore, doNode, globalNode, primitive, stringNode } from "./nodes.ts";
+import { callCore, calledId, coreId, doNode, globalNode, primitive, stringNode } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 
 /** For each, a twin that sees only what has been registered. */
@@ -21,9 +21,10 @@ export function narrowLookup(
   scope: Scope,
 ): Node | undefined {
   const twin = narrowTwins.get(name);
+  if (!twin) return undefined;
   const last = operands.at(-1);
   const [head, wanted] = last?.kind === "list" ? last.items : [];
-  if (!twin || scope.analysis.inLibrary || !isSymbolNamed(head, "quote") || wanted?.kind !== "symbol")
+  if (scope.analysis.inLibrary || !isSymbolNamed(head, "quote") || wanted?.kind !== "symbol")
     return undefined;
   const { env } = scope.analysis;
   const { library } = env;
@@ -44,11 +45,15 @@ export function narrowLookup(
   ]);
 }
 
-const twins = new Set(narrowTwins.values());
+const twinIds = new Set([...narrowTwins.values()].map(coreId));
+
+export function isNarrowLookup(id: string | undefined): boolean {
+  return id !== undefined && twinIds.has(id);
+}
 
 /** The unqualified name that a call made by `narrowLookup` looks for. */
 export function soughtName(node: Node): string | undefined {
-  const quoted = node.op === "invoke" && twins.has(calledCore(node) ?? "") ? node.args.at(-1) : undefined;
+  const quoted = node.op === "invoke" && isNarrowLookup(calledId(node)) ? node.args.at(-1) : undefined;
   // The slots of a symbol follow its class: meta, ns, name.
   const name =
     quoted?.op === "constant" && quoted.value.op === "primitive" ? quoted.value.args[3] : undefined;

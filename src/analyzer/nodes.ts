@@ -1,4 +1,5 @@
 import type { Arity, Binding, FnNode, InvokeNode, Local, Node, PrimitiveNode } from "./ast.ts";
+import { memoized } from "./memoized.ts";
 
 let lastLocalId = 0;
 
@@ -29,23 +30,29 @@ export function localNode(local: Local): Node {
 }
 
 export function globalNode(id: string): Node {
-  return { op: "global", id };
+  return { op: "global", id, span: undefined };
 }
 
 export function invoke(callee: Node, ...args: Node[]): InvokeNode {
-  return { op: "invoke", callee, args };
+  return { op: "invoke", callee, args, span: undefined };
 }
 
+const corePrefix = "clojure.core/";
+
+// Each of these strings is made once, since a new one is hashed again by the first table that it meets.
+export const coreId: (name: string) => string = memoized((name) => corePrefix + name);
+const coreName = memoized((id) => (id.startsWith(corePrefix) ? id.slice(corePrefix.length) : undefined));
+
 export function callCore(name: string, ...args: Node[]): InvokeNode {
-  return invoke(globalNode(`clojure.core/${name}`), ...args);
+  return { op: "invoke", callee: globalNode(coreId(name)), args, span: undefined };
 }
 
 export function primitive(name: string, ...args: Node[]): PrimitiveNode {
-  return { op: "primitive", name, args };
+  return { op: "primitive", name, args, span: undefined };
 }
 
 export function rawArray(items: readonly Node[]): Node {
-  return { op: "primitive", name: "array", args: items };
+  return { op: "primitive", name: "array", args: items, span: undefined };
 }
 
 export function ifNode(test: Node, consequent: Node, alternative: Node): Node {
@@ -87,8 +94,7 @@ export function calledId(node: Node): string | undefined {
 
 /** The name of the `clojure.core` function that a node calls. */
 export function calledCore(node: Node): string | undefined {
-  const id = calledId(node);
-  return id?.startsWith("clojure.core/") ? id.slice("clojure.core/".length) : undefined;
+  return node.op === "invoke" && node.callee.op === "global" ? coreName(node.callee.id) : undefined;
 }
 
 export function selector(name: string, argumentCount: number): string {

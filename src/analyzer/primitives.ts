@@ -57,11 +57,11 @@ export function noteLocal(
 
 /** The operands of a core function as the JVM passes them: converted, where arithmetic is given a hint. */
 export function hintedOperands(name: string, forms: readonly Form[], args: Node[], scope: Scope): Node[] {
-  if (scope.analysis.inLibrary) return args;
+  if (scope.analysis.inLibrary || !(name === "aget" || convertsOperands.test(name))) return args;
   return args.map((arg, index) => {
     const form = forms[index] as Form;
     if (name === "aget") return withHint(arg, typeHint(form));
-    return convertsOperands.test(name) ? converted(arg, typeHint(form) ?? unenforcedHint(form, scope)) : arg;
+    return converted(arg, typeHint(form) ?? unenforcedHint(form, scope));
   });
 }
 

@@ -2,6 +2,7 @@ import { nearestName } from "../diagnostics/suggest.ts";
 import { type SymbolForm, symbol } from "../reader/forms.ts";
 import type { Environment, Namespace } from "./environment.ts";
 import { classIndex, type Global } from "./globals.ts";
+import { coreId } from "./nodes.ts";
 import type { Analysis, Scope } from "./scope.ts";
 
 type Place = Pick<Analysis, "env" | "ns" | "inLibrary">;
@@ -25,12 +26,13 @@ export function resolveVar(place: Place, name: SymbolForm): Global | undefined {
   const { env } = place;
   if (name.ns !== undefined) {
     const namespace = namespaceNamed(place, name.ns);
-    const global = namespace && env.global(`${namespace.name}/${name.name}`);
+    const id = namespace?.name === "clojure.core" ? coreId(name.name) : `${namespace?.name}/${name.name}`;
+    const global = namespace && env.global(id);
     return global && namespace.mappings.get(name.name) === global.id ? global : undefined;
   }
-  const id = place.ns.mappings.get(name.name);
-  if (id !== undefined) return env.global(id);
-  const core = env.global(`clojure.core/${name.name}`);
+  const mapped = place.ns.mappings.get(name.name);
+  if (mapped !== undefined) return env.global(mapped);
+  const core = env.global(coreId(name.name));
   return core && (!core.private || place.inLibrary) ? core : undefined;
 }
 

@@ -30,7 +30,7 @@ export interface LexicalName {
   readonly symbol: SymbolForm;
   /** A local, or a slot of `this` for a field. */
   readonly node: Node;
-  readonly assignable?: boolean;
+  readonly assignable?: boolean | undefined;
   /** The id of the library class that it is hinted with. */
   readonly hint?: string | undefined;
   /** The hint on a `let` local, which arithmetic converts it to. */
@@ -57,18 +57,23 @@ export function atSpan({ analysis, names, recur }: Scope, span: Span): Scope {
   return { analysis, names, recur, span };
 }
 
+export function withRecur({ analysis, names, span }: Scope, recur: Scope["recur"]): Scope {
+  return { analysis, names, recur, span };
+}
+
 export function nonTail(scope: Scope): Scope {
-  return typeof scope.recur === "number"
-    ? { analysis: scope.analysis, names: scope.names, recur: "not-tail", span: scope.span }
-    : scope;
+  return typeof scope.recur === "number" ? withRecur(scope, "not-tail") : scope;
 }
 
 /** Every name that a local has had. Most symbols are none of them, and need no search through a long scope. */
 const localNames = new Set<string>();
 
-export function withName(scope: Scope, name: Omit<LexicalName, "outer">): Scope {
-  localNames.add(name.symbol.name);
-  return { ...scope, names: { ...name, outer: scope.names } };
+export function withName(
+  { analysis, names: outer, recur, span }: Scope,
+  { symbol, node, assignable, hint, numberHint }: Omit<LexicalName, "outer">,
+): Scope {
+  localNames.add(symbol.name);
+  return { analysis, names: { symbol, node, assignable, hint, numberHint, outer }, recur, span };
 }
 
 export function findName(scope: Scope, symbol: SymbolForm): LexicalName | undefined {

@@ -1,4 +1,6 @@
-import type { Local, Node } from "./ast.ts";
+import type { Binding, DefNode, FnNode, Local, Node } from "./ast.ts";
+
+const none: readonly Node[] = [];
 
 /** A node's direct children, in evaluation order. A `def`'s metadata is not one: only reflection evaluates it. */
 export function children(node: Node): readonly Node[] {
@@ -7,7 +9,7 @@ export function children(node: Node): readonly Node[] {
     case "local":
     case "global":
     case "var":
-      return [];
+      return none;
     case "def":
       return node.init ? [node.init] : [];
     case "do":
@@ -20,7 +22,7 @@ export function children(node: Node): readonly Node[] {
     case "let":
     case "loop":
     case "letfn": {
-      const parts = node.bindings.map((binding) => binding.init);
+      const parts = node.bindings.map(({ init }) => init);
       parts.push(node.body);
       return parts;
     }
@@ -72,7 +74,7 @@ export function mapChildren(node: Node, transform: (child: Node) => Node): Node 
         : { op: "invoke", callee, args, span: node.span };
     }
     case "def":
-      return node.init ? { ...node, init: transform(node.init) } : node;
+      return node.init ? withInit(node, transform(node.init)) : node;
     case "do": {
       const body = mapShared(node.body, transform);
       return body === node.body ? node : { op: "do", body };
@@ -85,31 +87,32 @@ export function mapChildren(node: Node, transform: (child: Node) => Node): Node 
       return isSame ? node : { op: "if", test, consequent, alternative };
     }
     case "and":
-    case "or":
-      return { op: node.op, left: transform(node.left), right: transform(node.right) };
+    case "or": {
+      const left = transform(node.left);
+      const right = transform(node.right);
+      return left === node.left && right === node.right ? node : { op: node.op, left, right };
+    }
     case "let":
     case "loop":
     case "letfn": {
-      const bindings = mapShared(node.bindings, (binding) => {
-        const init = transform(binding.init);
-        return init === binding.init ? binding : { local: binding.local, init };
-      });
+      const bindings = mapInits(node.bindings, transform);
       const body = transform(node.body);
       return bindings === node.bindings && body === node.body ? node : { op: node.op, bindings, body };
     }
-    case "recur":
-    case "primitive":
+    case "recur": {
+      const args = mapShared(node.args, transform);
+      return args === node.args ? node : { op: "recur", args };
+    }
+    case "primitive": {
+      const args = mapShared(node.args, transform);
+      return args === node.args ? node : { op: "primitive", name: node.name, args, span: node.span };
+    }
     case "method": {
       const args = mapShared(node.args, transform);
       return args === node.args ? node : { ...node, args };
     }
-    case "fn": {
-      const arities = mapShared(node.arities, (arity) => {
-        const body = transform(arity.body);
-        return body === arity.body ? arity : { ...arity, body };
-      });
-      return arities === node.arities ? node : { ...node, arities };
-    }
+    case "fn":
+      return mapBodies(node, transform);
     case "try":
       return {
         op: "try",
@@ -119,8 +122,10 @@ export function mapChildren(node: Node, transform: (child: Node) => Node): Node 
       };
     case "throw":
       return { ...node, exception: transform(node.exception) };
-    case "vector":
-      return { op: "vector", items: mapShared(node.items, transform) };
+    case "vector": {
+      const items = mapShared(node.items, transform);
+      return items === node.items ? node : { op: "vector", items };
+    }
     case "constant":
     case "release": {
       const value = transform(node.value);
@@ -129,31 +134,63 @@ export function mapChildren(node: Node, transform: (child: Node) => Node): Node 
   }
 }
 
-export function visit(node: Node, action: (descendant: Node) => void): void {
-  action(node);
-  if (node.op === "local" || node.op === "literal" || node.op === "global") return;
-  if (node.op === "invoke") visit(node.callee, action);
-  const rest = node.op === "invoke" ? node.args : children(node);
-  for (let index = 0; index < rest.length; index++) visit(rest[index] as Node, action);
+function withInit(node: DefNode, init: Node): Node {
+  return init === node.init ? node : { ...node, init };
 }
 
-/** Tests the node and then its descendants, in evaluation order. The commonest kinds make no list of children. */
+// These two are apart from `mapChildren`, where a closure would cost an allocation at every node.
+function mapInits(bindings: readonly Binding[], transform: (init: Node) => Node): readonly Binding[] {
+  return mapShared(bindings, (binding) => {
+    const init = transform(binding.init);
+    return init === binding.init ? binding : { local: binding.local, init };
+  });
+}
+
+function mapBodies(node: FnNode, transform: (body: Node) => Node): Node {
+  const arities = mapShared(node.arities, (arity) => {
+    const body = transform(arity.body);
+    return body === arity.body ? arity : { ...arity, body };
+  });
+  return arities === node.arities ? node : { ...node, arities };
+}
+
+export function visit(node: Node, action: (descendant: Node) => void): void {
+  search(node, action, false);
+}
+
+/** Tests the node and then its descendants, in evaluation order. */
 export function contains(node: Node, test: (descendant: Node) => boolean): boolean {
-  if (test(node)) return true;
+  return search(node, test, true);
+}
+
+/** The commonest kinds make no list of children. */
+function search(node: Node, test: (descendant: Node) => unknown, stops: boolean): boolean {
+  if (test(node) && stops) return true;
+  let rest: readonly Node[];
   switch (node.op) {
-    case "literal":
     case "local":
     case "global":
+    case "literal":
       return false;
     case "invoke":
-      return contains(node.callee, test) || anyContains(node.args, test);
+      if (search(node.callee, test, stops)) return true;
+      rest = node.args;
+      break;
+    case "if":
+      return (
+        search(node.test, test, stops) ||
+        search(node.consequent, test, stops) ||
+        search(node.alternative, test, stops)
+      );
+    case "let":
+    case "loop":
+      for (let index = 0; index < node.bindings.length; index++)
+        if (search((node.bindings[index] as Binding).init, test, stops)) return true;
+      return search(node.body, test, stops);
     default:
-      return anyContains(children(node), test);
+      rest = children(node);
   }
-}
-
-function anyContains(nodes: readonly Node[], test: (descendant: Node) => boolean): boolean {
-  for (let index = 0; index < nodes.length; index++) if (contains(nodes[index] as Node, test)) return true;
+  for (let index = 0; index < rest.length; index++) if (search(rest[index] as Node, test, stops)) return true;
   return false;
 }
 
@@ -191,13 +228,14 @@ export function mapTails(node: Node, transform: (tail: Node) => Node): Node {
       return { op: "do", body: node.body.with(-1, mapTails(node.body.at(-1) as Node, transform)) };
     case "if":
       return {
-        ...node,
+        op: "if",
+        test: node.test,
         consequent: mapTails(node.consequent, transform),
         alternative: mapTails(node.alternative, transform),
       };
     case "let":
     case "letfn":
-      return { ...node, body: mapTails(node.body, transform) };
+      return { op: node.op, bindings: node.bindings, body: mapTails(node.body, transform) };
     default:
       return transform(node);
   }

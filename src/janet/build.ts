@@ -24,7 +24,7 @@ export function global(name: string): JanetForm {
 }
 
 export function call(...items: JanetForm[]): JanetForm {
-  return { kind: "call", items };
+  return { kind: "call", items, span: undefined };
 }
 
 /** Says where in the source a call comes from, unless it knows already. */
@@ -46,12 +46,16 @@ export function array(items: readonly JanetForm[]): JanetForm {
 
 /** One form that runs the statements in a scope of their own. */
 export function block(statements: readonly JanetForm[]): JanetForm {
-  const [first = nil] = statements;
+  const first = statements[0] ?? nil;
   return statements.length > 1 || isBinder(first) ? call(symbol("do"), ...statements) : first;
 }
 
+export function hasItems(form: JanetForm): form is Extract<JanetForm, { items: unknown }> {
+  return form.kind === "call" || form.kind === "brackets" || form.kind === "array";
+}
+
 export function isBinder(form: JanetForm): boolean {
-  return ["def", "var", "jolt/cursor"].some((name) => isCallTo(form, name));
+  return isCallTo(form, "def") || isCallTo(form, "var") || isCallTo(form, "jolt/cursor");
 }
 
 export function isCallTo(

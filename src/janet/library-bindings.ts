@@ -6,6 +6,7 @@ import {
   shortClassName,
   splitPartId,
 } from "../analyzer/globals.ts";
+import { memoized } from "../analyzer/memoized.ts";
 import { arityId } from "../passes/split-arities.ts";
 import { call, global } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
@@ -28,6 +29,8 @@ export interface Bindings {
 export class LibraryBindings implements Bindings {
   readonly library: Library;
   readonly #lazyConstants = new Map<string, boolean>();
+  /** By id, then by argument count. */
+  readonly #callees = memoized((): (JanetForm | undefined)[] => []);
 
   constructor(library: Library) {
     this.library = library;
@@ -43,12 +46,12 @@ export class LibraryBindings implements Bindings {
     return this.#lazyConstants.get(id) ?? (part === "var" || part === "described-var");
   }
 
-  name(id: string): string {
+  readonly name: (id: string) => string = memoized((id) => {
     const [ownerId, ...parts] = splitPartId(id);
     const owner = this.library.global(ownerId);
     if (!owner) throw new Error(`the library does not define ${ownerId}`);
     return spellable([this.#ownerName(owner), ...parts.filter((part) => part !== "root")].join(":"));
-  }
+  });
 
   #ownerName({ id, ns, name, class: shape, private: isPrivate }: Global): string {
     if (shape) return id;
@@ -61,6 +64,12 @@ export class LibraryBindings implements Bindings {
   }
 
   callee(id: string, argumentCount: number): JanetForm | undefined {
+    const known = this.#callees(id);
+    known[argumentCount] ??= this.#findCallee(id, argumentCount);
+    return known[argumentCount];
+  }
+
+  #findCallee(id: string, argumentCount: number): JanetForm | undefined {
     const [owner, part] = splitPartId(id);
     const signature = this.library.global(owner)?.signature;
     if (part !== undefined) return /^(\d+|rest)$/.test(part) ? global(this.name(id)) : undefined;

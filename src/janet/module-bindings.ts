@@ -3,6 +3,7 @@ import {
   type ClassShape,
   type Global,
   type Library,
+  ownerIdOf,
   type Signature,
   splitPartId,
 } from "../analyzer/globals.ts";
@@ -42,22 +43,31 @@ export interface ModuleContext {
 
 export const constantOwner = "constant";
 
+const libraryBindings = new WeakMap<Library, LibraryBindings>();
+
+/** Modules share these, and so the names that they remember. */
+function bindingsOf(library: Library): LibraryBindings {
+  const bindings = libraryBindings.get(library) ?? new LibraryBindings(library);
+  libraryBindings.set(library, bindings);
+  return bindings;
+}
+
 /** The globals of one module, over those of the library and of the modules that it imports. */
 export class ModuleBindings implements Bindings {
   readonly library: Library;
   readonly #context: ModuleContext;
   readonly #libraryBindings: LibraryBindings;
-  readonly #taken = new Set(reservedNames);
+  readonly #taken = new Set<string>();
 
   constructor(context: ModuleContext) {
     this.library = context.library;
     this.#context = context;
-    this.#libraryBindings = new LibraryBindings(context.library);
+    this.#libraryBindings = bindingsOf(context.library);
   }
 
   /** The var or class that an id is, or is a part of. */
   owner(id: string): Global | undefined {
-    const [ownerId] = splitPartId(id);
+    const ownerId = ownerIdOf(id);
     return ownerId === constantOwner ? undefined : this.#context.resolve(ownerId);
   }
 
@@ -69,13 +79,19 @@ export class ModuleBindings implements Bindings {
   binding(id: string): ModuleBinding {
     const owner = this.owner(id);
     const { table } = this.#context;
-    const bindings = table.get(owner ?? this) ?? new Map<string, ModuleBinding>();
-    table.set(owner ?? this, bindings);
+    let bindings = table.get(owner ?? this);
+    if (!bindings) {
+      bindings = new Map();
+      table.set(owner ?? this, bindings);
+    }
     let binding = bindings.get(id);
     if (!binding) {
       const parts = splitPartId(id).slice(1);
       const wanted = owner ? [owner.name, ...parts].join(":") : (parts[0] as string);
-      const name = unusedName(wanted, (candidate) => this.#taken.has(candidate));
+      const name = unusedName(
+        wanted,
+        (candidate) => reservedNames.has(candidate) || this.#taken.has(candidate),
+      );
       this.#taken.add(name);
       binding = { module: this, name, introduced: false, isVar: false, usedElsewhere: false };
       bindings.set(id, binding);

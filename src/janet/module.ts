@@ -96,15 +96,16 @@ export class ModuleCompiler {
   }
 
   /** Sends each call of a function with several arities to the right one. */
-  #callArities(original: Node): Node {
-    const node = mapChildren(original, (child) => this.#callArities(child));
+  readonly #callArities = (original: Node): Node => {
+    const node = mapChildren(original, this.#callArities);
+    if (node.op !== "invoke" || calledCore(node) !== undefined) return node;
     const id = calledId(node);
     const owner = id === undefined || isPartId(id) ? undefined : this.bindings.owner(id);
-    if (node.op !== "invoke" || !owner?.signature || owner.library || !this.#isSplit(owner.id)) return node;
+    if (!owner?.signature || owner.library || !this.#isSplit(owner.id)) return node;
     return accepts(owner.signature, node.args.length)
       ? { ...node, callee: globalNode(arityId(owner.id, owner.signature, node.args.length)) }
       : node;
-  }
+  };
 
   #isSplit(id: string): boolean {
     const owner = this.bindings.owner(id);

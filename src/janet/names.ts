@@ -1,4 +1,5 @@
 import type { Local, Node } from "../analyzer/ast.ts";
+import { memoized } from "../analyzer/memoized.ts";
 import { visit } from "../analyzer/walk.ts";
 
 /** Janet's special forms and parameter markers, and the built-ins that a program's code may be lowered to. */
@@ -21,10 +22,10 @@ export const janetMacros: ReadonlySet<string> = new Set(
 const spelledOut: Record<string, string> = { "'": "-prime", "#": "-hash", "|": "-bar" };
 
 /** The nearest thing to a Clojure name that Janet reads as a symbol. */
-export function spellable(name: string): string {
+export const spellable: (name: string) => string = memoized((name) => {
   const text = name.replace(/[^\w!$%&*+\-./:<=>?@^\u0080-\u{10ffff}]/gu, (char) => spelledOut[char] ?? "_");
   return /^([:@]|[+-]?\.?\d|$)/.test(text) || /^[+-][._]+\d/.test(text) ? `_${text}` : text;
-}
+});
 
 export function unusedName(wanted: string, isTaken: (name: string) => boolean): string {
   const base = spellable(wanted);
@@ -46,8 +47,8 @@ export class LocalNames {
     this.#reserved = reserved;
     visit(root, (node) => {
       if (node.op === "local") this.hold(node.local);
-      if (node.op === "invoke" && node.callee.op === "local") this.#called.add(node.callee.local.id);
-      if (node.op === "release") for (const local of node.locals) this.hold(local);
+      else if (node.op === "invoke" && node.callee.op === "local") this.#called.add(node.callee.local.id);
+      else if (node.op === "release") for (const local of node.locals) this.hold(local);
     });
   }
 

@@ -1,5 +1,6 @@
 import type { Library } from "../analyzer/globals.ts";
 import { selector } from "../analyzer/nodes.ts";
+import { hasItems } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 
 /** What some Janet code asks of the runtime. */
@@ -33,22 +34,28 @@ export function mergeNeeds(parts: readonly Needs[]): Needs {
 }
 
 export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
-  const [needs, selectors, instantiates] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  const scan = (form: JanetForm, isOnlyTested: boolean): void => {
-    if (form.kind === "global") {
-      needs.add(form.name);
-      if (!isOnlyTested && isClass(form.name, library)) instantiates.add(form.name);
-    } else if (form.kind === "keyword") {
-      if (!isOnlyTested && isSelector(form.name)) selectors.add(form.name);
-    } else if ("items" in form) {
-      const head = form.kind === "call" && form.items[0]?.kind === "global" ? form.items[0].name : "";
-      if (head === "jolt/call") selectors.add(selector("invoke", form.items.length - 1));
-      for (const item of form.items) scan(item, classTests.has(head));
+  const [needs, selectors] = [new Set<string>(), new Set<string>()];
+  /** The globals that are more than looked at. */
+  const used = new Set<string>();
+  const scanAll = (items: readonly JanetForm[], isOnlyTested: boolean): void => {
+    for (let index = 0; index < items.length; index++) {
+      const form = items[index] as JanetForm;
+      if (form.kind === "global") {
+        needs.add(form.name);
+        if (!isOnlyTested) used.add(form.name);
+      } else if (form.kind === "keyword") {
+        if (!isOnlyTested && isSelector(form.name)) selectors.add(form.name);
+      } else if (hasItems(form)) {
+        const head = form.kind === "call" && form.items[0]?.kind === "global" ? form.items[0].name : "";
+        if (head === "jolt/call") selectors.add(selector("invoke", form.items.length - 1));
+        scanAll(form.items, classTests.has(head));
+      }
     }
   };
-  for (const form of forms) scan(form, false);
+  scanAll(forms, false);
   if ([...selectors].some((name) => name.startsWith("invoke:"))) selectors.add(selector("invokeSpread", 2));
-  return { needs: [...needs], selectors: [...selectors], instantiates: [...instantiates] };
+  const instantiates = [...used].filter((name) => isClass(name, library));
+  return { needs: [...needs], selectors: [...selectors], instantiates };
 }
 
 /** All that `needsOf` finds in the forms behind this text, and perhaps more. */

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
 import { children, mapShared } from "../analyzer/walk.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
-import { call, global, isCallTo, located, number, string } from "./build.ts";
+import { call, global, hasItems, isCallTo, located, number, string } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { stringLiteral } from "./literals.ts";
 import type { CallPosition } from "./text-emitter.ts";
@@ -27,12 +27,12 @@ function firstSpan(node: Node): Span | undefined {
 }
 
 function keepFrames(form: JanetForm): JanetForm {
-  if (!("items" in form)) return form;
+  if (!hasItems(form)) return form;
   const items = mapShared(form.items, keepFrames);
-  const mayEndInCall =
-    form.kind === "call" && form.span && isCallTo(form, "fn") && items.at(-1)?.kind === "call";
-  if (mayEndInCall) return { ...form, items: items.with(0, global("jolt/fn")) };
-  return items === form.items ? form : { ...form, items };
+  if (form.kind !== "call") return items === form.items ? form : { kind: form.kind, items };
+  const mayEndInCall = form.span && isCallTo(form, "fn") && items.at(-1)?.kind === "call";
+  if (mayEndInCall) return { kind: "call", items: items.with(0, global("jolt/fn")), span: form.span };
+  return items === form.items ? form : { kind: "call", items, span: form.span };
 }
 
 function isSameLine(a: Span | undefined, b: Span | undefined): boolean {
@@ -41,7 +41,7 @@ function isSameLine(a: Span | undefined, b: Span | undefined): boolean {
 
 /** For code that is sent as data: wraps each call that starts a new line of source in `jolt/at`. */
 export function markSites(form: JanetForm, nearest?: Span, marked?: Span): JanetForm {
-  if (!("items" in form)) return form;
+  if (!hasItems(form)) return form;
   const span = (form.kind === "call" && form.span) || nearest;
   const isMarked =
     form.kind === "call" && !isSameLine(span, marked) && !unmarked.some((name) => isCallTo(form, name));
@@ -56,20 +56,27 @@ export function markSites(form: JanetForm, nearest?: Span, marked?: Span): Janet
   );
 }
 
+function runHead(span: Span | undefined): string {
+  return span?.owner
+    ? `${stringLiteral(span.owner)} ${stringLiteral(basename(span.source.path))}`
+    : "nil nil";
+}
+
 /** The Janet source that tells the runtime which Clojure line each part of a module comes from. */
 export function sourceLines(module: string, positions: readonly CallPosition[]): string {
-  const runs: string[][] = [];
+  const runs: string[] = [];
   let previous: Span | undefined;
+  let head: string | undefined;
   for (const { line, before, span } of positions) {
     if (isSameLine(span, previous)) continue;
-    const head = span?.owner
-      ? [span.owner, basename(span.source.path)].map(stringLiteral).join(" ")
-      : "nil nil";
-    if (runs.at(-1)?.[0] !== head) runs.push([head]);
-    runs.at(-1)?.push(`${line} ${Buffer.byteLength(before) + 1} ${span?.line ?? 0}`);
+    const isSameFunction = span?.owner === previous?.owner && span?.source === previous?.source;
+    const next = head !== undefined && isSameFunction ? head : runHead(span);
+    if (next !== head) runs.push(next);
+    runs[runs.length - 1] += `  ${line} ${Buffer.byteLength(before) + 1} ${span?.line ?? 0}`;
+    head = next;
     previous = span;
   }
-  const rows = runs.map((run) => `\n    [${run.join("  ")}]`).join("");
+  const rows = runs.map((run) => `\n    [${run}]`).join("");
   return `(put jolt/source-lines ${stringLiteral(module)}\n  '[${rows.trimStart()}])\n`;
 }
 

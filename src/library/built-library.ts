@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Node } from "../analyzer/ast.ts";
 import type { Global, Library, Primitive } from "../analyzer/globals.ts";
+import { memoized } from "../analyzer/memoized.ts";
 import type { Unit, UnitSource } from "../janet/runtime-linker.ts";
 import { builtLibraryPath } from "./location.ts";
 import { RecordStore } from "./store.ts";
@@ -23,18 +24,6 @@ export class BuiltLibrary implements Library, UnitSource {
       return entries && new Map(entries);
     });
   }
-}
-
-function memoized<Value>(find: (key: string) => Value | undefined): (key: string) => Value | undefined {
-  const found = new Map<string, Value | null>();
-  return (key) => {
-    let value = found.get(key);
-    if (value === undefined) {
-      value = find(key) ?? null;
-      found.set(key, value);
-    }
-    return value ?? undefined;
-  };
 }
 
 let shared: BuiltLibrary | undefined;

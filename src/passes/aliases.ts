@@ -1,4 +1,4 @@
-import type { Node } from "../analyzer/ast.ts";
+import type { Binding, Node } from "../analyzer/ast.ts";
 import { letNode } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 
@@ -8,13 +8,16 @@ export function removeAliases(root: Node): Node {
   const transform = (node: Node): Node => {
     if (node.op === "local") return replacements.get(node.local.id) ?? node;
     if (node.op !== "let") return mapChildren(node, transform);
-    const bindings = node.bindings.flatMap(({ local, init }) => {
-      const value = transform(init);
-      if (value.op !== "local") return [{ local, init: value }];
-      replacements.set(local.id, value);
-      return [];
-    });
-    return letNode(bindings, transform(node.body));
+    const bindings: Binding[] = [];
+    let isSame = true;
+    for (const binding of node.bindings) {
+      const init = transform(binding.init);
+      if (init.op === "local") replacements.set(binding.local.id, init);
+      else bindings.push(init === binding.init ? binding : { local: binding.local, init });
+      isSame &&= bindings.at(-1) === binding;
+    }
+    const body = transform(node.body);
+    return isSame && body === node.body && bindings.length > 0 ? node : letNode(bindings, body);
   };
   return transform(root);
 }

@@ -31,8 +31,15 @@ const slotsPerCall = 4;
 export const looseStatements = 16;
 
 export function fitLimits(root: Node): Node {
+  if (isSmall(root)) return root;
   const fitted = fitBranches(root);
   return fitted.total * 2 < reachableSlots ? fitted.node : fitSlots(fitted.node, capturedCount(fitted.node));
+}
+
+/** Too few nodes to come near any limit, as most forms have. */
+function isSmall(root: Node): boolean {
+  let count = 0;
+  return !contains(root, () => ++count > mostBindings);
 }
 
 interface Measured {
@@ -45,8 +52,13 @@ interface Measured {
 }
 
 function fitBranches(written: Node, isLastResort = false): Measured {
-  let [size, total, height] = [1, 1, 0];
-  let [childRecurs, isStuck] = [false, false];
+  if (written.op === "local" || written.op === "global" || written.op === "literal")
+    return { node: written, size: 1, total: 1, height: 1, recurs: false };
+  let size = 1;
+  let total = 1;
+  let height = 0;
+  let childRecurs = false;
+  let isStuck = false;
   const original = divide(written);
   const isLimited = limitsSize(original);
   const node = mapChildren(original, (child) => {
@@ -76,9 +88,11 @@ function isMacroSyntax(node: Node): boolean {
   return node.op === "primitive" && node.name.startsWith(operatorPrefix);
 }
 
+const sizeLimiters = new Set(["if", "and", "or", "loop", "try", "let"]);
+
 /** Whether a large child has to move: it may be jumped over, or it is the rest of a long `let`. */
 function limitsSize(node: Node): boolean {
-  return ["if", "and", "or", "loop", "try", "let"].includes(node.op) || (node.op === "do" && recurs(node));
+  return sizeLimiters.has(node.op) || (node.op === "do" && recurs(node));
 }
 
 /** Janet turns a loop that makes closures into a closure over the loop's own variables. */

@@ -22,7 +22,9 @@ export function hoistConstants(root: Node, define: (value: Node) => string | und
         ? define(node.op === "constant" ? node.value : node)
         : undefined;
     if (id !== undefined) return globalNode(id);
-    return mapChildren(node, (child) => transform(child, repeats || node.op === "fn" || node.op === "loop"));
+    return mapChildren(node, repeats || node.op === "fn" || node.op === "loop" ? repeated : once);
   };
-  return transform(root, false);
+  const repeated = (node: Node): Node => transform(node, true);
+  const once = (node: Node): Node => transform(node, false);
+  return once(root);
 }

@@ -1,6 +1,6 @@
 // Makes vars explicit. Afterwards a `global` is a plain host binding, and a `def` a plain store to one.
 import type { DefNode, Node } from "../analyzer/ast.ts";
-import { type Global, type Library, partId, splitPartId } from "../analyzer/globals.ts";
+import { type Global, type Library, ownerIdOf, partId } from "../analyzer/globals.ts";
 import {
   callCore,
   calledCore,
@@ -30,8 +30,8 @@ function varObject(id: string): Node {
 
 /** The var, when the statement sets one that matters only to a compiler, or to a program that reads it. */
 function compilerSetting(statement: Node): string | undefined {
-  const [target, value] =
-    statement.op === "invoke" && calledCore(statement) === "var-set" ? statement.args : [];
+  if (statement.op !== "invoke" || calledCore(statement) !== "var-set") return undefined;
+  const [target, value] = statement.args;
   const isSetting =
     target?.op === "var" && /^clojure\.core\/\*(warn-on-reflection|unchecked-math)\*$/.test(target.id);
   return isSetting && value?.op === "literal" ? target.id : undefined;
@@ -109,7 +109,7 @@ export class VarLinker {
     const defined = statement.op === "def" ? statement : undefined;
     if (defined?.macro || compilerSetting(statement)) return;
     const references = referencesOf(statement);
-    const globals = resolveAll(references, ({ id }) => resolve(splitPartId(id)[0]));
+    const globals = resolveAll(references, ({ id }) => resolve(ownerIdOf(id)));
     for (let index = 0; index < references.length; index++) {
       const node = references[index] as Reference;
       const global = globals[index] as Global;
@@ -130,8 +130,9 @@ export class VarLinker {
   link(statement: Node, resolve: Resolve, wantsValue = false): Node[] {
     const prelude: Node[] = [];
     const declare = (global: Global): void => {
+      if (global.library) return;
       const usage = this.usage(global);
-      if (global.library || usage.declared) return;
+      if (usage.declared) return;
       usage.declared = true;
       prelude.push(...this.#declaration(global));
     };
@@ -139,8 +140,8 @@ export class VarLinker {
       if (node.op !== "global" && node.op !== "var" && node.op !== "def") return mapChildren(node, transform);
       const global = resolve(node.id);
       declare(global);
-      const object = global.library ? globalNode(partId(node.id, "described-var")) : varObject(node.id);
-      if (node.op === "var") return object;
+      if (node.op === "var")
+        return global.library ? globalNode(partId(node.id, "described-var")) : varObject(node.id);
       if (node.op === "def")
         return this.#definition(node, global, transform, node === statement && !wantsValue);
       const readsThroughVar = global.dynamic || (global.library && this.isReified(global));

@@ -1,8 +1,8 @@
 // What the output of a top-level statement refers to.
 import type { Node } from "../analyzer/ast.ts";
-import { type Global, splitPartId } from "../analyzer/globals.ts";
-import { soughtName } from "../analyzer/lookups.ts";
-import { resolveAll } from "../analyzer/references.ts";
+import { type Global, ownerIdOf } from "../analyzer/globals.ts";
+import { isNarrowLookup, soughtName } from "../analyzer/lookups.ts";
+import { referencesOf, referenceTest, resolveAll } from "../analyzer/references.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Resolve } from "./link-vars.ts";
 
@@ -16,6 +16,7 @@ export const evaluators: ReadonlySet<string> = new Set([
 ]);
 
 interface Uses {
+  /** One may come more than once. */
   readonly ids: readonly string[];
   /** The quoted names that it gives to `resolve` and its kin. */
   readonly sought: string[];
@@ -23,13 +24,16 @@ interface Uses {
 
 const known = new WeakMap<Node, Uses>();
 
-export function usesOf(root: Node): Uses {
-  const cached = known.get(root);
-  if (cached) return cached;
+/** Most statements refer to just what they mention, which is known already. */
+const omitsReferences = referenceTest((node) =>
+  node.op === "def" ? node.macro === true : isNarrowLookup(node.id),
+);
+
+function scanUses(root: Node): Uses {
   const ids = new Set<string>();
   const sought: string[] = [];
   const note = (node: Node): void => {
-    if (node.op === "global" || node.op === "var" || node.op === "def") ids.add(splitPartId(node.id)[0]);
+    if (node.op === "global" || node.op === "var" || node.op === "def") ids.add(ownerIdOf(node.id));
     if (node.op === "def" && node.meta) note(node.meta);
     const name = soughtName(node);
     if (name !== undefined) sought.push(name);
@@ -38,7 +42,15 @@ export function usesOf(root: Node): Uses {
     for (const child of children(node).slice(name === undefined ? 0 : 1)) note(child);
   };
   note(root);
-  const uses = { ids: [...ids], sought };
+  return { ids: [...ids], sought };
+}
+
+export function usesOf(root: Node): Uses {
+  const cached = known.get(root);
+  if (cached) return cached;
+  const uses = omitsReferences(root)
+    ? scanUses(root)
+    : { ids: referencesOf(root).map(({ id }) => ownerIdOf(id)), sought: [] };
   known.set(root, uses);
   return uses;
 }

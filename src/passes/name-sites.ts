@@ -10,54 +10,62 @@ interface Place {
   readonly span: Span | undefined;
   /** Directly in a top-level `def`, whose functions go by its name. */
   readonly kind: "top" | "definition" | "function";
+  /** Names the sites of a node that stands here. */
+  readonly name: (node: Node) => Node;
+}
+
+function placeOf(owner: string, span: Span | undefined, kind: Place["kind"]): Place {
+  const place: Place = { owner, span, kind, name: (node) => name(node, place) };
+  return place;
 }
 
 /** A call or function that has no span gets the nearest one around it. */
 export function nameSites(root: Node, ns: string, span: Span | undefined): Node {
-  return name(root, { owner: ns, span, kind: "top" });
+  return name(root, placeOf(ns, span, "top"));
 }
 
 function name(node: Node, outer: Place): Node {
-  if (node.op === "local" || node.op === "global" || node.op === "literal") return node;
-  const inside = (place: Place): Node => mapChildren(node, (child) => name(child, place));
-  const site = (own: Span | undefined, { owner, kind }: Place): Node => {
-    const nearest = own ?? outer.span;
-    const span = nearest && ownedSpan(nearest, owner);
-    const inner = inside({ owner, span, kind });
-    return inner.op === "invoke"
-      ? { op: "invoke", callee: inner.callee, args: inner.args, span }
-      : ({ ...inner, span } as Node);
-  };
   switch (node.op) {
+    case "local":
+    case "global":
+    case "literal":
     case "constant":
       return node;
     case "def": {
-      const place: Place = outer.kind === "top" ? { ...outer, owner: node.id, kind: "definition" } : outer;
-      return {
-        ...node,
-        init: node.init && name(node.init, place),
-        meta: node.meta && name(node.meta, place),
-      };
+      const place = outer.kind === "top" ? placeOf(node.id, outer.span, "definition") : outer;
+      return { ...node, init: node.init && place.name(node.init), meta: node.meta && place.name(node.meta) };
     }
     case "fn":
-      return site(node.span, { ...outer, owner: functionName(node, outer), kind: "function" });
+      return site(node, placeOf(functionName(node, outer), outer.span, "function"));
     case "invoke": {
-      const [multimethod] = node.args;
-      const isMethod =
-        outer.kind === "top" && calledCore(node) === "add-method" && multimethod?.op === "global";
-      return site(node.span, isMethod ? { ...outer, owner: multimethod.id, kind: "definition" } : outer);
+      const multimethod =
+        outer.kind === "top" && calledCore(node) === "add-method" ? node.args[0] : undefined;
+      return site(
+        node,
+        multimethod?.op === "global" ? placeOf(multimethod.id, outer.span, "definition") : outer,
+      );
     }
     case "method":
     case "throw":
-      return site(node.span, outer);
+      return site(node, outer);
     case "primitive": {
-      const [type] = node.args;
-      if (node.name === "add-method" && type?.op === "global") return inside({ ...outer, owner: type.id });
-      return node.name.endsWith("field") ? site(node.span, outer) : inside(outer);
+      const type = node.args[0];
+      if (node.name === "add-method" && type?.op === "global")
+        return mapChildren(node, placeOf(type.id, outer.span, outer.kind).name);
+      return node.name.endsWith("field") ? site(node, outer) : mapChildren(node, outer.name);
     }
     default:
-      return inside(outer);
+      return mapChildren(node, outer.name);
   }
+}
+
+function site(node: Node & { readonly span?: Span | undefined }, { owner, span: around, kind }: Place): Node {
+  const nearest = node.span ?? around;
+  const span = nearest && ownedSpan(nearest, owner);
+  const inner = mapChildren(node, placeOf(owner, span, kind).name);
+  return inner.op === "invoke"
+    ? { op: "invoke", callee: inner.callee, args: inner.args, span }
+    : ({ ...inner, span } as Node);
 }
 
 function ownedSpan({ source, start, end, line, column }: Span, owner: string): Span {
@@ -73,10 +81,15 @@ function functionName({ label }: FnNode, { owner, kind }: Place): string {
 
 /** Code that replaces a call of the program takes its place in traces. */
 export function inPlaceOf({ span }: InvokeNode, node: Node): Node {
+  if (!span?.owner) return node;
   const place = (inner: Node): Node => {
-    if (inner.op === "invoke" || inner.op === "primitive" || inner.op === "method")
-      return inner.span ? inner : { ...inner, span };
-    return inner.op === "constant" || inner.op === "fn" ? inner : mapChildren(inner, place);
+    if (inner.op !== "invoke" && inner.op !== "primitive" && inner.op !== "method")
+      return inner.op === "constant" || inner.op === "fn" ? inner : mapChildren(inner, place);
+    if (inner.span) return inner;
+    if (inner.op === "invoke") return { op: "invoke", callee: inner.callee, args: inner.args, span };
+    return inner.op === "primitive"
+      ? { op: "primitive", name: inner.name, args: inner.args, span }
+      : { ...inner, span };
   };
-  return span?.owner ? place(node) : node;
+  return place(node);
 }
