@@ -59,6 +59,8 @@ export class Lowering {
   };
 
   value(node: Node): JanetForm {
+    if (node.op === "local" || node.op === "literal" || node.op === "global" || node.op === "invoke")
+      return this.#expression(node);
     return this.scoped(this.statements(node, this.asValue));
   }
 

@@ -1,5 +1,7 @@
 import { builders, printer } from "prettier/doc";
+import { memoized } from "../analyzer/memoized.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
+import { hasItems } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { isSpellableKeyword, isSpellableSymbol, numberLiteral, stringLiteral } from "./literals.ts";
 
@@ -66,26 +68,35 @@ export function emitTextWithPositions(
   forms: Forms,
 ): { text: string; positions: CallPosition[] } {
   const spans: (Span | undefined)[] = [];
-  const collect = (form: JanetForm, outer: Span | undefined): void => {
-    if (!("items" in form)) return;
+  collectSpans(forms, undefined, spans);
+  const marked = header + print(forms);
+  const text = marked.replaceAll(open, "(");
+  const positions: CallPosition[] = [];
+  let last: CallPosition | undefined;
+  let line = 0;
+  let lineStart = 0;
+  let nextLineStart = 0;
+  for (let at = marked.indexOf(open), count = 0; at >= 0; at = marked.indexOf(open, at + 1)) {
+    for (; nextLineStart <= at; line++) {
+      lineStart = nextLineStart;
+      nextLineStart = marked.indexOf("\n", lineStart) + 1;
+    }
+    const span = spans[count++];
+    if (last?.line === line && last.span === span) continue;
+    last = { line, before: text.slice(lineStart, at), span };
+    positions.push(last);
+  }
+  return { text, positions };
+}
+
+function collectSpans(forms: Forms, outer: Span | undefined, spans: (Span | undefined)[]): void {
+  for (let index = 0; index < forms.length; index++) {
+    const form = forms[index] as JanetForm;
+    if (!hasItems(form)) continue;
     const span = (form.kind === "call" && form.span) || outer;
     if (form.kind === "call" && !isQuotation(form.items)) spans.push(span);
-    for (const item of form.items) collect(item, span);
-  };
-  for (const form of forms) collect(form, undefined);
-
-  const positions: CallPosition[] = [];
-  let count = 0;
-  const lines = (header + print(forms)).split("\n").map((marked, index) => {
-    const text = marked.replaceAll(open, "(");
-    for (let at = marked.indexOf(open); at >= 0; at = marked.indexOf(open, at + 1)) {
-      const span = spans[count++];
-      if (span !== positions.at(-1)?.span || positions.at(-1)?.line !== index + 1)
-        positions.push({ line: index + 1, before: text.slice(0, at), span });
-    }
-    return text;
-  });
-  return { text: lines.join("\n"), positions };
+    collectSpans(form.items, span, spans);
+  }
 }
 
 function isQuotation(forms: Forms): boolean {
@@ -144,8 +155,12 @@ function nest(column: number, width: number, doc: Doc): Doc {
   return column < indentationLimit ? align(width, doc) : doc;
 }
 
+function isBrackets(form: JanetForm): boolean {
+  return form.kind === "brackets";
+}
+
 function isAtom(form: JanetForm): boolean {
-  return !("items" in form);
+  return !hasItems(form);
 }
 
 /** Atoms fill each line; anything larger takes a line per item. */
@@ -153,12 +168,27 @@ function separated(forms: Forms, docs: Doc[]): Doc {
   return forms.every(isAtom) ? fill(join(line, docs)) : join(line, docs);
 }
 
+/**
+ * The form on one line, if its parts are and it is sure to fit. That spares the printer most of its work.
+ * Each closing parenthesis that may follow has indented it by two columns or more.
+ */
+function oneLine(start: string, docs: readonly Doc[], end: string, column: number): string | undefined {
+  let text = start;
+  for (let index = 0; index < docs.length; index++) {
+    const doc = docs[index];
+    if (typeof doc !== "string") return undefined;
+    text += index === 0 ? doc : ` ${doc}`;
+  }
+  text += end;
+  return column + text.length + column / 2 < pageWidth ? text : undefined;
+}
+
 function sequence(start: string, forms: Forms, end: string, column: number): Doc {
-  return group([
-    start,
-    nest(column, start.length, separated(forms, layOutAll(forms, column + start.length))),
-    end,
-  ]);
+  const docs = layOutAll(forms, column + start.length);
+  return (
+    oneLine(start, docs, end, column) ??
+    group([start, nest(column, start.length, separated(forms, docs)), end])
+  );
 }
 
 function call(forms: Forms, column: number): Doc {
@@ -169,7 +199,7 @@ function call(forms: Forms, column: number): Doc {
   const first = operands[0];
   if (first === undefined) return `${open}${name})`;
   if (name === "quote" && isQuotation(forms)) return ["'", nest(column, 1, layOut(first, column + 1))];
-  const parameters = operands.findIndex((operand) => operand.kind === "brackets");
+  const parameters = operands.findIndex(isBrackets);
   if (definers.has(name) && parameters >= 0) return definition(name, operands, parameters + 1, column);
   if (binders.has(name) && operands.length > 2)
     return definition(name, operands, operands.length - 1, column);
@@ -179,26 +209,15 @@ function call(forms: Forms, column: number): Doc {
   return style ? block(name, operands, style, column) : application(name, operands, column);
 }
 
-const knownStyles = new Map<string, BodyStyle | undefined>();
-
-function styleOf(name: string): BodyStyle | undefined {
-  if (!knownStyles.has(name))
-    knownStyles.set(name, bodyStyles.get(runtimeBodyMacro.test(name) ? "do" : name));
-  return knownStyles.get(name);
-}
-
-/** A call this short is never broken, which spares the printer most of its work. */
-const unbrokenWidth = 32;
+const styleOf = memoized((name) => bodyStyles.get(runtimeBodyMacro.test(name) ? "do" : name));
 
 function application(name: string, operands: Forms, column: number): Doc {
   const width = name.length + 2;
   const hangs = column + width > alignmentLimit;
   const inner = column + (hangs ? 2 : width);
   const docs = layOutAll(operands, inner);
-  if (docs.every((doc) => typeof doc === "string")) {
-    const flat = `${open}${name} ${docs.join(" ")})`;
-    if (flat.length <= unbrokenWidth && column + flat.length <= pageWidth - unbrokenWidth) return flat;
-  }
+  const flat = oneLine(`${open}${name} `, docs, ")", column);
+  if (flat) return flat;
   const body = separated(operands, docs);
   return hangs
     ? group([`${open}${name}`, nest(column, 2, [line, body]), ")"])
@@ -208,16 +227,22 @@ function application(name: string, operands: Forms, column: number): Doc {
 /** The operator and the operands that share its line. */
 function headline(name: string, operands: Forms, column: number, hasBindings = false): Doc {
   let width = name.length + 2;
-  const parts: Doc[] = [`${open}${name}`];
-  for (const operand of operands) {
+  let text = open + name;
+  let parts: Doc[] | undefined;
+  for (let index = 0; index < operands.length; index++) {
+    const operand = operands[index] as JanetForm;
     const doc =
       hasBindings && operand.kind === "brackets"
         ? bindings(operand.items, column + width)
         : layOut(operand, column + width);
-    parts.push(" ", nest(column, width, doc));
+    if (typeof doc === "string" && !parts) text += ` ${doc}`;
+    else {
+      parts ??= [text];
+      parts.push(" ", nest(column, width, doc));
+    }
     if (typeof doc === "string") width += doc.length + 1;
   }
-  return parts;
+  return parts ?? text;
 }
 
 function block(name: string, operands: Forms, style: BodyStyle, column: number): Doc {
@@ -225,7 +250,9 @@ function block(name: string, operands: Forms, style: BodyStyle, column: number):
   const docs = style.hasClauses ? pairs(body, column + 2) : layOutAll(body, column + 2);
   const header = headline(name, operands.slice(0, style.header), column, style.hasBindings);
   const shouldBreak = body.length >= style.breaksAt || (name === "if" && body.some(isBranching));
-  return group([header, indentedLines(docs, column), ")"], { shouldBreak });
+  const mayBeFlat = !shouldBreak && typeof header === "string";
+  const flat = mayBeFlat && oneLine(docs.length > 0 ? `${header} ` : header, docs, ")", column);
+  return flat || group([header, indentedLines(docs, column), ")"], { shouldBreak });
 }
 
 /** Whether a branch of an `if` is too involved to share a line with its test. */
@@ -234,11 +261,9 @@ function isBranching(form: JanetForm): boolean {
 }
 
 function indentedLines(docs: readonly Doc[], column: number): Doc {
-  return nest(
-    column,
-    2,
-    docs.map((doc) => [line, doc]),
-  );
+  const parts: Doc[] = [];
+  for (let index = 0; index < docs.length; index++) parts.push(line, docs[index] as Doc);
+  return nest(column, 2, parts);
 }
 
 function bindings(forms: Forms, column: number): Doc {
@@ -248,10 +273,11 @@ function bindings(forms: Forms, column: number): Doc {
 function pairs(forms: Forms, column: number): Doc[] {
   const docs: Doc[] = [];
   for (let index = 0; index < forms.length; index += 2) {
-    const [left, right] = forms.slice(index, index + 2);
-    if (left === undefined) break;
-    const key = layOut(left, column);
-    docs.push(right ? group([key, indentedLines([layOut(right, column + 2)], column)]) : key);
+    const key = layOut(forms[index] as JanetForm, column);
+    const right = forms[index + 1];
+    const value = right && layOut(right, column + 2);
+    if (value === undefined) docs.push(key);
+    else docs.push(oneLine("", [key, value], "", column) ?? group([key, indentedLines([value], column)]));
   }
   return docs;
 }
