@@ -3,11 +3,11 @@ import type { Span } from "../diagnostics/diagnostic.ts";
 import type { Code, Frame } from "./frames.ts";
 import type { ObjectSystem } from "./kernel/objects.ts";
 import { traced, tracedCall } from "./traces.ts";
-import { type Fn, Keyword, type Type, type Value } from "./values.ts";
+import { type Fn, Keyword, type Value } from "./values.ts";
 
 export function evaluateAll(codes: readonly Code[], frame: Frame): Value[] {
   const values: Value[] = [];
-  for (const code of codes) values.push(code(frame));
+  for (let index = 0; index < codes.length; index++) values.push((codes[index] as Code)(frame));
   return values;
 }
 
@@ -52,17 +52,21 @@ export function methodCode(
   reflective: boolean,
 ): Code {
   const key = Keyword.of(selector(name, args.length));
-  let cachedType: Type | undefined;
+  /** By the id of the receiver's type. */
+  let methods: (Fn | undefined)[] = [];
   let cachedVersion = -1;
-  let cachedMethod: Fn;
   const methodOf = (receiver: Value): Fn => {
-    const type = objects.typeOf(receiver);
-    if (type !== cachedType || cachedVersion !== objects.version) {
-      cachedMethod = objects.requireMethod(receiver, key, reflective);
-      cachedType = type;
+    if (cachedVersion !== objects.version) {
+      methods = [];
       cachedVersion = objects.version;
     }
-    return cachedMethod;
+    const { id } = objects.typeOf(receiver);
+    let method = methods[id];
+    if (method === undefined) {
+      method = objects.requireMethod(receiver, key, reflective);
+      methods[id] = method;
+    }
+    return method;
   };
   const [target, argument] = args as [Code, Code];
   if (args.length === 1) {
@@ -76,6 +80,15 @@ export function methodCode(
       const receiver = target(frame);
       const value = argument(frame);
       return methodOf(receiver)(receiver, value);
+    };
+  }
+  if (args.length === 3) {
+    const last = args[2] as Code;
+    return (frame) => {
+      const receiver = target(frame);
+      const value = argument(frame);
+      const lastValue = last(frame);
+      return methodOf(receiver)(receiver, value, lastValue);
     };
   }
   return (frame) => {

@@ -1,13 +1,10 @@
 import type { FnNode, Node } from "../analyzer/ast.ts";
-import { Captures, type Code, type Frame, FrameLayout } from "./frames.ts";
+import { Captures, type Code, type Entry, type Frame, FrameLayout } from "./frames.ts";
 import { pollInterrupt } from "./interrupt-flag.ts";
 import { Fault, type Fn, type Value } from "./values.ts";
 
-interface CompiledArity {
-  readonly count: number;
-  readonly layout: FrameLayout;
-  readonly body: Code;
-}
+/** Up to this many arguments reach a frame without an array in between. */
+const shortCall = 4;
 
 export interface ClosureMaker {
   /** Makes the function; `capture` must fill `captured` before it is called. */
@@ -19,12 +16,6 @@ function arityFault(label: string | undefined, count: number): Fault {
   return new Fault("arity", `Wrong number of args (${count}) passed to: ${label ?? "fn"}`);
 }
 
-function newFrame(size: number, captured: Value[]): Frame {
-  const frame = new Array<Value>(size);
-  frame[0] = captured;
-  return frame;
-}
-
 export function compileClosure(
   node: FnNode,
   outer: FrameLayout,
@@ -32,14 +23,16 @@ export function compileClosure(
   restSeq: (args: Value[]) => Value,
 ): ClosureMaker {
   const captures = new Captures();
-  const fixed: (CompiledArity | undefined)[] = [];
-  let variadic: CompiledArity | undefined;
+  const entries: (Entry | undefined)[] = [];
+  let variadic: Entry | undefined;
+  let requiredCount: number | undefined;
   for (const arity of node.arities) {
     const layout = new FrameLayout(captures);
     for (const param of arity.rest ? [...arity.params, arity.rest] : arity.params) layout.declare(param);
-    const compiled = { count: arity.params.length, layout, body: compileBody(arity.body, layout) };
-    if (arity.rest) variadic = compiled;
-    else fixed[compiled.count] = compiled;
+    const body = compileBody(arity.body, layout);
+    const entry = { size: Math.max(layout.size, shortCall + 1), body };
+    if (arity.rest) [variadic, requiredCount] = [entry, arity.params.length];
+    else entries[arity.params.length] = entry;
   }
   const selfIndex = captures.locals.findIndex((local) => local.id === node.self?.id);
   const readers = captures.locals.map((local, index) =>
@@ -47,19 +40,37 @@ export function compileClosure(
   );
   const { label } = node;
 
+  const callWith = (captured: Value[], ...args: Value[]): Value => {
+    const entry = entries[args.length] ?? variadic;
+    const count = entry === variadic ? (requiredCount as number) : args.length;
+    if (entry === undefined || args.length < count) throw arityFault(label, args.length);
+    const frame = new Array<Value>(entry.size);
+    frame[0] = captured;
+    for (let index = 0; index < count; index++) frame[index + 1] = args[index] as Value;
+    if (entry === variadic) frame[count + 1] = restSeq(count === 0 ? args : args.slice(count));
+    return entry.body(frame);
+  };
+
   return {
     instantiate(captured) {
-      const fn: Fn = (...args) => {
+      // biome-ignore-start lint/complexity/noArguments: V8 builds a rest array for every call, and this for none.
+      const fn: Fn = function (a, b, c, d) {
         pollInterrupt();
-        const arity = fixed[args.length] ?? variadic;
-        if (arity === undefined || args.length < arity.count) throw arityFault(label, args.length);
-        const frame = newFrame(arity.layout.size, captured);
-        for (let index = 0; index < arity.count; index++) frame[index + 1] = args[index] as Value;
-        if (arity === variadic) frame[arity.count + 1] = restSeq(args.slice(arity.count));
-        return arity.body(frame);
+        const count = arguments.length;
+        const entry = count <= shortCall && count < entries.length ? entries[count] : undefined;
+        if (entry === undefined) return callWith(captured, ...arguments);
+        const frame = new Array<Value>(entry.size);
+        frame[0] = captured;
+        frame[1] = a as Value;
+        frame[2] = b as Value;
+        frame[3] = c as Value;
+        frame[4] = d as Value;
+        return entry.body(frame);
       };
+      // biome-ignore-end lint/complexity/noArguments: as above
       fn.label = label;
-      fn.requiredCount = variadic?.count;
+      fn.requiredCount = requiredCount;
+      fn.entries = readers.length === 0 ? entries : undefined;
       if (selfIndex >= 0) captured[selfIndex] = fn;
       return fn;
     },

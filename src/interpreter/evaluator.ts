@@ -1,8 +1,10 @@
 import type { BindingNode, DefNode, FnNode, Node, TryNode } from "../analyzer/ast.ts";
 import { callCore, calledCore, calledId, fnNode, rawArray } from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
+import { ifCode } from "./branches.ts";
 import { callCode, evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
 import { type ClosureMaker, compileClosure } from "./closures.ts";
+import { directCall } from "./direct-calls.ts";
 import { type Code, type Frame, FrameLayout } from "./frames.ts";
 import { pollInterrupt } from "./interrupt-flag.ts";
 import { isCatchable } from "./interruptions.ts";
@@ -56,23 +58,12 @@ class Compiler {
         const statements = node.body.map(child);
         const result = statements.pop() as Code;
         return (frame) => {
-          for (const statement of statements) statement(frame);
+          for (let index = 0; index < statements.length; index++) (statements[index] as Code)(frame);
           return result(frame);
         };
       }
-      case "if": {
-        const [test, consequent, alternative] = [
-          child(node.test),
-          child(node.consequent),
-          child(node.alternative),
-        ];
-        return (frame) => {
-          // The variable lives while the branch runs, so it must not keep the head of a sequence.
-          let value = test(frame);
-          value = value !== false && value !== null;
-          return value ? consequent(frame) : alternative(frame);
-        };
-      }
+      case "if":
+        return ifCode(node, child, layout, runtime);
       case "and":
       case "or": {
         const [left, right] = [child(node.left), child(node.right)];
@@ -102,10 +93,12 @@ class Compiler {
         const callee = this.#inLibrary ? child(node.callee) : runtime.heads.guard(node, child(node.callee));
         const shortcut = arithmeticShortcut(calledCore(node) ?? "", callee, args, runtime);
         if (shortcut) return traced(shortcut, this.#site(node));
-        const isKnownFunction = this.#inLibrary && runtime.env.global(calledId(node) ?? "")?.signature;
-        return isKnownFunction
-          ? callCode(callee as (frame: Frame) => Fn, args)
-          : invokeCode(runtime.objects, callee, args, this.#site(node));
+        const known = this.#inLibrary ? runtime.env.global(calledId(node) ?? "") : undefined;
+        if (!known?.signature) return invokeCode(runtime.objects, callee, args, this.#site(node));
+        if (known.dynamic || !known.signature.fixed.includes(args.length))
+          return callCode(callee as (frame: Frame) => Fn, args);
+        const operands = node.args.map((arg, index) => layout.operand(arg, args[index] as Code));
+        return directCall(() => runtime.vars.libraryValue(known.id) as Fn, operands);
       }
       case "primitive": {
         const args = node.args.map(child);
@@ -230,6 +223,12 @@ class Compiler {
 function recurCode(args: readonly Code[], slots: readonly number[]): Code {
   const [first, second] = args as [Code, Code];
   const [firstSlot, secondSlot] = slots as [number, number];
+  if (args.length === 1) {
+    return (frame) => {
+      frame[firstSlot] = first(frame);
+      return again;
+    };
+  }
   if (args.length === 2) {
     return (frame) => {
       const value = first(frame);

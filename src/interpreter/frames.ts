@@ -1,10 +1,22 @@
-import type { Local } from "../analyzer/ast.ts";
+import type { Local, Node } from "../analyzer/ast.ts";
 import type { Value } from "./values.ts";
 
 /** Slot 0 holds the values that the running function captured; its locals follow. */
 export type Frame = Value[];
 
 export type Code = (frame: Frame) => Value;
+
+/** One arity of a function: its body runs in a frame of this size, with the arguments from slot 1 on. */
+export interface Entry {
+  readonly size: number;
+  readonly body: Code;
+}
+
+/** A call that reads a local from its slot spares the call of its code. `slot` is 0 for any other node. */
+export interface Operand {
+  readonly slot: number;
+  readonly code: Code;
+}
 
 /** Where the locals of one function arity live. */
 export class FrameLayout {
@@ -23,6 +35,10 @@ export class FrameLayout {
 
   slotOf(local: Local): number | undefined {
     return this.#slots.get(local.id);
+  }
+
+  operand(node: Node, code: Code): Operand {
+    return { slot: (node.op === "local" && this.slotOf(node.local)) || 0, code };
   }
 
   reader(local: Local): Code {

@@ -1,9 +1,12 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import { hostClassIndex } from "../analyzer/globals.ts";
+import { memoized } from "../analyzer/memoized.ts";
+import { coreId } from "../analyzer/nodes.ts";
 import { DataBridge } from "./data-bridge.ts";
 import { evaluate } from "./evaluator.ts";
 import { HeadRelease } from "./head-release.ts";
+import { instanceTest } from "./instance-test.ts";
 import { Interrupted } from "./interrupt-flag.ts";
 import { type CompilerServices, compilerPrimitives } from "./kernel/compiler.ts";
 import { sharedPrimitives } from "./kernel/index.ts";
@@ -19,6 +22,9 @@ export class Runtime {
   readonly vars = new Vars(this);
   readonly data = new DataBridge(this);
   readonly primitives: Primitives;
+  readonly instanceTest: (classId: string) => (value: Value) => boolean = memoized((id) =>
+    instanceTest(id, this),
+  );
 
   constructor(env: Environment, services: CompilerServices) {
     this.env = env;
@@ -47,7 +53,7 @@ export class Runtime {
   }
 
   callCore(name: string, ...args: Value[]): Value {
-    return (this.vars.libraryValue(`clojure.core/${name}`) as Fn)(...args);
+    return (this.vars.libraryValue(coreId(name)) as Fn)(...args);
   }
 
   /** The message of whatever running code threw. An interrupt is no fault of that code, and goes on. */

@@ -1,13 +1,21 @@
 // The commonest operations get closures of their own, which V8 can specialise, and which skip a call or two.
 import type { Node, PrimitiveNode } from "../analyzer/ast.ts";
+import { evaluateAll } from "./calls.ts";
 import type { Code, FrameLayout } from "./frames.ts";
+import { tagOf } from "./kernel/objects.ts";
 import type { Runtime } from "./runtime.ts";
-import { type Fn, isNarrow, Type, type Value } from "./values.ts";
+import { type Fn, isNarrow, type Value } from "./values.ts";
 
-function literalValue(node: Node | undefined, runtime: Runtime): Value | undefined {
+export function literalValue(node: Node | undefined, runtime: Runtime): Value | undefined {
   return node?.op === "literal" && node.value.kind !== "double"
     ? runtime.data.literal(node.value)
     : undefined;
+}
+
+export function isLibraryClass(node: Node | undefined, { env }: Runtime): node is Node & { op: "global" } {
+  return (
+    node?.op === "global" && env.global(node.id)?.class !== undefined && env.global(node.id)?.library === true
+  );
 }
 
 /** Undefined for a primitive that has no shortcut. */
@@ -47,10 +55,18 @@ export function primitiveShortcut(
       return (frame) => (a(frame) as number) < (b(frame) as number);
     case "bit-and":
       return (frame) => (a(frame) as number) & (b(frame) as number);
-    case "instance?":
-      return first?.op === "global" && runtime.env.global(first.id)?.library
-        ? instanceTest(a, b, runtime)
-        : undefined;
+    case "not":
+      return (frame) => {
+        const value = a(frame);
+        return value === null || value === false;
+      };
+    case "tag":
+      return slot === undefined ? undefined : (frame) => tagOf(frame[slot] as Value);
+    case "instance?": {
+      if (!isLibraryClass(first, runtime)) return undefined;
+      const isInstance = runtime.instanceTest(first.id);
+      return (frame) => isInstance(b(frame));
+    }
     case "array":
     case "make":
       return arrayOf(args);
@@ -59,29 +75,13 @@ export function primitiveShortcut(
   }
 }
 
-/** For a class that never changes. The answer is remembered for the last type that was seen. */
-function instanceTest(type: Code, subject: Code, { objects }: Runtime): Code {
-  let lastTag: Value | undefined;
-  let lastAnswer = false;
-  return (frame) => {
-    const value = subject(frame);
-    const tag = Array.isArray(value) ? value[0] : null;
-    if (tag === lastTag) return lastAnswer;
-    const answer = objects.typeOf(value).ancestorSet.has(type(frame) as Type);
-    if (tag instanceof Type) {
-      lastTag = tag;
-      lastAnswer = answer;
-    }
-    return answer;
-  };
-}
-
 function arrayOf(items: readonly Code[]): Code {
-  const [a, b, c, d] = items as [Code, Code, Code, Code];
+  const [a, b, c, d, e] = items as [Code, Code, Code, Code, Code];
   if (items.length === 2) return (frame) => [a(frame), b(frame)];
   if (items.length === 3) return (frame) => [a(frame), b(frame), c(frame)];
   if (items.length === 4) return (frame) => [a(frame), b(frame), c(frame), d(frame)];
-  return (frame) => items.map((item) => item(frame));
+  if (items.length === 5) return (frame) => [a(frame), b(frame), c(frame), d(frame), e(frame)];
+  return (frame) => evaluateAll(items, frame);
 }
 
 /** Gives undefined where the general function has to decide. */

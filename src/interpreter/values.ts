@@ -1,3 +1,5 @@
+import type { Entry } from "./frames.ts";
+
 export class Keyword {
   static readonly #interned = new Map<string, Keyword>();
   readonly text: string;
@@ -36,10 +38,16 @@ export interface Fn {
   (...args: Value[]): Value;
   label?: string | undefined;
   requiredCount?: number | undefined;
+  /** By argument count, for a function that captures nothing, so that a caller can fill its frame. */
+  entries?: readonly (Entry | undefined)[] | undefined;
 }
+
+let typeCount = 0;
 
 /** A class. Like a raw table, it also holds the caches that the library keeps for each type. */
 export class Type extends Map<Value, Value> {
+  /** Small, so that it can index the caches of call sites. */
+  readonly id: number = typeCount++;
   readonly name: string;
   readonly supers: Type[];
   readonly fields: Keyword[];

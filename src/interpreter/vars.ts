@@ -50,7 +50,7 @@ export class Vars {
     const global = this.#runtime.env.global(id);
     if (global?.dynamic) return () => this.#runtime.callCore("var-get", this.object(id, true));
     if (inLibrary) {
-      let value: Value | undefined;
+      let value = this.#libraryValues.get(id);
       return () => {
         if (value === undefined) value = this.libraryValue(id);
         return value;

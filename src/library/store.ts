@@ -23,7 +23,8 @@ export class RecordStore {
 
   #search(key: Buffer): unknown {
     const bytes = this.#bytes;
-    let [low, high] = [0, bytes.length];
+    let low = 0;
+    let high = bytes.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
       const start = middle === 0 ? 0 : bytes.lastIndexOf(newline, middle - 1) + 1;

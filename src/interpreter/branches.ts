@@ -1,0 +1,49 @@
+// An `if` that makes the commonest tests itself, which spares a call for each.
+import type { IfNode, Node } from "../analyzer/ast.ts";
+import type { Code, FrameLayout } from "./frames.ts";
+import type { Runtime } from "./runtime.ts";
+import { isLibraryClass, literalValue } from "./shortcuts.ts";
+import type { Value } from "./values.ts";
+
+export function ifCode(
+  node: IfNode,
+  compile: (node: Node) => Code,
+  layout: FrameLayout,
+  runtime: Runtime,
+): Code {
+  const { test } = node;
+  const slotOf = (operand: Node | undefined): number | undefined =>
+    operand?.op === "local" ? layout.slotOf(operand.local) : undefined;
+  const general = compile(test);
+  const consequent = compile(node.consequent);
+  const alternative = compile(node.alternative);
+  // A variable lives while the branch runs, so none may keep the head of a sequence.
+  const tested = slotOf(test);
+  if (tested !== undefined) {
+    return (frame) => {
+      let value = frame[tested];
+      value = value !== false && value !== null;
+      return value ? consequent(frame) : alternative(frame);
+    };
+  }
+  if (test.op === "primitive" && test.args.length === 2) {
+    const [left, right] = test.args;
+    const slot = slotOf(right) ?? slotOf(left);
+    const constant = literalValue(left?.op === "literal" ? left : right, runtime);
+    if (test.name === "=" && slot !== undefined && constant !== undefined)
+      return (frame) => (frame[slot] === constant ? consequent(frame) : alternative(frame));
+    if (test.name === "instance?" && slot !== undefined && isLibraryClass(left, runtime)) {
+      const isInstance = runtime.instanceTest(left.id);
+      return (frame) => {
+        let value = frame[slot] as Value;
+        value = isInstance(value);
+        return value ? consequent(frame) : alternative(frame);
+      };
+    }
+  }
+  return (frame) => {
+    let value: Value = general(frame);
+    value = value !== false && value !== null;
+    return value ? consequent(frame) : alternative(frame);
+  };
+}
