@@ -17,6 +17,9 @@ import { tagOf } from "./kernel/objects.ts";
 import type { Runtime } from "./runtime.ts";
 import { Char, isNarrow, Keyword, Type, type Value } from "./values.ts";
 
+const line = Keyword.of("line");
+const column = Keyword.of("column");
+
 /** Turns forms into the values that macros work on, and back. A form that comes back unchanged keeps its span. */
 export class DataBridge {
   /** Gives the value of a tagged or embedded form. */
@@ -25,10 +28,10 @@ export class DataBridge {
   hold: ((value: Value) => Form) | undefined;
   readonly #runtime: Runtime;
   readonly #embedded = new WeakMap<Form, Value>();
-  // Weak maps of this many keys would keep the garbage collector busy, so `forgetForms` empties these.
-  readonly #values = new Map<Form, Value>();
-  readonly #forms = new Map<object, Form>();
-  readonly #spansOfMeta = new Map<object, Span>();
+  // Weak maps of this many keys would keep the garbage collector busy, so `forgetForms` replaces these.
+  #values = new Map<Form, Value>();
+  #forms = new Map<object, Form>();
+  #spansOfMeta = new Map<object, Span>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -37,9 +40,10 @@ export class DataBridge {
   /** Call between top-level forms. */
   forgetForms(): void {
     if (this.#forms.size === 0) return;
-    this.#values.clear();
-    this.#forms.clear();
-    this.#spansOfMeta.clear();
+    // A cleared map would keep its next contents alive through the young generation's collections.
+    this.#values = new Map();
+    this.#forms = new Map();
+    this.#spansOfMeta = new Map();
   }
 
   literal(literal: HostLiteral): Value {
@@ -67,28 +71,31 @@ export class DataBridge {
 
   /** From keys and values, alternating. */
   map(items: readonly Value[], meta: Value = null): Value[] {
-    const keys = items.filter((_, index) => index % 2 === 0);
-    const values = items.filter((_, index) => index % 2 === 1);
-    return [this.#class("clojure.lang.PersistentArrayMap"), meta, [keys, null, null], ...values];
+    const keys: Value[] = [];
+    const map: Value[] = [this.#class("clojure.lang.PersistentArrayMap"), meta, [keys, null, null]];
+    for (let index = 0; index < items.length; index += 2) {
+      keys.push(items[index] as Value);
+      map.push(items[index + 1] as Value);
+    }
+    return map;
   }
 
   toValue(form: Form): Value {
-    const parse = (parser: string, text: string): Value => this.#runtime.callCore(parser, text);
     switch (form.kind) {
       case "wide-long":
         return BigInt(form.digits);
       case "bigint":
-        return parse("bigint", form.digits);
+        return this.#runtime.callCore("bigint", form.digits);
       case "bigdec":
-        return parse("bigdec", form.text);
+        return this.#runtime.callCore("bigdec", form.text);
       case "ratio":
         return this.#runtime.callCore(
           "/",
-          parse("bigint", form.numerator),
-          parse("bigint", form.denominator),
+          this.#runtime.callCore("bigint", form.numerator),
+          this.#runtime.callCore("bigint", form.denominator),
         );
       case "regex":
-        return parse("re-pattern", form.pattern);
+        return this.#runtime.callCore("re-pattern", form.pattern);
       case "symbol":
         return this.#remember(form, [
           this.#class("clojure.lang.Symbol"),
@@ -182,7 +189,6 @@ export class DataBridge {
 
   #positionMeta(span: Span, written: MapForm | undefined): Value {
     const items = written?.items.map((item) => this.toValue(item)) ?? [];
-    const [line, column] = [Keyword.of("line"), Keyword.of("column")];
     const meta = this.map(items.includes(line) ? items : [line, span.line, column, span.column, ...items]);
     this.#spansOfMeta.set(meta, span);
     return meta;
@@ -197,13 +203,16 @@ export class DataBridge {
       rest = rest[3] as Value[] | null;
     }
     if (!rest || (rest[0] as Type).name === "clojure.lang.PersistentList$EmptyList") return forms;
-    const isShortVector =
-      (rest[0] as Type).name === "clojure.lang.PersistentVector" && (rest[2] as number) <= 32;
+    const { name } = rest[0] as Type;
     // Versions of a vector share a tail, which may run past the size.
-    const remaining = isShortVector
-      ? (rest[5] as Value[]).slice(0, rest[2] as number)
-      : this.#boundedItems(rest);
-    return forms.concat(remaining.map((item) => this.toForm(item)));
+    const remaining =
+      name === "clojure.lang.PersistentVector" && (rest[2] as number) <= 32
+        ? (rest[5] as Value[]).slice(0, rest[2] as number)
+        : name === "clojure.lang.ArraySeq"
+          ? (rest[2] as Value[]).slice(rest[3] as number)
+          : this.#boundedItems(rest);
+    for (let index = 0; index < remaining.length; index++) forms.push(this.toForm(remaining[index] as Value));
+    return forms;
   }
 
   #boundedItems(collection: Value): Value[] {
@@ -213,10 +222,13 @@ export class DataBridge {
   }
 
   #entries(map: Value): Form[] {
-    const [type, , layout, ...values] = map as Value[];
-    if ((type as Type).name === "clojure.lang.PersistentArrayMap") {
-      const keys = (layout as Value[])[0] as Value[];
-      return values.flatMap((value, index) => [this.toForm(keys[index] as Value), this.toForm(value)]);
+    const slots = map as Value[];
+    if ((slots[0] as Type).name === "clojure.lang.PersistentArrayMap") {
+      const keys = (slots[2] as Value[])[0] as Value[];
+      const forms: Form[] = [];
+      for (let slot = 3; slot < slots.length; slot++)
+        forms.push(this.toForm(keys[slot - 3] as Value), this.toForm(slots[slot] as Value));
+      return forms;
     }
     return this.#items(map).flatMap((entry) => (entry as CollectionForm).items);
   }
@@ -227,38 +239,38 @@ export class DataBridge {
 
   #objectForm(object: Value[]): Form {
     const type = object[0] as Type;
-    if (type.name === "clojure.lang.Symbol") {
-      const name = symbol(object[3] as string, (object[2] ?? undefined) as string);
-      return object[1] === null ? name : { ...name, meta: this.#metaForm(object[1] as Value) };
-    }
-    const is = (name: string): boolean => type.ancestorSet.has(this.#class(`clojure.lang.${name}`) as Type);
+    if (isCell(type) || type.name === "clojure.lang.ArraySeq")
+      return this.#listForm(object, object[1] as Value);
+    if (type.name !== "clojure.lang.Symbol") return this.#otherForm(object, type);
+    const name = symbol(object[3] as string, (object[2] ?? undefined) as string);
+    return object[1] === null ? name : { ...name, meta: this.#metaForm(object[1] as Value) };
+  }
+
+  #listForm(object: Value[], meta: Value): Form {
+    const span = meta === null ? undefined : this.#spansOfMeta.get(meta as object);
+    const isPositionOnly = span && (meta as Value[]).length === 5;
+    const items = this.#items(object);
+    return { kind: "list", items, span, meta: isPositionOnly ? undefined : this.#metaForm(meta) };
+  }
+
+  #otherForm(object: Value[], type: Type): Form {
+    const is = (name: string): boolean => type.ancestorSet.has(this.#class(name) as Type);
     const meta = (): Value =>
-      isCell(type) || type.ancestors.some(keepsMetaFirst)
-        ? (object[1] as Value)
-        : this.#runtime.callCore("meta", object);
+      type.ancestors.some(keepsMetaFirst) ? (object[1] as Value) : this.#runtime.callCore("meta", object);
     if (
-      isCell(type) ||
-      is("ISeq") ||
-      (is("IPersistentList") && type.name !== "clojure.lang.PersistentQueue")
-    ) {
-      const span = this.#spansOfMeta.get(meta() as object);
-      const isPositionOnly = span && (meta() as Value[]).length === 5;
-      return {
-        kind: "list",
-        items: this.#items(object),
-        span,
-        meta: isPositionOnly ? undefined : this.#metaForm(meta()),
-      };
-    }
-    if (is("IPersistentVector"))
+      is("clojure.lang.ISeq") ||
+      (is("clojure.lang.IPersistentList") && type.name !== "clojure.lang.PersistentQueue")
+    )
+      return this.#listForm(object, meta());
+    if (is("clojure.lang.IPersistentVector"))
       return { kind: "vector", items: this.#items(object), meta: this.#metaForm(meta()) };
-    if (is("IRecord")) {
+    if (is("clojure.lang.IRecord")) {
       const fields = quote({ kind: "map", items: this.#entries(object) });
       return this.#embed(object, list(coreSymbol("map->record"), symbol(type.name), fields));
     }
-    if (is("IPersistentMap"))
+    if (is("clojure.lang.IPersistentMap"))
       return { kind: "map", items: this.#entries(object), meta: this.#metaForm(meta()) };
-    if (is("IPersistentSet"))
+    if (is("clojure.lang.IPersistentSet"))
       return { kind: "set", items: this.#items(object), meta: this.#metaForm(meta()) };
     return this.#scalarForm(object, type);
   }
