@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import type { Node } from "../analyzer/ast.ts";
 import type { Global, Library, Primitive } from "../analyzer/globals.ts";
 import { memoized } from "../analyzer/memoized.ts";
@@ -29,6 +28,6 @@ export class BuiltLibrary implements Library, UnitSource {
 let shared: BuiltLibrary | undefined;
 
 export function standardLibrary(): BuiltLibrary {
-  shared ??= new BuiltLibrary(new RecordStore(readFileSync(builtLibraryPath)));
+  shared ??= new BuiltLibrary(new RecordStore(builtLibraryPath));
   return shared;
 }

@@ -9,4 +9,4 @@ function findPackageRoot(directory: string): string {
 
 export const packageRoot: string = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
 
-export const builtLibraryPath: string = join(packageRoot, "dist", "library", "library.txt");
+export const builtLibraryPath: string = join(packageRoot, "dist", "library", "library.records");
