@@ -6,7 +6,8 @@ import { basename, extname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { packageRoot } from "../src/library/location.ts";
 import { declaredNamespace } from "../src/project/modules.ts";
-import { listSources, readSource } from "../src/project/sources.ts";
+import { listSources } from "../src/project/sources.ts";
+import { readSource } from "../src/system/read-source.ts";
 
 interface Outcome {
   readonly ns: string;

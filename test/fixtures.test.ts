@@ -4,8 +4,9 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { packageRoot } from "../src/library/location.ts";
 import { compileProject } from "../src/project/compile-project.ts";
 import { createSearchPath } from "../src/project/search-path.ts";
-import { listSources, readSource } from "../src/project/sources.ts";
+import { listSources } from "../src/project/sources.ts";
 import { createSession } from "../src/session/session.ts";
+import { readSource } from "../src/system/read-source.ts";
 import { temporaryFolder } from "./support/files.ts";
 import { janet, runJanet } from "./support/processes.ts";
 

@@ -4,7 +4,8 @@ import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { writeOutput } from "../src/project/output.ts";
 import { createSearchPath } from "../src/project/search-path.ts";
-import { listSources, readSource } from "../src/project/sources.ts";
+import { listSources } from "../src/project/sources.ts";
+import { readSource } from "../src/system/read-source.ts";
 import { readTree, temporaryFolder } from "./support/files.ts";
 
 const faultAt = (line: number, column: number): unknown =>

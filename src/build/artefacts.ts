@@ -1,9 +1,11 @@
 // Turns a compiled program into one file: a script, an image or a native executable.
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { attempt } from "../project/file-errors.ts";
+import { attempt } from "../system/file-errors.ts";
+import { inScratchFolder } from "../system/folders.ts";
+import { installWhole } from "../system/staging.ts";
 import { buildSource, bundleFolder, imageWriterText, type Program, scriptText } from "./bundle.ts";
 import { findToolchain, runTool } from "./toolchain.ts";
 
@@ -12,15 +14,6 @@ export type ArtefactKind = "script" | "image" | "executable";
 export function kindOf(output: string): ArtefactKind {
   if (output.endsWith(".janet")) return "script";
   return output.endsWith(".jimage") ? "image" : "executable";
-}
-
-function inScratchFolder(work: (folder: string) => Buffer): Buffer {
-  const folder = attempt(`create a folder in ${tmpdir()}`, () => mkdtempSync(join(tmpdir(), "jolt-")));
-  try {
-    return work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
 }
 
 function makeImage(program: Program, janet: string): Buffer {
@@ -79,14 +72,6 @@ export function writeArtefact(program: Program, output: string, janet: () => str
     kind === "script"
       ? scriptText(program)
       : (kind === "image" ? makeImage : makeExecutable)(program, janet());
-  const staged = join(dirname(output), `.${basename(output)}.${process.pid}.tmp`);
-  attempt(`write ${output}`, () => {
-    mkdirSync(dirname(output), { recursive: true });
-    try {
-      writeFileSync(staged, contents, { mode: kind === "executable" ? 0o777 : 0o666 });
-      renameSync(staged, output);
-    } finally {
-      rmSync(staged, { force: true });
-    }
-  });
+  const mode = kind === "executable" ? 0o777 : 0o666;
+  installWhole(output, (staged) => writeFileSync(staged, contents, { mode }));
 }

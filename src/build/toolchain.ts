@@ -3,8 +3,8 @@ import { readFileSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { execaSync } from "execa";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { isFile } from "../project/sources.ts";
 import { findExecutable } from "../runner/engine.ts";
+import { isFile } from "../system/files.ts";
 
 export interface Toolchain {
   readonly compiler: readonly [executable: string, ...args: string[]];

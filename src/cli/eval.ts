@@ -1,10 +1,10 @@
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { JanetExited } from "../runner/janet-process.ts";
 import { createSession } from "../session/session.ts";
+import { writeOut } from "../system/streams.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { setUp } from "./setup.ts";
-import { writeOut } from "./streams.ts";
 import { sessionOptions, withSession } from "./with-session.ts";
 
 export function evaluate(text: string, options: EngineOptions, reporter: Reporter): Promise<number> {

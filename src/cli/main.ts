@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { CompileError } from "../diagnostics/diagnostic.ts";
+import { writeError, writeOut } from "../system/streams.ts";
 import {
   aliasOption,
   type CommonOptions,
@@ -11,7 +12,6 @@ import {
   portOption,
 } from "./options.ts";
 import { Reporter } from "./reporter.ts";
-import { writeError, writeOut } from "./streams.ts";
 
 const usageStatus = 2;
 

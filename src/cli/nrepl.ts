@@ -2,10 +2,10 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { host, startServer } from "../nrepl/server.ts";
 import { signalStatus } from "../runner/signals.ts";
+import { writeError, writeOut } from "../system/streams.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { setUp } from "./setup.ts";
-import { writeError, writeOut } from "./streams.ts";
 
 const portFile = ".nrepl-port";
 

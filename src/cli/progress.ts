@@ -1,6 +1,6 @@
 import { isatty } from "node:tty";
 import type { Progress } from "../project/compile.ts";
-import { writeError } from "./streams.ts";
+import { writeError } from "../system/streams.ts";
 
 const silentMillis = 400;
 const redrawMillis = 80;

@@ -6,10 +6,10 @@ import { ReplSession } from "../repl/repl-session.ts";
 import { TerminalConsole } from "../repl/terminal.ts";
 import { signalStatus } from "../runner/signals.ts";
 import type { FormOutcome } from "../session/worker-protocol.ts";
+import { writeError, writeOut } from "../system/streams.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { setUp } from "./setup.ts";
-import { writeError, writeOut } from "./streams.ts";
 import { sessionOptions } from "./with-session.ts";
 
 const client = "terminal";

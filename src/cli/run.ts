@@ -1,12 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { type Finding, loggingAccess } from "../project/file-access.ts";
-import { attempt } from "../project/file-errors.ts";
 import { writeOutput } from "../project/output.ts";
 import { storeCached } from "../project/run-cache.ts";
 import { runScript } from "../runner/run-script.ts";
+import { type Finding, loggingAccess } from "../system/file-access.ts";
+import { inScratchFolder } from "../system/folders.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { type Setup, setUp } from "./setup.ts";
@@ -64,11 +62,9 @@ async function runOnJanet(
   const isCacheable = cache.key !== undefined && program.isReproducible;
   const cached = isCacheable && storeCached(cache.key, { ...program, entry: program.entry }, cache.inputs);
   if (cached) return runScript(janet, cached, args);
-  const folder = attempt(`create a folder in ${tmpdir()}`, () => mkdtempSync(join(tmpdir(), "jolt-")));
-  try {
+  const script = program.entry;
+  return inScratchFolder((folder) => {
     writeOutput(folder, program.files);
-    return await runScript(janet, join(folder, program.entry), args);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+    return runScript(janet, join(folder, script), args);
+  });
 }

@@ -1,8 +1,8 @@
 import { createSearchPath, type SearchPath } from "../project/search-path.ts";
 import { chooseEngine, type Engine } from "../runner/engine.ts";
+import { writeError } from "../system/streams.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
-import { writeError } from "./streams.ts";
 
 /** What a command needs in order to run the user's code. */
 export interface Setup {

@@ -1,11 +1,13 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
+import { CompileError, type Source, startOf } from "../diagnostics/diagnostic.ts";
 import { nearestName } from "../diagnostics/suggest.ts";
-import { attempt } from "../project/file-errors.ts";
 import { declaredNamespace, impliedRoot } from "../project/modules.ts";
-import { isDirectory, listSources, readSource } from "../project/sources.ts";
+import { listSources } from "../project/sources.ts";
+import { attempt } from "../system/file-errors.ts";
+import { isDirectory } from "../system/files.ts";
+import { inScratchFolder } from "../system/folders.ts";
+import { readSource } from "../system/read-source.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
 import { run } from "./run.ts";
@@ -31,15 +33,12 @@ export async function test(
   const found = findTestFiles(paths.length > 0 ? paths : ["test"]);
   const roots = [...new Set(found.flatMap(({ root }) => root ?? []))];
   const program = runnerText(selectFiles(found, options.namespace ?? []), found, options.test ?? []);
-  const folder = attempt(`create a folder in ${tmpdir()}`, () => mkdtempSync(join(tmpdir(), "jolt-")));
-  try {
+  return inScratchFolder((folder) => {
     const file = join(folder, "jolt-test.clj");
     attempt(`write ${file}`, () => writeFileSync(file, program));
     // The tests' own folders come first, so that each name leads to the file that was found.
-    return await run({ file }, [], { ...options, path: [...roots, ...(options.path ?? [])] }, reporter);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+    return run({ file }, [], { ...options, path: [...roots, ...(options.path ?? [])] }, reporter);
+  });
 }
 
 function findTestFiles(paths: readonly string[]): TestFile[] {
@@ -59,12 +58,11 @@ function findTestFiles(paths: readonly string[]): TestFile[] {
   const owners = new Map<string, Source>();
   for (const { source, ns } of files) {
     const owner = ns === "user" ? undefined : owners.get(ns);
-    const start = { source, start: 0, end: 0, line: 1, column: 1 };
     // Loading only one of the two would pass over tests in silence.
     if (owner)
       throw new CompileError(
         `this file and ${owner.path} both define ${ns}`,
-        start,
+        startOf(source),
         "Rename one of the namespaces.",
       );
     owners.set(ns, source);

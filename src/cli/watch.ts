@@ -1,10 +1,10 @@
 import type { Progress } from "../project/compile.ts";
 import { InputWatcher } from "../project/incremental/input-watcher.ts";
 import { type Rebuild, Rebuilder } from "../project/incremental/rebuilder.ts";
+import { writeError } from "../system/streams.ts";
 import { type CompileOptions, projectOptions } from "./compile.ts";
 import { withProgress } from "./progress.ts";
 import { Reporter } from "./reporter.ts";
-import { writeError } from "./streams.ts";
 
 /** In files. Its rebuilds are quick without rehearsal. */
 const smallProject = 20;

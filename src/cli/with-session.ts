@@ -1,7 +1,7 @@
 import { ProgramError, ProgramExit } from "../session/errors.ts";
 import type { Session, SessionOptions } from "../session/session.ts";
+import { writeError } from "../system/streams.ts";
 import type { Setup } from "./setup.ts";
-import { writeError } from "./streams.ts";
 
 /** Options for a session on this process's streams. */
 export function sessionOptions({ engine, searchPath, reporter }: Setup): SessionOptions {

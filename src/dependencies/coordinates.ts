@@ -1,7 +1,7 @@
 import { isAbsolute, resolve } from "node:path";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
-import { type Declared, libraryName, setting } from "../project/deps-edn.ts";
 import type { Form } from "../reader/forms.ts";
+import { type Declared, libraryName, setting } from "./deps-edn.ts";
 
 export interface MavenCoordinate {
   readonly kind: "maven";

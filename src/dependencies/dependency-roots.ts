@@ -4,10 +4,12 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { packageRoot } from "../library/location.ts";
-import type { ProjectSources } from "../project/deps-edn.ts";
-import { noteAccess } from "../project/file-access.ts";
-import { type Reply, type Request, type Resolution, stampOf } from "./protocol.ts";
-import { installWhole } from "./staging.ts";
+import { noteAccess } from "../system/file-access.ts";
+import { stampOf } from "../system/files.ts";
+import { userCacheFolder } from "../system/folders.ts";
+import { installWhole } from "../system/staging.ts";
+import type { ProjectSources } from "./deps-edn.ts";
+import type { Reply, Request, Resolution } from "./protocol.ts";
 
 /**
  * The folders and jars of a project's dependencies, fetched if need be. The resolver is a process of its own,
@@ -17,7 +19,7 @@ export function dependencyRoots(cwd: string, sources: ProjectSources): readonly 
   const home = homedir();
   const gitLibraries = resolve(process.env.GITLIBS || join(home, ".gitlibs"));
   const request = JSON.stringify({ ...sources, folder: resolve(cwd), home, gitLibraries } satisfies Request);
-  const cacheFolder = join(process.env.XDG_CACHE_HOME || join(home, ".cache"), "jolt", "dependencies");
+  const cacheFolder = join(userCacheFolder(), "dependencies");
   const cacheFile = join(cacheFolder, `${shortHash(`${resolve(cwd)}\n${sources.aliases ?? ""}`)}.json`);
   const resolver = join(packageRoot, "dist", "resolver.cjs");
   const key = `${stampOf(resolver)}\n${request}`;

@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { isDirectory } from "../project/sources.ts";
+import { isDirectory } from "../system/files.ts";
+import { installWhole } from "../system/staging.ts";
 import { type GitCoordinate, pathSegment } from "./coordinates.ts";
-import { installWhole } from "./staging.ts";
 import { progress, withoutCredentials } from "./surroundings.ts";
 
 /** A git hook sets these, and they would point our commands at the user's own repository. */

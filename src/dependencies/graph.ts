@@ -1,6 +1,6 @@
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
-import { isProvided } from "../project/deps-edn.ts";
 import { type Coordinate, type Dependency, versionOf } from "./coordinates.ts";
+import { isProvided } from "./deps-edn.ts";
 
 /** What the graph needs to know about libraries. */
 export interface Catalogue {

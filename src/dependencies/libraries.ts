@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { type Project, readProject } from "../project/deps-edn.ts";
-import { Jar } from "../project/jar.ts";
-import { isDirectory, isFile, readSource } from "../project/sources.ts";
+import { isDirectory, isFile } from "../system/files.ts";
+import { Jar } from "../system/jar.ts";
+import { readSource } from "../system/read-source.ts";
 import {
   type Coordinate,
   type Dependency,
@@ -12,6 +12,7 @@ import {
   textSetting,
   versionOf,
 } from "./coordinates.ts";
+import { type Project, readProject } from "./deps-edn.ts";
 import { GitLibraries } from "./git.ts";
 import type { Catalogue } from "./graph.ts";
 import { type Pom, PomReader } from "./maven/pom.ts";

@@ -1,6 +1,5 @@
-import { statSync } from "node:fs";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import type { ProjectSources } from "../project/deps-edn.ts";
+import type { ProjectSources } from "./deps-edn.ts";
 
 /** All that a resolution depends on, apart from the files that it stamps. */
 export interface Request extends ProjectSources {
@@ -20,14 +19,3 @@ export interface Resolution {
 }
 
 export type Reply = Resolution | { readonly diagnostic: Diagnostic };
-
-/** Changes when a file does, and when a folder comes or goes. */
-export function stampOf(path: string): string {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats === undefined) return "absent";
-    return stats.isDirectory() ? "folder" : `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-  } catch {
-    return "unreadable";
-  }
-}

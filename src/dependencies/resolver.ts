@@ -1,9 +1,9 @@
 // The process behind dependencyRoots: a Request on standard input, and a Reply on standard output.
 import { text } from "node:stream/consumers";
-import { writeOut } from "../cli/streams.ts";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { readProject } from "../project/deps-edn.ts";
+import { writeOut } from "../system/streams.ts";
 import { declaredDependency } from "./coordinates.ts";
+import { readProject } from "./deps-edn.ts";
 import { blame, selectLibraries } from "./graph.ts";
 import { Libraries } from "./libraries.ts";
 import type { Reply, Request, Resolution } from "./protocol.ts";

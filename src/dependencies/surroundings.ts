@@ -1,5 +1,6 @@
-import { writeError } from "../cli/streams.ts";
-import { type Resolution, stampOf } from "./protocol.ts";
+import { stampOf } from "../system/files.ts";
+import { writeError } from "../system/streams.ts";
+import type { Resolution } from "./protocol.ts";
 
 /** Notes what a resolution rests on, so that it can be reused until one of those things changes. */
 export class Evidence {

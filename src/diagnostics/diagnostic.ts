@@ -33,3 +33,8 @@ export class CompileError extends Error {
     this.diagnostic = { severity: "error", message, span, hint };
   }
 }
+
+/** Where to put a fault that concerns a whole file. */
+export function startOf(source: Source): Span {
+  return { source, start: 0, end: 0, line: 1, column: 1 };
+}

@@ -1,4 +1,5 @@
 import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
+import { isDirectory } from "../system/files.ts";
 import { compileProgram, type Progress } from "./compile.ts";
 import { withFolderLock } from "./folder-lock.ts";
 import type { BuildMemory } from "./incremental/build-memory.ts";
@@ -7,7 +8,7 @@ import type { RuntimeClient } from "./render.ts";
 import { createSearchPath, locate } from "./search-path.ts";
 import { withSharedRuntime } from "./shared-runtime.ts";
 import { withSourceMaps } from "./source-map.ts";
-import { isDirectory, listSources } from "./sources.ts";
+import { listSources } from "./sources.ts";
 import { orphanedOutput, removeOutput } from "./stale-output.ts";
 
 export interface ProjectOptions {

@@ -5,7 +5,8 @@ import type { Source, Span } from "../diagnostics/diagnostic.ts";
 import { packageRoot } from "../library/location.ts";
 import { isSymbolNamed } from "../reader/forms.ts";
 import { readAll } from "../reader/reader.ts";
-import { listSources, readSource } from "./sources.ts";
+import { readSource } from "../system/read-source.ts";
+import { listSources } from "./sources.ts";
 
 /** Where the form that defined each var stands. */
 export class DefinitionSites {

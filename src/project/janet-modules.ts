@@ -8,7 +8,8 @@ import { stringLiteral } from "../janet/literals.ts";
 import { unusedName } from "../janet/names.ts";
 import { extendRuntime } from "../janet/runtime-linker.ts";
 import { janetTokens } from "../library/janet-sources.ts";
-import { isFile, readSource } from "./sources.ts";
+import { isFile } from "../system/files.ts";
+import { readSource } from "../system/read-source.ts";
 
 const carriedFolder = "jolt-janet";
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { packageRoot } from "../library/location.ts";
-import { type Finding, noteAccess } from "./file-access.ts";
+import { type Finding, noteAccess } from "../system/file-access.ts";
 import type { SearchPath } from "./search-path.ts";
 
 export interface Request<Options> extends Pick<SearchPath, "roots" | "dependencies"> {

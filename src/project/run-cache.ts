@@ -1,14 +1,16 @@
 // Keeps what `jolt run` compiled, so that running an unchanged program loads no compiler.
 // The cache is only a shortcut: whatever goes wrong with it counts as a miss.
+
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join } from "node:path";
-import { stampOf } from "../dependencies/protocol.ts";
+import { dirname, join } from "node:path";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { builtLibraryPath, packageRoot } from "../library/location.ts";
-import type { Finding } from "./file-access.ts";
-import { kindOf } from "./sources.ts";
+import type { Finding } from "../system/file-access.ts";
+import { kindOf, stampOf } from "../system/files.ts";
+import { userCacheFolder } from "../system/folders.ts";
+import { installWhole } from "../system/staging.ts";
 
 export interface CachedProgram {
   readonly script: string;
@@ -52,13 +54,6 @@ function isAsDescribed(path: string, description: string): boolean {
   return fs.statSync(path).isFile() && digest(fs.readFileSync(path)) === description;
 }
 
-function cacheFolder(): string {
-  const { JOLT_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  if (JOLT_CACHE) return join(JOLT_CACHE, "run");
-  const base = [XDG_CACHE_HOME, LOCALAPPDATA].find((folder) => folder && isAbsolute(folder));
-  return join(base ?? join(homedir(), ".cache"), "jolt", "run");
-}
-
 /** Code in a folder that another user can write to is not to be run. */
 function isPrivate(folder: string): boolean {
   const { uid, mode } = fs.statSync(folder);
@@ -72,7 +67,8 @@ function manifestPath(request: unknown): string {
   });
   const settings = [homedir(), ...searchVariables.map((name) => process.env[name])];
   return join(
-    cacheFolder(),
+    process.env.JOLT_CACHE || userCacheFolder(),
+    "run",
     `${digest(JSON.stringify([compiler, process.version, process.cwd(), settings, request]))}.json`,
   );
 }
@@ -133,10 +129,7 @@ export function storeCached(
 }
 
 function replaceFile(path: string, text: string): void {
-  const staged = `${path}.${process.pid}`;
-  fs.mkdirSync(dirname(path), { recursive: true });
-  fs.writeFileSync(staged, text);
-  fs.renameSync(staged, path);
+  installWhole(path, (staged) => fs.writeFileSync(staged, text));
 }
 
 /** When the cache is full, drops the older half. */

@@ -1,12 +1,14 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import { dependencyRoots } from "../dependencies/dependency-roots.ts";
+import { readProject } from "../dependencies/deps-edn.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
-import { readProject } from "./deps-edn.ts";
-import { Jar } from "./jar.ts";
-import { decodeSource, isDirectory, isFile, readSource, sourceExtensions } from "./sources.ts";
+import { isDirectory, isFile } from "../system/files.ts";
+import { Jar } from "../system/jar.ts";
+import { decodeSource, readSource } from "../system/read-source.ts";
+import { sourceExtensions } from "./sources.ts";
 
-export { listSources, readSource } from "./sources.ts";
+export { readSource };
 
 export type FoundSource = Source & { readonly isDependency: boolean };
 

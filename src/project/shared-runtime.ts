@@ -5,10 +5,10 @@ import { needsOfText } from "../janet/needs.ts";
 import { extendRuntime } from "../janet/runtime-linker.ts";
 import { sourceLinesIn } from "../janet/sites.ts";
 import { standardLibrary } from "../library/built-library.ts";
-import { attempt } from "./file-errors.ts";
+import { attempt } from "../system/file-errors.ts";
+import { kindOf } from "../system/files.ts";
 import { carriedEntriesIn } from "./janet-modules.ts";
 import { type RuntimeClient, renderRuntime, runtimeFile } from "./render.ts";
-import { kindOf } from "./sources.ts";
 
 /** `files`, with a runtime for `clients` and also for the modules in `directory` that are not replaced or `leaving`. */
 export function withSharedRuntime(

@@ -1,9 +1,10 @@
 // Finds and removes output whose source is gone.
 import { type Dirent, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
-import { attempt } from "./file-errors.ts";
+import { attempt } from "../system/file-errors.ts";
+import { kindOf } from "../system/files.ts";
 import { isGenerated } from "./output.ts";
-import { kindOf, sourceExtensions } from "./sources.ts";
+import { sourceExtensions } from "./sources.ts";
 
 /**
  * The modules in `directory` that an earlier compile of the same project must have left. Other commands may write

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { writeOut } from "../cli/streams.ts";
+import { writeOut } from "../system/streams.ts";
 import { isUnfinished } from "./entry-text.ts";
 
 /** Where a REPL's input comes from. Both reads give null at the end. */

@@ -1,6 +1,7 @@
-import { appendFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { installWhole } from "../system/staging.ts";
 
 const keptEntries = 1000;
 
@@ -22,9 +23,9 @@ export class History {
       this.entries.push(...entries.slice(-keptEntries));
       // A file with other lines may not be Jolt's, so it is never rewritten.
       if (entries.length < 2 * keptEntries || entries.length < lines.length) return;
-      const staged = `${file}.${process.pid}`;
-      writeFileSync(staged, this.entries.map(asLine).join(""), { mode: 0o600 });
-      renameSync(staged, file);
+      installWhole(file, (staged) =>
+        writeFileSync(staged, this.entries.map(asLine).join(""), { mode: 0o600 }),
+      );
     });
   }
 

@@ -3,8 +3,8 @@ import type { Host } from "../interpreter/host.ts";
 import { addImpliedRoot, missingNamespace } from "../project/compile.ts";
 import type { Loader } from "../project/loader.ts";
 import type { SearchPath } from "../project/search-path.ts";
-import { readSource } from "../project/sources.ts";
 import type { Form } from "../reader/forms.ts";
+import { readSource } from "../system/read-source.ts";
 import type { ProgramStart } from "./session.ts";
 
 export interface EvaluatorOptions {

@@ -4,8 +4,8 @@ import type { Environment, Namespace } from "../analyzer/environment.ts";
 import { classIndex, type Global } from "../analyzer/globals.ts";
 import { isSpecialName, resolveClassName, resolveVar } from "../analyzer/resolve.ts";
 import type { Loader } from "../project/loader.ts";
-import { isFile } from "../project/sources.ts";
 import { symbol } from "../reader/forms.ts";
+import { isFile } from "../system/files.ts";
 
 export interface Completion {
   readonly candidate: string;

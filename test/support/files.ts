@@ -10,7 +10,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { isFile } from "../../src/project/sources.ts";
+import { isFile } from "../../src/system/files.ts";
 
 export type Tree = Readonly<Record<string, string | Uint8Array>>;
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { CompileError } from "../../diagnostics/diagnostic.ts";
-import { isFile } from "../../project/sources.ts";
+import { isFile } from "../../system/files.ts";
 import { progress } from "../surroundings.ts";
 import { isSecure, type Policy, type Remote } from "./remotes.ts";
 

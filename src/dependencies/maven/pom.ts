@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { CompileError } from "../../diagnostics/diagnostic.ts";
-import { attempt } from "../../project/file-errors.ts";
-import { isDirectory, isFile } from "../../project/sources.ts";
+import { attempt } from "../../system/file-errors.ts";
+import { isDirectory, isFile } from "../../system/files.ts";
 import type { Dependency } from "../coordinates.ts";
 import { type Evidence, progress } from "../surroundings.ts";
 import { Missing, type Repository, type StoredFile } from "./repository.ts";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { CompileError } from "../../diagnostics/diagnostic.ts";
-import { entriesOf, setting } from "../../project/deps-edn.ts";
-import { attempt } from "../../project/file-errors.ts";
-import { isFile } from "../../project/sources.ts";
 import type { Form, MapForm } from "../../reader/forms.ts";
+import { attempt } from "../../system/file-errors.ts";
+import { isFile } from "../../system/files.ts";
 import { keywordSetting, textSetting } from "../coordinates.ts";
+import { entriesOf, setting } from "../deps-edn.ts";
 import { withoutCredentials } from "../surroundings.ts";
 import { type Element, elements, readXml, textAt } from "./xml.ts";
 

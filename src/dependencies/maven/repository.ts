@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CompileError } from "../../diagnostics/diagnostic.ts";
-import { attempt } from "../../project/file-errors.ts";
-import { Jar } from "../../project/jar.ts";
-import { isDirectory, isFile } from "../../project/sources.ts";
+import { attempt } from "../../system/file-errors.ts";
+import { isDirectory, isFile } from "../../system/files.ts";
+import { Jar } from "../../system/jar.ts";
+import { installWhole } from "../../system/staging.ts";
 import { pathSegment } from "../coordinates.ts";
-import { installWhole } from "../staging.ts";
 import { type Evidence, progress, remembered } from "../surroundings.ts";
 import { Downloader, digest, matchesChecksum, sizeText, Unavailable } from "./download.ts";
 import type { Policy, Remote } from "./remotes.ts";

@@ -2,9 +2,9 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, resolve, sep } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
-import { stampOf } from "../../dependencies/protocol.ts";
-import type { Finding } from "../file-access.ts";
-import { isDirectory, listSources, sourceExtensions } from "../sources.ts";
+import type { Finding } from "../../system/file-access.ts";
+import { isDirectory, stampOf } from "../../system/files.ts";
+import { isSourceName, listSources } from "../sources.ts";
 
 /** Long enough to gather the events of one save. */
 const quietMillis = 4;
@@ -97,7 +97,7 @@ export class InputWatcher {
 
   #matters(path: string, isFolder: boolean): boolean {
     if (this.#wanted.has(path)) return true;
-    const mayHoldSource = isFolder || sourceExtensions.some((extension) => path.endsWith(extension));
+    const mayHoldSource = isFolder || isSourceName(path);
     return (
       mayHoldSource && !basename(path).startsWith(".") && this.#roots.some((root) => isWithin(path, root))
     );

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
+import { type Finding, loggingAccess } from "../../system/file-access.ts";
 import { type Build, buildProject, type ProjectOptions } from "../compile-project.ts";
-import { type Finding, loggingAccess } from "../file-access.ts";
 import { BuildMemory } from "./build-memory.ts";
 
 export interface Rebuild extends Build {

@@ -1,11 +1,16 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { attempt } from "../project/file-errors.ts";
-import { isDirectory } from "../project/sources.ts";
+import { attempt } from "./file-errors.ts";
+import { isDirectory } from "./files.ts";
+
+/** A hidden name beside `target`, of this process's own. */
+export function stagingPath(target: string): string {
+  return join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
+}
 
 /** Has `make` build a file or folder beside `target` and then renames it, so that it appears whole or not at all. */
 export function installWhole(target: string, make: (staged: string) => void): void {
-  const staged = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
+  const staged = stagingPath(target);
   attempt(`write ${target}`, () => {
     mkdirSync(dirname(target), { recursive: true });
     try {

@@ -1,5 +1,5 @@
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { readBytes } from "./sources.ts";
+import { readBytes } from "./read-source.ts";
 
 /** A jar, read in memory. No entry is ever written to disk. */
 export class Jar {
