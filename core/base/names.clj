@@ -4,16 +4,16 @@
 (defn- qualified-text [ns name]
   (if ns (k/concat ns "/" name) name))
 
-(defn- separator-index [text]
-  (if (k/= text "/") nil (k/index-of text "/" 0)))
+(defn- separator-offset [text]
+  (if (k/= text "/") nil (k/offset-of text "/" 0)))
 
 (defn- text-namespace [text]
-  (when-let [slash (separator-index text)]
-    (k/substring text 0 slash)))
+  (when-let [slash (separator-offset text)]
+    (k/offset-slice text 0 slash)))
 
 (defn- text-name [text]
-  (let [slash (separator-index text)]
-    (if slash (k/substring text (k/+ slash 1) (k/text-length text)) text)))
+  (let [slash (separator-offset text)]
+    (if slash (k/offset-slice text (k/+ slash 1) (k/text-size text)) text)))
 
 (defn- compare-names [a b]
   (let [ns-a (.getNamespace a), ns-b (.getNamespace b)]
@@ -41,19 +41,22 @@
 (def ^:private keyword-parts (k/weak-table))
 
 (defn- parts-of
-  "A raw array of a keyword's namespace and name."
+  "A raw array of a keyword's namespace, name and printed text."
   [keyword]
   (or (k/table-get keyword-parts keyword)
       (let [text (k/keyword-text keyword)
-            parts (k/array (text-namespace text) (text-name text))]
+            parts (k/array (text-namespace text) (text-name text) (k/concat ":" text))]
         (k/table-put keyword-parts keyword parts)
         parts)))
+
+(defn- ^{:returns :string} keyword-literal [keyword]
+  (k/aget (parts-of keyword) 2))
 
 (extend-class Keyword
   (getNamespace [this] (k/aget (parts-of this) 0))
   (getName [this] (k/aget (parts-of this) 1))
   (sym [this] (symbol this))
-  (toString [this] (k/concat ":" (k/keyword-text this)))
+  (toString [this] (keyword-literal this))
   (hasheq [this] (k/text-hash this))
   (hashCode [this] (k/text-hash this))
   (compareTo [this other]

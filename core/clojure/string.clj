@@ -12,10 +12,15 @@
     (nil? x) (throw-wrong-kind x "java.lang.CharSequence")
     :else (.toString x)))
 
+(defn- push-part [parts x]
+  (k/apush parts (if (k/text? x) x (str x))))
+
 (defn ^{:returns :string} join
   "The text of each item of coll, joined, with the text of separator between them."
-  ([coll] (k/pair-surrogates (text/join-with "" str coll)))
-  ([separator coll] (text/join-with (str separator) str coll)))
+  ([coll] (k/pair-surrogates (k/buffer-text (reduce push-text (k/buffer) coll))))
+  ([separator coll]
+   (let [separator (str separator)]
+     (k/join-text (reduce push-part (k/array) coll) separator))))
 
 (defn ^{:returns :string} reverse
   "The characters of s in the opposite order."
@@ -37,8 +42,10 @@
   [s]
   (let [s (any-text s)]
     (if-let [initial (k/offset-char s 0)]
-      (k/concat (unicode/upper-text (k/concat initial))
-                (unicode/lower-text (k/offset-slice s (k/text-size initial) (k/text-size s))))
+      (let [others (k/offset-slice s (k/text-size initial) (k/text-size s))]
+        (if (k/ascii? s)
+          (k/concat (k/ascii-upper (k/concat initial)) (k/ascii-lower others))
+          (k/concat (unicode/upper-text (k/concat initial)) (unicode/lower-text others))))
       s)))
 
 (defn ^{:returns :string} trim
@@ -94,14 +101,29 @@
   ([s value] (last-index-of s value 0x7FFFFFFF))
   ([s value from-index] (text/last-index-of (any-text s) (sought value) (as-index from-index))))
 
+(defn- replacements-in
+  "A raw table of the entries of a small map whose keys are characters of s, or nil if there are none."
+  [s cmap]
+  (.kvreduce cmap
+             (fn [found c x]
+               (if (and (k/char? c) (k/offset-of s (k/concat c) 0)) (k/table-put (or found (k/table)) c x) found))
+             nil))
+
+(defn- escape-by [s replacement-of]
+  (let [buffer (k/buffer)]
+    (loop [offset 0]
+      (if-let [c (k/offset-char s offset)]
+        (do (if-let [x (replacement-of c)] (push-text buffer x) (k/buffer-push buffer c))
+            (recur (k/+ offset (k/text-size c))))
+        (k/buffer-text buffer)))))
+
 (defn ^{:returns :string} escape
   "s with each character for which cmap gives a value replaced by the text of that value."
   [s cmap]
-  (k/buffer-text (reduce-string (fn [buffer c]
-                                  (k/buffer-push buffer (if-let [replacement (cmap c)] (str replacement) c)))
-                                (k/buffer)
-                                (text/text-of s)
-                                0)))
+  (let [s (text/text-of s)]
+    (if (instance? PersistentArrayMap cmap)
+      (if-let [found (replacements-in s cmap)] (escape-by s (fn [c] (k/table-get found c))) s)
+      (escape-by s cmap))))
 
 ;; A regular expression is reached only through its methods, so that a program with none links no matcher.
 (defn split
@@ -131,7 +153,9 @@
   "s with every occurrence of match replaced: a character by a character, a string by a string, or a regular
   expression by a string or by a function of the match. In that last string, $1 or ${name} stands for a group."
   [s match replacement]
-  (replace-with text/replace-all true s match replacement))
+  (if (and (k/string? s) (k/string? match) (k/string? replacement))
+    (text/replace-all s match replacement)
+    (replace-with text/replace-all true s match replacement)))
 
 (defn ^{:returns :string} replace-first
   "Like replace, but for the first occurrence only."

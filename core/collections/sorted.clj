@@ -4,10 +4,7 @@
   (when-not (or (nil? key) (instance? Number key) (instance? Comparable key))
     (throw (ClassCastException. (str "Default comparator requires nil, Number, or Comparable: " key)))))
 
-;; Unlike compare itself, this makes a map refuse a first key that could not be compared.
-(defn- default-order [a b]
-  (compare a b))
-
+;; comparator is nil for the default order, which also refuses a first key that could not be compared.
 (defclass clojure.lang.PersistentTreeMap [meta comparator size root] [APersistentMap IObj Reversible Sorted]
   (meta [_] meta)
   (withMeta [_ new-meta] (PersistentTreeMap. new-meta comparator size root))
@@ -15,7 +12,7 @@
   (entryAt [_ key] (tree-find root comparator key))
   (valAt [_ key not-found] (if-let [^MapEntry entry (tree-find root comparator key)] (.-val entry) not-found))
   (assoc [this key val]
-    (when (and (nil? root) (k/= comparator default-order)) (check-comparable key))
+    (when (and (nil? root) (nil? comparator)) (check-comparable key))
     (let [replaced (k/array)
           new-root (tree-put root comparator key val replaced)
           ^MapEntry entry (k/apop replaced)]
@@ -27,7 +24,7 @@
     (let [new-root (tree-without root comparator key)]
       (if (k/= new-root root) this (PersistentTreeMap. meta comparator (k/- size 1) new-root))))
   (empty [_] (PersistentTreeMap. meta comparator 0 nil))
-  (comparator [_] comparator)
+  (comparator [_] (when-not (k/= comparator missing-comparator) (or comparator compare)))
   (entryKey [_ entry] (key entry))
   (seq [this] (.seq this true))
   (rseq [this] (.seq this false))
@@ -37,9 +34,10 @@
   (seqFrom [_ key ascending?]
     (let [side (if ascending? 1 2)]
       (tree-seq-along (path-to-key root comparator key side) side)))
-  (kvreduce [_ f init] (unreduced (tree-fold root (fn [acc entry] (f acc (key entry) (val entry))) init))))
+  (reduce [_ f init] (unreduced (tree-fold root f init)))
+  (kvreduce [_ f init] (unreduced (tree-fold root (fn [acc ^MapEntry entry] (f acc (.-key entry) (.-val entry))) init))))
 
-(def PersistentTreeMap/EMPTY (PersistentTreeMap. nil default-order 0 nil))
+(def PersistentTreeMap/EMPTY (PersistentTreeMap. nil nil 0 nil))
 
 (defclass clojure.lang.PersistentTreeSet [meta members] [APersistentSet IObj Reversible Sorted]
   (meta [_] meta)
@@ -62,12 +60,15 @@
 
 (def PersistentTreeSet/EMPTY (PersistentTreeSet. nil PersistentTreeMap/EMPTY))
 
+(defn- missing-comparator [a b]
+  (compare-with nil a b))
+
 (defn sorted-map-by
   "A map of the given keys and values, which keeps its keys in the order of comparator."
   [comparator & keyvals]
   (when-not (or (nil? comparator) (instance? Comparator comparator))
     (throw-wrong-kind comparator "java.util.Comparator"))
-  (put-alternating (PersistentTreeMap. nil comparator 0 nil) assoc-entry keyvals))
+  (put-alternating (PersistentTreeMap. nil (or comparator missing-comparator) 0 nil) assoc-entry keyvals))
 
 (defn sorted-map
   "A map of the given keys and values, which keeps its keys in the order of compare."

@@ -1,4 +1,5 @@
 ;; The AVL tree under sorted maps and sets. A node is a raw array [entry left right height]; nil is the empty tree.
+;; A comparator of nil stands for compare.
 (ns clojure.core)
 
 (defn- ^:inline tree-key [node] (.-key ^MapEntry (k/aget node 0)))
@@ -34,31 +35,48 @@
                      side)))))
 
 (defn- replace-child [node side child]
-  (if (k/= (tree-height child) (tree-height (k/aget node side)))
-    (k/aset (k/aclone node) side child)
-    (rebalance (with-child node side child))))
+  (let [height (tree-height child)
+        sibling (k/aget node (other-side side))
+        sibling-height (tree-height sibling)
+        lean (k/- height sibling-height)
+        copy (k/aset (k/aset (k/aclone node) side child) 3 (k/+ (if (k/> lean 0) height sibling-height) 1))]
+    (if (k/< (k/* lean lean) 4) copy (rebalance copy))))
 
-(defn- ^:inline tree-order [comparator key node]
-  (if (k/= comparator default-order)
-    (compare key (tree-key node))
-    (compare-with comparator key (tree-key node))))
+(defn- custom-order [comparator a b]
+  (cond
+    (k/not (and (host-number? a) (host-number? b))) (compare-with comparator a b)
+    (k/= comparator >) (host-order b a)
+    (k/= comparator <) (host-order a b)
+    :else (compare-with comparator a b)))
+
+(defmacro ^:private tree-order
+  "A number whose sign orders key against the key of node. All three are locals."
+  [comparator key node]
+  `(let [other# (tree-key ~node)]
+     (cond
+       ~comparator (custom-order ~comparator ~key other#)
+       (and (host-number? ~key) (host-number? other#)) (host-order ~key other#)
+       :else (natural-order ~key other#))))
 
 (defn- tree-find [root comparator key]
   (loop [node root]
     (when node
       (let [order (tree-order comparator key node)]
-        (if (k/= order 0) (k/aget node 0) (recur (k/aget node (if (k/< order 0) 1 2))))))))
+        (cond
+          (k/< order 0) (recur (k/aget node 1))
+          (k/> order 0) (recur (k/aget node 2))
+          :else (k/aget node 0))))))
 
 (defn- tree-put
   "node with key set to val. Pushes the entry that this replaces, if any, on the raw array `replaced`."
   [node comparator key val replaced]
   (if node
-    (let [order (tree-order comparator key node)
-          side (if (k/< order 0) 1 2)]
-      (if (k/= order 0)
-        (do (k/apush replaced (k/aget node 0))
-            (k/aset (k/aclone node) 0 (MapEntry. (tree-key node) val)))
-        (replace-child node side (tree-put (k/aget node side) comparator key val replaced))))
+    (let [order (tree-order comparator key node)]
+      (cond
+        (k/< order 0) (replace-child node 1 (tree-put (k/aget node 1) comparator key val replaced))
+        (k/> order 0) (replace-child node 2 (tree-put (k/aget node 2) comparator key val replaced))
+        :else (do (k/apush replaced (k/aget node 0))
+                  (k/aset (k/aclone node) 0 (MapEntry. (tree-key node) val)))))
     (k/array (MapEntry. key val) nil nil 1)))
 
 (defn- tree-least-entry [node]

@@ -12,6 +12,14 @@
   "For a finite positive x, a raw array of the fewest digits that identify it, and the power of ten of the first.
   As in Java, two digits are preferred to one when they are nearer."
   [x])
+(defprimitive fraction-text
+  "For x from 0.001 up to 10^7 that is not whole, the fewest digits that identify it, with their point."
+  [x]
+  {:returns :string})
+(defprimitive scan-short-number
+  "The host number for 1 to 15 characters that are digits, points and signs; nil if they are not a number."
+  [text]
+  {:janet scan-number})
 (defprimitive decimal->double "The double nearest to a string of digits times 10 to the power exponent." [digits exponent])
 (defprimitive random "A random double from 0 up to 1. Each run has its own sequence." [] {:returns :raw-double})
 

@@ -60,6 +60,15 @@
     (++ size))
   found)
 
+(defn kernel/fraction-text [x]
+  (var scale 1e8)
+  (while (< (* x scale) 1e14)
+    (set scale (* scale 10)))
+  # Fifteen digits and the scale are exact as doubles, so their quotient is what those digits read as.
+  (def short? (= x (/ (math/round (* x scale)) scale)))
+  (def text (buffer/format (buffer/clear kernel/digits) (if short? "%.15g" "%.16g") x))
+  (string/slice (if (or short? (= x (scan-number text))) text (buffer/format (buffer/clear text) "%.17g" x))))
+
 # Made on first use, so that an image does not carry its seed.
 (var kernel/generator nil)
 

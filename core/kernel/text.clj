@@ -1,7 +1,8 @@
 ;; Strings are indexed by code point. Indexes must be in range.
 (ns jolt.kernel)
 
-(defprimitive concat "Joins strings and characters into a string." [& parts] {:janet string :returns :string})
+(defprimitive concat "Joins strings and characters into a string." [& parts] {:returns :string})
+(defprimitive text? "True for a string or a character." [x] {:returns :boolean})
 (defprimitive text-length "The number of characters." [s] {:returns :index})
 (defprimitive char-at "The character at an index, or nil when the host number is not an index in range." [s index])
 (defprimitive substring "The characters from start up to end." [s start end] {:returns :string})
@@ -10,12 +11,21 @@
 (defprimitive code-char "The character for a code point." [code])
 (defprimitive integer-text "A narrow or wide long in decimal." [n] {:returns :string})
 (defprimitive keyword "The keyword whose text, without the colon, is s." [s] {:janet keyword})
-(defprimitive keyword-text "A keyword's text, without the colon." [k] {:janet string :returns :string})
+(defprimitive keyword-text "A keyword's text, without the colon." [k] {:janet string/slice :returns :string})
 (defprimitive text-hash "A signed 32-bit hash of a string, keyword or character; the same on both hosts." [x] {:janet hash})
+(defprimitive precedes?
+  "Orders two host numbers by value, or two strings, characters or keywords by their code points."
+  [a b]
+  {:janet < :returns :boolean})
 
 (defprimitive buffer "An empty text buffer. Programs never see one." [])
-(defprimitive buffer-push "Appends a string or character, and returns the buffer." [buffer text] {:janet buffer/push-string})
-(defprimitive buffer-text "The buffer's contents." [buffer] {:janet string :returns :string})
+(defprimitive buffer-push
+  "Appends strings, characters and keywords without their colon, and returns the buffer."
+  [buffer & texts]
+  {:janet buffer/push-string})
+(defprimitive buffer-push-integer "Appends a narrow long in decimal, and returns the buffer." [buffer n])
+(defprimitive buffer-clear "Empties the buffer, and returns it." [buffer] {:janet buffer/clear})
+(defprimitive buffer-text "The buffer's contents." [buffer] {:janet string/slice :returns :string})
 
 ;; An offset counts the host's own storage units, so a walk by offset needs no index table.
 ;; Its value differs between hosts, and programs never see one. An ASCII character takes one unit.
@@ -24,6 +34,7 @@
 (defprimitive offset-char "The character at an offset, or nil at the end." [s offset])
 (defprimitive offset-before "The offset of the character that ends at an offset." [s offset] {:returns :index})
 (defprimitive offset-slice "The text between two offsets." [s start end] {:janet string/slice :returns :string})
+(defprimitive buffer-push-slice "Appends the text between two offsets, and returns the buffer." [buffer s start end])
 (defprimitive offset-of "The first offset of the string part at or after from, or nil." [s part from])
 (defprimitive index->offset "The offset of the character at an index, or of the end." [s index] {:returns :index})
 (defprimitive offset->index "The number of characters before an offset." [s offset] {:returns :index})
@@ -31,8 +42,12 @@
 (defprimitive ascii? "True when every character of a string is ASCII." [s] {:returns :boolean})
 (defprimitive ascii-upper "A string with its ASCII letters in upper case." [s] {:janet string/ascii-upper :returns :string})
 (defprimitive ascii-lower "A string with its ASCII letters in lower case." [s] {:janet string/ascii-lower :returns :string})
+(defprimitive ascii-reverse "An ASCII string backwards." [s] {:janet string/reverse :returns :string})
+(defprimitive only? "True when every character of s is in the ASCII string allowed." [allowed s] {:janet string/check-set :returns :boolean})
 (defprimitive prefix? "True when s starts with the string part." [part s] {:janet string/has-prefix? :returns :boolean})
 (defprimitive suffix? "True when s ends with the string part." [part s] {:janet string/has-suffix? :returns :boolean})
 (defprimitive join-text "Joins a raw array of strings and characters." [parts separator] {:janet string/join :returns :string})
 (defprimitive split-text "A raw array of the pieces of s around a string that is not empty." [separator s] {:janet string/split})
+(defprimitive replace-text "s with replacement for each occurrence of a string that is not empty." [part replacement s] {:janet string/replace-all :returns :string})
+(defprimitive repeat-text "Zero or more copies of a string, joined." [s times] {:janet string/repeat :returns :string})
 (defprimitive pair-surrogates "Turns each high surrogate that a low one follows into the character they encode." [s] {:returns :string})

@@ -1,11 +1,25 @@
+# Janet's `string` allocates a buffer and grows it, where these know the size.
+(defmacro kernel/concat [& parts]
+  (if (= 1 (length parts)) ~(,string/slice ,;parts) ~(,string/join [,;parts])))
+
+(defmacro kernel/text? [x]
+  (kernel/sorts-between x "" (keyword "")))
+
 (defmacro kernel/buffer []
-  ~(,buffer/new 16))
+  ~(,buffer/new 56))
+
+(defmacro kernel/buffer-push-integer [buffer n]
+  ~(,buffer/format ,buffer "%d" ,n))
+
+(defmacro kernel/buffer-push-slice [buffer s start end]
+  ~(,buffer/blit ,buffer ,s -1 ,start ,end))
 
 # A character that cannot be written as a quoted symbol. As a macro, it costs nothing at run time.
 (defmacro jolt/char [text]
   ~(quote ,(symbol text)))
 
-(def kernel/ascii-bytes (string/from-bytes ;(range 128)))
+# string/check-set is quicker when neighbours in its set fall in different 32-bit words.
+(def kernel/ascii-bytes (string/from-bytes ;(map |(% (* 33 $) 128) (range 128))))
 
 (def kernel/ascii-chars (map symbol (map string/from-bytes (range 128))))
 
@@ -14,7 +28,7 @@
 
 (defn kernel/ascii? [s]
   (var offset (length s))
-  (if (> offset 12)
+  (if (> offset 4)
     (string/check-set kernel/ascii-bytes s)
     (do
       (while (if (> offset 0) (< (in s (- offset 1)) 128))
@@ -60,11 +74,15 @@
     (set start (- start 1)))
   start)
 
-(defn kernel/offset-char [s offset]
-  (if (def byte (get s offset))
-    (if (< byte 128)
-      (in kernel/ascii-chars byte)
-      (symbol/slice s offset (kernel/offset-after s offset)))))
+(defn kernel/wide-char [s offset]
+  (if (get s offset) (symbol/slice s offset (kernel/offset-after s offset))))
+
+(defmacro kernel/offset-char [& forms]
+  (kernel/with-operands
+    forms
+    (fn [[s offset]]
+      (def c (gensym))
+      ~(if (def ,c (,get ',kernel/ascii-chars (,get ,s ,offset))) ,c (,kernel/wide-char ,s ,offset)))))
 
 (defn kernel/offset-of [s part from]
   (if (= part "") from (string/find part s from)))
@@ -126,10 +144,18 @@
     (- (length offsets) 1)
     (length s)))
 
-(defn kernel/char-at [s index]
-  (if (def offsets (kernel/offsets-of s))
+(defn kernel/indexed-char [s index]
+  (if (def offsets (kernel/offsets s))
     (kernel/offset-char s (get offsets index))
     (get kernel/ascii-chars (get s index))))
+
+(defmacro kernel/char-at [& forms]
+  (kernel/with-operands
+    forms
+    (fn [[s index]]
+      ~(if (,= ,s kernel/last-ascii)
+         (,get ',kernel/ascii-chars (,get (set kernel/last-ascii ,s) ,index))
+         (,kernel/indexed-char ,s ,index)))))
 
 (defn kernel/substring [s start end]
   (if (def offsets (kernel/offsets-of s))
@@ -160,10 +186,12 @@
 
 (def kernel/small-integer-texts @[])
 
+(def kernel/digits (buffer/new 32))
+
 (defn kernel/integer-text [n]
   (or (get kernel/small-integer-texts n)
       (do
-        (def text (string/format "%d" n))
+        (def text (string/slice (buffer/format (buffer/clear kernel/digits) "%d" n)))
         (if (if (< n 1024) (>= n 0)) (put kernel/small-integer-texts n text))
         text)))
 

@@ -1,14 +1,11 @@
 ;; Writing numbers as text. Digits are ASCII, so an offset into them is also an index.
 (ns clojure.core)
 
-(defn- repeat-text [text times]
-  (loop [buffer (k/buffer), left times]
-    (if (k/> left 0)
-      (recur (k/buffer-push buffer text) (k/- left 1))
-      (k/buffer-text buffer))))
+(defn- ^{:returns :string} repeat-text [text times]
+  (if (k/> times 1) (k/repeat-text text times) (if (k/> times 0) text "")))
 
 (defn- zero-digits [n]
-  (if (k/> n 16) (repeat-text "0" n) (k/offset-slice "0000000000000000" 0 (if (k/> n 0) n 0))))
+  (repeat-text "0" n))
 
 (defn- trim-zero-digits [digits]
   (loop [end (k/text-size digits)]
@@ -26,18 +23,18 @@
         padded (k/concat fraction (zero-digits (k/- places (k/text-size fraction))))]
     (if (k/= padded "") whole (k/concat whole "." padded))))
 
+(defn- ^:rare scientific-text [x]
+  (let [decimal (k/shortest-decimal x)]
+    (k/concat (place-point (k/aget decimal 0) 1 1) "E" (k/integer-text (k/aget decimal 1)))))
+
 (defn- raw-double-text [x]
   (cond
+    (and (k/>= x 0.001) (k/< x 10000000)) (if (whole-raw? x) (k/concat (k/integer-text x) ".0") (k/fraction-text x))
     (nan-raw? x) "NaN"
     (sign-bit? x) (k/concat "-" (raw-double-text (negate-raw x)))
+    (k/= x 0) "0.0"
     (k/= x ##Inf) "Infinity"
-    (and (k/< x 10000000) (whole-raw? x)) (k/concat (k/integer-text x) ".0")
-    :else (let [decimal (k/shortest-decimal x)
-                digits (k/aget decimal 0)
-                exponent (k/aget decimal 1)]
-            (if (and (k/>= x 0.001) (k/< x 10000000))
-              (place-point digits (k/+ exponent 1) 1)
-              (k/concat (place-point digits 1 1) "E" (k/integer-text exponent))))))
+    :else (scientific-text x)))
 
 (defn- digit-char [digit]
   (k/offset-char "0123456789abcdefghijklmnopqrstuvwxyz" digit))

@@ -14,9 +14,8 @@
 (defn- digit-at
   "The value of the digit at an offset, or nil if there is none."
   [text offset radix]
-  (when-let [c (k/offset-char text offset)]
-    (let [code (k/char-code c)
-          digit (cond
+  (when-let [code (k/unit-at text offset)]
+    (let [digit (cond
                   (k/< code 58) (k/- code 48)
                   (k/>= code 97) (k/- code 87)
                   (k/>= code 65) (k/- code 55)
@@ -35,9 +34,17 @@
 (defn- text-from [text offset]
   (k/offset-slice text offset (k/text-size text)))
 
+(defn- ^:inline short-number? [allowed text]
+  (if (k/index? (k/- (k/text-size text) 1) 15) (k/only? allowed text) false))
+
 (defn- scan-long
   "The long that the whole text stands for, or nil."
   [text radix]
+  (if (and (k/= radix 10) (short-number? "0123456789-+" text))
+    (k/scan-short-number text)
+    (scan-any-long text radix)))
+
+(defn- ^:rare scan-any-long [text radix]
   (let [start (sign-size text)
         end (k/text-size text)
         sign (if (k/prefix? "-" text) -1 1)]
@@ -104,7 +111,13 @@
     (k/offset-slice text 0 (k/- (k/text-size text) 1))
     text))
 
-(defn- scan-double [padded]
+(defn- scan-double [text]
+  (if (short-number? "0123456789-+." text)
+    (when-let [raw (k/scan-short-number text)]
+      (box-double raw))
+    (scan-any-double text)))
+
+(defn- ^:rare scan-any-double [padded]
   (let [text (.trim padded)
         start (sign-size text)
         unsigned (text-from text start)]

@@ -49,13 +49,11 @@
   (print-pair (without-namespace (key entry)) (val entry) writer))
 
 (defn- shared-key-namespace [m]
-  (loop [entries (seq m) shared nil]
-    (if entries
-      (let [k (key (first entries))
-            own (when (or (k/keyword? k) (symbol? k)) (namespace k))]
-        (when (and own (or (nil? shared) (k/= own shared)))
-          (recur (next entries) own)))
-      shared)))
+  (reduce-kv (fn [shared k _]
+               (let [own (cond (k/keyword? k) (k/aget (parts-of k) 0) (symbol? k) (.-ns ^Symbol k))]
+                 (if (and own (or (nil? shared) (k/= own shared))) own (k/constant (reduced nil)))))
+             nil
+             m))
 
 (defn- print-entries [m writer]
   (print-sequential "{" print-entry ", " "}" m writer))

@@ -11,10 +11,6 @@
   (let [type-tag (:type (meta x))]
     (if (k/keyword? type-tag) type-tag (class x))))
 
-(defn- print-itself [x writer]
-  (.printTo x writer)
-  nil)
-
 (defn- print-untyped [x writer]
   (if (instance? IObj x)
     (print-method (vary-meta x dissoc :type) writer)

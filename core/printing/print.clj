@@ -4,9 +4,9 @@
 
 ;; Printing that few programs use is reached through these fields, which stay nil until the var
 ;; that turns it on is first used. A program that never names the var links none of it.
-(defclass jolt.PrintHooks [value metadata] [])
+(defclass jolt.PrintHooks [value metadata shows-metadata?] [])
 
-(def ^:private print-hooks (PrintHooks. nil nil))
+(def ^:private print-hooks (PrintHooks. nil nil nil))
 
 (def ^:dynamic *print-readably*
   "When false, strings and characters print bare, without quotes or escapes."
@@ -28,6 +28,7 @@
   "When true, readable output shows each value's metadata before it."
   (let [^PrintHooks hooks print-hooks]
     (set! (.-metadata hooks) print-metadata)
+    (set! (.-shows-metadata? hooks) (fn [] *print-meta*))
     false))
 
 (def ^:dynamic *flush-on-newline*
@@ -40,30 +41,24 @@
   (let [^PrintHooks hooks print-hooks]
     (if-let [custom (.-value hooks)]
       (k/call custom x writer)
-      (.printTo x writer))
+      (send-printout (push-argument (new-printout writer *print-readably*) "" x)))
     nil))
-
-(defn- print-on [x writer]
-  (let [^PrintHooks hooks print-hooks]
-    (cond
-      (.-value hooks) (print-unreadably x writer)
-      (k/string? x) (.write writer x)
-      (k/char? x) (.write writer (k/concat x))
-      (or (k/number? x) (k/keyword? x)) (.printTo x writer)
-      :else (print-unreadably x writer))
-    nil))
-
-(defn- print-unreadably [x writer]
-  (binding [*print-readably* nil]
-    (pr-on x writer)))
 
 (defn- print-spaced [x more readably?]
-  (let [writer *out*]
-    (loop [x x more (seq more)]
-      (if readably? (pr-on x writer) (print-on x writer))
-      (when more
-        (.write writer " ")
-        (recur (first more) (next more))))))
+  (send-printout (push-arguments (new-printout *out* readably?) x more)))
+
+(defn- print-line [x more readably?]
+  (let [^Printout out (push-arguments (new-printout *out* readably?) x more)]
+    (if (instance? StandardOutput (.-writer out))
+      (do (k/buffer-push (.-buffer out) "\n") (send-printout out))
+      (do (send-printout out) (end-printed-line)))))
+
+(defn- printed-arguments
+  "What print-spaced would print, and anything that the program prints meanwhile."
+  [x more readably?]
+  (let [^StringWriter writer (StringWriter.)]
+    (push-arguments (Printout. (.-buffer writer) writer readably? true) x more)
+    (k/buffer-text (.-buffer writer))))
 
 (defn newline
   "Writes a line break to *out*."
@@ -77,7 +72,7 @@
   (.flush *out*)
   nil)
 
-(defn- end-printed-line []
+(defn- ^:rare end-printed-line []
   (let [writer *out*]
     (.write writer "\n")
     (when (and (not (instance? StandardOutput writer)) *flush-on-newline*)
@@ -88,25 +83,25 @@
   "Prints the arguments to *out*, with spaces between, in a form that the reader can read back."
   ([] nil)
   ([x] (pr-on x *out*))
-  ([x & more] (print-spaced x more true)))
+  ([x & more] (print-spaced x more *print-readably*)))
 
 (defn prn
   "Like pr, then ends the line."
   ([] (end-printed-line))
-  ([x] (pr x) (end-printed-line))
-  ([x & more] (print-spaced x more true) (end-printed-line)))
+  ([x] (print-line x nil *print-readably*))
+  ([x & more] (print-line x more *print-readably*)))
 
 (defn print
   "Prints the arguments to *out*, with spaces between, for people: strings and characters are bare."
   ([] nil)
-  ([x] (print-on x *out*))
-  ([x & more] (print-spaced x more false)))
+  ([x] (print-spaced x nil nil))
+  ([x & more] (print-spaced x more nil)))
 
 (defn println
   "Like print, then ends the line."
   ([] (end-printed-line))
-  ([x] (print x) (end-printed-line))
-  ([x & more] (print-spaced x more false) (end-printed-line)))
+  ([x] (print-line x nil nil))
+  ([x & more] (print-line x more nil)))
 
 (defn- ^:rare println-elsewhere [text]
   (let [^PrintHooks hooks print-hooks]
@@ -123,17 +118,11 @@
       (do (k/write-out text) (k/write-out "\n") nil)
       (println-elsewhere text))))
 
-(defn- prints-alone?
-  "True when printing x runs none of the program's code, which could write to *out*."
-  [x]
-  (let [^PrintHooks hooks print-hooks]
-    (and (nil? (.-value hooks)) (or (k/number? x) (k/string? x) (k/keyword? x)))))
-
 (defn ^{:returns :string} pr-str
   "What pr would print, as a string."
   ([] "")
-  ([x] (if (prints-alone? x) (printed-text x) (with-out-str (pr x))))
-  ([x & more] (with-out-str (print-spaced x more true))))
+  ([x] (printed-arguments x nil *print-readably*))
+  ([x & more] (printed-arguments x more *print-readably*)))
 
 (defn ^{:returns :string} prn-str
   "What prn would print, as a string."
@@ -143,7 +132,7 @@
 (defn ^{:returns :string} print-str
   "What print would print, as a string."
   ([] "")
-  ([x & more] (with-out-str (print-spaced x more false))))
+  ([x & more] (printed-arguments x more nil)))
 
 (defn ^{:returns :string} println-str
   "What println would print, as a string."

@@ -26,38 +26,63 @@
 (defn- escape-each
   "s with every c escaped. The host's search is much faster than a walk over the characters."
   [s c]
-  (let [part (k/concat c)]
-    (if (k/offset-of s part 0)
-      (k/join-text (k/split-text part s) (string-escape c))
-      s)))
+  (if (k/offset-of s c 0)
+    (k/replace-text c (string-escape (k/offset-char c 0)) s)
+    s))
 
-(defn- string-literal [s]
-  (k/concat "\""
-            (-> s
-                (escape-each \\)
-                (escape-each \")
-                (escape-each \newline)
-                (escape-each \tab)
-                (escape-each \return)
-                (escape-each \formfeed)
-                (escape-each \backspace))
-            "\""))
+(defn- ^:rare escape-string [s]
+  (-> s
+      (escape-each "\\")
+      (escape-each "\"")
+      (escape-each "\n")
+      (escape-each "\t")
+      (escape-each "\r")
+      (escape-each "\f")
+      (escape-each "\b")))
+
+(def ^:private commonest-characters " aA0bB1cC2dD3eE4fF5gG6hH7iI8jJ9kK.lL,mM-nN/oO:pP!qQ?rR'sS(tT)uU_vV@wWxXyYzZ")
+
+(defn- ^:rare character-literal [c]
+  (k/concat "\\" (or (character-name c) c)))
+
+(defn- ^:rare double-literal [n]
+  (let [raw (unbox-double n)]
+    (cond
+      (finite-raw? raw) (raw-double-text raw)
+      (k/> raw 0) "##Inf"
+      (k/< raw 0) "##-Inf"
+      :else "##NaN")))
+
+(defn- push-scalar
+  "Appends the text before, and then a scalar as it prints."
+  [buffer before x readably?]
+  (cond
+    (k/number? x) (if (k/narrow? x)
+                    (k/buffer-push-integer (k/buffer-push buffer before) x)
+                    (k/buffer-push buffer before (double-literal x)))
+    (k/keyword? x) (k/buffer-push buffer before ":" x)
+    (k/not (k/text? x)) (k/buffer-push buffer before (cond x "true" (nil? x) "nil" :else "false"))
+    (k/not readably?) (k/buffer-push buffer before x)
+    (k/char? x) (k/buffer-push buffer before (character-literal x))
+    :else (k/buffer-push buffer before "\"" (if (k/only? commonest-characters x) x (escape-string x)) "\"")))
+
+(defn- print-scalar [x writer]
+  (.write writer (k/buffer-text (push-scalar (k/buffer) "" x *print-readably*))))
 
 (extend-class Nil
-  (printTo [_ writer] (.write writer "nil")))
+  (printTo [x writer] (print-scalar x writer)))
 
 (extend-class Boolean
-  (printTo [x writer] (.write writer (if x "true" "false"))))
+  (printTo [x writer] (print-scalar x writer)))
 
 (extend-class String
-  (printTo [s writer] (.write writer (if *print-readably* (string-literal s) s))))
+  (printTo [s writer] (print-scalar s writer)))
 
 (extend-class Character
-  (printTo [c writer]
-    (.write writer (if *print-readably* (k/concat "\\" (or (character-name c) c)) (k/concat c)))))
+  (printTo [c writer] (print-scalar c writer)))
 
 (extend-class Keyword
-  (printTo [x writer] (.write writer (k/concat ":" (k/keyword-text x)))))
+  (printTo [x writer] (print-scalar x writer)))
 
 (extend-class Symbol
   (printTo [x writer] (print-simple x writer)))
@@ -69,13 +94,7 @@
   (printTo [n writer] (.write writer (k/integer-text n))))
 
 (extend-class Double
-  (printTo [n writer]
-    (let [text (.toString n)]
-      (.write writer (cond
-                       (k/= text "Infinity") "##Inf"
-                       (k/= text "-Infinity") "##-Inf"
-                       (k/= text "NaN") "##NaN"
-                       :else text)))))
+  (printTo [n writer] (.write writer (double-literal n))))
 
 (extend-class BigInt
   (printTo [n writer] (.write writer (k/concat (.toString n) "N"))))

@@ -40,7 +40,7 @@
       (regex/replace-matches program input
                              (fn [batch at]
                                (record-match matcher (k/aslice batch at (k/+ at (.-marks ^Program program))))
-                               ((regex/template-replacement program input (as-string (replacement matcher))) batch at))
+                               ((regex/template-filler program input (as-string (replacement matcher))) batch at))
                              all?))))
 
 (definterface java.util.regex.MatchResult [])
@@ -54,7 +54,7 @@
 
   (find [this]
     (when-not scan
-      (set! scan (regex/scanner (program-of pattern) region :first)))
+      (set! scan (regex/scanner (program-of pattern) region)))
     ;; An empty match at the very end is followed by no other, however often find is called.
     (let [found (when last-end (scan (when marks (k/aget marks 0)) last-end))]
       (when (and marks (not found) (k/= last-end (k/aget marks 0)))
@@ -101,7 +101,7 @@
   (replaceAll [this replacement] (matcher-replace this replacement true))
   (replaceFirst [this replacement] (matcher-replace this replacement false))
   (appendReplacement [this builder template]
-    (let [replacement ((regex/template-replacement (program-of pattern) region (as-string template)) (latest-marks this) 0)]
+    (let [replacement ((regex/template-filler (program-of pattern) region (as-string template)) (latest-marks this) 0)]
       (.append builder (k/concat (subs input appended (.start this)) replacement))
       (set! appended (.end this))
       this))

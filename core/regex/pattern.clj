@@ -90,7 +90,4 @@
 (defn re-seq
   "A lazy sequence of the matches of re in s, each in the form that re-groups gives. nil if there is none."
   [re s]
-  (let [program (program-of re)
-        s (text/text-of s)
-        scan (regex/scanner program s :many)]
-    (regex/match-seq program s scan (scan nil 0) 0)))
+  (regex/match-seq (program-of re) (text/text-of s)))

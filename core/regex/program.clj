@@ -3,7 +3,8 @@
   (:require [jolt.text :as text]))
 
 ;; A way of matching: the host's regex or nil, its Plan, and the backtracker once there is one.
-(defclass jolt.regex.Engine [tree search? native plan backtracker] [])
+;; batches? is true when the host's regex finds many matches at once.
+(defclass jolt.regex.Engine [tree search? native plan backtracker batches?] [])
 
 ;; marks is the number of offsets in one match. engines is a raw table by mode.
 (defclass jolt.regex.Program [tree size flags opens closes marks names literal engines] [])
@@ -30,25 +31,25 @@
           (k/table-put recent-programs key program)
           program))))
 
+(def ^:private matches-per-batch 128)
+
 (defn- new-engine [^Program program mode]
   (let [tree (if (k/= mode :whole) {:op :cat :parts [(.-tree program) {:op :end}]} (.-tree program))
         search? (and (or (k/= mode :first) (k/= mode :many)) (not (anchored? tree)))
         ^Plan plan (Plan. (k/> (.-size program) longest-native-source) false false)
         translated (when-not (.-refused? plan) (native-tree plan tree sure-sequel))
+        batches? (and search? (k/= mode :many) (consumes? tree))
         native (when-not (.-refused? plan)
-                 (k/regex translated
-                          (native-initials tree)
-                          (cond
-                            (not search?) 0
-                            (and (k/= mode :many) (consumes? tree)) 128
-                            :else 1)))]
-    (Engine. tree search? native plan nil)))
+                 (k/regex translated (native-initials tree) (cond batches? matches-per-batch, search? 1, :else 0)))]
+    (Engine. tree search? native plan nil batches?)))
 
-(defn- engine-for [^Program program mode]
-  (or (k/table-get (.-engines program) mode)
-      (let [engine (new-engine program mode)]
-        (k/table-put (.-engines program) mode engine)
-        engine)))
+(defn- add-engine! [^Program program mode]
+  (let [engine (new-engine program mode)]
+    (k/table-put (.-engines program) mode engine)
+    engine))
+
+(defn- ^:inline engine-for [^Program program mode]
+  (if (k/table-get (.-engines program) mode) (k/table-get (.-engines program) mode) (add-engine! program mode)))
 
 (defn- native-for
   "The host's regex, if it is exact for this text."
@@ -71,25 +72,31 @@
       (k/regex-scan native text 0)
       (backtrack program engine text 0 0))))
 
-(defn- scanner
-  "A function that gives the marks of the matches in text that follow the one from start to end, or nil.
-  It gives one match at a time in mode :first, and perhaps several in :many. At first, start is nil."
-  [program text mode]
-  (let [engine (engine-for program mode)
-        native (native-for engine text)]
-    (fn [start end]
-      (when-let [from (if (k/= start end)
-                        (when-let [c (k/offset-char text end)] (k/+ end (k/text-size c)))
-                        end)]
-        (if native
-          (k/regex-scan native text from)
-          (backtrack program engine text from end))))))
+(defn- scan-after
+  "The marks of the matches in text that follow the one from start to end, or nil. At first, start is nil.
+  native is what native-for gives."
+  [program engine native text start end]
+  (when-let [from (if (k/= start end)
+                    (when-let [c (k/offset-char text end)] (k/+ end (k/text-size c)))
+                    end)]
+    (if native
+      (k/regex-scan native text from)
+      (backtrack program engine text from end))))
 
-(defn- scan-on
-  "The batch of matches that follows one."
-  [^Program program scan batch]
-  (let [size (k/alength batch)]
-    (scan (k/aget batch (k/- size (.-marks program))) (k/aget batch (k/- size 1)))))
+(defn- scanner
+  "A function of start and end that gives one match at a time, as scan-after does."
+  [program text]
+  (let [engine (engine-for program :first)
+        native (native-for engine text)]
+    (fn [start end] (scan-after program engine native text start end))))
+
+(defn- next-batch
+  "The batch of matches that follows one, or nil. A batch that is not full is the last."
+  [^Program program ^Engine engine native text batch]
+  (let [size (k/alength batch)
+        marks (.-marks program)]
+    (when-not (and native (.-batches? engine) (k/< size (k/* marks matches-per-batch)))
+      (scan-after program engine native text (k/aget batch (k/- size marks)) (k/aget batch (k/- size 1))))))
 
 ;; In a batch, at is the index of a match's first mark.
 (defn- group-text [^Program program text batch at group]
@@ -101,35 +108,52 @@
   [^Program program text batch at]
   (if (k/= 2 (.-marks program))
     (k/offset-slice text (k/aget batch at) (k/aget batch (k/+ at 1)))
-    (loop [groups (k/array)]
-      (if (k/< (k/alength groups) (k/alength (.-opens program)))
-        (recur (k/apush groups (group-text program text batch at (k/alength groups))))
-        (array->vector groups)))))
+    (let [opens (.-opens program)
+          closes (.-closes program)
+          groups (k/new-array (k/alength opens))]
+      (loop [group 0]
+        (if (k/< group (k/alength opens))
+          (do (when-let [start (k/aget batch (k/+ at (k/aget opens group)))]
+                (k/aset groups group (k/offset-slice text start (k/aget batch (k/+ at (k/aget closes group))))))
+              (recur (k/+ group 1)))
+          (array->vector groups))))))
 
-(defn- match-seq [^Program program text scan batch at]
+(defn- batch-seq
+  "The values of the matches in a batch, and then, lazily, of those after it."
+  [^Program program engine native text batch]
   (when batch
-    (if (k/< at (k/alength batch))
-      (cons (match-value program text batch at)
-            (lazy-seq (match-seq program text scan batch (k/+ at (.-marks program)))))
-      (match-seq program text scan (scan-on program scan batch) 0))))
+    (let [marks (.-marks program)]
+      (loop [at (k/- (k/alength batch) marks)
+             tail (lazy-seq (batch-seq program engine native text (next-batch program engine native text batch)))]
+        (if (k/< at 0)
+          tail
+          (recur (k/- at marks) (k/make Cons nil (match-value program text batch at) tail)))))))
+
+(defn- match-seq [program text]
+  (let [engine (engine-for program :many)
+        native (native-for engine text)]
+    (batch-seq program engine native text (scan-after program engine native text nil 0))))
 
 (defn- split-at-matches
   "A raw array of the pieces of text around matches: at most limit, if that is positive."
   [^Program program text limit]
-  (let [scan (scanner program text :many)
+  (let [engine (engine-for program :many)
+        native (native-for engine text)
         marks (.-marks program)
         pieces (k/array)]
-    (loop [batch (scan nil 0)
+    (loop [batch (scan-after program engine native text nil 0)
            at 0
            kept 0]
       (cond
-        (or (nil? batch) (k/= limit (k/+ (k/alength pieces) 1))) (k/apush pieces (k/offset-slice text kept (k/text-size text)))
-        (k/= at (k/alength batch)) (recur (scan-on program scan batch) 0 kept)
-        :else (let [following (k/+ at marks)
-                    end (k/aget batch (k/- following 1))]
-                (when (k/> end 0)
-                  (k/apush pieces (k/offset-slice text kept (k/aget batch at))))
-                (recur batch following end))))))
+        (or (k/not batch) (and (k/> limit 0) (k/>= (k/+ (k/alength pieces) 1) limit)))
+        (k/apush pieces (k/offset-slice text kept (k/text-size text)))
+
+        (k/< at (k/alength batch)) (let [following (k/+ at marks)
+                                         end (k/aget batch (k/- following 1))]
+                                     (when (k/> end 0)
+                                       (k/apush pieces (k/offset-slice text kept (k/aget batch at))))
+                                     (recur batch following end))
+        :else (recur (next-batch program engine native text batch) 0 kept)))))
 
 (defn- split-text [^Program program text limit]
   (let [literal (.-literal program)
@@ -141,17 +165,21 @@
       pieces)))
 
 (defn- replace-matches
-  "text with (replacement batch at) in place of every match, or of the first."
+  "text with a replacement for every match, or for the first. That is a string, or a function of a batch and an index."
   [^Program program text replacement all?]
-  (let [scan (scanner program text (if all? :many :first))
-        buffer (k/buffer)]
-    (loop [batch (scan nil 0)
-           at 0
-           kept 0]
-      (cond
-        (nil? batch) (k/buffer-text (k/buffer-push buffer (k/offset-slice text kept (k/text-size text))))
-        (k/= at (k/alength batch)) (recur (when all? (scan-on program scan batch)) 0 kept)
-        :else (let [following (k/+ at (.-marks program))]
-                (k/buffer-push buffer (k/offset-slice text kept (k/aget batch at)))
-                (k/buffer-push buffer (replacement batch at))
-                (recur batch following (k/aget batch (k/- following 1))))))))
+  (let [mode (if all? :many :first)
+        engine (engine-for program mode)
+        native (native-for engine text)
+        fixed? (k/string? replacement)]
+    (if-let [batch (scan-after program engine native text nil 0)]
+      (loop [batch batch, at 0, kept 0, buffer (k/buffer)]
+        (cond
+          (k/not batch) (k/buffer-text (k/buffer-push-slice buffer text kept (k/text-size text)))
+          (k/< at (k/alength batch))
+          (let [following (k/+ at (.-marks program))]
+            (k/buffer-push-slice buffer text kept (k/aget batch at))
+            (k/buffer-push buffer (if fixed? replacement (k/call replacement batch at)))
+            (recur batch following (k/aget batch (k/- following 1)) buffer))
+
+          :else (recur (when all? (next-batch program engine native text batch)) 0 kept buffer)))
+      text)))

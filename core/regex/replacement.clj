@@ -47,22 +47,21 @@
                     (recur (k/+ offset (k/text-size c)) false)))))))
 
 (defn- fill-template [program text parts batch at]
-  (let [buffer (k/buffer)]
-    (dotimes [index (k/alength parts)]
+  (loop [index 0, buffer (k/buffer)]
+    (if (k/< index (k/alength parts))
       (let [part (k/aget parts index)]
-        (k/buffer-push buffer (if (k/number? part) (or (group-text program text batch at part) "") part))))
-    (k/buffer-text buffer)))
+        (recur (k/+ index 1) (k/buffer-push buffer (if (k/number? part) (or (group-text program text batch at part) "") part))))
+      (k/buffer-text buffer))))
 
-(defn- template-replacement
+(defn- template-filler
   "A replacement for replace-matches. As in Java, a faulty template throws only once there is a match."
   [program text template]
-  (if (or (text/includes? template "$") (text/includes? template "\\"))
-    (let [parsed (k/array nil)]
-      (fn [batch at]
-        (when-not (k/aget parsed 0)
-          (k/aset parsed 0 (template-parts program template)))
-        (fill-template program text (k/aget parsed 0) batch at)))
-    (fn [_ _] template)))
+  (let [parsed (k/array nil)]
+    (fn [batch at]
+      (when-not (k/aget parsed 0)
+        (k/aset parsed 0 (template-parts program template)))
+      (fill-template program text (k/aget parsed 0) batch at))))
 
 (defn- replace-by-template [program text template all?]
-  (replace-matches program text (template-replacement program text template) all?))
+  (let [plain? (not (or (k/offset-of template "$" 0) (k/offset-of template "\\" 0)))]
+    (replace-matches program text (if plain? template (template-filler program text template)) all?)))

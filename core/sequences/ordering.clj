@@ -2,14 +2,14 @@
 (ns clojure.core)
 
 (defn- leading-run
-  "A sorted raw array of the items from start that are in order already, or in strictly reverse order."
-  [before? items start end]
-  (let [descending? (before? (k/aget items (k/+ start 1)) (k/aget items start))]
-    (loop [run (k/array (k/aget items start)) index (k/+ start 1)]
+  "A sorted raw array of the first items that are in order already, or in strictly reverse order."
+  [before? items]
+  (let [descending? (before? (k/aget items 1) (k/aget items 0))]
+    (loop [run (k/array (k/aget items 0)) index 1]
       (let [x (k/aget items index)
             run (if descending? (k/ainsert run 0 x) (k/apush run x))
             index (k/+ index 1)]
-        (if (and (k/< index end) (k/= descending? (before? (k/aget items index) x)))
+        (if (and (k/< index (k/alength items)) (k/= descending? (before? (k/aget items index) x)))
           (recur run index)
           run)))))
 
@@ -24,64 +24,101 @@
 
 (defn- insertion-sort
   "Sorts two or more items. It compares the same pairs, in the same order, as the JVM does below 32 items."
-  [before? items start end]
-  (let [sorted (leading-run before? items start end)]
-    (loop [index (k/+ start (k/alength sorted))]
-      (when (k/< index end)
+  [before? items]
+  (let [sorted (leading-run before? items)]
+    (loop [index (k/alength sorted)]
+      (when (k/< index (k/alength items))
         (insert-in-order before? sorted (k/aget items index))
         (recur (k/+ index 1))))
     sorted))
 
-(defn- merge-runs [before? left right]
-  (let [left-size (k/alength left)
-        right-size (k/alength right)
-        merged (k/new-array (k/+ left-size right-size))]
-    (loop [i 0 j 0]
-      (cond
-        (and (k/< j right-size) (or (k/= i left-size) (before? (k/aget right j) (k/aget left i))))
-        (do (k/aset merged (k/+ i j) (k/aget right j))
-            (recur i (k/+ j 1)))
+(defn- negative-answer? [answer]
+  (k/< (compare-with (fn [_ _] answer) nil nil) 0))
 
-        (k/< i left-size)
-        (do (k/aset merged (k/+ i j) (k/aget left i))
-            (recur (k/+ i 1) j))
+(defn- merge-runs!
+  "Merges two runs of indexes in source into target. order is a function that answers as a comparator may."
+  [order keys source target start middle end]
+  (loop [i start, j middle, at start]
+    (when (k/< at end)
+      (if (and (k/< j end)
+               (or (k/>= i middle)
+                   (let [answer (k/call order (k/aget keys (k/aget source j)) (k/aget keys (k/aget source i)))]
+                     (cond
+                       (k/number? answer) (k/<= answer -1)
+                       answer (or (k/= answer true) (negative-answer? answer))
+                       :else (and (nil? answer) (negative-answer? answer))))))
+        (do (k/aset target at (k/aget source j)) (recur i (k/+ j 1) (k/+ at 1)))
+        (do (k/aset target at (k/aget source i)) (recur (k/+ i 1) j (k/+ at 1)))))))
 
-        :else merged))))
+(defn- merge-sort!
+  "Sorts a part of target, which starts out the same as that of spare."
+  [order keys spare target start end]
+  (let [middle (k/shift-right (k/+ start end) 1)]
+    (when (k/> (k/- middle start) 1) (merge-sort! order keys target spare start middle))
+    (when (k/> (k/- end middle) 1) (merge-sort! order keys target spare middle end))
+    (merge-runs! order keys spare target start middle end)
+    target))
+
+(defn- comparing-function
+  "A host function of two arguments that orders as comparator does."
+  [comparator]
+  (cond
+    (k/= comparator compare) natural-order
+    (k/= comparator <) (fn [a b] (< a b))
+    (k/= comparator >) (fn [a b] (> a b))
+    (k/fn? comparator) comparator
+    :else (fn [a b] (compare-with comparator a b))))
 
 (defn- merge-sort
-  "A new raw array of the items from start up to end, stably sorted."
-  [before? items start end]
-  (let [size (k/- end start)
-        middle (k/+ start (k/shift-right size 1))]
-    (cond
-      (k/< size 2) (k/aslice items start end)
-      (k/< size 32) (insertion-sort before? items start end)
-      :else (merge-runs before? (merge-sort before? items start middle) (merge-sort before? items middle end)))))
+  "Stably sorts a raw array of indexes into keys, in place."
+  [indexes keys comparator]
+  (merge-sort! (comparing-function comparator) keys (k/aclone indexes) indexes 0 (k/alength indexes)))
 
-(defn- sort-array [before? items]
-  (merge-sort before? items 0 (k/alength items)))
+(defn- ^:inline natural-comparator? [comparator]
+  (if (k/= comparator compare) true (if (k/= comparator <) true (k/= comparator >))))
+
+(defn- sort-long-array [items keys comparator]
+  (let [indexes (loop [indexes (k/array)]
+                  (if (k/< (k/alength indexes) (k/alength keys)) (recur (k/apush indexes (k/alength indexes))) indexes))
+        sorted (if (natural-comparator? comparator)
+                 (indexes-in-key-order indexes keys comparator)
+                 (merge-sort indexes keys comparator))]
+    (loop [at 0]
+      (if (k/< at (k/alength sorted))
+        (do (k/aset sorted at (k/aget items (k/aget sorted at))) (recur (k/+ at 1)))
+        sorted))))
 
 (defn- natural-order? [a b]
   (if (and (k/number? a) (k/number? b))
     (k/< a b)
-    (k/< (compare a b) 0)))
+    (k/< (natural-order a b) 0)))
 
 (defn- comparator-order [comparator]
   (cond
-    (or (nil? comparator) (k/= comparator compare)) natural-order?
-    (k/= comparator <) (fn [a b] (< a b))
-    (k/= comparator >) (fn [a b] (> a b))
+    (k/= comparator compare) natural-order?
+    (natural-comparator? comparator) (comparing-function comparator)
     :else (fn [a b] (k/< (compare-with comparator a b) 0))))
+
+(defn- sort-array [_key-of comparator items]
+  (let [size (k/alength items)]
+    (cond
+      (k/< size 2) items
+      (and (natural-comparator? comparator) (host-keys? items (k/not (k/= comparator compare))))
+      (arrange-host-keys! items comparator)
+
+      (k/< size 32) (insertion-sort (comparator-order comparator) items)
+      :else (sort-long-array items items comparator))))
 
 (defn- sort-array-by
   "Sorts by key. A long array has each key computed just once."
-  [key-of before? items]
-  (if (k/< (k/alength items) 32)
-    (sort-array (fn [a b] (before? (key-of a) (key-of b))) items)
-    (->> items
-         (map-array (fn [x] (k/array (key-of x) x)))
-         (sort-array (fn [a b] (before? (k/aget a 0) (k/aget b 0))))
-         (map-array (fn [pair] (k/aget pair 1))))))
+  [key-of comparator items]
+  (let [size (k/alength items)
+        key-of (if (k/keyword? key-of) (fn [x] (keyword-get x key-of)) key-of)
+        before? (comparator-order comparator)]
+    (cond
+      (k/< size 2) items
+      (k/< size 32) (insertion-sort (fn [a b] (before? (key-of a) (key-of b))) items)
+      :else (sort-long-array items (map-array key-of items) comparator))))
 
 (defn- overwrite-items! [target items]
   (loop [index 0]
@@ -90,10 +127,10 @@
       (recur (k/+ index 1)))))
 
 (defn- sorted-seq
-  "The seq of what arrange makes of a raw array of the items of coll, with the metadata of coll."
-  [arrange coll]
+  "The seq of (arrange key-of comparator items) for a raw array of the items of coll, with the metadata of coll."
+  [arrange key-of comparator coll]
   (if (seq coll)
-    (let [items (arrange (to-raw-array coll))
+    (let [items (k/call arrange key-of comparator (to-raw-array coll))
           s (array-seq items 0)]
       (when (instance? ObjectArray coll)
         (overwrite-items! (.-items ^JavaArray coll) items))
@@ -103,15 +140,13 @@
 (defn sort
   "A seq of the items of coll in the order of comparator, by default compare. Equal items keep their order.
   An array of objects is also sorted in place."
-  ([coll] (sorted-seq (fn [items] (sort-array natural-order? items)) coll))
-  ([comparator coll] (sorted-seq (fn [items] (sort-array (comparator-order comparator) items)) coll)))
+  ([coll] (sorted-seq sort-array nil compare coll))
+  ([comparator coll] (sorted-seq sort-array nil (if (nil? comparator) compare comparator) coll)))
 
 (defn sort-by
   "Like sort, but compares (key-of item)."
-  ([key-of coll] (sorted-seq (fn [items] (sort-array-by key-of natural-order? items)) coll))
-  ([key-of comparator coll]
-   (let [before? (fn [a b] (k/< (compare-with comparator a b) 0))]
-     (sorted-seq (fn [items] (sort-array-by key-of before? items)) coll))))
+  ([key-of coll] (sorted-seq sort-array-by key-of compare coll))
+  ([key-of comparator coll] (sorted-seq sort-array-by key-of comparator coll)))
 
 (defn comparator
   "A comparator that gives -1, 0 or 1, from a predicate that is true when its first argument belongs earlier."

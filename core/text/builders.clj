@@ -67,7 +67,10 @@
   (lastIndexOf [this part] (.lastIndexOf (.toString this) part))
   (lastIndexOf [this part from] (.lastIndexOf (.toString this) part from))
 
-  (append [this x] (builder-push this (if (or (k/char? x) (k/string? x)) x (String/valueOf x))))
+  (append [this x]
+    (if (and pending (k/scalar? x) (some? x))
+      (do (push-text pending x) this)
+      (builder-push this (String/valueOf x))))
   (append [this x start end-or-count]
     (builder-push this (if (char-array? x)
                          (chars-text x start end-or-count)

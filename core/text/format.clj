@@ -15,7 +15,7 @@
       (nil? x) (format-general directive "null")
       (k/= conversion \s) (format-general directive (str x))
       (or (k/= conversion \d) (k/= conversion \x) (k/= conversion \o)) (format-integer directive x)
-      (conversion-among? directive "efga") (format-fractional directive x)
+      (or (k/= conversion \f) (conversion-among? directive "ega")) (format-fractional directive x)
       (k/= conversion \h) (format-general directive (Integer/toHexString (.hashCode x)))
       (k/= conversion \t) (throw (UnsupportedOperationException. "format does not support the date and time conversion %t"))
       (k/char? x) (k/concat x)
@@ -23,23 +23,23 @@
       (and (int32? x) (k/>= x 0) (k/<= x 0x10FFFF)) (k/concat (k/code-char x))
       :else (format-mismatch directive x))))
 
-(defn- justify-formatted [^FormatDirective directive text]
-  (if-let [width (.-width directive)]
-    (let [padding (repeat-text " " (k/- width (k/text-length text)))]
-      (if (format-flag? directive "-") (k/concat text padding) (k/concat padding text)))
-    text))
+(defn- push-justified [buffer ^FormatDirective directive text]
+  (let [width (.-width directive)
+        missing (if width (k/- width (k/text-length text)) 0)]
+    (cond
+      (k/<= missing 0) (k/buffer-push buffer text)
+      (format-flag? directive "-") (k/buffer-push buffer text (repeat-text " " missing))
+      :else (k/buffer-push buffer (repeat-text " " missing) text))))
 
 (defn- format-one [^FormatDirective directive arguments index]
-  (justify-formatted
-   directive
-   (cond
-     (k/= (.-conversion directive) \n) "\n"
-     (k/= (.-conversion directive) \%) "%"
-     (or (k/< index 0) (k/>= index (k/alength arguments)))
-     (throw (MissingFormatArgumentException. (k/concat "Format specifier '" (.-source directive) "'")))
+  (cond
+    (k/= (.-conversion directive) \n) "\n"
+    (k/= (.-conversion directive) \%) "%"
+    (or (k/< index 0) (k/>= index (k/alength arguments)))
+    (throw (MissingFormatArgumentException. (k/concat "Format specifier '" (.-source directive) "'")))
 
-     (.-upper? directive) (.toUpperCase (format-argument directive (k/aget arguments index)))
-     :else (format-argument directive (k/aget arguments index)))))
+    (.-upper? directive) (.toUpperCase (format-argument directive (k/aget arguments index)))
+    :else (format-argument directive (k/aget arguments index))))
 
 (defn- ^{:returns :string} format-all [template arguments]
   (let [pieces (format-pieces template)
@@ -51,7 +51,7 @@
               chosen (cond
                        (or (k/= conversion \n) (k/= conversion \%) (format-flag? directive "<")) previous
                        (.-position directive) (k/- (.-position directive) 1))]
-          (k/buffer-push buffer (format-one directive arguments (or chosen taken)))
+          (push-justified buffer directive (format-one directive arguments (or chosen taken)))
           (k/buffer-push buffer (k/aget pieces (k/+ at 1)))
           (recur (k/+ at 2) (if chosen taken (k/+ taken 1)) (or chosen taken)))
         (k/buffer-text buffer)))))

@@ -18,13 +18,18 @@
 
 (defn- decorate-number [^FormatDirective directive negative? prefix digits]
   (let [grouped (if (format-flag? directive ",") (group-thousands digits) digits)
-        plain (sign-formatted directive negative? (k/concat prefix grouped))]
+        plain (sign-formatted directive negative? (if (k/= prefix "") grouped (k/concat prefix grouped)))]
     (if (format-flag? directive "0")
       (let [zeros (zero-digits (k/- (.-width directive) (k/text-size plain)))]
         (sign-formatted directive negative? (k/concat prefix zeros grouped)))
       plain)))
 
 (defn- format-integer [^FormatDirective directive n]
+  (if (and (k/narrow? n) (k/= (.-conversion directive) \d))
+    (decorate-number directive (k/< n 0) "" (k/integer-text (k/abs n)))
+    (format-any-integer directive n)))
+
+(defn- ^:rare format-any-integer [^FormatDirective directive n]
   (let [conversion (.-conversion directive)
         radix (cond (k/= conversion \d) 10, (k/= conversion \x) 16, :else 8)
         text (cond
@@ -33,9 +38,7 @@
                (k/= radix 10) (k/integer-text n)
                :else (do (check-format-flags directive "<-#0") (unsigned-radix-text n radix)))
         prefix (if (format-flag? directive "#") (if (k/= radix 16) "0x" "0") "")]
-    (if (k/= (.-flags directive) "")
-      text
-      (decorate-number directive (k/prefix? "-" text) prefix (text-from text (sign-size text))))))
+    (decorate-number directive (k/prefix? "-" text) prefix (text-from text (sign-size text)))))
 
 ;; A magnitude is a raw array of digits and the power of ten of the first.
 (defn- round-magnitude
@@ -86,9 +89,22 @@
                        (k/= conversion \e) (format-scientific directive magnitude precision)
                        :else (format-significant directive magnitude (max precision 1))))))
 
+(defn- fixed-by-scaling
+  "size with 1 to 9 places, or nil when it is too large or too near a tie for floating point to round it."
+  [size places]
+  (when (and (k/> places 0) (k/< places 10))
+    (let [unit (k/pow 10 places)
+          scaled (k/* size unit)
+          units (k/div (k/+ scaled 0.5) 1)]
+      (when (and (k/< scaled 1000000000000) (k/< (k/abs (k/- scaled units)) 0.499))
+        (let [fraction (k/integer-text (k/mod units unit))]
+          (k/concat (k/integer-text (k/div units unit)) "." (zero-digits (k/- places (k/text-size fraction))) fraction))))))
+
 (defn- format-raw-double [^FormatDirective directive x]
-  (let [size (k/abs x)]
+  (let [size (k/abs x)
+        fixed (when (k/= (.-conversion directive) \f) (fixed-by-scaling size (or (.-precision directive) 6)))]
     (cond
+      fixed (decorate-number directive (sign-bit? x) "" fixed)
       (nan-raw? x) "NaN"
       (k/= size ##Inf) (sign-formatted directive (k/< x 0) "Infinity")
       (k/not (k/= (.-conversion directive) \a))

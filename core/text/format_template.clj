@@ -2,10 +2,11 @@
 (ns clojure.core)
 
 ;; %[position$][flags][width][.precision]conversion. The conversion is in lower case.
-(defclass jolt.FormatDirective [source position flags width precision conversion upper?] [])
+;; flag-set is a raw table with each of the flags as a key.
+(defclass jolt.FormatDirective [source position flags flag-set width precision conversion upper?] [])
 
-(defn- format-flag? [^FormatDirective directive flag]
-  (if (k/= (.-flags directive) "") nil (k/offset-of (.-flags directive) flag 0)))
+(defn- ^:inline format-flag? [^FormatDirective directive flag]
+  (k/table-get (.-flag-set directive) flag))
 
 (defn- skip-format-flags [template start]
   (loop [offset start]
@@ -20,6 +21,7 @@
         position (when (k/= (k/offset-char template position-end) \$) (number (k/+ start 1) position-end))
         flags-start (k/+ (if position position-end start) 1)
         flags-end (skip-format-flags template flags-start)
+        flags (k/offset-slice template flags-start flags-end)
         width-end (skip-digits template flags-end 10)
         point? (and (k/= (k/offset-char template width-end) \.) (digit-at template (k/+ width-end 1) 10))
         end (if point? (skip-digits template (k/+ width-end 1) 10) width-end)
@@ -28,7 +30,8 @@
       (throw (UnknownFormatConversionException. (k/concat "Conversion = '" (if (k/= letter "") "%" letter) "'"))))
     (FormatDirective. (k/offset-slice template start (k/+ end 1))
                       position
-                      (k/offset-slice template flags-start flags-end)
+                      flags
+                      (reduce-string (fn [found c] (k/table-put found (k/concat c) true)) (k/table) flags 0)
                       (number flags-end width-end)
                       (number (k/+ width-end 1) end)
                       (k/offset-char (k/ascii-lower letter) 0)

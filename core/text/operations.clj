@@ -23,6 +23,9 @@
       chars)))
 
 (defn- ^{:returns :string} reversed [s]
+  (if (k/ascii? s) (k/ascii-reverse s) (reversed-by-character s)))
+
+(defn- ^:rare reversed-by-character [s]
   (let [buffer (k/buffer)]
     (loop [offset (k/text-size s)]
       (if (k/> offset 0)
@@ -66,17 +69,18 @@
 
 (defn- last-index-of [s part from]
   (when (k/>= from 0)
-    (loop [offset (k/index->offset s (clamp from (k/text-length s)))]
-      (cond
-        (part-at? s part offset) (k/offset->index s offset)
-        (k/> offset 0) (recur (k/- offset 1))))))
+    (let [initial (k/unit-at part 0)]
+      (loop [offset (k/index->offset s (clamp from (k/text-length s)))]
+        (cond
+          (and (or (k/= initial (k/unit-at s offset)) (k/not initial)) (part-at? s part offset)) (k/offset->index s offset)
+          (k/> offset 0) (recur (k/- offset 1)))))))
 
 (defn- ^{:returns :boolean} includes? [s part]
   (if (k/offset-of s part 0) true false))
 
 (defn- ^{:returns :string} replace-all [s part replacement]
   (cond
-    (k/not (k/= part "")) (k/join-text (k/split-text part s) replacement)
+    (k/not (k/= part "")) (if (k/offset-of s part 0) (k/replace-text part replacement s) s)
     (k/= s "") replacement
     :else (k/concat replacement (k/join-text (chars-of s) replacement) replacement)))
 
@@ -87,35 +91,44 @@
               (k/offset-slice s (k/+ start (k/text-size part)) (k/text-size s)))
     s))
 
+(defn- ^:inline visible-ascii? [unit]
+  (if (k/> unit 32) (k/< unit 128) false))
+
+;; A drop? is a test of a code point. It holds for no visible ASCII character.
 (defn- kept-start
-  "The offset of the first character whose code does not satisfy drop?."
+  "The offset of the first character that is not dropped."
   [s drop?]
   (loop [offset 0]
-    (let [c (k/offset-char s offset)]
-      (if (and c (drop? (k/char-code c)))
-        (recur (k/+ offset (k/text-size c)))
-        offset))))
+    (let [unit (k/unit-at s offset)]
+      (cond
+        (or (k/not unit) (visible-ascii? unit)) offset
+        (k/< unit 128) (if (k/call drop? unit) (recur (k/+ offset 1)) offset)
+        :else (let [c (k/offset-char s offset)]
+                (if (k/call drop? (k/char-code c)) (recur (k/+ offset (k/text-size c))) offset))))))
 
 (defn- kept-end
-  "The offset after the last character whose code does not satisfy drop?, and at least start."
+  "The offset after the last character that is not dropped, and at least start."
   [s start drop?]
   (loop [offset (k/text-size s)]
-    (if (k/> offset start)
-      (let [before (k/offset-before s offset)]
-        (if (drop? (k/char-code (k/offset-char s before)))
-          (recur before)
-          offset))
-      offset)))
+    (let [unit (k/unit-at s (k/- offset 1))]
+      (cond
+        (or (k/<= offset start) (visible-ascii? unit)) offset
+        (k/< unit 128) (if (k/call drop? unit) (recur (k/- offset 1)) offset)
+        :else (let [before (k/offset-before s offset)]
+                (if (k/call drop? (k/char-code (k/offset-char s before))) (recur before) offset))))))
+
+(defn- ^{:returns :string} kept-text [s start end]
+  (if (k/< (k/- end start) (k/text-size s)) (k/offset-slice s start end) s))
 
 (defn- ^{:returns :string} trim-start [s drop?]
-  (k/offset-slice s (kept-start s drop?) (k/text-size s)))
+  (kept-text s (kept-start s drop?) (k/text-size s)))
 
 (defn- ^{:returns :string} trim-end [s drop?]
-  (k/offset-slice s 0 (kept-end s 0 drop?)))
+  (kept-text s 0 (kept-end s 0 drop?)))
 
 (defn- ^{:returns :string} trim [s drop?]
   (let [start (kept-start s drop?)]
-    (k/offset-slice s start (kept-end s start drop?))))
+    (kept-text s start (kept-end s start drop?))))
 
 (defn- ^{:returns :boolean} blank? [s]
   (k/= (kept-start s unicode/whitespace?) (k/text-size s)))

@@ -4,23 +4,31 @@
 (defn- object-text [x]
   (cond
     (k/= x nil) ""
-    (k/char? x) (k/concat x)
-    (k/keyword? x) (k/concat ":" (k/keyword-text x))
+    (k/keyword? x) (keyword-literal x)
+    (k/= x true) "true"
+    (k/= x false) "false"
     :else (.toString x)))
+
+(defn- ^:rare host-double-text [x]
+  (raw-double-text x))
 
 (defn ^{:returns :string} str
   "The text of each argument, joined. nil gives no text."
   ([] "")
   ([x]
    (cond
-     (k/number? x) (if (k/narrow? x) (k/integer-text x) (.toString x))
+     (k/number? x) (if (k/narrow? x) (k/integer-text x) (host-double-text x))
      (k/string? x) x
+     (k/char? x) (k/concat x)
      :else (object-text x)))
   ([x & more]
    (k/pair-surrogates (k/buffer-text (reduce push-text (push-text (k/buffer) x) more)))))
 
 (defn- push-text [buffer x]
-  (k/buffer-push buffer (if (k/char? x) x (str x))))
+  (cond
+    (k/text? x) (k/buffer-push buffer x)
+    (k/narrow? x) (k/buffer-push-integer buffer x)
+    :else (k/buffer-push buffer (str x))))
 
 (defn- ^{:returns :string} as-string [x]
   (if (k/string? x) x (throw-wrong-kind x "java.lang.String")))

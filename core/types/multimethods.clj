@@ -2,11 +2,14 @@
 
 ;; `hierarchy` is a reference, or nil for the global hierarchy.
 ;; `resolved` is a map from dispatch value to method, valid for the hierarchy `resolved-in`.
-;; `quick` is a raw table that holds the same for values that compare by identity.
+;; `quick` is a raw table that holds the same for values that compare by identity. Under itself as key it has a raw table
+;; for pairs of such values, from the first to a raw table from the second to the method.
 (defclass clojure.lang.MultiFn
   [name dispatchFn defaultDispatchVal hierarchy method-table preferences quick resolved resolved-in] [AFn Variadic]
   (invoke [this] ((method-for this (dispatchFn))))
-  (invoke [this a] ((method-for this (dispatchFn a)) a))
+  (invoke [this a]
+    (let [value (if (k/keyword? dispatchFn) (keyword-get a dispatchFn) (dispatchFn a))]
+      ((or (k/table-get quick value) (method-for this value)) a)))
   (invoke [this a b] ((method-for this (dispatchFn a b)) a b))
   (invoke [this a b c] ((method-for this (dispatchFn a b c)) a b c))
   (invoke [this a b c d] ((method-for this (dispatchFn a b c d)) a b c d))
@@ -94,6 +97,21 @@
   (or (k/keyword? value) (k/type? value) (k/string? value) (k/narrow? value) (k/char? value)
       (true? value) (false? value)))
 
+(defn- ^:inline pair? [value]
+  (if (instance? PersistentVector value) (k/= 2 (.-size ^PersistentVector value)) false))
+
+(defn- inner-table! [table key]
+  (or (k/table-get table key)
+      (k/table-get (k/table-put table key (k/table)) key)))
+
+(defn- remember-quickly!
+  "Returns nil if the value cannot be a key of quick."
+  [quick value method]
+  (cond
+    (compares-by-identity? value) (k/table-put quick value method)
+    (and (pair? value) (compares-by-identity? (nth value 0)) (compares-by-identity? (nth value 1)))
+    (k/table-put (inner-table! (inner-table! quick quick) (nth value 0)) (nth value 1) method)))
+
 (defn- cached-method-for [^MultiFn multi value]
   (let [h (hierarchy-of multi)]
     (when-not (k/= h (.-resolved-in multi))
@@ -103,14 +121,16 @@
         (get (.-resolved multi) value)
         (let [method (or (get (.-method-table multi) value) (best-method multi h value))]
           ;; Nothing announces a change to a program's own hierarchy, so each call must come here to check it.
-          (if (and (nil? (.-hierarchy multi)) (compares-by-identity? value))
-            (do (k/table-put caching-multimethods multi true)
-                (k/table-put (.-quick multi) value method))
+          (if (and (nil? (.-hierarchy multi)) (remember-quickly! (.-quick multi) value method))
+            (k/table-put caching-multimethods multi true)
             (set! (.-resolved multi) (assoc (.-resolved multi) value method)))
           method))))
 
 (defn- method-for [^MultiFn multi value]
   (or (k/table-get (.-quick multi) value)
+      (when-let [pairs (and (pair? value) (k/table-get (.-quick multi) (.-quick multi)))]
+        (when-let [seconds (k/table-get pairs (nth value 0))]
+          (k/table-get seconds (nth value 1))))
       (cached-method-for multi value)
       (throw (IllegalArgumentException.
               (str "No method in multimethod '" (.-name multi) "' for dispatch value: "

@@ -51,6 +51,8 @@ export const floatPrimitives = {
   "binary-exponent": binaryExponent,
   scale,
   "shortest-decimal": shortestDecimal,
+  "fraction-text": (x: number): string => String(x),
+  "scan-short-number": (text: string): number | null => (Number.isNaN(Number(text)) ? null : Number(text)),
   "decimal->double": (digits: string, exponent: number): number => Number(`0${digits}e${exponent}`),
   pow,
   hypot,

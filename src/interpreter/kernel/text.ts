@@ -93,12 +93,20 @@ function textHash(x: Text | Keyword): number {
   return hash ^ (GOLDEN_RATIO + (mixed << 6) + (mixed >>> 2));
 }
 
+function precedes(a: number | Text | Keyword, b: number | Text | Keyword): boolean {
+  if (typeof a === "number" || typeof b === "number") return a < b;
+  const [left, right] = [textOf(a), textOf(b)];
+  // JavaScript's own order puts a surrogate pair before U+E000.
+  return SURROGATE.test(left) || SURROGATE.test(right) ? utf8Bytes(left) < utf8Bytes(right) : left < right;
+}
+
 export const textPrimitives = {
   concat: (...parts: Text[]): string => {
     let text = "";
     for (const part of parts) text += textOf(part);
     return text;
   },
+  "text?": (x: unknown): boolean => typeof x === "string" || x instanceof Char,
   "text-length": (s: string): number => offsetToIndex(s, s.length),
   "char-at": (s: string, index: number): Char | null =>
     Number.isInteger(index) ? offsetChar(s, indexToOffset(s, index)) : null,
@@ -114,10 +122,19 @@ export const textPrimitives = {
   keyword: (s: string): Keyword => Keyword.of(s),
   "keyword-text": (k: Keyword): string => k.text,
   "text-hash": textHash,
+  "precedes?": precedes,
 
   buffer: (): TextBuffer => ({ text: "" }),
-  "buffer-push": (buffer: TextBuffer, text: Text): TextBuffer => {
-    buffer.text += textOf(text);
+  "buffer-push": (buffer: TextBuffer, ...texts: (Text | Keyword)[]): TextBuffer => {
+    for (const text of texts) buffer.text += textOf(text);
+    return buffer;
+  },
+  "buffer-push-integer": (buffer: TextBuffer, n: number): TextBuffer => {
+    buffer.text += n;
+    return buffer;
+  },
+  "buffer-clear": (buffer: TextBuffer): TextBuffer => {
+    buffer.text = "";
     return buffer;
   },
   "buffer-text": (buffer: TextBuffer): string => buffer.text,
@@ -129,6 +146,10 @@ export const textPrimitives = {
   "offset-before": (s: string, offset: number): number =>
     offset - ((s.codePointAt(offset - 2) ?? 0) > 0xffff ? 2 : 1),
   "offset-slice": (s: string, start: number, end: number): string => s.slice(start, end),
+  "buffer-push-slice": (buffer: TextBuffer, s: string, start: number, end: number): TextBuffer => {
+    buffer.text += s.slice(start, end);
+    return buffer;
+  },
   "offset-of": offsetOf,
   "index->offset": indexToOffset,
   "offset->index": offsetToIndex,
@@ -136,10 +157,17 @@ export const textPrimitives = {
   "ascii?": (s: string): boolean => !NON_ASCII.test(s),
   "ascii-upper": (s: string): string => s.replace(/[a-z][ -~]*/g, (ascii) => ascii.toUpperCase()),
   "ascii-lower": (s: string): string => s.replace(/[A-Z][ -~]*/g, (ascii) => ascii.toLowerCase()),
+  "ascii-reverse": (s: string): string => s.split("").reverse().join(""),
+  "only?": (allowed: string, s: string): boolean => {
+    for (const character of s) if (!allowed.includes(character)) return false;
+    return true;
+  },
   "prefix?": (part: string, s: string): boolean => s.startsWith(part),
   "suffix?": (part: string, s: string): boolean => s.endsWith(part),
   "join-text": (parts: Text[], separator: string): string => parts.map(textOf).join(separator),
   "split-text": (separator: string, s: string): string[] => s.split(separator),
+  "replace-text": (part: string, replacement: string, s: string): string => s.split(part).join(replacement),
+  "repeat-text": (s: string, times: number): string => s.repeat(times),
   // Adjacent surrogates already are one character in a JavaScript string.
   "pair-surrogates": (s: string): string => s,
 } satisfies Primitives;

@@ -1,0 +1,128 @@
+;; A printout gathers the text of one call in a buffer. Plain data runs none of the program's code as it prints, so
+;; it needs no writes and no bindings on the way. Any other value gets both, and then prints itself.
+(ns clojure.core)
+
+;; While captures? is true, the writer stands for *out*.
+(defclass jolt.Printout [buffer writer readably? captures?] [])
+
+;; One buffer serves every printout, as it is emptied before any other code runs.
+(def ^:private unsent-text (k/buffer))
+
+(defn- new-printout [writer readably?]
+  (Printout. (if (k/= (k/tag writer) StringWriter) (.-buffer ^StringWriter writer) (k/buffer-clear unsent-text))
+             writer readably? false))
+
+(defn- send-printout [^Printout out]
+  (when (k/= (.-buffer out) unsent-text)
+    (let [text (k/buffer-text unsent-text)]
+      (k/buffer-clear unsent-text)
+      (when-not (k/= text "")
+        (.write (.-writer out) text))
+      nil)))
+
+(defn- ^:rare print-directly
+  "Calls (print x writer) under the bindings that the printout stands for."
+  [^Printout out before print x]
+  (let [writer (.-writer out)
+        readably? (.-readably? out)]
+    (k/buffer-push (.-buffer out) before)
+    (send-printout out)
+    (cond
+      (.-captures? out) (binding [*out* writer *print-readably* readably?] (k/call print x writer))
+      (k/= readably? *print-readably*) (k/call print x writer)
+      :else (binding [*print-readably* readably?] (k/call print x writer)))
+    (k/buffer-clear unsent-text)))
+
+(defn- print-itself [x writer]
+  (.printTo x writer)
+  nil)
+
+(defn- ^:rare push-other [out before x]
+  (let [^PrintHooks hooks print-hooks]
+    (print-directly out before (or (.-value hooks) print-itself) x)))
+
+(defn- push-value [^Printout out before x]
+  (if (k/scalar? x)
+    (push-scalar (.-buffer out) before x (.-readably? out))
+    (.pushPrinted x out before)))
+
+(defn- ^:rare prints-in-full? []
+  (let [^PrintHooks hooks print-hooks]
+    (not (or *print-length* *print-level* (when-let [shown? (.-shows-metadata? hooks)] (k/call shown?))))))
+
+(defn- push-argument [out before x]
+  (let [^PrintHooks hooks print-hooks]
+    (if (and (nil? (.-value hooks)) (or (k/scalar? x) (prints-in-full?)))
+      (push-value out before x)
+      (push-other out before x))
+    out))
+
+(defn- ^:rare push-lazy-arguments [out arguments]
+  (print-directly out ""
+                  (fn [arguments writer]
+                    (loop [items (seq arguments)]
+                      (when items
+                        (.write writer " ")
+                        (let [more (next items)]
+                          (pr-on (first items) writer)
+                          (recur more)))))
+                  arguments))
+
+(defn- push-arguments [out x ^ArraySeq more]
+  (push-argument out "" x)
+  (cond
+    (instance? ArraySeq more) (loop [index (.-index more)]
+                                (when (k/< index (k/alength (.-items more)))
+                                  (push-argument out " " (k/aget (.-items more) index))
+                                  (recur (k/+ index 1))))
+    more (push-lazy-arguments out more))
+  out)
+
+(defn- push-delimited [^Printout out before open coll close]
+  (k/buffer-push (.-buffer out) before open)
+  (reduce (fn [gap x] (push-value out gap x) " ") "" coll)
+  (k/buffer-push (.-buffer out) close))
+
+(defn- push-entries [^Printout out before m]
+  (k/buffer-push (.-buffer out) before "{")
+  (.kvreduce m (fn [gap k v] (push-value out gap k) (push-value out " " v) ", ") "")
+  (k/buffer-push (.-buffer out) "}"))
+
+(defn- push-map [out before m]
+  (if (shared-key-namespace m) (push-other out before m) (push-entries out before m)))
+
+(extend-class Object
+  (pushPrinted [x out before] (push-other out before x)))
+
+(extend-class Double
+  (pushPrinted [n ^Printout out before] (k/buffer-push (.-buffer out) before (double-literal n))))
+
+(extend-class Symbol
+  (pushPrinted [x ^Printout out before] (k/buffer-push (.-buffer out) before (.toString x))))
+
+(extend-class PersistentVector
+  (pushPrinted [coll out before] (push-delimited out before "[" coll "]")))
+
+(extend-class MapEntry
+  (pushPrinted [coll out before] (push-delimited out before "[" coll "]")))
+
+(extend-class PersistentList
+  (pushPrinted [coll out before] (push-delimited out before "(" coll ")")))
+
+(extend-class ArraySeq
+  (pushPrinted [coll out before] (push-delimited out before "(" coll ")")))
+
+(extend-class PersistentHashSet
+  (pushPrinted [coll out before] (push-delimited out before "#{" coll "}")))
+
+(extend-class PersistentArrayMap
+  (pushPrinted [m out before] (push-map out before m)))
+
+(extend-class PersistentHashMap
+  (pushPrinted [m out before] (push-map out before m)))
+
+(extend-class PersistentTreeMap
+  (pushPrinted [m out before] (push-map out before m)))
+
+(extend-class Record
+  (pushPrinted [record out before] (push-entries out (k/concat before "#" (class-name record)) record)))
