@@ -10,8 +10,8 @@ import {
   partId,
   shortClassName,
 } from "../analyzer/globals.ts";
-import { callCore, doNode, fnNode, globalNode, nilNode, selector, stringNode } from "../analyzer/nodes.ts";
-import { qualify, resolveClassName, resolveVar } from "../analyzer/resolve.ts";
+import { doNode, nilNode, selector } from "../analyzer/nodes.ts";
+import { resolveClassName, resolveVar } from "../analyzer/resolve.ts";
 import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
 import { analyzeMethod, type Field } from "../analyzer/types.ts";
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
@@ -19,32 +19,12 @@ import { MacroExpander } from "../interpreter/expander.ts";
 import { FatalCompileError } from "../interpreter/interruptions.ts";
 import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
 import { Runtime } from "../interpreter/runtime.ts";
-import {
-  type Form,
-  hasFlag,
-  itemsOf,
-  type ListForm,
-  lookup,
-  type MapForm,
-  nilForm,
-  type SymbolForm,
-} from "../reader/forms.ts";
-import { readForms } from "../reader/reader.ts";
+import { type Form, itemsOf, type ListForm, nilForm, type SymbolForm } from "../reader/forms.ts";
 import { type ClassDefinition, ClassHierarchy, isEverPresent, parseClass } from "./classes.ts";
-import {
-  describeGlobal,
-  methodArities,
-  parseDefinition,
-  publicMeta,
-  returnKind,
-  signatureOfParams,
-} from "./definitions.ts";
-
-interface TopLevel {
-  readonly head: string;
-  readonly form: ListForm;
-  readonly analysis: Analysis;
-}
+import { describeGlobal, methodArities, parseDefinition } from "./definitions.ts";
+import { readLibraryFile, type TopLevel } from "./library-file.ts";
+import { parsePrimitive } from "./primitives.ts";
+import { describedVarCode, varCode } from "./var-code.ts";
 
 const definers = new Set(["def", "defn", "defn-", "defmacro"]);
 
@@ -125,36 +105,17 @@ export class SourceLibrary implements Library {
 
   /** Returns the forms that only a macro can take apart. */
   #index(sources: readonly Source[]): TopLevel[] {
-    const tops = sources.flatMap((source) => this.#guarded(() => this.#read(source)) ?? []);
+    const tops = sources.flatMap(
+      (source) =>
+        this.#guarded(() => readLibraryFile(source, (ns, aliases) => this.#analysisFor(ns, aliases))) ?? [],
+    );
     const hierarchy = this.#indexClasses(
       tops.filter(({ head }) => head === "defclass" || head === "definterface"),
     );
     return tops.filter((top) => this.#guarded(() => !this.#indexForm(top, hierarchy)));
   }
 
-  #read(source: Source): TopLevel[] {
-    const tops: TopLevel[] = [];
-    let analysis = this.#analysisFor(nilForm, "clojure.core");
-    const context = {
-      currentNamespace: () => analysis.ns.name,
-      resolveAlias: (alias: string) => analysis.ns.aliases.get(alias),
-      qualify: (name: SymbolForm) => qualify(analysis, name),
-    };
-    for (const form of readForms(source, context)) {
-      const [head, name] = itemsOf(form);
-      if (form.kind !== "list" || head?.kind !== "symbol")
-        throw new CompileError("expected a definition", form.span);
-      if (head.name === "ns") analysis = this.#analysisFor(form, (name as SymbolForm).name);
-      else tops.push({ head: head.name, form, analysis });
-    }
-    return tops;
-  }
-
-  #analysisFor(nsForm: Form, name: string): Analysis {
-    const aliases = new Map([["k", "jolt.kernel"]]);
-    for (const [lib, , alias] of itemsOf(nsForm).flatMap(itemsOf).map(itemsOf)) {
-      if (lib?.kind === "symbol" && alias?.kind === "symbol") aliases.set(alias.name, lib.name);
-    }
+  #analysisFor(name: string, aliases: Map<string, string>): Analysis {
     const ns: Namespace = { name, mappings: this.#table(name), aliases, imports: new Map() };
     const expander = (): MacroExpander => this.#expander as MacroExpander;
     return {
@@ -215,7 +176,7 @@ export class SourceLibrary implements Library {
   #indexForm({ head, form, analysis }: TopLevel, hierarchy: ClassHierarchy): boolean {
     const name = form.items[1] as SymbolForm;
     if (definers.has(head)) this.#indexDefinition(head, form, analysis);
-    else if (head === "defprimitive") this.#indexPrimitive(name.name, form);
+    else if (head === "defprimitive") this.primitives.set(name.name, parsePrimitive(name.name, form));
     else if (head === "extend-class") this.#indexMethods(name, form.items.slice(2), [], analysis);
     else if (head === "defclass" || head === "definterface") {
       this.#indexMethods(name, parseClass(head, form).methods, hierarchy.fields(name.name), analysis);
@@ -230,19 +191,6 @@ export class SourceLibrary implements Library {
       return false;
     }
     return true;
-  }
-
-  #indexPrimitive(name: string, form: ListForm): void {
-    const params = form.items.find((item) => item.kind === "vector");
-    const options = form.items.find((item): item is MapForm => item.kind === "map");
-    const builtIn = lookup(options, "janet");
-    const janet =
-      builtIn?.kind === "symbol" ? [builtIn.ns, builtIn.name].filter(Boolean).join("/") : `kernel/${name}`;
-    this.primitives.set(name, {
-      signature: signatureOfParams([params]),
-      janet,
-      returns: returnKind(options),
-    });
   }
 
   #indexMethods(
@@ -261,7 +209,7 @@ export class SourceLibrary implements Library {
 
   #indexDefinition(head: string, form: ListForm, analysis: Analysis): void {
     const definition = parseDefinition(head, form);
-    const { name, init, meta } = definition;
+    const { name, init } = definition;
     const ns = name.ns === undefined ? analysis.ns.name : this.#classId(name.ns, name, analysis);
     const id = `${ns}/${name.name}`;
     const global = describeGlobal(id, ns, definition);
@@ -274,21 +222,8 @@ export class SourceLibrary implements Library {
     if (name.ns === undefined) analysis.ns.mappings.set(name.name, id);
     // A static field has a var only if it can be assigned.
     else if (!global.dynamic) return;
-    this.#makers.set(partId(id, "var"), () => {
-      const steps = [
-        ...(global.dynamic ? ["make-dynamic!"] : []),
-        ...(hasFlag(meta, "settable") ? ["make-settable!"] : []),
-      ];
-      const unbound = callCore("make-var", stringNode(ns), stringNode(name.name), nilNode);
-      const root = global.macro ? callCore("library-macro", stringNode(id)) : globalNode(partId(id, "root"));
-      return steps.reduce(
-        (made, step) => callCore(step, made),
-        init ? callCore("bind-root!", unbound, root) : unbound,
-      );
-    });
-    this.#makers.set(partId(id, "described-var"), () =>
-      callCore("define-var!", globalNode(partId(id, "var")), fnNode([], analyze(publicMeta(meta), scope))),
-    );
+    this.#makers.set(partId(id, "var"), () => varCode(global, definition));
+    this.#makers.set(partId(id, "described-var"), () => describedVarCode(id, definition, scope));
   }
 
   /** Definitions in the expansion are indexed. The other forms set up the var that the form names first. */

@@ -1,15 +1,13 @@
-// The front end: reads, expands and analyses source, and either runs it or hands it to a recorder.
+// The front end: finds and reads the files of a program, and answers what running code asks of the compiler.
 
 import { basename, posix } from "node:path";
-import { analyze, macroexpand, macroexpandOnce } from "../analyzer/analyze.ts";
+import { macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { Environment, type NamespaceChange } from "../analyzer/environment.ts";
 import { isJanetNamespace } from "../analyzer/janet-interop.ts";
-import { calledId, nilNode } from "../analyzer/nodes.ts";
 import { qualify } from "../analyzer/resolve.ts";
-import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
-import { flatten } from "../analyzer/walk.ts";
-import { CompileError, type Diagnostic, type Source, type Span } from "../diagnostics/diagnostic.ts";
+import { type Analysis, topScope } from "../analyzer/scope.ts";
+import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { isStackOverflow, tooDeepToCompile } from "../diagnostics/limits.ts";
 import { MacroExpander } from "../interpreter/expander.ts";
 import type { CompilerServices, Reload } from "../interpreter/kernel/compiler.ts";
@@ -17,20 +15,19 @@ import { PendingForms } from "../interpreter/pending.ts";
 import { Runtime } from "../interpreter/runtime.ts";
 import type { Value } from "../interpreter/values.ts";
 import { standardLibrary } from "../library/built-library.ts";
-import { nameSites } from "../passes/name-sites.ts";
-import { type Form, isSymbolNamed } from "../reader/forms.ts";
+import type { Form } from "../reader/forms.ts";
 import { FormReader, type ReadContext, readForms } from "../reader/reader.ts";
-import { CompileTimeCalls, isLeftToProgram, maySettle } from "./compile-time.ts";
+import { CompileTimeCalls } from "./compile-time.ts";
 import { DataReaders } from "./data-readers.ts";
 import { DefinitionSites } from "./definition-sites.ts";
 import { FaultLog } from "./fault-log.ts";
 import { GensymRanges } from "./gensym-ranges.ts";
 import { JanetModules } from "./janet-modules.ts";
-import { LazyRequires } from "./lazy-requires.ts";
 import { LoadState } from "./load-state.ts";
 import { Recovery } from "./recovery.ts";
 import { type FoundSource, type SearchPath, searchedHint } from "./search-path.ts";
 import { sourceExtensions } from "./sources.ts";
+import { TopLevel } from "./top-level.ts";
 
 /** Receives a program that is to run elsewhere. */
 export interface Recorder {
@@ -76,8 +73,7 @@ export class Loader implements CompilerServices {
   readonly #options: LoaderOptions;
   readonly #expander = new MacroExpander(this.runtime, () => this.#analysis());
   readonly #compileTime = new CompileTimeCalls(this.runtime);
-  readonly #dataReaders: DataReaders;
-  readonly #lazyRequires: LazyRequires;
+  readonly #topLevel: TopLevel;
   readonly #recovery: Recovery | undefined;
   readonly #files = new LoadState();
 
@@ -85,9 +81,16 @@ export class Loader implements CompilerServices {
     this.#options = options;
     this.#recovery = options.keepsGoing ? new Recovery(this.env) : undefined;
     this.faults = new FaultLog(options.report, this.#recovery);
-    this.#lazyRequires = new LazyRequires(options.searchPath, this.env.library);
-    this.#dataReaders = new DataReaders(options.searchPath);
-    this.#expander.declaredReader = (tag) => this.#dataReaders.readerOf(tag);
+    const dataReaders = new DataReaders(options.searchPath);
+    this.#topLevel = new TopLevel(this, {
+      analysis: () => this.#analysis(),
+      compileTime: this.#compileTime,
+      dataReaders,
+      files: this.#files,
+      recovery: this.#recovery,
+      searchPath: options.searchPath,
+    });
+    this.#expander.declaredReader = (tag) => dataReaders.readerOf(tag);
     this.#expander.onRunaway = ({ id }) => {
       this.#recovery?.noteRunaway(id);
       this.runtime.vars.expire();
@@ -194,7 +197,7 @@ export class Loader implements CompilerServices {
 
   /** `eval`: runs here and now, also when a macro calls it while a program is being recorded. */
   evaluate(form: Form): Value {
-    return this.#topLevel(form, true, undefined, undefined);
+    return this.#topLevel.load(form, true, undefined, undefined);
   }
 
   macroexpandOnce(form: Form): Form {
@@ -209,16 +212,16 @@ export class Loader implements CompilerServices {
   /** One form of the program. When recording, the value is nil. */
   topLevel(form: Form, wantsValue: boolean): Value {
     this.runtime.data.forgetForms();
-    return this.#topLevel(form, wantsValue, this.#options.recorder, undefined);
+    return this.#topLevel.load(form, wantsValue, this.#options.recorder, undefined);
   }
 
   /** One analysed statement of the program. */
   record(node: Node, written: Form | undefined): void {
-    this.#statement(node, false, this.#options.recorder, written);
+    this.#topLevel.carryOut(node, false, this.#options.recorder, written);
   }
 
   analyze(form: Form): Node {
-    return this.#checked(form.span, (scope) => analyze(form, scope));
+    return this.#topLevel.analyze(form);
   }
 
   #analysis(): Analysis {
@@ -272,93 +275,5 @@ export class Loader implements CompilerServices {
       else this.#recovery?.noteFailedDefinition(...reader.leadingWords());
       return !reader.hasStopped;
     }
-  }
-
-  #checked<Result>(span: Span | undefined, action: (scope: Scope) => Result): Result {
-    return this.faults.checked(this.#analysis(), span, action);
-  }
-
-  #topLevel(
-    source: Form,
-    wantsValue: boolean,
-    recorder: Recorder | undefined,
-    origin: Form | undefined,
-  ): Value {
-    const written = source.span ? source : origin;
-    const form = this.#checked(written?.span, (scope) => macroexpand(source, scope));
-    if (form.kind === "list" && isSymbolNamed(form.items[0], "do") && form.items.length > 1) {
-      // Each form of a top-level `do` sees what those before it did.
-      const parts = form.items.slice(1);
-      return parts.reduce<Value>(
-        (_, part, index) => this.#topLevel(part, wantsValue && index === parts.length - 1, recorder, written),
-        null,
-      );
-    }
-    const analyzed = (): Node =>
-      this.#checked(written?.span, (scope) =>
-        nameSites(analyze(form, scope), this.env.current, written?.span),
-      );
-    const nodes = flatten(this.#options.keepsGoing ? analyzed() : this.env.undoingOnFailure(analyzed));
-    return nodes.reduce<Value>((_, node, index) => {
-      const carryOut = (): Value =>
-        this.#statement(node, wantsValue && index === nodes.length - 1, recorder, written);
-      return this.shortcuts && recorder
-        ? this.shortcuts.aroundStatement(node, written, carryOut)
-        : carryOut();
-    }, null);
-  }
-
-  #linkLazyRequires(statement: Node): void {
-    this.#lazyRequires.note(statement);
-    for (const ns of this.#lazyRequires.takeReady(this.#files.openNamespaces()))
-      this.loadNamespace(ns, false);
-  }
-
-  #statement(
-    node: Node,
-    wantsValue: boolean,
-    recorder: Recorder | undefined,
-    written: Form | undefined,
-  ): Value {
-    for (const registration of node.op === "def" ? this.#dataReaders.registrations(node.id) : [])
-      this.#topLevel(registration, false, recorder, written);
-    const file = this.#files.current;
-    if (file) file.isDeclared = !(written?.kind === "list" && isSymbolNamed(written.items[0], "ns"));
-    this.definitions.note(node, written?.span);
-    if (this.#compileTime.isCall(node) && !(recorder?.isLive && isLeftToProgram(node))) {
-      this.hasComputedNames ||= isLeftToProgram(node) && calledId(node) !== "clojure.core/remove-ns";
-      const value = this.#recovery
-        ? this.#compileTime.runEach(node, written, this.#recovery, this.faults.attempt)
-        : this.#compileTime.run(node, written);
-      if (recorder) this.#linkLazyRequires(node);
-      if (calledId(node) === "clojure.core/describe-namespace") {
-        this.env.onChange({ kind: "describe", ns: this.env.current, call: node });
-      }
-      if (wantsValue)
-        recorder?.statement(value === null ? nilNode : this.analyze(this.runtime.data.toForm(value)), true);
-      return value;
-    }
-    if (!recorder) {
-      return this.#compileTime.asProgram(() =>
-        this.runtime.heads.run(node, (released) =>
-          wantsValue ? this.runtime.evaluate(released) : this.runtime.execute(released),
-        ),
-      );
-    }
-    if (recorder.isLive) {
-      this.pending?.add(node, written?.span);
-      return this.#compileTime.asProgram(() => {
-        recorder.statement(node, wantsValue);
-        return null;
-      });
-    }
-    const settled = maySettle(node)
-      ? this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written))
-      : node;
-    this.#linkLazyRequires(settled);
-    if (settled.op === "def" && settled.init) this.#recovery?.noteDefined(settled.id);
-    this.pending?.add(settled, written?.span);
-    recorder.statement(settled, wantsValue);
-    return null;
   }
 }

@@ -1,0 +1,141 @@
+// What becomes of one top-level form: it is expanded and analysed, and then run or recorded.
+import { analyze, macroexpand } from "../analyzer/analyze.ts";
+import type { Node } from "../analyzer/ast.ts";
+import { calledId, nilNode } from "../analyzer/nodes.ts";
+import type { Analysis, Scope } from "../analyzer/scope.ts";
+import { flatten } from "../analyzer/walk.ts";
+import type { Span } from "../diagnostics/diagnostic.ts";
+import type { Value } from "../interpreter/values.ts";
+import { nameSites } from "../passes/name-sites.ts";
+import { type Form, isSymbolNamed } from "../reader/forms.ts";
+import { type CompileTimeCalls, isLeftToProgram, maySettle } from "./compile-time.ts";
+import type { DataReaders } from "./data-readers.ts";
+import { LazyRequires } from "./lazy-requires.ts";
+import type { LoadState } from "./load-state.ts";
+import type { Loader, Recorder } from "./loader.ts";
+import type { Recovery } from "./recovery.ts";
+import type { SearchPath } from "./search-path.ts";
+
+interface Parts {
+  readonly analysis: () => Analysis;
+  readonly compileTime: CompileTimeCalls;
+  readonly dataReaders: DataReaders;
+  readonly files: LoadState;
+  readonly recovery: Recovery | undefined;
+  readonly searchPath: SearchPath;
+}
+
+export class TopLevel {
+  readonly #loader: Loader;
+  readonly #analysis: () => Analysis;
+  readonly #compileTime: CompileTimeCalls;
+  readonly #dataReaders: DataReaders;
+  readonly #files: LoadState;
+  readonly #recovery: Recovery | undefined;
+  readonly #lazyRequires: LazyRequires;
+
+  constructor(loader: Loader, parts: Parts) {
+    this.#loader = loader;
+    this.#analysis = parts.analysis;
+    this.#compileTime = parts.compileTime;
+    this.#dataReaders = parts.dataReaders;
+    this.#files = parts.files;
+    this.#recovery = parts.recovery;
+    this.#lazyRequires = new LazyRequires(parts.searchPath, loader.env.library);
+  }
+
+  analyze(form: Form): Node {
+    return this.#checked(form.span, (scope) => analyze(form, scope));
+  }
+
+  #checked<Result>(span: Span | undefined, action: (scope: Scope) => Result): Result {
+    return this.#loader.faults.checked(this.#analysis(), span, action);
+  }
+
+  /** Without a `recorder`, the interpreter runs the form. `origin` is the written form that it came from. */
+  load(source: Form, wantsValue: boolean, recorder: Recorder | undefined, origin: Form | undefined): Value {
+    const { env, shortcuts } = this.#loader;
+    const written = source.span ? source : origin;
+    const form = this.#checked(written?.span, (scope) => macroexpand(source, scope));
+    if (form.kind === "list" && isSymbolNamed(form.items[0], "do") && form.items.length > 1) {
+      // Each form of a top-level `do` sees what those before it did.
+      const parts = form.items.slice(1);
+      return parts.reduce<Value>(
+        (_, part, index) => this.load(part, wantsValue && index === parts.length - 1, recorder, written),
+        null,
+      );
+    }
+    const analyzed = (): Node =>
+      this.#checked(written?.span, (scope) => nameSites(analyze(form, scope), env.current, written?.span));
+    const nodes = flatten(this.#recovery ? analyzed() : env.undoingOnFailure(analyzed));
+    return nodes.reduce<Value>((_, node, index) => {
+      const step = (): Value =>
+        this.carryOut(node, wantsValue && index === nodes.length - 1, recorder, written);
+      return shortcuts && recorder ? shortcuts.aroundStatement(node, written, step) : step();
+    }, null);
+  }
+
+  #linkLazyRequires(statement: Node): void {
+    this.#lazyRequires.note(statement);
+    for (const ns of this.#lazyRequires.takeReady(this.#files.openNamespaces()))
+      this.#loader.loadNamespace(ns, false);
+  }
+
+  carryOut(
+    node: Node,
+    wantsValue: boolean,
+    recorder: Recorder | undefined,
+    written: Form | undefined,
+  ): Value {
+    const { definitions, pending, runtime } = this.#loader;
+    for (const registration of node.op === "def" ? this.#dataReaders.registrations(node.id) : [])
+      this.load(registration, false, recorder, written);
+    const file = this.#files.current;
+    if (file) file.isDeclared = !(written?.kind === "list" && isSymbolNamed(written.items[0], "ns"));
+    definitions.note(node, written?.span);
+    if (this.#compileTime.isCall(node) && !(recorder?.isLive && isLeftToProgram(node)))
+      return this.#callNow(node, wantsValue, recorder, written);
+    if (!recorder) {
+      return this.#compileTime.asProgram(() =>
+        runtime.heads.run(node, (released) =>
+          wantsValue ? runtime.evaluate(released) : runtime.execute(released),
+        ),
+      );
+    }
+    if (recorder.isLive) {
+      pending?.add(node, written?.span);
+      return this.#compileTime.asProgram(() => {
+        recorder.statement(node, wantsValue);
+        return null;
+      });
+    }
+    const settled = maySettle(node)
+      ? this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written))
+      : node;
+    this.#linkLazyRequires(settled);
+    if (settled.op === "def" && settled.init) this.#recovery?.noteDefined(settled.id);
+    pending?.add(settled, written?.span);
+    recorder.statement(settled, wantsValue);
+    return null;
+  }
+
+  #callNow(
+    node: Node,
+    wantsValue: boolean,
+    recorder: Recorder | undefined,
+    written: Form | undefined,
+  ): Value {
+    const { env, faults, runtime } = this.#loader;
+    this.#loader.hasComputedNames ||= isLeftToProgram(node) && calledId(node) !== "clojure.core/remove-ns";
+    const value = this.#recovery
+      ? this.#compileTime.runEach(node, written, this.#recovery, faults.attempt)
+      : this.#compileTime.run(node, written);
+    if (recorder) this.#linkLazyRequires(node);
+    if (calledId(node) === "clojure.core/describe-namespace") {
+      env.onChange({ kind: "describe", ns: env.current, call: node });
+    }
+    if (wantsValue)
+      recorder?.statement(value === null ? nilNode : this.analyze(runtime.data.toForm(value)), true);
+    return value;
+  }
+}
