@@ -3,9 +3,10 @@ import { callCore, calledCore, calledId, fnNode, rawArray } from "../analyzer/no
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { ifCode } from "./branches.ts";
 import { callCode, evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
+import { cellCall } from "./cell-calls.ts";
 import { type ClosureMaker, compileClosure } from "./closures.ts";
 import { directCall } from "./direct-calls.ts";
-import { type Code, type Frame, FrameLayout } from "./frames.ts";
+import { type Code, type Frame, FrameLayout, type Operand } from "./frames.ts";
 import { pollInterrupt } from "./interrupt-flag.ts";
 import { isCatchable } from "./interruptions.ts";
 import type { Runtime } from "./runtime.ts";
@@ -98,7 +99,9 @@ class Compiler {
         if (known.dynamic || !known.signature.fixed.includes(args.length))
           return callCode(callee as (frame: Frame) => Fn, args);
         const operands = node.args.map((arg, index) => layout.operand(arg, args[index] as Code));
-        return directCall(() => runtime.vars.libraryValue(known.id) as Fn, operands);
+        const step =
+          operands.length === 1 && cellCall(calledCore(node) ?? "", operands[0] as Operand, runtime);
+        return step || directCall(() => runtime.vars.libraryValue(known.id) as Fn, operands);
       }
       case "primitive": {
         const args = node.args.map(child);

@@ -1,0 +1,55 @@
+// Macros spend most of their calls on walking lists, so the library's steps along a cell are taken without one.
+import { coreId } from "../analyzer/nodes.ts";
+import type { Code, Operand } from "./frames.ts";
+import type { Runtime } from "./runtime.ts";
+import type { Fn, Value } from "./values.ts";
+
+/** The slots of a list or a cons are its class, meta, head and tail; an array's seq has the array and an index. */
+type Cell = [type: Value, meta: Value, headOrItems: Value, tailOrIndex: Value];
+
+/** For a call in the library of a core function with one argument. Undefined unless it is one of those steps. */
+export function cellCall(name: string, { slot, code }: Operand, runtime: Runtime): Code | undefined {
+  let general: Fn | undefined;
+  let list: Value | undefined;
+  let cons: Value | undefined;
+  let arraySeq: Value | undefined;
+  const link = (): Fn => {
+    const { vars } = runtime;
+    list = vars.libraryValue("clojure.lang.PersistentList");
+    cons = vars.libraryValue("clojure.lang.Cons");
+    arraySeq = vars.libraryValue("clojure.lang.ArraySeq");
+    general = vars.libraryValue(coreId(name)) as Fn;
+    return general;
+  };
+  switch (name) {
+    case "first":
+      return (frame) => {
+        const otherwise = general ?? link();
+        const coll = (slot > 0 ? frame[slot] : code(frame)) as Cell | null;
+        if (coll === null) return null;
+        const type = Array.isArray(coll) ? coll[0] : null;
+        if (type === list || type === cons) return coll[2];
+        return type === arraySeq ? ((coll[2] as Value[])[coll[3] as number] as Value) : otherwise(coll);
+      };
+    case "next":
+      return (frame) => {
+        const otherwise = general ?? link();
+        const coll = (slot > 0 ? frame[slot] : code(frame)) as Cell | null;
+        if (coll === null) return null;
+        const type = Array.isArray(coll) ? coll[0] : null;
+        if (type === list) return coll[3];
+        if (type !== arraySeq) return otherwise(coll);
+        const index = (coll[3] as number) + 1;
+        return index < (coll[2] as Value[]).length ? [type, null, coll[2], index] : null;
+      };
+    case "seq":
+      return (frame) => {
+        const otherwise = general ?? link();
+        const coll = (slot > 0 ? frame[slot] : code(frame)) as Value;
+        const type = Array.isArray(coll) ? coll[0] : null;
+        return coll === null || type === list || type === cons || type === arraySeq ? coll : otherwise(coll);
+      };
+    default:
+      return undefined;
+  }
+}
