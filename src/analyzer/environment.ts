@@ -55,7 +55,7 @@ export class Environment {
 
   global(id: string): Global | undefined {
     this.observer?.global(id);
-    return this.#globals.get(id) ?? this.library.global(id);
+    return this.library.global(id) ?? this.#globals.get(id);
   }
 
   namespaceNames(): string[] {

@@ -97,6 +97,18 @@ export function calledCore(node: Node): string | undefined {
   return node.op === "invoke" && node.callee.op === "global" ? coreName(node.callee.id) : undefined;
 }
 
+const shapes = memoized((): string[] => []);
+
+/** Such as `reduce/3` for a call of a `clojure.core` function, and empty for any other node. */
+export function callShape(node: Node): string {
+  const name = calledCore(node);
+  if (name === undefined) return "";
+  const known = shapes(name);
+  const count = (node as InvokeNode).args.length;
+  known[count] ??= `${name}/${count}`;
+  return known[count];
+}
+
 export function selector(name: string, argumentCount: number): string {
   return `${name}:${argumentCount}`;
 }

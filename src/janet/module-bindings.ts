@@ -67,6 +67,8 @@ export class ModuleBindings implements Bindings {
 
   /** The var or class that an id is, or is a part of. */
   owner(id: string): Global | undefined {
+    const provided = this.library.global(id);
+    if (provided) return provided;
     const ownerId = ownerIdOf(id);
     return ownerId === constantOwner ? undefined : this.#context.resolve(ownerId);
   }
@@ -100,10 +102,10 @@ export class ModuleBindings implements Bindings {
     return binding;
   }
 
-  /** Call before naming a function that calls itself, which cannot go by the name of one of Janet's macros. */
-  avoidMacroName(id: string): void {
+  /** Call before naming a function. One that calls itself cannot go by the name of one of Janet's macros. */
+  avoidMacroName(id: string, callsItself: () => boolean): void {
     const name = this.owner(id)?.name ?? "";
-    if (janetMacros.has(name)) this.#taken.add(name);
+    if (janetMacros.has(name) && callsItself()) this.#taken.add(name);
   }
 
   isLibrary(id: string): boolean {

@@ -85,7 +85,7 @@ export class ModuleCompiler {
   #nameOwnDefinitions(statements: readonly Node[]): void {
     for (const node of statements.flatMap(flatten)) {
       if (node.op !== "def" || isPartId(node.id)) continue;
-      if (contains(node, (inner) => calledId(inner) === node.id)) this.bindings.avoidMacroName(node.id);
+      this.bindings.avoidMacroName(node.id, () => contains(node, (inner) => calledId(inner) === node.id));
       this.bindings.binding(node.id);
     }
   }

@@ -14,7 +14,7 @@ function sourceAt({ init }: Binding, index: number): Node | undefined {
 
 export function groupDestructuring(original: Node): Node {
   const node = mapChildren(original, groupDestructuring);
-  if (node.op !== "let") return node;
+  if (node.op !== "let" || !node.bindings.some(({ init }) => calledCore(init) === "nth")) return node;
   const bindings: Binding[] = [];
   for (let start = 0; start < node.bindings.length; ) {
     const source = sourceAt(node.bindings[start] as Binding, 0);

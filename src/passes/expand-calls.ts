@@ -41,10 +41,11 @@ function literalItems(node: Node | undefined): readonly Node[] | undefined {
 
 function expand(call: InvokeNode, knowledge: Knowledge): Node | undefined {
   const { callee, args } = call;
-  const [collection, key, third, ...extra] = args;
+  const { 0: collection, 1: key, 2: third } = args;
   if (args.length === 1 && collection && knowledge.isLookupTable(callee))
     return membership(callee, collection) ?? callCore("get", callee, collection);
   if (!collection || !key) return undefined;
+  const extra = args.slice(3);
   if (third && extra.length === 0 && chained.has(calledCore(call) ?? ""))
     return comparePairs(calledCore(call) as string, args);
   const path = literalItems(key);

@@ -2,7 +2,7 @@
 // and gives higher-order functions just the arity that they call.
 import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { callCore, calledCore, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
+import { callCore, callShape, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 import { inPlaceOf } from "./name-sites.ts";
 import { arityId } from "./split-arities.ts";
@@ -39,8 +39,8 @@ function isString(node: Node): boolean {
 export function useFastPaths(original: Node, library: Library): Node {
   const node = mapChildren(original, (child) => useFastPaths(child, library));
   if (node.op !== "invoke") return node;
-  const shape = `${calledCore(node)}/${node.args.length}`;
-  const [first, second] = node.args as [Node, Node];
+  const shape = callShape(node);
+  const { 0: first, 1: second } = node.args as [Node, Node];
   if (Object.hasOwn(macros, shape)) return inPlaceOf(node, primitive(macros[shape] as string, first));
   if (shape === "keyword-get/2" && isKeyword(second)) return primitive("jolt/get", first, second);
   const binary =

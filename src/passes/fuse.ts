@@ -5,6 +5,7 @@ import {
   callCore,
   calledCore,
   calledId,
+  callShape,
   ifNode,
   keywordNode,
   localNode,
@@ -109,9 +110,9 @@ class Fuser {
 
   fuse(call: InvokeNode): Node | undefined {
     const { args } = call;
-    const [first, second, third] = args as [Node, Node, Node];
+    const { 0: first, 1: second, 2: third } = args as [Node, Node, Node];
     const name = calledCore(call);
-    switch (`${name}/${args.length}`) {
+    switch (callShape(call)) {
       case "reduce/2":
         return this.#lazy(second, reducing(first, undefined));
       case "reduce/3":

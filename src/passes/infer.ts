@@ -139,7 +139,8 @@ export class Inference {
         return plain(never);
       case "invoke": {
         const typed = this.#invoke(node, facts);
-        return { ...typed, node: inPlaceOf(node, typed.node) };
+        const placed = inPlaceOf(node, typed.node);
+        return placed === typed.node ? typed : { ...typed, node: placed };
       }
       case "primitive": {
         const returns = this.#options.library.primitive(node.name)?.returns;
@@ -222,7 +223,7 @@ export class Inference {
     const id = calledId(node);
     const callee = id === undefined ? boxed(this.infer(node.callee, facts)) : node.callee;
     const args = node.args.map((arg) => this.infer(arg, facts));
-    const general: InvokeNode = { ...node, callee, args: args.map(boxed) };
+    const general: InvokeNode = { op: "invoke", callee, args: args.map(boxed), span: node.span };
     if (id === undefined) return { node: general, type: any };
     if (args.some((arg) => arg.type.kind === "never")) return { node: general, type: never };
     const name = calledCore(node);

@@ -81,7 +81,10 @@ function functionName({ label }: FnNode, { owner, kind }: Place): string {
 
 /** Code that replaces a call of the program takes its place in traces. */
 export function inPlaceOf({ span }: InvokeNode, node: Node): Node {
-  if (!span?.owner) return node;
+  return span?.owner && !(node.op === "invoke" && node.span) ? placedAt(span, node) : node;
+}
+
+function placedAt(span: Span, node: Node): Node {
   const place = (inner: Node): Node => {
     if (inner.op !== "invoke" && inner.op !== "primitive" && inner.op !== "method")
       return inner.op === "constant" || inner.op === "fn" ? inner : mapChildren(inner, place);

@@ -100,6 +100,10 @@ class Releaser {
 
   transform(node: Node, rest: Rest): Node {
     switch (node.op) {
+      case "local":
+      case "global":
+      case "literal":
+        return node;
       case "fn":
         return mapChildren(node, (body) => this.transform(body, { isBarrier: true, outer: rest }));
       case "if":

@@ -1,5 +1,5 @@
 // Gives a module's numeric functions workers whose parameters have known types.
-import type { Arity, DefNode, FnNode, InvokeNode, Node } from "../analyzer/ast.ts";
+import type { Arity, Binding, DefNode, FnNode, InvokeNode, Node } from "../analyzer/ast.ts";
 import { type Library, partId } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode, ifNode, invoke, localNode, primitive } from "../analyzer/nodes.ts";
 import { contains, visit } from "../analyzer/walk.ts";
@@ -170,13 +170,14 @@ class Specializer {
     const numeric = new Set<number>();
     let [operations, otherCalls] = [0, 0];
     const markOperands = (args: readonly Node[], wanted: (index: number) => boolean): void => {
-      for (const [index, arg] of args.entries())
+      args.forEach((arg, index) => {
         if (arg.op === "local" && wanted(index)) numeric.add(arg.local.id);
+      });
     };
-    const aliases: [number, Node][] = [];
+    const aliases: Binding[] = [];
     visit(body, (node) => {
       if (node.op === "loop" || node.op === "let")
-        aliases.push(...node.bindings.map(({ local, init }): [number, Node] => [local.id, init]));
+        for (const binding of node.bindings) if (binding.init.op === "local") aliases.push(binding);
       if (node.op !== "invoke") return;
       const callee = this.#functions.get(calledId(node) ?? "");
       if (callee) markOperands(node.args, (index) => callee.numeric[index] === true);
@@ -188,7 +189,7 @@ class Specializer {
       operations++;
       markOperands(node.args, () => true);
     });
-    for (const [alias, init] of aliases.reverse()) markOperands([init], () => numeric.has(alias));
+    for (const { local, init } of aliases.reverse()) markOperands([init], () => numeric.has(local.id));
     const isMostlyArithmetic = operations >= 3 * otherCalls;
     const isHot =
       operations >= worthwhileOperations ||

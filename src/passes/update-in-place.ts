@@ -3,7 +3,15 @@
 // The versions of the accumulator are a family. Each may only be read, updated once, renamed, or passed to
 // the next iteration. core/collections/owned.clj copies on the first update and then keeps to its own nodes.
 import type { BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
-import { callCore, calledCore, letNode, localNode, newLocal, withOperands } from "../analyzer/nodes.ts";
+import {
+  callCore,
+  calledCore,
+  callShape,
+  letNode,
+  localNode,
+  newLocal,
+  withOperands,
+} from "../analyzer/nodes.ts";
 import { contains, mapChildren, recurs, usesLocal } from "../analyzer/walk.ts";
 import type { Knowledge } from "./knowledge.ts";
 
@@ -14,12 +22,9 @@ const updaters = /^(assoc\/3|(conj|dissoc|disj)\/2|pop\/1)$/;
 /** These give their argument, wrapped or unwrapped. */
 const wrappers = /^(reduced|ensure-reduced|unreduced)\/1$/;
 
-function callShape(node: Node): string {
-  return node.op === "invoke" ? `${calledCore(node)}/${node.args.length}` : "";
-}
-
 export function updateInPlace(original: Node, knowledge: Knowledge): Node {
-  let node = original;
+  if (original.op === "local" || original.op === "global" || original.op === "literal") return original;
+  let node: Node = original;
   const owners: Local[] = [];
   const attempts = node.op === "loop" ? node.bindings.length : reducerOf(node) ? 1 : 0;
   for (let index = 0; index < attempts; index++) {
@@ -40,10 +45,9 @@ export function updateInPlace(original: Node, knowledge: Knowledge): Node {
 function reducerOf(node: Node): Extract<Node, { op: "fn" }> | undefined {
   const f =
     node.op === "invoke" && /^reduce(-items|-kv)?\/3$/.test(callShape(node)) ? node.args[0] : undefined;
-  const [arity, other] = f?.op === "fn" && !f.self ? f.arities : [];
-  return arity && !other && !arity.rest && arity.params.length > 1
-    ? (f as Extract<Node, { op: "fn" }>)
-    : undefined;
+  if (f?.op !== "fn" || f.self) return undefined;
+  const [arity, other] = f.arities;
+  return arity && !other && !arity.rest && arity.params.length > 1 ? f : undefined;
 }
 
 class Escapes {}

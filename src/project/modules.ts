@@ -27,15 +27,17 @@ export interface Module {
 }
 
 const declaredNamespaces = new Map<string, { text: string; ns: string | undefined }>();
-/** Most `ns` forms end within this many characters, which spares reading the whole file. */
-const usualHeader = 600;
+/** In most files the `ns` form ends before a second line starts with a parenthesis, which spares reading the rest. */
+const usualHeader = /^\(.*?\n(?=\()/ms;
 
 /** The name in the file's first `ns` form, if that is among the first few forms. */
 export function declaredNamespace(source: Source): string | undefined {
   const { path, text } = source;
   const known = declaredNamespaces.get(path);
   if (known?.text === text) return known.ns;
-  const ns = readNamespaceName({ path, text: text.slice(0, usualHeader) }) ?? readNamespaceName(source);
+  const header = usualHeader.exec(text);
+  const start = header && { path, text: text.slice(0, header.index + header[0].length) };
+  const ns = (start && readNamespaceName(start)) ?? readNamespaceName(source);
   declaredNamespaces.set(path, { text, ns });
   return ns;
 }

@@ -69,7 +69,7 @@ export class ModuleRenderer {
     this.#vars = vars;
     this.#memo = memo;
     this.resolve = (id) => {
-      const found = module.globals.get(id) ?? env.global(id);
+      const found = env.library.global(id) ?? module.globals.get(id) ?? env.global(id);
       memo?.noteResolved(id, found);
       return found as Global;
     };
