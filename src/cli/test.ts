@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { CompileError, type Source, startOf } from "../diagnostics/diagnostic.ts";
 import { nearestName } from "../diagnostics/suggest.ts";
 import { declaredNamespace, impliedRoot } from "../project/modules.ts";
 import { listSources } from "../project/sources.ts";
 import { attempt } from "../system/file-errors.ts";
-import { isDirectory } from "../system/files.ts";
+import { isDirectory, withSlashes } from "../system/files.ts";
 import { inScratchFolder } from "../system/folders.ts";
 import { readSource } from "../system/read-source.ts";
 import type { EngineOptions } from "./options.ts";
@@ -104,7 +104,7 @@ function runnerText(
   const loads = selected.map(({ source, ns, root }) =>
     root === undefined ? `(clojure.core/load-file ${text(source.path)})` : `(clojure.core/require '${ns})`,
   );
-  const paths = new Map(all.map(({ ns, source }) => [ns, source.path.replaceAll(sep, "/")]));
+  const paths = new Map(all.map(({ ns, source }) => [ns, withSlashes(source.path)]));
   const namespaces = new Set(selected.map(({ ns }) => ns));
   const call = `(clojure.test/run-command [${texts(namespaces)}] [${texts(names)}] {${texts([...paths].flat())}})`;
   return ["(require 'clojure.test)", ...loads, `(System/exit ${call})`].join("\n");

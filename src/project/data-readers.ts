@@ -1,6 +1,6 @@
 // The tags that data_readers.clj and data_readers.cljc declare, in any root of the search path.
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { type Form, fullName, list, quote, type SymbolForm, symbol } from "../reader/forms.ts";
+import { coreSymbol, type Form, fullName, list, quote, type SymbolForm, symbol } from "../reader/forms.ts";
 import { readAll } from "../reader/reader.ts";
 import type { SearchPath } from "./search-path.ts";
 
@@ -14,12 +14,17 @@ export class DataReaders {
 
   /** Forms that put a var into `*data-readers*` under each of its tags. */
   registrations(id: string): Form[] {
-    const core = (name: string): Form => symbol(name, "clojure.core");
     const varOf = (name: Form): Form => list(symbol("var"), name);
     return [...this.#all().values()]
       .filter(({ reader }) => fullName(reader) === id)
       .map(({ tag, reader }) =>
-        list(core("alter-var-root"), varOf(core("*data-readers*")), core("assoc"), quote(tag), varOf(reader)),
+        list(
+          coreSymbol("alter-var-root"),
+          varOf(coreSymbol("*data-readers*")),
+          coreSymbol("assoc"),
+          quote(tag),
+          varOf(reader),
+        ),
       );
   }
 

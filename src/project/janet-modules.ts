@@ -8,7 +8,7 @@ import { stringLiteral } from "../janet/literals.ts";
 import { unusedName } from "../janet/names.ts";
 import { extendRuntime } from "../janet/runtime-linker.ts";
 import { janetTokens } from "../library/janet-sources.ts";
-import { isFile } from "../system/files.ts";
+import { isFile, withSlashes } from "../system/files.ts";
 import { readSource } from "../system/read-source.ts";
 
 const carriedFolder = "jolt-janet";
@@ -20,10 +20,6 @@ function findModule(folder: string, spec: string): string | undefined {
 
 function isRelative(spec: string): boolean {
   return /^\.\.?\//.test(spec);
-}
-
-function withSlashes(path: string): string {
-  return path.replaceAll(sep, "/");
 }
 
 /** The relative paths in a Janet file's `import`, `use` and `require` forms. */

@@ -1,5 +1,5 @@
 // Collects a program as modules, one for each source file.
-import { basename, dirname, extname, resolve, sep } from "node:path";
+import { basename, dirname, extname, resolve } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
@@ -7,7 +7,9 @@ import { referencesOf, resolveAll } from "../analyzer/references.ts";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { isSymbolNamed, type ListForm, type SymbolForm } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
+import { withSlashes } from "../system/files.ts";
 import type { Recorder } from "./loader.ts";
+import { namespacePath } from "./sources.ts";
 
 export type Item =
   | { readonly kind: "statement"; readonly node: Node }
@@ -66,14 +68,10 @@ export function namespaceForm(source: Source): ListForm | undefined {
   return undefined;
 }
 
-function namespacePath(ns: string): string {
-  return ns.replaceAll("-", "_").replaceAll(".", "/");
-}
-
 /** The folder in which the namespace would be found as this file; undefined when its name does not match its path. */
 export function impliedRoot(source: Source, ns: string | undefined): string | undefined {
   if (ns === undefined) return undefined;
-  const stem = resolve(source.path.slice(0, -extname(source.path).length || undefined)).replaceAll(sep, "/");
+  const stem = withSlashes(resolve(source.path.slice(0, -extname(source.path).length || undefined)));
   if (!stem.endsWith(`/${namespacePath(ns)}`)) return undefined;
   return ns
     .split(".")

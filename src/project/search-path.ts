@@ -6,7 +6,7 @@ import type { Source } from "../diagnostics/diagnostic.ts";
 import { isDirectory, isFile } from "../system/files.ts";
 import { Jar } from "../system/jar.ts";
 import { decodeSource, readSource } from "../system/read-source.ts";
-import { sourceExtensions } from "./sources.ts";
+import { namespacePath, sourceExtensions } from "./sources.ts";
 
 export { readSource };
 
@@ -104,7 +104,7 @@ export function searchPathOf(
     findResources: (relativePath) => [...finders.values()].flatMap((finder) => finder(relativePath) ?? []),
     addRoot: add,
     find(namespace) {
-      const stem = namespace.replaceAll("-", "_").replaceAll(".", "/");
+      const stem = namespacePath(namespace);
       for (const extension of sourceExtensions) {
         const found = findResource(stem + extension);
         if (found) return found;

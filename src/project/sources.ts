@@ -8,6 +8,11 @@ export { isFile } from "../system/files.ts";
 /** In order of preference. */
 export const sourceExtensions: readonly string[] = [".clj", ".cljc"];
 
+/** Where a root holds the namespace, without the extension. */
+export function namespacePath(ns: string): string {
+  return ns.replaceAll("-", "_").replaceAll(".", "/");
+}
+
 /** The given files, and the Clojure files under the given folders in sorted order, each once. */
 export function listSources(paths: readonly string[]): string[] {
   const seen = new Set<string>();

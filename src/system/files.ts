@@ -1,5 +1,6 @@
 // What is at a path. The questions that a build asks are noted, for caches and watchers.
 import { statSync } from "node:fs";
+import { sep } from "node:path";
 import { type Finding, noteAccess } from "./file-access.ts";
 
 export function kindOf(path: string): "file" | "directory" | undefined {
@@ -35,4 +36,8 @@ export function stampOf(path: string): string {
   } catch {
     return "unreadable";
   }
+}
+
+export function withSlashes(path: string): string {
+  return path.replaceAll(sep, "/");
 }
