@@ -38,7 +38,7 @@
 
 (defn- binding-pair [bindings]
   (if (if (instance? PersistentVector bindings) (k/= 2 (.-size ^PersistentVector bindings)) false)
-    (.-tail ^PersistentVector bindings)
+    (.-items ^PersistentVector bindings)
     (if (if (vector? bindings) (k/= 2 (count bindings)) false)
       (seq->array bindings)
       (throw (IllegalArgumentException. "expected a vector of one binding and its value")))))

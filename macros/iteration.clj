@@ -50,24 +50,14 @@
     (one-form body)
     (let [modifiers (next (next clauses))
           items (gensym "items")
-          chunk (gensym "chunk")
-          index (gensym "index")
-          next-item `(recur (jolt.kernel/+ ~index 1))
-          next-chunk `(recur (after-chunk ~items))
-          inner (doseq-loops (after-modifiers modifiers) body)
-          stops? (modifier-among? :while modifiers)
-          step (if stops?
-                 (under-modifiers modifiers (list 'do inner next-item) next-item nil)
-                 (list 'do (under-modifiers modifiers inner nil nil) next-item))
-          chunk-loop `(loop [~index 0]
-                        (if (jolt.kernel/< ~index (jolt.kernel/alength ~chunk))
-                          (let [~(first clauses) (jolt.kernel/aget ~chunk ~index)]
-                            ~step)
-                          ~(when stops? true)))]
+          next-item `(recur (next ~items))
+          inner (doseq-loops (after-modifiers modifiers) body)]
       `(loop [~items (seq ~(first (next clauses)))]
          (when ~items
-           (let [~chunk (ready-items ~items)]
-             ~(list (if stops? `when 'do) chunk-loop next-chunk)))))))
+           (let [~(first clauses) (first ~items)]
+             ~(if (modifier-among? :while modifiers)
+                (under-modifiers modifiers (list 'do inner next-item) next-item nil)
+                (list 'do (under-modifiers modifiers inner nil nil) next-item))))))))
 
 (defmacro doseq
   "Evaluates body for its effects on each combination of items, with the bindings and modifiers of for."

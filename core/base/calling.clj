@@ -138,5 +138,5 @@
 (defn- hand-off [coll]
   (if (instance? ISeq coll) (k/make Handoff coll) coll))
 
-(defn- take-over [coll]
+(defn- ^:inline take-over [coll]
   (if (instance? Handoff coll) (k/apop coll) coll))

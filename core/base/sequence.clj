@@ -11,13 +11,14 @@
 
 (defclass clojure.lang.Cons [head tail] [ASeq]
   (first [_] head)
-  (next [_] (seq tail))
+  (next [_] (seq-of tail))
   (more [_] (if tail tail empty-list))
   (withMeta [_ m] (k/make Cons m head tail)))
 
 (defclass clojure.lang.PersistentList [head tail size] [ASeq IPersistentList Counted]
   (first [_] head)
   (next [_] tail)
+  (more [_] (if tail tail empty-list))
   (count [_] size)
   (cons [this x] (k/make PersistentList meta x this (k/+ size 1)))
   (peek [_] head)
@@ -57,47 +58,68 @@
       (method coll)
       (throw (IllegalArgumentException. (k/concat "Don't know how to create ISeq from: " (class-name coll)))))))
 
+(defn- ^:inline lazy-value [^LazySeq lazy]
+  (if (k/= nil (.-thunk lazy)) (.-value lazy) (realize lazy)))
+
 (defn ^{:returns :seq} seq
   "A sequence of the collection's items, or nil when it has none."
   [coll]
   (if coll
-    (let [tag (k/tag coll)]
-      (if (k/= tag LazySeq)
-        (if (k/= nil (.-thunk ^LazySeq coll)) (.-value ^LazySeq coll) (realize coll))
-        (if (if (k/= tag Cons) true (instance? ASeq coll))
-          coll
-          (let [method (k/cached-method coll :seq:1)]
-            (if method (method coll) (seq-of-uncached coll))))))
+    (if (instance? LazySeq coll)
+      (lazy-value coll)
+      (if (instance? Cons coll)
+        coll
+        (let [method (k/cached-method coll :seq:1)]
+          (if method (k/call method coll) (seq-of-uncached coll)))))
     (if (k/= coll nil) nil (seq-of-uncached coll))))
+
+(defn- ^:inline ^{:returns :seq} seq-of
+  "seq, with one call fewer for a lazy sequence."
+  [coll]
+  (if (instance? LazySeq coll) (lazy-value coll) (seq coll)))
+
+(defn- ^:inline seq-first
+  "The first item of what seq gave, which is not nil."
+  [s]
+  (if (instance? Cons s) (.-head ^Cons s) (.first s)))
+
+(defn- ^:inline ^{:returns :seq} seq-rest
+  "A collection, perhaps nil, of the other items of what seq gave, which is not nil."
+  [s]
+  (if (instance? Cons s) (.-tail ^Cons s) (.more s)))
+
+(defn- ^:inline as-iseq [coll]
+  (if (instance? LazySeq coll) (lazy-value coll) (if (instance? ISeq coll) coll (seq coll))))
 
 (defn first
   "The first item, or nil when there is none."
   [coll]
   (if (instance? Cons coll)
     (.-head ^Cons coll)
-    (let [s (if (if (instance? LazySeq coll) false (instance? ISeq coll)) coll (seq coll))]
-      (if s (if (instance? Cons s) (.-head ^Cons s) (.first s)) nil))))
+    (if (if (instance? PersistentVector coll) (.-items ^PersistentVector coll) false)
+      (if (k/> (.-size ^PersistentVector coll) 0) (k/aget (.-items ^PersistentVector coll) 0) nil)
+      (let [s (as-iseq coll)]
+        (if s (seq-first s) nil)))))
 
 (defn ^{:returns :seq} next
   "A sequence of the items after the first, or nil when there are none."
   [coll]
   (if (instance? Cons coll)
-    (seq (.-tail ^Cons coll))
-    (let [s (if (if (instance? LazySeq coll) false (instance? ISeq coll)) coll (seq coll))]
+    (seq-of (.-tail ^Cons coll))
+    (let [s (as-iseq coll)]
       (if s (.next s) nil))))
 
 (defn ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
   [coll]
-  (let [s (if (if (instance? LazySeq coll) false (instance? ISeq coll)) coll (seq coll))]
-    (if (instance? Cons s)
-      (let [tail (.-tail ^Cons s)] (if tail tail empty-list))
-      (if s (.more s) empty-list))))
+  (let [s (as-iseq coll)
+        more (if s (seq-rest s) nil)]
+    (if more more empty-list)))
 
 (defn ^{:returns :seq} cons
   "A sequence of x followed by the items of coll."
   [x coll]
-  (if (instance? ISeq coll)
+  (if (if (instance? LazySeq coll) true (instance? ISeq coll))
     (k/make Cons nil x coll)
     (if (k/= coll nil)
       (k/make PersistentList nil x nil 1)
@@ -176,22 +198,21 @@
 (defn- ^:inline ^{:returns :seq} defer-seq [thunk]
   (k/make LazySeq nil thunk nil))
 
-(defn LazySeq/new [thunk] (defer-seq thunk))
+(defn LazySeq/new [thunk] (defer-seq (fn* [] (thunk))))
+
+(defn- ^:inline run-thunk [^LazySeq lazy]
+  (if (k/= 4 (k/alength lazy))
+    (k/aset lazy 3 (k/call (.-thunk lazy)))
+    (k/aset (k/aset (k/aset (k/aset lazy 3 (k/call (.-thunk lazy) lazy)) 4 nil) 5 nil) 6 nil)))
 
 ;; A body that gives another lazy sequence is unwrapped in a loop, so that nesting takes no stack.
 (defn- realize [^LazySeq lazy]
-  (loop [^LazySeq current lazy]
-    (let [thunk (.-thunk current)]
-      (if thunk
-        (do (if (k/= 4 (k/alength current))
-              (k/aset current 3 (thunk))
-              (k/aset (k/aset (k/aset (k/aset current 3 (thunk current)) 4 nil) 5 nil) 6 nil))
-            (k/aset current 2 false))))
-    (let [value (.-value current)]
-      (if (instance? LazySeq value)
-        (do (k/aset lazy 3 value)
-            (recur value))
-        (let [s (if (instance? Cons value) value (seq value))]
-          (k/aset lazy 3 s)
-          (k/aset lazy 2 nil)
-          s)))))
+  (if (.-thunk lazy) (k/aset (run-thunk lazy) 2 false))
+  (loop [value (.-value lazy)]
+    (if (instance? LazySeq value)
+      (do (if (.-thunk ^LazySeq value) (k/aset (run-thunk value) 2 false))
+          (k/aset lazy 3 (.-value ^LazySeq value))
+          (recur (.-value lazy)))
+      (let [s (if (if value (instance? Cons value) (k/= value nil)) value (seq value))]
+        (k/aset (k/aset lazy 3 s) 2 nil)
+        s))))

@@ -81,24 +81,13 @@
 (defn- push-item! [items x]
   (k/apush items x))
 
-(defn- push-walked-items! [raw coll]
-  (loop [items (seq coll)]
-    (cond
-      (nil? items) raw
-      (instance? IChunkedSeq items) (do (reduce-chunk push-item! raw (leading-chunk items))
-                                        (recur (.chunkedNext items)))
-      :else (do (k/apush raw (.first items))
-                (recur (.next items))))))
-
 (defn- push-items! [raw coll]
-  (if-let [reduce-method (k/find-method coll :reduce:3)]
-    (do (reduce-method coll push-item! raw) raw)
-    (push-walked-items! raw coll)))
+  (if-let [reduce-method (when-not (instance? LazySeq coll) (k/find-method coll :reduce:3))]
+    (do (k/call reduce-method coll push-item! raw) raw)
+    (push-items raw coll)))
 
 (defn- to-raw-array [coll]
-  (if (and (instance? PersistentVector coll) (nil? (.-root ^PersistentVector coll)))
-    (k/aslice (.-tail ^PersistentVector coll) 0 (.-size ^PersistentVector coll))
-    (push-items! (k/array) coll)))
+  (if (instance? PersistentVector coll) (copy-items coll) (push-items! (k/array) coll)))
 
 (defn vec
   "A vector of the items of coll. It may share the storage of an array of objects."
@@ -108,7 +97,7 @@
     (and (instance? IPersistentVector coll) (instance? IObj coll))
     (if (or (.meta coll) (k/not (k/type? (k/tag coll)))) (.withMeta coll nil) coll)
 
-    (instance? ObjectArray coll) (array->vector (.-items ^JavaArray coll))
+    (and (instance? ObjectArray coll) (k/<= (k/alength (.-items ^JavaArray coll)) 32)) (ArrayView. nil (.-items ^JavaArray coll))
     :else (array->vector (to-raw-array coll))))
 
 (defn vector

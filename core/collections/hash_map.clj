@@ -17,13 +17,13 @@
   (without [this key]
     (if (.findEntry this key) (PersistentHashMap. (k/- size 1) (trie-without root nil key) meta nil) this))
   (empty [_] (PersistentHashMap. 0 nil meta nil))
-  (seq [_] (trie-seq root 1 nil nil))
+  (seq [_] (trie-seq root nil))
   (asTransient [_] (transient-hash-map root size))
   (hasheq [this]
     (when-not cached-hash (set! cached-hash (entries-hash this)))
     cached-hash)
-  (reduce [_ f init] (trie-reduce root f init))
-  (kvreduce [_ f init] (trie-reduce root (fn [acc ^MapEntry entry] (f acc (.-key entry) (.-val entry))) init)))
+  (reduce [_ f init] (trie-reduce root nil f init))
+  (kvreduce [_ f init] (trie-reduce root nil (fn [acc ^MapEntry entry] (f acc (.-key entry) (.-val entry))) init)))
 
 (def PersistentHashMap/EMPTY (PersistentHashMap. 0 nil nil nil))
 

@@ -1,148 +1,120 @@
-;; The trie under hash maps and hash sets. A node is a raw array: slot 0 holds the token of the transient that
-;; may change it in place, and 16 more, chosen by 4 bits of the hash, hold nil, a MapEntry or another node.
-;; Entries whose hashes are equal share a node that has :collision in slot 0, and then just those entries.
+;; The trie under hash maps and hash sets. A node is a raw array of 16 children, chosen by 4 bits of the hash, and then
+;; the token of the transient that may change it in place. A child is nil, a node or a leaf. A leaf has its hash in
+;; slot 3: it is a MapEntry, or [:collision entries nil hash] for a raw array of entries whose hashes are equal.
 (ns clojure.core)
 
-(defn- ^:inline trie-slot [h shift]
-  (k/+ (k/bit-and (k/shift-right h shift) 15) 1))
+(defn- ^:inline trie-node? [child]
+  (k/= (k/alength child) 17))
 
-(defn- collision-slot [node key]
-  (loop [slot 1]
-    (when (k/< slot (k/alength node))
-      (if (= key (.-key ^MapEntry (k/aget node slot))) slot (recur (k/+ slot 1))))))
+(defn- ^:inline collision? [leaf]
+  (k/= (k/aget leaf 0) :collision))
+
+(defn- ^:inline trie-entry [key val h]
+  (k/make MapEntry key val h))
+
+(defn- collision-position [collision key]
+  (let [entries (k/aget collision 1)]
+    (loop [position 0]
+      (when (k/< position (k/alength entries))
+        (if (= key (.-key ^MapEntry (k/aget entries position))) position (recur (k/+ position 1)))))))
+
+(defn- collision-entry [collision key]
+  (when-let [position (collision-position collision key)]
+    (k/aget (k/aget collision 1) position)))
+
+(defn- ^:inline leaf-entry
+  "The entry for key, whose hash is h, in a leaf, or nil."
+  [leaf key h]
+  (cond
+    (k/= key (k/aget leaf 1)) leaf
+    (k/not (k/= h (k/aget leaf 3))) nil
+    (collision? leaf) (collision-entry leaf key)
+    (= key (k/aget leaf 1)) leaf))
 
 ;; `root` may be nil. Lookup is a method so that `get` links no hashing into a program that has no trie.
 (defclass jolt.HashTrie [size root] []
   (count [_] size)
   (findEntry [_ key]
     (when root
-      (loop [node root, h (hash key)]
-        (when-let [child (k/aget node (k/+ (k/bit-and h 15) 1))]
-          (let [kind (k/aget child 0)]
-            (cond
-              (k/= kind MapEntry) (when (same-value? key (.-key ^MapEntry child)) child)
-              (k/= kind :collision) (when-let [slot (collision-slot child key)] (k/aget child slot))
-              :else (recur child (k/shift-right h 4)))))))))
+      (let [h (hash-of key)]
+        (loop [child (k/aget root (k/bit-and h 15)), bits h]
+          (if (if child (trie-node? child) false)
+            (let [bits (k/shift-right bits 4)]
+              (recur (k/aget child (k/bit-and bits 15)) bits))
+            (when child (leaf-entry child key h))))))))
 
 (defn- ^:inline new-trie-node [owner]
-  (k/array owner nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil))
+  (k/array nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil owner))
 
 (defn- ^:inline editable-node
   "node itself if owner, which may be nil, owns it, and otherwise a copy."
   [node owner]
   (if owner
-    (if (k/= owner (k/aget node 0)) node (k/aset (k/aclone node) 0 owner))
+    (if (k/= owner (k/aget node 16)) node (k/aset (k/aclone node) 16 owner))
     (k/aclone node)))
 
 (defn- editable-root [root owner]
   (if root (editable-node root owner) (new-trie-node owner)))
 
-(defn- replace-entry! [node slot val]
-  (let [^MapEntry entry (k/aget node slot)]
-    (k/aset node slot (MapEntry. (.-key entry) val))
-    entry))
+(defn- colliding-with
+  "A collision of the entries of a leaf and one more, which takes the place of the one with its key."
+  [leaf ^MapEntry entry]
+  (let [position (when (collision? leaf) (collision-position leaf (.-key entry)))
+        entries (if (collision? leaf) (k/aclone (k/aget leaf 1)) (k/array leaf))]
+    (k/array :collision (k/aset entries (or position (k/alength entries)) entry) nil (k/aget leaf 3))))
 
-(defn- collision-put! [node key val]
-  (if-let [slot (collision-slot node key)]
-    (replace-entry! node slot val)
-    (do (k/apush node (MapEntry. key val)) nil)))
+(defn- trie-put-entry!
+  "Puts an entry, which nothing else has seen, under an editable root. Returns the one that it replaced, or nil."
+  [root owner ^MapEntry entry]
+  (let [h (k/aget entry 3)]
+    (loop [node root, slot (k/bit-and h 15), shift 4]
+      (let [child (k/aget node slot)]
+        (cond
+          (nil? child) (do (k/aset node slot entry) nil)
 
-(defn- trie-put!
-  "Sets key under an editable root, and returns the entry that it replaced, or nil."
-  [root owner key val]
-  (let [h (hash key)]
-    (loop [node root, shift 0]
-      (let [slot (trie-slot h shift)
-            child (k/aget node slot)]
-        (if child
-          (let [kind (k/aget child 0)
-                entry? (k/= kind MapEntry)]
-            (cond
-              (if owner (k/= kind owner) false) (recur child (k/+ shift 4))
+          (trie-node? child)
+          (let [editable (editable-node child owner)]
+            (k/aset node slot editable)
+            (recur editable (k/bit-and (k/shift-right h shift) 15) (k/+ shift 4)))
 
-              (k/not (if entry? true (k/= kind :collision)))
-              (let [copy (editable-node child owner)]
-                (k/aset node slot copy)
-                (recur copy (k/+ shift 4)))
+          (k/= h (k/aget child 3))
+          (let [^MapEntry replaced (leaf-entry child (.-key entry) h)]
+            (when replaced
+              (set! (.-key entry) (.-key replaced)))
+            (k/aset node slot (if (k/= replaced child) entry (colliding-with child entry)))
+            replaced)
 
-              (if entry? (same-value? key (.-key ^MapEntry child)) false)
-              (replace-entry! node slot val)
+          :else
+          (let [deeper (k/aset (new-trie-node owner) (k/bit-and (k/shift-right (k/aget child 3) shift) 15) child)]
+            (k/aset node slot deeper)
+            (recur deeper (k/bit-and (k/shift-right h shift) 15) (k/+ shift 4))))))))
 
-              :else
-              (let [other-hash (hash (.-key ^MapEntry (if entry? child (k/aget child 1))))]
-                (if (k/= h other-hash)
-                  (let [collision (if entry? (k/array :collision child) (k/aclone child))]
-                    (k/aset node slot collision)
-                    (collision-put! collision key val))
-                  (let [deeper (k/aset (new-trie-node owner) (trie-slot other-hash (k/+ shift 4)) child)]
-                    (k/aset node slot deeper)
-                    (recur deeper (k/+ shift 4)))))))
-          (do (k/aset node slot (MapEntry. key val)) nil))))))
+(defn- ^:inline trie-put! [root owner key val]
+  (trie-put-entry! root owner (trie-entry key val (hash-of key))))
 
 (defn- collapse-node
-  "What can stand for node: nil if it is empty, its entry if it has just one, or else itself."
+  "What can stand for node: nil if it is empty, its leaf if it has just one, or else itself."
   [node]
-  (loop [slot 1, only nil]
-    (if (k/< slot (k/alength node))
+  (loop [slot 0, only nil]
+    (if (k/< slot 16)
       (if-let [child (k/aget node slot)]
-        (if only node (recur (k/+ slot 1) child))
+        (if (or only (trie-node? child)) node (recur (k/+ slot 1) child))
         (recur (k/+ slot 1) only))
-      (if (or (nil? only) (k/= (k/aget only 0) MapEntry)) only node))))
+      only)))
+
+(defn- collision-without [collision key]
+  (let [entries (k/aremove (k/aclone (k/aget collision 1)) (collision-position collision key))]
+    (if (k/= 1 (k/alength entries)) (k/aget entries 0) (k/aset (k/aclone collision) 1 entries))))
 
 (defn- trie-remove
-  "An editable form of node without key, which is present. h holds the bits of its hash that are still unread."
-  [node owner h key]
-  (let [slot (k/+ (k/bit-and h 15) 1)
-        child (k/aget node slot)
-        kind (k/aget child 0)]
+  "An editable form of node without key, which is present. bits are those of its hash that are still unread."
+  [node owner bits key]
+  (let [slot (k/bit-and bits 15)
+        child (k/aget node slot)]
     (k/aset (editable-node node owner) slot
             (cond
-              (k/= kind MapEntry) nil
-              (k/= kind :collision) (collapse-node (k/aremove (k/aclone child) (collision-slot child key)))
-              :else (collapse-node (trie-remove child owner (k/shift-right h 4) key))))))
+              (trie-node? child) (collapse-node (trie-remove child owner (k/shift-right bits 4) key))
+              (collision? child) (collision-without child key)))))
 
 (defn- trie-without [root owner key]
   (trie-remove root owner (hash key) key))
-
-(defn- trie-fold
-  "Folds (f acc entry) over node from slot on. A reduced result is returned still wrapped."
-  [node slot f init]
-  (let [end (k/alength node)]
-    (loop [acc init, slot slot]
-      (if (k/< slot end)
-        (if-let [child (k/aget node slot)]
-          (let [acc (if (k/= (k/aget child 0) MapEntry) (f acc child) (trie-fold child 1 f acc))]
-            (if (instance? Reduced acc) acc (recur acc (k/+ slot 1))))
-          (recur acc (k/+ slot 1)))
-        acc))))
-
-(defn- trie-reduce [root f init]
-  (if root (unreduced (trie-fold root 1 f init)) init))
-
-(defn- trie-seq
-  "The entries of node from slot on, then those that `resume`, a raw array [node slot resume], leads to.
-  Each is passed through the function part, unless that is nil."
-  [node slot resume part]
-  (when node
-    (loop [node node, slot slot, resume resume]
-      (if (k/< slot (k/alength node))
-        (let [child (k/aget node slot)]
-          (cond
-            (nil? child) (recur node (k/+ slot 1) resume)
-            (k/= (k/aget child 0) MapEntry) (TrieSeq. nil node slot resume part)
-            :else (recur child 1 (k/array node (k/+ slot 1) resume))))
-        (when resume
-          (recur (k/aget resume 0) (k/aget resume 1) (k/aget resume 2)))))))
-
-(defclass jolt.TrieSeq [node slot resume part] [ASeq IReduce]
-  (withMeta [_ new-meta] (TrieSeq. new-meta node slot resume part))
-  (first [_] (if part (part (k/aget node slot)) (k/aget node slot)))
-  (next [_] (trie-seq node (k/+ slot 1) resume part))
-  (reduce [this f] (reduce f (.first this) (.next this)))
-  (reduce [_ f init]
-    (let [step (if part (fn [acc entry] (f acc (part entry))) f)]
-      (loop [acc (trie-fold node slot step init), outer resume]
-        (cond
-          (instance? Reduced acc) (.-value ^Reduced acc)
-          outer (recur (trie-fold (k/aget outer 0) (k/aget outer 1) step acc) (k/aget outer 2))
-          :else acc)))))

@@ -37,6 +37,11 @@
     (instance? PersistentVector x) (vector-hash x)
     :else (.hasheq x)))
 
+(defn- ^:inline hash-of
+  "hash, with no call for a small natural number."
+  [x]
+  (if (k/index? x 2147483648) (scramble x) (hash x)))
+
 (extend-class Object
   (hasheq [this] (.hashCode this)))
 

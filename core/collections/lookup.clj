@@ -41,6 +41,7 @@
 (defn- nth-of-other [coll n not-found]
   (let [index (if (k/index? n 2147483648) n (truncate-index n))]
     (cond
+      (if (instance? PersistentVector coll) (k/index? index (.-size ^PersistentVector coll)) false) (vector-item coll index)
       (nil? coll) (when-not (k/= not-found no-default) not-found)
       (k/string? coll) (cond
                          (and (k/>= index 0) (k/< index (k/text-length coll))) (k/char-at coll index)
@@ -53,52 +54,49 @@
       (and (k/>= index 0) (k/< index (.indexLimit coll))) (.elementAt coll index)
       :else not-found)))
 
+(defmacro ^:private flat-item-or
+  "The item of the vector v at index if v is flat and has one there that is not nil. Otherwise, otherwise."
+  [v index otherwise]
+  `(let [x# (k/at (k/aget ~v 3) ~index)]
+     (if (nil? x#) ~otherwise (if (k/< ~index (k/aget ~v 2)) x# ~otherwise))))
+
+(defn- vector-lookup [^PersistentVector v key not-found]
+  (cond
+    (k/index? key (.-size v)) (vector-item v key)
+    (k/scalar? key) not-found
+    :else (.valAt v key not-found)))
+
 (defn nth
   "The item of coll at index. Out of range, gives not-found, or throws if there is none."
   ([coll index]
    (cond
-     (if (instance? PersistentVector coll) (k/index? index (.-size ^PersistentVector coll)) false)
-     (vector-item coll index)
-
+     (instance? PersistentVector coll) (flat-item-or coll index (nth-of-other (k/forward coll) index no-default))
      (k/string? coll) (or (and (k/number? index) (k/char-at coll index)) (nth-of-other (k/forward coll) index no-default))
      :else (nth-of-other (k/forward coll) index no-default)))
   ([coll index not-found]
    (cond
-     (instance? PersistentVector coll) (cond
-                                         (k/index? index (.-size ^PersistentVector coll)) (vector-item coll index)
-                                         (k/index? index 2147483648) not-found
-                                         :else (nth-of-other (k/forward coll) index not-found))
+     (if (instance? PersistentVector coll) (k/index? index 2147483648) false)
+     (if (k/< index (.-size ^PersistentVector coll)) (vector-item coll index) not-found)
+
      (if (instance? MapEntry coll) (k/index? index 2) false) (k/aget coll (k/+ index 1))
      :else (nth-of-other (k/forward coll) index not-found))))
 
+(defmacro ^:private look-up
+  "The body of get. other is the call for a collection that only implements ILookup."
+  [coll key not-found other]
+  `(cond
+     (instance? PersistentArrayMap ~coll) (if-let [slot# (array-map-slot ~coll ~key)] (k/aget ~coll slot#) ~not-found)
+     (instance? PersistentHashMap ~coll) (if-let [entry# (.findEntry ~coll ~key)] (k/aget entry# 2) ~not-found)
+     (instance? PersistentVector ~coll) (flat-item-or ~coll ~key (vector-lookup ~coll ~key ~not-found))
+     (instance? PersistentHashSet ~coll) (if-let [entry# (.findEntry ~coll ~key)] (k/aget entry# 1) ~not-found)
+     (nil? ~coll) ~not-found
+     (instance? ILookup ~coll) ~other
+     :else (.lookUp ~coll ~key ~not-found)))
+
 (defn get
   "The value that coll has for key, or else not-found or nil."
-  ([coll key]
-   (cond
-     (instance? PersistentArrayMap coll) (when-let [slot (array-map-slot coll key)] (k/aget coll slot))
-     (instance? PersistentHashMap coll) (when-let [^MapEntry entry (.findEntry coll key)]
-                                          (.-val entry))
-     (instance? PersistentVector coll) (if (k/index? key (.-size ^PersistentVector coll))
-                                         (vector-item coll key)
-                                         (get coll key nil))
-     (instance? PersistentHashSet coll) (when-let [^MapEntry entry (.findEntry coll key)]
-                                          (.-key entry))
-     (nil? coll) nil
-     (instance? ILookup coll) (.valAt coll key)
-     :else (.lookUp coll key nil)))
-  ([coll key not-found]
-   (cond
-     (instance? PersistentArrayMap coll) (if-let [slot (array-map-slot coll key)] (k/aget coll slot) not-found)
-     (instance? PersistentHashMap coll) (if-let [^MapEntry entry (.findEntry coll key)]
-                                          (.-val entry)
-                                          not-found)
-     (instance? PersistentVector coll) (cond
-                                         (k/index? key (.-size ^PersistentVector coll)) (vector-item coll key)
-                                         (k/scalar? key) not-found
-                                         :else (.valAt coll key not-found))
-     (nil? coll) not-found
-     (instance? ILookup coll) (.valAt coll key not-found)
-     :else (.lookUp coll key not-found))))
+  ([coll key] (look-up coll key nil (.valAt coll key)))
+  ([coll key not-found] (look-up coll key not-found (.valAt coll key not-found))))
 
 (defn- keyword-get
   ([m key]
@@ -136,9 +134,8 @@
   "The item that pop would remove: the last of a vector, the first of a list or queue."
   [coll]
   (cond
-    (instance? PersistentVector coll) (let [size (.-size ^PersistentVector coll)]
-                                        (when (k/> size 0)
-                                          (k/aget (.-tail ^PersistentVector coll) (k/bit-and (k/- size 1) 31))))
+    (instance? PersistentVector coll) (let [index (k/- (.-size ^PersistentVector coll) 1)]
+                                        (when (k/>= index 0) (vector-item coll index)))
     (instance? IPersistentStack coll) (.peek coll)
     (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
 
@@ -147,6 +144,8 @@
   [coll]
   (cond
     (instance? PersistentVector coll) (k/= (.-size ^PersistentVector coll) 0)
+    (instance? LazySeq coll) (nil? (seq coll))
+    (instance? ASeq coll) false
     (instance? Counted coll) (k/= (.count coll) 0)
     :else (nil? (seq coll))))
 

@@ -118,7 +118,7 @@
   [m]
   (cond
     (instance? PersistentArrayMap m) (array-seq (array-map-keys m) 0)
-    (instance? PersistentHashMap m) (trie-seq (.-root ^PersistentHashMap m) 1 nil key)
+    (instance? PersistentHashMap m) (trie-seq (.-root ^PersistentHashMap m) 1)
     :else (entry-part-seq (seq m) key)))
 
 (defn vals
@@ -126,5 +126,5 @@
   [m]
   (cond
     (instance? PersistentArrayMap m) (array-seq (k/aslice m 3 (k/alength m)) 0)
-    (instance? PersistentHashMap m) (trie-seq (.-root ^PersistentHashMap m) 1 nil val)
+    (instance? PersistentHashMap m) (trie-seq (.-root ^PersistentHashMap m) 2)
     :else (entry-part-seq (seq m) val)))

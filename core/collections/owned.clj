@@ -1,95 +1,93 @@
 ;; Updates for an accumulator of which the compiler has shown that no older version is seen again.
-;; owner is a raw array of the version that may be changed in place, the token in a hash trie's owned nodes,
-;; and a raw table of a vector's owned nodes. Each result is an ordinary collection.
+;; Each result is an ordinary collection.
 (ns clojure.core)
 
-(defn- new-owner []
-  (k/array nil nil nil))
+;; `vector`, `array-map` and `trie` are the versions that may be changed in place. A hash trie's owned nodes hold
+;; `token`. `credit` is how many items a vector may have for a copy of it to be worth making.
+(defclass jolt.Owner [vector array-map trie token credit] [])
 
-(defn- claim-vector [owner ^PersistentVector v]
-  (let [^PersistentVector copy (with-own-tail v)]
-    (set! (.-meta copy) (.-meta v))
-    (k/aset owner 0 copy)
-    copy))
+(defn- new-owner []
+  (Owner. no-default no-default no-default nil (longest-copied)))
+
+(defn- claim-vector
+  "A flat copy of v to change in place. nil while the updates made without one have cost less than it would."
+  [^Owner owner ^PersistentVector v]
+  (if (k/<= (.-size v) (.-credit owner))
+    (do (set! (.-credit owner) (longest-copied))
+        (set! (.-vector owner) (flat-vector (.-meta v) (.-size v) (copy-items v))))
+    (do (set! (.-credit owner) (k/+ (.-credit owner) 128))
+        nil)))
+
+(defn- ^:inline owned-vector [^Owner owner coll]
+  (if (k/= coll (.-vector owner))
+    coll
+    (if (instance? PersistentVector coll) (claim-vector owner coll) nil)))
 
 ;; A hash map and a hash set both end with the slot of their cached hash.
-(defn- claim-trie [owner coll]
+(defn- claim-trie [^Owner owner coll]
   (let [^HashTrie copy (k/aset (k/aclone coll) 4 nil)]
-    (when-not (k/aget owner 1)
-      (k/aset owner 1 (k/array)))
-    (k/aset owner 0 copy)
-    (set! (.-root copy) (editable-root (.-root copy) (k/aget owner 1)))
-    copy))
+    (when-not (.-token owner)
+      (set! (.-token owner) (k/array)))
+    (set! (.-root copy) (editable-root (.-root copy) (.-token owner)))
+    (set! (.-trie owner) copy)))
 
-(defn- ^:inline owned-trie [owner coll]
-  (if (k/= coll (k/aget owner 0)) coll (claim-trie owner coll)))
-
-(defn- ^:inline owned-vector [owner v]
-  (if (k/= v (k/aget owner 0)) v (claim-vector owner v)))
+(defn- ^:inline owned-trie [^Owner owner coll]
+  (if (k/= coll (.-trie owner)) coll (claim-trie owner coll)))
 
 (extend-class HashTrie
-  (putOwned [this owner key val]
+  (putOwned [this ^Owner owner key val]
     (let [^HashTrie trie (owned-trie owner this)]
-      (when-not (trie-put! (.-root trie) (k/aget owner 1) key val)
+      (when-not (trie-put! (.-root trie) (.-token owner) key val)
         (set! (.-size trie) (k/+ (.-size trie) 1)))
       trie))
-  (removeOwned [this owner key]
+  (removeOwned [this ^Owner owner key]
     (if (.findEntry this key)
       (let [^HashTrie trie (owned-trie owner this)]
-        (trie-without (.-root trie) (k/aget owner 1) key)
+        (trie-without (.-root trie) (.-token owner) key)
         (set! (.-size trie) (k/- (.-size trie) 1))
         trie)
       this)))
 
-(defn- assoc-owned [owner coll key val]
+(defn- assoc-owned [^Owner owner coll key val]
   (cond
-    (instance? PersistentHashMap coll) (.putOwned coll owner key val)
+    (instance? PersistentVector coll)
+    (if-let [^PersistentVector v (when (k/index? key (.-size ^PersistentVector coll))
+                                   (if (k/= coll (.-vector owner)) coll (claim-vector owner coll)))]
+      (do (k/aset (.-items v) key val) v)
+      (if (k/= key (.-size ^PersistentVector coll)) (conj-owned owner coll val) (assoc coll key val)))
 
-    (if (instance? PersistentVector coll) (k/index? key (.-size ^PersistentVector coll)) false)
-    (let [^PersistentVector v (owned-vector owner coll)]
-      (if (k/>= key (tail-start (.-size v)))
-        (k/aset (.-tail v) (k/bit-and key 31) val)
-        (k/aset (owned-leaf v (or (k/aget owner 2) (k/aget (k/aset owner 2 (k/table)) 2)) key) (k/bit-and key 31) val))
-      v)
+    (instance? PersistentHashMap coll) (.putOwned coll owner key val)
 
     (instance? PersistentArrayMap coll)
     (if-let [slot (array-map-slot coll key)]
-      (k/aset (if (k/= coll (k/aget owner 0)) coll (k/aget (k/aset owner 0 (k/aclone coll)) 0)) slot val)
-      (if (and (k/= coll (k/aget owner 0)) (k/< (array-map-size coll) 8))
+      (k/aset (if (k/= coll (.-array-map owner)) coll (set! (.-array-map owner) (k/aclone coll))) slot val)
+      (if (and (k/= coll (.-array-map owner)) (k/< (array-map-size coll) 8))
         (array-map-append! coll key val)
-        (let [larger (array-map-add coll key val)]
-          (k/aset owner 0 (when (instance? PersistentArrayMap larger) larger))
-          larger)))
+        (set! (.-array-map owner) (array-map-add coll key val))))
 
     :else (assoc coll key val)))
 
 (defn- conj-owned [owner coll x]
-  (cond
-    (instance? PersistentVector coll)
-    (let [^PersistentVector v (owned-vector owner coll)]
-      (if (k/< (k/alength (.-tail v)) 32)
-        (do (k/apush (.-tail v) x)
-            (set! (.-size v) (k/+ (.-size v) 1))
-            v)
-        (k/aget (k/aset owner 0 (vector-with-new-tail v (k/array x))) 0)))
+  (if-let [^PersistentVector v (owned-vector owner coll)]
+    (do (k/aset (.-items v) (.-size v) x)
+        (set! (.-size v) (k/+ (.-size v) 1))
+        v)
+    (cond
+      (instance? PersistentHashSet coll) (.putOwned coll owner x nil)
 
-    (instance? PersistentHashSet coll) (.putOwned coll owner x nil)
+      (and (or (instance? PersistentHashMap coll) (instance? PersistentArrayMap coll))
+           (instance? PersistentVector x) (k/= 2 (.-size ^PersistentVector x)))
+      (assoc-owned owner coll (k/aget (.-items ^PersistentVector x) 0) (k/aget (.-items ^PersistentVector x) 1))
 
-    (and (instance? IPersistentMap coll) (instance? PersistentVector x) (k/= 2 (.-size ^PersistentVector x))
-         (or (instance? PersistentHashMap coll) (instance? PersistentArrayMap coll)))
-    (assoc-owned owner coll (k/aget (.-tail ^PersistentVector x) 0) (k/aget (.-tail ^PersistentVector x) 1))
-
-    :else (conj coll x)))
+      :else (conj coll x))))
 
 (defn- pop-owned [owner coll]
-  (if (instance? PersistentVector coll)
-    (let [^PersistentVector v (owned-vector owner coll)]
-      (if (k/> (k/alength (.-tail v)) 1)
-        (do (k/apop (.-tail v))
-            (set! (.-size v) (k/- (.-size v) 1))
-            v)
-        (vector-pop v)))
-    (pop coll)))
+  (let [^PersistentVector v (owned-vector owner coll)]
+    (if (and v (k/> (.-size v) 0))
+      (do (k/apop (.-items v))
+          (set! (.-size v) (k/- (.-size v) 1))
+          v)
+      (pop coll))))
 
 (defn- dissoc-owned [owner coll key]
   (if (instance? PersistentHashMap coll) (.removeOwned coll owner key) (dissoc coll key)))

@@ -25,20 +25,20 @@
   (meta [_] meta)
   (withMeta [_ new-meta] (PersistentHashSet. size root new-meta cached-hash))
   (entryAt [this x] (.findEntry this x))
+  (invoke [this x] (when-let [^MapEntry entry (.findEntry this x)] (.-key entry)))
   (cons [this x]
     (let [new-root (editable-root root nil)]
       (if (trie-put! new-root nil x nil) this (PersistentHashSet. (k/+ size 1) new-root meta nil))))
   (disjoin [this x]
     (if (.findEntry this x) (PersistentHashSet. (k/- size 1) (trie-without root nil x) meta nil) this))
   (empty [_] (PersistentHashSet. 0 nil meta nil))
-  (seq [_] (trie-seq root 1 nil key))
+  (seq [_] (trie-seq root 1))
   (asTransient [_] (transient-hash-set root size))
   (hasheq [this]
     (when-not cached-hash
-      (set! cached-hash (finish-hash (trie-reduce root (fn [basis ^MapEntry entry] (add-hash basis (hash (.-key entry)))) 0)
-                                     size)))
+      (set! cached-hash (finish-hash (trie-reduce root 1 (fn [basis x] (add-hash basis (hash x))) 0) size)))
     cached-hash)
-  (reduce [_ f init] (trie-reduce root (fn [acc ^MapEntry entry] (f acc (.-key entry))) init)))
+  (reduce [_ f init] (trie-reduce root 1 f init)))
 
 (def PersistentHashSet/EMPTY (PersistentHashSet. 0 nil nil nil))
 

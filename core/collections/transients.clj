@@ -5,58 +5,21 @@
   [state]
   (if state state (throw-spent-transient)))
 
-(defn- with-own-tail [^PersistentVector v]
-  (let [size (.-size v)]
-    (PersistentVector. nil size (.-shift v) (.-root v)
-                       (if (k/= size 0) (k/array) (k/aslice (.-tail v) 0 (k/- size (tail-start size)))))))
+(defn- transient-vector [^PersistentVector v]
+  (PersistentVector$TransientVector. (if (.-meta v) (.withMeta v nil) v) (new-owner)))
 
-(defn- transient-vector [v]
-  (PersistentVector$TransientVector. (with-own-tail v) nil))
-
-(defn- own-copy [owned node]
-  (let [copy (k/aclone node)]
-    (k/table-put owned copy true)
-    copy))
-
-(defn- owned-leaf
-  "The leaf of v that holds index, after copying whichever nodes on the way to it are not yet owned."
-  [^PersistentVector v owned index]
-  (when-not (k/table-get owned (.-root v))
-    (set! (.-root v) (own-copy owned (.-root v))))
-  (loop [node (.-root v), shift (.-shift v)]
-    (if (k/> shift 0)
-      (let [slot (k/bit-and (k/shift-right index shift) 31)
-            child (k/aget node slot)]
-        (recur (if (k/table-get owned child) child (k/aget (k/aset node slot (own-copy owned child)) slot))
-               (k/- shift 5)))
-      node)))
-
-;; `draft` is a vector that nothing else has seen, with a tail of its own that holds exactly its last items.
-;; `owned` is nil, or a raw table of the nodes that were copied for this transient.
-(defclass clojure.lang.PersistentVector$TransientVector [draft owned]
+(defclass clojure.lang.PersistentVector$TransientVector [draft owner]
   [IndexedItems AFn ITransientVector ITransientAssociative2 Counted]
   (count [_] (.-size ^PersistentVector (while-transient draft)))
   (itemAt [_ index] (vector-item draft index))
   (conj [this x] (conj! this x))
-  (assoc [this key x] (.assocN this (required-index key) x))
-  (assocN [this n x]
-    (let [^PersistentVector v (while-transient draft)
-          size (.-size v)]
-      (if (k/= n size)
-        (conj! this x)
-        (let [index (if (k/index? n size) n (checked-index n size))]
-          (if (k/>= index (tail-start size))
-            (k/aset (.-tail v) (k/bit-and index 31) x)
-            (do (when-not owned (set! owned (k/table)))
-                (k/aset (owned-leaf v owned index) (k/bit-and index 31) x)))
-          this))))
+  (assoc [this key x]
+    (set! draft (assoc-owned owner (while-transient draft) key x))
+    this)
+  (assocN [this n x] (.assoc this (truncate-index n) x))
   (pop [this]
-    (let [^PersistentVector v (while-transient draft)]
-      (if (k/> (k/alength (.-tail v)) 1)
-        (do (k/apop (.-tail v))
-            (set! (.-size v) (k/- (.-size v) 1)))
-        (set! draft (with-own-tail (vector-pop v))))
-      this))
+    (set! draft (pop-owned owner (while-transient draft)))
+    this)
   (persistent [_]
     (let [v (while-transient draft)]
       (set! draft nil)
@@ -171,12 +134,8 @@
   ([coll x]
    (cond
      (instance? PersistentVector$TransientVector coll)
-     (let [^PersistentVector$TransientVector t coll
-           ^PersistentVector v (while-transient (.-draft t))]
-       (if (k/< (k/alength (.-tail v)) 32)
-         (do (k/apush (.-tail v) x)
-             (set! (.-size v) (k/+ (.-size v) 1)))
-         (set! (.-draft t) (vector-with-new-tail v (k/array x))))
+     (let [^PersistentVector$TransientVector t coll]
+       (set! (.-draft t) (conj-owned (.-owner t) (while-transient (.-draft t)) x))
        t)
 
      (instance? ITransientCollection coll) (.conj coll x)

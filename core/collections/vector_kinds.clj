@@ -1,4 +1,4 @@
-;; What all vectors share, and the vectors that are not tries: map entries and subvectors.
+;; What all vectors share, and the vectors that are views: map entries, subvectors and arrays.
 (ns clojure.core)
 
 (defn- truncate-index
@@ -38,12 +38,12 @@
   (when-not (instance? IPersistentVector b) (throw-wrong-kind b "clojure.lang.IPersistentVector"))
   (let [plain? (and (instance? PersistentVector a) (instance? PersistentVector b))
         size (if plain? (.-size ^PersistentVector a) (count a))
-        short? (and plain? (k/<= size 32))]
+        flat? (and plain? (.-items ^PersistentVector a) (.-items ^PersistentVector b))]
     (if (k/= size (if plain? (.-size ^PersistentVector b) (count b)))
       (loop [index 0]
         (if (k/< index size)
-          (let [order (if short?
-                        (compare (k/aget (.-tail ^PersistentVector a) index) (k/aget (.-tail ^PersistentVector b) index))
+          (let [order (if flat?
+                        (compare (k/aget (.-items ^PersistentVector a) index) (k/aget (.-items ^PersistentVector b) index))
                         (compare (nth a index) (nth b index)))]
             (if (k/= order 0) (recur (k/+ index 1)) order))
           0))
@@ -86,6 +86,12 @@
   (next [_] (indexed-seq source (k/+ index step) step))
   (count [_] (if (k/= step 1) (k/- (.count source) index) (k/+ index 1))))
 
+(defclass jolt.SliceSeq [array offset end] [ASeq Counted]
+  (withMeta [_ new-meta] (SliceSeq. new-meta array offset end))
+  (first [_] (k/aget array offset))
+  (next [_] (when (k/< (k/+ offset 1) end) (SliceSeq. nil array (k/+ offset 1) end)))
+  (count [_] (k/- end offset)))
+
 (defclass clojure.lang.MapEntry [key val] [APersistentVector IMapEntry]
   (key [_] key)
   (val [_] val)
@@ -107,11 +113,29 @@
   (meta [_] meta)
   (withMeta [_ new-meta] (APersistentVector$SubVector. new-meta source start end))
   (count [_] (k/- end start))
+  (seq [this]
+    (if-let [items (when (instance? PersistentVector source) (.-items ^PersistentVector source))]
+      (SliceSeq. nil items start end)
+      (indexed-seq this 0 1)))
   (itemAt [_ index] (nth source (k/+ start index)))
   (withItem [_ index x] (APersistentVector$SubVector. meta (.assocN source (k/+ start index) x) start end))
   (cons [_ x] (APersistentVector$SubVector. meta (.assocN source end x) start (k/+ end 1)))
   (pop [_] (if (k/= (k/- end 1) start) [] (APersistentVector$SubVector. meta source start (k/- end 1))))
   (empty [_] (.withMeta [] meta)))
+
+;; What vec makes of a short array of objects. As on the JVM, it shows later changes to the array.
+(defclass jolt.ArrayView [meta items] [APersistentVector IObj IEditableCollection IKVReduce]
+  (meta [_] meta)
+  (withMeta [_ new-meta] (ArrayView. new-meta items))
+  (count [_] (k/alength items))
+  (itemAt [_ index] (k/aget items index))
+  (snapshot [_] (flat-vector meta (k/alength items) (k/aclone items)))
+  (withItem [this index x] (vector-replace (.snapshot this) index x))
+  (cons [this x] (vector-conj (.snapshot this) x))
+  (pop [this] (vector-pop (.snapshot this)))
+  (empty [_] (.withMeta [] meta))
+  (seq [this] (seq (.snapshot this)))
+  (asTransient [this] (transient (.snapshot this))))
 
 (defn subvec
   "A view of the items of the vector v from start up to end, or to its last. Takes constant time."

@@ -141,10 +141,11 @@
            result))))))
 
 (defn- remembered
-  "Stores result in a key table, boxed because it may be falsey, and returns it."
+  "Stores result in a key table, and returns it. The call that gave it may have stored another meanwhile."
   [table args result]
-  (key-table-put table args (k/array result))
-  result)
+  (if-let [^MapEntry entry (key-table-entry table args)]
+    (set! (.-val entry) result)
+    (.-val ^MapEntry (key-table-add! table args result))))
 
 (defn memoize
   "A function that calls f once for each distinct list of arguments and remembers the result."
@@ -152,14 +153,14 @@
   (let [by-argument (key-table)
         by-list (key-table)
         call (fn [args]
-               (if-let [box (key-table-get by-list args)]
-                 (k/aget box 0)
+               (if-let [^MapEntry entry (key-table-entry by-list args)]
+                 (.-val entry)
                  (remembered by-list args (apply f args))))]
     (fn
       ([] (call nil))
       ([x]
-       (if-let [box (key-table-get by-argument x)]
-         (k/aget box 0)
+       (if-let [^MapEntry entry (key-table-entry by-argument x)]
+         (.-val entry)
          (remembered by-argument x (f x))))
       ([x y] (call [x y]))
       ([x y & more] (call (list* x y more))))))

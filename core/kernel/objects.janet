@@ -1,6 +1,9 @@
 (defmacro kernel/tag [x]
   ~(,get ,x 0))
 
+(defmacro kernel/tag-entry [tag ancestor]
+  ~(,get ,tag ,ancestor))
+
 (def kernel/host-types @{})
 
 (defn kernel/type? [x]

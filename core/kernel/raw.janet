@@ -30,6 +30,3 @@
 
 (defn kernel/weak-table []
   (table/weak-keys 8))
-
-(defmacro kernel/apad [array size]
-  ~(,put ,array (,- ,size 1) nil))

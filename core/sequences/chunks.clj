@@ -15,7 +15,7 @@
     (if (k/= offset end)
       (throw (IllegalStateException. "dropFirst of empty chunk"))
       (ArrayChunk. array (k/+ offset 1) end)))
-  (reduce [this f init] (reduce-chunk f init this)))
+  (reduce [this f init] (reduce-array f init array offset end)))
 
 (defclass clojure.lang.ChunkBuffer [items] [Counted]
   (count [this] (k/alength items))
@@ -25,21 +25,51 @@
       (set! items nil)
       (ArrayChunk. filled 0 (k/alength filled)))))
 
-;; Holds its chunk's fields rather than the chunk, so that a step makes one object.
-(defclass clojure.lang.ChunkedCons [array offset end tail] [ASeq IChunkedSeq]
-  (first [this] (k/aget array offset))
-  (next [this]
+;; The library's chunked seqs hold their chunk's fields rather than the chunk, so that a step makes one object.
+;; A subclass supplies next, and laterBlocks: nil, or a collection of the items after this chunk.
+(defclass jolt.BlockSeq [array offset end] [ASeq IChunkedSeq]
+  (first [_] (k/aget array offset))
+  (chunkedFirst [_] (ArrayChunk. array offset end))
+  (chunkedNext [this] (seq (.laterBlocks this)))
+  (chunkedMore [this] (or (.laterBlocks this) ()))
+  (asBlock [this] this)
+  (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta)))
+
+(defclass clojure.lang.ChunkedCons [tail] [BlockSeq]
+  (next [_]
     (if (k/< (k/+ offset 1) end)
       (ChunkedCons. nil array (k/+ offset 1) end tail)
       (seq tail)))
-  (more [this]
+  (more [_]
     (if (k/< (k/+ offset 1) end)
       (ChunkedCons. nil array (k/+ offset 1) end tail)
       (or tail ())))
-  (chunkedFirst [this] (ArrayChunk. array offset end))
-  (chunkedNext [this] (seq tail))
-  (chunkedMore [this] (or tail ()))
-  (withMeta [this new-meta] (ChunkedCons. new-meta array offset end tail)))
+  (laterBlocks [_] tail))
+
+(extend-class IChunkedSeq
+  (asBlock [this]
+    (let [^ArrayChunk block (as-array-chunk (.chunkedFirst this))]
+      (ChunkedCons. nil (.-array block) (.-offset block) (.-end block) (.chunkedMore this)))))
+
+(defn- ^:inline as-block
+  "What seq gave, which is not nil, as a BlockSeq. nil if it is not chunked."
+  [s]
+  (cond
+    (instance? Cons s) nil
+    (instance? BlockSeq s) s
+    (instance? IChunkedSeq s) (.asBlock s)))
+
+(defn- ^:inline block-items
+  "A new raw array of the items of the first chunk."
+  [^BlockSeq block]
+  (k/aslice (.-array block) (.-offset block) (.-end block)))
+
+(def ^:private spent-seq (k/make LazySeq nil nil nil))
+
+(defmacro ^:private after-block
+  "What a lazy function puts after the results of a chunk: (f args… later-items), which is not called if there are none."
+  [block f & args]
+  `(if-let [later# (.laterBlocks ~block)] (~f ~@args later#) spent-seq))
 
 (defn ^:inline ^{:returns :boolean} chunked-seq?
   "True when s is a seq that can give its items a chunk at a time."
@@ -88,9 +118,6 @@
         (if (k/< index size)
           (recur (k/apush items (.nth block index)) (k/+ index 1))
           (ArrayChunk. items 0 size))))))
-
-(defn- leading-chunk [s]
-  (as-array-chunk (.chunkedFirst s)))
 
 (defn ^{:returns :seq} chunk-cons
   "The items of a chunk followed by those of more."

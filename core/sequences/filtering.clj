@@ -4,7 +4,7 @@
 
 (defn- ^:inline longest-skip [] 256)
 
-(defn- filter-chunk [pred ^ArrayChunk block]
+(defn- filter-chunk [pred ^BlockSeq block]
   (let [items (.-array block)
         end (.-end block)
         kept (k/array)]
@@ -17,15 +17,15 @@
     kept))
 
 (defn- filter-step [pred coll]
-  (loop [s (seq coll) skipped 0]
+  (loop [s (seq-of coll) skipped 0]
     (when s
-      (if (chunked-seq? s)
-        (prepend-array (filter-chunk pred (leading-chunk s)) (filter pred (.chunkedMore s)))
-        (let [x (first s)
-              more (rest s)]
+      (if-let [block (as-block s)]
+        (prepend-array (filter-chunk pred block) (after-block block filter pred))
+        (let [x (seq-first s)
+              more (seq-rest s)]
           (cond
             (pred x) (Cons. nil x (filter pred more))
-            (k/< skipped (longest-skip)) (recur (seq more) (k/+ skipped 1))
+            (k/< skipped (longest-skip)) (recur (seq-of more) (k/+ skipped 1))
             :else (filter pred more)))))))
 
 (defn ^{:returns :seq} filter
@@ -46,7 +46,7 @@
   [pred coll]
   (array->vector (reduce (fn [kept x] (if (pred x) (k/apush kept x) kept)) (k/array) coll)))
 
-(defn- keep-chunk [f ^ArrayChunk block]
+(defn- keep-chunk [f ^BlockSeq block]
   (let [items (.-array block)
         end (.-end block)
         kept (k/array)]
@@ -65,12 +65,12 @@
                    (if-some [result (f x)] (step acc result) acc)))))
   ([f coll]
    (lazy-seq
-    (when-let [s (seq coll)]
-      (if (chunked-seq? s)
-        (prepend-array (keep-chunk f (leading-chunk s)) (keep f (.chunkedMore s)))
-        (if-some [result (f (first s))]
-          (Cons. nil result (keep f (rest s)))
-          (keep f (rest s))))))))
+    (when-let [s (seq-of coll)]
+      (if-let [block (as-block s)]
+        (prepend-array (keep-chunk f block) (after-block block keep f))
+        (if-some [result (f (seq-first s))]
+          (Cons. nil result (keep f (seq-rest s)))
+          (keep f (seq-rest s))))))))
 
 (defn ^{:returns :seq} keep-indexed
   "A lazy seq of the results of (f index item), leaving out nil. With no collection, a transducer."
@@ -85,17 +85,17 @@
 (defn- first-sighting?
   "Records x in the key table seen. True unless it was there already."
   [seen x]
-  (if (key-table-get seen x)
+  (if (key-table-entry seen x)
     false
-    (key-table-put seen x true)))
+    (key-table-add! seen x true)))
 
 (defn- unseen-items [seen coll]
   (lazy-seq
-   (when-let [s (seq coll)]
-     (let [x (first s)]
+   (when-let [s (seq-of coll)]
+     (let [x (seq-first s)]
        (if (first-sighting? seen x)
-         (Cons. nil x (unseen-items seen (rest s)))
-         (unseen-items seen (rest s)))))))
+         (Cons. nil x (unseen-items seen (seq-rest s)))
+         (unseen-items seen (seq-rest s)))))))
 
 (defn ^{:returns :seq} distinct
   "A lazy seq of the items of coll without repeats. With no collection, a transducer."

@@ -6,11 +6,11 @@
   [coll colls]
   (lazy-seq
    (if colls
-     (if-let [s (seq coll)]
-       (if (chunked-seq? s)
-         (chunk-cons (.chunkedFirst s) (concat-onto (.chunkedMore s) colls))
-         (Cons. nil (first s) (concat-onto (rest s) colls)))
-       (concat-onto (first colls) (next colls)))
+     (if-let [s (seq-of coll)]
+       (if-let [^BlockSeq block (as-block s)]
+         (ChunkedCons. nil (.-array block) (.-offset block) (.-end block) (concat-onto (.laterBlocks block) colls))
+         (Cons. nil (seq-first s) (concat-onto (seq-rest s) colls)))
+       (concat-onto (seq-first colls) (.next colls)))
      coll)))
 
 (defn ^{:returns :seq} concat

@@ -1,8 +1,9 @@
 (ns clojure.core)
 
-(defn- map-chunk [f ^ArrayChunk block]
-  (let [items (k/aslice (.-array block) (.-offset block) (.-end block))
-        size (k/alength items)]
+(defn- map-in-place!
+  "Replaces each item of a raw array by f of it, and returns the array."
+  [f items]
+  (let [size (k/alength items)]
     (loop [index 0]
       (when (k/< index size)
         (k/aset items index (f (k/aget items index)))
@@ -21,7 +22,7 @@
 (defn- map-array
   "A new raw array of f of each item of a raw array."
   [f items]
-  (map-chunk f (ArrayChunk. items 0 (k/alength items))))
+  (map-in-place! f (k/aclone items)))
 
 (defn- rows
   "A lazy seq of the first items of colls, then the second items, until one runs out."
@@ -47,15 +48,15 @@
   ([f] (mapping f))
   ([f coll]
    (lazy-seq
-    (when-let [s (seq coll)]
-      (if (chunked-seq? s)
-        (prepend-array (map-chunk f (leading-chunk s)) (map f (.chunkedMore s)))
-        (Cons. nil (f (first s)) (map f (rest s)))))))
+    (when-let [s (seq-of coll)]
+      (if-let [block (as-block s)]
+        (prepend-array (map-in-place! f (block-items block)) (after-block block map f))
+        (Cons. nil (f (seq-first s)) (map f (seq-rest s)))))))
   ([f xs ys]
    (lazy-seq
-    (let [xs (seq xs) ys (seq ys)]
+    (let [xs (seq-of xs) ys (seq-of ys)]
       (when (and xs ys)
-        (Cons. nil (f (first xs) (first ys)) (map f (rest xs) (rest ys)))))))
+        (Cons. nil (f (seq-first xs) (seq-first ys)) (map f (seq-rest xs) (seq-rest ys)))))))
   ([f xs ys zs]
    (lazy-seq
     (let [xs (seq xs) ys (seq ys) zs (seq zs)]
@@ -66,7 +67,10 @@
 
 (defn mapv
   "Like map, but gives a vector at once."
-  ([f coll] (array->vector (reduce (fn [items x] (k/apush items (f x))) (k/array) coll)))
+  ([f coll]
+   (array->vector (if (instance? PersistentVector coll)
+                    (map-in-place! f (copy-items coll))
+                    (reduce (fn [items x] (k/apush items (f x))) (k/array) (k/forward coll)))))
   ([f xs ys] (into [] (map f xs ys)))
   ([f xs ys zs] (into [] (map f xs ys zs)))
   ([f xs ys zs & colls] (into [] (apply map f xs ys zs colls))))

@@ -2,12 +2,12 @@
 (ns clojure.core)
 
 (defn- path-array
-  "The keys of a path as a raw array, which must not be changed: a short vector lends its own."
+  "The keys of a path as a raw array, which must not be changed: a vector may lend its own."
   [path]
-  (if (and (instance? PersistentVector path)
-           (k/= (.-size ^PersistentVector path) (k/alength (.-tail ^PersistentVector path))))
-    (.-tail ^PersistentVector path)
-    (to-raw-array path)))
+  (let [items (when (instance? PersistentVector path) (.-items ^PersistentVector path))]
+    (if (and items (k/= (.-size ^PersistentVector path) (k/alength items)))
+      items
+      (to-raw-array path))))
 
 (defn get-in
   "The value reached by looking up each key of path in turn, or default (nil) when one is missing."

@@ -16,8 +16,8 @@
     (instance? PersistentVector a)
     (let [size (.-size ^PersistentVector a)]
       (if (and (instance? PersistentVector b) (k/= size (.-size ^PersistentVector b)) (k/<= size 32))
-        (let [left (.-tail ^PersistentVector a)
-              right (.-tail ^PersistentVector b)]
+        (let [left (.-items ^PersistentVector a)
+              right (.-items ^PersistentVector b)]
           (loop [index 0]
             (if (k/< index size)
               (let [x (k/aget left index)

@@ -6,9 +6,9 @@
   (let [items (k/array)]
     (loop [s s wanted (whole-count n)]
       (when (and s (k/> wanted 0))
-        (k/apush items (first s))
+        (k/apush items (seq-first s))
         (when (k/> wanted 1)
-          (recur (next s) (k/- wanted 1)))))
+          (recur (if (instance? Cons s) (seq-of (.-tail ^Cons s)) (.next s)) (k/- wanted 1)))))
     items))
 
 (defn- array->seq
@@ -19,16 +19,21 @@
 (defn- ^:inline after-step [s step]
   (if (k/= step 1) (next s) (nthrest s step)))
 
+(defn- shaped-windows [shape coll]
+  (lazy-seq
+   (when-let [s (seq-of coll)]
+     (let [n (k/aget shape 2)
+           items (take-array n s)]
+       (if (= n (k/alength items))
+         (Cons. nil (k/call (k/aget shape 0) items) (shaped-windows shape (after-step s (k/aget shape 3))))
+         (when-let [finish (k/aget shape 1)]
+           (list (finish items))))))))
+
 (defn- windows
   "A lazy seq of (build raw-array) for each full group of n items, step apart. If a short group is left,
   the seq ends with what finish, when given, returns for its raw array."
   [build finish n step coll]
-  (lazy-seq
-   (when-let [s (seq coll)]
-     (let [items (take-array n s)]
-       (cond
-         (= n (k/alength items)) (Cons. nil (build items) (windows build finish n step (after-step s step)))
-         finish (list (finish items)))))))
+  (shaped-windows (k/array build finish n step) coll))
 
 (defn- padded [n items pad]
   (take n (concat (array-seq items 0) pad)))

@@ -30,9 +30,10 @@
     (cond
       (k/<= n 0) this
       (k/< n size) (LongRange. nil (k/+ start (k/* n step)) step (k/- size n))))
-  (chunkedFirst [this]
+  (asBlock [this]
     (let [end (if (k/< size 32) size 32)]
-      (ArrayChunk. (steps-array start step end) 0 end)))
+      (ChunkedCons. nil (steps-array start step end) 0 end (.drop this 32))))
+  (chunkedFirst [this] (.chunkedFirst (.asBlock this)))
   (chunkedNext [this] (.drop this 32))
   (chunkedMore [this] (or (.drop this 32) ()))
   (reduce [this f] (reduce-steps f start (k/+ start step) step (k/- size 1)))

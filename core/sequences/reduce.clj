@@ -23,31 +23,25 @@
   [x]
   (if (reduced? x) (.-value ^Reduced x) x))
 
-(defn- reduce-chunk
-  "Reduces an ArrayChunk. An early result stays wrapped."
-  [f init ^ArrayChunk block]
-  (let [items (.-array block)
-        end (.-end block)]
-    (loop [acc init index (.-offset block)]
-      (if (k/< index end)
-        (let [acc (f acc (k/aget items index))]
-          (if (reduced? acc)
-            acc
-            (recur acc (k/+ index 1))))
-        acc))))
+(defn- reduce-array
+  "Reduces the items of a raw array from start up to end. An early result stays wrapped."
+  [f init items start end]
+  (loop [acc init index start]
+    (if (k/< index end)
+      (let [acc (f acc (k/aget items index))]
+        (if (reduced? acc)
+          acc
+          (recur acc (k/+ index 1))))
+      acc)))
 
 (defn- reduce-by-walking [f init coll]
-  (loop [s (seq coll) acc init]
-    (cond
-      (nil? s) acc
-      (chunked-seq? s) (let [acc (reduce-chunk f acc (leading-chunk s))]
-                         (if (reduced? acc)
-                           (unreduced acc)
-                           (recur (.chunkedNext s) acc)))
-      :else (let [acc (f acc (first s))]
-              (if (reduced? acc)
-                (unreduced acc)
-                (recur (next s) acc))))))
+  (loop [acc init s (seq coll)]
+    (if s
+      (let [acc (f acc (first s))]
+        (if (reduced? acc)
+          (unreduced acc)
+          (recur acc (next s))))
+      acc)))
 
 (defn- reduce-from-first [f coll]
   (if-let [s (seq coll)]
@@ -60,11 +54,11 @@
   Without init, starts from the first item, and gives (f) when there is none."
   ([f coll]
    (if-let [method (or (k/cached-method coll :reduce:2) (k/find-method coll :reduce:2))]
-     (method coll f)
+     (k/call method coll f)
      (reduce-from-first f coll)))
   ([f init coll]
    (if-let [method (or (k/cached-method coll :reduce:3) (k/find-method coll :reduce:3))]
-     (method coll f init)
+     (k/call method coll f init)
      (reduce-by-walking f init coll))))
 
 (defn- reduce-entries [f init coll]
@@ -74,7 +68,7 @@
   "Reduces a map or vector by calling (f result key value), where a vector's keys are its indexes."
   [f init coll]
   (if-let [method (k/find-method coll :kvreduce:3)]
-    (method coll f init)
+    (k/call method coll f init)
     (reduce-entries f init coll)))
 
 (defn run!
@@ -99,9 +93,10 @@
   ([] [])
   ([to] to)
   ([to from]
-   (if (instance? IEditableCollection to)
-     (persist-with-meta (reduce (fn [acc x] (conj! acc x)) (transient to) from) (meta to))
-     (reduce (fn [acc x] (conj acc x)) to from)))
+   (cond
+     (instance? PersistentVector to) (vector-with-items to (to-raw-array from))
+     (instance? IEditableCollection to) (persist-with-meta (reduce (fn [acc x] (conj! acc x)) (transient to) from) (meta to))
+     :else (reduce (fn [acc x] (conj acc x)) to from)))
   ([to xform from]
    (if (instance? IEditableCollection to)
      (let [rf (reducer nil (fn [acc x] (conj! acc x)) (fn [acc] (persist-with-meta acc (meta to))))]

@@ -17,10 +17,10 @@
   ([n] (taking n))
   ([n coll]
    (lazy-seq
-    (let [n (whole-count n)]
+    (let [n (if (k/index? n 2147483648) n (whole-count n))]
       (when (k/> n 0)
-        (when-let [s (seq coll)]
-          (Cons. nil (first s) (take (k/- n 1) (rest s)))))))))
+        (when-let [s (seq-of coll)]
+          (Cons. nil (seq-first s) (take (k/- n 1) (seq-rest s)))))))))
 
 (defn ^{:returns :seq} take-while
   "A lazy seq of the items of coll before the first that fails pred. With no collection, a transducer."
@@ -30,10 +30,10 @@
                    (if (pred x) (step acc x) (reduced acc))))))
   ([pred coll]
    (lazy-seq
-    (when-let [s (seq coll)]
-      (let [x (first s)]
+    (when-let [s (seq-of coll)]
+      (let [x (seq-first s)]
         (when (pred x)
-          (Cons. nil x (take-while pred (rest s)))))))))
+          (Cons. nil x (take-while pred (seq-rest s)))))))))
 
 (defn ^{:returns :seq} take-nth
   "A lazy seq of the first item of coll and every nth after it. With no collection, a transducer."

@@ -93,3 +93,15 @@
       ~(if (def ,slot (,in ',by-layout (,get ,m 2)))
          (,in ,m ,slot)
          (,rt/get-and-remember ,m ,key ',by-layout ',by-type)))))
+
+# A raw array for a pattern to take apart: it starts with the first `count` items, or holds all that there are.
+(defmacro jolt/items [form count]
+  (def items (gensym))
+  (kernel/with-operands
+    [form]
+    (fn [[coll]]
+      ~(if (def ,items (if (,= (,get ,coll 0) ',clojure.lang.PersistentVector) (,in ,coll 3)))
+         (if (if (,< (,in ,coll 2) ,count) (,> (,length ,items) (,in ,coll 2)))
+           (,rt/leading-items ,coll ,count)
+           ,items)
+         (,rt/leading-items ,coll ,count)))))

@@ -23,33 +23,19 @@
 (defn- no-matching-clause [value]
   (IllegalArgumentException. (str "No matching clause: " value)))
 
-(defn- ready-items
-  "A raw array, not to be changed, of the items that the seq s has ready: a chunk, or just the first."
-  [s]
-  (if (instance? IChunkedSeq s)
-    (let [^ArrayChunk block (leading-chunk s)
-          items (.-array block)]
-      (if (k/= (k/- (.-end block) (.-offset block)) (k/alength items))
-        items
-        (k/aslice items (.-offset block) (.-end block))))
-    (k/array (first s))))
-
-(defn- ^{:returns :seq} after-chunk [s]
-  (if (instance? IChunkedSeq s) (chunk-next s) (next s)))
-
-(defn- for-chunk [step s]
-  (let [items (ready-items s)
-        size (k/alength items)
+(defn- for-chunk [step ^BlockSeq block]
+  (let [items (.-array block)
+        end (.-end block)
         results (k/array)]
-    (loop [index 0]
-      (if (k/< index size)
-        (let [result (step (k/aget items index))]
-          (if (k/= result :jolt/stop)
-            (prepend-array results nil)
-            (do (when-not (k/= result :jolt/skip)
-                  (k/apush results result))
-                (recur (k/+ index 1)))))
-        (prepend-array results (for-items step (chunk-rest s)))))))
+    (loop [index (.-offset block)]
+      (if (k/< index end)
+        (let [result (k/call step (k/aget items index))]
+          (cond
+            (k/= result :jolt/skip) (recur (k/+ index 1))
+            (k/= result :jolt/stop) (prepend-array results nil)
+            :else (do (k/apush results result)
+                      (recur (k/+ index 1)))))
+        (prepend-array results (after-block block for-items step))))))
 
 ;; After this many skipped items a walk starts a fresh lazy seq, which lets go of them.
 (def ^:private for-skip-limit 64)
@@ -60,21 +46,21 @@
   (lazy-seq
    (loop [s (seq coll) skipped 0]
      (when s
-       (if (instance? IChunkedSeq s)
-         (for-chunk step s)
-         (let [result (step (first s))]
+       (if-let [block (as-block s)]
+         (for-chunk step block)
+         (let [result (k/call step (seq-first s))]
            (cond
              (k/= result :jolt/stop) nil
-             (not (k/= result :jolt/skip)) (cons result (for-items step (rest s)))
+             (not (k/= result :jolt/skip)) (Cons. nil result (for-items step (seq-rest s)))
              (k/< skipped for-skip-limit) (recur (next s) (k/+ skipped 1))
              :else (for-items step (rest s)))))))))
 
 (defn- yield-results
   "The items of the non-empty seq results, lazily followed by those for the rest of the outer items."
   [results step outer]
-  (if (instance? IChunkedSeq results)
-    (prepend-array (ready-items results) (for-remaining (chunk-rest results) step outer))
-    (cons (first results) (for-remaining (rest results) step outer))))
+  (if-let [^BlockSeq block (as-block results)]
+    (ChunkedCons. nil (.-array block) (.-offset block) (.-end block) (for-remaining (.laterBlocks block) step outer))
+    (Cons. nil (seq-first results) (for-remaining (seq-rest results) step outer))))
 
 (defn- ^{:returns :seq} for-remaining [pending step outer]
   (lazy-seq
@@ -96,22 +82,13 @@
   (for-remaining nil step coll))
 
 (defn- leading-items
-  "A raw array, not to be changed, that starts with the first n items of coll, padded with nil."
+  "A raw array, not to be changed, that starts with the first n items of coll, or holds all if there are fewer."
   [coll n]
-  (cond
-    (and (instance? PersistentVector coll) (k/<= n (.-size ^PersistentVector coll)) (k/<= (.-size ^PersistentVector coll) 32))
-    (.-tail ^PersistentVector coll)
-
-    (and (instance? PersistentVector coll) (k/<= (.-size ^PersistentVector coll) 32))
-    (k/apad (k/aslice (.-tail ^PersistentVector coll) 0 (.-size ^PersistentVector coll)) n)
-
-    (and (instance? ArraySeq coll) (k/= 0 (.-index ^ArraySeq coll)) (k/<= n (k/alength (.-items ^ArraySeq coll))))
-    (.-items ^ArraySeq coll)
-
-    (and (instance? MapEntry coll) (k/= n 2)) (k/aslice coll 1 3)
-
-    :else (let [items (k/array)
-                walks? (or (instance? ASeq coll) (instance? LazySeq coll))]
-            (loop [s (when walks? (seq coll))]
-              (k/apush items (if walks? (first s) (nth coll (k/alength items) nil)))
-              (if (k/< (k/alength items) n) (recur (next s)) items)))))
+  (let [s (if (instance? LazySeq coll) (lazy-value coll) coll)]
+    (cond
+      (instance? MapEntry s) (k/aslice s 1 3)
+      (and (instance? ArraySeq s) (k/= 0 (.-index ^ArraySeq s))) (.-items ^ArraySeq s)
+      (nil? s) no-default
+      (instance? ASeq s) (take-array n s)
+      :else (loop [items (k/array)]
+              (if (k/< (k/alength items) n) (recur (k/apush items (nth s (k/alength items) nil))) items)))))

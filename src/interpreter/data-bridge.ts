@@ -51,9 +51,7 @@ export class DataBridge {
   }
 
   vector(items: Value[], meta: Value = null): Value {
-    if (items.length <= 32)
-      return [this.#class("clojure.lang.PersistentVector"), meta, items.length, 5, null, items];
-    return this.#runtime.callCore("with-meta", this.#runtime.callCore("array->vector", items), meta);
+    return [this.#class("clojure.lang.PersistentVector"), meta, items.length, items];
   }
 
   /** From keys and values, alternating. */

@@ -72,10 +72,10 @@ export class FormMaker {
     }
     if (!rest || (rest[0] as Type).name === "clojure.lang.PersistentList$EmptyList") return forms;
     const { name } = rest[0] as Type;
-    // Versions of a vector share a tail, which may run past the size.
+    // Versions of a vector share their items, which may run past the size.
     const remaining =
-      name === "clojure.lang.PersistentVector" && (rest[2] as number) <= 32
-        ? (rest[5] as Value[]).slice(0, rest[2] as number)
+      name === "clojure.lang.PersistentVector" && rest[3]
+        ? (rest[3] as Value[]).slice(0, rest[2] as number)
         : name === "clojure.lang.ArraySeq"
           ? (rest[2] as Value[]).slice(rest[3] as number)
           : this.#boundedItems(rest);

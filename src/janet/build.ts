@@ -69,12 +69,12 @@ export function isCallTo(
 export function negate(test: JanetForm): JanetForm {
   if (isCallTo(test, "=")) return call(global("not="), ...test.items.slice(1));
   if (isCallTo(test, "not=")) return call(global("="), ...test.items.slice(1));
-  return call(global("not"), test);
+  return call(global("jolt/not"), test);
 }
 
 /** As a test, `(not x)` and its negation `x` are interchangeable; as values they are not. */
 export function negateTest(test: JanetForm): JanetForm {
-  return isCallTo(test, "not") ? (test.items[1] as JanetForm) : negate(test);
+  return isCallTo(test, "jolt/not") ? (test.items[1] as JanetForm) : negate(test);
 }
 
 /** Picks `when`, `unless`, `cond` or `if`, as a person would. An empty branch gives nil. */
@@ -83,6 +83,7 @@ export function conditional(
   consequent: readonly JanetForm[],
   alternative: readonly JanetForm[],
 ): JanetForm {
+  if (isCallTo(test, "jolt/not")) return conditional(negateTest(test), alternative, consequent);
   const isEmpty = (branch: readonly JanetForm[]): boolean => branch.every((form) => form.kind === "nil");
   if (isEmpty(alternative)) return call(global("when"), test, ...consequent);
   if (isEmpty(consequent)) return call(global("unless"), test, ...alternative);

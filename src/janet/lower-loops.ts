@@ -1,7 +1,8 @@
-import type { BindingNode, Local, Node } from "../analyzer/ast.ts";
-import { letNode, localNode, newLocal } from "../analyzer/nodes.ts";
+import type { Binding, BindingNode, IfNode, Local, Node, PrimitiveNode } from "../analyzer/ast.ts";
+import { isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
 import { contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
-import { call, negateTest, nil, symbol } from "./build.ts";
+import { eachItem, isKnownExit } from "../passes/walk-loops.ts";
+import { call, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Finish, Lowering } from "./lower.ts";
 
@@ -11,6 +12,39 @@ function isCaptured(local: Local, body: Node): boolean {
 
 function alwaysRecurs(node: Node): boolean {
   return tails(node).every((tail) => tail.op === "recur");
+}
+
+function givesOnlyNil(node: Node): boolean {
+  return tails(node).every((tail) => tail.op === "recur" || tail.op === "throw" || isNil(tail));
+}
+
+/** Ends the loop, with the value in `place` if that is given. */
+function leaving(place: JanetForm | undefined, lowering: Lowering): Finish {
+  return (tail) => {
+    if (tail.op === "throw") return lowering.asEffect(tail);
+    if (!place) return [...lowering.asEffect(tail), call(symbol("break"))];
+    const value = lowering.value(tail);
+    const isThere = value.kind === "symbol" && place.kind === "symbol" && value.name === place.name;
+    return [...(isThere ? [] : [call(symbol("set"), place, value)]), call(symbol("break"))];
+  };
+}
+
+function whileLoop(test: JanetForm, continuesIfTrue: boolean, steps: readonly JanetForm[]): JanetForm {
+  const continues = continuesIfTrue ? test : negateTest(test);
+  return isCallTo(continues, "jolt/not")
+    ? call(global("jolt/until"), negateTest(continues), ...steps)
+    : call(symbol("while"), continues, ...steps);
+}
+
+function eachLoop(
+  { test, consequent }: IfNode,
+  lowering: Lowering,
+  steps: (step: Node) => JanetForm[],
+): JanetForm {
+  const collection = lowering.value((test as PrimitiveNode).args[0] as Node);
+  const { bindings, body } = consequent as BindingNode;
+  const item = symbol(lowering.names.declare((bindings[0] as Binding).local));
+  return call(global("jolt/each"), item, collection, ...steps(body));
 }
 
 /** A loop becomes vars and a `while`. */
@@ -26,12 +60,15 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
       ? []
       : [call(symbol("def"), symbol(names.declare(local)), symbol(names.peek(variable)))];
   };
+  const { body } = node;
+  const isWalk = body.op === "if" && body.test.op === "primitive" && body.test.name === eachItem;
+  const inits = [...node.bindings.map(({ init }) => init), ...(isWalk ? [body.test] : [])];
   const setup = node.bindings.flatMap(({ init }, index) => {
     const variable = vars[index] as Local;
     names.hold(variable);
-    const isNeededByLaterInit = node.bindings
+    const isNeededByLaterInit = inits
       .slice(index + 1)
-      .some((later) => usesLocal(later.init, (locals[index] as Local).id));
+      .some((later) => usesLocal(later, (locals[index] as Local).id));
     return [...lowering.bind({ local: variable, init }, "var"), ...(isNeededByLaterInit ? copy(index) : [])];
   });
   const copies = locals.flatMap((_, index) => copy(index));
@@ -43,37 +80,42 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
     for (const variable of vars) names.read(variable);
   };
 
-  const { body } = node;
-  if (body.op === "if" && copies.length === 0) {
-    const [again, exit] = recurs(body.consequent)
+  if (body.op === "if" && (isWalk || copies.length === 0)) {
+    const continuesIfTrue = isWalk || recurs(body.consequent);
+    const [again, exit] = continuesIfTrue
       ? [body.consequent, body.alternative]
       : [body.alternative, body.consequent];
-    if (alwaysRecurs(again) && !recurs(exit)) {
-      const test = lowering.value(body.test);
-      const steps = lowering.statements(again, orRecur(finish));
+    const exitsEarly = !alwaysRecurs(again);
+    if (!recurs(exit) && (!exitsEarly || isKnownExit(exit, node.bindings))) {
+      // An early exit leaves its value where the last exit would find its own.
+      const givesValue = finish !== lowering.asEffect && !(isNil(exit) && givesOnlyNil(again));
+      const result =
+        exitsEarly && givesValue && exit.op === "literal" ? lowering.temporary("result") : undefined;
+      const kept = exit.op === "local" ? vars[locals.findIndex(({ id }) => id === exit.local.id)] : undefined;
+      const place = givesValue ? (result?.name ?? (kept && symbol(names.peek(kept)))) : undefined;
+      const steps = (step: Node): JanetForm[] => lowering.statements(step, orRecur(leaving(place, lowering)));
+      const loop = isWalk
+        ? eachLoop(body, lowering, (step) => [...copies, ...steps(step)])
+        : whileLoop(lowering.value(body.test), continuesIfTrue, steps(again));
       done();
-      const loop = call(symbol("while"), again === body.consequent ? test : negateTest(test), ...steps);
-      return [...setup, loop, ...lowering.statements(exit, finish)];
+      return result
+        ? [
+            ...setup,
+            call(symbol("var"), result.name, lowering.value(exit)),
+            loop,
+            ...finish(localNode(result.local)),
+          ]
+        : [...setup, loop, ...copies, ...lowering.statements(exit, finish)];
     }
   }
 
-  const givesNil = tails(body).every(
-    (tail) =>
-      tail.op === "recur" || tail.op === "throw" || (tail.op === "literal" && tail.value.kind === "nil"),
-  );
-  const result = finish === lowering.asEffect || givesNil ? undefined : lowering.temporary("result");
-  const leave: Finish = (tail) => {
-    const kept =
-      result && tail.op !== "throw"
-        ? [call(symbol("set"), result.name, lowering.value(tail))]
-        : lowering.asEffect(tail);
-    return tail.op === "throw" ? kept : [...kept, call(symbol("break"))];
-  };
+  const result =
+    finish === lowering.asEffect || givesOnlyNil(body) ? undefined : lowering.temporary("result");
   const loop = call(
     symbol("while"),
     { kind: "boolean", value: true },
     ...copies,
-    ...lowering.statements(body, orRecur(leave)),
+    ...lowering.statements(body, orRecur(leaving(result?.name, lowering))),
   );
   done();
   return result

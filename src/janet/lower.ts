@@ -1,6 +1,7 @@
 import type { Binding, BindingNode, FnNode, Local, Node, TryNode } from "../analyzer/ast.ts";
 import { arityFor, callCore, calledId, newLocal, rawArray, selector } from "../analyzer/nodes.ts";
 import { usesLocal, visit } from "../analyzer/walk.ts";
+import { patternAfter } from "../passes/destructure.ts";
 import { looseStatements } from "../passes/fit-limits.ts";
 import {
   block,
@@ -86,10 +87,7 @@ export class Lowering {
         return [...grouped, ...this.statements(node.body.at(-1) as Node, finish)];
       }
       case "let":
-        return [
-          ...node.bindings.flatMap((binding) => this.bind(binding, "def")),
-          ...this.statements(node.body, finish),
-        ];
+        return [...this.#bindAll(node.bindings), ...this.statements(node.body, finish)];
       case "letfn":
         return [...this.#bindFunctions(node), ...this.statements(node.body, finish)];
       case "if": {
@@ -121,6 +119,24 @@ export class Lowering {
     const value = this.value(isCursor ? init.value : init);
     const cleared = isCursor ? init.locals.map((source) => symbol(this.names.read(source))) : [];
     return [call(global("jolt/cursor"), symbol(this.names.declare(local)), value, ...cleared)];
+  }
+
+  /** The parts of one raw array that follow it are bound by a pattern, which is also the quickest way. */
+  #bindAll(bindings: readonly Binding[]): JanetForm[] {
+    const forms: JanetForm[] = [];
+    for (let index = 0; index < bindings.length; index++) {
+      const binding = bindings[index] as Binding;
+      const parts = patternAfter(bindings, index);
+      if (!parts) {
+        forms.push(...this.bind(binding, "def"));
+        continue;
+      }
+      const value = this.value(binding.init);
+      const pattern = parts.map(({ local }) => symbol(this.names.declare(local)));
+      forms.push(call(symbol("def"), brackets(pattern), value));
+      index += parts.length;
+    }
+    return forms;
   }
 
   /** A local that exists only in the lowered code. Its name is safe until `names.read` is called on it. */

@@ -13,6 +13,7 @@ import { type Callees, libraryCallees, releaseHeads, returnsSeq } from "../passe
 import { simplify } from "../passes/simplify.ts";
 import { specializeModule } from "../passes/specialize.ts";
 import { arityId, splitArities } from "../passes/split-arities.ts";
+import { markWalks } from "../passes/walk-loops.ts";
 import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { Lowering, lowerExpression } from "./lower.ts";
@@ -51,8 +52,10 @@ export class ModuleCompiler {
     const specialized = disabledPasses.has("specialize")
       ? groups.flat().map((node) => [node])
       : specializeModule(groups.flat(), library, this.#knowledge, (id) => this.#isStable(id));
-    const finish = (node: Node): Node[] =>
-      this.#hoist(fitLimits(disabledPasses.has("fast-paths") ? node : useFastPaths(node, library)));
+    const finish = (node: Node): Node[] => {
+      const fitted = fitLimits(disabledPasses.has("fast-paths") ? node : useFastPaths(node, library));
+      return this.#hoist(disabledPasses.has("walk-loops") ? fitted : markWalks(fitted));
+    };
     let next = 0;
     const results = groups.map((group) =>
       group.flatMap(() => (specialized[next++] as Node[]).flatMap(finish)),

@@ -17,6 +17,7 @@ export interface Needs {
 const classTests = new Set([
   "kernel/is?",
   "kernel/extends?",
+  "kernel/tag-entry",
   "kernel/covers?",
   "kernel/instance?",
   "kernel/add-method",

@@ -30,11 +30,11 @@ function styled(names: string, style: BodyStyle): [string, BodyStyle][] {
 }
 
 const bodyStyles: ReadonlyMap<string, BodyStyle> = new Map([
-  ...styled("def def- var var- set if if-not", { header: 1, breaksAt: Infinity }),
+  ...styled("def def- var var- set if if-not kernel/if-nil", { header: 1, breaksAt: Infinity }),
   ...styled("do upscope forever try", { header: 0, breaksAt: 2 }),
   ...styled("when unless defer edefer repeat", { header: 1, breaksAt: 2 }),
-  ...styled("while", { header: 1, breaksAt: 1 }),
-  ...styled("each eachk eachp", { header: 2, breaksAt: 1 }),
+  ...styled("while jolt/until", { header: 1, breaksAt: 1 }),
+  ...styled("jolt/each each eachk eachp", { header: 2, breaksAt: 1 }),
   ...styled("for forv", { header: 3, breaksAt: 1 }),
   ...styled("let if-let when-let with-dyns", { header: 1, breaksAt: 1, hasBindings: true }),
   ...styled("cond", { header: 0, breaksAt: 1, hasClauses: true }),

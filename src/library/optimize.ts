@@ -22,7 +22,7 @@ export function optimizeLibrary(library: Library, ids: readonly string[]): Map<s
         callees,
         global?.signature !== undefined && !global.macro,
       );
-      optimized.set(id, liftThunks(node));
+      optimized.set(id, liftThunks(inlineCalls(node, library, true)));
       if (!global || Object.keys(consumes).length === 0) break;
       global.consumes = consumes;
     }

@@ -7,13 +7,16 @@ import type { JanetForm } from "../janet/forms.ts";
 import { LibraryBindings } from "../janet/library-bindings.ts";
 import { lowerExpression } from "../janet/lower.ts";
 import { needsOf } from "../janet/needs.ts";
+import { useNilJumps } from "../janet/nil-jumps.ts";
 import type { Unit } from "../janet/runtime-linker.ts";
 import { emitText } from "../janet/text-emitter.ts";
 import { fitLimits } from "../passes/fit-limits.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { inferTypes } from "../passes/infer.ts";
 import { linkLibraryVars } from "../passes/link-vars.ts";
+import { shareTags } from "../passes/share-tags.ts";
 import { splitArities } from "../passes/split-arities.ts";
+import { markWalks } from "../passes/walk-loops.ts";
 import type { JanetDefinition } from "./janet-sources.ts";
 
 /** In characters of source. */
@@ -162,7 +165,7 @@ export class UnitBuilder {
     const linked = linkLibraryVars(code, this.#library);
     const typed = inferTypes(linked, { library: this.#library, guards: false });
     let count = 0;
-    const hoisted = hoistConstants(fitLimits(typed), (value) => {
+    const hoisted = hoistConstants(shareTags(markWalks(fitLimits(typed)), this.#library), (value) => {
       const inert = value.op === "fn" || isInert(value, this.#library);
       if (!hoists && inert && value.op !== "fn") return undefined;
       const constantId = partId(id, `constant-${++count}`);
@@ -170,7 +173,7 @@ export class UnitBuilder {
       this.#addValue(constantId, value, !inert);
       return constantId;
     });
-    return lowerExpression(hoisted, this.#bindings, this.#bindings.name(id));
+    return useNilJumps(lowerExpression(hoisted, this.#bindings, this.#bindings.name(id)));
   }
 
   #store(id: string, form: JanetForm, override: Partial<Unit> = {}): void {

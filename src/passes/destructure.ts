@@ -1,6 +1,6 @@
 // Reads the items that a vector pattern names from one raw array, instead of calling `nth` for each.
 import type { Binding, InvokeNode, Node } from "../analyzer/ast.ts";
-import { callCore, calledCore, isNil, localNode, longNode, newLocal, primitive } from "../analyzer/nodes.ts";
+import { calledCore, isNil, localNode, longNode, newLocal, primitive } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 import { inPlaceOf } from "./name-sites.ts";
 
@@ -30,15 +30,25 @@ export function groupDestructuring(original: Node): Node {
     if (!source || count === 1) bindings.push(...run);
     else {
       const parts = newLocal("parts");
-      const items = callCore("leading-items", source, longNode(count));
+      const items = primitive("jolt/items", source, longNode(count));
       bindings.push({ local: parts, init: inPlaceOf(run[0]?.init as InvokeNode, items) });
       bindings.push(
         ...run.map(({ local }, index) => ({
           local,
-          init: primitive("aget", localNode(parts), longNode(index)),
+          init: primitive("at", localNode(parts), longNode(index)),
         })),
       );
     }
   }
   return { ...node, bindings };
+}
+
+/** The bindings that `groupDestructuring` put after the one at `index`, if they are all still there. */
+export function patternAfter(bindings: readonly Binding[], index: number): readonly Binding[] | undefined {
+  const { init } = bindings[index] as Binding;
+  const count = init.op === "primitive" && init.name === "jolt/items" ? init.args[1] : undefined;
+  if (count?.op !== "literal" || count.value.kind !== "long") return undefined;
+  const parts = bindings.slice(index + 1, index + 1 + count.value.value);
+  const found = parts.filter((part) => part.init.op === "primitive" && part.init.name === "at").length;
+  return found === count.value.value ? parts : undefined;
 }

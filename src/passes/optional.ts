@@ -8,6 +8,7 @@ export const optionalPasses = [
   "destructure",
   "specialize",
   "fast-paths",
+  "walk-loops",
 ] as const;
 
 export type OptionalPass = (typeof optionalPasses)[number];

@@ -1,9 +1,11 @@
-// Turns `reduce` and `doseq` over `range` or `iterate` into a loop, whose types inference can follow.
+// Turns `reduce` over a sequence into a loop, whose types inference can follow. One over `range` or `iterate`
+// makes its own items, as `doseq` over `range` then does.
 import type { Binding, BindingNode, FnNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import {
   callCore,
   calledCore,
   ifNode,
+  isNil,
   letNode,
   localNode,
   longNode,
@@ -11,7 +13,7 @@ import {
   nilNode,
   withOperands,
 } from "../analyzer/nodes.ts";
-import { children, mapChildren, mapTails, recurs, tails } from "../analyzer/walk.ts";
+import { contains, mapChildren, mapTails, recurs, tails } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
@@ -23,7 +25,22 @@ interface Generator {
   first(operands: readonly Node[]): Node;
   continues?(item: Node, operands: readonly Node[]): Node;
   next(item: Node, operands: readonly Node[]): Node;
+  /** Given when the loop keeps a cursor, from which this reads the item. */
+  current?(cursor: Node): Node;
 }
+
+function walking(source: Node): Generator {
+  return {
+    operands: [],
+    first: () => callCore("seq", source),
+    continues: (cursor) => cursor,
+    current: (cursor) => callCore("first", cursor),
+    next: (cursor) => callCore("next", cursor),
+  };
+}
+
+const lazyFunctions =
+  /^(map(-indexed|cat)?|filter|remove|keep|concat|partition|for-items|for-nested|keys|vals)$/;
 
 export function loopReductions(original: Node, knowledge: Knowledge): Node {
   const node = mapChildren(original, (child) => loopReductions(child, knowledge));
@@ -32,7 +49,10 @@ export function loopReductions(original: Node, knowledge: Knowledge): Node {
   if (node.op !== "invoke" || node.args.length !== 3 || (name !== "reduce" && name !== "reduce-items"))
     return node;
   const [step, init, source] = node.args as [Node, Node, Node];
-  const generator = source.op === "invoke" ? generatorFor(source) : undefined;
+  // Any other source of `reduce` may have its own way of reducing, and no seq.
+  const isWalked =
+    name === "reduce-items" || source.op === "vector" || lazyFunctions.test(calledCore(source) ?? "");
+  const generator = (source.op === "invoke" && generatorFor(source)) || (isWalked && walking(source));
   const [arity, other] = step.op === "fn" && !step.self ? step.arities : [];
   return generator && arity?.params.length === 2 && !arity.rest && !other
     ? inPlaceOf(node, asLoop(step as FnNode, init, generator, knowledge))
@@ -87,22 +107,29 @@ function withGenerator(
   );
 }
 
-/** `doseq` expands to a loop over chunks around a loop over each chunk's items. A range needs only the inner one. */
+/** `doseq` expands to a loop over `(seq source)` that starts by naming the first item, and then only steps on. */
 function loopDoseq({ bindings, body }: BindingNode, knowledge: Knowledge): Node | undefined {
-  const [source] =
-    calledCore(bindings[0]?.init ?? nilNode) === "seq" ? children(bindings[0]?.init as Node).slice(1) : [];
-  const perChunk = body.op === "if" ? body.consequent : nilNode;
-  if (source?.op !== "invoke" || calledCore(source) !== "range" || perChunk.op !== "let") return undefined;
-  if (calledCore(perChunk.bindings[0]?.init ?? nilNode) !== "ready-items") return undefined;
-  const [inner] = children(perChunk.body);
-  const perItem = inner?.op === "loop" && inner.body.op === "if" ? inner.body.consequent : nilNode;
+  const [{ local: cursor, init } = { local: undefined, init: nilNode }, extra] = bindings;
+  const source = init.op === "invoke" && calledCore(init) === "seq" ? init.args[0] : undefined;
+  if (!cursor || extra || source?.op !== "invoke" || calledCore(source) !== "range") return undefined;
+  const isCursor = (node: Node | undefined): boolean => node?.op === "local" && node.local.id === cursor.id;
+  const isCallOfCursor = (node: Node | undefined, name: string): boolean =>
+    node?.op === "invoke" && calledCore(node) === name && node.args.length === 1 && isCursor(node.args[0]);
+  const perItem =
+    body.op === "if" && isCursor(body.test) && isNil(body.alternative) ? body.consequent : nilNode;
   const generator = generatorFor(source);
-  if (perItem.op !== "let" || !generator) return undefined;
+  if (perItem.op !== "let" || !generator || !isCallOfCursor(perItem.bindings[0]?.init, "first"))
+    return undefined;
   const [{ local }, ...others] = perItem.bindings as [Binding, ...Binding[]];
+  const step = letNode(others, perItem.body);
+  const withoutSteps = mapTails(step, (tail) =>
+    tail.op === "recur" && isCallOfCursor(tail.args[0], "next") ? nilNode : tail,
+  );
+  if (recurs(withoutSteps) || contains(withoutSteps, isCursor)) return undefined;
   const item = localNode(local);
   return withGenerator(generator, nilNode, knowledge, (_, operands) => {
     const again: Node = { op: "recur", args: [generator.next(item, operands)] };
-    const stepped = mapTails(letNode(others, perItem.body), (tail) => (tail.op === "recur" ? again : tail));
+    const stepped = mapTails(step, (tail) => (tail.op === "recur" ? again : tail));
     const looped = generator.continues
       ? ifNode(generator.continues(item, operands), stepped, nilNode)
       : stepped;
@@ -110,12 +137,17 @@ function loopDoseq({ bindings, body }: BindingNode, knowledge: Knowledge): Node 
   });
 }
 
+/** A step's two parameters are bound in either order. With the item first, its name can be the loop's own. */
+function itemFirst(body: Node): Node {
+  return body.op === "let" ? letNode(body.bindings.toReversed(), body.body) : body;
+}
+
 function asLoop(step: FnNode, init: Node, generator: Generator, knowledge: Knowledge): Node {
   const [result, item] = (step.arities[0]?.params ?? []).map(({ name }) => newLocal(name)).map(localNode) as [
     Node,
     Node,
   ];
-  const body = applyFunction(step, [result, item]);
+  const body = itemFirst(applyFunction(step, [result, generator.current?.(item) ?? item]));
   const aliases = new Set([result]);
   const finish = (tail: Node, again: (value: Node) => Node): Node => {
     if (tail.op === "throw") return tail;
@@ -129,7 +161,7 @@ function asLoop(step: FnNode, init: Node, generator: Generator, knowledge: Knowl
     );
   };
   // The step's own name for the result so far is as safe as the result itself.
-  const parameter = body.op === "let" ? body.bindings[0]?.local.id : undefined;
+  const parameter = body.op === "let" ? body.bindings[1]?.local.id : undefined;
   for (const tail of tails(body)) if (tail.op === "local" && tail.local.id === parameter) aliases.add(tail);
   const locals = [result, item].flatMap((node) => (node.op === "local" ? [node.local] : []));
   const build = (start: Node, operands: readonly Node[]): Node => {

@@ -38,6 +38,7 @@ export const rawPrimitives = {
   array: (...items: Value[]): Value[] => items,
   "new-array": (size: number): Value[] => new Array<Value>(size).fill(null),
   aget: (array: Value[], index: number): Value => array[index] as Value,
+  at: (array: Value[] | null, key: Value): Value => (typeof key === "number" ? (array?.[key] ?? null) : null),
   aset: (array: Value[], index: number, x: Value): Value[] => {
     array[index] = x;
     return array;
@@ -49,8 +50,8 @@ export const rawPrimitives = {
     array.push(x);
     return array;
   },
-  apad: (array: Value[], size: number): Value[] => {
-    while (array.length < size) array.push(null);
+  aconcat: (array: Value[], more: Value[]): Value[] => {
+    for (const x of more) array.push(x);
     return array;
   },
   apop: (array: Value[]): Value => array.pop() ?? null,

@@ -1,0 +1,57 @@
+;; What jolt/each calls to go through a collection without making a seq for each item.
+;; A walk is a raw array [start end source stepped? item]. The items in hand are those of some raw array from start
+;; up to end. After them come the items of source, less its first if stepped? is true.
+(ns clojure.core)
+
+(defn- ^:inline take-in-hand [walk items start end source]
+  (do (k/aset (k/aset (k/aset (k/aset walk 0 start) 1 end) 2 source) 3 false)
+      items))
+
+(defn- advance-walk
+  "Realizes the next items, and returns the raw array that has them, or nil if there are none."
+  [walk]
+  (when-let [s (if (k/aget walk 3) (.next (k/aget walk 2)) (seq-of (k/aget walk 2)))]
+    (if (instance? Cons s)
+      (take-in-hand walk s 2 3 (.-tail ^Cons s))
+      (.spill s walk))))
+
+(defn- ^:inline longest-spill [] 32)
+
+(defn- spill-items [walk items source]
+  (take-in-hand walk items 0 (k/alength items) source))
+
+(extend-class ISeq
+  (spill [this walk]
+    (k/aset (take-in-hand walk (k/aset walk 4 (.first this)) 4 5 this) 3 true)))
+
+(extend-class PersistentList
+  (spill [^PersistentList this walk] (take-in-hand walk this 2 3 (.-tail this))))
+
+(extend-class ArraySeq
+  (spill [^ArraySeq this walk] (take-in-hand walk (.-items this) (.-index this) (k/alength (.-items this)) nil)))
+
+(extend-class SliceSeq
+  (spill [^SliceSeq this walk] (take-in-hand walk (.-array this) (.-offset this) (.-end this) nil)))
+
+(extend-class BlockSeq
+  (spill [^BlockSeq this walk] (take-in-hand walk (.-array this) (.-offset this) (.-end this) (.laterBlocks this))))
+
+(extend-class LongRange
+  (spill [this walk] (.spill (.asBlock this) walk)))
+
+(extend-class StringSeq
+  (spill [^StringSeq this walk]
+    (let [text (.-text this)
+          items (k/array (.-head this))]
+      (loop [offset (.-offset this)]
+        (if-let [c (when (k/< (k/alength items) (longest-spill)) (k/offset-char text offset))]
+          (do (k/apush items c)
+              (recur (k/+ offset (k/text-size c))))
+          (spill-items walk items (string-seq text offset)))))))
+
+(extend-class TrieSeq
+  (spill [^TrieSeq this walk]
+    (let [part (.-part this)
+          items (k/array)
+          more (trie-gather items (longest-spill) (.-node this) (.-slot this) (.-resume this) part)]
+      (spill-items walk items more))))

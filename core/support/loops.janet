@@ -1,0 +1,32 @@
+# Runs the body with `name` bound to each item of a collection, which is realized as walking its seq would.
+(defmacro jolt/each [name coll & body]
+  (def [items index end walk] [(gensym) (gensym) (gensym) (gensym)])
+  ~(do
+     (var ,items nil)
+     (var ,index 0)
+     (var ,end 0)
+     (var ,walk nil)
+     (set ,items ,coll)
+     (if (if (,= (,get ,items 0) ',clojure.lang.PersistentVector) (,in ,items 3))
+       (do (set ,end (,in ,items 2)) (set ,items (,in ,items 3)))
+       (set ,walk @[0 0 (if (,= (,get ,items 0) ',jolt.Handoff) (,array/pop ,items) ,items) false nil]))
+     ,(kernel/scrub [] coll)
+     (while (if (,< ,index ,end)
+              true
+              (if (,not= nil (,get ,walk 2))
+                (if (do (set ,items nil) (set ,items (rt/advance-walk ,walk)))
+                  (do (set ,index (,in ,walk 0)) (set ,end (,in ,walk 1))))))
+       (def ,name (,in ,items ,index))
+       (set ,index (,+ ,index 1))
+       ,;body)))
+
+# Janet's own `not` is a call.
+(defmacro jolt/until [test & body]
+  ~(while true (if ,test (break)) ,;body))
+
+(defmacro jolt/not [x]
+  ~(if ,x false true))
+
+# Janet makes one jump of this test only when it finds the function itself there.
+(defmacro kernel/if-nil [x consequent &opt alternative]
+  ~(if (,= nil ,x) ,consequent ,alternative))

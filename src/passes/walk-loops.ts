@@ -1,0 +1,117 @@
+// Finds the loops that only step through a sequence with `first` and `next`, so that the lowering can use
+// `jolt/each`, which makes no seq for each item. It runs last, since its marks mean nothing to other passes.
+import type { BindingNode, Local, Node } from "../analyzer/ast.ts";
+import { calledCore, ifNode, isNil, letNode, localNode, newLocal, primitive } from "../analyzer/nodes.ts";
+import { children, contains, mapChildren, mapTails, recurs, tails } from "../analyzer/walk.ts";
+
+/** A loop so marked has `(if (each-item collection) (let [item (each-item)] step) exit)` as its body. */
+export const eachItem = "each-item";
+
+/** These run none of the program's code, so it does not matter whether an item is realized before or after them. */
+const quietFunctions =
+  /^([-+*]|inc|dec|max|min|(un)?box-double|(conj|assoc)(!|-owned)?|transient|extend-ordered-hash)$/;
+const quietPrimitives = /^(jolt\/(?!str)|operator |[-+*/<>=]+$|(div|mod|bit-\w+|array|make|aget|apush)$)/;
+
+function isQuiet(node: Node): boolean {
+  if (node.op === "invoke") return quietFunctions.test(calledCore(node) ?? "") && node.args.every(isQuiet);
+  if (node.op === "primitive" && !quietPrimitives.test(node.name)) return false;
+  if (node.op === "constant") return true;
+  return !["method", "def", "try", "throw"].includes(node.op) && children(node).every(isQuiet);
+}
+
+function onlyArgument(node: Node, name: string): Node | undefined {
+  return node.op === "invoke" && node.args.length === 1 && calledCore(node) === name
+    ? node.args[0]
+    : undefined;
+}
+
+/** The two branches of a loop's test for more items. */
+interface Fork {
+  readonly step: Node;
+  readonly exit: Node;
+  /** What is tested. */
+  readonly cursor: Local;
+  /** The test calls `seq` itself, so the cursor may be any collection. */
+  readonly callsSeq: boolean;
+  readonly alias?: Local;
+}
+
+function forkOf(body: Node): Fork | undefined {
+  if (body.op === "let" && body.bindings.length === 1 && body.body.op === "if") {
+    const { local, init } = body.bindings[0] as BindingNode["bindings"][number];
+    const { test } = body.body;
+    const fork = test.op === "local" && test.local.id === local.id && forkOf({ ...body.body, test: init });
+    return fork && calledCore(init) === "seq" ? { ...fork, alias: local } : undefined;
+  }
+  if (body.op !== "if") return undefined;
+  const { test, consequent: step, alternative: exit } = body;
+  if (test.op === "local") return { step, exit, cursor: test.local, callsSeq: false };
+  const [operand, other] = test.op === "primitive" || test.op === "invoke" ? test.args : [];
+  if (!operand) return undefined;
+  if (test.op === "primitive") {
+    const negates =
+      test.name === "not" || (test.name === "=" && isNil(other as Node) && operand.op === "local");
+    return negates ? forkOf(ifNode(operand, exit, step)) : undefined;
+  }
+  if (operand.op !== "local" || other) return undefined;
+  const found = { cursor: operand.local, callsSeq: true };
+  if (calledCore(test) === "seq") return { step, exit, ...found };
+  return calledCore(test) === "empty?" ? { step: exit, exit: step, ...found } : undefined;
+}
+
+/** The collection that a cursor starts on. `jolt/each` opens the box that frees a sequence's head. */
+function collectionOf(init: Node, callsSeq: boolean): Node | undefined {
+  if (init.op !== "release") {
+    const collection = onlyArgument(init, "seq") ?? (callsSeq ? init : undefined);
+    return collection && (onlyArgument(collection, "take-over") ?? collection);
+  }
+  const value = collectionOf(init.value, callsSeq);
+  return value && init.locals.length > 0 ? { ...init, value } : value;
+}
+
+function asWalk({ bindings, body }: BindingNode): Node | undefined {
+  const fork = forkOf(body);
+  const index = bindings.findIndex(({ local }) => local.id === fork?.cursor.id);
+  const collection = fork && index >= 0 && collectionOf(bindings[index]?.init as Node, fork.callsSeq);
+  if (!fork || !collection || recurs(fork.exit)) return undefined;
+  const isCursor = (node: Node | undefined): boolean =>
+    node?.op === "local" && (node.local.id === fork.cursor.id || node.local.id === fork.alias?.id);
+  const [named, ...others] = fork.step.op === "let" ? fork.step.bindings : [];
+  const isNamed = named !== undefined && isCursor(onlyArgument(named.init, "first"));
+  const item = isNamed ? named.local : newLocal("item");
+  const withItem = (node: Node): Node =>
+    isCursor(onlyArgument(node, "first")) ? localNode(item) : mapChildren(node, withItem);
+  const step = withItem(isNamed && fork.step.op === "let" ? letNode(others, fork.step.body) : fork.step);
+
+  const advances = (args: readonly Node[]): boolean =>
+    (isCursor(onlyArgument(args[index] as Node, "next")) && args.slice(index + 1).every(isQuiet)) ||
+    (isCursor(onlyArgument(args[index] as Node, "rest")) && fork.callsSeq);
+  const remaining = bindings.toSpliced(index, 1);
+  const exitIsValue = isKnownExit(fork.exit, remaining);
+  if (!tails(step).every((tail) => (tail.op === "recur" ? advances(tail.args) : exitIsValue)))
+    return undefined;
+  const later = bindings.slice(index + 1).map(({ init }) => init);
+  const stepped = mapTails(step, (tail) =>
+    tail.op === "recur" ? { op: "recur", args: tail.args.toSpliced(index, 1) } : tail,
+  );
+  if (!later.every(isQuiet) || [stepped, fork.exit, ...later].some((part) => contains(part, isCursor)))
+    return undefined;
+  const eachStep: Node = { op: "let", bindings: [{ local: item, init: primitive(eachItem) }], body: stepped };
+  return {
+    op: "loop",
+    bindings: remaining,
+    body: ifNode(primitive(eachItem, collection), eachStep, fork.exit),
+  };
+}
+
+/** True when a loop's result can be kept in a variable that an early exit only has to overwrite. */
+export function isKnownExit(exit: Node, bindings: BindingNode["bindings"]): boolean {
+  return (
+    exit.op === "literal" || (exit.op === "local" && bindings.some(({ local }) => local.id === exit.local.id))
+  );
+}
+
+export function markWalks(original: Node): Node {
+  const node = mapChildren(original, markWalks);
+  return node.op === "loop" ? (asWalk(node) ?? node) : node;
+}
