@@ -54,7 +54,7 @@
 (def System/out (StandardOutput.))
 (def System/err (StandardError.))
 
-(def ^:dynamic *out* "The writer that printing goes to. At its root, standard output." System/out)
+(def ^:dynamic *out* "The writer that printing goes to. At its root, standard output." (printing-default System/out))
 (def ^:dynamic *err* "The writer for error messages. At its root, standard error." System/err)
 
 (defclass java.io.StringWriter [buffer] [Writer]

@@ -48,12 +48,14 @@
 (defn- print-entry-without-namespace [entry writer]
   (print-pair (without-namespace (key entry)) (val entry) writer))
 
+(defn- shared-namespace
+  "A step of reduce-kv that gives the namespace which all the keys have, if there is one."
+  [shared k _]
+  (let [own (cond (k/keyword? k) (k/aget (parts-of k) 0) (symbol? k) (.-ns ^Symbol k))]
+    (if (and own (or (nil? shared) (k/= own shared))) own (k/constant (reduced nil)))))
+
 (defn- shared-key-namespace [m]
-  (reduce-kv (fn [shared k _]
-               (let [own (cond (k/keyword? k) (k/aget (parts-of k) 0) (symbol? k) (.-ns ^Symbol k))]
-                 (if (and own (or (nil? shared) (k/= own shared))) own (k/constant (reduced nil)))))
-             nil
-             m))
+  (reduce-kv shared-namespace nil m))
 
 (defn- print-entries [m writer]
   (print-sequential "{" print-entry ", " "}" m writer))

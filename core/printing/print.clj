@@ -4,21 +4,29 @@
 
 ;; Printing that few programs use is reached through these fields, which stay nil until the var
 ;; that turns it on is first used. A program that never names the var links none of it.
-(defclass jolt.PrintHooks [value metadata shows-metadata?] [])
+;; Until vars-used? is set, *out* and the vars that shape printing are known to have their first values.
+(defclass jolt.PrintHooks [value metadata shows-metadata? vars-used?] [])
 
-(def ^:private print-hooks (PrintHooks. nil nil nil))
+(def ^:private print-hooks (PrintHooks. nil nil nil nil))
+
+(defn- printing-default
+  "Returns x, the first value of a var that shapes printing."
+  [x]
+  (let [^PrintHooks hooks print-hooks]
+    (set! (.-vars-used? hooks) true)
+    x))
 
 (def ^:dynamic *print-readably*
   "When false, strings and characters print bare, without quotes or escapes."
-  true)
+  (printing-default true))
 
 (def ^:dynamic ^:settable *print-length*
   "How many items of each collection are printed before ... stands for the rest. nil means all."
-  nil)
+  (printing-default nil))
 
 (def ^:dynamic ^:settable *print-level*
   "How many levels of nested collections are printed before # stands for one. nil means all."
-  nil)
+  (printing-default nil))
 
 (def ^:dynamic ^:settable *print-namespace-maps*
   "When true, a map whose keys share one namespace prints as #:ns{…}."
@@ -29,7 +37,7 @@
   (let [^PrintHooks hooks print-hooks]
     (set! (.-metadata hooks) print-metadata)
     (set! (.-shows-metadata? hooks) (fn [] *print-meta*))
-    false))
+    (printing-default false)))
 
 (def ^:dynamic *flush-on-newline*
   "When true, prn and println flush *out*. Standard output is flushed as needed in either case."
@@ -41,17 +49,32 @@
   (let [^PrintHooks hooks print-hooks]
     (if-let [custom (.-value hooks)]
       (k/call custom x writer)
-      (send-printout (push-argument (new-printout writer *print-readably*) "" x)))
+      (send-printout (push-argument (new-printout writer (prints-readably?)) "" x)))
     nil))
 
-(defn- print-spaced [x more readably?]
-  (send-printout (push-arguments (new-printout *out* readably?) x more)))
+(defn- ^:inline print-vars-used? []
+  (.-vars-used? ^PrintHooks print-hooks))
 
-(defn- print-line [x more readably?]
-  (let [^Printout out (push-arguments (new-printout *out* readably?) x more)]
-    (if (instance? StandardOutput (.-writer out))
-      (do (k/buffer-push (.-buffer out) "\n") (send-printout out))
-      (do (send-printout out) (end-printed-line)))))
+(defn- ^:rare bound-readably? [] *print-readably*)
+
+(defn- ^:inline prints-readably? []
+  (if (print-vars-used?) (bound-readably?) true))
+
+(defn- ^:rare bound-printout [readably?]
+  (new-printout *out* readably?))
+
+(defn- start-printout
+  "A printout for *out*."
+  [readably?]
+  (if (print-vars-used?) (bound-printout readably?) (Printout. (k/buffer-clear unsent-text) nil readably? false)))
+
+(defn- print-spaced [x more readably?]
+  (send-printout (push-arguments (start-printout readably?) x more)))
+
+(defn- send-line [^Printout out]
+  (if (.-writer out)
+    (do (send-printout out) (end-printed-line))
+    (do (k/buffer-push (.-buffer out) "\n") (send-printout out))))
 
 (defn- printed-arguments
   "What print-spaced would print, and anything that the program prints meanwhile."
@@ -82,26 +105,29 @@
 (defn pr
   "Prints the arguments to *out*, with spaces between, in a form that the reader can read back."
   ([] nil)
-  ([x] (pr-on x *out*))
-  ([x & more] (print-spaced x more *print-readably*)))
+  ([x] (send-printout (push-argument (start-printout (prints-readably?)) "" x)))
+  ([x & more] (print-spaced x more (prints-readably?))))
 
 (defn prn
   "Like pr, then ends the line."
   ([] (end-printed-line))
-  ([x] (print-line x nil *print-readably*))
-  ([x & more] (print-line x more *print-readably*)))
+  ([x] (send-line (push-argument (start-printout (prints-readably?)) "" x)))
+  ([x & more] (send-line (push-arguments (start-printout (prints-readably?)) x more))))
 
 (defn print
   "Prints the arguments to *out*, with spaces between, for people: strings and characters are bare."
   ([] nil)
-  ([x] (print-spaced x nil nil))
+  ([x] (send-printout (push-argument (start-printout nil) "" x)))
   ([x & more] (print-spaced x more nil)))
 
 (defn println
   "Like print, then ends the line."
   ([] (end-printed-line))
-  ([x] (print-line x nil nil))
-  ([x & more] (print-line x more nil)))
+  ([x] (send-line (push-argument (start-printout nil) "" x)))
+  ([x y] (-> (start-printout nil) (push-argument "" x) (push-argument " " y) send-line))
+  ([x y z] (-> (start-printout nil) (push-argument "" x) (push-argument " " y) (push-argument " " z) send-line))
+  ([x y z & more]
+   (-> (start-printout nil) (push-argument "" x) (push-argument " " y) (push-argument " " z) (push-more more) send-line)))
 
 (defn- ^:rare println-elsewhere [text]
   (let [^PrintHooks hooks print-hooks]
@@ -113,16 +139,15 @@
 (defn- println-string
   "What println of one string compiles to. It links no other printer."
   [text]
-  (let [^PrintHooks hooks print-hooks]
-    (if (and (instance? StandardOutput *out*) (nil? (.-value hooks)))
-      (do (k/write-out text) (k/write-out "\n") nil)
-      (println-elsewhere text))))
+  (if (or (print-vars-used?) (.-value ^PrintHooks print-hooks))
+    (println-elsewhere text)
+    (do (k/write-out text) (k/write-out "\n") nil)))
 
 (defn ^{:returns :string} pr-str
   "What pr would print, as a string."
   ([] "")
-  ([x] (printed-arguments x nil *print-readably*))
-  ([x & more] (printed-arguments x more *print-readably*)))
+  ([x] (printed-arguments x nil (prints-readably?)))
+  ([x & more] (printed-arguments x more (prints-readably?))))
 
 (defn ^{:returns :string} prn-str
   "What prn would print, as a string."

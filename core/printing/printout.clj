@@ -2,28 +2,34 @@
 ;; it needs no writes and no bindings on the way. Any other value gets both, and then prints itself.
 (ns clojure.core)
 
-;; While captures? is true, the writer stands for *out*.
+;; A writer of nil is standard output. While captures? is true, the writer stands for *out*.
 (defclass jolt.Printout [buffer writer readably? captures?] [])
 
-;; One buffer serves every printout, as it is emptied before any other code runs.
+;; One buffer serves every printout, as it is sent before any other code runs.
 (def ^:private unsent-text (k/buffer))
 
 (defn- new-printout [writer readably?]
   (Printout. (if (k/= (k/tag writer) StringWriter) (.-buffer ^StringWriter writer) (k/buffer-clear unsent-text))
-             writer readably? false))
+             (when-not (k/= (k/tag writer) StandardOutput) (or writer (throw-wrong-kind writer "java.io.Writer")))
+             readably?
+             false))
+
+(defn- ^:rare send-to-writer [^Printout out]
+  (let [text (k/buffer-text unsent-text)]
+    (k/buffer-clear unsent-text)
+    (when-not (k/= text "")
+      (.write (.-writer out) text))))
 
 (defn- send-printout [^Printout out]
-  (when (k/= (.-buffer out) unsent-text)
-    (let [text (k/buffer-text unsent-text)]
-      (k/buffer-clear unsent-text)
-      (when-not (k/= text "")
-        (.write (.-writer out) text))
-      nil)))
+  (cond
+    (nil? (.-writer out)) (k/write-out (k/buffer-text unsent-text))
+    (k/= (.-buffer out) unsent-text) (send-to-writer out))
+  nil)
 
 (defn- ^:rare print-directly
   "Calls (print x writer) under the bindings that the printout stands for."
   [^Printout out before print x]
-  (let [writer (.-writer out)
+  (let [writer (or (.-writer out) System/out)
         readably? (.-readably? out)]
     (k/buffer-push (.-buffer out) before)
     (send-printout out)
@@ -50,12 +56,16 @@
   (let [^PrintHooks hooks print-hooks]
     (not (or *print-length* *print-level* (when-let [shown? (.-shows-metadata? hooks)] (k/call shown?))))))
 
-(defn- push-argument [out before x]
-  (let [^PrintHooks hooks print-hooks]
-    (if (and (nil? (.-value hooks)) (or (k/scalar? x) (prints-in-full?)))
-      (push-value out before x)
-      (push-other out before x))
-    out))
+(defn- ^:rare push-compound [out before x]
+  (if (or (.-value ^PrintHooks print-hooks) (and (print-vars-used?) (not (prints-in-full?))))
+    (push-other out before x)
+    (.pushPrinted x out before)))
+
+(defn- push-argument [^Printout out before x]
+  (if (and (k/scalar? x) (nil? (.-value ^PrintHooks print-hooks)))
+    (push-scalar (.-buffer out) before x (.-readably? out))
+    (push-compound out before x))
+  out)
 
 (defn- ^:rare push-lazy-arguments [out arguments]
   (print-directly out ""
@@ -68,8 +78,10 @@
                           (recur more)))))
                   arguments))
 
-(defn- push-arguments [out x ^ArraySeq more]
-  (push-argument out "" x)
+(defn- push-arguments [out x more]
+  (push-more (push-argument out "" x) more))
+
+(defn- push-more [out ^ArraySeq more]
   (cond
     (instance? ArraySeq more) (loop [index (.-index more)]
                                 (when (k/< index (k/alength (.-items more)))
@@ -78,9 +90,12 @@
     more (push-lazy-arguments out more))
   out)
 
+(defn- item-pusher [out]
+  (fn [gap x] (push-value out gap x) " "))
+
 (defn- push-delimited [^Printout out before open coll close]
   (k/buffer-push (.-buffer out) before open)
-  (reduce (fn [gap x] (push-value out gap x) " ") "" coll)
+  (reduce (item-pusher out) "" coll)
   (k/buffer-push (.-buffer out) close))
 
 (defn- push-entries [^Printout out before m]
@@ -89,7 +104,7 @@
   (k/buffer-push (.-buffer out) "}"))
 
 (defn- push-map [out before m]
-  (if (shared-key-namespace m) (push-other out before m) (push-entries out before m)))
+  (if (.kvreduce m shared-namespace nil) (push-other out before m) (push-entries out before m)))
 
 (extend-class Object
   (pushPrinted [x out before] (push-other out before x)))
@@ -101,7 +116,10 @@
   (pushPrinted [x ^Printout out before] (k/buffer-push (.-buffer out) before (.toString x))))
 
 (extend-class PersistentVector
-  (pushPrinted [coll out before] (push-delimited out before "[" coll "]")))
+  (pushPrinted [coll ^Printout out before]
+    (k/buffer-push (.-buffer out) before "[")
+    (.reduce coll (item-pusher out) "")
+    (k/buffer-push (.-buffer out) "]")))
 
 (extend-class MapEntry
   (pushPrinted [coll out before] (push-delimited out before "[" coll "]")))
