@@ -28,13 +28,13 @@
   "Evaluates from left to right, and gives the first nil or false, or else the last value."
   ([] true)
   ([x] x)
-  ([x & more] `(let [value# ~x] (if value# (and ~@more) value#))))
+  ([x & more] `(let [value# ~x] (if value# ~(cons `and more) value#))))
 
 (defmacro or
   "Evaluates from left to right, and gives the first truthy value, or else the last."
   ([] nil)
   ([x] x)
-  ([x & more] `(let [value# ~x] (if value# value# (or ~@more)))))
+  ([x & more] `(let [value# ~x] (if value# value# ~(cons `or more)))))
 
 (defn- binding-pair [bindings]
   (if (if (instance? PersistentVector bindings) (k/= 2 (.-size ^PersistentVector bindings)) false)
@@ -82,7 +82,7 @@
 (defmacro ->
   "Passes x through the steps, each result becoming the first argument of the next step."
   [x & steps]
-  (thread-through x steps (fn [x step] `(~(first step) ~x ~@(next step)))))
+  (thread-through x steps (fn [x step] (cons (first step) (cons x (next step))))))
 
 (defmacro ->>
   "Passes x through the steps, each result becoming the last argument of the next step."

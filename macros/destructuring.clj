@@ -5,7 +5,7 @@
   [form text]
   (cond
     (or (symbol? form) (keyword? form)) (if (k/= (name form) text) 1 0)
-    (coll? form) (loop [parts (seq form) total 0]
+    (coll? form) (loop [parts (form-seq form) total 0]
                    (if parts
                      (recur (next parts) (k/+ total (count-mentions (first parts) text)))
                      total))
@@ -16,7 +16,7 @@
   [pattern]
   (cond
     (map? pattern) (get pattern :as)
-    (vector? pattern) (loop [parts (seq pattern)]
+    (vector? pattern) (loop [parts (form-seq pattern)]
                         (when parts
                           (if (k/= :as (first parts)) (first (next parts)) (recur (next parts)))))))
 
@@ -53,7 +53,7 @@
   (and (symbol? form) (k/= "&" (name form))))
 
 (defn- rest-pattern? [pattern]
-  (loop [parts (seq pattern)]
+  (loop [parts (form-seq pattern)]
     (and parts (or (ampersand? (first parts)) (recur (next parts))))))
 
 (defn- check-pattern-end [parts]
@@ -61,14 +61,14 @@
     (reject-form "a vector pattern can only end with `& pattern`, `:as name` or both")))
 
 (defn- bind-by-index [out pattern whole]
-  (loop [parts (seq pattern) index 0]
+  (loop [parts (form-seq pattern) index 0]
     (if (and parts (not (k/= :as (first parts))))
       (do (bind-pattern out (first parts) (list `nth whole index nil))
           (recur (next parts) (k/+ index 1)))
       (check-pattern-end parts))))
 
 (defn- bind-by-walking [out pattern whole]
-  (loop [parts (seq pattern) remaining (list `seq whole)]
+  (loop [parts (form-seq pattern) remaining (list `seq whole)]
     (cond
       (not (ampersand? (first parts)))
       (let [more (add-binding out (gensym "more") remaining)]
@@ -149,7 +149,7 @@
   "Rewrites a binding vector so that it binds only symbols."
   [bindings]
   (let [out (k/array)]
-    (loop [forms (seq bindings)]
+    (loop [forms (form-seq bindings)]
       (when forms
         (bind-pattern out (first forms) (first (next forms)))
         (recur (next (next forms)))))
@@ -184,11 +184,17 @@
   (check-binding-pairs bindings)
   (list* 'let* (destructure bindings) body))
 
-(defn- shares-symbol? [pattern forms]
-  (let [symbols (fn [form] (filter symbol? (tree-seq coll? seq form)))
-        ;; {:keys [:a b/c]} binds a and c, and a macro call may mention any local.
-        names (set (map name (filter ident? (tree-seq coll? seq pattern))))]
-    (some (fn [form] (or (seq? form) (some (fn [sym] (contains? names (name sym))) (symbols form)))) forms)))
+(defn- shares-symbol? [pattern form]
+  (cond
+    (symbol? form) (k/< 0 (count-mentions pattern (name form)))
+    (coll? form) (some (fn [part] (shares-symbol? pattern part)) form)))
+
+(defn- may-use-names?
+  "Whether a value among the bindings may use a name that the pattern binds. A macro call may mention any local."
+  [pattern bindings]
+  (and bindings
+       (let [value (first (next bindings))]
+         (or (seq? value) (shares-symbol? pattern value) (recur pattern (next (next bindings)))))))
 
 (defmacro loop
   "Like let, and a target for recur, which rebinds the names or patterns."
@@ -198,12 +204,12 @@
         looped (k/array)
         patterns (k/array)
         ;; A later initial value may use the names of an earlier pattern.
-        staged? (loop [forms (seq bindings)]
+        staged? (loop [forms (form-seq bindings)]
                   (let [later (next (next forms))]
                     (and later
-                         (or (and (not (symbol? (first forms))) (shares-symbol? (first forms) (take-nth 2 (next later))))
+                         (or (and (not (symbol? (first forms))) (may-use-names? (first forms) later))
                              (recur later)))))]
-    (loop [forms (seq bindings)]
+    (loop [forms (form-seq bindings)]
       (when forms
         (let [target (first forms)
               init (first (next forms))

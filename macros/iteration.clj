@@ -63,7 +63,7 @@
   "Evaluates body for its effects on each combination of items, with the bindings and modifiers of for."
   [bindings & body]
   (check-comprehension bindings)
-  (doseq-loops (seq bindings) body))
+  (doseq-loops (form-seq bindings) body))
 
 (defn- for-calls [clauses body]
   (let [modifiers (next (next clauses))
@@ -84,7 +84,7 @@
   (check-comprehension bindings)
   (when-not (seq bindings)
     (reject-form "needs at least one binding"))
-  (for-calls (seq bindings) body))
+  (for-calls (form-seq bindings) body))
 
 (defmacro lazy-cat
   "Like concat, but evaluates each collection only when its items are needed."

@@ -7,8 +7,15 @@
   [problem]
   (throw (new IllegalArgumentException problem)))
 
+(defn- form-seq
+  "Like seq, but without chunks, which the interpreter walks much faster."
+  [forms]
+  (if (if (instance? PersistentVector forms) (.-items ^PersistentVector forms) false)
+    (array-seq (k/aslice (.-items ^PersistentVector forms) 0 (.-size ^PersistentVector forms)) 0)
+    (seq forms)))
+
 (defn- paired? [forms]
-  (loop [forms (seq forms)]
+  (loop [forms (form-seq forms)]
     (cond
       (nil? forms) true
       (next forms) (recur (next (next forms)))
@@ -32,7 +39,7 @@
   "An eager map that gives a seq, or nil for no forms."
   [f forms]
   (let [results (k/array)]
-    (loop [forms (seq forms)]
+    (loop [forms (form-seq forms)]
       (when forms
         (k/apush results (f (first forms)))
         (recur (next forms))))

@@ -54,6 +54,15 @@ export class DataBridge {
     return [this.#class("clojure.lang.PersistentVector"), meta, items.length, items];
   }
 
+  list(items: readonly Value[], meta: Value = null): Value {
+    const type = this.#class("clojure.lang.PersistentList");
+    let cell: Value = null;
+    for (let index = items.length - 1; index >= 0; index--) {
+      cell = [type, index === 0 ? meta : null, items[index] as Value, cell, items.length - index];
+    }
+    return cell ?? [this.#class("clojure.lang.PersistentList$EmptyList"), meta];
+  }
+
   /** From keys and values, alternating. */
   map(items: readonly Value[], meta: Value = null): Value[] {
     const keys: Value[] = [];
@@ -135,13 +144,7 @@ export class DataBridge {
         this.#meta(form.meta),
       );
     }
-    const meta = form.span ? this.#positionMeta(form.span, form.meta) : this.#meta(form.meta);
-    const type = this.#class("clojure.lang.PersistentList");
-    let cell: Value = null;
-    for (let index = items.length - 1; index >= 0; index--) {
-      cell = [type, index === 0 ? meta : null, items[index] as Value, cell, items.length - index];
-    }
-    return cell ?? [this.#class("clojure.lang.PersistentList$EmptyList"), meta];
+    return this.list(items, form.span ? this.#positionMeta(form.span, form.meta) : this.#meta(form.meta));
   }
 
   #positionMeta(span: Span, written: MapForm | undefined): Value {

@@ -6,7 +6,7 @@ import { callCode, evaluateAll, invokeCode, methodCode, primitiveCode } from "./
 import { cellCall } from "./cell-calls.ts";
 import { type ClosureMaker, compileClosure } from "./closures.ts";
 import { directCall } from "./direct-calls.ts";
-import { type Code, type Frame, FrameLayout, type Operand } from "./frames.ts";
+import { type Code, type Frame, FrameLayout } from "./frames.ts";
 import { pollInterrupt } from "./interrupt-flag.ts";
 import { isCatchable } from "./interruptions.ts";
 import type { Runtime } from "./runtime.ts";
@@ -96,12 +96,14 @@ class Compiler {
         if (shortcut) return traced(shortcut, this.#site(node));
         const known = this.#inLibrary ? runtime.env.global(calledId(node) ?? "") : undefined;
         if (!known?.signature) return invokeCode(runtime.objects, callee, args, this.#site(node));
-        if (known.dynamic || !known.signature.fixed.includes(args.length))
-          return callCode(callee as (frame: Frame) => Fn, args);
         const operands = node.args.map((arg, index) => layout.operand(arg, args[index] as Code));
-        const step =
-          operands.length === 1 && cellCall(calledCore(node) ?? "", operands[0] as Operand, runtime);
-        return step || directCall(() => runtime.vars.libraryValue(known.id) as Fn, operands);
+        const isDirect = !known.dynamic && known.signature.fixed.includes(args.length);
+        return (
+          cellCall(calledCore(node) ?? "", operands, runtime) ??
+          (isDirect
+            ? directCall(() => runtime.vars.libraryValue(known.id) as Fn, operands)
+            : callCode(callee as (frame: Frame) => Fn, args))
+        );
       }
       case "primitive": {
         const args = node.args.map(child);

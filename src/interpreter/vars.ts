@@ -26,14 +26,17 @@ export class Vars {
   }
 
   libraryValue(id: string): Value {
-    let value = this.#libraryValues.get(id);
-    if (value !== undefined) return value;
+    const value = this.#libraryValues.get(id);
+    return value === undefined ? this.#load(id) : value;
+  }
+
+  #load(id: string): Value {
     const [owner, part] = splitPartId(id);
     if (part === "root") return this.libraryValue(owner);
     const { library } = this.#runtime.env;
     const code = library.code(id);
     if (!code) throw new Error(`the library does not define ${id}`);
-    value = this.#runtime.evaluate(code, true);
+    const value = this.#runtime.evaluate(code, true);
     this.#libraryValues.set(id, value);
     if (value instanceof Type && value.name === id) {
       value.loadMethod = (selector) => {

@@ -1,6 +1,6 @@
 // Replaces calls that are often the whole cost of a program by macros of core/support/guards.janet,
 // and gives higher-order functions just the arity that they call.
-import type { Node } from "../analyzer/ast.ts";
+import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { callCore, callShape, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
@@ -36,9 +36,15 @@ function isString(node: Node): boolean {
     : node.op === "primitive" && node.name === "jolt/str";
 }
 
-export function useFastPaths(original: Node, library: Library): Node {
-  const node = mapChildren(original, (child) => useFastPaths(child, library));
-  if (node.op !== "invoke") return node;
+export function useFastPaths(root: Node, library: Library): Node {
+  const transform = (written: Node): Node => {
+    const node = mapChildren(written, transform);
+    return node.op === "invoke" ? fastPath(node, library) : node;
+  };
+  return transform(root);
+}
+
+function fastPath(node: InvokeNode, library: Library): Node {
   const shape = callShape(node);
   const { 0: first, 1: second } = node.args as [Node, Node];
   if (Object.hasOwn(macros, shape)) return inPlaceOf(node, primitive(macros[shape] as string, first));
