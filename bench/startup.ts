@@ -7,6 +7,13 @@ import { packageRoot } from "../src/library/location.ts";
 
 const forms = [
   { label: "`jolt compile`", make: ["compile"], file: "out/jolt-runtime.janet", run: "out/hello.janet" },
+  {
+    label: "`jolt compile`, printing data",
+    source: "data.clj",
+    make: ["compile", "-o", "data"],
+    file: "data/jolt-runtime.janet",
+    run: "data/data.janet",
+  },
   { label: "Script", make: ["build", "-o", "app.janet"], file: "app.janet", run: "app.janet" },
   { label: "Image", make: ["build", "-o", "app.jimage"], file: "app.jimage", run: "-i app.jimage" },
   { label: "Executable", make: ["build", "-o", "app"], file: "app", run: undefined },
@@ -16,9 +23,11 @@ export function printStartupTimes(janet: string): void {
   const cwd = mkdtempSync(join(tmpdir(), "jolt-bench-"));
   try {
     writeFileSync(join(cwd, "hello.clj"), '(println "Hello, world!")\n');
+    writeFileSync(join(cwd, "data.clj"), '(println 1 2.5 [1 :a] {:a "x"})\n');
     const jolt = join(packageRoot, "dist", "jolt.cjs");
     const made = forms.filter(
-      ({ make }) => spawnSync(process.execPath, [jolt, ...make, "hello.clj"], { cwd }).status === 0,
+      ({ make, source = "hello.clj" }) =>
+        spawnSync(process.execPath, [jolt, ...make, source], { cwd }).status === 0,
     );
     const commands = ["-e 1", ...made.map(({ run }) => run)].map((args) =>
       args ? `"${janet}" ${args}` : "./app",

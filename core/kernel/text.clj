@@ -10,7 +10,7 @@
 (defprimitive char-code "The code point of a character." [c] {:returns :index})
 (defprimitive code-char "The character for a code point." [code])
 (defprimitive integer-text "A narrow or wide long in decimal." [n] {:returns :string})
-(defprimitive keyword "The keyword whose text, without the colon, is s." [s] {:janet keyword})
+(defprimitive keyword "The keyword whose text, without the colon, is s." [s] {:janet keyword/slice})
 (defprimitive keyword-text "A keyword's text, without the colon." [k] {:janet string/slice :returns :string})
 (defprimitive text-hash "A signed 32-bit hash of a string, keyword or character; the same on both hosts." [x] {:janet hash})
 (defprimitive precedes?

@@ -118,12 +118,15 @@
     (put kernel/known-offsets s offsets))
   offsets)
 
+(defn kernel/new-offsets :rare [s]
+  (if (> (length s) 64) (kernel/long-text-offsets s) (kernel/scan-offsets s)))
+
 # The offset of each character and of the end, or false for an ASCII string.
 (defn kernel/offsets [s]
   (cond
     (= s kernel/last-text) (do (set kernel/last-text s) kernel/last-offsets)
     (= s kernel/older-text) (do (set kernel/older-text s) kernel/older-offsets)
-    (if (def offsets (if (> (length s) 64) (kernel/long-text-offsets s) (if (kernel/ascii? s) false (kernel/scan-offsets s))))
+    (if (def offsets (if (if (<= (length s) 256) (kernel/ascii? s)) false (kernel/new-offsets s)))
       (do
         (set kernel/older-text kernel/last-text)
         (set kernel/older-offsets kernel/last-offsets)
@@ -145,7 +148,7 @@
     (length s)))
 
 (defn kernel/indexed-char [s index]
-  (if (def offsets (kernel/offsets s))
+  (if (def offsets (if (= s kernel/last-text) (do (set kernel/last-text s) kernel/last-offsets) (kernel/offsets s)))
     (kernel/offset-char s (get offsets index))
     (get kernel/ascii-chars (get s index))))
 

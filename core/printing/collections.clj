@@ -1,20 +1,23 @@
 (ns clojure.core)
 
-(defn- print-items [items print-item separator writer]
-  (loop [items (seq items) room *print-length*]
-    (when items
-      (let [more (next items)]
-        (if (and room (k/= room 0))
-          (.write writer "...")
-          (do
-            (print-item (first items) writer)
-            (when more
-              (.write writer separator)
-              (recur more (and room (k/- room 1))))))))))
+(defn- print-items
+  "Calls (push-item printout item) for each. Walking the items may print too, so the text is sent before each step."
+  [items push-item separator writer]
+  (let [^Printout out (new-printout writer (prints-readably?))]
+    (loop [items (seq items) room *print-length*]
+      (when items
+        (let [more (next items)]
+          (if (and room (k/= room 0))
+            (.write writer "...")
+            (do
+              (k/call push-item out (first items))
+              (when more (k/buffer-push (.-buffer out) separator))
+              (send-printout out)
+              (when more (recur more (and room (k/- room 1)))))))))))
 
 (defn- print-sequential
   "Prints items between delimiters, within *print-level* and *print-length*."
-  [open print-item separator close items writer]
+  [open push-item separator close items writer]
   (let [level *print-level*]
     (if (and level (k/< level 1))
       (.write writer "#")
@@ -22,31 +25,29 @@
         (.write writer open)
         (if level
           (binding [*print-level* (k/- level 1)]
-            (print-items items print-item separator writer))
-          (print-items items print-item separator writer))
+            (print-items items push-item separator writer))
+          (print-items items push-item separator writer))
         (.write writer close)))))
+
+(defn- push-element [out x]
+  (push-argument out "" x))
 
 (defn- print-delimited [open coll close writer]
   (print-meta coll writer)
-  (print-sequential open pr-on " " close coll writer))
+  (print-sequential open push-element " " close coll writer))
 
 (defn- print-seq [coll writer] (print-delimited "(" coll ")" writer))
 (defn- print-vector [coll writer] (print-delimited "[" coll "]" writer))
 (defn- print-set [coll writer] (print-delimited "#{" coll "}" writer))
 
-(defn- print-pair [k v writer]
-  (pr-on k writer)
-  (.write writer " ")
-  (pr-on v writer))
-
-(defn- print-entry [entry writer]
-  (print-pair (key entry) (val entry) writer))
+(defn- push-entry [out entry]
+  (push-argument (push-argument out "" (key entry)) " " (val entry)))
 
 (defn- without-namespace [k]
   (if (k/keyword? k) (keyword (name k)) (symbol nil (name k))))
 
-(defn- print-entry-without-namespace [entry writer]
-  (print-pair (without-namespace (key entry)) (val entry) writer))
+(defn- push-entry-without-namespace [out entry]
+  (push-argument (push-argument out "" (without-namespace (key entry))) " " (val entry)))
 
 (defn- shared-namespace
   "A step of reduce-kv that gives the namespace which all the keys have, if there is one."
@@ -58,12 +59,12 @@
   (reduce-kv shared-namespace nil m))
 
 (defn- print-entries [m writer]
-  (print-sequential "{" print-entry ", " "}" m writer))
+  (print-sequential "{" push-entry ", " "}" m writer))
 
 (defn- print-map [m writer]
   (print-meta m writer)
   (if-let [shared (and *print-namespace-maps* (shared-key-namespace m))]
-    (print-sequential (k/concat "#:" shared "{") print-entry-without-namespace ", " "}" m writer)
+    (print-sequential (k/concat "#:" shared "{") push-entry-without-namespace ", " "}" m writer)
     (print-entries m writer)))
 
 (defn- print-record [record writer]

@@ -58,13 +58,13 @@
   (.write writer (k/concat "#=(" (class-name coll) "/create "))
   (if (map? coll)
     (print-entries coll writer)
-    (print-sequential "[" pr-on " " "]" coll writer))
+    (print-sequential "[" push-element " " "]" coll writer))
   (.write writer ")"))
 
 (defn- print-record-fields [record writer]
   (print-meta record writer)
   (.write writer (k/concat "#" (class-name record)))
-  (print-sequential "[" pr-on ", " "]" (vals record) writer))
+  (print-sequential "[" push-element ", " "]" (vals record) writer))
 
 (def print-dup
   "The multimethod that prints a value to a writer while *print-dup* is true. It dispatches on the class."

@@ -6,6 +6,7 @@
 (defclass jolt.Printout [buffer writer readably? captures?] [])
 
 ;; One buffer serves every printout, as it is sent before any other code runs.
+;; A printout still clears it first, in case a stack overflow has cut one short.
 (def ^:private unsent-text (k/buffer))
 
 (defn- new-printout [writer readably?]
@@ -22,7 +23,7 @@
 
 (defn- send-printout [^Printout out]
   (cond
-    (nil? (.-writer out)) (k/write-out (k/buffer-text unsent-text))
+    (nil? (.-writer out)) (do (k/write-out (k/buffer-text unsent-text)) (k/buffer-clear unsent-text))
     (k/= (.-buffer out) unsent-text) (send-to-writer out))
   nil)
 
@@ -36,8 +37,7 @@
     (cond
       (.-captures? out) (binding [*out* writer *print-readably* readably?] (k/call print x writer))
       (k/= readably? *print-readably*) (k/call print x writer)
-      :else (binding [*print-readably* readably?] (k/call print x writer)))
-    (k/buffer-clear unsent-text)))
+      :else (binding [*print-readably* readably?] (k/call print x writer)))))
 
 (defn- print-itself [x writer]
   (.printTo x writer)

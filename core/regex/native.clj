@@ -52,6 +52,28 @@
                       (set-node? body)
                       (code-set/empty? (code-set/difference (:codes body) word-codes))))))))
 
+(defn- repeats-one-group?
+  "True for a settled repetition of a group that holds no other, and whose turns can be told apart in only one way."
+  [node sequel]
+  (let [body (:body node)]
+    (and (k/= :group (:op body))
+         (not (holds? (:body body) :group))
+         (not (k/= 0 (:most node)))
+         (settled? node sequel)
+         (decided? body (initials body code-set/all)))))
+
+(defn- native-group-repeat
+  "Only the last turn is captured, so (x)+ becomes (?:x(?=x))*(x)."
+  [plan node sequel]
+  (let [turn (native-tree plan (:body (:body node)) sure-sequel)
+        fewest (:fewest node)
+        earlier-turns (k/array :repeat (k/array :cat (k/array turn (k/array :ahead turn false)))
+                               (if (k/> fewest 0) (k/- fewest 1) 0)
+                               (when-let [most (:most node)] (k/- most 1))
+                               :settled)
+        last-turn (native-tree plan (:body node) sequel)]
+    (k/array :cat (k/array earlier-turns (if (k/> fewest 0) last-turn (k/array :alt (k/array last-turn (k/array :cat (k/array)))))))))
+
 (defn- native-repeat [^Plan plan node sequel]
   (let [body (:body node)
         fewest (:fewest node)
@@ -62,7 +84,7 @@
       (and (k/= fewest 0) (k/= most 1)) (let [once (native-tree plan body sequel)
                                               skip (k/array :cat (k/array))]
                                           (k/array :alt (if (:lazy? node) (k/array skip once) (k/array once skip))))
-      (holds? body :group) (refuse plan)
+      (holds? body :group) (if (repeats-one-group? node sequel) (native-group-repeat plan node sequel) (refuse plan))
       (settled? node sequel) (repetition :settled)
       (or (not (or (set-node? body) (rigid? body))) (and most (k/> (k/- most fewest) most-unrolled-turns))) (refuse plan)
       (:lazy? node) (repetition :lazy)

@@ -14,17 +14,17 @@
   (cond
     (host-number? a) (if (host-number? b) (host-order a b) (compare a b))
     (instance? PersistentVector a)
-    (let [size (.-size ^PersistentVector a)]
-      (if (and (instance? PersistentVector b) (k/= size (.-size ^PersistentVector b)) (k/<= size 32))
-        (let [left (.-items ^PersistentVector a)
-              right (.-items ^PersistentVector b)]
-          (loop [index 0]
-            (if (k/< index size)
-              (let [x (k/aget left index)
-                    y (k/aget right index)
-                    order (if (and (host-number? x) (host-number? y)) (host-order x y) (natural-order x y))]
-                (cond (k/< order 0) -1, (k/> order 0) 1, :else (recur (k/+ index 1))))
-              0)))
+    (let [size (.-size ^PersistentVector a)
+          left (.-items ^PersistentVector a)
+          right (when (instance? PersistentVector b) (.-items ^PersistentVector b))]
+      (if (and left right (k/= size (.-size ^PersistentVector b)))
+        (loop [index 0]
+          (if (k/< index size)
+            (let [x (k/aget left index)
+                  y (k/aget right index)
+                  order (if (and (host-number? x) (host-number? y)) (k/- x y) (natural-order x y))]
+              (cond (k/< order 0) -1, (k/> order 0) 1, :else (recur (k/+ index 1))))
+            0))
         (compare a b)))
 
     (cond (k/string? a) (k/string? b), (k/char? a) (k/char? b), :else (and (plain-keyword? a) (plain-keyword? b)))

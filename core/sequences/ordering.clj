@@ -160,7 +160,8 @@
 (defn reverse
   "A list of the items of coll, last first."
   [coll]
-  (reduce (fn [reversed x] (conj reversed x)) () coll))
+  (or (reduce (fn [^PersistentList tail x] (k/make PersistentList nil x tail (if tail (k/+ (.-size tail) 1) 1))) nil coll)
+      ()))
 
 (defn shuffle
   "A vector of the items of coll in random order."

@@ -58,8 +58,11 @@
 
 (defn ^{:returns :string} format
   "Fills the directives of fmt, such as %s, %5d and %.2f, with the arguments, as Java's String.format does."
-  [fmt & args]
-  (format-all (as-string fmt) (to-raw-array args)))
+  ([fmt] (format-all (as-string fmt) (k/array)))
+  ([fmt a] (format-all (as-string fmt) (k/array a)))
+  ([fmt a b] (format-all (as-string fmt) (k/array a b)))
+  ([fmt a b c] (format-all (as-string fmt) (k/array a b c)))
+  ([fmt a b c & more] (format-all (as-string fmt) (push-items (k/array a b c) more))))
 
 (defn printf
   "Prints what format returns."

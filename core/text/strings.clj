@@ -30,7 +30,7 @@
   (contentEquals [this other] (k/= this (text/text-of other)))
   (equalsIgnoreCase [this other] (and (k/string? other) (k/= 0 (text/compare-by unicode/fold this other))))
   (compareTo [this other] (text/compare-strings this (as-string other)))
-  (orderAgainst [this other] (text/compare-strings this (as-string other)))
+  (orderAgainst [this other] (text/compare-strings this (if (k/string? other) other (as-string other))))
   (compareToIgnoreCase [this other] (text/compare-by unicode/fold this (as-string other)))
   (regionMatches [this start other other-start length] (region-matches? this false start other other-start length))
   (regionMatches [this ignore-case? start other other-start length]
