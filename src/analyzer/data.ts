@@ -9,6 +9,7 @@ import {
 import { analyze } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { analyzeRecordLiteral } from "./interop.ts";
+import { memoized } from "./memoized.ts";
 import {
   booleanNode,
   callCore,
@@ -89,16 +90,13 @@ function build(form: Form, scope: Scope, analyzeItem: AnalyzeItem): Node {
       if (problem) fail(scope, form, `malformed regular expression: ${problem}`);
       return constant(parsed("re-pattern", form.pattern));
     }
-    case "symbol": {
-      const name = primitive(
-        "make",
-        globalNode("clojure.lang.Symbol"),
-        nilNode,
-        stringNode(form.ns),
-        stringNode(form.name),
+    case "symbol":
+      return withMeta(
+        form.ns === undefined ? simpleSymbol(form.name) : symbolNode(form.name, form.ns),
+        form.meta,
+        scope,
+        analyzeItem,
       );
-      return withMeta(constant(name), form.meta, scope, analyzeItem);
-    }
     case "tagged":
       return buildTagged(form, scope, analyzeItem);
     case "embedded":
@@ -110,6 +108,15 @@ function build(form: Form, scope: Scope, analyzeItem: AnalyzeItem): Node {
     }
   }
 }
+
+function symbolNode(name: string, ns?: string): Node {
+  return constant(
+    primitive("make", globalNode("clojure.lang.Symbol"), nilNode, stringNode(ns), stringNode(name)),
+  );
+}
+
+/** Shared, as every function's metadata quotes its parameters. */
+const simpleSymbol = memoized((name) => symbolNode(name));
 
 function parsed(parser: string, text: string): Node {
   return callCore(parser, stringNode(text));

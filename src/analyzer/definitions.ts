@@ -86,9 +86,14 @@ function noteHints(global: Global, name: SymbolForm, written: Form, init: Node, 
 }
 
 function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Scope): MapForm {
-  const entries = new Map<string, Form[]>();
+  const entries: Form[] = [];
+  const positions = new Map<string | Form, number>();
   const add = (key: Form, value: Form): void => {
-    entries.set(key.kind === "keyword" ? fullName(key) : `#${entries.size}`, [key, value]);
+    const name = key.kind === "keyword" ? fullName(key) : key;
+    const position = positions.get(name) ?? entries.length;
+    positions.set(name, position);
+    entries[position] = key;
+    entries[position + 1] = value;
   };
   const items = written?.items ?? [];
   for (let index = 0; index < items.length; index += 2) {
@@ -104,7 +109,7 @@ function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Sco
     add(keyword("column"), { kind: "long", value: scope.span.column });
     add(keyword("file"), string(scope.span.source.path.replace(/^.*[\\/]/, "")));
   }
-  return { kind: "map", items: [...entries.values()].flat() };
+  return { kind: "map", items: entries };
 }
 
 export function parseVar(form: ListForm, scope: Scope): Node {

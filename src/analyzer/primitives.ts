@@ -19,7 +19,7 @@ const contagious = new Set([
 const keepsKind = /^(clojure\.core|java\.lang\.Math)\/(abs|min|max)$/;
 const doubleConstant =
   /^(java\.lang\.Math|clojure\.math)\/(PI|E|TAU)$|^java\.lang\.Double\/(NaN|\w+_(VALUE|NORMAL|INFINITY))$/;
-const makesDoubleArray = /^(double-array|float-array|doubles|floats)$/;
+const makesDoubleArray = new Set(["double-array", "float-array", "doubles", "floats"]);
 const convertsOperands = /^([-+*/]|inc|dec|quot|rem|min|max|unchecked-(add|subtract|multiply|inc|dec))$/;
 
 /** A local's own hint, or the value that it takes its type from. */
@@ -73,16 +73,18 @@ function unenforcedHint(form: Form, scope: Scope): string | undefined {
 }
 
 function typeOf(node: Node, scope: Scope): string | Node | undefined {
-  if (nodeHints.has(node)) return nodeHints.get(node);
+  const hint = nodeHints.get(node);
+  if (hint !== undefined) return hint;
   if (node.op === "local") return localTypes.get(node.local);
   if (node.op === "global") return scope.analysis.env.global(node.id)?.valueHint;
-  return scope.analysis.env.global(calledId(node) ?? "")?.resultHint;
+  const id = calledId(node);
+  return id && scope.analysis.env.global(id)?.resultHint;
 }
 
 function isDoubleArray(node: Node, scope: Scope): boolean {
   const type = typeOf(node, scope);
   if (typeof type === "object") return isDoubleArray(type, scope);
-  return type === "doubles" || type === "floats" || makesDoubleArray.test(calledCore(node) ?? "");
+  return type === "doubles" || type === "floats" || makesDoubleArray.has(calledCore(node) ?? "");
 }
 
 export function isPrimitiveDouble(node: Node, scope: Scope): boolean {

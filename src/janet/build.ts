@@ -1,7 +1,8 @@
 import type { Span } from "../diagnostics/diagnostic.ts";
 import type { JanetForm } from "./forms.ts";
 
-export const nil: JanetForm = { kind: "nil" };
+// With the shape of the other atoms, forms have four, which is as many as V8 reads quickly.
+export const nil = { kind: "nil", value: undefined } as JanetForm;
 
 export function number(value: number): JanetForm {
   return { kind: "number", value };

@@ -3,6 +3,7 @@
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
+import type { Reference } from "../analyzer/references.ts";
 import { contains, flatten, mapChildren, visit } from "../analyzer/walk.ts";
 import { useFastPaths } from "../passes/fast-paths.ts";
 import { fitLimits } from "../passes/fit-limits.ts";
@@ -31,6 +32,7 @@ export class ModuleCompiler {
   readonly #context: ModuleContext;
   readonly #constants = new Map<string, string>();
   readonly #knowledge = new Knowledge();
+  readonly #mentions = new WeakMap<Node, readonly Reference[]>();
   #constantCount = 0;
 
   constructor(context: ModuleContext) {
@@ -66,12 +68,7 @@ export class ModuleCompiler {
       this.bindings.binding(id).signature =
         owner && this.#context.vars.isFinal(owner) ? signatureOf(init) : undefined;
     }
-    for (const root of nodes) {
-      visit(root, (node) => {
-        if ((node.op === "global" || node.op === "def") && !this.bindings.isLibrary(node.id))
-          this.bindings.binding(node.id);
-      });
-    }
+    for (const root of nodes) for (const { id } of this.#ownMentions(root)) this.bindings.binding(id);
     return results;
   }
 
@@ -91,6 +88,19 @@ export class ModuleCompiler {
       this.bindings.avoidMacroName(node.id, () => contains(node, (inner) => calledId(inner) === node.id));
       this.bindings.binding(node.id);
     }
+  }
+
+  /** Where a statement reads or defines a global that is not the library's. */
+  #ownMentions(root: Node): readonly Reference[] {
+    const known = this.#mentions.get(root);
+    if (known) return known;
+    const mentions: Reference[] = [];
+    visit(root, (node) => {
+      if ((node.op === "global" || node.op === "def") && !this.bindings.isLibrary(node.id))
+        mentions.push(node);
+    });
+    this.#mentions.set(root, mentions);
+    return mentions;
   }
 
   #isStable(id: string): boolean {
@@ -176,8 +186,8 @@ export class ModuleCompiler {
   /** Janet binds names in order, so a function that is mentioned before its definition starts as a var. */
   #declareForwardReferences(root: Node): JanetForm[] {
     const forms: JanetForm[] = [];
-    visit(root, (node) => {
-      if (node.op !== "global" || this.bindings.isLibrary(node.id)) return;
+    this.#ownMentions(root).forEach((node) => {
+      if (node.op !== "global") return;
       const binding = this.bindings.binding(node.id);
       if (
         binding.introduced ||

@@ -144,14 +144,42 @@ export class VarLinker {
         return global.library ? globalNode(partId(node.id, "described-var")) : varObject(node.id);
       if (node.op === "def")
         return this.#definition(node, global, transform, node === statement && !wantsValue);
-      const readsThroughVar = global.dynamic || (global.library && this.isReified(global));
-      return readsThroughVar ? callCore("var-get", varObject(node.id)) : node;
+      return this.#readsThroughVar(global) ? callCore("var-get", varObject(node.id)) : node;
     };
     if (statement.op === "def" && statement.macro && !this.isReified(resolve(statement.id))) return [];
     const setting = this.#isLive ? undefined : compilerSetting(statement);
     if (setting && this.reflects !== "library" && !this.#usages.has(resolve(setting))) return [];
-    const linked = transform(statement);
+    const linked = this.#linkPlain(statement, resolve, declare, !wantsValue) ?? transform(statement);
     return [...prelude, linked];
+  }
+
+  #readsThroughVar(global: Global): boolean {
+    return global.dynamic === true || (global.library === true && this.isReified(global));
+  }
+
+  /** Most statements define a function that only reads plain bindings, so its code stays as it is. */
+  #linkPlain(
+    statement: Node,
+    resolve: Resolve,
+    declare: (global: Global) => void,
+    isStatement: boolean,
+  ): Node | undefined {
+    if (statement.op !== "def" || statement.once || !statement.init) return undefined;
+    const defined = resolve(statement.id);
+    if (this.isReified(defined)) return undefined;
+    const references = referencesOf(statement);
+    const isPlain = (node: Reference): boolean => {
+      if (node === statement) return true;
+      if (node.op !== "global") return false;
+      const global = resolve(node.id);
+      return (
+        !this.#readsThroughVar(global) &&
+        (global.library === true || global === defined || this.usage(global).declared)
+      );
+    };
+    if (!references.every(isPlain)) return undefined;
+    declare(defined);
+    return this.#definition(statement, defined, (init) => init, isStatement);
   }
 
   #declaration(global: Global): Node[] {

@@ -48,7 +48,7 @@ class ClojureParser extends EmbeddedActionsParser {
   }
 
   private readonly file = this.RULE("file", (): void => {
-    this.MANY(() => this.topLevel.push(this.SUBRULE(this.node)));
+    this.MANY(() => this.topLevel.push(this.OR(this.alternatives)));
     this.ACTION(() => this.expectEndOfFile());
   });
 
@@ -58,15 +58,13 @@ class ClojureParser extends EmbeddedActionsParser {
     { ALT: () => this.CONSUME(Prefix) },
   ];
 
-  private readonly node = this.RULE("node", (): Syntax => this.OR(this.alternatives));
-
   private readonly group = this.RULE("group", (): Group => {
     const open = this.CONSUME(Open);
     const children: Syntax[] = [];
     this.ACTION(() => {
       if (++this.depth > maximumDepth) throw nestedTooDeeply(this.locator.spanOf(open));
     });
-    this.MANY(() => children.push(this.SUBRULE(this.node)));
+    this.MANY(() => children.push(this.OR(this.alternatives)));
     this.ACTION(() => {
       this.expectCloser(open);
       this.depth--;
