@@ -15,12 +15,25 @@
 (defn- push-part [parts x]
   (k/apush parts (if (k/text? x) x (str x))))
 
+(defn- text-parts
+  "A raw array of the text of each item."
+  [coll]
+  (if (instance? PersistentVector coll)
+    (let [parts (to-raw-array coll)]
+      (loop [index 0]
+        (if (k/< index (k/alength parts))
+          (let [x (k/aget parts index)]
+            (when-not (k/text? x) (k/aset parts index (str x)))
+            (recur (k/+ index 1)))
+          parts)))
+    (reduce push-part (k/array) coll)))
+
 (defn ^{:returns :string} join
   "The text of each item of coll, joined, with the text of separator between them."
-  ([coll] (k/pair-surrogates (k/buffer-text (reduce push-text (k/buffer) coll))))
+  ([coll] (k/pair-surrogates (k/join-text (text-parts coll) "")))
   ([separator coll]
    (let [separator (str separator)]
-     (k/join-text (reduce push-part (k/array) coll) separator))))
+     (k/join-text (text-parts coll) separator))))
 
 (defn ^{:returns :string} reverse
   "The characters of s in the opposite order."
@@ -42,9 +55,10 @@
   [s]
   (let [s (any-text s)]
     (if-let [initial (k/offset-char s 0)]
-      (let [others (k/offset-slice s (k/text-size initial) (k/text-size s))]
+      (let [unit (k/unit-at s 0)
+            others (k/offset-slice s (k/text-size initial) (k/text-size s))]
         (if (k/ascii? s)
-          (k/concat (k/ascii-upper (k/concat initial)) (k/ascii-lower others))
+          (k/concat (k/code-char (if (unicode/within? unit 97 122) (k/- unit 32) unit)) (k/ascii-lower others))
           (k/concat (unicode/upper-text (k/concat initial)) (unicode/lower-text others))))
       s)))
 
@@ -89,7 +103,7 @@
   (text/includes? (any-text s) (text/text-of substr)))
 
 (defn- sought [value]
-  (if (k/char? value) (k/concat value) (as-string value)))
+  (if (k/char? value) (str value) (as-string value)))
 
 (defn index-of
   "The first index of a string or character in s, at or after from-index, or nil."
@@ -106,7 +120,7 @@
   [s cmap]
   (.kvreduce cmap
              (fn [found c x]
-               (if (and (k/char? c) (k/offset-of s (k/concat c) 0)) (k/table-put (or found (k/table)) c x) found))
+               (if (and (k/char? c) (k/offset-of s (str c) 0)) (k/table-put (or found (k/table)) c x) found))
              nil))
 
 (defn- escape-by [s replacement-of]

@@ -12,6 +12,13 @@
 (defn- ^:rare host-double-text [x]
   (raw-double-text x))
 
+(def ^:private char-texts (k/table))
+
+(defn- new-char-text [c]
+  (let [text (k/concat c)]
+    (when (k/< (k/text-size c) 2) (k/table-put char-texts c text))
+    text))
+
 (defn ^{:returns :string} str
   "The text of each argument, joined. nil gives no text."
   ([] "")
@@ -19,7 +26,7 @@
    (cond
      (k/number? x) (if (k/narrow? x) (k/integer-text x) (host-double-text x))
      (k/string? x) x
-     (k/char? x) (k/concat x)
+     (k/char? x) (or (k/table-get char-texts x) (new-char-text x))
      :else (object-text x)))
   ([x & more]
    (k/pair-surrogates (k/buffer-text (reduce push-text (push-text (k/buffer) x) more)))))
