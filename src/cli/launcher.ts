@@ -10,11 +10,19 @@ const bundle = join(__dirname, isMainThread ? "cli.cjs" : "session.cjs");
 const args = process.argv.slice(2);
 const subcommand = /^[a-z]+$/.test(args[0] ?? "") ? args[0] : "options";
 const command = isMainThread ? subcommand : `session-${workerData.engine}`;
-// The compiler's time is spread over many functions, and inlining them costs V8 more than it saves.
-if (command === "compile" || command === "check")
-  (require("node:v8") as typeof import("node:v8")).setFlagsFromString("--no-turbo-inlining");
+if (command === "compile" || command === "check") tuneForCompiling();
 // V8 itself notices only a change in the source's length.
 const cacheFile = join(__dirname, "code-cache", `${command}-${process.version}-${statSync(bundle).mtimeMs}`);
+
+/** The compiler's time is spread over hundreds of functions, so V8 should optimise each quickly rather than well. */
+function tuneForCompiling(): void {
+  // V8 complains of a flag that it does not know, so the finer ones are for the version that they were measured on.
+  const flags = process.versions.v8.startsWith("11.")
+    ? `--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=120 --no-turbo-inline-array-builtins
+       --no-turbo-loop-peeling --no-turbo-escape --no-turbo-splitting`
+    : "--no-turbo-inlining";
+  (require("node:v8") as typeof import("node:v8")).setFlagsFromString(flags);
+}
 
 function readCache(): Buffer | undefined {
   try {
