@@ -31,8 +31,7 @@ export function unreachable(
   statements: readonly Statement[],
   renames: readonly (readonly [name: string, id: string])[],
 ): Set<Statement> {
-  const hasMacros = statements.some(({ node }) => node.op === "def" && node.macro);
-  if (!hasMacros && !statements.some(({ inDependency }) => inDependency)) return new Set();
+  if (!statements.some((statement) => statement.inDependency || mayHaveHelpers(statement))) return new Set();
   const functions = soleFunctions(statements);
   const named = globalsByName(statements, renames);
   const summaries = statements.map((statement) => ({
@@ -58,6 +57,12 @@ export function unreachable(
   }
   if ([...used].some(findsByName)) return new Set();
   return new Set(summaries.filter((summary) => !reached.has(summary)).map(({ statement }) => statement));
+}
+
+/** True for a macro that mentions something of the program's own. */
+function mayHaveHelpers({ node, resolve }: Statement): boolean {
+  if (node.op !== "def" || !node.macro || !node.init) return false;
+  return mentionsOf(node.init, resolve).some((global) => !global.library);
 }
 
 /** Every global that a name may mean, in one namespace or another. */
