@@ -29,8 +29,7 @@
   (getNamespace [_] ns)
   (getName [_] name)
   (toString [_] (qualified-text ns name))
-  (equals [_ other]
-    (and (instance? Symbol other) (k/= name (.-name ^Symbol other)) (k/= ns (.-ns ^Symbol other))))
+  (equals [this other] (same-symbol? this other))
   (hasheq [_] (k/bit-xor (k/text-hash name) (if ns (k/shift-right (k/text-hash ns) 1) 1540483477)))
   (hashCode [this] (.hasheq this))
   (compareTo [this other]

@@ -106,14 +106,18 @@
   [coll]
   (if (instance? Cons coll)
     (seq-of (.-tail ^Cons coll))
-    (let [s (as-iseq coll)]
-      (if s (.next s) nil))))
+    (if (instance? PersistentVector coll)
+      (.drop coll 1)
+      (let [s (as-iseq coll)]
+        (if s (.next s) nil)))))
 
 (defn ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
   [coll]
-  (let [s (as-iseq coll)
-        more (if s (seq-rest s) nil)]
+  (let [more (if (instance? PersistentVector coll)
+               (.drop coll 1)
+               (let [s (as-iseq coll)]
+                 (if s (seq-rest s) nil)))]
     (if more more empty-list)))
 
 (defn ^{:returns :seq} cons
@@ -200,19 +204,31 @@
 
 (defn LazySeq/new [thunk] (defer-seq (fn* [] (thunk))))
 
-(defn- ^:inline run-thunk [^LazySeq lazy]
-  (if (k/= 4 (k/alength lazy))
-    (k/aset lazy 3 (k/call (.-thunk lazy)))
-    (k/aset (k/aset (k/aset (k/aset lazy 3 (k/call (.-thunk lazy) lazy)) 4 nil) 5 nil) 6 nil)))
+(defn- ^:inline run-thunk [^LazySeq lazy thunk]
+  (if (k/= (k/alength lazy) 4)
+    (k/aset lazy 3 (k/call thunk))
+    (do (k/aset lazy 3 (k/call thunk lazy))
+        (k/aset lazy 4 nil)
+        (k/aset lazy 5 nil)
+        (k/aset lazy 6 nil))))
 
 ;; A body that gives another lazy sequence is unwrapped in a loop, so that nesting takes no stack.
-(defn- realize [^LazySeq lazy]
-  (if (.-thunk lazy) (k/aset (run-thunk lazy) 2 false))
-  (loop [value (.-value lazy)]
-    (if (instance? LazySeq value)
-      (do (if (.-thunk ^LazySeq value) (k/aset (run-thunk value) 2 false))
-          (k/aset lazy 3 (.-value ^LazySeq value))
+(defn- unwrap-value [^LazySeq lazy]
+  (k/aset lazy 2 false)
+  (loop [^LazySeq inner (.-value lazy)]
+    (if (instance? LazySeq inner)
+      (do (if (.-thunk inner)
+            (do (run-thunk inner (.-thunk inner))
+                (k/aset inner 2 false)))
+          (k/aset lazy 3 (.-value inner))
           (recur (.-value lazy)))
-      (let [s (if (if value (instance? Cons value) (k/= value nil)) value (seq value))]
-        (k/aset (k/aset lazy 3 s) 2 nil)
-        s))))
+      (do (k/aset lazy 3 (if (if inner (instance? ASeq inner) (k/= inner nil)) inner (seq inner)))
+          (k/aset lazy 2 nil)
+          (.-value lazy)))))
+
+(defn- realize [^LazySeq lazy]
+  (if (.-thunk lazy) (run-thunk lazy (.-thunk lazy)))
+  (if (instance? Cons (.-value lazy))
+    (do (k/aset lazy 2 nil)
+        (.-value lazy))
+    (unwrap-value lazy)))

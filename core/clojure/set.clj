@@ -10,10 +10,13 @@
     (cons chosen (remove (fn [s] (identical? s chosen)) sets))))
 
 (defn- add-all [target items]
-  (reduce (fn [result x] (conj result x)) target items))
+  (if (instance? PersistentHashSet target)
+    (conj-all target items)
+    (reduce (fn [result x] (conj result x)) target items)))
 
 (defn- remove-where [pred s]
-  (reduce (fn [result x] (if (pred x) (disj result x) result)) s s))
+  (let [owner (new-owner)]
+    (reduce (fn [result x] (if (pred x) (disj-owned owner result x) result)) s s)))
 
 (defn union
   "The set of the items that are in any of the sets."

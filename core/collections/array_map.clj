@@ -110,20 +110,32 @@
       (same-value? (k/aget a slot) (k/aget b slot)) (recur (k/+ slot 1))
       :else false)))
 
+(defn- equal-key-slot
+  "The slot for a key that is not identical to any of keys, or nil."
+  [keys key]
+  (let [size (k/alength keys)]
+    (loop [position 0]
+      (when (k/< position size)
+        (let [other (k/aget keys position)]
+          (if (cond
+                (k/scalar? other) (if (k/scalar? key) false (= key other))
+                (instance? Symbol other) (same-symbol? other key)
+                :else (= key other))
+            (k/+ position 3)
+            (recur (k/+ position 1))))))))
+
 (defclass clojure.lang.PersistentArrayMap [meta layout] [APersistentMap IObj IEditableCollection]
   (meta [_] meta)
   (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
   (count [this] (array-map-size this))
   (scanForSlot [this key]
     (let [keys (array-map-keys this)
-          size (k/alength keys)
-          scalar? (k/scalar? key)]
+          size (k/alength keys)]
       (loop [position 0]
-        (when (k/< position size)
-          (let [other (k/aget keys position)]
-            (if (or (k/= key other) (if (and scalar? (k/scalar? other)) false (= key other)))
-              (k/+ position 3)
-              (recur (k/+ position 1))))))))
+        (if (k/< position size)
+          (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))
+          (when (if (k/scalar? key) (k/number? key) true)
+            (equal-key-slot keys key))))))
   (equiv [this other]
     (if (and (instance? PersistentArrayMap other) (k/= layout (.-layout ^PersistentArrayMap other)))
       (same-slots? this other)

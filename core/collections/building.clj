@@ -22,11 +22,13 @@
   (throw (IllegalArgumentException. "assoc expects even number of arguments after map/vector, found odd number")))
 
 (defn- assoc-again
-  "assoc on a new version of original. An array map that has just been copied is not copied again."
+  "assoc on original or a new version of it. An array map or record that has just been copied is not copied again."
   [original version key val]
-  (if-let [slot (and (instance? PersistentArrayMap original) (instance? PersistentArrayMap version)
-                     (k/not (k/= version original))
-                     (array-map-slot version key))]
+  (if-let [slot (cond
+                  (k/= version original) nil
+                  (k/not (k/= (k/tag version) (k/tag original))) nil
+                  (instance? PersistentArrayMap version) (array-map-slot version key)
+                  (instance? Record version) (record-slot version key))]
     (k/aset version slot val)
     (assoc version key val)))
 
@@ -38,9 +40,9 @@
                                            (if (k/= val (k/aget coll slot)) coll (k/aset (k/aclone coll) slot val))
                                            (array-map-add coll key val))
      (instance? PersistentHashMap coll) (hash-map-assoc coll key val)
-     (if (instance? PersistentVector coll) (k/index? key (.-size ^PersistentVector coll)) false)
-     (vector-replace coll key val)
-
+     (instance? PersistentVector coll) (if (k/index? key (.-size ^PersistentVector coll))
+                                         (vector-replace coll key val)
+                                         (.assoc coll key val))
      (instance? Associative coll) (.assoc coll key val)
      (nil? coll) (array-map-append! (PersistentArrayMap. nil empty-layout) key val)
      :else (throw-wrong-kind coll "clojure.lang.Associative")))
@@ -55,6 +57,21 @@
          (recur (assoc coll (first items) (first more)) (next more))
          (throw-odd-assoc))
        coll))))
+
+(defn- assoc-and-remember
+  "assoc of a raw array of keywords and values, for a call site that keeps their slots by a map's layout."
+  [m keyvals by-layout]
+  (let [layout (when (instance? PersistentArrayMap m) (.-layout ^PersistentArrayMap m))
+        slots (k/array)]
+    (loop [result m, position 0]
+      (if (k/< position (k/alength keyvals))
+        (let [key (k/aget keyvals position)]
+          (when-let [slot (when (k/at layout 1) (k/table-get (k/aget layout 1) key))]
+            (k/apush slots slot))
+          (recur (assoc-again m result key (k/aget keyvals (k/+ position 1))) (k/+ position 2)))
+        (do (when (k/= position (k/* 2 (k/alength slots)))
+              (k/table-put by-layout layout slots))
+            result)))))
 
 (defn dissoc
   "The map m without the given keys."
@@ -82,7 +99,7 @@
   (k/apush items x))
 
 (defn- push-items! [raw coll]
-  (if-let [reduce-method (when-not (instance? LazySeq coll) (k/find-method coll :reduce:3))]
+  (if-let [reduce-method (reducing-method coll :reduce:3)]
     (do (k/call reduce-method coll push-item! raw) raw)
     (push-items raw coll)))
 

@@ -10,13 +10,19 @@
                      (k/scalar? b) false
                      (k/number? a) (if (instance? Number b) (numbers-equiv? a b) false)
                      :else false)
-     (if (instance? PersistentVector a) (instance? PersistentVector b) false) (vectors-equiv? a b)
+     (instance? PersistentVector a) (if (instance? PersistentVector b) (vectors-equiv? a b) (.equiv a b))
+     (instance? Symbol a) (same-symbol? a b)
      :else (if (.sameValue a b) true false)))
   ([a b & more]
    (loop [a a, b b, more (seq more)]
      (if (= a b)
        (if more (recur b (first more) (next more)) true)
        false))))
+
+(defn- ^:inline same-symbol? [^Symbol a ^Symbol b]
+  (if (instance? Symbol b)
+    (if (k/= (.-name a) (.-name b)) (k/= (.-ns a) (.-ns b)) false)
+    false))
 
 (defn- ^:inline same-value?
   "=, without a call when a and b are identical."

@@ -22,6 +22,7 @@
   (hasheq [this]
     (when-not cached-hash (set! cached-hash (entries-hash this)))
     cached-hash)
+  (mapValues [_ f] (PersistentHashMap. size (when root (trie-map-values f root)) meta nil))
   (reduce [_ f init] (trie-reduce root nil f init))
   (kvreduce [_ f init] (trie-reduce root nil (fn [acc ^MapEntry entry] (f acc (.-key entry) (.-val entry))) init)))
 

@@ -56,3 +56,17 @@
   (withMeta [_ new-meta] (TrieSeq. new-meta node slot resume part))
   (first [_] (if part (k/aget (k/aget node slot) part) (k/aget node slot)))
   (next [_] (trie-gather no-default 0 node (k/+ slot 1) resume part)))
+
+(defn- trie-map-values
+  "A copy of a node or leaf with f applied to each value."
+  [f child]
+  (cond
+    (trie-node? child) (let [copy (new-trie-node nil)]
+                         (loop [slot 0]
+                           (when (k/< slot 16)
+                             (when-let [inner (k/aget child slot)]
+                               (k/aset copy slot (trie-map-values f inner)))
+                             (recur (k/+ slot 1))))
+                         copy)
+    (collision? child) (k/aset (k/aclone child) 1 (map-array (fn [entry] (trie-map-values f entry)) (k/aget child 1)))
+    :else (trie-entry (k/aget child 1) (f (k/aget child 2)) (k/aget child 3))))

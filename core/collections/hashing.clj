@@ -28,13 +28,13 @@
   "A 32-bit hash of x. Values that are = have the same hash."
   [x]
   (cond
+    (instance? PersistentVector x) (vector-hash x)
     (k/number? x) (let [folded (k/rem x 4294967291)]
                     (if (k/= folded (k/div folded 1)) (scramble folded) (.hasheq x)))
     (k/scalar? x) (cond
                     (k/not x) (if (nil? x) 0 1237)
                     (k/= x true) 1231
                     :else (k/text-hash x))
-    (instance? PersistentVector x) (vector-hash x)
     :else (.hasheq x)))
 
 (defn- ^:inline hash-of

@@ -71,7 +71,7 @@
   ([coll index]
    (cond
      (instance? PersistentVector coll) (flat-item-or coll index (nth-of-other (k/forward coll) index no-default))
-     (k/string? coll) (or (and (k/number? index) (k/char-at coll index)) (nth-of-other (k/forward coll) index no-default))
+     (k/string? coll) (or (k/char-at coll index) (nth-of-other (k/forward coll) index no-default))
      :else (nth-of-other (k/forward coll) index no-default)))
   ([coll index not-found]
    (cond
@@ -211,10 +211,9 @@
 (defn- get-and-remember
   "keyword-get for a call site that keeps the key's slot by a map's layout, and by a record's type."
   [m key by-layout by-type]
-  (if-let [slot (k/table-get by-type (k/tag m))]
-    (k/aget m slot)
-    (do (cond
-          (instance? PersistentArrayMap m) (when-let [slots (k/aget (.-layout ^PersistentArrayMap m) 1)]
-                                             (k/table-put by-layout (.-layout ^PersistentArrayMap m) (k/table-get slots key)))
-          (instance? Record m) (k/table-put by-type (k/tag m) (record-slot m key)))
-        (keyword-get m key))))
+  (cond
+    (instance? PersistentArrayMap m) (when-let [slots (k/aget (.-layout ^PersistentArrayMap m) 1)]
+                                       (k/table-put by-layout (.-layout ^PersistentArrayMap m)
+                                                    (or (k/table-get slots key) -1)))
+    (instance? Record m) (k/table-put by-type (k/tag m) (record-slot m key)))
+  (keyword-get m key))

@@ -79,6 +79,9 @@
            (instance? PersistentVector x) (k/= 2 (.-size ^PersistentVector x)))
       (assoc-owned owner coll (k/aget (.-items ^PersistentVector x) 0) (k/aget (.-items ^PersistentVector x) 1))
 
+      (and (instance? MapEntry x) (or (instance? PersistentHashMap coll) (instance? PersistentArrayMap coll)))
+      (assoc-owned owner coll (.-key ^MapEntry x) (.-val ^MapEntry x))
+
       :else (conj coll x))))
 
 (defn- pop-owned [owner coll]

@@ -149,6 +149,10 @@
     (if (k/< (k/+ offset 1) end)
       (PersistentVector$ChunkedSeq. nil array (k/+ offset 1) end source base)
       (vector-seq-from source (k/+ base end))))
+  (more [_]
+    (if (k/< (k/+ offset 1) end)
+      (PersistentVector$ChunkedSeq. nil array (k/+ offset 1) end source base)
+      (or (vector-seq-from source (k/+ base end)) ())))
   (count [_] (k/- (.-size source) (k/+ base offset)))
   (drop [_ n] (vector-seq-from source (k/+ (k/+ base offset) n)))
   (laterBlocks [_] (vector-seq-from source (k/+ base end)))

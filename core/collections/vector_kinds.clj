@@ -90,6 +90,7 @@
   (withMeta [_ new-meta] (SliceSeq. new-meta array offset end))
   (first [_] (k/aget array offset))
   (next [_] (when (k/< (k/+ offset 1) end) (SliceSeq. nil array (k/+ offset 1) end)))
+  (more [_] (if (k/< (k/+ offset 1) end) (SliceSeq. nil array (k/+ offset 1) end) ()))
   (count [_] (k/- end offset)))
 
 (defclass clojure.lang.MapEntry [key val] [APersistentVector IMapEntry]

@@ -171,9 +171,6 @@
 (defmacro jolt/method [selector receiver & args]
   (kernel/method-call selector receiver args true))
 
-(defn kernel/invoker [f selector]
-  (or (get (get f 0) selector) (kernel/require-method f selector false)))
-
 (def kernel/below-functions @"")
 
 # Calls a value that may be a keyword, a collection or some other callable object.
@@ -186,6 +183,8 @@
      ,(kernel/with-operands
         args
         (fn [operands]
+          (def [selector method] [(keyword "invoke:" (+ 1 (length args))) (gensym)])
           ~(if (,> ,f ',kernel/below-functions)
              (,f ,;operands)
-             ((,kernel/invoker ,f ,(keyword "invoke:" (+ 1 (length args)))) ,f ,;operands))))))
+             ((if (def ,method (,get (,get ,f 0) ,selector)) ,method (,kernel/require-method ,f ,selector false))
+               ,f ,;operands))))))

@@ -6,22 +6,20 @@
 (defmacro kernel/scalar? [x]
   ~(,< ,x ,(keyword "\xFF")))
 
-(defn kernel/sorts-between [form low high]
-  (kernel/with-operands [form] (fn [[x]] ~(if (,< ,x ',high) (,>= ,x ',low) false))))
+(defn kernel/of-kind [kind x]
+  ~(,>= ',(kind "\xFF") ,x ',(kind "")))
 
 (defmacro kernel/string? [x]
-  (kernel/sorts-between x "" (symbol "")))
+  (kernel/of-kind string x))
 
 (defmacro kernel/char? [x]
-  (kernel/sorts-between x (symbol "") (keyword "")))
+  (kernel/of-kind symbol x))
 
 (defmacro kernel/keyword? [x]
-  (kernel/sorts-between x (keyword "") (keyword "\xFF")))
+  (kernel/of-kind keyword x))
 
 (defmacro kernel/index? [form size]
-  (kernel/with-operands
-    [form]
-    (fn [[x]] ~(if (,< ,x ,size) (if (,>= ,x 0) (,<= ,x (,div ,x 1)) false) false))))
+  (kernel/with-operands [form] (fn [[x]] ~(if (,> ,size ,x -1) (,= (,mod ,x 1) 0) false))))
 
 (defn kernel/narrow? [x]
   (if (< x 9007199254740992)

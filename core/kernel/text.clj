@@ -4,7 +4,7 @@
 (defprimitive concat "Joins strings and characters into a string." [& parts] {:returns :string})
 (defprimitive text? "True for a string or a character." [x] {:returns :boolean})
 (defprimitive text-length "The number of characters." [s] {:returns :index})
-(defprimitive char-at "The character at an index, or nil when the host number is not an index in range." [s index])
+(defprimitive char-at "The character at an index, or nil for any value that is not an index in range." [s index])
 (defprimitive substring "The characters from start up to end." [s start end] {:returns :string})
 (defprimitive index-of "The first index of the string part at or after from, or nil." [s part from])
 (defprimitive char-code "The code point of a character." [c] {:returns :index})

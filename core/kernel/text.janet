@@ -3,7 +3,7 @@
   (if (= 1 (length parts)) ~(,string/slice ,;parts) ~(,string/join [,;parts])))
 
 (defmacro kernel/text? [x]
-  (kernel/sorts-between x "" (keyword "")))
+  ~(,>= ',(symbol "\xFF") ,x ""))
 
 (defmacro kernel/buffer []
   ~(,buffer/new 56))

@@ -1,7 +1,12 @@
 ;; Functions that walk a sequence at once to find, test or force its items.
 (ns clojure.core)
 
-(defn second "The second item of coll, or nil." [coll] (first (next coll)))
+(defn second
+  "The second item of coll, or nil."
+  [coll]
+  (if (or (instance? PersistentVector coll) (instance? MapEntry coll))
+    (nth coll 1 nil)
+    (first (next coll))))
 
 (defn ffirst "The first item of the first item of coll." [coll] (first (first coll)))
 
@@ -12,20 +17,19 @@
 (defn ^{:returns :seq} nnext "The items of coll after the second, or nil." [coll] (next (next coll)))
 
 (defn last
-  "The last item of coll, or nil. Takes linear time."
+  "The last item of coll, or nil. Takes linear time, except on a vector."
   [coll]
-  (loop [s (seq coll)]
-    (if-let [more (next s)]
-      (recur more)
-      (first s))))
+  (if (instance? PersistentVector coll)
+    (peek coll)
+    (loop [latest nil, s (seq coll)]
+      (if s (recur (first s) (next s)) latest))))
 
 (defn butlast
   "A seq of all but the last item of coll, or nil."
   [coll]
-  (loop [s (seq coll) items (k/array)]
-    (if-let [more (next s)]
-      (recur more (k/apush items (first s)))
-      (seq (array->vector items)))))
+  (let [items (push-items (k/array) coll)]
+    (k/apop items)
+    (seq (array->vector items))))
 
 (defn- whole-count
   "Any number of items as a host number, rounded up: counting 2.5 down to zero takes three steps."
@@ -37,7 +41,7 @@
 (defn- skip-by-walking [n coll]
   (loop [s (seq coll) n n]
     (if (and s (k/> n 0))
-      (recur (next s) (k/- n 1))
+      (recur (.next s) (k/- n 1))
       s)))
 
 (defn ^{:returns :seq} nthnext
@@ -68,7 +72,7 @@
   [pred coll]
   (loop [s (seq coll)]
     (when s
-      (or (pred (first s)) (recur (next s))))))
+      (if-let [result (pred (first s))] result (recur (next s))))))
 
 (defn ^{:returns :boolean} every?
   "True when pred is truthy for all the items of coll."
@@ -125,13 +129,13 @@
   (let [x-score (score x)
         y-score (score y)
         x-wins? (beats? x-score y-score)]
-    (loop [s (seq more) best (if x-wins? x y) best-score (if x-wins? x-score y-score)]
+    (loop [best (if x-wins? x y) best-score (if x-wins? x-score y-score) s (seq more)]
       (if s
         (let [item (first s)
               item-score (score item)]
           (if (rivals? item-score best-score)
-            (recur (next s) item item-score)
-            (recur (next s) best best-score)))
+            (recur item item-score (next s))
+            (recur best best-score (next s))))
         best))))
 
 (defn max-key

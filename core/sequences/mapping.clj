@@ -65,13 +65,27 @@
   ([f xs ys zs & colls]
    (map (fn [row] (apply f row)) (rows (list* xs ys zs colls)))))
 
+(defn- map-pairs
+  "A raw array of f of the items of two vectors at each index."
+  [f ^PersistentVector xs ^PersistentVector ys]
+  (let [size (if (k/< (.-size xs) (.-size ys)) (.-size xs) (.-size ys))
+        results (k/new-array size)]
+    (loop [index 0]
+      (when (k/< index size)
+        (k/aset results index (f (vector-item xs index) (vector-item ys index)))
+        (recur (k/+ index 1))))
+    results))
+
 (defn mapv
   "Like map, but gives a vector at once."
   ([f coll]
    (array->vector (if (instance? PersistentVector coll)
                     (map-in-place! f (copy-items coll))
                     (reduce (fn [items x] (k/apush items (f x))) (k/array) (k/forward coll)))))
-  ([f xs ys] (into [] (map f xs ys)))
+  ([f xs ys]
+   (if (and (instance? PersistentVector xs) (instance? PersistentVector ys))
+     (array->vector (map-pairs f xs ys))
+     (into [] (map f xs ys))))
   ([f xs ys zs] (into [] (map f xs ys zs)))
   ([f xs ys zs & colls] (into [] (apply map f xs ys zs colls))))
 

@@ -79,28 +79,33 @@
   [f & maps]
   (when (some identity maps)
     (let [add-entry (fn [result entry]
-                      (let [k (key entry)]
-                        (assoc result k (if (contains? result k)
-                                          (f (get result k) (val entry))
-                                          (val entry)))))]
-      (reduce (fn [result m] (reduce add-entry (or result {}) (seq m))) maps))))
+                      (let [k (key entry)
+                            old (cond
+                                  (instance? APersistentMap result) (get result k no-default)
+                                  (contains? result k) (get result k)
+                                  :else no-default)]
+                        (assoc result k (if (k/= old no-default) (val entry) (f old (val entry))))))]
+      (reduce (fn [result m] (reduce-items add-entry (or result {}) m)) maps))))
 
 (defn select-keys
   "A map of the entries of m whose keys are among ks."
   [m ks]
-  (let [selected (reduce (fn [result k]
-                           (if-let [entry (find m k)] (conj result entry) result))
-                         {}
-                         ks)]
+  (let [owner (new-owner)
+        selected (loop [result {}, s (seq ks)]
+                   (if s
+                     (recur (if-let [entry (find m (first s))] (conj-owned owner result entry) result) (next s))
+                     result))]
     (if-let [metadata (meta m)] (with-meta selected metadata) selected)))
 
 (defn update-vals
   "m with each value replaced by (f value)."
   [m f]
-  (-> (reduce-kv (fn [result k v] (assoc! result k (f v)))
-                 (transient (if (instance? IEditableCollection m) m {}))
-                 m)
-      (persist-with-meta (meta m))))
+  (if (instance? PersistentHashMap m)
+    (.mapValues m f)
+    (-> (reduce-kv (fn [result k v] (assoc! result k (f v)))
+                   (transient (if (instance? IEditableCollection m) m {}))
+                   m)
+        (persist-with-meta (meta m)))))
 
 (defn update-keys
   "A map of the entries of m with each key replaced by (f key), which should keep them distinct."

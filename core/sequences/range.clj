@@ -69,3 +69,12 @@
      (let [size (k/- 0 (k/div (k/- start end) step))]
        (if (k/> size 0) (LongRange. nil start step size) ()))
      (general-range start end step))))
+
+(defn- range-end
+  "A narrow long that a count by ones from near zero reaches when it reaches end, or that it never lives to reach."
+  [end]
+  (cond
+    (k/narrow? end) end
+    (>= end 4503599627370496) 4503599627370496
+    (> end -4503599627370496) (let [whole (long end)] (if (< whole end) (k/+ whole 1) whole))
+    :else -4503599627370496))

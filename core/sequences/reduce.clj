@@ -49,15 +49,20 @@
       (reduce-by-walking f (first s) more))
     (f)))
 
+(defn- ^:inline reducing-method
+  "The method that reduces coll, or nil. A type remembers that it has none."
+  [coll selector]
+  (if (nil? (k/cached-method coll selector)) (k/find-method coll selector) (k/cached-method coll selector)))
+
 (defn reduce
   "Combines init with each item of coll in turn by calling f, stopping early at a reduced value.
   Without init, starts from the first item, and gives (f) when there is none."
   ([f coll]
-   (if-let [method (or (k/cached-method coll :reduce:2) (k/find-method coll :reduce:2))]
+   (if-let [method (reducing-method coll :reduce:2)]
      (k/call method coll f)
      (reduce-from-first f coll)))
   ([f init coll]
-   (if-let [method (or (k/cached-method coll :reduce:3) (k/find-method coll :reduce:3))]
+   (if-let [method (reducing-method coll :reduce:3)]
      (k/call method coll f init)
      (reduce-by-walking f init coll))))
 
@@ -67,7 +72,7 @@
 (defn reduce-kv
   "Reduces a map or vector by calling (f result key value), where a vector's keys are its indexes."
   [f init coll]
-  (if-let [method (k/find-method coll :kvreduce:3)]
+  (if-let [method (reducing-method coll :kvreduce:3)]
     (k/call method coll f init)
     (reduce-entries f init coll)))
 
@@ -88,6 +93,10 @@
   (let [built (persistent! building)]
     (if metadata (with-meta built metadata) built)))
 
+(defn- conj-all [to from]
+  (let [owner (new-owner)]
+    (reduce (fn [acc x] (conj-owned owner acc x)) to from)))
+
 (defn into
   "Adds every item of from to the collection to, passing them through xform if it is given."
   ([] [])
@@ -95,6 +104,8 @@
   ([to from]
    (cond
      (instance? PersistentVector to) (vector-with-items to (to-raw-array from))
+     (or (instance? PersistentHashSet to) (instance? PersistentHashMap to) (instance? PersistentArrayMap to))
+     (conj-all to from)
      (instance? IEditableCollection to) (persist-with-meta (reduce (fn [acc x] (conj! acc x)) (transient to) from) (meta to))
      :else (reduce (fn [acc x] (conj acc x)) to from)))
   ([to xform from]
@@ -113,4 +124,9 @@
   [f step coll]
   (if (and (instance? PersistentVector coll) (k/> (.-size ^PersistentVector coll) 0))
     (.reduce coll step)
-    (reduce f (k/forward coll))))
+    (reduce-any-with-step f step (k/forward coll))))
+
+(defn- reduce-any-with-step [f step coll]
+  (if (if (instance? ISeq coll) (seq coll) false)
+    (reduce step coll)
+    (reduce f coll)))

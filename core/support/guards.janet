@@ -1,12 +1,4 @@
-# Inline fast paths for programs. Each falls back on the library, which therefore never uses them.
-
-(defn kernel/all-numbers [operands extra]
-  (var test extra)
-  (each operand (reverse operands)
-    (unless (number? operand)
-      (def check ~(,<= ,operand ,math/inf))
-      (set test (if test ~(if ,check ,test) check))))
-  (or test true))
+# Inline arithmetic and tests for programs. Each falls back on the library, which therefore never uses them.
 
 # For two longs. A result below 2^53 is exact; a wide operand gives a result that is not a number.
 (defn kernel/checked [operator general forms]
@@ -29,7 +21,7 @@
   (kernel/with-operands
     forms
     (fn [[a b]]
-      ~(if ,(kernel/all-numbers [a] ~(,>= ,a 0)) (,operator ,a ,b) (,general ,a ,b)))))
+      ~(if (,> ,math/inf ,a -1) (,operator ,a ,b) (,general ,a ,b)))))
 
 (defmacro jolt/quot [& forms] (kernel/divided div clj/quot forms))
 
@@ -37,12 +29,20 @@
 
 (defmacro jolt/mod [& forms] (kernel/divided mod clj/mod forms))
 
-# For any two values.
+# For any two values. Janet orders all others after numbers.
+(defn kernel/if-numbers [a b raw general]
+  (defn guard [x form] (if (number? x) form ~(if (,<= ,x ,math/inf) ,form (,general ,a ,b))))
+  (guard a (guard b raw)))
+
 (defn kernel/compared [operator general forms]
-  (kernel/with-operands
-    forms
-    (fn [operands]
-      ~(if ,(kernel/all-numbers operands nil) (,operator ,;operands) (,general ,;operands)))))
+  (kernel/with-operands forms (fn [[a b]] (kernel/if-numbers a b [operator a b] general))))
+
+(defn kernel/extreme [beats general forms]
+  (kernel/with-operands forms (fn [[a b]] (kernel/if-numbers a b ~(if (,beats ,a ,b) ,a ,b) general))))
+
+(defmacro jolt/max [& forms] (kernel/extreme > clj/max:2 forms))
+
+(defmacro jolt/min [& forms] (kernel/extreme < clj/min:2 forms))
 
 (defmacro jolt/= [& forms] (kernel/compared = clj/=:2 forms))
 
@@ -66,7 +66,7 @@
   (kernel/with-operands
     [form]
     (fn [[x]]
-      ~(if (if (,< ,x 0x20000000000000) (if (,>= ,x 0) (,<= ,x (,div ,x 1))))
+      ~(if (kernel/index? ,x 0x20000000000000)
          (,= (,mod ,x 2) ,remainder)
          (,general ,x)))))
 
@@ -81,27 +81,3 @@
 
 (defmacro jolt/unbox [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (,<= ,x ,math/inf) (,+ ,x 0) (,rt/unbox-double ,x)))))
-
-(defmacro jolt/as-map [form]
-  (kernel/with-operands [form] (fn [[x]] ~(if (,get (,get ,x 0) ',clojure.lang.ISeq) (,rt/as-map ,x) ,x))))
-
-(defmacro jolt/get [form key]
-  (def [by-layout by-type slot] [@{} @{} (gensym)])
-  (kernel/with-operands
-    [form]
-    (fn [[m]]
-      ~(if (def ,slot (,in ',by-layout (,get ,m 2)))
-         (,in ,m ,slot)
-         (,rt/get-and-remember ,m ,key ',by-layout ',by-type)))))
-
-# A raw array for a pattern to take apart: it starts with the first `count` items, or holds all that there are.
-(defmacro jolt/items [form count]
-  (def items (gensym))
-  (kernel/with-operands
-    [form]
-    (fn [[coll]]
-      ~(if (def ,items (if (,= (,get ,coll 0) ',clojure.lang.PersistentVector) (,in ,coll 3)))
-         (if (if (,< (,in ,coll 2) ,count) (,> (,length ,items) (,in ,coll 2)))
-           (,rt/leading-items ,coll ,count)
-           ,items)
-         (,rt/leading-items ,coll ,count)))))

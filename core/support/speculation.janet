@@ -5,66 +5,97 @@
 (def kernel/general-operators :flycheck
   {'+ clj/+:2 '- clj/-:2 '* clj/*:2 '/ clj//:2 'quot clj/quot 'rem clj/rem 'mod clj/mod})
 
-# `operand` and `operation` give the raw code for each part, and push the checks that it relies on.
+# `operand` and `operation` give the raw code for each part. They push the statements that it relies on, and the
+# tests, each in an array. `finish` gives the statement that sets the result and breaks.
+# A `while` that never repeats is the one way to leave nested tests in a single jump.
 (defn kernel/speculate [expression operand operation finish]
   (def setup @[])
-  (def checks @[])
+  (def steps @[])
   (def seen @{})
   (defn walk [form]
     (if (def general (if (tuple? form) (in kernel/general-operators (in form 0))))
       (let [[raw-a slow-a] (walk (in form 1))
             [raw-b slow-b] (walk (in form 2))]
-        [(operation (in form 0) raw-a raw-b checks) [general slow-a slow-b]])
+        [(operation (in form 0) raw-a raw-b steps) [general slow-a slow-b]])
       (let [name (if (indexed? form) (gensym) form)]
         (if (indexed? form) (array/push setup ~(def ,name ,form)))
-        [(or (in seen name) (set (seen name) (operand name checks))) name])))
+        [(or (in seen name) (set (seen name) (operand name form steps))) name])))
   (def [raw slow] (walk expression))
-  (var fast (finish raw))
-  (while (def check (array/pop checks))
-    (set fast ~(if ,check ,fast)))
   (def result (gensym))
-  ~(do ,;setup (if (def ,result ,fast) ,result ,slow)))
+  (var fast (finish raw result steps))
+  (while (def step (array/pop steps))
+    (set fast (if (array? step) ~(if ,(in step 0) ,fast) ~(do ,step ,fast))))
+  ~(do ,;setup (var ,result nil) (while true ,fast (set ,result ,slow) (break)) ,result))
 
-(defn kernel/named [form checks]
+(defn kernel/named [form steps]
   (if (tuple? form)
     (let [name (gensym)]
-      (array/push checks ~(def ,name ,form))
+      (array/push steps ~(def ,name ,form))
       name)
     form))
 
+# Marks an operand of jolt/ints as one, though it looks like more of the expression.
+(defmacro jolt/long [form] form)
+
 # Operands and products stay below 2^50, so that six more operations stay below 2^53.
+# An operand in a `do`, or one of `trusted`, is known to.
 (defmacro jolt/ints [expression & trusted]
   (def limit 0x4000000000000)
-  (defn operand [x checks]
-    (unless (or (index-of x trusted) (and (number? x) (= x (div x 1)) (< (- limit) x limit)))
-      (array/push checks ~(,< ,x ,limit) ~(,> ,x ,(- limit)) ~(,<= ,x (,div ,x 1))))
+  (def checked-limit (/ limit 8))
+  (def checked @[])
+  (defn operand [x form _]
+    (unless (or (index-of x trusted)
+                (= 'do (get form 0))
+                (and (number? x) (= x (div x 1)) (< (- limit) x limit)))
+      (array/push checked x))
     x)
-  (defn operation [operator a b checks]
+  (defn operation [operator a b steps]
     (case operator
       '+ [+ a b]
       '- [- a b]
-      '* (let [product (kernel/named [* a b] checks)]
-           (array/push checks ~(,< (,* ,product ,product) ,(* limit limit)))
+      '* (let [product (kernel/named [* a b] steps)]
+           (array/push steps @[~(,< (,* ,product ,product) ,(* limit limit))])
            product)
-      (let [divisor (kernel/named b checks)]
-        (unless (and (number? divisor) (> divisor 0)) (array/push checks ~(,> ,divisor 0)))
+      (let [divisor (kernel/named b steps)]
+        (unless (and (number? divisor) (> divisor 0)) (array/push steps @[~(,> ,divisor 0)]))
         (if (= operator 'mod)
           [mod a divisor]
-          (let [dividend (kernel/named a checks)]
-            (array/push checks ~(,>= ,dividend 0))
+          (let [dividend (kernel/named a steps)]
+            (array/push steps @[~(,> ,dividend -1)])
             [(if (= operator 'quot) div mod) dividend divisor])))))
-  (kernel/speculate expression operand operation identity))
+  # With each operand bounded above, a bound on their sum is one on each.
+  (defn finish [raw result steps]
+    (defn total [forms] (if (= 1 (length forms)) (in forms 0) [+ ;forms]))
+    (unless (empty? checked)
+      (array/insert steps 0
+                    ;(map |@[[< $ checked-limit]] checked)
+                    @[[> (total checked) (- checked-limit)]]
+                    @[[= (total (map |[mod $ 1] checked)) 0]]))
+    ~(do (set ,result ,raw) (break)))
+  (kernel/speculate expression operand operation finish))
 
+# A fraction that one sum, difference or product gives is right whatever kind its operands were.
 (defmacro jolt/doubles [expression]
-  (defn operand [x checks]
-    (kernel/named ~(if (,<= ,x ,math/inf)
-                     (if (,> ,x (,div ,x 1)) ,x)
-                     (if (,= (,get ,x 0) ',java.lang.Double) (,in ,x 1)))
-                  checks))
-  (defn operation [operator a b checks]
+  (def is-single (and (not= '/ (in expression 0))
+                      (not (find |(in kernel/general-operators (get $ 0)) (tuple/slice expression 1)))))
+  (defn operand [x _ steps]
+    (def raw (gensym))
+    (array/push steps
+                ~(var ,raw ,x)
+                ~(if (,<= ,raw ,math/inf)
+                   ,(unless is-single ~(if (,<= ,raw (,div ,raw 1)) (set ,raw nil)))
+                   (set ,raw (if (,= (,get ,raw 0) ',java.lang.Double) (,in ,raw 1))))
+                @[raw])
+    raw)
+  (defn operation [operator a b steps]
     (if (= operator '/)
-      (let [divisor (kernel/named b checks)]
-        (array/push checks ~(,not= ,divisor 0))
+      (let [divisor (kernel/named b steps)]
+        (array/push steps @[~(,not= ,divisor 0)])
         [/ a divisor])
       [(case operator '+ + '- - *) a b]))
-  (kernel/speculate expression operand operation kernel/boxing))
+  (defn finish [raw result _]
+    ~(do
+       (set ,result ,raw)
+       (if (,> ,result (,div ,result 1)) (break))
+       ,(unless is-single ~(do (set ,result (,rt/box-double ,result)) (break)))))
+  (kernel/speculate expression operand operation finish))

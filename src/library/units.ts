@@ -14,6 +14,7 @@ import { fitLimits } from "../passes/fit-limits.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { inferTypes } from "../passes/infer.ts";
 import { linkLibraryVars } from "../passes/link-vars.ts";
+import { nestTests } from "../passes/nest-tests.ts";
 import { shareTags } from "../passes/share-tags.ts";
 import { splitArities } from "../passes/split-arities.ts";
 import { markWalks } from "../passes/walk-loops.ts";
@@ -165,14 +166,17 @@ export class UnitBuilder {
     const linked = linkLibraryVars(code, this.#library);
     const typed = inferTypes(linked, { library: this.#library, guards: false });
     let count = 0;
-    const hoisted = hoistConstants(shareTags(markWalks(fitLimits(typed)), this.#library), (value) => {
-      const inert = value.op === "fn" || isInert(value, this.#library);
-      if (!hoists && inert && value.op !== "fn") return undefined;
-      const constantId = partId(id, `constant-${++count}`);
-      this.#bindings.declareConstant(constantId, !inert);
-      this.#addValue(constantId, value, !inert);
-      return constantId;
-    });
+    const hoisted = hoistConstants(
+      shareTags(nestTests(markWalks(fitLimits(typed))), this.#library),
+      (value) => {
+        const inert = value.op === "fn" || isInert(value, this.#library);
+        if (!hoists && inert && value.op !== "fn") return undefined;
+        const constantId = partId(id, `constant-${++count}`);
+        this.#bindings.declareConstant(constantId, !inert);
+        this.#addValue(constantId, value, !inert);
+        return constantId;
+      },
+    );
     return useNilJumps(lowerExpression(hoisted, this.#bindings, this.#bindings.name(id)));
   }
 

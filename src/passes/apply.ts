@@ -21,7 +21,7 @@ export function isPlainFunction(node: Node): boolean {
   if (node.op === "invoke") {
     const name = calledCore(node) ?? "";
     const isCombinator =
-      ["comp", "partial"].includes(name) ||
+      ["comp", "partial", "juxt"].includes(name) ||
       (name === "complement" && node.args.length === 1) ||
       (name === "fnil" && node.args.length === 2);
     return isCombinator && node.args.length > 0 && node.args.every(isPlainFunction);
@@ -60,6 +60,11 @@ function applyCombinator(
       return applyFunction(f, others.length > 0 ? [applyCombinator(name, others, args) as Node] : args);
     case "partial":
       return applyFunction(f, [...others, ...args]);
+    case "juxt":
+      return withOperands(args, (operands) => ({
+        op: "vector",
+        items: [f, ...others].map((part) => applyFunction(part, operands)),
+      }));
     case "complement":
       return primitive("not", applyFunction(f, args));
     case "fnil":

@@ -8,6 +8,7 @@ import {
   type LongType,
   long,
   narrowLimit,
+  narrowLong,
   rawDouble,
   type Typed,
   unboxed,
@@ -36,7 +37,7 @@ export const numericFunctions: ReadonlySet<string> = new Set([
   ...comparisons,
   ...operators,
   ...Object.keys(shorthands),
-  ...["/", "divide-as-doubles", "quot", "rem", "mod", "==", "even?", "odd?"],
+  ...["/", "divide-as-doubles", "quot", "rem", "mod", "==", "even?", "odd?", "range-end"],
 ]);
 
 export function longConstant(value: number): Typed {
@@ -80,6 +81,8 @@ function unary(name: string, a: Typed, guards: boolean): Typed | undefined {
     return a.type.kind === "double" ? a : { node: unboxed(a), type: rawDouble };
   if (name === "-" && a.type.kind === "double")
     return { node: primitive("*", longNode(-1), a.node), type: rawDouble };
+  if (name === "range-end")
+    return isNarrow(a.type) ? a : { node: callCore(name, boxed(a)), type: narrowLong };
   if (a.type.kind !== "long") return undefined;
   if (name === "long" || (name === "int" && a.type.min >= -int32 && a.type.max <= int32)) return a;
   if (name === "-") return specializeCall("-", [longConstant(0), a], guards);

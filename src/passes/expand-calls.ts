@@ -15,6 +15,7 @@ import {
 } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
+import { withLiteralCallback } from "./callbacks.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
 
@@ -25,7 +26,9 @@ const mostComparisons = 6;
 export function expandCalls(root: Node, knowledge: Knowledge): Node {
   const transform = (original: Node): Node => {
     const node = mapChildren(original, transform);
-    return node.op === "invoke" ? inPlaceOf(node, expand(node, knowledge) ?? node) : node;
+    return node.op === "invoke"
+      ? inPlaceOf(node, expand(node, knowledge) ?? withLiteralCallback(node, transform) ?? node)
+      : node;
   };
   return transform(root);
 }

@@ -1,9 +1,10 @@
-// Replaces calls that are often the whole cost of a program by macros of core/support/guards.janet,
+// Replaces calls that are often the whole cost of a program by macros of core/support,
 // and gives higher-order functions just the arity that they call.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { callCore, callShape, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
+import { callbackArity } from "./callbacks.ts";
 import { inPlaceOf } from "./name-sites.ts";
 import { arityId } from "./split-arities.ts";
 
@@ -11,24 +12,23 @@ const macros: Record<string, string> = {
   "box-double/1": "jolt/box",
   "unbox-double/1": "jolt/unbox",
   "as-map/1": "jolt/as-map",
+  "take-over/1": "jolt/take-over",
   "even?/1": "jolt/even?",
   "odd?/1": "jolt/odd?",
 };
 
-/** For a call, how many arguments it always passes to the function that is its first. */
-const callbackArities: Record<string, number> = {
-  "map/2": 1,
-  "map/3": 2,
-  "mapv/2": 1,
-  "mapv/3": 2,
-  "filter/2": 1,
-  "keep/2": 1,
-  "mapcat/2": 1,
-  "reduce/3": 2,
-  "reduce-items/3": 2,
-  "merge-with/3": 2,
-  "sort/2": 2,
+/** Each expansion costs some start-up time, so these are kept for loops. */
+const loopMacros: Record<string, string> = {
+  "nth/2": "jolt/nth",
+  "count/1": "jolt/count",
+  "max/2": "jolt/max",
+  "min/2": "jolt/min",
 };
+
+function setsSeveralKeywords({ args }: InvokeNode): boolean {
+  const keys = args.filter((_, index) => index % 2 === 1);
+  return args.length % 2 === 1 && keys.length > 1 && keys.length <= 8 && keys.every(isKeyword);
+}
 
 function isString(node: Node): boolean {
   return node.op === "literal"
@@ -37,17 +37,24 @@ function isString(node: Node): boolean {
 }
 
 export function useFastPaths(root: Node, library: Library): Node {
+  let loops = 0;
   const transform = (written: Node): Node => {
+    if (written.op === "loop") loops++;
     const node = mapChildren(written, transform);
-    return node.op === "invoke" ? fastPath(node, library) : node;
+    if (written.op === "loop") loops--;
+    return node.op === "invoke" ? fastPath(node, library, loops > 0) : node;
   };
   return transform(root);
 }
 
-function fastPath(node: InvokeNode, library: Library): Node {
+function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
   const shape = callShape(node);
   const { 0: first, 1: second } = node.args as [Node, Node];
   if (Object.hasOwn(macros, shape)) return inPlaceOf(node, primitive(macros[shape] as string, first));
+  if (inLoop && Object.hasOwn(loopMacros, shape))
+    return inPlaceOf(node, primitive(loopMacros[shape] as string, ...node.args));
+  if (shape.startsWith("assoc/") && setsSeveralKeywords(node))
+    return inPlaceOf(node, primitive("jolt/assoc", ...node.args));
   if (shape === "keyword-get/2" && isKeyword(second)) return primitive("jolt/get", first, second);
   const binary =
     shape === "reduce/2" && first.op === "global" ? library.global(first.id)?.signature : undefined;
@@ -59,13 +66,8 @@ function fastPath(node: InvokeNode, library: Library): Node {
   }
   if (shape === "println/1" && isString(first))
     return { ...node, callee: globalNode("clojure.core/println-string") };
-  const signature =
-    Object.hasOwn(callbackArities, shape) && first.op === "global"
-      ? library.global(first.id)?.signature
-      : undefined;
-  if (!signature || first.op !== "global") return node;
-  return {
-    ...node,
-    args: node.args.with(0, globalNode(arityId(first.id, signature, callbackArities[shape] as number))),
-  };
+  const count = shape === "sort/2" ? 2 : callbackArity(node);
+  const signature = count && first.op === "global" ? library.global(first.id)?.signature : undefined;
+  if (!count || !signature || first.op !== "global") return node;
+  return { ...node, args: node.args.with(0, globalNode(arityId(first.id, signature, count))) };
 }

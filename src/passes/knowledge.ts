@@ -22,7 +22,7 @@ const collectionFunctions = names(`
 
 const otherPureFunctions = names(`
   get get-in keyword-get nth first second last peek key val find as-map identity keyword symbol parse-long
-  no-matching-clause new-owner keyword-layout re-pattern reduced ensure-reduced whole-count take drop partition reverse`);
+  no-matching-clause new-owner keyword-layout re-pattern reduced ensure-reduced range-end whole-count take drop partition reverse`);
 
 /** Pure when the function that is their first argument is. */
 const pureHigherOrder = names(

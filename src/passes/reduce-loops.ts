@@ -71,12 +71,22 @@ function generatorFor(source: InvokeNode): Generator | undefined {
   if (calledCore(source) !== "range" || extra) return undefined;
   const stride = third ?? longNode(1);
   if (!first) return { operands: [], first: () => longNode(0), next: (item) => callCore("+", item, stride) };
+  const [start, end] = second ? [first, second] : [longNode(0), first];
+  const countsUp =
+    isSmallLiteral(start) &&
+    stride.op === "literal" &&
+    stride.value.kind === "long" &&
+    stride.value.value === 1;
   return {
-    operands: second ? [first, second, stride] : [longNode(0), first, stride],
+    operands: [start, countsUp && end.op !== "literal" ? callCore("range-end", end) : end, stride],
     first: ([start]) => start as Node,
     continues: (item, [, end, step]) => isBefore(item, end as Node, step as Node),
     next: (item, [, , step]) => callCore("+", item, step as Node),
   };
+}
+
+function isSmallLiteral(node: Node): boolean {
+  return node.op === "literal" && node.value.kind === "long" && Math.abs(node.value.value) < 2 ** 31;
 }
 
 function isBefore(item: Node, end: Node, stride: Node): Node {

@@ -50,7 +50,8 @@ export function speculate(
     }
     const isSmall = type.kind === "long" && Math.max(-type.min, type.max) <= smallLimit;
     if (isSmall && (node.op === "local" || node.op === "global")) trusted.push(node);
-    return isRawArithmetic(node) ? primitive(`${operatorPrefix}do`, node) : node;
+    else if (isSmall && node.op !== "literal") return primitive(`${operatorPrefix}do`, node);
+    return resemblesSyntax(node) ? primitive("jolt/long", node) : node;
   });
   const expression = primitive(operatorPrefix + name, ...parts);
   return {
@@ -60,9 +61,10 @@ export function speculate(
   };
 }
 
-/** The macro would take such an operand for part of its own expression. */
-function isRawArithmetic(node: Node): boolean {
-  return node.op === "primitive" && ["+", "-", "*", "/", "mod"].includes(node.name);
+/** The macro would take such an operand for part of its own expression, or for one that is known to be small. */
+function resemblesSyntax(node: Node): boolean {
+  if (node.op === "primitive") return ["+", "-", "*", "/", "mod"].includes(node.name);
+  return node.op === "do" || "bindings" in node;
 }
 
 /** A guess at whether the code's unknown numbers are doubles. It only chooses which fast path to try. */

@@ -10,7 +10,8 @@ export const eachItem = "each-item";
 /** These run none of the program's code, so it does not matter whether an item is realized before or after them. */
 const quietFunctions =
   /^([-+*]|inc|dec|max|min|(un)?box-double|(conj|assoc)(!|-owned)?|transient|extend-ordered-hash)$/;
-const quietPrimitives = /^(jolt\/(?!str)|operator |[-+*/<>=]+$|(div|mod|bit-\w+|array|make|aget|apush)$)/;
+const quietPrimitives =
+  /^(jolt\/(?!str|nth|count|items|get|take-over|as-map)|operator |[-+*/<>=]+$|(div|mod|bit-\w+|array|make|aget|apush)$)/;
 
 function isQuiet(node: Node): boolean {
   if (node.op === "invoke") return quietFunctions.test(calledCore(node) ?? "") && node.args.every(isQuiet);
@@ -63,7 +64,8 @@ function forkOf(body: Node): Fork | undefined {
 function collectionOf(init: Node, callsSeq: boolean): Node | undefined {
   if (init.op !== "release") {
     const collection = onlyArgument(init, "seq") ?? (callsSeq ? init : undefined);
-    return collection && (onlyArgument(collection, "take-over") ?? collection);
+    const isUnboxed = collection?.op === "primitive" && collection.name === "jolt/take-over";
+    return isUnboxed ? collection.args[0] : collection;
   }
   const value = collectionOf(init.value, callsSeq);
   return value && init.locals.length > 0 ? { ...init, value } : value;

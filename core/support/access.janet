@@ -1,0 +1,70 @@
+# Inline reads and updates of the commonest collections. Each falls back on the library.
+
+(defmacro jolt/as-map [form]
+  (kernel/with-operands [form] (fn [[x]] ~(if (,get (,get ,x 0) ',clojure.lang.ISeq) (,rt/as-map ,x) ,x))))
+
+(defmacro jolt/take-over [box]
+  ~(if (,= (,get ,box 0) ',jolt.Handoff) (,array/pop ,box) ,box))
+
+# Each site keeps its key's slot by a map's layout, and by a record's type.
+(defmacro jolt/get [form key]
+  (def [by-layout by-type slot] [@{} @{} (gensym)])
+  (kernel/with-operands
+    [form]
+    (fn [[m]]
+      ~(if (def ,slot (,in ',by-layout (,get ,m 2)))
+         (,get ,m ,slot)
+         (if (def ,slot (,in ',by-type (,get ,m 0)))
+           (,in ,m ,slot)
+           (,rt/get-and-remember ,m ,key ',by-layout ',by-type))))))
+
+# Sets several keywords with one copy, where the map has them all.
+(defmacro jolt/assoc [& forms]
+  (def [by-layout slots copy] [@{} (gensym) (gensym)])
+  (kernel/with-operands
+    forms
+    (fn [[m & keyvals]]
+      (def pairs (partition 2 keyvals))
+      (def names (map (fn [_] (gensym)) pairs))
+      ~(if (def ,slots (,in ',by-layout (,get ,m 2)))
+         (let [[,;names] ,slots]
+           (if (and ,;(map |~(,= (,in ,m ,$0) ,(in $1 1)) names pairs))
+             ,m
+             (let [,copy (,array/slice ,m)]
+               ,;(map |~(,put ,copy ,$0 ,(in $1 1)) names pairs)
+               ,copy)))
+         (,rt/assoc-and-remember ,m @[,;keyvals] ',by-layout)))))
+
+# A raw array for a pattern to take apart: it starts with the first `count` items, or holds all that there are.
+(defmacro jolt/items [form count]
+  (def items (gensym))
+  (kernel/with-operands
+    [form]
+    (fn [[coll]]
+      ~(do
+         (var ,items nil)
+         (if (,= (,get ,coll 0) ',clojure.lang.PersistentVector)
+           (do
+             (set ,items (,in ,coll 3))
+             (if (,< (,in ,coll 2) ,count)
+               (if (,> (,length ,items) (,in ,coll 2)) (set ,items nil)))))
+         (if (,= nil ,items) (set ,items (,rt/leading-items ,coll ,count)))
+         ,items))))
+
+(defmacro jolt/nth [& forms]
+  (def item (gensym))
+  (kernel/with-operands
+    forms
+    (fn [[coll index]]
+      ~(do
+         (var ,item nil)
+         (if (,= (,get ,coll 0) ',clojure.lang.PersistentVector)
+           (if (,< ,index (,in ,coll 2))
+             (set ,item (,get (,in ,coll 3) ,index))))
+         (if (,= nil ,item) (set ,item (,clj/nth:2 ,coll ,index)))
+         ,item))))
+
+(defmacro jolt/count [form]
+  (kernel/with-operands
+    [form]
+    (fn [[coll]] ~(if (,= (,get ,coll 0) ',clojure.lang.PersistentVector) (,in ,coll 2) (,clj/count ,coll)))))
