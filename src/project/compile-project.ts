@@ -67,7 +67,13 @@ export function buildProject(
       throw new CompileError(`there is no .clj or .cljc file in ${paths.join(", ")}`);
     }
     const searchPath = createSearchPath({ cwd, paths: searchPaths, files: paths, aliases });
-    const program = compileProgram({ files: sources, searchPath, memory, onProgress });
+    const program = compileProgram({
+      files: sources,
+      searchPath,
+      memory,
+      onProgress,
+      omitsRuntime: outDir !== undefined,
+    });
     diagnostics = program.diagnostics;
     const ok = diagnostics.every(({ severity }) => severity !== "error");
     const files = sourceMap ? withSourceMaps(program.files, program.positions, folder) : program.files;

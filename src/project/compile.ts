@@ -31,6 +31,8 @@ export interface ProgramOptions {
   readonly runsAtOnce?: boolean | undefined;
   /** For `jolt build`, which keeps only what the top-level effects and -main reach. */
   readonly shipsAs?: "source" | "bytecode" | undefined;
+  /** The caller links the runtime, whose file then holds only what is to be added to it. */
+  readonly omitsRuntime?: boolean | undefined;
   readonly memory?: BuildMemory | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
@@ -141,6 +143,7 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
   const rendering = {
     isImportable: !isClosed,
     isPrecompiled: shipsAs === "bytecode",
+    omitsRuntime: options.omitsRuntime,
     steps: memory?.rendered,
     onProgress: (done: number) => showProgress("compiling", done),
   };

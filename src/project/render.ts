@@ -29,6 +29,8 @@ export interface RenderOptions {
   readonly isImportable: boolean;
   /** The runtime will become bytecode, so none of it is left to compile on demand. */
   readonly isPrecompiled?: boolean | undefined;
+  /** The caller links the runtime, from `clients`. */
+  readonly omitsRuntime?: boolean | undefined;
   /** What earlier builds have rendered. */
   readonly steps?: RenderedSteps | undefined;
   /** Told how many modules are optimised. */
@@ -65,7 +67,8 @@ export function renderProgram(
     lineTable,
     offersVars,
   }));
-  if (modules.length > 0) files.set(runtimeFile, renderRuntime(clients, options.isPrecompiled));
+  if (modules.length > 0 && !options.omitsRuntime)
+    files.set(runtimeFile, renderRuntime(clients, options.isPrecompiled));
   return {
     files,
     positions: new Map([...rendered].map(([name, { positions }]) => [name, positions])),

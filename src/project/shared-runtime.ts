@@ -25,12 +25,11 @@ export function withSharedRuntime(
       ? []
       : [{ needs: needsOfText(text, standardLibrary()), lineTable, offersVars: true }];
   });
-  if (staying.length === 0) return files;
-  const carried = new Set([earlier, files.get(runtimeFile) ?? ""].flatMap(carriedEntriesIn));
-  return new Map(files).set(
-    runtimeFile,
-    extendRuntime(renderRuntime([...clients, ...staying]), [...carried]),
-  );
+  if (clients.length + staying.length === 0) return files;
+  const runtime = renderRuntime([...clients, ...staying]);
+  const carriers = [staying.length > 0 ? earlier : "", files.get(runtimeFile) ?? ""];
+  const carried = [...new Set(carriers.flatMap(carriedEntriesIn))];
+  return new Map(files).set(runtimeFile, carried.length > 0 ? extendRuntime(runtime, carried) : runtime);
 }
 
 function textAt(path: string): string | undefined {
