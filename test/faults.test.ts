@@ -67,6 +67,7 @@ describe("running out of memory", () => {
 
   test.each([
     ["the program", ["run", "--engine", "interpreter"], `(defn -main []\n${hoard})`],
+    ["the program", ["run", "--engine", "interpreter"], "\n(object-array 2000000000)"],
     ["the macro user/m", ["check"], `(defmacro m [] ${hoard})\n(m)`],
   ])("is reported for %s", (culprit, command, source) => {
     const cwd = temporaryFolder({ "a.clj": source });

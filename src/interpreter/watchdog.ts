@@ -21,6 +21,8 @@ const longestCountedGapMs = 1000;
 const graceMs = 1000;
 /** V8 counts this in its limit, but keeps nothing there for long. */
 const youngGenerationBytes = 48 * 2 ** 20;
+/** Growing one a little further aborts Node, however large the heap. */
+const longestArray = 110_000_000;
 
 let checkedAt = 0;
 /** How long the outermost macro call has run, while there is one. */
@@ -67,6 +69,14 @@ function checkMemory(): void {
   collectGarbage ??= runInNewContext("gc") as () => void;
   collectGarbage();
   if (usedShareOfHeap() > 0.8) throw new LimitReached("ran out of memory", memoryHint);
+}
+
+export function checkedLength(length: number): number {
+  if (length < longestArray) return length;
+  throw new LimitReached(
+    "ran out of memory",
+    `An array of the interpreter holds under ${longestArray} items.`,
+  );
 }
 
 checkPeriodically(() => {

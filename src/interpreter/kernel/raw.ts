@@ -1,4 +1,5 @@
 import { Char, isNarrow, isTruthy, Keyword, type Primitives, type Value } from "../values.ts";
+import { checkedLength } from "../watchdog.ts";
 
 type Table = Map<Value, Value>;
 
@@ -36,7 +37,7 @@ export const rawPrimitives = {
   "shift-right": (a: number, bits: number): number => a >> bits,
 
   array: (...items: Value[]): Value[] => items,
-  "new-array": (size: number): Value[] => new Array<Value>(size).fill(null),
+  "new-array": (size: number): Value[] => new Array<Value>(checkedLength(size)).fill(null),
   aget: (array: Value[], index: number): Value => array[index] as Value,
   at: (array: Value[] | null, key: Value): Value => (typeof key === "number" ? (array?.[key] ?? null) : null),
   aset: (array: Value[], index: number, x: Value): Value[] => {
@@ -47,6 +48,7 @@ export const rawPrimitives = {
   aclone: (array: Value[]): Value[] => array.slice(),
   aslice: (array: Value[], start: number, end: number): Value[] => array.slice(start, end),
   apush: (array: Value[], x: Value): Value[] => {
+    checkedLength(array.length);
     array.push(x);
     return array;
   },
