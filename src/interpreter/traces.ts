@@ -34,6 +34,10 @@ export function passing(error: unknown, site: Span | undefined, frame: Frame): u
   return error;
 }
 
+export function innermostSite(error: object): Span | undefined {
+  return traces.get(error)?.sites[0];
+}
+
 export function endTrace(error: unknown): void {
   Object.assign(traceOf(error as object), { frame: undefined, isComplete: true });
 }

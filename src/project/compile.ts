@@ -1,6 +1,8 @@
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { isStackOverflow, mayNeedMoreStack, tooDeepToCompile } from "../diagnostics/limits.ts";
 import { observePrimitives, outsidePrimitives } from "../interpreter/observing.ts";
+import { isFile } from "../system/files.ts";
+import { readSource } from "../system/read-source.ts";
 import { findCompilerUses } from "./compiler-uses.ts";
 import { mergeCycles } from "./cycles.ts";
 import { holdingOutput, releaseOutput } from "./held-output.ts";
@@ -10,8 +12,7 @@ import { compileOnLargeStack } from "./large-stack.ts";
 import { Loader } from "./loader.ts";
 import { declaredNamespace, impliedRoot, type Module, ModuleRecorder, type Recording } from "./modules.ts";
 import { type RenderedProgram, renderProgram, runtimeFile } from "./render.ts";
-import { readSource, type SearchPath, searchedHint } from "./search-path.ts";
-import { isFile } from "./sources.ts";
+import { type SearchPath, searchedHint } from "./search-path.ts";
 import { trimProgram } from "./trim.ts";
 
 export interface Progress {

@@ -1,5 +1,5 @@
 import type { Environment } from "../analyzer/environment.ts";
-import { CompileError } from "../diagnostics/diagnostic.ts";
+import { CompileError, startOf } from "../diagnostics/diagnostic.ts";
 import { global } from "../janet/build.ts";
 import type { BindingTable } from "../janet/module-bindings.ts";
 import { mergeNeeds, needsOf } from "../janet/needs.ts";
@@ -95,11 +95,10 @@ function checkPathsDiffer(modules: readonly Module[]): void {
   const owners = new Map([[runtimePath, "Jolt's runtime"]]);
   for (const { path, source } of modules) {
     const owner = owners.get(path);
-    const start = { source, start: 0, end: 0, line: 1, column: 1 };
     if (owner)
       throw new CompileError(
         `this file and ${owner} would both become ${path}.janet`,
-        start,
+        startOf(source),
         "Rename one of them.",
       );
     owners.set(path, source.path);

@@ -8,8 +8,6 @@ import { Jar } from "../system/jar.ts";
 import { decodeSource, readSource } from "../system/read-source.ts";
 import { namespacePath, sourceExtensions } from "./sources.ts";
 
-export { readSource };
-
 export type FoundSource = Source & { readonly isDependency: boolean };
 
 export interface SearchPathOptions {

@@ -3,8 +3,6 @@ import { join } from "node:path";
 import { attempt } from "../system/file-errors.ts";
 import { kindOf } from "../system/files.ts";
 
-export { isFile } from "../system/files.ts";
-
 /** In order of preference. */
 export const sourceExtensions: readonly string[] = [".clj", ".cljc"];
 

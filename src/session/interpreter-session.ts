@@ -1,7 +1,7 @@
-import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
+import { CompileError } from "../diagnostics/diagnostic.ts";
 import { ProgramExit, withHost } from "../interpreter/host.ts";
 import { FatalCompileError } from "../interpreter/interruptions.ts";
-import { tracePrimitives } from "../interpreter/traces.ts";
+import { innermostSite } from "../interpreter/traces.ts";
 import type { Fn, Value } from "../interpreter/values.ts";
 import { LimitReached } from "../interpreter/watchdog.ts";
 import { Loader } from "../project/loader.ts";
@@ -64,8 +64,7 @@ export class InterpreterSession implements Evaluator {
       return withHost(this.#options.host, action);
     } catch (error) {
       if (!(error instanceof LimitReached)) throw error;
-      const [innermost] = (tracePrimitives["caught-trace"](error, error) as { sites: Span[] }).sites;
-      throw new CompileError(`the program ${error.message}`, innermost, error.hint);
+      throw new CompileError(`the program ${error.message}`, innermostSite(error), error.hint);
     }
   }
 }
