@@ -139,8 +139,11 @@
 (defn aget
   "The item of an array at index, or of nested arrays at several indexes."
   ([array index]
-   (let [items (array-items array)]
-     (k/aget items (if (k/index? index (k/alength items)) index (array-index items index)))))
+   (let [items (array-items array)
+         x (k/at items index)]
+     (if (nil? x)
+       (k/aget items (if (k/index? index (k/alength items)) index (array-index items index)))
+       x)))
   ([array index & indexes] (fold-arguments aget (aget array index) indexes)))
 
 (defn aset

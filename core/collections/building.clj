@@ -22,13 +22,11 @@
   (throw (IllegalArgumentException. "assoc expects even number of arguments after map/vector, found odd number")))
 
 (defn- assoc-again
-  "assoc on original or a new version of it. An array map or record that has just been copied is not copied again."
+  "assoc on original or a new version of it. An array map that has just been copied is not copied again."
   [original version key val]
-  (if-let [slot (cond
-                  (k/= version original) nil
-                  (k/not (k/= (k/tag version) (k/tag original))) nil
-                  (instance? PersistentArrayMap version) (array-map-slot version key)
-                  (instance? Record version) (record-slot version key))]
+  (if-let [slot (and (instance? PersistentArrayMap original) (instance? PersistentArrayMap version)
+                     (k/not (k/= version original))
+                     (array-map-slot version key))]
     (k/aset version slot val)
     (assoc version key val)))
 

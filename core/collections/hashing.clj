@@ -28,7 +28,7 @@
   "A 32-bit hash of x. Values that are = have the same hash."
   [x]
   (cond
-    (instance? PersistentVector x) (vector-hash x)
+    (instance? PersistentVector x) (or (.-cached-hash ^PersistentVector x) (vector-hash x))
     (k/number? x) (let [folded (k/rem x 4294967291)]
                     (if (k/= folded (k/div folded 1)) (scramble folded) (.hasheq x)))
     (k/scalar? x) (cond
@@ -38,9 +38,9 @@
     :else (.hasheq x)))
 
 (defn- ^:inline hash-of
-  "hash, with no call for a small natural number."
+  "hash, with no call for a small integer."
   [x]
-  (if (k/index? x 2147483648) (scramble x) (hash x)))
+  (if (int32? x) (scramble x) (hash x)))
 
 (extend-class Object
   (hasheq [this] (.hashCode this)))

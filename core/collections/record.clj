@@ -7,6 +7,11 @@
 (defn- with-extension [record extension]
   (k/aset (k/aclone record) 2 (if (k/= (count extension) 0) nil extension)))
 
+(defn- record-assoc [^Record record key val]
+  (if-let [slot (record-slot record key)]
+    (k/aset (k/aclone record) slot val)
+    (with-extension record (assoc (.-extension record) key val))))
+
 (defclass jolt.Record [meta extension] [MapMethods IRecord IPersistentMap Map IHashEq IObj Serializable]
   (meta [_] meta)
   (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
@@ -16,10 +21,7 @@
     (if-let [slot (record-slot this key)] (k/aget this slot) (get extension key not-found)))
   (entryAt [this key]
     (if-let [slot (record-slot this key)] (MapEntry. key (k/aget this slot)) (find extension key)))
-  (assoc [this key val]
-    (if-let [slot (record-slot this key)]
-      (k/aset (k/aclone this) slot val)
-      (with-extension this (assoc extension key val))))
+  (assoc [this key val] (record-assoc this key val))
   (without [this key]
     (if (record-slot this key)
       (.without (.withMeta (conj {} this) meta) key)

@@ -1,10 +1,10 @@
-;; A vector starts flat: `items` is a raw array that starts with its items, and it has no later slots.
+;; A vector starts flat: `items` is a raw array that starts with its items, and its slots end with its hash.
 ;; Versions share that array. It may run past `size`, and the version that ends where it ends appends in place.
 ;; Any other change copies the items of a short vector, and turns a long one into a trie, whose `items` is nil.
 (ns clojure.core)
 
 (defn- ^:inline flat-vector [meta size items]
-  (k/make PersistentVector meta size items))
+  (k/make PersistentVector meta size items nil))
 
 (defn- ^:inline longest-copied [] 128)
 
@@ -104,7 +104,7 @@
       (if (k/< index size)
         (let [x (k/aget items index)]
           (recur (k/+ index 1) (extend-ordered-hash basis (hash-of x))))
-        (finish-hash basis size)))))
+        (set! (.-cached-hash v) (finish-hash basis size))))))
 
 (defn- vector-seq-from [^PersistentVector v index]
   (let [size (.-size v)]
@@ -115,7 +115,7 @@
           (PersistentVector$ChunkedSeq. nil (.-items v) index end v 0)
           (PersistentVector$ChunkedSeq. nil (trie-leaf v index) (k/- index start) (k/- end start) v start))))))
 
-(defclass clojure.lang.PersistentVector [meta size items shift root tail]
+(defclass clojure.lang.PersistentVector [meta size items cached-hash shift root tail]
   [APersistentVector IObj IEditableCollection IReduce IKVReduce IDrop]
   (meta [_] meta)
   (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
@@ -128,7 +128,7 @@
   (empty [_] (flat-vector meta 0 (k/array)))
   (seq [this] (vector-seq-from this 0))
   (drop [this n] (vector-seq-from this n))
-  (hasheq [this] (vector-hash this))
+  (hasheq [this] (hash this))
   (asTransient [this] (transient-vector this))
   (reduce [this f] (if (k/= size 0) (f) (vector-reduce this 1 size f (vector-item this 0))))
   (reduce [this f init] (vector-reduce this 0 size f init))

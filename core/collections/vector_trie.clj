@@ -3,7 +3,7 @@
 (ns clojure.core)
 
 (defn- ^:inline trie-vector [meta size shift root tail]
-  (k/make PersistentVector meta size nil shift root tail))
+  (k/make PersistentVector meta size nil nil shift root tail))
 
 (defn- ^:inline tail-start [size]
   (k/bit-and (k/- size 1) -32))

@@ -15,7 +15,7 @@
 
 (defn jolt/run [load-main args]
   (put kernel/program :is-script true)
-  (gcsetinterval 0x1800000)
+  (gcsetinterval 0x1000000)
   (os/exit (rt/run-program load-main args)))
 
 # The first thing that a module does: it gives its name for traces, and gets a defn that makes no tail call.

@@ -34,10 +34,16 @@
       name)
     form))
 
+(defmacro jolt/small? [& names]
+  ~(and ,;(map |~(kernel/index? ,$ 0x4000000000000) names)))
+
+(defmacro jolt/large? [natural]
+  ~(,>= ,natural 0x4000000000000))
+
 # Marks an operand of jolt/ints as one, though it looks like more of the expression.
 (defmacro jolt/long [form] form)
 
-# Operands and products stay below 2^50, so that six more operations stay below 2^53.
+# Operands and products stay below 2^50, so that six sums or differences stay below 2^53.
 # An operand in a `do`, or one of `trusted`, is known to.
 (defmacro jolt/ints [expression & trusted]
   (def limit 0x4000000000000)

@@ -267,3 +267,9 @@ export function freeLocals(root: Node): Local[] {
   for (const local of bound) if (local) read.delete(local.id);
   return [...read.values()];
 }
+
+export function sizeOf(root: Node): number {
+  let size = 0;
+  visit(root, () => size++);
+  return size;
+}

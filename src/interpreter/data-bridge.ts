@@ -51,7 +51,7 @@ export class DataBridge {
   }
 
   vector(items: Value[], meta: Value = null): Value {
-    return [this.#class("clojure.lang.PersistentVector"), meta, items.length, items];
+    return [this.#class("clojure.lang.PersistentVector"), meta, items.length, items, null];
   }
 
   list(items: readonly Value[], meta: Value = null): Value {

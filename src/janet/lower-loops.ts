@@ -1,10 +1,15 @@
 import type { Binding, BindingNode, IfNode, Local, Node, PrimitiveNode } from "../analyzer/ast.ts";
 import { isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
 import { contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
+import { unsure, whileSmall } from "../passes/small-loops.ts";
 import { eachItem, isKnownExit } from "../passes/walk-loops.ts";
-import { call, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
+import { call, conditional, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Finish, Lowering } from "./lower.ts";
+
+function isMarked(node: Node, name: string): node is PrimitiveNode & { isMarked: true } {
+  return node.op === "primitive" && node.name === name;
+}
 
 function isCaptured(local: Local, body: Node): boolean {
   return contains(body, (node) => node.op === "fn" && usesLocal(node, local.id));
@@ -36,6 +41,25 @@ function whileLoop(test: JanetForm, continuesIfTrue: boolean, steps: readonly Ja
     : call(symbol("while"), continues, ...steps);
 }
 
+function smallLoop({ test, consequent }: IfNode, lowering: Lowering, recur: Finish): JanetForm {
+  const [onEntry, continues] = (test as PrimitiveNode).args.map((arg) => lowering.value(arg)) as [
+    JanetForm,
+    JanetForm,
+  ];
+  const steps = lowering.statements(consequent, (tail) => {
+    const args = tail.op === "recur" ? tail.args : [];
+    const sets = recur({
+      op: "recur",
+      args: args.map((arg) => (isMarked(arg, unsure) ? (arg.args[0] as Node) : arg)),
+    });
+    const checks = args.flatMap((arg) =>
+      isMarked(arg, unsure) ? [lowering.value(arg.args[1] as Node)] : [],
+    );
+    return [...sets, ...checks.map((leaves) => conditional(leaves, [call(symbol("break"))], []))];
+  });
+  return conditional(onEntry, [whileLoop(continues, true, steps)], []);
+}
+
 function eachLoop(
   { test, consequent }: IfNode,
   lowering: Lowering,
@@ -60,8 +84,9 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
       ? []
       : [call(symbol("def"), symbol(names.declare(local)), symbol(names.peek(variable)))];
   };
-  const { body } = node;
-  const isWalk = body.op === "if" && body.test.op === "primitive" && body.test.name === eachItem;
+  const small = node.body.op === "if" && isMarked(node.body.test, whileSmall) ? node.body : undefined;
+  const body = small?.alternative ?? node.body;
+  const isWalk = body.op === "if" && isMarked(body.test, eachItem);
   const inits = [...node.bindings.map(({ init }) => init), ...(isWalk ? [body.test] : [])];
   const setup = node.bindings.flatMap(({ init }, index) => {
     const variable = vars[index] as Local;
@@ -76,6 +101,7 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
     (otherwise: Finish): Finish =>
     (tail) =>
       tail.op === "recur" ? assign(vars, tail.args, lowering) : otherwise(tail);
+  if (small) setup.push(smallLoop(small, lowering, orRecur(finish)));
   const done = (): void => {
     for (const variable of vars) names.read(variable);
   };

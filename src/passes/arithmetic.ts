@@ -60,7 +60,7 @@ export function specializeCall(
   const general = (): Node => callCore(written, ...operands.map(boxed));
   if (!b) return unary(name, a, guards);
   if (name === "=" || name === "not=") {
-    const test = equality(a, b, guards);
+    const test = equality(a, b, guards) ?? (name === "=" ? undefined : callCore("=", boxed(a), boxed(b)));
     return test && { node: name === "=" ? test : primitive("not", test), type: atomic };
   }
   if (name === "divide-as-doubles") return { node: primitive("/", unboxed(a), unboxed(b)), type: rawDouble };

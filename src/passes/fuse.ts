@@ -1,37 +1,30 @@
 // Turns a pipeline that is consumed where it is written into one `reduce`, with no sequence between its stages.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
-import {
-  arityFor,
-  callCore,
-  calledCore,
-  calledId,
-  callShape,
-  ifNode,
-  keywordNode,
-  localNode,
-  longNode,
-  newLocal,
-  primitive,
-  rawArray,
-  stringNode,
-} from "../analyzer/nodes.ts";
-import { children, contains, mapChildren, tails } from "../analyzer/walk.ts";
+import { callCore, calledCore, calledId, callShape, ifNode, localNode, newLocal } from "../analyzer/nodes.ts";
+import { contains, mapChildren, mapTails, sizeOf, tails } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
+import { StopFinder } from "./early-stops.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
+import {
+  applying,
+  counting,
+  intoCollection,
+  intoNewSet,
+  intoVector,
+  reducing,
+  type Sink,
+  tallying,
+} from "./sinks.ts";
 import { bound, chain, type Stage, type Step, stageFor, stepFunction } from "./stages.ts";
 
-/** What takes the items at the end of a pipeline. */
-interface Sink {
-  readonly init: Node;
-  readonly step: Step;
-  readonly calls?: Node;
-  finish?(result: Node): Node;
-}
-
 /** Functions that walk all of their last argument and keep all of it, and so might as well be given a vector. */
-const collectors = new Set(["clojure.core/sort", "clojure.core/reverse", "clojure.string/join"]);
-const none = keywordNode("jolt/none");
+const collectors = new Set([
+  "clojure.core/sort",
+  "clojure.core/sort-by",
+  "clojure.core/reverse",
+  "clojure.string/join",
+]);
 
 export function fusePipelines(root: Node, knowledge: Knowledge): Node {
   const fuser = new Fuser(knowledge);
@@ -43,10 +36,6 @@ export function fusePipelines(root: Node, knowledge: Knowledge): Node {
 }
 
 const largestInlined = 80;
-
-function sizeOf(node: Node): number {
-  return children(node).reduce((size, child) => size + sizeOf(child), 1);
-}
 
 function isLazyStage(node: Node): boolean {
   return ["map", "filter", "for-items", "for-nested"].includes(calledCore(node) ?? "");
@@ -69,38 +58,6 @@ function evaluating(source: Node, use: (items: Node) => Node): Node {
   return bindFrom(source.args, 0);
 }
 
-function isEmptyVector(node: Node): boolean {
-  return node.op === "constant" && node.value.op === "vector" && node.value.items.length === 0;
-}
-
-const intoVector: Sink = {
-  init: rawArray([]),
-  step: (items, item) => primitive("apush", items, item),
-  finish: (items) => callCore("array->vector", items),
-};
-
-function intoCollection(target: Node): Sink {
-  return isEmptyVector(target)
-    ? intoVector
-    : { init: target, step: (result, item) => callCore("conj", result, item) };
-}
-
-function reducing(f: Node, init: Node | undefined): Sink | undefined {
-  if (!isPlainFunction(f)) return undefined;
-  const step: Step = (result, item) => applyFunction(f, [result, item]);
-  if (init) return { init, step, calls: f };
-  if (f.op === "fn" && arityFor(f, 0)) return undefined;
-  const whenEmpty =
-    f.op === "fn" ? callCore("arity-error", stringNode("fn"), longNode(0)) : applyFunction(f, []);
-  return {
-    init: none,
-    calls: f,
-    step: (result, item) => ifNode(primitive("=", result, none), item, step(result, item)),
-    finish: (value) =>
-      bound("result", value, (result) => ifNode(primitive("=", result, none), whenEmpty, result)),
-  };
-}
-
 class Fuser {
   readonly #knowledge: Knowledge;
 
@@ -120,15 +77,15 @@ class Fuser {
       case "reduce-items/3":
         return this.#lazy(third, reducing(first, second), true);
       case "count/1":
-        return this.#lazy(first, { init: longNode(0), step: (count) => callCore("inc", count) }, true);
+        return this.#lazy(first, counting, true);
       case "vec/1":
         return this.#lazy(first, intoVector, true);
       case "set/1":
-        return this.#lazy(
-          first,
-          intoCollection({ op: "constant", value: callCore("array->set", rawArray([])) }),
-          true,
-        );
+        return this.#lazy(first, intoNewSet(), true);
+      case "frequencies/1":
+        return this.#lazy(first, tallying, true);
+      case "apply/2":
+        return this.#lazy(second, applying(first), true) ?? this.#collected(call);
       case "into/2":
         return this.#lazy(second, intoCollection(first), true);
       case "mapv/2":
@@ -153,25 +110,36 @@ class Fuser {
           })
         );
       }
-      default: {
-        const items =
-          collectors.has(calledId(call) ?? "") && args.length > 0
-            ? this.#lazy(args.at(-1) as Node, intoVector, true)
-            : undefined;
-        return items && { ...call, args: args.with(-1, items) };
-      }
+      default:
+        return this.#collected(call);
     }
   }
 
-  #stage(name: string | undefined, args: readonly Node[], isTransducer: boolean): Stage | undefined {
-    // The function that gives mapcat its items is taken in if it is a short pipeline, which then fuses too.
-    const f = name === "mapcat" && args[0] ? this.#knowledge.definition(args[0]) : undefined;
-    const isTakenIn =
+  #collected(call: InvokeNode): Node | undefined {
+    const { args } = call;
+    const appliesStr =
+      calledCore(call) === "apply" && args[0]?.op === "global" && args[0].id === "clojure.core/str";
+    const isCollector = appliesStr || collectors.has(calledId(call) ?? "");
+    const items =
+      isCollector && args.length > 0 ? this.#lazy(args.at(-1) as Node, intoVector, true) : undefined;
+    return items && { ...call, args: args.with(-1, items) };
+  }
+
+  /** The definition of a function that is a short pipeline, which fuses with its caller's if it is taken in. */
+  #shortPipeline(callee: Node | undefined): Node | undefined {
+    const f = callee && this.#knowledge.definition(callee);
+    const isShort =
       f?.op === "fn" &&
-      f.arities.every(({ body }) => tails(body).every(isLazyStage)) &&
+      !f.self &&
+      f.arities.every(({ body, rest }) => !rest && tails(body).every(isLazyStage)) &&
       sizeOf(f) <= largestInlined &&
       !contains(f, (node) => this.#knowledge.definition(node) === f);
-    return stageFor(name ?? "", isTakenIn ? args.with(0, f) : args, isTransducer, (node) =>
+    return isShort ? f : undefined;
+  }
+
+  #stage(name: string | undefined, args: readonly Node[], isTransducer: boolean): Stage | undefined {
+    const f = name === "mapcat" ? this.#shortPipeline(args[0]) : undefined;
+    return stageFor(name ?? "", f ? args.with(0, f) : args, isTransducer, (node) =>
       this.#knowledge.isPure(node),
     );
   }
@@ -189,6 +157,8 @@ class Fuser {
       stages.unshift(stage);
       source = source.args.at(-1) as Node;
     }
+    const takenIn = isPure(sink) ? this.#takeIn(pipeline, source, sink, needsStage) : undefined;
+    if (takenIn) return takenIn;
     const alone = stages.length === 0 ? this.#soleStage(source, sink) : undefined;
     if (alone) return this.#fold([alone], (source as InvokeNode).args[1] as Node, sink, "reduce-items");
     // With no stage there is a gain only from giving a generator's loop a step that it can take in.
@@ -213,17 +183,36 @@ class Fuser {
       : this.#fold(stages, source, sink, "reduce-items");
   }
 
+  /** Fuses a pipeline whose source is a call of a short one, with that call written out. */
+  #takeIn(pipeline: Node, source: Node, sink: Sink, needsStage: boolean): Node | undefined {
+    const f = source.op === "invoke" ? this.#shortPipeline(source.callee) : undefined;
+    // The call's arguments come to be evaluated before the sink's and the stages'.
+    if (
+      source.op !== "invoke" ||
+      !f ||
+      !this.#knowledge.isPure(pipeline) ||
+      !this.#knowledge.isPure(sink.init)
+    )
+      return undefined;
+    const written = applyFunction(f, source.args);
+    const [inner, other] = tails(written);
+    if (!inner || other || !isLazyStage(inner)) return undefined;
+    const replace = (node: Node): Node =>
+      node === source
+        ? inner
+        : {
+            ...(node as InvokeNode),
+            args: (node as InvokeNode).args.with(-1, replace((node as InvokeNode).args.at(-1) as Node)),
+          };
+    const fused = this.#lazy(replace(pipeline), sink, needsStage);
+    return fused && mapTails(written, () => fused);
+  }
+
   /** One stage may have effects if all that follows it is a sink that has none and cannot fail. */
   #soleStage(pipeline: Node, sink: Sink): Stage | undefined {
     const name = calledCore(pipeline) ?? "";
-    const probe = localNode(newLocal("probe"));
-    const onlyCollects = !contains(
-      sink.step(probe, probe),
-      (node) =>
-        node.op !== "local" && node.op !== "let" && !(node.op === "primitive" && node.name === "apush"),
-    );
     const isOneForOne = ["map", "filter", "remove", "keep", "for-items", "for-nested"].includes(name);
-    return pipeline.op === "invoke" && pipeline.args.length === 2 && isOneForOne && onlyCollects
+    return pipeline.op === "invoke" && pipeline.args.length === 2 && isOneForOne && sink.cannotFail
       ? this.#stage(name, pipeline.args.slice(0, 1), false)
       : undefined;
   }
@@ -258,8 +247,8 @@ class Fuser {
 
   #fold(stages: readonly Stage[], source: Node, sink: Sink, reducer: string): Node {
     const probe = localNode(newLocal("probe"));
-    const mayStop = tails(sink.step(probe, probe)).some(
-      (tail) => tail !== probe && this.#knowledge.mayBeReduced(tail),
+    const mayStop = new StopFinder(this.#knowledge, probe).mayBeReduced(
+      sink.step(probe, localNode(newLocal("item"))),
     );
     // A lazy `take` of nothing touches no item, where a transducer would be given one.
     const conditions =

@@ -6,6 +6,7 @@ import { mapChildren, mapTails, tails } from "../analyzer/walk.ts";
 import { specializeCall } from "./arithmetic.ts";
 import { type Facts, factsFrom, lookUp } from "./facts.ts";
 import { inPlaceOf } from "./name-sites.ts";
+import { type InferredBody, withSmallBody } from "./small-loops.ts";
 import { mentionsDoubles, smallLimit, speculate } from "./speculate.ts";
 import {
   any,
@@ -52,6 +53,8 @@ export class Inference {
   readonly #expectsDoubles: boolean;
   /** The code being inferred is in a loop, or in a function that is called from one. */
   #repeats: boolean;
+  /** The code runs only for arguments that a worker turns down, so its length matters more than its speed. */
+  isFallback = false;
 
   constructor(options: InferenceOptions, root: Node, repeats = false) {
     this.#options = options;
@@ -178,7 +181,6 @@ export class Inference {
   #loop(node: BindingNode, outer: Facts): Typed {
     const steps = node.bindings.map(({ local }, index) => counterStep(local, index, node.body));
     const guesses: Type[] = node.bindings.map(() => never);
-    const enclosing = this.#recurs;
     for (;;) {
       let facts = outer;
       const counts: boolean[] = [];
@@ -190,12 +192,7 @@ export class Inference {
         facts = { id: local.id, type: guesses[index], outer: facts };
         return value;
       });
-      const recurs = new Map<Node, Typed[]>();
-      this.#recurs = recurs;
-      const repeated = this.#repeats;
-      this.#repeats = true;
-      const body = this.infer(node.body, facts);
-      [this.#recurs, this.#repeats] = [enclosing, repeated];
+      const { body, recurs } = this.#loopBody(node.body, facts);
       let isSettled = true;
       for (const args of recurs.values()) {
         for (const [index, { type }] of args.entries()) {
@@ -214,8 +211,25 @@ export class Inference {
       const finished = mapTails(body.node, (tail) =>
         tail.op === "recur" ? { op: "recur", args: recurs.get(tail)?.map(stored) ?? [] } : tail,
       );
-      return { node: { op: "loop", bindings, body: finished }, type: body.type };
+      const mayGoSmall =
+        !this.isFallback &&
+        !this.#expectsDoubles &&
+        node.body.op === "if" &&
+        this.#options.program?.isPure(node.body.test);
+      const looped = mayGoSmall
+        ? withSmallBody(node, finished, facts, (pass, known) => this.#loopBody(pass, known))
+        : finished;
+      return { node: { op: "loop", bindings, body: looped }, type: body.type };
     }
+  }
+
+  #loopBody(node: Node, facts: Facts): InferredBody {
+    const [enclosing, repeated] = [this.#recurs, this.#repeats];
+    const recurs = new Map<Node, Typed[]>();
+    [this.#recurs, this.#repeats] = [recurs, true];
+    const body = this.infer(node, facts);
+    [this.#recurs, this.#repeats] = [enclosing, repeated];
+    return { body, recurs };
   }
 
   #invoke(node: InvokeNode, facts: Facts): Typed {
@@ -237,8 +251,14 @@ export class Inference {
   #coreCall(name: string, args: readonly Typed[]): Typed | undefined {
     const { guards, program } = this.#options;
     const known = specializeCall(name, args, guards);
-    if (known?.node.op === "primitive" || !program) return known;
+    const isChecked =
+      known?.node.op === "primitive" && known.type.kind === "long" && known.node.name.startsWith("jolt/");
+    if ((known?.node.op === "primitive" && !isChecked) || !program) return known;
     const speculated = speculate(name, args, this.#expectsDoubles, program.isPure);
+    // A check of each result costs less than checks of the operands, until there are many more operations than those.
+    const { speculation } = speculated ?? {};
+    if (isChecked && speculation && speculation.operations < 2 * speculation.checked.length + 2)
+      return { ...known, speculation };
     return speculated && known ? { ...speculated, type: known.type } : (speculated ?? known);
   }
 }

@@ -1,7 +1,7 @@
 // What the passes know about a module's own definitions, and about which code has no effects.
 import type { Node } from "../analyzer/ast.ts";
-import { calledCore, calledId } from "../analyzer/nodes.ts";
-import { children, tails } from "../analyzer/walk.ts";
+import { calledCore } from "../analyzer/nodes.ts";
+import { children } from "../analyzer/walk.ts";
 
 function names(text: string): ReadonlySet<string> {
   return new Set(text.trim().split(/\s+/));
@@ -18,15 +18,17 @@ const scalarFunctions = names(`
 /** Core functions that give a collection. */
 const collectionFunctions = names(`
   assoc conj dissoc disj pop into merge select-keys vec set list vector hash-map zipmap cons seq rest next keys vals
-  subvec range array->vector array->list array->map array->set assoc-owned conj-owned dissoc-owned disj-owned pop-owned`);
+  subvec range concat repeat frequencies assoc-in array->vector array->list array->map array->set assoc-owned conj-owned dissoc-owned disj-owned pop-owned`);
 
 const otherPureFunctions = names(`
   get get-in keyword-get nth first second last peek key val find as-map identity keyword symbol parse-long
-  no-matching-clause new-owner keyword-layout re-pattern reduced ensure-reduced range-end whole-count take drop partition reverse`);
+  no-matching-clause new-owner keyword-layout re-pattern reduced ensure-reduced range-end whole-count take drop partition reverse
+  aget alength not-empty ffirst butlast take-last parse-double format`);
 
 /** Pure when the function that is their first argument is. */
 const pureHigherOrder = names(
-  "map filter remove keep mapcat mapv filterv reduce reduce-items some every? apply take-while iterate for-items for-nested",
+  `map filter remove keep mapcat mapv filterv reduce reduce-items some every? apply take-while iterate for-items
+  for-nested map-indexed keep-indexed drop-while not-any? reduce-kv group-by max-key min-key`,
 );
 
 const pureLibrary = /^(java\.lang\.(Math\/(?!random)|Character\/)|clojure\.string\/(?!replace|escape))/;
@@ -86,8 +88,13 @@ export class Knowledge {
         break;
       case "invoke": {
         if (calledCore(node) === "into" && node.args.length === 3) return false;
-        const isHigherOrder = pureHigherOrder.has(calledCore(node) ?? "");
-        if (!this.isPureFunction(isHigherOrder ? (node.args[0] as Node) : node.callee)) return false;
+        const name = calledCore(node) ?? "";
+        const called = pureHigherOrder.has(name)
+          ? node.args[0]
+          : /^update(-in)?$/.test(name)
+            ? node.args[2]
+            : node.callee;
+        if (!this.isPureFunction(called)) return false;
         break;
       }
     }
@@ -101,10 +108,10 @@ export class Knowledge {
     if (node.op === "fn") return node.arities.every(({ body }) => this.isPure(body));
     if (node.op === "literal" || this.isLookupTable(node)) return true;
     if (node.op === "invoke")
-      return (
-        ["comp", "complement"].includes(calledCore(node) ?? "") &&
-        node.args.every((arg) => this.isPureFunction(arg))
-      );
+      return /^(partial|fnil)$/.test(calledCore(node) ?? "")
+        ? this.isPureFunction(node.args[0])
+        : /^(comp|complement|juxt)$/.test(calledCore(node) ?? "") &&
+            node.args.every((arg) => this.isPureFunction(arg));
     if (node.op !== "global") return false;
     const name = node.id.startsWith("clojure.core/") ? node.id.slice("clojure.core/".length) : "";
     if (
@@ -124,20 +131,14 @@ export class Knowledge {
     }
     return isPure === true;
   }
+}
 
-  /** False when the expression's value is surely not `reduced`. */
-  mayBeReduced(tail: Node, callers: readonly Node[] = []): boolean {
-    if (tail.op === "literal" || tail.op === "constant" || tail.op === "vector" || tail.op === "throw")
-      return false;
-    if (tail.op === "primitive") return !["apush", "+", "=", "not", "make"].includes(tail.name);
-    const name = calledCore(tail) ?? "";
-    if (name === "mapv" || name === "filterv") return false;
-    if (scalarFunctions.has(name) || collectionFunctions.has(name) || pureLibrary.test(calledId(tail) ?? ""))
-      return false;
-    const callee = tail.op === "invoke" ? this.definition(tail.callee) : undefined;
-    if (callee?.op !== "fn" || callers.includes(callee)) return true;
-    return callee.arities.some(({ body }) =>
-      tails(body).some((end) => this.mayBeReduced(end, [...callers, callee])),
-    );
-  }
+/** True for a library function whose result is never `reduced`. */
+export function givesPlainValue(name = "", id = ""): boolean {
+  return (
+    scalarFunctions.has(name) ||
+    collectionFunctions.has(name) ||
+    /^(mapv|filterv|tally!)$/.test(name) ||
+    pureLibrary.test(id)
+  );
 }

@@ -2,13 +2,13 @@
 // those wherever the branch that they repeat is short.
 import type { Node } from "../analyzer/ast.ts";
 import { booleanNode, ifNode, primitive } from "../analyzer/nodes.ts";
-import { children, mapChildren } from "../analyzer/walk.ts";
+import { contains, mapChildren, sizeOf } from "../analyzer/walk.ts";
 
 const longestRepeated = 8;
 
-function sizeOf(node: Node): number {
-  const binds = "bindings" in node || node.op === "fn" || node.op === "try" || node.op === "constant";
-  return binds ? Infinity : children(node).reduce((size, child) => size + sizeOf(child), 1);
+function isRepeatable(branch: Node): boolean {
+  const isUnique = (node: Node): boolean => "bindings" in node || ["fn", "try", "constant"].includes(node.op);
+  return sizeOf(branch) <= longestRepeated && !contains(branch, isUnique);
 }
 
 /** Whether a test is a literal that is truthy. */
@@ -28,8 +28,7 @@ function branch(test: Node, consequent: Node, alternative: Node): Node {
     return branch(test.args[0] as Node, alternative, consequent);
   if (test.op !== "if") return ifNode(test, consequent, alternative);
   const truths = [truthOf(test.consequent), truthOf(test.alternative)];
-  const repeats = (node: Node, truth: boolean): boolean =>
-    !truths.includes(!truth) && sizeOf(node) > longestRepeated;
+  const repeats = (node: Node, truth: boolean): boolean => !truths.includes(!truth) && !isRepeatable(node);
   if (repeats(consequent, true) || repeats(alternative, false))
     return ifNode(branch(test.test, test.consequent, test.alternative), consequent, alternative);
   return branch(

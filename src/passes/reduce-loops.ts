@@ -13,8 +13,9 @@ import {
   nilNode,
   withOperands,
 } from "../analyzer/nodes.ts";
-import { contains, mapChildren, mapTails, recurs, tails } from "../analyzer/walk.ts";
+import { contains, mapChildren, mapTails, recurs } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
+import { StopFinder } from "./early-stops.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
 import { bound } from "./stages.ts";
@@ -158,21 +159,19 @@ function asLoop(step: FnNode, init: Node, generator: Generator, knowledge: Knowl
     Node,
   ];
   const body = itemFirst(applyFunction(step, [result, generator.current?.(item) ?? item]));
-  const aliases = new Set([result]);
+  const stops = new StopFinder(knowledge, result);
+  const mayStop = stops.mayBeReduced(body);
   const finish = (tail: Node, again: (value: Node) => Node): Node => {
     if (tail.op === "throw") return tail;
     if (tail.op === "invoke" && calledCore(tail) === "reduced" && tail.args.length === 1)
       return tail.args[0] as Node;
     if (tail.op === "invoke" && calledCore(tail) === "ensure-reduced")
       return callCore("unreduced", ...tail.args);
-    if (aliases.has(tail) || !knowledge.mayBeReduced(tail)) return again(tail);
+    if (!mayStop || !stops.mayBeReduced(tail)) return again(tail);
     return bound("result", tail, (value) =>
       ifNode(callCore("reduced?", value), callCore("unreduced", value), again(value)),
     );
   };
-  // The step's own name for the result so far is as safe as the result itself.
-  const parameter = body.op === "let" ? body.bindings[1]?.local.id : undefined;
-  for (const tail of tails(body)) if (tail.op === "local" && tail.local.id === parameter) aliases.add(tail);
   const locals = [result, item].flatMap((node) => (node.op === "local" ? [node.local] : []));
   const build = (start: Node, operands: readonly Node[]): Node => {
     const bindings = [start, generator.first(operands)].map(

@@ -110,7 +110,9 @@ class Specializer {
         result: any,
       };
       this.#functions.set(id, candidate);
-      const body = new Inference(this.#options, init).body(arity, []);
+      const inference = new Inference(this.#options, init);
+      inference.isFallback = candidate.isHot && candidate.numeric.includes(true);
+      const body = inference.body(arity, []);
       candidate.result = body.type.kind === "never" ? any : body.type;
       return { ...node, init: { ...init, arities: [{ ...arity, body: boxed(body) }] } };
     }

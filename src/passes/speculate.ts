@@ -6,9 +6,10 @@ import { contains } from "../analyzer/walk.ts";
 import { expandShorthand } from "./arithmetic.ts";
 import { any, type Typed } from "./types.ts";
 
-/** The macro's limit for an operand, and how many operations it may then do without leaving the narrow range. */
+/** The macro's limit for an operand, and how many sums it may then do without leaving the narrow range. */
 export const smallLimit = 2 ** 50;
-const mostOperations = 6;
+const mostSums = 6;
+const mostOperations = 16;
 
 /** Operators inside the macros are spelled as in Clojure. This prefix has the lowering emit them as plain symbols. */
 export const operatorPrefix = "operator ";
@@ -36,29 +37,41 @@ export function speculate(
       : "jolt/ints";
   if (!operators[macro].includes(name)) return undefined;
   let operations = 1;
+  let sums = name === "+" || name === "-" ? 1 : 0;
   const trusted: Node[] = [];
+  const checked: Node[] = [];
   const parts = operands.map(({ node, type, speculation }, index) => {
     // Joining the left operand's operations to this one puts them after the evaluation of the right operand.
     const joins =
       speculation?.macro === macro &&
       operations + speculation.operations <= mostOperations &&
+      sums + speculation.sums <= mostSums &&
       (index === 1 || isPure(b.node));
     if (speculation && joins) {
       operations += speculation.operations;
+      sums += speculation.sums;
+      checked.push(...speculation.checked);
       trusted.push(...speculation.trusted);
       return speculation.expression;
     }
     const isSmall = type.kind === "long" && Math.max(-type.min, type.max) <= smallLimit;
     if (isSmall && (node.op === "local" || node.op === "global")) trusted.push(node);
     else if (isSmall && node.op !== "literal") return primitive(`${operatorPrefix}do`, node);
+    if (!isSmall) checked.push(node);
     return resemblesSyntax(node) ? primitive("jolt/long", node) : node;
   });
   const expression = primitive(operatorPrefix + name, ...parts);
   return {
-    node: primitive(macro, expression, ...trusted),
+    node: primitive(macro, expression, ...distinct(trusted)),
     type: any,
-    speculation: { macro, expression, operations, trusted },
+    speculation: { macro, expression, operations, sums, trusted, checked: distinct(checked) },
   };
+}
+
+function distinct(names: readonly Node[]): Node[] {
+  const key = (node: Node): unknown =>
+    node.op === "local" ? node.local.id : node.op === "global" ? node.id : node;
+  return [...new Map(names.map((node) => [key(node), node])).values()];
 }
 
 /** The macro would take such an operand for part of its own expression, or for one that is known to be small. */

@@ -88,6 +88,17 @@ function withFunction(name: string, f: Node): Stage | undefined {
   switch (name) {
     case "map":
       return stage((next) => (result, item) => bound("item", of(item), (mapped) => next(result, mapped)));
+    case "map-indexed": {
+      const { state, value, set } = cell("index", longNode(0));
+      const counted = (item: Node): Node =>
+        bound("index", value, (index) =>
+          doNode([set(primitive("+", index, longNode(1))), applyFunction(f, [index, item])]),
+        );
+      return {
+        ...stage((next) => (result, item) => bound("item", counted(item), (mapped) => next(result, mapped))),
+        state,
+      };
+    }
     case "filter":
       return stage((next) => (result, item) => ifNode(of(item), next(result, item), result));
     case "remove":

@@ -24,8 +24,11 @@ export interface Speculation {
   readonly macro: "jolt/ints" | "jolt/doubles";
   readonly expression: Node;
   readonly operations: number;
+  /** Those of the operations that add or subtract. The macro checks what the others give. */
+  readonly sums: number;
   /** Operands that need no check. */
   readonly trusted: readonly Node[];
+  readonly checked: readonly Node[];
 }
 
 export interface Typed {

@@ -1,0 +1,75 @@
+// Tells the expressions whose value may be `reduced`, and so has to be tested by the reduction that gets it.
+import type { Node } from "../analyzer/ast.ts";
+import { calledCore, calledId } from "../analyzer/nodes.ts";
+import { tails } from "../analyzer/walk.ts";
+import { givesPlainValue, type Knowledge } from "./knowledge.ts";
+
+const plainPrimitives = new Set(["apush", "+", "=", "not"]);
+
+/** Checks each end of an expression, knowing which of the locals in scope there are surely not reduced. */
+export class StopFinder {
+  readonly #knowledge: Knowledge;
+  readonly #plainLocals = new Set<number>();
+  readonly #callers = new Set<Node>();
+
+  constructor(knowledge: Knowledge, ...plain: Node[]) {
+    this.#knowledge = knowledge;
+    for (const node of plain) if (node.op === "local") this.#plainLocals.add(node.local.id);
+  }
+
+  /** Notes the locals that it passes, so that the ends of `node` can then be asked about one by one. */
+  mayBeReduced(node: Node): boolean {
+    switch (node.op) {
+      case "literal":
+      case "constant":
+      case "vector":
+      case "fn":
+      case "throw":
+      case "recur":
+        return false;
+      case "local":
+        return !this.#plainLocals.has(node.local.id);
+      case "do":
+        return this.mayBeReduced(node.body.at(-1) as Node);
+      case "if":
+        return [this.mayBeReduced(node.consequent), this.mayBeReduced(node.alternative)].includes(true);
+      case "let":
+      case "loop":
+        for (const { local, init } of node.bindings)
+          if (!this.mayBeReduced(init)) this.#plainLocals.add(local.id);
+        return node.op === "let" ? this.mayBeReduced(node.body) : this.#loop(node.bindings, node.body);
+      case "primitive":
+        return !plainPrimitives.has(node.name) && !makesOtherObject(node);
+      case "invoke":
+        return !givesPlainValue(calledCore(node), calledId(node)) && this.#call(node.callee);
+      default:
+        return true;
+    }
+  }
+
+  #loop(bindings: readonly { local: { id: number } }[], body: Node): boolean {
+    const result = this.mayBeReduced(body);
+    const spoiled = bindings.filter(
+      ({ local }, index) =>
+        this.#plainLocals.has(local.id) &&
+        tails(body).some((tail) => tail.op === "recur" && this.mayBeReduced(tail.args[index] as Node)),
+    );
+    if (spoiled.length === 0) return result;
+    // What was noted on the way rested on those locals.
+    this.#plainLocals.clear();
+    return true;
+  }
+
+  #call(callee: Node): boolean {
+    const fn = this.#knowledge.definition(callee);
+    if (fn?.op !== "fn" || this.#callers.has(fn)) return true;
+    this.#callers.add(fn);
+    const result = fn.arities.some(({ body }) => this.mayBeReduced(body));
+    this.#callers.delete(fn);
+    return result;
+  }
+}
+
+function makesOtherObject({ name, args: [type] }: Extract<Node, { op: "primitive" }>): boolean {
+  return name === "make" && !(type?.op === "global" && type.id === "clojure.lang.Reduced");
+}
