@@ -31,17 +31,15 @@
     (collision? leaf) (collision-entry leaf key)
     (= key (k/aget leaf 1)) leaf))
 
-;; `root` may be nil. Lookup is a method so that `get` links no hashing into a program that has no trie.
-(defclass jolt.HashTrie [size root] []
-  (count [_] size)
-  (findEntry [_ key]
-    (when root
-      (let [h (hash-of key)]
-        (loop [child (k/aget root (k/bit-and h 15)), bits h]
-          (if (if child (trie-node? child) false)
-            (let [bits (k/shift-right bits 4)]
-              (recur (k/aget child (k/bit-and bits 15)) bits))
-            (when child (leaf-entry child key h))))))))
+(defn- trie-find [root key]
+  (when root
+    (let [h (hash-of key)]
+      (loop [child (k/aget root (k/bit-and h 15)), bits h]
+        (cond
+          (nil? child) nil
+          (trie-node? child) (let [bits (k/shift-right bits 4)]
+                               (recur (k/aget child (k/bit-and bits 15)) bits))
+          :else (leaf-entry child key h))))))
 
 (defn- ^:inline new-trie-node [owner]
   (k/array nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil owner))

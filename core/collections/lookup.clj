@@ -86,9 +86,9 @@
   [coll key not-found other]
   `(cond
      (instance? PersistentArrayMap ~coll) (if-let [slot# (array-map-slot ~coll ~key)] (k/aget ~coll slot#) ~not-found)
-     (instance? PersistentHashMap ~coll) (if-let [entry# (.findEntry ~coll ~key)] (k/aget entry# 2) ~not-found)
+     (instance? PersistentHashMap ~coll) (if-let [entry# (entry-for ~coll ~key)] (k/aget entry# 2) ~not-found)
      (instance? PersistentVector ~coll) (flat-item-or ~coll ~key (vector-lookup ~coll ~key ~not-found))
-     (instance? PersistentHashSet ~coll) (if-let [entry# (.findEntry ~coll ~key)] (k/aget entry# 1) ~not-found)
+     (instance? PersistentHashSet ~coll) (if-let [entry# (entry-for ~coll ~key)] (k/aget entry# 1) ~not-found)
      (nil? ~coll) ~not-found
      (instance? ILookup ~coll) ~other
      :else (.lookUp ~coll ~key ~not-found)))
@@ -115,9 +115,9 @@
   "True when coll has key. The keys of a vector, string or array are its indexes."
   [coll key]
   (cond
-    (instance? PersistentHashSet coll) (if (.findEntry coll key) true false)
+    (instance? PersistentHashSet coll) (if (entry-for coll key) true false)
     (instance? PersistentArrayMap coll) (if (array-map-slot coll key) true false)
-    (instance? PersistentHashMap coll) (if (.findEntry coll key) true false)
+    (instance? PersistentHashMap coll) (if (entry-for coll key) true false)
     (nil? coll) false
     :else (if (.holdsKey coll key) true false)))
 

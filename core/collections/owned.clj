@@ -25,9 +25,10 @@
 
 ;; A hash map and a hash set both end with the slot of their cached hash.
 (defn- claim-trie [^Owner owner coll]
-  (let [^HashTrie copy (k/aset (k/aclone coll) 4 nil)]
+  (let [^HashTrie copy (k/aset (k/aclone coll) 5 nil)]
     (when-not (.-token owner)
       (set! (.-token owner) (k/array)))
+    (set! (.-index copy) nil)
     (set! (.-root copy) (editable-root (.-root copy) (.-token owner)))
     (set! (.-trie owner) copy)))
 
@@ -36,16 +37,12 @@
 
 (extend-class HashTrie
   (putOwned [this ^Owner owner key val]
-    (let [^HashTrie trie (owned-trie owner this)]
-      (when-not (trie-put! (.-root trie) (.-token owner) key val)
-        (set! (.-size trie) (k/+ (.-size trie) 1)))
-      trie))
+    (let [trie (owned-trie owner this)]
+      (put-owned! trie (.-token owner) key val)))
   (removeOwned [this ^Owner owner key]
-    (if (.findEntry this key)
-      (let [^HashTrie trie (owned-trie owner this)]
-        (trie-without (.-root trie) (.-token owner) key)
-        (set! (.-size trie) (k/- (.-size trie) 1))
-        trie)
+    (if (entry-for this key)
+      (let [trie (owned-trie owner this)]
+        (remove-owned! trie (.-token owner) key))
       this)))
 
 (defn- assoc-owned [^Owner owner coll key val]
@@ -73,7 +70,7 @@
         (set! (.-size v) (k/+ (.-size v) 1))
         v)
     (cond
-      (instance? PersistentHashSet coll) (.putOwned coll owner x nil)
+      (instance? PersistentHashSet coll) (if (quick-entry coll x) coll (.putOwned coll owner x nil))
 
       (and (or (instance? PersistentHashMap coll) (instance? PersistentArrayMap coll))
            (instance? PersistentVector x) (k/= 2 (.-size ^PersistentVector x)))

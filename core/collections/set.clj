@@ -23,15 +23,15 @@
 
 (defclass clojure.lang.PersistentHashSet [meta cached-hash] [HashTrie APersistentSet IObj IEditableCollection]
   (meta [_] meta)
-  (withMeta [_ new-meta] (PersistentHashSet. size root new-meta cached-hash))
+  (withMeta [_ new-meta] (PersistentHashSet. size root nil new-meta cached-hash))
   (entryAt [this x] (.findEntry this x))
-  (invoke [this x] (when-let [^MapEntry entry (.findEntry this x)] (.-key entry)))
+  (invoke [this x] (when-let [^MapEntry entry (entry-for this x)] (.-key entry)))
   (cons [this x]
     (let [new-root (editable-root root nil)]
-      (if (trie-put! new-root nil x nil) this (PersistentHashSet. (k/+ size 1) new-root meta nil))))
+      (if (trie-put! new-root nil x nil) this (PersistentHashSet. (k/+ size 1) new-root nil meta nil))))
   (disjoin [this x]
-    (if (.findEntry this x) (PersistentHashSet. (k/- size 1) (trie-without root nil x) meta nil) this))
-  (empty [_] (PersistentHashSet. 0 nil meta nil))
+    (if (.findEntry this x) (PersistentHashSet. (k/- size 1) (trie-without root nil x) nil meta nil) this))
+  (empty [_] (PersistentHashSet. 0 nil nil meta nil))
   (seq [_] (trie-seq root 1))
   (asTransient [_] (transient-hash-set root size))
   (hasheq [this]
@@ -40,7 +40,7 @@
     cached-hash)
   (reduce [_ f init] (trie-reduce root 1 f init)))
 
-(def PersistentHashSet/EMPTY (PersistentHashSet. 0 nil nil nil))
+(def PersistentHashSet/EMPTY (PersistentHashSet. 0 nil nil nil nil))
 
 (defn- hash-set-of [items distinct?]
   (let [owner (k/array)
@@ -52,7 +52,7 @@
             (nil? (trie-put! root owner x nil)) (recur (k/+ position 1) (k/+ size 1))
             distinct? (throw-duplicate-key x)
             :else (recur (k/+ position 1) size)))
-        (PersistentHashSet. size root nil nil)))))
+        (PersistentHashSet. size root nil nil nil)))))
 
 (defn- array->set [items]
   (hash-set-of items true))

@@ -74,44 +74,44 @@
 ;; The state that transient hash maps and sets share. `root` is nil after persistent!.
 (defclass jolt.TransientTrie [owner] [HashTrie]
   (count [_] (while-transient root) size)
-  (entryAt [this key] (while-transient root) (.findEntry this key))
+  (liveEntry [this key] (while-transient root) (entry-for this key))
+  (entryAt [this key]
+    (when-let [^MapEntry entry (.liveEntry this key)]
+      (MapEntry. (.-key entry) (.-val entry))))
   (without [this key]
-    (when (.entryAt this key)
-      (trie-without root owner key)
-      (set! size (k/- size 1)))
-    this)
+    (if (.liveEntry this key) (remove-owned! this owner key) this))
   (releaseRoot [_]
     (let [released (while-transient root)]
       (set! root nil)
       released)))
 
 (defn- hash-map-put! [^TransientTrie t key val]
-  (when-not (trie-put! (while-transient (.-root t)) (.-owner t) key val)
-    (set! (.-size t) (k/+ (.-size t) 1)))
-  t)
+  (while-transient (.-root t))
+  (put-owned! t (.-owner t) key val))
 
 (defn- transient-hash-map [root size]
   (let [owner (k/array)]
-    (PersistentHashMap$TransientHashMap. size (editable-root root owner) owner)))
+    (PersistentHashMap$TransientHashMap. size (editable-root root owner) nil owner)))
 
 (defclass clojure.lang.PersistentHashMap$TransientHashMap [] [TransientTrie ATransientMap]
   (assoc [this key val] (hash-map-put! this key val))
-  (persistentWith [this meta] (PersistentHashMap. size (.releaseRoot this) meta nil))
+  (valAt [this key not-found] (if-let [^MapEntry entry (.liveEntry this key)] (.-val entry) not-found))
+  (persistentWith [this meta] (PersistentHashMap. size (.releaseRoot this) index meta nil))
   (persistent [this] (.persistentWith this nil)))
 
 (defn- transient-hash-set [root size]
   (let [owner (k/array)]
-    (PersistentHashSet$TransientHashSet. size (editable-root root owner) owner)))
+    (PersistentHashSet$TransientHashSet. size (editable-root root owner) nil owner)))
 
 (defclass clojure.lang.PersistentHashSet$TransientHashSet [] [TransientTrie AFn ITransientSet]
   (conj [this x] (hash-map-put! this x nil))
   (disjoin [this x] (.without this x))
-  (contains [this x] (some? (.entryAt this x)))
-  (lookUp [this x not-found] (if-let [^MapEntry entry (.entryAt this x)] (.-key entry) not-found))
+  (contains [this x] (some? (.liveEntry this x)))
+  (lookUp [this x not-found] (if-let [^MapEntry entry (.liveEntry this x)] (.-key entry) not-found))
   (get [this x] (.lookUp this x nil))
   (invoke [this x] (.lookUp this x nil))
   (invoke [this x not-found] (.lookUp this x not-found))
-  (persistent [this] (PersistentHashSet. size (.releaseRoot this) nil nil)))
+  (persistent [this] (PersistentHashSet. size (.releaseRoot this) index nil nil)))
 
 (defn transient
   "A copy of coll, made in constant time, that conj!, assoc! and the like change in place."

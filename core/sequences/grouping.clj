@@ -26,9 +26,9 @@
             (k/= 3 (k/alength entry)) (trie-put-entry! target table (k/apush entry (hash (.-key entry))))))
         (recur (k/+ index 1))))
     ;; The trie keeps the table alive, as the token of its nodes.
-    (set! (.-simple table) nil)
+    (set! (.-index table) nil)
     (set! (.-entries table) nil)
-    (if small? target (PersistentHashMap. size target nil nil))))
+    (if small? target (PersistentHashMap. size target nil nil nil))))
 
 (defn group-by
   "A map from each result of f to the vector of the items of coll that gave it, in order."

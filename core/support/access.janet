@@ -60,7 +60,8 @@
          (var ,item nil)
          (if (,= (,get ,coll 0) ',clojure.lang.PersistentVector)
            (if (,< ,index (,in ,coll 2))
-             (set ,item (,get (,in ,coll 3) ,index))))
+             (set ,item (,get (,in ,coll 3) ,index)))
+           (if (kernel/string? ,coll) (set ,item (kernel/char-at ,coll ,index))))
          (if (,= nil ,item) (set ,item (,clj/nth:2 ,coll ,index)))
          ,item))))
 

@@ -79,6 +79,8 @@ export interface FnNode {
   readonly op: "fn";
   /** What errors call it. */
   readonly label?: string | undefined;
+  /** Shared by the copies that stand for one local function, which become one top-level function of its name. */
+  readonly liftedAs?: Local | undefined;
   readonly self?: Local | undefined;
   readonly arities: readonly Arity[];
   readonly span?: Span | undefined;

@@ -5,16 +5,13 @@ import { accepts, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
 import type { Reference } from "../analyzer/references.ts";
 import { contains, flatten, mapChildren, visit } from "../analyzer/walk.ts";
-import { useFastPaths } from "../passes/fast-paths.ts";
-import { fitLimits } from "../passes/fit-limits.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { Knowledge } from "../passes/knowledge.ts";
 import { disabledPasses } from "../passes/optional.ts";
 import { type Callees, libraryCallees, releaseHeads, returnsSeq } from "../passes/release-heads.ts";
-import { simplify } from "../passes/simplify.ts";
+import { polish, simplify } from "../passes/schedule.ts";
 import { specializeModule } from "../passes/specialize.ts";
 import { arityId, splitArities } from "../passes/split-arities.ts";
-import { markWalks } from "../passes/walk-loops.ts";
 import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { Lowering, lowerExpression } from "./lower.ts";
@@ -54,10 +51,7 @@ export class ModuleCompiler {
     const specialized = disabledPasses.has("specialize")
       ? groups.flat().map((node) => [node])
       : specializeModule(groups.flat(), library, this.#knowledge, (id) => this.#isStable(id));
-    const finish = (node: Node): Node[] => {
-      const fitted = fitLimits(disabledPasses.has("fast-paths") ? node : useFastPaths(node, library));
-      return this.#hoist(disabledPasses.has("walk-loops") ? fitted : markWalks(fitted));
-    };
+    const finish = (node: Node): Node[] => this.#hoist(polish(node, library));
     let next = 0;
     const results = groups.map((group) =>
       group.flatMap(() => (specialized[next++] as Node[]).flatMap(finish)),
@@ -65,8 +59,10 @@ export class ModuleCompiler {
     const nodes = results.flat();
     for (const { id, init } of nodes.filter((node) => node.op === "def")) {
       const owner = this.bindings.owner(id);
-      this.bindings.binding(id).signature =
-        owner && this.#context.vars.isFinal(owner) ? signatureOf(init) : undefined;
+      const isFinal = owner
+        ? this.#context.vars.isFinal(owner)
+        : init?.op === "fn" && init.liftedAs !== undefined;
+      this.bindings.binding(id).signature = isFinal ? signatureOf(init) : undefined;
     }
     for (const root of nodes) for (const { id } of this.#ownMentions(root)) this.bindings.binding(id);
     return results;
@@ -162,14 +158,14 @@ export class ModuleCompiler {
         value.op === "literal" ||
         !contains(value, (inner) => inner.op === "literal" && inner.value.kind !== "nil");
       const key =
-        isShareable && value.op !== "fn"
-          ? JSON.stringify(value, (name, part) => (name === "span" ? undefined : part))
-          : undefined;
-      let id = key && this.#constants.get(key);
+        value.op === "fn"
+          ? value.liftedAs?.id.toString()
+          : isShareable && JSON.stringify(value, (name, part) => (name === "span" ? undefined : part));
+      let id = key ? this.#constants.get(key) : undefined;
       if (!id) {
         id = partId(
           constantOwner,
-          `${value.op === "fn" ? "part" : (constantNames[maker] ?? "constant")}-${++this.#constantCount}`,
+          `${value.op === "fn" ? (value.liftedAs?.name ?? "part") : (constantNames[maker] ?? "constant")}-${++this.#constantCount}`,
         );
         definitions.push(
           ...(value.op === "fn"

@@ -7,7 +7,7 @@ import type { JanetForm } from "../janet/forms.ts";
 import { LibraryBindings } from "../janet/library-bindings.ts";
 import { lowerExpression } from "../janet/lower.ts";
 import { needsOf } from "../janet/needs.ts";
-import { useNilJumps } from "../janet/nil-jumps.ts";
+import { useQuickBranches } from "../janet/quick-branches.ts";
 import type { Unit } from "../janet/runtime-linker.ts";
 import { emitText } from "../janet/text-emitter.ts";
 import { fitLimits } from "../passes/fit-limits.ts";
@@ -177,7 +177,7 @@ export class UnitBuilder {
         return constantId;
       },
     );
-    return useNilJumps(lowerExpression(hoisted, this.#bindings, this.#bindings.name(id)));
+    return useQuickBranches(lowerExpression(hoisted, this.#bindings, this.#bindings.name(id)));
   }
 
   #store(id: string, form: JanetForm, override: Partial<Unit> = {}): void {

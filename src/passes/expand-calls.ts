@@ -7,24 +7,27 @@ import {
   ifNode,
   invoke,
   isKeyword,
+  letNode,
   localNode,
   newLocal,
   nilNode,
   primitive,
   withOperands,
 } from "../analyzer/nodes.ts";
-import { mapChildren } from "../analyzer/walk.ts";
+import { contains, mapChildren } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import { withLiteralCallback } from "./callbacks.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
 
-const swappedOften = /^clojure\.core\/(update|update-in|assoc|assoc-in)$/;
+const swappedOften = /^clojure\.core\/(update|update-in|assoc|assoc-in|conj|inc|dec|\+|-)$/;
+const selfContained = /^([-+*]|inc|dec|max|min|assoc|dissoc|conj|get|keyword-get)$/;
 const chained = new Set(["=", "not=", "==", "<", "<=", ">", ">="]);
 const mostComparisons = 6;
 
 export function expandCalls(root: Node, knowledge: Knowledge): Node {
   const transform = (original: Node): Node => {
+    if (original.op === "let") knowledge.noteLocals(original.bindings);
     const node = mapChildren(original, transform);
     return node.op === "invoke"
       ? inPlaceOf(node, expand(node, knowledge) ?? withLiteralCallback(node, transform) ?? node)
@@ -62,7 +65,7 @@ function expand(call: InvokeNode, knowledge: Knowledge): Node | undefined {
           )
         : undefined;
     case "swap!":
-      return third && key.op === "global" && swappedOften.test(key.id)
+      return key.op === "global" && swappedOften.test(key.id)
         ? swapWithLiteral(collection, key, args.slice(2), knowledge)
         : undefined;
     case "update":
@@ -91,6 +94,16 @@ function comparePairs(name: string, args: readonly Node[]): Node {
   }));
 }
 
+function runsNoOtherCode(body: Node): boolean {
+  return !contains(body, (node) =>
+    node.op === "invoke"
+      ? !selfContained.test(calledCore(node) ?? "")
+      : node.op === "method" ||
+        node.op === "loop" ||
+        (node.op === "primitive" && !/^(=|not|make)$/.test(node.name)),
+  );
+}
+
 /** With its arguments written out in a function literal, `f` is called directly, or expanded in its turn. */
 function swapWithLiteral(atom: Node, f: Node, args: readonly Node[], knowledge: Knowledge): Node {
   const isSettled = (arg: Node): boolean =>
@@ -102,7 +115,15 @@ function swapWithLiteral(atom: Node, f: Node, args: readonly Node[], knowledge: 
       localNode(value),
       ...args.map((arg) => (isSettled(arg) ? arg : (operands.shift() as Node))),
     );
-    return callCore("swap!", target as Node, fnNode([value], expand(call, knowledge) ?? call));
+    const body = expand(call, knowledge) ?? call;
+    // Nothing can change the atom meanwhile, so there is no need to try again.
+    return knowledge.isAtom(atom) && runsNoOtherCode(body)
+      ? callCore(
+          "reset!",
+          target as Node,
+          letNode([{ local: value, init: callCore("deref", target as Node) }], body),
+        )
+      : callCore("swap!", target as Node, fnNode([value], body));
   });
 }
 

@@ -1,5 +1,5 @@
 // What the passes know about a module's own definitions, and about which code has no effects.
-import type { Node } from "../analyzer/ast.ts";
+import type { Binding, Node } from "../analyzer/ast.ts";
 import { calledCore } from "../analyzer/nodes.ts";
 import { children } from "../analyzer/walk.ts";
 
@@ -37,6 +37,7 @@ const impurePrimitives = /^(add-method|set-field|make-type|class-register|ns-|se
 export class Knowledge {
   readonly #definitions = new Map<string, Node>();
   readonly #pureLocals = new Set<number>();
+  readonly #atoms = new Set<number>();
   readonly #purity = new Map<string, boolean>();
 
   /** Records a global that keeps its first value. */
@@ -46,6 +47,17 @@ export class Knowledge {
 
   definition(node: Node): Node | undefined {
     return node.op === "global" ? this.#definitions.get(node.id) : undefined;
+  }
+
+  noteLocals(bindings: readonly Binding[]): void {
+    for (const { local, init } of bindings) if (calledCore(init) === "atom") this.#atoms.add(local.id);
+  }
+
+  isAtom(node: Node): boolean {
+    const definition = this.definition(node);
+    return definition
+      ? calledCore(definition) === "atom"
+      : node.op === "local" && this.#atoms.has(node.local.id);
   }
 
   /** True for a map or a set, which can be called like `get`. */

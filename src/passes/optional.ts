@@ -8,6 +8,7 @@ export const optionalPasses = [
   "destructure",
   "specialize",
   "fast-paths",
+  "lift-functions",
   "walk-loops",
 ] as const;
 

@@ -4,6 +4,7 @@ import {
   callCore,
   doNode,
   fnNode,
+  globalNode,
   ifNode,
   invoke,
   keywordNode,
@@ -191,6 +192,32 @@ function batching(size: Node): Stage {
   };
 }
 
+/** `partition` with a literal size, and a step that skips no item. */
+function sliding(args: readonly Node[]): Stage | undefined {
+  const [size = 0, step = size] = args.map((arg) =>
+    arg.op === "literal" && arg.value.kind === "long" ? arg.value.value : 0,
+  );
+  if (args.length > 2 || step < 1 || step > size) return undefined;
+  const window = cell("window", rawArray([]));
+  const slide = (items: Node): Node => window.set(primitive("aslice", items, longNode(step), longNode(size)));
+  return {
+    state: window.state,
+    calls: globalNode("clojure.core/identity"),
+    readsAhead: true,
+    wrap: (next) => (result, item) =>
+      bound("items", primitive("apush", window.value, item), (items) =>
+        ifNode(
+          primitive("=", primitive("alength", items), longNode(size)),
+          doNode([
+            slide(items),
+            bound("item", callCore("array->seq", items), (group) => next(result, group)),
+          ]),
+          result,
+        ),
+      ),
+  };
+}
+
 /** The stage for a core function, given its arguments other than the collection. */
 export function stageFor(
   name: string,
@@ -199,6 +226,7 @@ export function stageFor(
   isPure: (node: Node) => boolean,
 ): Stage | undefined {
   const [argument, extra] = args;
+  if (name === "partition" && !isTransducer) return sliding(args);
   if (extra) return undefined;
   if (!argument) return isTransducer && name === "dedupe" ? deduplicating() : undefined;
   if (name === "partition-all")

@@ -69,6 +69,8 @@ export const rawPrimitives = {
   table: (): Table => new Map(),
   "weak-table": (): object => new WeakMap(),
   "table-get": (table: Table, key: Value): Value => table.get(key) ?? null,
+  "table-at": (table: Table | number | null, key: Value): Value =>
+    table instanceof Map ? (table.get(key) ?? null) : null,
   "table-put": (table: Table, key: Value, x: Value): Table => {
     if (x === null) table.delete(key);
     else table.set(key, x);
