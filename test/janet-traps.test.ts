@@ -86,7 +86,7 @@ describe.skipIf(!janet || process.platform !== "linux")("the head of a lazy sequ
       (let [all (numbers) some (take n all)] (doseq [x some] x))`;
     // Holding any one of these takes over 100 MB.
     const capped = (script: string) =>
-      runProcess("/bin/sh", ["-c", 'ulimit -d 95000; exec "$@"', "sh", janet, script]);
+      runProcess("/bin/sh", ["-c", 'ulimit -d 85000; exec "$@"', "sh", janet, script]);
     expect(outputOf(withCompiled(source, capped))).toBe("79999800001 400000 400000 79999800000\n");
   });
 });

@@ -14,6 +14,13 @@
 (defn- arity-error [name n]
   (throw (ArityException. n name)))
 
+;; For a loop that would otherwise ask at each call whether f is a host function.
+(defn- unary-caller [f] (fn [x] (f x)))
+(defn- binary-caller [f] (fn [x y] (f x y)))
+
+(defn- ^:inline unary-function [f]
+  (if (k/callable? f) f (unary-caller f)))
+
 (defn- invoke-spread [f args]
   (let [n (k/alength args)]
     (cond

@@ -24,9 +24,8 @@
 (defn- assoc-again
   "assoc on original or a new version of it. An array map that has just been copied is not copied again."
   [original version key val]
-  (if-let [slot (and (instance? PersistentArrayMap original) (instance? PersistentArrayMap version)
-                     (k/not (k/= version original))
-                     (array-map-slot version key))]
+  (if-let [slot (when (and (instance? PersistentArrayMap original) (instance? PersistentArrayMap version))
+                  (when-not (k/= version original) (array-map-slot version key)))]
     (k/aset version slot val)
     (assoc version key val)))
 

@@ -1,5 +1,5 @@
 ;; A trie that is read often gets an index: a raw table from each simple key to its entry. Until then its `index`
-;; is nil or the number of reads. An owner changes the trie and its index together.
+;; is nil or a count of reads. An owner changes the trie and its index together.
 (ns clojure.core)
 
 (defn- simple-number [x]
@@ -29,15 +29,15 @@
 (defclass jolt.HashTrie [size root index] []
   (count [_] size)
   (findEntry [this key]
-    (if-let [simple (simple-key key)]
-      (let [reads (if index index 0)]
-        (cond
-          (k/not (k/number? reads)) (k/table-get index simple)
-          ;; By now the reads have cost about what an index does.
-          (k/< (k/* 3 reads) (k/+ size 48)) (do (set! index (k/+ reads 1))
-                                                (trie-find root key))
-          :else (k/table-get (.buildIndex this) simple)))
-      (trie-find root key)))
+    (let [reads (if index index 0)
+          counts? (k/below? reads (k/+ size 48))
+          simple (if counts? nil (simple-key key))]
+      (if simple
+        (k/table-get (if (k/number? reads) (.buildIndex this) index) simple)
+        (do (when counts?
+              ;; An index costs about as much as one read for every three entries.
+              (set! index (k/+ reads 3)))
+            (trie-find root key)))))
   (buildIndex [_] (set! index (trie-reduce root nil index-entry! (k/table)))))
 
 (defn- ^:inline entry-for [trie key]
@@ -50,8 +50,10 @@
     (if (k/= (k/at known 4) token)
       (set! (.-val known) val)
       (let [entry (k/make MapEntry key val (hash-of key) token)]
-        (when-not (trie-put-entry! (.-root trie) token entry)
-          (set! (.-size trie) (k/+ (.-size trie) 1)))
+        (cond
+          (nil? (trie-put-entry! (.-root trie) token entry)) (set! (.-size trie) (k/+ (.-size trie) 1))
+          ;; Finding the key there counts as a read.
+          (and (nil? known) (k/scalar? key)) (.findEntry trie key))
         (when (index? (.-index trie))
           (index-entry! (.-index trie) entry))))
     trie))

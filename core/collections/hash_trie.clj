@@ -31,15 +31,17 @@
     (collision? leaf) (collision-entry leaf key)
     (= key (k/aget leaf 1)) leaf))
 
-(defn- trie-find [root key]
-  (when root
-    (let [h (hash-of key)]
-      (loop [child (k/aget root (k/bit-and h 15)), bits h]
-        (cond
-          (nil? child) nil
-          (trie-node? child) (let [bits (k/shift-right bits 4)]
-                               (recur (k/aget child (k/bit-and bits 15)) bits))
-          :else (leaf-entry child key h))))))
+(defmacro ^:private trie-find
+  "The entry for key under root, which may be nil. Both are locals."
+  [root key]
+  `(when ~root
+     (let [h# (hash-of ~key)]
+       (loop [child# (k/aget ~root (k/bit-and h# 15)), bits# h#]
+         (cond
+           (nil? child#) nil
+           (trie-node? child#) (let [more# (k/shift-right bits# 4)]
+                                 (recur (k/aget child# (k/bit-and more# 15)) more#))
+           :else (leaf-entry child# ~key h#))))))
 
 (defn- ^:inline new-trie-node [owner]
   (k/array nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil owner))

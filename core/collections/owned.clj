@@ -45,6 +45,9 @@
         (remove-owned! trie (.-token owner) key))
       this)))
 
+(defn- ^:inline put-in-trie [^Owner owner coll key val]
+  (if (k/= coll (.-trie owner)) (put-owned! coll (.-token owner) key val) (.putOwned coll owner key val)))
+
 (defn- assoc-owned [^Owner owner coll key val]
   (cond
     (instance? PersistentVector coll)
@@ -53,7 +56,7 @@
       (do (k/aset (.-items v) key val) v)
       (if (k/= key (.-size ^PersistentVector coll)) (conj-owned owner coll val) (assoc coll key val)))
 
-    (instance? PersistentHashMap coll) (.putOwned coll owner key val)
+    (instance? PersistentHashMap coll) (put-in-trie owner coll key val)
 
     (instance? PersistentArrayMap coll)
     (if-let [slot (array-map-slot coll key)]
@@ -70,7 +73,7 @@
         (set! (.-size v) (k/+ (.-size v) 1))
         v)
     (cond
-      (instance? PersistentHashSet coll) (if (quick-entry coll x) coll (.putOwned coll owner x nil))
+      (instance? PersistentHashSet coll) (if (quick-entry coll x) coll (put-in-trie owner coll x nil))
 
       (and (or (instance? PersistentHashMap coll) (instance? PersistentArrayMap coll))
            (instance? PersistentVector x) (k/= 2 (.-size ^PersistentVector x)))

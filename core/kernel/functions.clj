@@ -1,6 +1,7 @@
 (ns jolt.kernel)
 
 (defprimitive fn? "True for a host function." [x] {:returns :boolean})
+(defprimitive callable? "A quicker fn?, which may also pass a host value that call then rejects." [x] {:returns :boolean})
 (defprimitive call "Calls a host function. Unlike a plain call, it links nothing for other callables." [f & args])
 (defprimitive apply "Calls a host function with the items of a raw array." [f array] {:janet apply})
 (defprimitive required-count

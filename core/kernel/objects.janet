@@ -173,8 +173,11 @@
 
 (def kernel/below-functions @"")
 
-# Calls a value that may be a keyword, a collection or some other callable object.
 # Functions sort above buffers, and those above all other data.
+(defmacro kernel/callable? [x]
+  ~(,> ,x ',kernel/below-functions))
+
+# Calls a value that may be a keyword, a collection or some other callable object.
 # The var hides a constant from Janet's compile-time arity check.
 (defmacro jolt/call [callee & args]
   (def f (gensym))
@@ -184,7 +187,7 @@
         args
         (fn [operands]
           (def [selector method] [(keyword "invoke:" (+ 1 (length args))) (gensym)])
-          ~(if (,> ,f ',kernel/below-functions)
+          ~(if (kernel/callable? ,f)
              (,f ,;operands)
              ((if (def ,method (,get (,get ,f 0) ,selector)) ,method (,kernel/require-method ,f ,selector false))
                ,f ,;operands))))))

@@ -56,8 +56,7 @@
   [s]
   (cond
     (instance? Cons s) nil
-    (instance? BlockSeq s) s
-    (instance? IChunkedSeq s) (.asBlock s)))
+    (instance? IChunkedSeq s) (if (instance? BlockSeq s) s (.asBlock s))))
 
 (defn- ^:inline block-items
   "A new raw array of the items of the first chunk."

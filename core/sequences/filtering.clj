@@ -7,11 +7,12 @@
 (defn- filter-chunk [pred ^BlockSeq block]
   (let [items (.-array block)
         end (.-end block)
-        kept (k/array)]
+        kept (k/array)
+        pred (unary-function pred)]
     (loop [index (.-offset block)]
       (when (k/< index end)
         (let [x (k/aget items index)]
-          (when (pred x)
+          (when (k/call pred x)
             (k/apush kept x))
           (recur (k/+ index 1)))))
     kept))

@@ -3,10 +3,11 @@
 (defn- map-in-place!
   "Replaces each item of a raw array by f of it, and returns the array."
   [f items]
-  (let [size (k/alength items)]
+  (let [size (k/alength items)
+        f (unary-function f)]
     (loop [index 0]
       (when (k/< index size)
-        (k/aset items index (f (k/aget items index)))
+        (k/aset items index (k/call f (k/aget items index)))
         (recur (k/+ index 1))))
     items))
 
@@ -31,6 +32,18 @@
    (when-let [seqs (seq-each colls)]
      (Cons. nil (array-seq (map-array first seqs) 0) (rows (array-seq (map-array rest seqs) 0))))))
 
+(defn- ^:inline shorter-size [^PersistentVector xs ^PersistentVector ys]
+  (if (k/< (.-size xs) (.-size ys)) (.-size xs) (.-size ys)))
+
+(defn- map-from-index
+  "map over two vectors, given a raw array of them and the size of the shorter."
+  [f sources index]
+  (lazy-seq
+   (when (k/< index (k/aget sources 2))
+     (Cons. nil
+            (f (vector-item (k/aget sources 0) index) (vector-item (k/aget sources 1) index))
+            (map-from-index f sources (k/+ index 1))))))
+
 (defn- mapping [f]
   (fn [rf]
     (let [step (step-of rf)
@@ -54,9 +67,11 @@
         (Cons. nil (f (seq-first s)) (map f (seq-rest s)))))))
   ([f xs ys]
    (lazy-seq
-    (let [xs (seq-of xs) ys (seq-of ys)]
-      (when (and xs ys)
-        (Cons. nil (f (seq-first xs) (seq-first ys)) (map f (seq-rest xs) (seq-rest ys)))))))
+    (if (and (instance? PersistentVector xs) (instance? PersistentVector ys))
+      (map-from-index f (k/array xs ys (shorter-size xs ys)) 0)
+      (let [xs (seq-of xs) ys (seq-of ys)]
+        (when (and xs ys)
+          (Cons. nil (f (seq-first xs) (seq-first ys)) (map f (seq-rest xs) (seq-rest ys))))))))
   ([f xs ys zs]
    (lazy-seq
     (let [xs (seq xs) ys (seq ys) zs (seq zs)]
@@ -68,7 +83,7 @@
 (defn- map-pairs
   "A raw array of f of the items of two vectors at each index."
   [f ^PersistentVector xs ^PersistentVector ys]
-  (let [size (if (k/< (.-size xs) (.-size ys)) (.-size xs) (.-size ys))
+  (let [size (shorter-size xs ys)
         results (k/new-array size)]
     (loop [index 0]
       (when (k/< index size)

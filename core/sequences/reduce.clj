@@ -26,13 +26,14 @@
 (defn- reduce-array
   "Reduces the items of a raw array from start up to end. An early result stays wrapped."
   [f init items start end]
-  (loop [acc init index start]
-    (if (k/< index end)
-      (let [acc (f acc (k/aget items index))]
-        (if (reduced? acc)
-          acc
-          (recur acc (k/+ index 1))))
-      acc)))
+  (let [f (if (k/callable? f) f (binary-caller f))]
+    (loop [acc init index start]
+      (if (k/< index end)
+        (let [acc (k/call f acc (k/aget items index))]
+          (if (reduced? acc)
+            acc
+            (recur acc (k/+ index 1))))
+        acc))))
 
 (defn- reduce-by-walking [f init coll]
   (loop [acc init s (seq coll)]

@@ -66,7 +66,7 @@ function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
   }
   if (shape === "println/1" && isString(first))
     return { ...node, callee: globalNode("clojure.core/println-string") };
-  const count = shape === "sort/2" ? 2 : callbackArity(node);
+  const count = callbackArity(node);
   const signature = count && first.op === "global" ? library.global(first.id)?.signature : undefined;
   if (!count || !signature || first.op !== "global") return node;
   return { ...node, args: node.args.with(0, globalNode(arityId(first.id, signature, count))) };

@@ -18,7 +18,7 @@ const scalarFunctions = names(`
 /** Core functions that give a collection. */
 const collectionFunctions = names(`
   assoc conj dissoc disj pop into merge select-keys vec set list vector hash-map zipmap cons seq rest next keys vals
-  subvec range concat repeat frequencies assoc-in array->vector array->list array->map array->set assoc-owned conj-owned dissoc-owned disj-owned pop-owned`);
+  subvec range concat repeat frequencies assoc-in assoc-again array->vector array->list array->map array->set assoc-owned conj-owned dissoc-owned disj-owned pop-owned`);
 
 const otherPureFunctions = names(`
   get get-in keyword-get nth first second last peek key val find as-map identity keyword symbol parse-long

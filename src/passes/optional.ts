@@ -5,6 +5,7 @@ export const optionalPasses = [
   "fuse",
   "reduce-loops",
   "update-in-place",
+  "chain-assocs",
   "destructure",
   "specialize",
   "fast-paths",

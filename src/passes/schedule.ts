@@ -2,6 +2,7 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { removeAliases } from "./aliases.ts";
+import { chainAssocs } from "./chain-assocs.ts";
 import { groupDestructuring } from "./destructure.ts";
 import { expandCalls } from "./expand-calls.ts";
 import { useFastPaths } from "./fast-paths.ts";
@@ -34,6 +35,7 @@ export function simplify(statement: Node, library: Library, knowledge: Knowledge
     ["expand-calls", (node) => expandCalls(node, knowledge)],
     [undefined, removeAliases],
     ["update-in-place", (node) => updateInPlace(node, knowledge)],
+    ["chain-assocs", chainAssocs],
     ["destructure", groupDestructuring],
     ["inline", (node) => inlineCalls(node, library, false)],
     [undefined, removeAliases],

@@ -12,8 +12,13 @@ function asFault(error: unknown): Fault {
   return new Fault("other", message);
 }
 
+function isFunction(x: Value): boolean {
+  return typeof x === "function";
+}
+
 export const functionPrimitives = {
-  "fn?": (x: Value): boolean => typeof x === "function",
+  "fn?": isFunction,
+  "callable?": isFunction,
   call: (f: Fn, ...args: Value[]): Value => f(...args),
   apply: (f: Fn, args: Value[]): Value => f(...args),
   forward: (x: Value): Value => x,
