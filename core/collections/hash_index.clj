@@ -35,8 +35,8 @@
       (if simple
         (k/table-get (if (k/number? reads) (.buildIndex this) index) simple)
         (do (when counts?
-              ;; An index costs about as much as one read for every three entries.
-              (set! index (k/+ reads 3)))
+              ;; An index costs about one read for every three entries, and far more when they outgrow the cache.
+              (set! index (k/+ reads (if (k/< size 16384) 3 0.5))))
             (trie-find root key)))))
   (buildIndex [_] (set! index (trie-reduce root nil index-entry! (k/table)))))
 
