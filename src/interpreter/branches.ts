@@ -1,9 +1,25 @@
 // An `if` that makes the commonest tests itself, which spares a call for each.
 import type { IfNode, Node } from "../analyzer/ast.ts";
+import { ifNode } from "../analyzer/nodes.ts";
 import type { Code, FrameLayout } from "./frames.ts";
 import type { Runtime } from "./runtime.ts";
 import { isLibraryClass, literalValue } from "./shortcuts.ts";
 import type { Value } from "./values.ts";
+
+type Comparing = (a: Code, b: Code, consequent: Code, alternative: Code) => Code;
+
+const comparisons = new Map<string, Comparing>([
+  ["<", (a, b, yes, no) => (frame) => ((a(frame) as number) < (b(frame) as number) ? yes(frame) : no(frame))],
+  [
+    "<=",
+    (a, b, yes, no) => (frame) => ((a(frame) as number) <= (b(frame) as number) ? yes(frame) : no(frame)),
+  ],
+  [">", (a, b, yes, no) => (frame) => ((a(frame) as number) > (b(frame) as number) ? yes(frame) : no(frame))],
+  [
+    ">=",
+    (a, b, yes, no) => (frame) => ((a(frame) as number) >= (b(frame) as number) ? yes(frame) : no(frame)),
+  ],
+]);
 
 export function ifCode(
   node: IfNode,
@@ -12,9 +28,11 @@ export function ifCode(
   runtime: Runtime,
 ): Code {
   const { test } = node;
+  const negated = test.op === "primitive" && test.name === "not" ? test.args[0] : undefined;
+  if (negated)
+    return ifCode(ifNode(negated, node.alternative, node.consequent) as IfNode, compile, layout, runtime);
   const slotOf = (operand: Node | undefined): number | undefined =>
     operand?.op === "local" ? layout.slotOf(operand.local) : undefined;
-  const general = compile(test);
   const consequent = compile(node.consequent);
   const alternative = compile(node.alternative);
   // A variable lives while the branch runs, so none may keep the head of a sequence.
@@ -32,6 +50,8 @@ export function ifCode(
     const constant = literalValue(left?.op === "literal" ? left : right, runtime);
     if (test.name === "=" && slot !== undefined && constant !== undefined)
       return (frame) => (frame[slot] === constant ? consequent(frame) : alternative(frame));
+    const comparing = comparisons.get(test.name);
+    if (comparing && left && right) return comparing(compile(left), compile(right), consequent, alternative);
     if (test.name === "instance?" && slot !== undefined && isLibraryClass(left, runtime)) {
       const isInstance = runtime.instanceTest(left.id);
       return (frame) => {
@@ -41,6 +61,7 @@ export function ifCode(
       };
     }
   }
+  const general = compile(test);
   return (frame) => {
     let value: Value = general(frame);
     value = value !== false && value !== null;

@@ -1,6 +1,6 @@
 import { selector } from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
-import type { Code, Frame } from "./frames.ts";
+import type { Code, Frame, Operand } from "./frames.ts";
 import type { ObjectSystem } from "./kernel/objects.ts";
 import { traced, tracedCall } from "./traces.ts";
 import { type Fn, Keyword, type Value } from "./values.ts";
@@ -37,12 +37,18 @@ export function invokeCode(
   site: Span | undefined,
 ): Code {
   const invoke = Keyword.of(selector("invoke", args.length + 1));
-  const target = (frame: Frame): Fn => {
-    const value = callee(frame);
-    if (typeof value === "function") return value as Fn;
-    return (...values) => objects.requireMethod(value, invoke, false)(value, ...values);
-  };
-  return (site && tracedCall(target, args, site)) ?? traced(callCode(target, args), site);
+  const asMethod =
+    (value: Value): Fn =>
+    (...values) =>
+      objects.requireMethod(value, invoke, false)(value, ...values);
+  const asFunction = (value: Value): Fn => (typeof value === "function" ? (value as Fn) : asMethod(value));
+  return (
+    tracedCall(callee, asFunction, args, site) ??
+    traced(
+      callCode((frame) => asFunction(callee(frame)), args),
+      site,
+    )
+  );
 }
 
 export function methodCode(
@@ -97,9 +103,18 @@ export function methodCode(
   };
 }
 
-export function primitiveCode(implementation: Fn, args: readonly Code[]): Code {
-  const [a, b] = args as [Code, Code];
-  if (args.length === 1) return (frame) => implementation(a(frame));
-  if (args.length === 2) return (frame) => implementation(a(frame), b(frame));
-  return callCode(() => implementation, args);
+export function primitiveCode(implementation: Fn, operands: readonly Operand[]): Code {
+  const args = operands.map(({ code }) => code);
+  const [a, b, c] = args as [Code, Code, Code];
+  const slot = operands[0]?.slot ?? 0;
+  switch (args.length) {
+    case 1:
+      return slot > 0 ? (frame) => implementation(frame[slot] as Value) : (frame) => implementation(a(frame));
+    case 2:
+      return (frame) => implementation(slot > 0 ? (frame[slot] as Value) : a(frame), b(frame));
+    case 3:
+      return (frame) => implementation(slot > 0 ? (frame[slot] as Value) : a(frame), b(frame), c(frame));
+    default:
+      return callCode(() => implementation, args);
+  }
 }

@@ -13,6 +13,7 @@ import type { Runtime } from "./runtime.ts";
 import { arithmeticShortcut, primitiveShortcut } from "./shortcuts.ts";
 import { endTrace, passing, traced } from "./traces.ts";
 import type { Fn, Value } from "./values.ts";
+import { wholeDoubleArithmetic } from "./whole-doubles.ts";
 
 /** What a loop's body gives to go round again. */
 const again: Value = {};
@@ -92,11 +93,13 @@ class Compiler {
       case "invoke": {
         const args = node.args.map(child);
         const callee = this.#inLibrary ? child(node.callee) : runtime.heads.guard(node, child(node.callee));
-        const shortcut = arithmeticShortcut(calledCore(node) ?? "", callee, args, runtime);
+        const shortcut =
+          wholeDoubleArithmetic(node, callee, args, runtime) ??
+          arithmeticShortcut(calledCore(node) ?? "", callee, args, runtime);
         if (shortcut) return traced(shortcut, this.#site(node));
         const known = this.#inLibrary ? runtime.env.global(calledId(node) ?? "") : undefined;
         if (!known?.signature) return invokeCode(runtime.objects, callee, args, this.#site(node));
-        const operands = node.args.map((arg, index) => layout.operand(arg, args[index] as Code));
+        const operands = layout.operands(node.args, args);
         const isDirect = !known.dynamic && known.signature.fixed.includes(args.length);
         return (
           cellCall(calledCore(node) ?? "", operands, runtime) ??
@@ -108,7 +111,10 @@ class Compiler {
       case "primitive": {
         const args = node.args.map(child);
         const code =
-          primitiveShortcut(node, args, layout, runtime) ?? primitiveCode(runtime.primitive(node.name), args);
+          node.name === "call"
+            ? callCode(args[0] as (frame: Frame) => Fn, args.slice(1))
+            : (primitiveShortcut(node, args, layout, runtime) ??
+              primitiveCode(runtime.primitive(node.name), layout.operands(node.args, args)));
         return traced(code, this.#site(node));
       }
       case "method":

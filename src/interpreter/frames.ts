@@ -37,8 +37,11 @@ export class FrameLayout {
     return this.#slots.get(local.id);
   }
 
-  operand(node: Node, code: Code): Operand {
-    return { slot: (node.op === "local" && this.slotOf(node.local)) || 0, code };
+  operands(nodes: readonly Node[], codes: readonly Code[]): Operand[] {
+    return nodes.map((node, index) => ({
+      slot: (node.op === "local" && this.slotOf(node.local)) || 0,
+      code: codes[index] as Code,
+    }));
   }
 
   reader(local: Local): Code {

@@ -55,15 +55,25 @@ export function traced(code: Code, site: Span | undefined): Code {
 
 /** The commonest calls as one closure each, where `traced` would add a second. */
 export function tracedCall(
-  callee: (frame: Frame) => Fn,
+  callee: Code,
+  asFunction: (value: Value) => Fn,
   args: readonly Code[],
-  site: Span,
+  site: Span | undefined,
 ): Code | undefined {
-  const [a, b] = args as [Code, Code];
+  const [a, b, c] = args as [Code, Code, Code];
   if (args.length === 1) {
     return (frame) => {
       try {
-        return callee(frame)(a(frame));
+        return asFunction(callee(frame))(a(frame));
+      } catch (error) {
+        throw passing(error, site, frame);
+      }
+    };
+  }
+  if (args.length === 3) {
+    return (frame) => {
+      try {
+        return asFunction(callee(frame))(a(frame), b(frame), c(frame));
       } catch (error) {
         throw passing(error, site, frame);
       }
@@ -72,7 +82,7 @@ export function tracedCall(
   if (args.length !== 2) return undefined;
   return (frame) => {
     try {
-      return callee(frame)(a(frame), b(frame));
+      return asFunction(callee(frame))(a(frame), b(frame));
     } catch (error) {
       throw passing(error, site, frame);
     }
