@@ -13,12 +13,13 @@ export function referencesOf(statement: Node): readonly Reference[] {
   const references: Reference[] = [];
   const read = new Set<string>();
   const note = (node: Node): void => {
-    if (node.op === "global" && !read.has(node.id)) {
+    const { op } = node;
+    if (op === "global" && !read.has(node.id)) {
       read.add(node.id);
       references.push(node);
-    } else if (node.op === "var" || node.op === "def") {
+    } else if (op === "var" || op === "def") {
       references.push(node);
-      if (node.op === "def" && node.meta) visit(node.meta, note);
+      if (op === "def" && node.meta) visit(node.meta, note);
     }
   };
   visit(statement, note);

@@ -134,6 +134,27 @@ export function mapChildren(node: Node, transform: (child: Node) => Node): Node 
   }
 }
 
+/**
+ * A quicker `mapChildren`, for a transform that leaves locals, globals and literals as they are. Those are over half
+ * of all nodes, and most are parts of calls.
+ */
+export function mapInner(node: Node, transform: (child: Node) => Node): Node {
+  if (node.op !== "invoke") return mapChildren(node, transform);
+  const callee = node.callee.op === "global" ? node.callee : transform(node.callee);
+  let args: Node[] | undefined;
+  for (let index = 0; index < node.args.length; index++) {
+    const written = node.args[index] as Node;
+    const { op } = written;
+    const arg = op === "local" || op === "literal" || op === "global" ? written : transform(written);
+    if (arg === written) continue;
+    args ??= node.args.slice();
+    args[index] = arg;
+  }
+  return !args && callee === node.callee
+    ? node
+    : { op: "invoke", callee, args: args ?? node.args, span: node.span };
+}
+
 function withInit(node: DefNode, init: Node): Node {
   return init === node.init ? node : { ...node, init };
 }

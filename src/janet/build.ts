@@ -52,7 +52,8 @@ export function block(statements: readonly JanetForm[]): JanetForm {
 }
 
 export function hasItems(form: JanetForm): form is Extract<JanetForm, { items: unknown }> {
-  return form.kind === "call" || form.kind === "brackets" || form.kind === "array";
+  const { kind } = form;
+  return kind === "call" || kind === "brackets" || kind === "array";
 }
 
 export function isBinder(form: JanetForm): boolean {

@@ -43,9 +43,10 @@ export class Lowering {
     this.bindings = bindings;
     const reserved = new Set<string>();
     visit(root, (node) => {
-      if (node.op === "primitive") reserved.add(bindings.library.primitive(node.name)?.janet ?? "");
-      if (node.op === "global" || node.op === "def") reserved.add(bindings.name(node.id));
-      if (node.op === "release") for (const local of node.locals) this.#released.add(local.id);
+      const { op } = node;
+      if (op === "primitive") reserved.add(bindings.library.primitive(node.name)?.janet ?? "");
+      if (op === "global" || op === "def") reserved.add(bindings.name(node.id));
+      if (op === "release") for (const local of node.locals) this.#released.add(local.id);
     });
     this.names = new LocalNames(root, reserved);
   }

@@ -4,7 +4,7 @@ import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
 import type { Reference } from "../analyzer/references.ts";
-import { contains, flatten, mapChildren, visit } from "../analyzer/walk.ts";
+import { contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { Knowledge } from "../passes/knowledge.ts";
 import { disabledPasses } from "../passes/optional.ts";
@@ -92,8 +92,8 @@ export class ModuleCompiler {
     if (known) return known;
     const mentions: Reference[] = [];
     visit(root, (node) => {
-      if ((node.op === "global" || node.op === "def") && !this.bindings.isLibrary(node.id))
-        mentions.push(node);
+      const { op } = node;
+      if ((op === "global" || op === "def") && !this.bindings.isLibrary(node.id)) mentions.push(node);
     });
     this.#mentions.set(root, mentions);
     return mentions;
@@ -106,7 +106,7 @@ export class ModuleCompiler {
 
   /** Sends each call of a function with several arities to the right one. */
   readonly #callArities = (original: Node): Node => {
-    const node = mapChildren(original, this.#callArities);
+    const node = mapInner(original, this.#callArities);
     if (node.op !== "invoke" || calledCore(node) !== undefined) return node;
     const id = calledId(node);
     const owner = id === undefined || isPartId(id) ? undefined : this.bindings.owner(id);

@@ -46,9 +46,10 @@ export class LocalNames {
   constructor(root: Node, reserved: ReadonlySet<string>) {
     this.#reserved = reserved;
     visit(root, (node) => {
-      if (node.op === "local") this.hold(node.local);
-      else if (node.op === "invoke" && node.callee.op === "local") this.#called.add(node.callee.local.id);
-      else if (node.op === "release") for (const local of node.locals) this.hold(local);
+      const { op } = node;
+      if (op === "local") this.hold(node.local);
+      else if (op === "invoke" && node.callee.op === "local") this.#called.add(node.callee.local.id);
+      else if (op === "release") for (const local of node.locals) this.hold(local);
     });
   }
 

@@ -6,8 +6,10 @@ import { mapChildren } from "../analyzer/walk.ts";
 export function removeAliases(root: Node): Node {
   const replacements = new Map<number, Node>();
   const transform = (node: Node): Node => {
-    if (node.op === "local") return replacements.get(node.local.id) ?? node;
-    if (node.op !== "let") return mapChildren(node, transform);
+    const { op } = node;
+    if (op === "local") return (replacements.size > 0 && replacements.get(node.local.id)) || node;
+    if (op === "global" || op === "literal") return node;
+    if (op !== "let") return mapChildren(node, transform);
     const bindings: Binding[] = [];
     let isSame = true;
     for (const binding of node.bindings) {

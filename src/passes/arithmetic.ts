@@ -55,7 +55,8 @@ export function specializeCall(
   operands: readonly Typed[],
   guards: boolean,
 ): Typed | undefined {
-  const [name, [a, b, extra]] = expandShorthand(written, operands);
+  const { 0: name, 1: expanded } = expandShorthand(written, operands);
+  const { 0: a, 1: b, 2: extra } = expanded;
   if (!a || extra) return undefined;
   const general = (): Node => callCore(written, ...operands.map(boxed));
   if (!b) return unary(name, a, guards);

@@ -2,7 +2,7 @@
 // given to another, that one becomes `assoc-again`, which changes the copy.
 import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import { callShape, globalNode } from "../analyzer/nodes.ts";
-import { children, freeLocals, mapChildren, tails, usesLocal } from "../analyzer/walk.ts";
+import { children, freeLocals, mapChildren, mapInner, tails, usesLocal } from "../analyzer/walk.ts";
 
 /** The search for later uses is repeated for each binding. */
 const longestLet = 50;
@@ -59,7 +59,7 @@ function reusing(node: Node, version: Local, original: Node): Node {
 }
 
 export function chainAssocs(written: Node): Node {
-  const node = mapChildren(written, chainAssocs);
+  const node = mapInner(written, chainAssocs);
   if (node.op === "invoke" && callShape(node) === "assoc/3") {
     const original = originalOf(node.args[0] as Node);
     return original ? again(node, original) : node;

@@ -1,7 +1,7 @@
 // Reads the items that a vector pattern names from one raw array, instead of calling `nth` for each.
 import type { Binding, InvokeNode, Node } from "../analyzer/ast.ts";
 import { calledCore, isNil, localNode, longNode, newLocal, primitive } from "../analyzer/nodes.ts";
-import { mapChildren } from "../analyzer/walk.ts";
+import { mapInner } from "../analyzer/walk.ts";
 import { inPlaceOf } from "./name-sites.ts";
 
 /** The local that `(nth local index nil)` reads. */
@@ -13,7 +13,7 @@ function sourceAt({ init }: Binding, index: number): Node | undefined {
 }
 
 export function groupDestructuring(original: Node): Node {
-  const node = mapChildren(original, groupDestructuring);
+  const node = mapInner(original, groupDestructuring);
   if (node.op !== "let" || !node.bindings.some(({ init }) => calledCore(init) === "nth")) return node;
   const bindings: Binding[] = [];
   for (let start = 0; start < node.bindings.length; ) {

@@ -14,7 +14,7 @@ import {
   primitive,
   withOperands,
 } from "../analyzer/nodes.ts";
-import { contains, mapChildren } from "../analyzer/walk.ts";
+import { contains, mapInner } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import { withLiteralCallback } from "./callbacks.ts";
 import type { Knowledge } from "./knowledge.ts";
@@ -28,7 +28,7 @@ const mostComparisons = 6;
 export function expandCalls(root: Node, knowledge: Knowledge): Node {
   const transform = (original: Node): Node => {
     if (original.op === "let") knowledge.noteLocals(original.bindings);
-    const node = mapChildren(original, transform);
+    const node = mapInner(original, transform);
     return node.op === "invoke"
       ? inPlaceOf(node, expand(node, knowledge) ?? withLiteralCallback(node, transform) ?? node)
       : node;

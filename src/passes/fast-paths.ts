@@ -3,7 +3,7 @@
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { callCore, callShape, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
-import { mapChildren } from "../analyzer/walk.ts";
+import { mapInner } from "../analyzer/walk.ts";
 import { callbackArity } from "./callbacks.ts";
 import { inPlaceOf } from "./name-sites.ts";
 import { arityId } from "./split-arities.ts";
@@ -40,7 +40,7 @@ export function useFastPaths(root: Node, library: Library): Node {
   let loops = 0;
   const transform = (written: Node): Node => {
     if (written.op === "loop") loops++;
-    const node = mapChildren(written, transform);
+    const node = mapInner(written, transform);
     if (written.op === "loop") loops--;
     return node.op === "invoke" ? fastPath(node, library, loops > 0) : node;
   };

@@ -1,7 +1,7 @@
 // Turns a pipeline that is consumed where it is written into one `reduce`, with no sequence between its stages.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import { callCore, calledCore, calledId, callShape, ifNode, localNode, newLocal } from "../analyzer/nodes.ts";
-import { contains, mapChildren, mapTails, sizeOf, tails } from "../analyzer/walk.ts";
+import { contains, mapInner, mapTails, sizeOf, tails } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import { StopFinder } from "./early-stops.ts";
 import type { Knowledge } from "./knowledge.ts";
@@ -30,7 +30,7 @@ export function fusePipelines(root: Node, knowledge: Knowledge): Node {
   const fuser = new Fuser(knowledge);
   const transform = (original: Node): Node => {
     const fused = original.op === "invoke" ? inPlaceOf(original, fuser.fuse(original) ?? original) : original;
-    return mapChildren(fused, transform);
+    return mapInner(fused, transform);
   };
   return transform(root);
 }

@@ -2,11 +2,8 @@ import type { Node } from "../analyzer/ast.ts";
 import { globalNode } from "../analyzer/nodes.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 
-function allocates(node: Node): boolean {
-  return (
-    node.op === "constant" ||
-    (node.op === "literal" && node.value.kind === "double" && Number.isSafeInteger(Number(node.value.text)))
-  );
+function allocates(node: Node & { op: "literal" }): boolean {
+  return node.value.kind === "double" && Number.isSafeInteger(Number(node.value.text));
 }
 
 /**
@@ -15,14 +12,13 @@ function allocates(node: Node): boolean {
  */
 export function hoistConstants(root: Node, define: (value: Node) => string | undefined): Node {
   const transform = (node: Node, repeats: boolean): Node => {
-    if (node.op === "primitive" && node.name === "raw-double") return node;
-    const isFunction = node.op === "constant" && node.value.op === "fn";
-    const id =
-      (repeats || isFunction) && allocates(node)
-        ? define(node.op === "constant" ? node.value : node)
-        : undefined;
+    const { op } = node;
+    if (op === "local" || op === "global" || (op === "primitive" && node.name === "raw-double")) return node;
+    let id: string | undefined;
+    if (op === "constant" && (repeats || node.value.op === "fn")) id = define(node.value);
+    else if (op === "literal" && repeats && allocates(node)) id = define(node);
     if (id !== undefined) return globalNode(id);
-    return mapChildren(node, repeats || node.op === "fn" || node.op === "loop" ? repeated : once);
+    return mapChildren(node, repeats || op === "fn" || op === "loop" ? repeated : once);
   };
   const repeated = (node: Node): Node => transform(node, true);
   const once = (node: Node): Node => transform(node, false);

@@ -91,10 +91,6 @@ export class Inference {
   }
 
   #infer(node: Node, facts: Facts): Typed {
-    const plain = (type: Type): Typed => ({
-      node: mapChildren(node, (child) => boxed(this.infer(child, facts))),
-      type,
-    });
     switch (node.op) {
       case "literal":
         return literal(node, node.value);
@@ -103,7 +99,7 @@ export class Inference {
       case "global":
         return this.#options.program?.read(node) ?? { node, type: any };
       case "do": {
-        const results = node.body.map((child) => this.infer(child, facts));
+        const results = this.#each(node.body, facts);
         return {
           node: { op: "do", body: results.map((result) => result.node) },
           type: (results.at(-1) as Typed).type,
@@ -132,14 +128,11 @@ export class Inference {
       }
       case "recur": {
         const copy = { ...node };
-        this.#recurs.set(
-          copy,
-          node.args.map((arg) => this.infer(arg, facts)),
-        );
+        this.#recurs.set(copy, this.#each(node.args, facts));
         return { node: copy, type: never };
       }
       case "throw":
-        return plain(never);
+        return this.#plain(node, facts, never);
       case "invoke": {
         const typed = this.#invoke(node, facts);
         const placed = inPlaceOf(node, typed.node);
@@ -147,11 +140,19 @@ export class Inference {
       }
       case "primitive": {
         const returns = this.#options.library.primitive(node.name)?.returns;
-        return plain(returns === "double" ? any : declaredType(returns));
+        return this.#plain(node, facts, returns === "double" ? any : declaredType(returns));
       }
       default:
-        return plain(any);
+        return this.#plain(node, facts, any);
     }
+  }
+
+  #plain(node: Node, facts: Facts, type: Type): Typed {
+    return { node: mapChildren(node, (child) => boxed(this.infer(child, facts))), type };
+  }
+
+  #each(nodes: readonly Node[], facts: Facts): Typed[] {
+    return nodes.map((node) => this.infer(node, facts));
   }
 
   #if(node: IfNode, facts: Facts): Typed {

@@ -10,8 +10,10 @@ const maximumDepth = 8;
 /** Replaces calls to the library's `^:inline` functions, and its literal constants, by their code. */
 export function inlineCalls(root: Node, library: Library, inLibrary: boolean, depth = 0): Node {
   const transform = (original: Node): Node => {
-    if (original.op === "global" && library.global(original.id)?.inline) {
-      const code = library.code(original.id);
+    const { op } = original;
+    if (op === "local" || op === "literal") return original;
+    if (op === "global") {
+      const code = library.global(original.id)?.inline ? library.code(original.id) : undefined;
       return code?.op === "literal" ? code : original;
     }
     const node = mapChildren(original, transform);

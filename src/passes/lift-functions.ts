@@ -2,7 +2,7 @@
 // time. What it captured becomes further parameters.
 import type { FnNode, Local, Node } from "../analyzer/ast.ts";
 import { constant, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
-import { children, freeLocals, mapChildren, usesLocal } from "../analyzer/walk.ts";
+import { children, freeLocals, mapChildren, mapInner, usesLocal } from "../analyzer/walk.ts";
 import { withFreshLocals } from "./apply.ts";
 
 const mostCaptured = 3;
@@ -35,8 +35,8 @@ function lifted(local: Local, fn: FnNode, scope: Node): Node | undefined {
 
 export function liftFunctions(root: Node): Node {
   const transform = (original: Node): Node => {
-    const node = mapChildren(original, transform);
-    if (node.op !== "let") return node;
+    const node = mapInner(original, transform);
+    if (node.op !== "let" || !node.bindings.some(({ init }) => init.op === "fn")) return node;
     for (const [index, { local, init }] of node.bindings.entries()) {
       const rest =
         init.op === "fn" && lifted(local, init, letNode(node.bindings.slice(index + 1), node.body));

@@ -1,7 +1,7 @@
 // Says, on each place that can fail, which function it was written in. Later passes move code between functions.
 import type { FnNode, InvokeNode, Node } from "../analyzer/ast.ts";
 import { calledCore } from "../analyzer/nodes.ts";
-import { mapChildren } from "../analyzer/walk.ts";
+import { mapChildren, mapInner } from "../analyzer/walk.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 
 interface Place {
@@ -62,7 +62,7 @@ function name(node: Node, outer: Place): Node {
 function site(node: Node & { readonly span?: Span | undefined }, { owner, span: around, kind }: Place): Node {
   const nearest = node.span ?? around;
   const span = nearest && ownedSpan(nearest, owner);
-  const inner = mapChildren(node, placeOf(owner, span, kind).name);
+  const inner = mapInner(node, placeOf(owner, span, kind).name);
   return inner.op === "invoke"
     ? { op: "invoke", callee: inner.callee, args: inner.args, span }
     : ({ ...inner, span } as Node);

@@ -13,7 +13,7 @@ import {
   nilNode,
   withOperands,
 } from "../analyzer/nodes.ts";
-import { contains, mapChildren, mapTails, recurs } from "../analyzer/walk.ts";
+import { contains, mapInner, mapTails, recurs } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import { StopFinder } from "./early-stops.ts";
 import type { Knowledge } from "./knowledge.ts";
@@ -44,7 +44,7 @@ const lazyFunctions =
   /^(map(-indexed|cat)?|filter|remove|keep|concat|partition|for-items|for-nested|keys|vals)$/;
 
 export function loopReductions(original: Node, knowledge: Knowledge): Node {
-  const node = mapChildren(original, (child) => loopReductions(child, knowledge));
+  const node = mapInner(original, (child) => loopReductions(child, knowledge));
   if (node.op === "loop") return loopDoseq(node, knowledge) ?? node;
   const name = calledCore(node);
   if (node.op !== "invoke" || node.args.length !== 3 || (name !== "reduce" && name !== "reduce-items"))

@@ -83,17 +83,19 @@ class Releaser {
     this.#params = new Set(params.map(({ id }) => id));
     const depths = new Map(params.map(({ id }) => [id, 0]));
     const survey = (node: Node, depth: number): void => {
-      if (node.op === "let" || node.op === "loop") {
+      const { op } = node;
+      if (op === "global" || op === "literal") return;
+      if (op === "let" || op === "loop") {
         for (const { local, init } of node.bindings) {
           depths.set(local.id, depth);
           if (node.op === "let") this.#inits.set(local.id, init);
         }
       }
-      if (node.op === "local") {
+      if (op === "local") {
         this.#reads.set(node.local.id, (this.#reads.get(node.local.id) ?? 0) + 1);
         if (depths.get(node.local.id) !== depth) this.#captured.add(node.local.id);
       }
-      for (const child of children(node)) survey(child, node.op === "fn" ? depth + 1 : depth);
+      for (const child of children(node)) survey(child, op === "fn" ? depth + 1 : depth);
     };
     survey(root, 0);
   }

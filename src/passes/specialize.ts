@@ -178,9 +178,10 @@ class Specializer {
     };
     const aliases: Binding[] = [];
     visit(body, (node) => {
-      if (node.op === "loop" || node.op === "let")
+      const { op } = node;
+      if (op === "loop" || op === "let")
         for (const binding of node.bindings) if (binding.init.op === "local") aliases.push(binding);
-      if (node.op !== "invoke") return;
+      if (op !== "invoke") return;
       const callee = this.#functions.get(calledId(node) ?? "");
       if (callee) markOperands(node.args, (index) => callee.numeric[index] === true);
       const name = calledCore(node) ?? "";

@@ -25,8 +25,8 @@ export function speculate(
   expectsDoubles: boolean,
   isPure: (node: Node) => boolean,
 ): Typed | undefined {
-  const [name, operands] = expandShorthand(written, args);
-  const [a, b, extra] = operands;
+  const { 0: name, 1: operands } = expandShorthand(written, args);
+  const { 0: a, 1: b, 2: extra } = operands;
   if (!a || !b || extra || operands.some(({ type }) => type.kind !== "any" && type.kind !== "long"))
     return undefined;
   const isUnknown = (operand: Typed): boolean =>

@@ -12,7 +12,7 @@ import {
   newLocal,
   withOperands,
 } from "../analyzer/nodes.ts";
-import { contains, mapChildren, recurs, usesLocal } from "../analyzer/walk.ts";
+import { contains, mapChildren, mapInner, recurs, usesLocal } from "../analyzer/walk.ts";
 import type { Knowledge } from "./knowledge.ts";
 
 /** By name and argument count. None keeps its first argument, or gives a view of it. */
@@ -23,8 +23,7 @@ const updaters = /^(assoc\/3|(conj|dissoc|disj)\/2|pop\/1)$/;
 const wrappers = /^(reduced|ensure-reduced|unreduced)\/1$/;
 
 export function updateInPlace(original: Node, knowledge: Knowledge): Node {
-  if (original.op === "local" || original.op === "global" || original.op === "literal") return original;
-  let node: Node = original;
+  let node = original;
   const owners: Local[] = [];
   const attempts = node.op === "loop" ? node.bindings.length : reducerOf(node) ? 1 : 0;
   for (let index = 0; index < attempts; index++) {
@@ -34,7 +33,8 @@ export function updateInPlace(original: Node, knowledge: Knowledge): Node {
     node = rewritten;
     owners.push(family.owner);
   }
-  const inner = mapChildren(node, (child) => updateInPlace(child, knowledge));
+  const inner = mapInner(node, (child) => updateInPlace(child, knowledge));
+  if (owners.length === 0) return inner;
   return letNode(
     owners.map((local) => ({ local, init: callCore("new-owner") })),
     inner,

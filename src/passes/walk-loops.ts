@@ -2,7 +2,7 @@
 // `jolt/each`, which makes no seq for each item. It runs last, since its marks mean nothing to other passes.
 import type { BindingNode, Local, Node } from "../analyzer/ast.ts";
 import { calledCore, ifNode, isNil, letNode, localNode, newLocal, primitive } from "../analyzer/nodes.ts";
-import { children, contains, mapChildren, mapTails, recurs, tails } from "../analyzer/walk.ts";
+import { children, contains, mapChildren, mapInner, mapTails, recurs, tails } from "../analyzer/walk.ts";
 
 /** A loop so marked has `(if (each-item collection) (let [item (each-item)] step) exit)` as its body. */
 export const eachItem = "each-item";
@@ -114,6 +114,6 @@ export function isKnownExit(exit: Node, bindings: BindingNode["bindings"]): bool
 }
 
 export function markWalks(original: Node): Node {
-  const node = mapChildren(original, markWalks);
+  const node = mapInner(original, markWalks);
   return node.op === "loop" ? (asWalk(node) ?? node) : node;
 }
