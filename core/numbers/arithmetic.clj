@@ -37,10 +37,24 @@
     (both-longs? a b) (or (long-sum a b) (long-overflow))
     :else (.exactAdd (dominant a b) a b)))
 
+(defn- subtract-longs
+  "What - means when the JVM would know both operands to be primitive longs."
+  [a b]
+  (cond
+    (moderate-longs? a b) (k/- a b)
+    (both-longs? a b) (or (long-difference a b) (long-overflow))
+    :else (- a b)))
+
+(defn- subtrahend
+  "The raw double to subtract in place of adding the negation of x."
+  [x]
+  (negate-raw (unbox-double (- x))))
+
 (defn- subtract-numbers [a b]
   (cond
-    (either-double? a b) (box-double (k/- (unbox-double a) (unbox-double b)))
-    (both-longs? a b) (or (long-difference a b) (long-overflow))
+    (either-double? a b) (box-double (k/- (unbox-double a) (subtrahend b)))
+    (k/= b Long/MIN_VALUE) (do (as-number a) (long-overflow))
+    (both-longs? a b) (subtract-longs a b)
     :else (.exactSubtract (dominant a b) a b)))
 
 (defn- multiply-numbers [a b]
@@ -52,7 +66,7 @@
 (defn- negate-number [x]
   (cond
     (double? x) (box-double (negate-raw (unbox-double x)))
-    (int? x) (subtract-numbers 0 x)
+    (int? x) (subtract-longs 0 x)
     :else (.exactNegate (as-number x))))
 
 (defn- fold-operands

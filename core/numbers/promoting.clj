@@ -15,14 +15,18 @@
      :else (+ x y)))
   ([x y & more] (fold-operands (fn [a b] (+' a b)) (+' x y) more)))
 
+(defn- subtract-longs-promoting
+  "What -' means when the JVM would know both operands to be primitive longs."
+  [x y]
+  (if (both-longs? x y)
+    (or (long-difference x y) (- (promote x) (promote y)))
+    (-' x y)))
+
 (defn -'
   "x less the other numbers, or with no others its negation. Gives a BigInt when longs overflow."
-  ([x] (if (int? x) (-' 0 x) (- x)))
+  ([x] (if (int? x) (subtract-longs-promoting 0 x) (- x)))
   ([x y]
-   (cond
-     (moderate-longs? x y) (k/- x y)
-     (both-longs? x y) (or (long-difference x y) (- (promote x) y))
-     :else (- x y)))
+   (if (moderate-longs? x y) (k/- x y) (+' x (-' y))))
   ([x y & more] (fold-operands (fn [a b] (-' a b)) (-' x y) more)))
 
 (defn *'

@@ -15,7 +15,7 @@
   (cond
     (moderate-longs? x y) (k/- x y)
     (both-longs? x y) (k/wide-subtract x y)
-    :else (- x y)))
+    :else (+ x (unchecked-negate y))))
 
 (defn unchecked-multiply
   "The product of x and y. Longs wrap at 64 bits."

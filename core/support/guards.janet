@@ -14,6 +14,8 @@
 
 (defmacro jolt/- [& forms] (kernel/checked - clj/-:2 forms))
 
+(defmacro jolt/long- [& forms] (kernel/checked - rt/subtract-longs forms))
+
 (defmacro jolt/* [& forms] (kernel/checked * clj/*:2 forms))
 
 # For a long, and a positive divisor below 2^53.
@@ -78,6 +80,9 @@
   (kernel/with-operands [form] (fn [[x]] ~(if (,> ,x (,div ,x 1)) ,x (,rt/box-double ,x)))))
 
 (defmacro jolt/box [form] (kernel/boxing form))
+
+(defmacro jolt/subtrahend [form]
+  (kernel/with-operands [form] (fn [[x]] ~(if (,<= ,x ,math/inf) (,* (,- 0 ,x) -1) (,rt/subtrahend ,x)))))
 
 (defmacro jolt/unbox [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (,<= ,x ,math/inf) (,+ ,x 0) (,rt/unbox-double ,x)))))

@@ -7,6 +7,7 @@ import { letNode, localNode, newLocal } from "./nodes.ts";
 import { noteLocal, withBoxedMismatches } from "./primitives.ts";
 import { resolveClassName } from "./resolve.ts";
 import { fail, nonTail, plainSymbol, type Scope, withName, withRecur } from "./scope.ts";
+import { noteLong, withBoxedLongs } from "./subtraction.ts";
 import { recurs, usesLocal } from "./walk.ts";
 
 /** A local named after a symbol, less the number that makes a gensym unique. */
@@ -75,6 +76,7 @@ function bindInOrder(form: ListForm, outer: Scope, construct: string): { binding
     const local = localFor(name);
     const hint = scope.analysis.inLibrary ? undefined : typeHint(name);
     noteLocal(local, hint, init, scope);
+    noteLong(local, init, scope);
     scope = bindLocal(scope, name, local, hint);
     return { local, init };
   });
@@ -100,7 +102,11 @@ export function parseLoop(form: ListForm, outer: Scope): Node {
   const { bindings, scope } = bindInOrder(form, outer, "loop");
   const body = analyzeBody(form.items.slice(2), withRecur(scope, bindings.length));
   if (!recurs(body)) return letNode(bindings, body);
-  return { op: "loop", bindings, body: withBoxedMismatches(bindings, body, scope) };
+  return {
+    op: "loop",
+    bindings,
+    body: withBoxedLongs(bindings, withBoxedMismatches(bindings, body, scope), scope),
+  };
 }
 
 export function parseLetfn(form: ListForm, outer: Scope): Node {

@@ -17,6 +17,7 @@ import {
 } from "./nodes.ts";
 import { doubleDivision, hintedOperands, isPrimitiveDouble } from "./primitives.ts";
 import { fail, nonTail, type Scope, warn } from "./scope.ts";
+import { primitiveSubtraction } from "./subtraction.ts";
 
 const uncheckedTwins = new Map([
   ["inc", "unchecked-inc"],
@@ -84,6 +85,8 @@ function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
   ) {
     return coreCallAt(twin, args, scope);
   }
+  const subtraction = primitiveSubtraction(name, args, scope);
+  if (subtraction) return { ...subtraction, span: scope.span };
   if (name === "/" && args.length > 0 && args.some((arg) => isPrimitiveDouble(arg, scope))) {
     const one: Node = { op: "literal", value: { kind: "long", value: 1 } };
     return callCore(doubleDivision, ...(args.length === 1 ? [one, ...args] : args));

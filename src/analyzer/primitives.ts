@@ -81,6 +81,11 @@ function typeOf(node: Node, scope: Scope): string | Node | undefined {
   return id && scope.analysis.env.global(id)?.resultHint;
 }
 
+export function hintOf(node: Node, scope: Scope): string | undefined {
+  const type = typeOf(node, scope);
+  return typeof type === "string" ? type : undefined;
+}
+
 function isDoubleArray(node: Node, scope: Scope): boolean {
   const type = typeOf(node, scope);
   if (typeof type === "object") return isDoubleArray(type, scope);

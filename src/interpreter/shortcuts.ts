@@ -99,6 +99,7 @@ function dividesSimply(a: number, b: number): boolean {
 const numericShortcuts: Record<string, NumericShortcut> = {
   "+/2": (a, b) => exact(a, b, a + b),
   "-/2": (a, b) => exact(a, b, a - b),
+  "subtract-longs/2": (a, b) => exact(a, b, a - b),
   "*/2": (a, b) => exact(a, b, a * b),
   "inc/1": (a) => exact(a, 1, a + 1),
   "dec/1": (a) => exact(a, 1, a - 1),

@@ -1,6 +1,7 @@
 // What core's numeric functions and `=` become when something is known about their operands.
 import type { Node } from "../analyzer/ast.ts";
 import { callCore, longNode, primitive } from "../analyzer/nodes.ts";
+import { longSubtraction } from "../analyzer/subtraction.ts";
 import {
   atomic,
   boxed,
@@ -37,7 +38,7 @@ export const numericFunctions: ReadonlySet<string> = new Set([
   ...comparisons,
   ...operators,
   ...Object.keys(shorthands),
-  ...["/", "divide-as-doubles", "quot", "rem", "mod", "==", "even?", "odd?", "range-end"],
+  ...["/", "divide-as-doubles", longSubtraction, "quot", "rem", "mod", "==", "even?", "odd?", "range-end"],
 ]);
 
 export function longConstant(value: number): Typed {
@@ -45,6 +46,7 @@ export function longConstant(value: number): Typed {
 }
 
 export function expandShorthand(name: string, args: readonly Typed[]): [string, readonly Typed[]] {
+  if (name === longSubtraction && args[1] && isNarrow(args[1].type)) return ["-", args];
   const shorthand = args.length === 1 && Object.hasOwn(shorthands, name) ? shorthands[name] : undefined;
   return shorthand ? [shorthand[0], [...args, longConstant(shorthand[1])]] : [name, args];
 }
@@ -127,6 +129,8 @@ function comparison(name: string, a: Typed, b: Typed, guards: boolean): Typed | 
 
 function withDouble(name: string, a: Typed, b: Typed): Typed | undefined {
   const isNonzero = b.type.kind === "long" && (b.type.min > 0 || b.type.max < 0);
+  if (name === "-" && b.type.kind !== "double" && !(isNonzero && isNarrow(b.type)))
+    return { node: primitive("-", unboxed(a), callCore("subtrahend", b.node)), type: rawDouble };
   if (operators.has(name) || (name === "/" && isNonzero))
     return { node: primitive(name, unboxed(a), unboxed(b)), type: rawDouble };
   if (name !== "/") return undefined;
@@ -155,6 +159,8 @@ function withLongs(name: string, a: LongType, b: LongType): LongOperation | unde
       return { type: long(a.min + b.min, a.max + b.max), raw: name, guarded: "jolt/+" };
     case "-":
       return { type: long(a.min - b.max, a.max - b.min), raw: name, guarded: "jolt/-" };
+    case longSubtraction:
+      return { type: long(a.min - b.max, a.max - b.min), guarded: "jolt/long-" };
     case "*": {
       const products = [a.min * b.min, a.min * b.max, a.max * b.min, a.max * b.max];
       return { type: long(Math.min(...products), Math.max(...products)), raw: name, guarded: "jolt/*" };

@@ -11,6 +11,7 @@ import { arityId } from "./split-arities.ts";
 const macros: Record<string, string> = {
   "box-double/1": "jolt/box",
   "unbox-double/1": "jolt/unbox",
+  "subtrahend/1": "jolt/subtrahend",
   "as-map/1": "jolt/as-map",
   "take-over/1": "jolt/take-over",
   "even?/1": "jolt/even?",

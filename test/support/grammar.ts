@@ -11,7 +11,7 @@ export const leaves: Record<string, string[]> = {
   small: "0 1 2 3 5 33 40".split(" "),
   test: ["(odd? (count v))", "(< a b)", "(= a x)", "true", "nil"],
   sequence: ["v", "(range 5)", "(range 40)", "(range 7 0 -2)", "'(3 1 2)", "nil", "[a b x]"],
-  vector: ["v", "[]", "[a b]", "(vec (range 70))"],
+  vector: ["v", "[]", "[a b]", "(vec (range 70))", "(vec (range 128))"],
   map: ["m", "{}", "{:p a :q b}", "(zipmap (range 20) (range 20))"],
   key: [":p", ":q", ":r", "1", "17", "x"],
   text: ["s", '""', '"a,b,,c"', '"é日 x1"'],
@@ -58,6 +58,15 @@ export const branches: Record<string, string[]> = {
     (get <map> <key> 0)
     (nth <vector> <small> -1)
     (reduce + <sequence>)
+    (apply max 0 (map <function> <sequence>))
+    (apply + (filter <predicate> <sequence>))
+    (count (set (map <function> <sequence>)))
+    (let [f (fn [x] <number>)] (+ (f <number>) (f a)))
+    (let [box (atom <number>)] (swap! box + <number>) (swap! box inc))
+    (loop [i 0 a <number> b <number>] (if (< i <small>) (recur (inc i) (+ (* 3 a) (rem b 7)) (quot b 2)) (+ a b)))
+    (loop [i 0 a <number> x 1] (if (and (< i 40) (> a x)) (recur (inc i) (- a b) (+ x (mod a 10))) a))
+    (loop [items (seq <sequence>) a 0] (if items (recur (next items) (+ a (first items))) a))
+    (loop [a 0 items <sequence>] (if (empty? items) a (let [x (first items)] (if <test> x (recur <number> (rest items))))))
     (reduce max 0 <sequence>)
     (reduce (fn [a x] <number>) <number> <sequence>)
     (reduce (fn [a x] (if <test> (reduced <number>) <number>)) 0 <sequence>)
@@ -99,6 +108,10 @@ export const branches: Record<string, string[]> = {
     (for [x <sequence> :when <test>] <number>)
     (for [a (range <small>) x (range a) :let [b <number>]] <number>)
     (concat <sequence> <sequence>)
+    (map + <sequence> <sequence>)
+    (map-indexed (fn [a x] <number>) <sequence>)
+    (map (fn [[a b]] <number>) (partition 2 1 <sequence>))
+    (sort (vals (frequencies (map <function> <sequence>))))
     (sequence <transducer> <sequence>)
     (map int <text>)
     (sort (vals <map>))
@@ -111,6 +124,7 @@ export const branches: Record<string, string[]> = {
     (into [] <transducer> <sequence>)
     (conj <vector> <number>)
     (conj v <number>)
+    (let [v (conj <vector> 0)] (into (conj (pop v) <number>) (assoc v 0 <number>)))
     (assoc (conj v 0) 0 <number>)
     (if <test> v <vector>)
     (let [v <vector>] (into <vector> v))
@@ -126,6 +140,9 @@ export const branches: Record<string, string[]> = {
   map: lines(`
     (assoc <map> <key> <number>)
     (assoc m <key> <number> <key> <number>)
+    (assoc <map> :p <number> :q <number>)
+    (-> m (assoc :p <number>) (update :q (fnil + 0) <number>) (assoc <key> <number>))
+    (let [old m m (assoc m :p <number>)] (if <test> (assoc m :q (get old :p 0)) <map>))
     (dissoc <map> <key>)
     (update <map> <key> (fnil + 0) <number>)
     (update m <key> (fnil inc 0))
