@@ -45,6 +45,9 @@
     (both-longs? a b) (or (long-difference a b) (long-overflow))
     :else (- a b)))
 
+(defn- ^:inline double-operand [x]
+  (box-double (unbox-double x)))
+
 (defn- subtrahend
   "The raw double to subtract in place of adding the negation of x."
   [x]

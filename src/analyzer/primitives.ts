@@ -9,6 +9,8 @@ import { findName, type Scope } from "./scope.ts";
 import { mapChildren, tails } from "./walk.ts";
 
 export const doubleDivision = "divide-as-doubles";
+/** Wraps what is subtracted from a primitive double. */
+export const doubleOperand = "double-operand";
 
 const contagious = new Set([
   ..."+ - * inc dec quot rem +' -' *' inc' dec' unchecked-add unchecked-subtract unchecked-multiply".split(
@@ -135,7 +137,16 @@ export function withBoxedMismatches(bindings: readonly Binding[], body: Node, sc
     if (nodeHints.has(node)) return node;
     const isStale = calledCore(node) === doubleDivision && !isPrimitiveDouble(node, scope);
     const revised = mapChildren(node, revise);
-    return isStale && revised.op === "invoke" ? callCore("/", ...revised.args) : revised;
+    if (revised.op !== "invoke") return revised;
+    const [minuend, wrapped] = revised.args;
+    if (
+      minuend &&
+      wrapped?.op === "invoke" &&
+      calledCore(wrapped) === doubleOperand &&
+      !isPrimitiveDouble(minuend, scope)
+    )
+      return { ...revised, args: [minuend, ...wrapped.args] };
+    return isStale ? callCore("/", ...revised.args) : revised;
   };
   return withBoxedMismatches(bindings, revise(body), scope);
 }

@@ -2,7 +2,7 @@
 // That is what the library's `-` does. Where the JVM's compiler knows the operands to be primitives, it does not.
 import type { Binding, InvokeNode, Local, Node } from "./ast.ts";
 import { callCore, calledCore, calledId } from "./nodes.ts";
-import { hintOf, isPrimitiveDouble } from "./primitives.ts";
+import { doubleOperand, hintOf, isPrimitiveDouble } from "./primitives.ts";
 import type { Scope } from "./scope.ts";
 import { contains, mapChildren, tails } from "./walk.ts";
 
@@ -66,7 +66,7 @@ export function primitiveSubtraction(
   if (isPrimitiveDouble(a, scope)) {
     const isPlain =
       isPrimitiveDouble(b, scope) || (isSmall && b.value.kind === "long" && b.value.value !== 0);
-    return isPlain ? undefined : callCore(name, a, callCore("double", b));
+    return isPlain ? undefined : callCore(name, a, callCore(doubleOperand, b));
   }
   return twin && !isSmall && isPrimitiveLong(a, scope) && isPrimitiveLong(b, scope)
     ? callCore(twin, a, b)

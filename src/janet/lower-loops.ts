@@ -61,11 +61,11 @@ function smallLoop({ test, consequent }: IfNode, lowering: Lowering, recur: Fini
 }
 
 function eachLoop(
-  { test, consequent }: IfNode,
+  collection: JanetForm,
+  consequent: Node,
   lowering: Lowering,
   steps: (step: Node) => JanetForm[],
 ): JanetForm {
-  const collection = lowering.value((test as PrimitiveNode).args[0] as Node);
   const { bindings, body } = consequent as BindingNode;
   const item = symbol(lowering.names.declare((bindings[0] as Binding).local));
   return call(global("jolt/each"), item, collection, ...steps(body));
@@ -96,6 +96,8 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
       .some((later) => usesLocal(later, (locals[index] as Local).id));
     return [...lowering.bind({ local: variable, init }, "var"), ...(isNeededByLaterInit ? copy(index) : [])];
   });
+  // The collection of a walk sees the copies made so far, not those of a pass.
+  const collection = isWalk ? lowering.value((body.test as PrimitiveNode).args[0] as Node) : undefined;
   const copies = locals.flatMap((_, index) => copy(index));
   const orRecur =
     (otherwise: Finish): Finish =>
@@ -120,8 +122,8 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
       const kept = exit.op === "local" ? vars[locals.findIndex(({ id }) => id === exit.local.id)] : undefined;
       const place = givesValue ? (result?.name ?? (kept && symbol(names.peek(kept)))) : undefined;
       const steps = (step: Node): JanetForm[] => lowering.statements(step, orRecur(leaving(place, lowering)));
-      const loop = isWalk
-        ? eachLoop(body, lowering, (step) => [...copies, ...steps(step)])
+      const loop = collection
+        ? eachLoop(collection, again, lowering, (step) => [...copies, ...steps(step)])
         : whileLoop(lowering.value(body.test), continuesIfTrue, steps(again));
       done();
       return result

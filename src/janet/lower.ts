@@ -57,6 +57,7 @@ export class Lowering {
   readonly asEffect: Finish = (node) => {
     if (node.op === "loop") return lowerLoop(node, this, this.asEffect);
     if (node.op === "local") this.names.read(node.local);
+    if (node.op === "primitive" && node.name === "raw-double") return [];
     return ["literal", "local", "global", "constant"].includes(node.op) ? [] : [this.#expression(node)];
   };
 
