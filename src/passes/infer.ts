@@ -255,7 +255,7 @@ export class Inference {
     const isChecked =
       known?.node.op === "primitive" && known.type.kind === "long" && known.node.name.startsWith("jolt/");
     if ((known?.node.op === "primitive" && !isChecked) || !program) return known;
-    const speculated = speculate(name, args, this.#expectsDoubles, program.isPure);
+    const speculated = speculate(name, args, this.#expectsDoubles);
     // A check of each result costs less than checks of the operands, until there are many more operations than those.
     const { speculation } = speculated ?? {};
     if (isChecked && speculation && speculation.operations < 2 * speculation.checked.length + 2)

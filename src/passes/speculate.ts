@@ -1,7 +1,7 @@
 // Arithmetic on values of unknown type. A whole expression goes to one macro of core/support/speculation.janet,
 // which checks the operands once, and computes it raw if they are small integers, or else if they are doubles.
 import type { Node } from "../analyzer/ast.ts";
-import { primitive } from "../analyzer/nodes.ts";
+import { calledCore, primitive } from "../analyzer/nodes.ts";
 import { contains } from "../analyzer/walk.ts";
 import { expandShorthand } from "./arithmetic.ts";
 import { any, type Typed } from "./types.ts";
@@ -23,7 +23,6 @@ export function speculate(
   written: string,
   args: readonly Typed[],
   expectsDoubles: boolean,
-  isPure: (node: Node) => boolean,
 ): Typed | undefined {
   const { 0: name, 1: operands } = expandShorthand(written, args);
   const { 0: a, 1: b, 2: extra } = operands;
@@ -40,13 +39,12 @@ export function speculate(
   let sums = name === "+" || name === "-" ? 1 : 0;
   const trusted: Node[] = [];
   const checked: Node[] = [];
-  const parts = operands.map(({ node, type, speculation }, index) => {
-    // Joining the left operand's operations to this one puts them after the evaluation of the right operand.
+  const partFor = ({ node, type, speculation }: Typed, mayJoin: boolean): Node => {
     const joins =
+      mayJoin &&
       speculation?.macro === macro &&
       operations + speculation.operations <= mostOperations &&
-      sums + speculation.sums <= mostSums &&
-      (index === 1 || isPure(b.node));
+      sums + speculation.sums <= mostSums;
     if (speculation && joins) {
       operations += speculation.operations;
       sums += speculation.sums;
@@ -59,13 +57,23 @@ export function speculate(
     else if (isSmall && node.op !== "literal") return primitive(`${operatorPrefix}do`, node);
     if (!isSmall) checked.push(node);
     return resemblesSyntax(node) ? primitive("jolt/long", node) : node;
-  });
-  const expression = primitive(operatorPrefix + name, ...parts);
+  };
+  const right = partFor(b, true);
+  // Joining the left operand's operations to this one puts them after the evaluation of the right one's operands.
+  const expression = primitive(operatorPrefix + name, partFor(a, isHarmless(right)), right);
   return {
     node: primitive(macro, expression, ...distinct(trusted)),
     type: any,
     speculation: { macro, expression, operations, sums, trusted, checked: distinct(checked) },
   };
+}
+
+/** True when evaluating the operands of this part has no effect and cannot fail. */
+function isHarmless(part: Node): boolean {
+  if (part.op === "invoke") return calledCore(part) === "keyword-get" && part.args.every(isHarmless);
+  if (part.op !== "primitive") return ["local", "literal", "global", "constant"].includes(part.op);
+  const isRaw = part.name.startsWith(operatorPrefix) || /^([-+*]|div|mod|aget|jolt\/long)$/.test(part.name);
+  return isRaw && part.args.every(isHarmless);
 }
 
 function distinct(names: readonly Node[]): Node[] {
