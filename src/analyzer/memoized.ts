@@ -2,12 +2,13 @@
 export function memoized<Value extends NonNullable<unknown> | undefined>(
   find: (key: string) => Value,
 ): (key: string) => Value {
-  const found = new Map<string, Value | null>();
+  // V8 interns a string that names a property, and then compares it by address. A Map compares the characters.
+  const found: Record<string, Value | null> = Object.create(null);
   return (key) => {
-    let value = found.get(key);
+    let value = found[key];
     if (value === undefined) {
       value = find(key) ?? null;
-      found.set(key, value);
+      found[key] = value;
     }
     return (value ?? undefined) as Value;
   };
