@@ -33,7 +33,8 @@ export const looseStatements = 16;
 export function fitLimits(root: Node): Node {
   if (isSmall(root)) return root;
   const fitted = fitBranches(root);
-  return fitted.total * 2 < reachableSlots ? fitted.node : fitSlots(fitted.node, capturedCount(fitted.node));
+  const fits = fitted.total * 2 < reachableSlots || mostSlots(fitted.node) <= reachableSlots;
+  return fits ? fitted.node : fitSlots(fitted.node, capturedCount(fitted.node));
 }
 
 /** Too few nodes to come near any limit, as most forms have. */
@@ -153,6 +154,27 @@ function capturedCount(root: Node): number {
   };
   scan(root);
   return captured.size;
+}
+
+/** No less than `fitSlots` would count anywhere, and much quicker to find: it takes every local to be captured. */
+function mostSlots(root: Node): number {
+  let locals = 0;
+  const deepest = (node: Node): number => {
+    const parts = children(node);
+    if (parts.length === 0) return 0;
+    let own = slotsPerCall + parts.length;
+    if (node.op === "let" || node.op === "loop" || node.op === "letfn") {
+      locals += node.bindings.length;
+      own += parts.length;
+    } else if (node.op === "try") locals++;
+    else if (node.op === "fn") {
+      const params = node.arities.reduce((count, arity) => count + arity.params.length + 1, 1);
+      locals += params;
+      own += 2 * params;
+    }
+    return own + parts.reduce((most, part) => Math.max(most, deepest(part)), 0);
+  };
+  return deepest(root) + locals;
 }
 
 /** `used` is an upper bound on the slots taken where the node starts. */
