@@ -35,7 +35,7 @@
 (def ^:private most-spread-arguments 65536)
 
 (defn- apply-to [f args]
-  (if (k/fn? f)
+  (if (k/callable? f)
     (let [required (k/required-count f)
           leading (k/array)]
       (loop [s (seq args)]
@@ -44,7 +44,7 @@
             (k/apply f (k/apush leading (k/make RestArguments s)))
             (if (k/= (k/alength leading) most-spread-arguments)
               (arity-error (class-name f) most-spread-arguments)
-              (do (k/apush leading (first s)) (recur (next s)))))
+              (do (k/apush leading (seq-first s)) (recur (.next s)))))
           (k/apply f leading))))
     (let [method (k/find-method f :applyTo:2)]
       (if method
@@ -53,7 +53,11 @@
 
 (defn apply
   "Calls f with the arguments that follow it, the last of which is a collection of further arguments."
-  ([f args] (apply-to f args))
+  ([f args]
+   (if (and (instance? PersistentVector args) (k/<= (.-size ^PersistentVector args) 2) (k/callable? f)
+            (k/<= (.-size ^PersistentVector args) (or (k/required-count f) 2)))
+     (k/apply f (k/aslice (.-items ^PersistentVector args) 0 (.-size ^PersistentVector args)))
+     (apply-to f (k/forward args))))
   ([f a args] (apply-to f (cons a args)))
   ([f a b args] (apply-to f (cons a (cons b args))))
   ([f a b c & more]

@@ -58,6 +58,11 @@
       (method coll)
       (throw (IllegalArgumentException. (k/concat "Don't know how to create ISeq from: " (class-name coll)))))))
 
+(defn- ^:inline cell?
+  "True for a Cons or a list that is not empty. Both start with a head and a tail."
+  [x]
+  (if (instance? Cons x) true (instance? PersistentList x)))
+
 (defn- ^:inline lazy-value [^LazySeq lazy]
   (if (k/= nil (.-thunk lazy)) (.-value lazy) (realize lazy)))
 
@@ -67,7 +72,7 @@
   (if coll
     (if (instance? LazySeq coll)
       (lazy-value coll)
-      (if (instance? Cons coll)
+      (if (cell? coll)
         coll
         (let [method (k/cached-method coll :seq:1)]
           (if method (k/call method coll) (seq-of-uncached coll)))))
@@ -81,12 +86,12 @@
 (defn- ^:inline seq-first
   "The first item of what seq gave, which is not nil."
   [s]
-  (if (instance? Cons s) (.-head ^Cons s) (.first s)))
+  (if (cell? s) (.-head ^Cons s) (.first s)))
 
 (defn- ^:inline ^{:returns :seq} seq-rest
   "A collection, perhaps nil, of the other items of what seq gave, which is not nil."
   [s]
-  (if (instance? Cons s) (.-tail ^Cons s) (.more s)))
+  (if (cell? s) (.-tail ^Cons s) (.more s)))
 
 (defn- ^:inline as-iseq [coll]
   (if (instance? LazySeq coll) (lazy-value coll) (if (instance? ISeq coll) coll (seq coll))))
@@ -94,7 +99,7 @@
 (defn first
   "The first item, or nil when there is none."
   [coll]
-  (if (instance? Cons coll)
+  (if (cell? coll)
     (.-head ^Cons coll)
     (if (if (instance? PersistentVector coll) (.-items ^PersistentVector coll) false)
       (if (k/> (.-size ^PersistentVector coll) 0) (k/aget (.-items ^PersistentVector coll) 0) nil)
@@ -106,18 +111,22 @@
   [coll]
   (if (instance? Cons coll)
     (seq-of (.-tail ^Cons coll))
-    (if (instance? PersistentVector coll)
-      (.drop coll 1)
-      (let [s (as-iseq coll)]
-        (if s (.next s) nil)))))
+    (if (instance? PersistentList coll)
+      (.-tail ^PersistentList coll)
+      (if (instance? PersistentVector coll)
+        (.drop coll 1)
+        (let [s (as-iseq coll)]
+          (if s (.next s) nil))))))
 
 (defn ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
   [coll]
-  (let [more (if (instance? PersistentVector coll)
-               (.drop coll 1)
-               (let [s (as-iseq coll)]
-                 (if s (seq-rest s) nil)))]
+  (let [more (if (cell? coll)
+               (.-tail ^Cons coll)
+               (if (instance? PersistentVector coll)
+                 (.drop coll 1)
+                 (let [s (as-iseq coll)]
+                   (if s (seq-rest s) nil))))]
     (if more more empty-list)))
 
 (defn ^{:returns :seq} cons

@@ -117,10 +117,7 @@
     (loop [position 0]
       (when (k/< position size)
         (let [other (k/aget keys position)]
-          (if (cond
-                (k/scalar? other) (if (k/scalar? key) false (= key other))
-                (instance? Symbol other) (same-symbol? other key)
-                :else (= key other))
+          (if (if (and (k/scalar? other) (k/scalar? key)) false (= key other))
             (k/+ position 3)
             (recur (k/+ position 1))))))))
 
@@ -131,11 +128,18 @@
   (scanForSlot [this key]
     (let [keys (array-map-keys this)
           size (k/alength keys)]
-      (loop [position 0]
-        (if (k/< position size)
-          (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))
-          (when (if (k/scalar? key) (k/number? key) true)
-            (equal-key-slot keys key))))))
+      (if (instance? Symbol key)
+        (let [name (.-name ^Symbol key)]
+          (loop [position 0]
+            (when (k/< position size)
+              (if (and (k/= name (k/at (k/aget keys position) 3)) (same-symbol? key (k/aget keys position)))
+                (k/+ position 3)
+                (recur (k/+ position 1))))))
+        (loop [position 0]
+          (if (k/< position size)
+            (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))
+            (when (if (k/scalar? key) (k/number? key) true)
+              (equal-key-slot keys key)))))))
   (equiv [this other]
     (if (and (instance? PersistentArrayMap other) (k/= layout (.-layout ^PersistentArrayMap other)))
       (same-slots? this other)

@@ -6,6 +6,7 @@
   (loop [items (seq coll), size 0]
     (cond
       (nil? items) size
+      (instance? Cons items) (recur (seq-of (.-tail ^Cons items)) (k/+ size 1))
       (instance? Counted items) (k/+ size (.count items))
       (instance? IChunkedSeq items) (let [size (k/+ size (.count (.chunkedFirst items)))]
                                       (recur (.chunkedNext items) size))
@@ -21,6 +22,7 @@
     (instance? PersistentVector coll) (.-size ^PersistentVector coll)
     (nil? coll) 0
     (k/string? coll) (k/text-length coll)
+    (instance? LazySeq coll) (count-by-walking (k/forward coll))
     (instance? Counted coll) (.count coll)
     :else (count-of-other (k/forward coll))))
 

@@ -35,7 +35,8 @@
 (defprimitive array "A raw array of the arguments." [& items])
 (defprimitive new-array "A raw array of n nils." [n] {:janet array/new-filled})
 (defprimitive aget "The item at an index that is in range." [array index] {:janet in})
-(defprimitive at "The item of a raw array or nil at any key: nil unless that is an index in range." [array key] {:janet get})
+(defprimitive at "The item of a raw array at any key: nil unless that is an index in range. nil has no items, and
+  what any other value gives is of no use." [array key] {:janet get})
 (defprimitive aset "Stores at an index that is in range or just past the end, and returns the array." [array index x] {:janet put})
 (defprimitive alength "The number of items." [array] {:janet length :returns :index})
 (defprimitive aclone "A copy of a raw array or of an object." [array] {:janet array/slice})

@@ -80,6 +80,10 @@
   ([f xs ys zs & colls]
    (map (fn [row] (apply f row)) (rows (list* xs ys zs colls)))))
 
+(defn- list-items [list]
+  (loop [items (k/array), ^PersistentList cell list]
+    (if cell (recur (k/apush items (.-head cell)) (.-tail cell)) items)))
+
 (defn- map-pairs
   "A raw array of f of the items of two vectors at each index."
   [f ^PersistentVector xs ^PersistentVector ys]
@@ -94,9 +98,10 @@
 (defn mapv
   "Like map, but gives a vector at once."
   ([f coll]
-   (array->vector (if (instance? PersistentVector coll)
-                    (map-in-place! f (copy-items coll))
-                    (reduce (fn [items x] (k/apush items (f x))) (k/array) (k/forward coll)))))
+   (array->vector (cond
+                    (instance? PersistentVector coll) (map-in-place! f (copy-items coll))
+                    (instance? PersistentList coll) (map-in-place! f (list-items coll))
+                    :else (reduce (fn [items x] (k/apush items (f x))) (k/array) coll))))
   ([f xs ys]
    (if (and (instance? PersistentVector xs) (instance? PersistentVector ys))
      (array->vector (map-pairs f xs ys))

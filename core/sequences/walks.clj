@@ -4,16 +4,23 @@
 (ns clojure.core)
 
 (defn- ^:inline take-in-hand [walk items start end source]
-  (do (k/aset (k/aset (k/aset (k/aset walk 0 start) 1 end) 2 source) 3 false)
+  (do (k/aset walk 0 start)
+      (k/aset walk 1 end)
+      (k/aset walk 2 source)
+      (k/aset walk 3 false)
       items))
 
 (defn- advance-walk
   "Realizes the next items, and returns the raw array that has them, or nil if there are none."
   [walk]
-  (when-let [s (if (k/aget walk 3) (.next (k/aget walk 2)) (seq-of (k/aget walk 2)))]
-    (if (instance? Cons s)
-      (take-in-hand walk s 2 3 (.-tail ^Cons s))
-      (.spill s walk))))
+  (let [source (k/aget walk 2)]
+    (when-let [s (cond
+                   (k/aget walk 3) (.next source)
+                   (instance? PersistentList source) source
+                   :else (seq-of source))]
+      (if (cell? s)
+        (take-in-hand walk s 2 3 (.-tail ^Cons s))
+        (.spill s walk)))))
 
 (defn- ^:inline longest-spill [] 32)
 
@@ -23,9 +30,6 @@
 (extend-class ISeq
   (spill [this walk]
     (k/aset (take-in-hand walk (k/aset walk 4 (.first this)) 4 5 this) 3 true)))
-
-(extend-class PersistentList
-  (spill [^PersistentList this walk] (take-in-hand walk this 2 3 (.-tail this))))
 
 (extend-class ArraySeq
   (spill [^ArraySeq this walk] (take-in-hand walk (.-items this) (.-index this) (k/alength (.-items this)) nil)))

@@ -48,6 +48,10 @@
 
 (defmacro jolt/= [& forms] (kernel/compared = clj/=:2 forms))
 
+# Most values differ from a symbol in the slot of its name.
+(defmacro jolt/symbol= [& forms]
+  (kernel/with-operands forms (fn [[x name]] ~(if (,= (,get ,x 3) (,in ,name 3)) (,clj/=:2 ,x ,name) false))))
+
 (defmacro jolt/< [& forms] (kernel/compared < clj/<:2 forms))
 
 (defmacro jolt/<= [& forms] (kernel/compared <= clj/<=:2 forms))

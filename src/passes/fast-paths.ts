@@ -31,6 +31,14 @@ function setsSeveralKeywords({ args }: InvokeNode): boolean {
   return args.length % 2 === 1 && keys.length > 1 && keys.length <= 8 && keys.every(isKeyword);
 }
 
+function isSymbol(node: Node): boolean {
+  const [type] =
+    node.op === "constant" && node.value.op === "primitive" && node.value.name === "make"
+      ? node.value.args
+      : [];
+  return type?.op === "global" && type.id === "clojure.lang.Symbol";
+}
+
 function isString(node: Node): boolean {
   return node.op === "literal"
     ? node.value.kind === "string"
@@ -56,6 +64,7 @@ function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
     return inPlaceOf(node, primitive(loopMacros[shape] as string, ...node.args));
   if (shape.startsWith("assoc/") && setsSeveralKeywords(node))
     return inPlaceOf(node, primitive("jolt/assoc", ...node.args));
+  if (shape === "=/2" && isSymbol(second)) return inPlaceOf(node, primitive("jolt/symbol=", first, second));
   if (shape === "keyword-get/2" && isKeyword(second)) return primitive("jolt/get", first, second);
   const binary =
     shape === "reduce/2" && first.op === "global" ? library.global(first.id)?.signature : undefined;

@@ -14,6 +14,8 @@ import {
   intoVector,
   reducing,
   type Sink,
+  searching,
+  takingFirst,
   tallying,
 } from "./sinks.ts";
 import { bound, chain, type Stage, type Step, stageFor, stepFunction } from "./stages.ts";
@@ -58,6 +60,19 @@ function evaluating(source: Node, use: (items: Node) => Node): Node {
   return bindFrom(source.args, 0);
 }
 
+/** True when stopping early would skip calls that lazy stages make ahead of need, and whatever those would throw. */
+function skipsWork(source: Node, stages: readonly Stage[], sink: Sink): boolean {
+  const sinkStops =
+    sink.stopsEarly || (sink.calls && contains(sink.calls, (node) => calledCore(node) === "reduced"));
+  const lastStop = sinkStops ? stages.length : stages.findLastIndex((stage) => stage.stopsEarly);
+  const isEndless = calledCore(source) === "iterate" || callShape(source) === "range/0";
+  let isChunked = !isEndless;
+  return stages.slice(0, Math.max(0, lastStop)).some((stage) => {
+    isChunked &&= !stage.stopsEarly;
+    return stage.readsAhead || (isChunked && stage.calls !== undefined);
+  });
+}
+
 class Fuser {
   readonly #knowledge: Knowledge;
 
@@ -82,6 +97,12 @@ class Fuser {
         return this.#lazy(first, intoVector, true);
       case "set/1":
         return this.#lazy(first, intoNewSet(), true);
+      case "some/2":
+      case "every?/2":
+      case "not-any?/2":
+        return this.#lazy(second, searching(name as string, first));
+      case "first/1":
+        return this.#lazy(first, takingFirst, true);
       case "frequencies/1":
         return this.#lazy(first, tallying, true);
       case "apply/2":
@@ -163,20 +184,11 @@ class Fuser {
     if (alone) return this.#fold([alone], (source as InvokeNode).args[1] as Node, sink, "reduce-items");
     // With no stage there is a gain only from giving a generator's loop a step that it can take in.
     const gainsAlone =
-      !needsStage && isGenerator(source) && (sink.calls?.op !== "fn" || sink.finish !== undefined);
+      !needsStage &&
+      isGenerator(source) &&
+      (sink.calls?.op !== "fn" || sink.finish !== undefined || sink.stopsEarly);
     if (stages.length === 0) return gainsAlone ? this.#fold([], source, sink, "reduce") : undefined;
-    // Stopping early would skip the rest of a chunk, and whatever that would have thrown.
-    const lastStop = stages.findLastIndex((stage) => stage.stopsEarly);
-    const isUnchunked =
-      calledCore(source) === "iterate" ||
-      (calledCore(source) === "range" && (source as InvokeNode).args.length === 0);
-    const callsBeforeStop = stages
-      .slice(0, Math.max(0, lastStop))
-      .some((stage) => stage.calls && !stage.stopsEarly);
-    const stopsInSink =
-      sink.calls !== undefined && contains(sink.calls, (node) => calledCore(node) === "reduced");
-    if ((!isUnchunked || stages.some((stage) => stage.readsAhead)) && (callsBeforeStop || stopsInSink))
-      return undefined;
+    if (skipsWork(source, stages, sink)) return undefined;
     const isCounted = stages.some((stage) => stage.wantsItems);
     return isCounted && !this.#knowledge.isPure(source)
       ? undefined

@@ -2,10 +2,12 @@
 import type { Node } from "../analyzer/ast.ts";
 import {
   arityFor,
+  booleanNode,
   callCore,
   ifNode,
   keywordNode,
   longNode,
+  nilNode,
   primitive,
   rawArray,
   stringNode,
@@ -19,6 +21,8 @@ export interface Sink {
   readonly calls?: Node;
   /** It has no effects either, so the stage before it may. */
   readonly cannotFail?: boolean;
+  /** It may stop the walk. */
+  readonly stopsEarly?: boolean;
   finish?(result: Node): Node;
 }
 
@@ -76,6 +80,25 @@ export function reducing(f: Node, init: Node | undefined): Sink | undefined {
       bound("result", value, (result) => ifNode(primitive("=", result, none), whenEmpty, result)),
   };
 }
+
+/** `some`, `every?` and `not-any?`. */
+export function searching(name: string, f: Node): Sink | undefined {
+  if (!isPlainFunction(f)) return undefined;
+  const failed = callCore("reduced", booleanNode(false));
+  const step: Step = (result, item) => {
+    const verdict = applyFunction(f, [item]);
+    if (name === "some")
+      return bound("found", verdict, (found) => ifNode(found, callCore("reduced", found), result));
+    return name === "every?" ? ifNode(verdict, result, failed) : ifNode(verdict, failed, result);
+  };
+  return { init: name === "some" ? nilNode : booleanNode(true), step, calls: f, stopsEarly: true };
+}
+
+export const takingFirst: Sink = {
+  init: nilNode,
+  step: (_, item) => callCore("reduced", item),
+  stopsEarly: true,
+};
 
 /** `(apply f items)`, for the functions that fold their arguments. */
 export function applying(f: Node): Sink | undefined {

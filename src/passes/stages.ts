@@ -4,7 +4,6 @@ import {
   callCore,
   doNode,
   fnNode,
-  globalNode,
   ifNode,
   invoke,
   keywordNode,
@@ -202,7 +201,6 @@ function sliding(args: readonly Node[]): Stage | undefined {
   const slide = (items: Node): Node => window.set(primitive("aslice", items, longNode(step), longNode(size)));
   return {
     state: window.state,
-    calls: globalNode("clojure.core/identity"),
     readsAhead: true,
     wrap: (next) => (result, item) =>
       bound("items", primitive("apush", window.value, item), (items) =>

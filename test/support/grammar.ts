@@ -90,6 +90,10 @@ export const branches: Record<string, string[]> = {
     (or <test> <test>)
     (= <sequence> <sequence>)
     (contains? <map> <key>)
+    (some <predicate> <sequence>)
+    (every? <predicate> <sequence>)
+    (not-any? <predicate> <sequence>)
+    (first <sequence>)
     (re-find #"\\w+,|\\d" <text>)`),
   sequence: lines(`
     (map <function> <sequence>)
