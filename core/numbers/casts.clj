@@ -40,19 +40,23 @@
     (cast-to-long x)))
 
 (defn- cast-within
-  "Converts x to a long from -limit up to, but not including, limit."
+  "Converts the long x if it is from -limit up to, but not including, limit."
   [kind limit x]
-  (let [n (long x)
-        raw (if (double? x) (unbox-double x) (long->raw n))]
-    (if (or (k/< raw (k/- 0 limit)) (k/> raw (k/- limit 1)))
-      (out-of-range kind x)
-      n)))
+  (if (and (k/below? x limit) (k/>= x (k/- 0 limit))) x (out-of-range kind x)))
+
+;; The JVM checks the range of a double that it knows to be a primitive before it rounds. These take a raw one.
+(defn- ^:inline round-within [kind limit raw]
+  (if (or (k/< raw (k/- 0 limit)) (k/> raw (k/- limit 1)))
+    (out-of-range kind (box-double raw))
+    (raw->int raw)))
+
+(defn- ^{:returns :long} double->int [raw] (round-within "int" 2147483648 raw))
+(defn- ^{:returns :long} double->short [raw] (round-within "short" 32768 raw))
+(defn- ^{:returns :long} double->byte [raw] (round-within "byte" 128 raw))
 
 (defn- cast-to-int [x]
-  (if (double? x)
-    (cast-within "int" 2147483648 x)
-    (let [n (long x)]
-      (if (int32? n) n (throw (ArithmeticException. "integer overflow"))))))
+  (let [n (long x)]
+    (if (int32? n) n (throw (ArithmeticException. "integer overflow")))))
 
 (defn ^{:returns :long} int
   "Converts a number or character to a 32-bit integer, rounding toward zero. Throws if it is out of range."
@@ -65,12 +69,12 @@
 (defn ^{:returns :long} short
   "Converts a number or character to a 16-bit integer, rounding toward zero. Throws if it is out of range."
   [x]
-  (cast-within "short" 32768 x))
+  (cast-within "short" 32768 (long x)))
 
 (defn ^{:returns :long} byte
   "Converts a number or character to an 8-bit integer, rounding toward zero. Throws if it is out of range."
   [x]
-  (cast-within "byte" 128 x))
+  (cast-within "byte" 128 (long x)))
 
 (defn ^:inline ^{:returns :double} double
   "Converts a number to the nearest double."

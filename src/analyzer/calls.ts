@@ -32,6 +32,7 @@ const uncheckedTwins = new Map([
   ["char", "unchecked-char"],
 ]);
 
+const narrowCasts = new Set(["int", "short", "byte"]);
 const foldsLeft = new Set(["+", "-", "*", "/", "min", "max", "bit-and", "bit-or", "bit-xor"]);
 /** A longer call stays as it is where that means the same, since folding would nest it as deep as it is long. */
 const mostFolded = 100;
@@ -87,6 +88,8 @@ function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
   }
   const subtraction = primitiveSubtraction(name, args, scope);
   if (subtraction) return { ...subtraction, span: scope.span };
+  if (narrowCasts.has(name) && args.length === 1 && isPrimitiveDouble(args[0] as Node, scope))
+    return coreCallAt(`double->${name}`, [callCore("unbox-double", ...args)], scope);
   if (name === "/" && args.length > 0 && args.some((arg) => isPrimitiveDouble(arg, scope))) {
     const one: Node = { op: "literal", value: { kind: "long", value: 1 } };
     return callCore(doubleDivision, ...(args.length === 1 ? [one, ...args] : args));

@@ -13,7 +13,7 @@ const primitiveTwins = new Map([
   ["-'", "subtract-longs-promoting"],
 ]);
 const givesLong =
-  /^(wide-long|long|int|count|alength|(unsigned-)?bit-(?!test).*|unchecked-(long|int)|subtract-longs)$/;
+  /^(wide-long|long|int|count|alength|(unsigned-)?bit-(?!test).*|unchecked-(long|int)|subtract-longs|double->int)$/;
 const keepsLong = /^([-+*]|inc|dec|quot|rem|min|max|abs|unchecked-(add|subtract|multiply|inc|dec|negate))$/;
 
 /** Those that take their type from their value, and have no hint. */

@@ -9,7 +9,7 @@ function names(text: string): ReadonlySet<string> {
 
 /** Core functions that give a number, a boolean or a string. */
 const scalarFunctions = names(`
-  + - * / +' -' *' inc dec inc' dec' quot rem mod min max abs long int double char divide-as-doubles subtract-longs double-operand box-double
+  + - * / +' -' *' inc dec inc' dec' quot rem mod min max abs long int double char divide-as-doubles subtract-longs double->int double-operand box-double
   unbox-double unchecked-add unchecked-subtract unchecked-multiply unchecked-inc unchecked-dec bit-and bit-or
   bit-xor bit-not bit-shift-left bit-shift-right unsigned-bit-shift-right bit-test = not= == < <= > >= compare zero?
   pos? neg? even? odd? nil? some? not true? false? boolean number? integer? string? keyword? symbol? char? map?
