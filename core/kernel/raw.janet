@@ -21,10 +21,8 @@
 (defmacro kernel/index? [form size]
   (kernel/with-operands [form] (fn [[x]] ~(if (,> ,size ,x -1) (,= (,mod ,x 1) 0) false))))
 
-(defn kernel/narrow? [x]
-  (if (< x 9007199254740992)
-    (if (<= x (div x 1)) (> x -9007199254740992) false)
-    false))
+(defmacro kernel/narrow? [form]
+  (kernel/with-operands [form] (fn [[x]] ~(if (,> 0x20000000000000 ,x -0x20000000000000) (,= (,mod ,x 1) 0) false))))
 
 (defn kernel/weak-table []
   (table/weak-keys 8))

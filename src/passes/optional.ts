@@ -4,6 +4,7 @@ export const optionalPasses = [
   "expand-calls",
   "fuse",
   "reduce-loops",
+  "steady-results",
   "update-in-place",
   "chain-assocs",
   "destructure",

@@ -13,6 +13,7 @@ import type { Knowledge } from "./knowledge.ts";
 import { liftFunctions } from "./lift-functions.ts";
 import { disabledPasses, type OptionalPass } from "./optional.ts";
 import { loopReductions } from "./reduce-loops.ts";
+import { hoistSteadyResults } from "./steady-results.ts";
 import { updateInPlace } from "./update-in-place.ts";
 import { markWalks } from "./walk-loops.ts";
 
@@ -34,6 +35,7 @@ export function simplify(statement: Node, library: Library, knowledge: Knowledge
     // Fusion writes out calls of its own.
     ["expand-calls", (node) => expandCalls(node, knowledge)],
     [undefined, removeAliases],
+    ["steady-results", hoistSteadyResults],
     ["update-in-place", (node) => updateInPlace(node, knowledge)],
     ["chain-assocs", chainAssocs],
     ["destructure", groupDestructuring],
