@@ -29,15 +29,14 @@
 (defclass jolt.HashTrie [size root index] []
   (count [_] size)
   (findEntry [this key]
-    (let [reads (if index index 0)
-          counts? (k/below? reads (k/+ size 48))
-          simple (if counts? nil (simple-key key))]
-      (if simple
-        (k/table-get (if (k/number? reads) (.buildIndex this) index) simple)
-        (do (when counts?
-              ;; An index costs about one read for every three entries, and far more when they outgrow the cache.
-              (set! index (k/+ reads (if (k/< size 16384) 3 0.5))))
-            (trie-find root key)))))
+    (if-let [simple (cond
+                      (instance? PersistentVector key) nil
+                      (nil? index) (do (set! index 0) nil)
+                      ;; An index costs about one read for every three entries, and far more when they outgrow the cache.
+                      (k/below? index (k/+ size 48)) (do (set! index (k/+ index (if (k/< size 16384) 3 0.5))) nil)
+                      :else (simple-key key))]
+      (k/table-get (if (k/number? index) (.buildIndex this) index) simple)
+      (trie-find root key)))
   (buildIndex [_] (set! index (trie-reduce root nil index-entry! (k/table)))))
 
 (defn- ^:inline entry-for [trie key]

@@ -36,11 +36,10 @@
   [root key]
   `(when ~root
      (let [h# (hash-of ~key)]
-       (loop [child# (k/aget ~root (k/bit-and h# 15)), bits# h#]
+       (loop [child# (k/aget ~root (k/bit-and h# 15)), shift# 4]
          (cond
            (nil? child#) nil
-           (trie-node? child#) (let [more# (k/shift-right bits# 4)]
-                                 (recur (k/aget child# (k/bit-and more# 15)) more#))
+           (trie-node? child#) (recur (k/aget child# (k/bit-and (k/shift-right h# shift#) 15)) (k/+ shift# 4))
            :else (leaf-entry child# ~key h#))))))
 
 (defn- ^:inline new-trie-node [owner]
@@ -73,9 +72,11 @@
           (nil? child) (do (k/aset node slot entry) nil)
 
           (trie-node? child)
-          (let [editable (editable-node child owner)]
-            (k/aset node slot editable)
-            (recur editable (k/bit-and (k/shift-right h shift) 15) (k/+ shift 4)))
+          (recur (if (and owner (k/= owner (k/aget child 16)))
+                   child
+                   (k/aget (k/aset node slot (k/aset (k/aclone child) 16 owner)) slot))
+                 (k/bit-and (k/shift-right h shift) 15)
+                 (k/+ shift 4))
 
           (k/= h (k/aget child 3))
           (let [^MapEntry replaced (leaf-entry child (.-key entry) h)]
