@@ -103,8 +103,10 @@
     (.-head ^Cons coll)
     (if (if (instance? PersistentVector coll) (.-items ^PersistentVector coll) false)
       (if (k/> (.-size ^PersistentVector coll) 0) (k/aget (.-items ^PersistentVector coll) 0) nil)
-      (let [s (as-iseq coll)]
-        (if s (seq-first s) nil)))))
+      (if (instance? ASeq coll)
+        (.first coll)
+        (let [s (as-iseq coll)]
+          (if s (seq-first s) nil))))))
 
 (defn ^{:returns :seq} next
   "A sequence of the items after the first, or nil when there are none."
@@ -123,10 +125,12 @@
   [coll]
   (let [more (if (cell? coll)
                (.-tail ^Cons coll)
-               (if (instance? PersistentVector coll)
-                 (.drop coll 1)
-                 (let [s (as-iseq coll)]
-                   (if s (seq-rest s) nil))))]
+               (if (instance? ASeq coll)
+                 (.more coll)
+                 (if (instance? PersistentVector coll)
+                   (.drop coll 1)
+                   (let [s (as-iseq coll)]
+                     (if s (seq-rest s) nil)))))]
     (if more more empty-list)))
 
 (defn ^{:returns :seq} cons

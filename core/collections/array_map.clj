@@ -47,12 +47,12 @@
         (recur (or (k/table-get (k/aget layout 2) key) (share-layout layout key)) (k/+ position 1)))
       layout)))
 
-(defn- ^:inline array-map-slot
-  "The slot of m that holds the value for key, or nil."
-  [^PersistentArrayMap m key]
-  (if (k/aget (.-layout m) 1)
-    (k/table-get (k/aget (.-layout m) 1) key)
-    (.scanForSlot m key)))
+(defmacro ^:private array-map-slot
+  "The slot of the array map m that holds the value for key, or nil. Both are locals."
+  [m key]
+  `(if-let [index# (k/aget (k/aget ~m 2) 1)]
+     (k/table-get index# ~key)
+     (.scanForSlot ~m ~key)))
 
 (defn- ^:inline array-map-keys [^PersistentArrayMap m]
   (k/aget (.-layout m) 0))

@@ -51,10 +51,13 @@
 (defn- assoc-owned [^Owner owner coll key val]
   (cond
     (instance? PersistentVector coll)
-    (if-let [^PersistentVector v (when (k/index? key (.-size ^PersistentVector coll))
-                                   (if (k/= coll (.-vector owner)) coll (claim-vector owner coll)))]
-      (do (k/aset (.-items v) key val) v)
-      (if (k/= key (.-size ^PersistentVector coll)) (conj-owned owner coll val) (assoc coll key val)))
+    (cond
+      (k/not (k/index? key (.-size ^PersistentVector coll)))
+      (if (k/= key (.-size ^PersistentVector coll)) (conj-owned owner coll val) (assoc coll key val))
+
+      (k/= coll (.-vector owner)) (do (k/aset (.-items ^PersistentVector coll) key val) coll)
+      (claim-vector owner coll) (assoc-owned owner (.-vector owner) key val)
+      :else (assoc coll key val))
 
     (instance? PersistentHashMap coll) (put-in-trie owner coll key val)
 
