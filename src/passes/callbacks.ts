@@ -21,8 +21,10 @@ export function callbackArity(call: InvokeNode): number | undefined {
 
 /** Writes a keyword, or a call of `comp` or its kin, as the function literal that it stands for. */
 export function withLiteralCallback(call: InvokeNode, expand: (body: Node) => Node): Node | undefined {
-  const [count, f] = [callbackArity(call), call.args[0] as Node];
-  if (!count || !(f.op === "invoke" ? isPlainFunction(f) : isKeyword(f) && count === 1)) return undefined;
+  const f = call.args[0];
+  if (!f || !(f.op === "invoke" ? isPlainFunction(f) : isKeyword(f))) return undefined;
+  const count = callbackArity(call);
+  if (!count || (isKeyword(f) && count > 1)) return undefined;
   const params = ["x", "y", "z"].slice(0, count).map(newLocal);
   return {
     ...call,

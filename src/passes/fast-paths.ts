@@ -76,7 +76,7 @@ function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
   }
   if (shape === "println/1" && isString(first))
     return { ...node, callee: globalNode("clojure.core/println-string") };
-  const count = callbackArity(node);
+  const count = first?.op === "global" ? callbackArity(node) : undefined;
   const signature = count && first.op === "global" ? library.global(first.id)?.signature : undefined;
   if (!count || !signature || first.op !== "global") return node;
   return { ...node, args: node.args.with(0, globalNode(arityId(first.id, signature, count))) };

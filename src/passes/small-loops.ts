@@ -42,8 +42,12 @@ function continuesIfTrue({ consequent, alternative }: IfNode): boolean | undefin
   return !recurs(exit) && tails(step).every((tail) => tail.op === "recur") ? step === consequent : undefined;
 }
 
+/** Beside any other call, the guards are too small a part of a pass to matter. */
+const cheapFunctions = /^(=|not=|max|min|abs|bit-.*|nth|get|count|peek|aget|aset|alength|\w+-owned)$/;
+
 function isSimple(node: Node): boolean {
-  if (node.op === "invoke") return calledCore(node) !== undefined;
+  const name = calledCore(node) ?? "";
+  if (node.op === "invoke") return numericFunctions.has(name) || cheapFunctions.test(name);
   return !["fn", "letfn", "loop", "try", "method", "release"].includes(node.op);
 }
 
@@ -81,9 +85,9 @@ export function withSmallBody(
   const cost = (pass: IfNode): number => guardCount(pass.test) + guardCount(stepOf(pass));
   const pass = passOf(body);
   if (
-    cost(general) < fewestGuardsSaved ||
+    contains(pass, (node) => !isSimple(node)) ||
     sizeOf(pass) > largestBody ||
-    contains(pass, (node) => !isSimple(node))
+    cost(general) < fewestGuardsSaved
   )
     return general;
 
