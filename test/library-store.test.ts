@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { RecordStore, serializeRecords } from "../src/library/store.ts";
-import { textHash } from "../src/reader/gensyms.ts";
+import { textHash } from "../src/reader/text-hash.ts";
 import { temporaryFolder } from "./support/files.ts";
 
 function storeOf(bytes: Buffer) {

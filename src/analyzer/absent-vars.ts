@@ -10,7 +10,7 @@ export interface Absence {
 const core = "clojure.core";
 const internal = "It is a detail of the JVM implementation.";
 
-export const absences: readonly Absence[] = [
+const absences: readonly Absence[] = [
   {
     ns: core,
     names: `*allow-unresolved-vars* *fn-loader* *use-context-classloader* add-classpath compile

@@ -13,6 +13,7 @@ import {
   coreId,
   globalNode,
   isKeyword,
+  longNode,
   primitive,
 } from "./nodes.ts";
 import { doubleDivision, hintedOperands, isPrimitiveDouble } from "./primitives.ts";
@@ -80,10 +81,7 @@ function forgetSignature(id: string, scope: Scope): void {
 /** The cases in which the JVM's compiler changes what a core function means. */
 function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
   const twin = scope.analysis.env.uncheckedMath && !scope.analysis.inLibrary && uncheckedTwins.get(name);
-  if (
-    twin &&
-    accepts(scope.analysis.env.global(`clojure.core/${twin}`)?.signature ?? { fixed: [] }, args.length)
-  ) {
+  if (twin && accepts(scope.analysis.env.global(coreId(twin))?.signature ?? { fixed: [] }, args.length)) {
     return coreCallAt(twin, args, scope);
   }
   const subtraction = primitiveSubtraction(name, args, scope);
@@ -91,8 +89,7 @@ function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
   if (narrowCasts.has(name) && args.length === 1 && isPrimitiveDouble(args[0] as Node, scope))
     return coreCallAt(`double->${name}`, [callCore("unbox-double", ...args)], scope);
   if (name === "/" && args.length > 0 && args.some((arg) => isPrimitiveDouble(arg, scope))) {
-    const one: Node = { op: "literal", value: { kind: "long", value: 1 } };
-    return callCore(doubleDivision, ...(args.length === 1 ? [one, ...args] : args));
+    return callCore(doubleDivision, ...(args.length === 1 ? [longNode(1), ...args] : args));
   }
   if (name === "instance?" && args.length === 2 && args[0]?.op === "global") {
     const [type, value] = [args[0], args[1] as Node];

@@ -1,4 +1,4 @@
-import { type Form, isSymbolNamed, type ListForm, nilForm } from "../reader/forms.ts";
+import { type Form, isSymbolNamed, type ListForm, nilForm, type SymbolForm } from "../reader/forms.ts";
 import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { bindLocal } from "./bindings.ts";
@@ -73,7 +73,7 @@ function analyzeCatches(clauses: readonly ListForm[], error: Node, scope: Scope)
   const exception = newLocal(names[0]?.name ?? "exception");
   const branches = clauses.map((clause, index) => {
     const type = analyzeClass(clause.items[1] as Form, scope);
-    const inner = bindLocal(scope, names[index] as (typeof names)[number], exception);
+    const inner = bindLocal(scope, names[index] as SymbolForm, exception);
     return {
       test: primitive("instance?", type, localNode(exception)),
       body: analyzeBody(clause.items.slice(3), inner),

@@ -3,6 +3,7 @@ import {
   fullName,
   hasFlag,
   isSymbolNamed,
+  isTruthyForm,
   keyword,
   type ListForm,
   list,
@@ -147,7 +148,7 @@ export function parseAssignment(form: ListForm, outer: Scope): Node {
     return analyzeFieldAssignment(list(symbol("."), symbol(place.ns), symbol(place.name)), value, scope);
   if (!global) return unresolved(place, scope);
   if (global.id === "clojure.core/*unchecked-math*") {
-    scope.analysis.env.uncheckedMath = hasFlag({ kind: "map", items: [keyword("on"), valueForm] }, "on");
+    scope.analysis.env.uncheckedMath = isTruthyForm(valueForm);
   }
   if (global.id === "clojure.core/*assert*") return callCore("set-assert!", value);
   return callCore("var-set", { op: "var", id: global.id }, value);

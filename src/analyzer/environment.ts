@@ -1,5 +1,6 @@
 import type { Node } from "./ast.ts";
 import type { Global, Library } from "./globals.ts";
+import { packageOf } from "./munging.ts";
 
 export type NamespaceTable = "mappings" | "aliases" | "imports";
 
@@ -139,7 +140,7 @@ export class Environment {
   }
 
   internClass(ns: string, name: string): Global {
-    const id = `${ns.replaceAll("-", "_")}.${name}`;
+    const id = `${packageOf(ns)}.${name}`;
     const global = this.#intern({ id, ns, name });
     this.observer?.interned(global, true);
     this.put(ns, "imports", name, id);

@@ -1,3 +1,4 @@
+import { mostParameters } from "../diagnostics/limits.ts";
 import { type Form, isSymbolNamed, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
 import type { Arity, Binding, FnNode, Local, Node } from "./ast.ts";
 import { bindLocal, localFor, typeHint } from "./bindings.ts";
@@ -7,8 +8,6 @@ import { letNode, localNode, newLocal } from "./nodes.ts";
 import { converted, noteLocal } from "./primitives.ts";
 import { fail, plainSymbol, type Scope, withRecur } from "./scope.ts";
 import { recurs, usesLocal } from "./walk.ts";
-
-const maximumParameters = 20;
 
 /** Each arity as its parameter vector followed by its body. */
 export function arityForms(tail: readonly Form[]): (readonly Form[])[] {
@@ -78,14 +77,14 @@ function parameterNames(
   if (ampersand >= 0 && ampersand !== params.items.length - 2)
     fail(scope, params, "& must be followed by one name");
   if (
-    (ampersand < 0 ? params.items.length : ampersand) > maximumParameters &&
+    (ampersand < 0 ? params.items.length : ampersand) > mostParameters &&
     !scope.analysis.inLibrary &&
     !isMethod
   ) {
     fail(
       scope,
       params,
-      `a function can have at most ${maximumParameters} parameters`,
+      `a function can have at most ${mostParameters} parameters`,
       "Collect the others with &.",
     );
   }

@@ -89,7 +89,7 @@ export function isPartId(id: string): boolean {
   return id.includes(partSeparator);
 }
 
-/** The id of something derived from a global. No symbol holds a space, so it is no var's id. */
+/** The id of something derived from a global, such as one of its arities. */
 export function partId(id: string, part: string): string {
   return id + partSeparator + part;
 }

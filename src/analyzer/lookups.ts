@@ -1,6 +1,5 @@
 // `resolve` and its kin on a quoted name need only the library's vars and classes of that name.
-import type { Form } from "../reader/forms.ts";
-import { isSymbolNamed } from "../reader/forms.ts";
+import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import type { Node } from "./ast.ts";
 import { classIndex, namespaceIndex, partId } from "./globals.ts";
 import { callCore, calledId, coreId, doNode, globalNode, primitive, stringNode } from "./nodes.ts";

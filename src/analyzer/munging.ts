@@ -17,3 +17,8 @@ const punctuation: Record<string, string> = {
 export function memberName(written: string): string {
   return written.replace(/_([A-Z]+)_/g, (spelled, word: string) => punctuation[word] ?? spelled);
 }
+
+/** The package of the classes that a namespace defines. */
+export function packageOf(ns: string): string {
+  return ns.replaceAll("-", "_");
+}

@@ -51,6 +51,9 @@ export function primitive(name: string, ...args: Node[]): PrimitiveNode {
   return { op: "primitive", name, args, span: undefined };
 }
 
+/** A longer vector literal is built by `array->vector`. */
+export const longestDirectVector = 32;
+
 export function rawArray(items: readonly Node[]): Node {
   return { op: "primitive", name: "array", args: items, span: undefined };
 }

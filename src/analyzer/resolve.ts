@@ -51,17 +51,13 @@ export function resolveClassName(place: Place, name: string): string | undefined
   return absentJavaLang.has(name) ? `java.lang.${name}` : undefined;
 }
 
-/** Classes that every namespace sees on the JVM. Those that the library lacks are inert. */
+/** The classes that every namespace sees on the JVM and that the library lacks. They are inert. */
 const absentJavaLang = new Set(
-  `AbstractMethodError Appendable ArrayStoreException Byte ClassCircularityError ClassFormatError ClassLoader
-  ClassNotFoundException CloneNotSupportedException Cloneable Deprecated Enum ExceptionInInitializerError Float
-  IllegalAccessError IllegalAccessException IllegalMonitorStateException IllegalThreadStateException
-  IncompatibleClassChangeError InheritableThreadLocal InstantiationError InstantiationException Integer InternalError
-  InterruptedException LinkageError NegativeArraySizeException NoClassDefFoundError NoSuchFieldError
-  NoSuchFieldException NoSuchMethodError NoSuchMethodException OutOfMemoryError Override Package Process
-  ProcessBuilder Readable Runtime SecurityException SecurityManager Short StackTraceElement StrictMath StringBuffer
-  SuppressWarnings Thread ThreadDeath ThreadGroup ThreadLocal TypeNotPresentException UnknownError
-  UnsatisfiedLinkError UnsupportedClassVersionError VerifyError VirtualMachineError Void`.split(/\s+/),
+  `ClassCircularityError ClassFormatError ClassLoader Cloneable Deprecated Enum ExceptionInInitializerError
+  IllegalAccessException InheritableThreadLocal InstantiationError InstantiationException
+  NoClassDefFoundError NoSuchFieldError NoSuchMethodError Override Package Process ProcessBuilder
+  SecurityManager SuppressWarnings ThreadDeath ThreadGroup TypeNotPresentException UnknownError
+  UnsatisfiedLinkError UnsupportedClassVersionError VerifyError Void`.split(/\s+/),
 );
 
 /** The protocol whose interface has this class name. */

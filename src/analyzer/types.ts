@@ -5,7 +5,7 @@ import { withEvaluatedMeta } from "./data.ts";
 import { analyzeArity } from "./functions.ts";
 import type { Global } from "./globals.ts";
 import { analyzeClass } from "./interop.ts";
-import { memberName } from "./munging.ts";
+import { memberName, packageOf } from "./munging.ts";
 import {
   callCore,
   constant,
@@ -117,7 +117,7 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
   const written = plainSymbol(scope, nameForm, "a type's name").name;
   // Only `gen-interface` gives a package.
   const [, home = ns.name, shortName = written] = /^(.+)\.([^.]+)$/.exec(written) ?? [];
-  const type: Global = env.internClass(home === ns.name.replaceAll("-", "_") ? ns.name : home, shortName);
+  const type: Global = env.internClass(home === packageOf(ns.name) ? ns.name : home, shortName);
   const own = names.map((name) => name.name);
   const ancestors = [type.id, ...shapes.flatMap((shape) => shape?.ancestors ?? [])];
   type.class = {
@@ -146,7 +146,7 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
 export function parseReify(form: ListForm, scope: Scope): Node {
   const [, supersForm, ...methodForms] = form.items;
   const methods = methodForms.map((method) => analyzeMethod(method, [], undefined, scope));
-  const name = stringNode(`${scope.analysis.ns.name.replaceAll("-", "_")}$reify`);
+  const name = stringNode(`${packageOf(scope.analysis.ns.name)}$reify`);
   const selectors = rawArray(methods.map((method) => keywordNode(method.selector)));
   const counts = rawArray(methods.map((method) => longNode(method.fn.arities[0]?.params.length ?? 0)));
   const type = callCore("reified-type", name, rawArray(analyzeSupers(supersForm, scope)), selectors, counts);

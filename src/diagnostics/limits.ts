@@ -32,3 +32,6 @@ export function isStackOverflow(error: unknown): boolean {
 export function mayNeedMoreStack({ severity, message }: Diagnostic): boolean {
   return severity === "error" && (message === tooDeep || /stack overflow|StackOverflowError/.test(message));
 }
+
+/** Of a function, apart from its rest parameter, as on the JVM. */
+export const mostParameters = 20;

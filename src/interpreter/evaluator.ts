@@ -1,5 +1,5 @@
 import type { BindingNode, DefNode, FnNode, Node, TryNode } from "../analyzer/ast.ts";
-import { callCore, calledCore, calledId, fnNode, rawArray } from "../analyzer/nodes.ts";
+import { callCore, calledCore, calledId, fnNode, longestDirectVector, rawArray } from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { ifCode } from "./branches.ts";
 import { callCode, evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
@@ -8,10 +8,10 @@ import { type ClosureMaker, compileClosure } from "./closures.ts";
 import { directCall } from "./direct-calls.ts";
 import { type Code, type Frame, FrameLayout } from "./frames.ts";
 import { pollInterrupt } from "./interrupt-flag.ts";
-import { isCatchable } from "./interruptions.ts";
 import type { Runtime } from "./runtime.ts";
 import { arithmeticShortcut, primitiveShortcut } from "./shortcuts.ts";
 import { endTrace, passing, traced } from "./traces.ts";
+import { isCatchable } from "./uncatchable.ts";
 import type { Fn, Value } from "./values.ts";
 import { wholeDoubleArithmetic } from "./whole-doubles.ts";
 
@@ -132,7 +132,8 @@ class Compiler {
         };
       }
       case "vector": {
-        if (node.items.length > 32) return child(callCore("array->vector", rawArray(node.items)));
+        if (node.items.length > longestDirectVector)
+          return child(callCore("array->vector", rawArray(node.items)));
         const items = node.items.map(child);
         return (frame) => runtime.data.vector(evaluateAll(items, frame));
       }

@@ -43,18 +43,20 @@ export class HeadRelease {
   guard(call: InvokeNode, callee: Code): Code {
     const known = this.#known.get(calledId(call) ?? "");
     if (!known?.consumes[call.args.length]) return callee;
-    const runtime = this.#runtime;
-    const unboxing =
-      (target: Value): Fn =>
-      (...args) =>
-        runtime.callCore(
-          "apply",
-          target,
-          runtime.data.vector(args.map((arg) => runtime.callCore("take-over", arg))),
-        );
     return (frame) => {
       const target = callee(frame);
-      return target === known.value ? target : unboxing(target);
+      return target === known.value ? target : this.unboxing(target);
     };
+  }
+
+  /** Calls `target` with each sequence taken out of the box that its caller handed it off in. */
+  unboxing(target: Value): Fn {
+    const runtime = this.#runtime;
+    return (...args) =>
+      runtime.callCore(
+        "apply",
+        target,
+        runtime.data.vector(args.map((arg) => runtime.callCore("take-over", arg))),
+      );
   }
 }

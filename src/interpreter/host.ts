@@ -22,16 +22,16 @@ export class ProgramExit {
   }
 }
 
-const STDOUT = 1;
-const STDERR = 2;
-const BUFFERED_CHARACTERS = 16_384;
+const stdout = 1;
+const stderr = 2;
+const bufferedCharacters = 16_384;
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException).code;
 }
 
 /** Repeats an operation on a non-blocking descriptor until the descriptor is ready. */
-export function whenReady<T>(operation: () => T): T {
+export function whenReady<Result>(operation: () => Result): Result {
   for (;;) {
     try {
       return operation();
@@ -52,7 +52,7 @@ export function writeAll(descriptor: number, text: string): void {
 
 /** The host of this process. A program whose reader has gone away ends quietly. */
 export function processHost(): Host {
-  const isTerminal = isatty(STDOUT);
+  const isTerminal = isatty(stdout);
   let pending = "";
 
   /** False when the pipe is closed. */
@@ -68,18 +68,18 @@ export function processHost(): Host {
   const drain = (): boolean => {
     const text = pending;
     pending = "";
-    return send(STDOUT, text);
+    return send(stdout, text);
   };
 
   return {
     writeOut(text: string): void {
       pending += text;
-      const isDue = pending.length >= BUFFERED_CHARACTERS || (isTerminal && text.includes("\n"));
+      const isDue = pending.length >= bufferedCharacters || (isTerminal && text.includes("\n"));
       if (isDue && !drain()) throw new ProgramExit(0);
     },
     writeError(text: string): void {
       drain();
-      send(STDERR, text);
+      send(stderr, text);
     },
     flush(): void {
       if (!drain()) throw new ProgramExit(0);

@@ -1,15 +1,15 @@
 // Lets macros see the program so far without running it: a form runs only once a macro depends on it.
 import type { Node } from "../analyzer/ast.ts";
 import type { Global } from "../analyzer/globals.ts";
-import { calledId, fnNode } from "../analyzer/nodes.ts";
+import { calledId, coreId, fnNode } from "../analyzer/nodes.ts";
 import { referencesOf, referenceTest } from "../analyzer/references.ts";
 import { children, visit } from "../analyzer/walk.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { host } from "./host.ts";
 import { Interrupted } from "./interrupt-flag.ts";
-import { FatalCompileError } from "./interruptions.ts";
 import { tagOf } from "./kernel/objects.ts";
 import type { Runtime } from "./runtime.ts";
+import { FatalCompileError } from "./uncatchable.ts";
 import type { Fn, Value } from "./values.ts";
 
 interface Pending {
@@ -26,9 +26,7 @@ export interface PendingObserver {
   macro(): void;
 }
 
-const alteringCalls = new Set(
-  ["alter-var-root", "alter-meta!", "reset-meta!"].map((name) => `clojure.core/${name}`),
-);
+const alteringCalls = new Set(["alter-var-root", "alter-meta!", "reset-meta!"].map(coreId));
 const mutableMakers = /^clojure\.core\/(atom|volatile!|ref|agent)$/;
 
 export class PendingForms {

@@ -1,5 +1,6 @@
 // The commonest operations get closures of their own, which V8 can specialise, and which skip a call or two.
 import type { Node, PrimitiveNode } from "../analyzer/ast.ts";
+import { coreId } from "../analyzer/nodes.ts";
 import { evaluateAll } from "./calls.ts";
 import type { Code, FrameLayout } from "./frames.ts";
 import { tagOf } from "./kernel/objects.ts";
@@ -132,7 +133,7 @@ export function arithmeticShortcut(
     const f = callee(frame);
     const a = left(frame);
     const b = right ? right(frame) : 0;
-    original ??= runtime.vars.libraryValue(`clojure.core/${name}`);
+    original ??= runtime.vars.libraryValue(coreId(name));
     if (f !== original) return runtime.callCore("apply", f, runtime.data.vector(right ? [a, b] : [a]));
     const result = typeof a === "number" && typeof b === "number" ? shortcut(a, b) : undefined;
     return result ?? (right ? (f as Fn)(a, b) : (f as Fn)(a));

@@ -169,12 +169,9 @@ export class Vars {
 
   /** Callers hand sequences off to some library functions, which a replacement does not expect. */
   #readReified(global: Global, object: Value): Value {
-    const callCore = this.#runtime.callCore.bind(this.#runtime);
-    const value = callCore("var-get", object);
+    const value = this.#runtime.callCore("var-get", object);
     if (!global.consumes || value === this.libraryValue(global.id)) return value;
-    const unboxing: Fn = (...args) =>
-      callCore("apply", value, this.#runtime.data.vector(args.map((arg) => callCore("take-over", arg))));
-    return unboxing;
+    return this.#runtime.heads.unboxing(value);
   }
 
   #applyMeta(id: string, cell: Cell, object: Value): void {

@@ -1,4 +1,4 @@
-/** How Janet's reader spells atoms. Both emitters rely on it. */
+// How Janet's reader spells atoms. Both emitters rely on it.
 
 const namedEscapes: Readonly<Record<string, string>> = {
   '"': '\\"',

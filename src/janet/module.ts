@@ -24,6 +24,23 @@ const constantNames: Record<string, string> = {
   "array->set": "members",
 };
 
+function constantName(value: Node): string {
+  if (value.op === "fn") return value.liftedAs?.name ?? "part";
+  return constantNames[calledCore(value) ?? ""] ?? "constant";
+}
+
+/** The same for constants that one definition can serve. Undefined for one that needs its own. */
+function sharingKey(value: Node): string | undefined {
+  if (value.op === "fn") return value.liftedAs?.id.toString();
+  const isShareable =
+    calledCore(value) === "keyword-layout" ||
+    value.op === "literal" ||
+    !contains(value, (inner) => inner.op === "literal" && inner.value.kind !== "nil");
+  return isShareable
+    ? JSON.stringify(value, (name, part) => (name === "span" ? undefined : part))
+    : undefined;
+}
+
 export class ModuleCompiler {
   readonly bindings: ModuleBindings;
   readonly #context: ModuleContext;
@@ -152,28 +169,13 @@ export class ModuleCompiler {
   #hoist(node: Node): Node[] {
     const definitions: Node[] = [];
     const hoisted = hoistConstants(node, (value) => {
-      const maker = calledCore(value) ?? "";
-      const isShareable =
-        maker === "keyword-layout" ||
-        value.op === "literal" ||
-        !contains(value, (inner) => inner.op === "literal" && inner.value.kind !== "nil");
-      const key =
-        value.op === "fn"
-          ? value.liftedAs?.id.toString()
-          : isShareable && JSON.stringify(value, (name, part) => (name === "span" ? undefined : part));
-      let id = key ? this.#constants.get(key) : undefined;
-      if (!id) {
-        id = partId(
-          constantOwner,
-          `${value.op === "fn" ? (value.liftedAs?.name ?? "part") : (constantNames[maker] ?? "constant")}-${++this.#constantCount}`,
-        );
-        definitions.push(
-          ...(value.op === "fn"
-            ? this.#hoist({ op: "def", id, init: value })
-            : [{ op: "def", id, init: value } as const]),
-        );
-        if (key) this.#constants.set(key, id);
-      }
+      const key = sharingKey(value);
+      const shared = key && this.#constants.get(key);
+      if (shared) return shared;
+      const id = partId(constantOwner, `${constantName(value)}-${++this.#constantCount}`);
+      const definition: Node = { op: "def", id, init: value };
+      definitions.push(...(value.op === "fn" ? this.#hoist(definition) : [definition]));
+      if (key) this.#constants.set(key, id);
       return id;
     });
     return [...definitions, hoisted];

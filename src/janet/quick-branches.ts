@@ -1,11 +1,11 @@
 // In the runtime, spells the commonest tests so that Janet compiles each to one jump, with no comparison.
 import { mapShared } from "../analyzer/walk.ts";
-import { block, call, global, isCallTo, nil, symbol } from "./build.ts";
+import { block, call, global, hasItems, isCallTo, nil, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 
 /** What a type has under an ancestor is as good a test as whether that is `true`. */
 function ancestorEntry(test: JanetForm): JanetForm | undefined {
-  const [, first = nil, second = nil] = "items" in test ? test.items : [];
+  const [, first = nil, second = nil] = hasItems(test) ? test.items : [];
   if (isCallTo(test, "kernel/extends?"))
     return call(global("kernel/tag-entry"), call(global("kernel/tag"), second), first);
   return isCallTo(test, "=") && isCallTo(first, "kernel/tag-entry") ? first : undefined;
@@ -29,7 +29,7 @@ function chain([test, consequent, ...others]: readonly JanetForm[]): JanetForm {
 }
 
 export function useQuickBranches(original: JanetForm): JanetForm {
-  if (!("items" in original)) return original;
+  if (!hasItems(original)) return original;
   const form = { ...original, items: mapShared(original.items, useQuickBranches) };
   const [, test = nil, ...body] = form.items;
   if (isCallTo(form, "cond")) return chain([test, ...body]);

@@ -1,4 +1,4 @@
-/** The first to name a function by a keyword. */
+/** The first Janet that can name a function by a keyword. */
 const [major, minor] = [1, 35];
 
 export const oldestJanet: string = `${major}.${minor}.0`;

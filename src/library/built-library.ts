@@ -6,7 +6,7 @@ import { builtLibraryPath } from "./location.ts";
 import { RecordStore } from "./store.ts";
 
 /** The library as the package's build left it. */
-export class BuiltLibrary implements Library, UnitSource {
+class BuiltLibrary implements Library, UnitSource {
   readonly global: (id: string) => Global | undefined;
   readonly primitive: (name: string) => Primitive | undefined;
   readonly code: (id: string) => Node | undefined;
@@ -27,7 +27,7 @@ export class BuiltLibrary implements Library, UnitSource {
 
 let shared: BuiltLibrary | undefined;
 
-export function standardLibrary(): BuiltLibrary {
+export function standardLibrary(): Library & UnitSource {
   shared ??= new BuiltLibrary(new RecordStore(builtLibraryPath));
   return shared;
 }

@@ -1,6 +1,15 @@
 import type { Node } from "../analyzer/ast.ts";
 import { classIndex, type Global, type Library, partId } from "../analyzer/globals.ts";
-import { callCore, doNode, fnNode, globalNode, primitive, stringNode } from "../analyzer/nodes.ts";
+import {
+  callCore,
+  doNode,
+  fnNode,
+  globalNode,
+  invoke,
+  nilNode,
+  primitive,
+  stringNode,
+} from "../analyzer/nodes.ts";
 import { visit } from "../analyzer/walk.ts";
 
 const registrationsPerFunction = 200;
@@ -22,11 +31,7 @@ export function libraryRegistration(library: Library, globals: readonly Global[]
   ];
   const batches: Node[] = [];
   for (let start = 0; start < steps.length; start += registrationsPerFunction) {
-    batches.push({
-      op: "invoke",
-      callee: fnNode([], doNode(steps.slice(start, start + registrationsPerFunction))),
-      args: [],
-    });
+    batches.push(invoke(fnNode([], doNode(steps.slice(start, start + registrationsPerFunction)))));
   }
   return fnNode([], doNode(batches));
 }
@@ -35,7 +40,7 @@ export function libraryRegistration(library: Library, globals: readonly Global[]
 export function spreadReflection(library: Library, globals: readonly Global[]): void {
   const callers = new Map<string, Global[]>();
   for (const caller of globals.filter((global) => !global.macro && !global.class)) {
-    visit(library.code(caller.id) ?? doNode([]), (node) => {
+    visit(library.code(caller.id) ?? nilNode, (node) => {
       if (node.op === "global") callers.set(node.id, [...(callers.get(node.id) ?? []), caller]);
     });
   }

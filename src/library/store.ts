@@ -2,7 +2,7 @@
 // It starts with an index of 32-bit numbers: the count, each key's hash in order, and where each record starts and
 // the last one ends. A record is `key TAB json`.
 import { openSync, readSync } from "node:fs";
-import { textHash } from "../reader/gensyms.ts";
+import { textHash } from "../reader/text-hash.ts";
 
 export function serializeRecords(records: ReadonlyMap<string, unknown>): Buffer {
   const withoutSpans = (key: string, value: unknown): unknown => (key === "span" ? undefined : value);

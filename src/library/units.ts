@@ -1,6 +1,7 @@
 // Lowers the library to the pieces that a program's runtime is linked from.
 import type { Node } from "../analyzer/ast.ts";
 import { type Global, hostClassIndex, type Library, partId, splitPartId } from "../analyzer/globals.ts";
+import { longestDirectVector } from "../analyzer/nodes.ts";
 import { children } from "../analyzer/walk.ts";
 import { brackets, call, global, keyword, symbol } from "../janet/build.ts";
 import type { JanetForm } from "../janet/forms.ts";
@@ -26,7 +27,7 @@ const shortestWaitingFunction = 320;
 const allocators = new Set(["make", "array", "new-array", "table", "weak-table", "buffer"]);
 
 /** True for a value that can be made while the runtime loads, because making it calls no function. */
-export function isInert(node: Node, library: Library): boolean {
+function isInert(node: Node, library: Library): boolean {
   if (node.op === "global") {
     const owner = library.global(node.id);
     return (
@@ -35,7 +36,9 @@ export function isInert(node: Node, library: Library): boolean {
     );
   }
   const isData =
-    node.op === "literal" || node.op === "constant" || (node.op === "vector" && node.items.length <= 32);
+    node.op === "literal" ||
+    node.op === "constant" ||
+    (node.op === "vector" && node.items.length <= longestDirectVector);
   if (!isData && !(node.op === "primitive" && allocators.has(node.name))) return false;
   return children(node).every((child) => isInert(child, library));
 }

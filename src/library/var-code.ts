@@ -5,8 +5,7 @@ import { type Global, partId } from "../analyzer/globals.ts";
 import { callCore, fnNode, globalNode, nilNode, stringNode } from "../analyzer/nodes.ts";
 import type { Scope } from "../analyzer/scope.ts";
 import { hasFlag } from "../reader/forms.ts";
-import type { Definition } from "./definitions.ts";
-import { publicMeta } from "./definitions.ts";
+import { type Definition, publicMeta } from "./definitions.ts";
 
 export function varCode({ id, ns, dynamic, macro }: Global, { name, init, meta }: Definition): Node {
   const steps = [

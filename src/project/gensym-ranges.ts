@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import type { Runtime } from "../interpreter/runtime.ts";
-import { textHash } from "../reader/gensyms.ts";
+import { textHash } from "../reader/text-hash.ts";
 
 const rangeSize = 1e7;
 

@@ -1,7 +1,7 @@
 // After an error the compiler carries on, and stays silent about whatever only follows from that error.
 import type { Environment } from "../analyzer/environment.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { FatalCompileError } from "../interpreter/interruptions.ts";
+import { FatalCompileError } from "../interpreter/uncatchable.ts";
 import { type Form, itemsOf } from "../reader/forms.ts";
 
 const followsFromError = "this depends on a form that has an error";

@@ -50,18 +50,18 @@ function through(first: Span, last: Span | undefined): Span {
 
 /** Gives syntax its meaning, which depends on the namespace and the reader's features. */
 export class FormBuilder {
-  private readonly locator: Locator;
-  private readonly context: ReadContext;
-  private readonly nextNumber: () => string;
-  private anonymousFunction: AnonymousFunction | undefined;
+  readonly #locator: Locator;
+  readonly #context: ReadContext;
+  readonly #nextNumber: () => string;
+  #anonymousFunction: AnonymousFunction | undefined;
   /** Inside `#_` or a branch for another platform, where names need not resolve. */
-  private isSkipping = false;
-  private depth = 0;
+  #isSkipping = false;
+  #depth = 0;
 
   constructor(locator: Locator, context: ReadContext, nextNumber: () => string) {
-    this.locator = locator;
-    this.context = context;
-    this.nextNumber = nextNumber;
+    this.#locator = locator;
+    this.#context = context;
+    this.#nextNumber = nextNumber;
   }
 
   /** The next form, or undefined at the end. */
@@ -69,20 +69,20 @@ export class FormBuilder {
     while (cursor.chosen.length === 0) {
       const node = cursor.nodes[cursor.index++];
       if (node === undefined) return undefined;
-      if (this.depth++ > maximumDepth)
-        throw nestedTooDeeply(this.locator.spanOf("open" in node ? node.open : node));
-      const form = "open" in node ? this.group(node) : this.token(node, cursor);
-      this.depth--;
+      if (this.#depth++ > maximumDepth)
+        throw nestedTooDeeply(this.#locator.spanOf("open" in node ? node.open : node));
+      const form = "open" in node ? this.#group(node) : this.#token(node, cursor);
+      this.#depth--;
       if (form) return form;
     }
     return cursor.chosen.pop();
   }
 
-  private group(group: Group, keyNamespace?: string): Form {
-    const span = this.locator.spanOf(group.open, group.close);
+  #group(group: Group, keyNamespace?: string): Form {
+    const span = this.#locator.spanOf(group.open, group.close);
     const opener = group.open.image;
-    if (opener === "#(") return this.functionLiteral(group, span);
-    const items = this.items(group);
+    if (opener === "#(") return this.#functionLiteral(group, span);
+    const items = this.#items(group);
     if (opener === "(") return { kind: "list", items, span };
     if (opener === "[") return { kind: "vector", items, span };
 
@@ -91,52 +91,52 @@ export class FormBuilder {
       throw new CompileError("a map needs an even number of forms", span, "One of its keys has no value.");
     }
     const qualified = keyNamespace === undefined ? items : qualifyKeys(items, keyNamespace);
-    if (!this.isSkipping) rejectDuplicates(kind, qualified);
+    if (!this.#isSkipping) rejectDuplicates(kind, qualified);
     return { kind, items: qualified, span };
   }
 
-  private items(group: Group): Form[] {
+  #items(group: Group): Form[] {
     const cursor = new Cursor(group.children, false);
     const items: Form[] = [];
     for (let item = this.next(cursor); item; item = this.next(cursor)) items.push(item);
     return items;
   }
 
-  private functionLiteral(group: Group, span: Span): Form {
-    if (this.anonymousFunction) {
+  #functionLiteral(group: Group, span: Span): Form {
+    if (this.#anonymousFunction) {
       throw new CompileError("#(…) cannot be nested", span, "Write the inner function as (fn [x] …).");
     }
-    const literal = new AnonymousFunction(this.nextNumber());
-    this.anonymousFunction = literal;
-    const body = this.items(group);
-    this.anonymousFunction = undefined;
+    const literal = new AnonymousFunction(this.#nextNumber());
+    this.#anonymousFunction = literal;
+    const body = this.#items(group);
+    this.#anonymousFunction = undefined;
     return literal.around(body, span);
   }
 
-  private token(token: IToken, cursor: Cursor): Form | undefined {
+  #token(token: IToken, cursor: Cursor): Form | undefined {
     const { image } = token;
-    const span = this.locator.spanOf(token);
+    const span = this.#locator.spanOf(token);
     switch (token.tokenType) {
       case tokens.Word:
-        if (this.anonymousFunction && image.startsWith("%"))
-          return this.anonymousFunction.parameter(image, span);
-        return readWord(image, span, this.autoResolve);
+        if (this.#anonymousFunction && image.startsWith("%"))
+          return this.#anonymousFunction.parameter(image, span);
+        return readWord(image, span, this.#autoResolve);
       case tokens.NumberLiteral:
         return readNumber(image, span);
       case tokens.StringLiteral:
-        return { kind: "string", value: stringValue(image, span.start, this.locator), span };
+        return { kind: "string", value: stringValue(image, span.start, this.#locator), span };
       case tokens.RegexLiteral:
         return { kind: "regex", pattern: normalizeLineBreaks(image.slice(2, -1)), span };
       case tokens.CharLiteral:
         return { kind: "char", code: characterCode(image, span), span };
       case tokens.Discard:
-        this.skipping(() => this.operand(token, cursor));
+        this.#skipping(() => this.#operand(token, cursor));
         return undefined;
       case tokens.Conditional:
-        this.conditional(token, cursor);
+        this.#conditional(token, cursor);
         return undefined;
       case tokens.MapNamespace:
-        return this.namespacedMap(token, span, cursor);
+        return this.#namespacedMap(token, span, cursor);
       case tokens.Unreadable:
         throw new CompileError(
           "unreadable form",
@@ -144,28 +144,28 @@ export class FormBuilder {
           "#<…> is how an object prints; it cannot be read back.",
         );
       default:
-        return this.prefixed(token, span, cursor);
+        return this.#prefixed(token, span, cursor);
     }
   }
 
-  private prefixed(prefix: IToken, prefixSpan: Span, cursor: Cursor): Form {
-    const operand = this.operand(prefix, cursor);
+  #prefixed(prefix: IToken, prefixSpan: Span, cursor: Cursor): Form {
+    const operand = this.#operand(prefix, cursor);
     const span = through(prefixSpan, operand.span);
     const wrapper = wrappers.get(prefix.tokenType);
     if (wrapper) return { kind: "list", items: [{ ...wrapper, span: prefixSpan }, operand], span };
 
     if (prefix.tokenType === tokens.Metadata) {
-      const target = this.operand(prefix, cursor);
-      return this.isSkipping ? target : annotate(target, operand, span);
+      const target = this.#operand(prefix, cursor);
+      return this.#isSkipping ? target : annotate(target, operand, span);
     }
     if (prefix.tokenType === tokens.Tag) {
       if (operand.kind !== "symbol") throw new CompileError("a reader tag must be a symbol", span);
-      const form = this.operand(prefix, cursor, `#${fullName(operand)}`);
+      const form = this.#operand(prefix, cursor, `#${fullName(operand)}`);
       return { kind: "tagged", tag: operand, form, span: through(span, form.span) };
     }
-    if (this.isSkipping) return operand;
+    if (this.#isSkipping) return operand;
     if (prefix.tokenType === tokens.SyntaxQuote) {
-      return { ...expandSyntaxQuote(operand, (name) => this.context.qualify(name), this.nextNumber), span };
+      return { ...expandSyntaxQuote(operand, (name) => this.#context.qualify(name), this.#nextNumber), span };
     }
     if (prefix.tokenType === tokens.ReadEval) {
       throw new CompileError("#= is not supported", span, "Use a macro to compute a value at compile time.");
@@ -177,25 +177,25 @@ export class FormBuilder {
     return { ...double(value), span };
   }
 
-  private operand(prefix: IToken, cursor: Cursor, shown: string = prefix.image): Form {
+  #operand(prefix: IToken, cursor: Cursor, shown: string = prefix.image): Form {
     const form = this.next(cursor);
     if (form) return form;
-    throw this.missing(`expected a form after ${shown}`, prefix, cursor);
+    throw this.#missing(`expected a form after ${shown}`, prefix, cursor);
   }
 
   /** The group that must come straight after `prefix`. */
-  private groupAfter(prefix: IToken, opener: string, cursor: Cursor): Group {
+  #groupAfter(prefix: IToken, opener: string, cursor: Cursor): Group {
     const node = cursor.nodes[cursor.index++];
     if (node && "open" in node && node.open.image === opener) return node;
-    throw this.missing(`expected ${opener} after ${prefix.image}`, prefix, cursor);
+    throw this.#missing(`expected ${opener} after ${prefix.image}`, prefix, cursor);
   }
 
-  private missing(message: string, prefix: IToken, cursor: Cursor): CompileError {
+  #missing(message: string, prefix: IToken, cursor: Cursor): CompileError {
     const isAtEndOfText = cursor.isTopLevel && cursor.index > cursor.nodes.length;
-    return new (isAtEndOfText ? IncompleteInput : CompileError)(message, this.locator.spanOf(prefix));
+    return new (isAtEndOfText ? IncompleteInput : CompileError)(message, this.#locator.spanOf(prefix));
   }
 
-  private namespacedMap(prefix: IToken, span: Span, cursor: Cursor): Form {
+  #namespacedMap(prefix: IToken, span: Span, cursor: Cursor): Form {
     const isAuto = prefix.image.startsWith("#::");
     const name = prefix.image.slice(isAuto ? 3 : 2);
     if (isAuto ? name.includes("/") : !/^[^\d/][^/]*$/.test(name)) {
@@ -205,20 +205,20 @@ export class FormBuilder {
         "Write #:name{…}, #::alias{…} or #::{…}.",
       );
     }
-    const ns = isAuto ? this.autoResolve(name || undefined, span) : name;
-    const map = this.group(this.groupAfter(prefix, "{", cursor), ns);
+    const ns = isAuto ? this.#autoResolve(name || undefined, span) : name;
+    const map = this.#group(this.#groupAfter(prefix, "{", cursor), ns);
     return { ...map, span: through(span, map.span) };
   }
 
-  private conditional(prefix: IToken, cursor: Cursor): void {
-    const chosen = this.chooseBranch(this.groupAfter(prefix, "(", cursor));
+  #conditional(prefix: IToken, cursor: Cursor): void {
+    const chosen = this.#chooseBranch(this.#groupAfter(prefix, "(", cursor));
     if (!chosen) return;
     if (prefix.image === "#?") {
       cursor.chosen.push(chosen);
     } else if (cursor.isTopLevel) {
       throw new CompileError(
         "#?@ cannot splice at the top level",
-        this.locator.spanOf(prefix),
+        this.#locator.spanOf(prefix),
         "Use #? with (do …).",
       );
     } else if (chosen.kind === "list" || chosen.kind === "vector") {
@@ -228,9 +228,9 @@ export class FormBuilder {
     }
   }
 
-  private chooseBranch(group: Group): Form | undefined {
+  #chooseBranch(group: Group): Form | undefined {
     const branches = new Cursor(group.children, false);
-    const skipOne = (): Form | undefined => this.skipping(() => this.next(branches));
+    const skipOne = (): Form | undefined => this.#skipping(() => this.next(branches));
     for (let feature = this.next(branches); feature; feature = this.next(branches)) {
       if (feature.kind !== "keyword" || ["else", "none"].includes(fullName(feature))) {
         const hint = "A feature is a keyword such as :jolt, :clj or :default.";
@@ -247,17 +247,17 @@ export class FormBuilder {
     return undefined;
   }
 
-  private skipping<Result>(read: () => Result): Result {
-    const wasSkipping = this.isSkipping;
-    this.isSkipping = true;
+  #skipping<Result>(read: () => Result): Result {
+    const wasSkipping = this.#isSkipping;
+    this.#isSkipping = true;
     const result = read();
-    this.isSkipping = wasSkipping;
+    this.#isSkipping = wasSkipping;
     return result;
   }
 
-  private readonly autoResolve: AutoResolver = (alias, span) => {
-    if (alias === undefined) return this.context.currentNamespace();
-    const ns = this.isSkipping ? alias : this.context.resolveAlias(alias);
+  readonly #autoResolve: AutoResolver = (alias, span) => {
+    if (alias === undefined) return this.#context.currentNamespace();
+    const ns = this.#isSkipping ? alias : this.#context.resolveAlias(alias);
     if (ns !== undefined) return ns;
     throw new CompileError(
       `unknown alias ${alias}`,

@@ -129,9 +129,12 @@ export function lookup(map: MapForm | undefined, key: string): Form | undefined 
   return undefined;
 }
 
+export function isTruthyForm(form: Form | undefined): boolean {
+  return form !== undefined && form.kind !== "nil" && !(form.kind === "boolean" && !form.value);
+}
+
 export function hasFlag(meta: MapForm | undefined, key: string): boolean {
-  const value = lookup(meta, key);
-  return value !== undefined && value.kind !== "nil" && !(value.kind === "boolean" && !value.value);
+  return isTruthyForm(lookup(meta, key));
 }
 
 export function itemsOf(form: Form | undefined): readonly Form[] {

@@ -1,3 +1,5 @@
+import { textHash } from "./text-hash.ts";
+
 /**
  * Numbers for the names generated in the top-level form between two offsets. They start with a hash of the
  * form, so they are the same on every run and after edits to other forms, yet differ from those of other forms.
@@ -13,12 +15,4 @@ export function gensymNumbers(text: string, start: number, end: number): () => s
     }
     return `${prefix}${++count}`;
   };
-}
-
-/** FNV-1a. Passing an earlier result continues it. */
-export function textHash(text: string, earlier = 0x811c9dc5): number {
-  let value = earlier;
-  for (let index = 0; index < text.length; index++)
-    value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
-  return value >>> 0;
 }

@@ -33,7 +33,7 @@ export const VarQuote = token("VarQuote", "#'", Prefix);
 export const Discard = token("Discard", "#_", Prefix);
 export const Conditional = token("Conditional", /#\?@?/, Prefix);
 export const MapNamespace = token("MapNamespace", new RegExp(`#:${restOfWord}`), Prefix);
-export const SymbolicValue = token("SymbolicValue", "##", Prefix);
+const SymbolicValue = token("SymbolicValue", "##", Prefix);
 export const ReadEval = token("ReadEval", "#=", Prefix);
 export const Unreadable = token("Unreadable", "#<", Prefix);
 export const Tag = token("Tag", "#", Prefix);

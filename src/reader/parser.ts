@@ -38,66 +38,66 @@ function closerOf(open: IToken): string {
 }
 
 class ClojureParser extends EmbeddedActionsParser {
-  private locator!: Locator;
-  private topLevel: Syntax[] = [];
-  private depth = 0;
+  #locator!: Locator;
+  #topLevel: Syntax[] = [];
+  #depth = 0;
 
   constructor() {
     super(tokenTypes, { maxLookahead: 1, skipValidations: true });
     this.performSelfAnalysis();
   }
 
-  private readonly file = this.RULE("file", (): void => {
-    this.MANY(() => this.topLevel.push(this.OR(this.alternatives)));
-    this.ACTION(() => this.expectEndOfFile());
+  readonly #file = this.RULE("file", (): void => {
+    this.MANY(() => this.#topLevel.push(this.OR(this.#alternatives)));
+    this.ACTION(() => this.#expectEndOfFile());
   });
 
-  private readonly alternatives: IOrAlt<Syntax>[] = [
+  readonly #alternatives: IOrAlt<Syntax>[] = [
     { ALT: () => this.CONSUME(Atom) },
-    { ALT: () => this.SUBRULE(this.group) },
+    { ALT: () => this.SUBRULE(this.#group) },
     { ALT: () => this.CONSUME(Prefix) },
   ];
 
-  private readonly group = this.RULE("group", (): Group => {
+  readonly #group = this.RULE("group", (): Group => {
     const open = this.CONSUME(Open);
     const children: Syntax[] = [];
     this.ACTION(() => {
-      if (++this.depth > maximumDepth) throw nestedTooDeeply(this.locator.spanOf(open));
+      if (++this.#depth > maximumDepth) throw nestedTooDeeply(this.#locator.spanOf(open));
     });
-    this.MANY(() => children.push(this.OR(this.alternatives)));
+    this.MANY(() => children.push(this.OR(this.#alternatives)));
     this.ACTION(() => {
-      this.expectCloser(open);
-      this.depth--;
+      this.#expectCloser(open);
+      this.#depth--;
     });
     return { open, children, close: this.CONSUME(Close) };
   });
 
   parse(tokens: IToken[], locator: Locator): ParsedFile {
     this.input = tokens;
-    this.locator = locator;
-    this.topLevel = [];
-    this.depth = 0;
+    this.#locator = locator;
+    this.#topLevel = [];
+    this.#depth = 0;
     try {
-      this.file();
-      return { nodes: this.topLevel, error: undefined };
+      this.#file();
+      return { nodes: this.#topLevel, error: undefined };
     } catch (error) {
-      if (error instanceof CompileError) return { nodes: this.topLevel, error };
+      if (error instanceof CompileError) return { nodes: this.#topLevel, error };
       throw error;
     }
   }
 
-  private expectEndOfFile(): void {
-    const next = this.tokenAfterNodes();
+  #expectEndOfFile(): void {
+    const next = this.#tokenAfterNodes();
     if (next.tokenType === EOF) return;
     const hint = "Remove it, or add the opening delimiter that it belongs to.";
-    throw new CompileError(`unmatched delimiter ${next.image}`, this.locator.spanOf(next), hint);
+    throw new CompileError(`unmatched delimiter ${next.image}`, this.#locator.spanOf(next), hint);
   }
 
-  private expectCloser(open: IToken): void {
-    const next = this.tokenAfterNodes();
+  #expectCloser(open: IToken): void {
+    const next = this.#tokenAfterNodes();
     const closer = closerOf(open);
     if (next.image === closer) return;
-    const opening = this.locator.spanOf(open);
+    const opening = this.#locator.spanOf(open);
     if (next.tokenType === EOF) {
       throw new IncompleteInput(
         `unclosed ${open.image}`,
@@ -107,16 +107,16 @@ class ClojureParser extends EmbeddedActionsParser {
     }
     throw new CompileError(
       `unmatched delimiter ${next.image}, expected ${closer}`,
-      this.locator.spanOf(next),
+      this.#locator.spanOf(next),
       `The ${open.image} at line ${opening.line}, column ${opening.column} is still open.`,
     );
   }
 
   /** A closing delimiter or the end of the file. */
-  private tokenAfterNodes(): IToken {
+  #tokenAfterNodes(): IToken {
     const next = this.LA(1);
     if (next.tokenType !== Unfinished) return next;
-    const span = this.locator.spanOf(next);
+    const span = this.#locator.spanOf(next);
     if (next.image === "\\") throw new IncompleteInput("expected a character after \\", span);
     const kind = next.image === '"' ? "string" : "regular expression";
     throw new IncompleteInput(`unclosed ${kind}`, span, 'Add the missing " where it ends.');

@@ -1,7 +1,7 @@
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { ProgramExit, withHost } from "../interpreter/host.ts";
-import { FatalCompileError } from "../interpreter/interruptions.ts";
 import { innermostSite } from "../interpreter/traces.ts";
+import { FatalCompileError } from "../interpreter/uncatchable.ts";
 import type { Fn, Value } from "../interpreter/values.ts";
 import { LimitReached } from "../interpreter/watchdog.ts";
 import { Loader } from "../project/loader.ts";

@@ -6,7 +6,7 @@ import { visit } from "../analyzer/walk.ts";
 import { call, global, nil, string } from "../janet/build.ts";
 import type { JanetForm } from "../janet/forms.ts";
 import { ModuleCompiler } from "../janet/module.ts";
-import { changeNode } from "../janet/registry.ts";
+import { changeNode } from "../janet/namespace-changes.ts";
 import { markSites } from "../janet/sites.ts";
 import { standardLibrary } from "../library/built-library.ts";
 import { VarLinker } from "../passes/link-vars.ts";

@@ -1,12 +1,12 @@
 import type { Primitives } from "../values.ts";
 
-const MIN_EXPONENT = -1022;
-const MAX_EXPONENT = 1023;
-const PRECISION = 53;
+const minExponent = -1022;
+const maxExponent = 1023;
+const precision = 53;
 const bits = new DataView(new ArrayBuffer(8));
 
 function powerOfTwo(exponent: number): number {
-  bits.setUint32(0, (exponent + MAX_EXPONENT) << 20);
+  bits.setUint32(0, (exponent + maxExponent) << 20);
   bits.setUint32(4, 0);
   return bits.getFloat64(0);
 }
@@ -14,15 +14,15 @@ function powerOfTwo(exponent: number): number {
 function binaryExponent(x: number): number {
   bits.setFloat64(0, x);
   const biased = (bits.getUint16(0) >> 4) & 0x7ff;
-  return biased === 0 ? binaryExponent(x * powerOfTwo(PRECISION)) - PRECISION : biased - MAX_EXPONENT;
+  return biased === 0 ? binaryExponent(x * powerOfTwo(precision)) - precision : biased - maxExponent;
 }
 
 function scale(x: number, exponent: number): number {
   if (x === 0 || !Number.isFinite(x)) return x;
-  if (exponent > MAX_EXPONENT) return scale(x * powerOfTwo(MAX_EXPONENT), exponent - MAX_EXPONENT);
-  if (exponent >= MIN_EXPONENT) return x * powerOfTwo(exponent);
+  if (exponent > maxExponent) return scale(x * powerOfTwo(maxExponent), exponent - maxExponent);
+  if (exponent >= minExponent) return x * powerOfTwo(exponent);
   // Stopping short of the subnormal range leaves all the rounding to the last step.
-  const step = MIN_EXPONENT + PRECISION;
+  const step = minExponent + precision;
   return scale(x * powerOfTwo(step), exponent - step);
 }
 

@@ -6,10 +6,10 @@ import { errorCode, host, ProgramExit, whenReady } from "../host.ts";
 import { Keyword, type Primitives } from "../values.ts";
 import { clockLead } from "./tasks.ts";
 
-const STDIN = 0;
-const INPUT_CHUNK_BYTES = 65_536;
-const SIGNAL_STATUS_BASE = 128;
-const OS_NAMES: Partial<Record<NodeJS.Platform, string>> = { darwin: "macos", win32: "windows" };
+const stdin = 0;
+const inputChunkBytes = 65_536;
+const signalStatusBase = 128;
+const osNames: Partial<Record<NodeJS.Platform, string>> = { darwin: "macos", win32: "windows" };
 
 const inputDecoder = new StringDecoder("utf8");
 
@@ -17,9 +17,9 @@ function readInput(): string | null {
   host.current.permit("read standard input");
   host.current.flush();
   if (host.current.readInput) return host.current.readInput();
-  const bytes = Buffer.allocUnsafe(INPUT_CHUNK_BYTES);
+  const bytes = Buffer.allocUnsafe(inputChunkBytes);
   for (;;) {
-    const count = attempt(() => whenReady(() => fs.readSync(STDIN, bytes)));
+    const count = attempt(() => whenReady(() => fs.readSync(stdin, bytes)));
     if (!count) return inputDecoder.end() || null;
     const text = inputDecoder.write(bytes.subarray(0, count));
     if (text !== "") return text;
@@ -27,7 +27,7 @@ function readInput(): string | null {
 }
 
 /** The result of a system call, or null if it fails. */
-function attempt<T>(call: () => T): T | null {
+function attempt<Result>(call: () => Result): Result | null {
   try {
     return call();
   } catch (error) {
@@ -62,7 +62,7 @@ function runProcess(
     encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,
   });
-  const status = result.signal ? SIGNAL_STATUS_BASE + constants.signals[result.signal] : result.status;
+  const status = result.signal ? signalStatusBase + constants.signals[result.signal] : result.status;
   return status === null ? null : [status, result.stdout, result.stderr];
 }
 
@@ -88,7 +88,7 @@ export const systemPrimitives = {
 
   environment: (): Map<string, string | undefined> => new Map(Object.entries(process.env)),
   "working-directory": (): string => process.cwd(),
-  "os-name": (): Keyword => Keyword.of(OS_NAMES[process.platform] ?? process.platform),
+  "os-name": (): Keyword => Keyword.of(osNames[process.platform] ?? process.platform),
   "epoch-millis": (): number => Math.floor(Date.now() + clockLead()),
   "clock-nanos": (): number => Math.floor((performance.now() + clockLead()) * 1e6),
 

@@ -25,9 +25,9 @@ interface Job {
 }
 
 /** What is polled this often is being waited for. */
-const POLLS_IN_A_WAIT = 20;
+const pollsInAWait = 20;
 /** A task that sleeps this often is waiting for the code that it interrupted. */
-const MAX_SLEEPS = 10_000;
+const maxSleeps = 10_000;
 
 const newTask = (): Task => ({ frame: null, lead: 0, sleeps: 0 });
 
@@ -101,7 +101,7 @@ export const taskPrimitives = {
   signal: (): Signal => ({ raisedAt: null, polls: 0 }),
   raise,
   "raised?": (signal: Signal): boolean => {
-    if (++signal.polls >= POLLS_IN_A_WAIT) {
+    if (++signal.polls >= pollsInAWait) {
       runJobsFor(signal);
       if (running !== mainTask) advanceTo(signal.raisedAt ?? 0);
     }
@@ -133,10 +133,10 @@ export const taskPrimitives = {
     return null;
   },
   sleep: (millis: number): null => {
-    if (running !== mainTask && ++running.sleeps > MAX_SLEEPS) cannotSuspend();
+    if (running !== mainTask && ++running.sleeps > maxSleeps) cannotSuspend();
     const wakeAt = now() + millis;
     // A task that started now could not wait for a lock that is held beneath it.
-    if (heldLocks === 0 || ++sleepsUnderLock >= POLLS_IN_A_WAIT) runJobs();
+    if (heldLocks === 0 || ++sleepsUnderLock >= pollsInAWait) runJobs();
     advanceTo(wakeAt);
     return null;
   },

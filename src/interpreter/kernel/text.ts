@@ -6,11 +6,11 @@ interface TextBuffer {
   text: string;
 }
 
-const SURROGATE = /[\ud800-\udfff]/;
-const NON_ASCII = /[^\0-\x7f]/;
-const SHORT_TEXT = 32;
-const CACHE_SIZE = 8;
-const GOLDEN_RATIO = 0x9e3779b9;
+const surrogate = /[\ud800-\udfff]/;
+const nonAscii = /[^\0-\x7f]/;
+const shortText = 32;
+const cacheSize = 8;
+const goldenRatio = 0x9e3779b9;
 
 const recent: { text: string; offsets: number[] | null }[] = [];
 
@@ -19,7 +19,7 @@ function textOf(x: Text | Keyword): string {
 }
 
 function scanOffsets(s: string): number[] | null {
-  if (!SURROGATE.test(s)) return null;
+  if (!surrogate.test(s)) return null;
   const offsets = [0];
   let offset = 0;
   for (const character of s) {
@@ -31,7 +31,7 @@ function scanOffsets(s: string): number[] | null {
 
 /** The offset of each character and of the end, or null when offsets and indexes agree. */
 function offsetsOf(s: string): number[] | null {
-  if (s.length <= SHORT_TEXT) return scanOffsets(s);
+  if (s.length <= shortText) return scanOffsets(s);
   for (const entry of recent) {
     if (entry.text === s) {
       // The entry may hold a copy, which is slow to compare with.
@@ -40,7 +40,7 @@ function offsetsOf(s: string): number[] | null {
     }
   }
   const offsets = scanOffsets(s);
-  if (recent.unshift({ text: s, offsets }) > CACHE_SIZE) recent.pop();
+  if (recent.unshift({ text: s, offsets }) > cacheSize) recent.pop();
   return offsets;
 }
 
@@ -76,7 +76,7 @@ function offsetOf(s: string, part: string, from: number): number | null {
 function utf8Bytes(text: string): string {
   return text.replace(/[^\0-\x7f]/gu, (character) => {
     const unit = character.charCodeAt(0);
-    return character.length === 1 && SURROGATE.test(character)
+    return character.length === 1 && surrogate.test(character)
       ? String.fromCharCode(0xed, 0x80 | ((unit >> 6) & 0x3f), 0x80 | (unit & 0x3f))
       : Buffer.from(character).toString("latin1");
   });
@@ -85,19 +85,19 @@ function utf8Bytes(text: string): string {
 /** Janet's hash of the text's UTF-8 bytes, so that both engines order hash maps alike. */
 function textHash(x: Text | Keyword): number {
   const text = textOf(x);
-  const bytes = NON_ASCII.test(text) ? utf8Bytes(text) : text;
+  const bytes = nonAscii.test(text) ? utf8Bytes(text) : text;
   let hash = 5381;
   if (bytes === "") return hash;
   for (let i = 0; i < bytes.length; i++) hash = (Math.imul(hash, 33) + bytes.charCodeAt(i)) | 0;
-  const mixed = (bytes.length + GOLDEN_RATIO + (hash << 6) + (hash >>> 2)) | 0;
-  return hash ^ (GOLDEN_RATIO + (mixed << 6) + (mixed >>> 2));
+  const mixed = (bytes.length + goldenRatio + (hash << 6) + (hash >>> 2)) | 0;
+  return hash ^ (goldenRatio + (mixed << 6) + (mixed >>> 2));
 }
 
 function precedes(a: number | Text | Keyword, b: number | Text | Keyword): boolean {
   if (typeof a === "number" || typeof b === "number") return a < b;
   const [left, right] = [textOf(a), textOf(b)];
   // JavaScript's own order puts a surrogate pair before U+E000.
-  return SURROGATE.test(left) || SURROGATE.test(right) ? utf8Bytes(left) < utf8Bytes(right) : left < right;
+  return surrogate.test(left) || surrogate.test(right) ? utf8Bytes(left) < utf8Bytes(right) : left < right;
 }
 
 export const textPrimitives = {
@@ -154,7 +154,7 @@ export const textPrimitives = {
   "index->offset": indexToOffset,
   "offset->index": offsetToIndex,
 
-  "ascii?": (s: string): boolean => !NON_ASCII.test(s),
+  "ascii?": (s: string): boolean => !nonAscii.test(s),
   "ascii-upper": (s: string): string => s.replace(/[a-z][ -~]*/g, (ascii) => ascii.toUpperCase()),
   "ascii-lower": (s: string): string => s.replace(/[A-Z][ -~]*/g, (ascii) => ascii.toLowerCase()),
   "ascii-reverse": (s: string): string => s.split("").reverse().join(""),

@@ -3,10 +3,10 @@ import type { Primitives } from "../values.ts";
 /** An integer is a number while it is below 2^53 in magnitude, and a bigint beyond that. */
 export type Integer = number | bigint;
 
-const NARROW_LIMIT = 2n ** 53n;
+const narrowLimit = 2n ** 53n;
 
 export function normalInteger(n: bigint): Integer {
-  return n < NARROW_LIMIT && n > -NARROW_LIMIT ? Number(n) : n;
+  return n < narrowLimit && n > -narrowLimit ? Number(n) : n;
 }
 
 export function compareIntegers(a: Integer, b: Integer): number {

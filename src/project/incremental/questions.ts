@@ -3,7 +3,7 @@ import type { Node } from "../../analyzer/ast.ts";
 import type { Namespace } from "../../analyzer/environment.ts";
 import type { PendingForms } from "../../interpreter/pending.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
-import { textHash } from "../../reader/gensyms.ts";
+import { textHash } from "../../reader/text-hash.ts";
 import type { Loader } from "../loader.ts";
 import { codeDigest, MacroInputs } from "./macro-inputs.ts";
 
