@@ -35,7 +35,8 @@
 (defn- merge-overloads [methods]
   (let [signature (fn [method] (k/concat (name (first method)) ":" (k/integer-text (count (second method)))))
         seen (k/table)]
-    (run! (fn [method] (k/table-put seen (signature method) (conj (or (k/table-get seen (signature method)) []) method)))
+    (run! (fn [method]
+            (k/table-put seen (signature method) (conj (or (k/table-get seen (signature method)) []) method)))
           methods)
     (seq (keep (fn [method]
                  (let [overloads (k/table-get seen (signature method))]

@@ -19,8 +19,8 @@
 (defn- signature-arglists [signature]
   (apply list (filter vector? signature)))
 
-(defn- signature-doc [signature]
-  (some #(when (string? %) %) signature))
+(defn- docstring-among [forms]
+  (some #(when (string? %) %) forms))
 
 (defn- signature-data
   "The form that builds a signature as a Protocol keeps it."
@@ -31,7 +31,7 @@
 (defn- protocol-function [space protocol signature]
   (let [method (first signature)
         arglists (signature-arglists signature)
-        doc (signature-doc signature)
+        doc (docstring-among signature)
         arity (fn [params]
                 (let [args (signature-params params)
                       target (first args)
@@ -46,7 +46,7 @@
   on the class of its first argument. With :extend-via-metadata true, a value's metadata can supply methods."
   [name & forms]
   (check-defined-name name)
-  (let [doc (some #(when (string? %) %) forms)
+  (let [doc (docstring-among forms)
         forms (seq (remove string? forms))
         signatures (after-options forms)
         space (expansion-ns-name)

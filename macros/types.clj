@@ -100,7 +100,8 @@
         primitives (seq (filter #(converted-field % nil) fields))
         reassigned (fn [record field] `(update ~record ~(keyword field) identity))]
     `(do (declare ~(factory-name name) ~from-map)
-         (~'deftype* ~name ~fields ~@(type-body ['jolt.Record] specs) ~@(when primitives [(converting-assoc primitives)]))
+         (~'deftype* ~name ~fields ~@(type-body ['jolt.Record] specs)
+                     ~@(when primitives [(converting-assoc primitives)]))
          ~(positional-factory name fields)
          (defn ~from-map [~'m] ~(reduce reassigned `(map->record ~name ~'m) primitives))
          ~name)))

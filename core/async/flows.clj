@@ -1,7 +1,6 @@
 ;; Moving values from channel to channel, and between channels and collections.
 (ns clojure.core.async
-  (:require [clojure.core :as core]
-            [jolt.async :as async]))
+  (:require [jolt.async :as async]))
 
 (defn- consume
   "Calls f with each value of ch while that returns truthy. True if ch ran out."

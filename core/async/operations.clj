@@ -1,8 +1,7 @@
 (ns clojure.core.async
   "Channels, and lightweight tasks that talk over them."
   (:refer-clojure :exclude [into map merge partition partition-by reduce take transduce])
-  (:require [clojure.core :as core]
-            [clojure.core.async.impl.buffers :as buffers]
+  (:require [clojure.core.async.impl.buffers :as buffers]
             [clojure.core.async.impl.channels :as channels]
             [clojure.core.async.impl.protocols :as impl]
             [jolt.async :as async]))

@@ -160,7 +160,8 @@
     (cond
       (k/char? match) (replace-text s (k/concat match) (k/concat (if all? (as-char replacement) (str replacement))))
       (instance? Pattern match) (.replaceText match s replacement all?)
-      (instance? CharSequence match) (replace-text s (text/text-of match) (if all? (text/text-of replacement) (any-text replacement)))
+      (instance? CharSequence match)
+      (replace-text s (text/text-of match) (if all? (text/text-of replacement) (any-text replacement)))
       :else (throw (IllegalArgumentException. (str "Invalid match arg: " match))))))
 
 (defn ^{:returns :string} replace

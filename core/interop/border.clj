@@ -1,13 +1,6 @@
 ;; What happens to values as they cross between Clojure and Janet.
 (ns clojure.core)
 
-(defn- convert-each! [items convert]
-  (loop [index 0]
-    (when (k/< index (k/alength items))
-      (k/aset items index (convert (k/aget items index)))
-      (recur (k/+ index 1))))
-  items)
-
 (defn- from-janet
   "Shallow, as Janet's collections convert each item when it is read."
   [x]
@@ -25,7 +18,7 @@
     :else (.toJanet x mutable?)))
 
 (defn- items->janet [coll mutable?]
-  (let [items (convert-each! (seq->array coll) (fn [item] (to-janet item mutable?)))]
+  (let [items (convert-items! (seq->array coll) (fn [item] (to-janet item mutable?)))]
     (if mutable? items (k/janet-tuple items))))
 
 (defn- entries->janet [m mutable?]
@@ -40,7 +33,7 @@
       (if mutable? table (k/janet-struct table)))))
 
 (defn- call-janet-function [f args]
-  (convert-each! args (fn [arg] (to-janet arg false)))
+  (convert-items! args (fn [arg] (to-janet arg false)))
   ;; The call may wait, or start a process that shares the output.
   (k/flush-out)
   (from-janet (k/apply f args)))
@@ -49,7 +42,7 @@
   (apply-to f (array-seq args 0)))
 
 (defn- call-for-janet [f args]
-  (to-janet (call-with-array f (convert-each! args from-janet)) false))
+  (to-janet (call-with-array f (convert-items! args from-janet)) false))
 
 (extend-class Object
   (toJanet [this mutable?]

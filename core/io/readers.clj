@@ -125,9 +125,8 @@
 
 (def System/in (InputStreamReader. (StandardInput.)))
 
-(defn line-seq
+(defn ^{:returns :seq} line-seq
   "A lazy sequence of the lines that a reader holds."
-  {:returns :seq}
   [rdr]
   (when-let [line (.readLine rdr)]
     (cons line (lazy-seq (line-seq rdr)))))

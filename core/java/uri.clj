@@ -42,9 +42,6 @@
     [(subs s 0 index) (subs s (+ index (count separator)))]
     [s nil]))
 
-(defn- ascii-letter? [c]
-  (and (k/< (k/char-code c) 128) (Character/isLetter c)))
-
 (defn- ascii-digit? [c]
   (<= 48 (k/char-code c) 57))
 
@@ -174,7 +171,8 @@
                            (some-> query (quote-uri-part uri-query-marks)))
                  (some-> fragment (quote-uri-part uri-query-marks))))
   ([scheme user host port path query fragment]
-   (URI. scheme (when host (str user (when user "@") host (when-not (== port -1) (str ":" port)))) path query fragment)))
+   (URI. scheme (when host (str user (when user "@") host (when-not (== port -1) (str ":" port))))
+         path query fragment)))
 
 (defn URI/create [source]
   (try

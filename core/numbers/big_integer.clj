@@ -74,7 +74,8 @@
   (loop [a modulus, b (big-mod n modulus), a-factor 0, b-factor 1]
     (cond
       (k/not (k/= b 0)) (let [parts (k/big-divide a b)]
-                          (recur b (k/aget parts 1) b-factor (big-subtract a-factor (k/big-multiply (k/aget parts 0) b-factor))))
+                          (recur b (k/aget parts 1)
+                                 b-factor (big-subtract a-factor (k/big-multiply (k/aget parts 0) b-factor))))
       (k/= a 1) (big-mod a-factor modulus)
       :else (throw (ArithmeticException. "BigInteger not invertible.")))))
 

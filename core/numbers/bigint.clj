@@ -76,4 +76,4 @@
 (defn biginteger
   "Converts a number, or a string of digits, to a BigInteger, rounding toward zero."
   [x]
-  (k/make BigInteger (to-big x)))
+  (make-big-integer (to-big x)))

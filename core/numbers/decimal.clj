@@ -35,7 +35,8 @@
     (k/concat (if (k/< (big-sign unscaled) 0) "-" "")
               (cond
                 (and scientific? (or (k/< places 0) (k/< exponent -6)))
-                (k/concat (place-point digits 1 (k/- (k/text-size digits) 1)) (if (k/< exponent 0) "E" "E+") (k/integer-text exponent))
+                (k/concat (place-point digits 1 (k/- (k/text-size digits) 1))
+                          (if (k/< exponent 0) "E" "E+") (k/integer-text exponent))
 
                 (and (k/= unscaled 0) (k/< places 0)) "0"
                 :else (place-point digits (k/+ exponent 1) (max places 0))))))

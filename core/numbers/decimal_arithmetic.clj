@@ -71,9 +71,11 @@
         places (k/+ preferred (shift-for-precision (.-unscaled a) (.-unscaled b) precision))
         quotient (divide-to-places a b places (if limit (context-rounding context) :DOWN))]
     (cond
-      (k/= (compare-decimals (multiply-decimals quotient b nil) a) 0) (round-decimal (prefer-places quotient preferred) context)
+      (k/= (compare-decimals (multiply-decimals quotient b nil) a) 0)
+      (round-decimal (prefer-places quotient preferred) context)
       limit (round-decimal quotient context)
-      :else (throw (ArithmeticException. "Non-terminating decimal expansion; no exact representable decimal result.")))))
+      :else (throw (ArithmeticException.
+                    "Non-terminating decimal expansion; no exact representable decimal result.")))))
 
 (defn- quot-decimals [a b context]
   (let [whole (prefer-places (divide-to-places a b 0 :DOWN) (quotient-places a b))

@@ -23,6 +23,20 @@
       (when (and (k/>= digit 0) (k/< digit radix))
         digit))))
 
+(defn- digit-in
+  "The value of c as a digit in a radix, or nil. c may be nil."
+  [c radix]
+  (when c
+    (let [code (k/char-code c)
+          value (cond
+                  (k/< code 48) radix
+                  (k/<= code 57) (k/- code 48)
+                  (k/< code 65) radix
+                  (k/<= code 90) (k/- code 55)
+                  (k/< code 97) radix
+                  :else (k/- code 87))]
+      (when (k/< value radix) value))))
+
 (defn- skip-digits [text start radix]
   (loop [offset start]
     (if (digit-at text offset radix) (recur (k/+ offset 1)) offset)))

@@ -2,7 +2,7 @@
 (ns clojure.core)
 
 (defn- promote [n]
-  (k/make BigInt (long->big n)))
+  (make-bigint (long->big n)))
 
 (defn +'
   "The sum of the numbers; 0 for none. Gives a BigInt when longs overflow."

@@ -12,7 +12,8 @@
 
 (defn- check-random-range [origin bound]
   (when-not (< origin bound)
-    (throw (IllegalArgumentException. (if (zero? origin) "bound must be positive" "bound must be greater than origin")))))
+    (throw (IllegalArgumentException.
+            (if (zero? origin) "bound must be positive" "bound must be greater than origin")))))
 
 (defn- random-in-range
   "An unbiased integer from origin up to bound, drawn as Java does from random integers of a size in bits."

@@ -75,12 +75,12 @@
 (defn numerator
   "The numerator of a ratio, as a BigInteger."
   [r]
-  (k/make BigInteger (ratio-top (as-ratio r))))
+  (make-big-integer (ratio-top (as-ratio r))))
 
 (defn denominator
   "The denominator of a ratio, as a BigInteger."
   [r]
-  (k/make BigInteger (ratio-bottom (as-ratio r))))
+  (make-big-integer (ratio-bottom (as-ratio r))))
 
 (defn rationalize
   "The integer or ratio that a double or decimal stands for when written out. Other numbers are returned as they are."

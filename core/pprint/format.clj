@@ -191,7 +191,7 @@
                            (call-with-pretty-writer writer #(run-clause parts (arguments-of arguments nil))))))
 
 (defn cl-format
-  "Formats the arguments as Common Lisp's format does, without ~E and ~G. destination is a writer, true for *out*,
-  or nil to return a string."
+  "Formats the arguments as Common Lisp's format does. destination is a writer, true for *out*, or nil
+  to return a string."
   [destination format & arguments]
   (run-format destination (parse-format format) arguments))

@@ -13,7 +13,8 @@
 (defn- integer-text [x base {:keys [colon? at?]} [width pad separator group-size]]
   (pad-left (if (and (number? x) (== x (bigint x)))
               (let [digits (integer-in-base (abs (bigint x)) base)]
-                (str (sign-text (bigint x) at?) (if colon? (grouped digits (or separator \,) (or group-size 3)) digits)))
+                (str (sign-text (bigint x) at?)
+                     (if colon? (grouped digits (or separator \,) (or group-size 3)) digits)))
               (or (binding [*print-base* base] (number-in-print-base x)) (print-str x)))
             width
             pad))

@@ -28,7 +28,8 @@
               colon? (boolean (some #{\:} flags))]
           (when (nil? c)
             (format-error "Format string ended in the middle of a directive"))
-          [{:char (Character/toUpperCase c) :params (conj params param) :colon? colon? :at? (boolean (some #{\@} flags))}
+          [{:char (Character/toUpperCase c) :params (conj params param)
+            :colon? colon? :at? (boolean (some #{\@} flags))}
            (if (and (= c \newline) (not colon?)) (drop-while #{\space \tab} more) more)])))))
 
 (defn- parse-clause

@@ -8,7 +8,7 @@
   [reader radix limit exact?]
   (loop [value 0 length 0]
     (let [c (when (k/< length limit) (next-char reader))]
-      (if-let [digit (digit-value c radix)]
+      (if-let [digit (digit-in c radix)]
         (recur (k/+ (k/* value radix) digit) (k/+ length 1))
         (do
           (unread-char reader c)
@@ -32,10 +32,10 @@
       \r \return
       \b \backspace
       \f \formfeed
-      \u (if (digit-value (peek-char reader) 16)
+      \u (if (digit-in (peek-char reader) 16)
            (k/code-char (read-escape-digits reader 16 4 true))
            (fail "Invalid unicode escape: \\u" (peek-char reader)))
-      (if (digit-value c 10)
+      (if (digit-in c 10)
         (do (unread-char reader c)
             (octal-character (read-escape-digits reader 8 3 false)))
         (fail "Unsupported escape character: \\" c)))))
@@ -92,7 +92,7 @@
     (or (nil? (k/offset-of token "/" 0)) (k/= token "/") (k/= token ":/")) true
     (or (k/prefix? "/" token) (k/offset-of token ":/" 0)) false
     (k/suffix? "/" token) (k/suffix? "//" token)
-    :else (not (digit-value (k/offset-char (last-segment token) 0) 10))))
+    :else (not (digit-in (k/offset-char (last-segment token) 0) 10))))
 
 (defn- interpret-token [reader token]
   (cond

@@ -70,7 +70,7 @@
 (defn- array-class-symbol [token]
   (let [dimensions (last-segment token)]
     (when (and (k/= 1 (k/text-size dimensions))
-               (k/> (or (digit-value (k/offset-char dimensions 0) 10) 0) 0)
+               (k/> (or (digit-in (k/offset-char dimensions 0) 10) 0) 0)
                (not (k/prefix? "/" token)))
       (symbol token))))
 

@@ -24,7 +24,7 @@
       (reader/fail "Invalid leading character: " c)
       (reader/read-atom this c)))
   (readDispatch [this c]
-    (if (or (k/> (k/char-code c) 127) (k/>= (or (reader/digit-value c 36) 0) 10))
+    (if (or (k/> (k/char-code c) 127) (k/>= (or (digit-in c 36) 0) 10))
       (reader/read-tagged this c)
       (reader/fail "No dispatch macro for: " c)))
   (mapNamespace [this] (reader/read-map-namespace this))

@@ -7,8 +7,8 @@
 (def ^:private finished (k/array))
 
 (defn- read-atom [reader c]
-  (if (or (digit-value c 10)
-          (and (or (k/= c \-) (k/= c \+)) (digit-value (peek-char reader) 10)))
+  (if (or (digit-in c 10)
+          (and (or (k/= c \-) (k/= c \+)) (digit-in (peek-char reader) 10)))
     (.readNumber reader c)
     (interpret-token reader (.readToken reader c))))
 

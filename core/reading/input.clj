@@ -1,5 +1,6 @@
 (ns jolt.reader
-  "The reader that programs call. EdnReader reads data, and CodeReader adds the rest of Clojure's syntax.")
+  "The reader that programs call. EdnReader reads data, and CodeReader adds the rest of Clojure's syntax."
+  (:require [jolt.unicode :as unicode]))
 
 ;; The input is either text and an offset, or a stream that can unread. pending is a raw array of
 ;; spliced forms, last first, or nil at the top level. skipping is true where tags must not be applied.
@@ -32,14 +33,10 @@
     (unread-char reader c)
     c))
 
-(defn- wide-space? [code]
-  (or (and (k/<= 0x2000 code) (k/<= code 0x200a) (not (k/= code 0x2007)))
-      (k/= code 0x1680) (k/= code 0x2028) (k/= code 0x2029) (k/= code 0x205f) (k/= code 0x3000)))
-
 (defn- blank? [c]
   (let [code (k/char-code c)]
     (if (k/> code 32)
-      (or (k/= c \,) (and (k/> code 127) (wide-space? code)))
+      (or (k/= c \,) (and (k/> code 127) (unicode/whitespace? code)))
       (or (k/>= code 28) (and (k/>= code 9) (k/<= code 13))))))
 
 (defn- next-nonblank [reader]
@@ -80,38 +77,14 @@
         (do (unread-char reader c) (k/buffer-text buffer))
         (recur (k/buffer-push buffer c))))))
 
-(defn- digit-value
-  "The value of c as a digit in a radix, or nil. c may be nil."
-  [c radix]
-  (when c
-    (let [code (k/char-code c)
-          value (cond
-                  (k/< code 48) radix
-                  (k/<= code 57) (k/- code 48)
-                  (k/< code 65) radix
-                  (k/<= code 90) (k/- code 55)
-                  (k/< code 97) radix
-                  :else (k/- code 87))]
-      (when (k/< value radix) value))))
-
-(defn- digits-end
-  "The offset after the digits that start at an offset."
-  [text offset radix]
-  (if (digit-value (k/offset-char text offset) radix)
-    (recur text (k/+ offset 1) radix)
-    offset))
-
 (defn- small-integer
   "The value of the few digits between two offsets."
   [text start end radix]
   (loop [offset start value 0]
     (if (k/< offset end)
-      (recur (k/+ offset 1) (k/+ (k/* value radix) (digit-value (k/offset-char text offset) radix)))
+      (recur (k/+ offset 1) (k/+ (k/* value radix) (digit-in (k/offset-char text offset) radix)))
       value)))
 
 (defn- digits-from? [text start radix]
   (let [end (k/text-size text)]
-    (and (k/< start end) (k/= end (digits-end text start radix)))))
-
-(defn- text-from [text offset]
-  (k/offset-slice text offset (k/text-size text)))
+    (and (k/< start end) (k/= end (skip-digits text start radix)))))

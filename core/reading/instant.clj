@@ -7,7 +7,7 @@
   [text offset separator width]
   (let [start (k/+ offset (k/text-size separator))]
     (when (and (k/= offset (k/offset-of text separator offset))
-               (k/>= (reader/digits-end text start 10) (k/+ start width)))
+               (k/>= (skip-digits text start 10) (k/+ start width)))
       (reader/small-integer text start (k/+ start width) 10))))
 
 (defn- split-zone
@@ -24,7 +24,7 @@
 (defn- local-fields
   "[year month day hour minute second nanosecond] with defaults for those left off, or nil for bad syntax."
   [text]
-  (when (k/>= (reader/digits-end text 0 10) 4)
+  (when (k/>= (skip-digits text 0 10) 4)
     (loop [fields [(reader/small-integer text 0 4 10) 1 1 0 0 0 0] index 1 offset 4]
       (cond
         (k/= offset (k/text-size text)) fields

@@ -14,7 +14,7 @@
         (let [magnitude (small-integer text start end radix)]
           (if negative? (k/- 0 magnitude) magnitude))
         (loop [offset start value 0]
-          (if-let [digit (digit-value (k/offset-char text offset) radix)]
+          (if-let [digit (digit-in (k/offset-char text offset) radix)]
             (recur (k/+ offset 1) (+' (*' value radix) (if negative? (k/- 0 digit) digit)))
             value))))))
 
@@ -37,7 +37,7 @@
 (defn- decimal-tail?
   "True when all of text after an offset is an optional fraction and an optional exponent."
   [text offset]
-  (let [offset (if (k/= \. (k/offset-char text offset)) (digits-end text (k/+ offset 1) 10) offset)
+  (let [offset (if (k/= \. (k/offset-char text offset)) (skip-digits text (k/+ offset 1) 10) offset)
         c (k/offset-char text offset)]
     (or (nil? c)
         (and (or (k/= c \e) (k/= c \E))
@@ -50,7 +50,7 @@
   "The number that a token stands for. The token starts with a digit, perhaps after a sign."
   [text]
   (let [start (after-sign text 0)
-        end (digits-end text start 10)
+        end (skip-digits text start 10)
         c (k/offset-char text end)]
     (or (cond
           (nil? c) (plain-integer text start)

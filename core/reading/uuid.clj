@@ -5,7 +5,7 @@
   "The last width characters of digits, with zeros in front if there are fewer."
   [digits width]
   (let [padded (k/concat "0000000000000000" digits)]
-    (reader/text-from padded (k/- (k/text-size padded) width))))
+    (text-from padded (k/- (k/text-size padded) width))))
 
 (defn- uuid-from-digits
   "The UUID of 32 lower-case hexadecimal digits."
@@ -41,7 +41,7 @@
 (defn- uuid-group
   "One group of a UUID's text at its full width, or nil if it is not a hexadecimal long."
   [group width]
-  (let [digits (if (k/prefix? "+" group) (reader/text-from group 1) group)]
+  (let [digits (if (k/prefix? "+" group) (text-from group 1) group)]
     (when (and (reader/digits-from? digits 0 16)
                (k/< (reader/small-integer digits 0 (k/- (k/text-size digits) 15) 16) 8))
       (last-digits (k/ascii-lower digits) width))))

@@ -33,7 +33,8 @@
 (defn- longest
   "The most characters that a match takes, which may be infinite, or nil when Java finds no bound."
   [node]
-  (let [over-parts (fn [f] (reduce-right (fn [part total] (when-let [n (and total (longest part))] (f n total))) 0 (:parts node)))]
+  (let [over-parts (fn [f] (reduce-right (fn [part total] (when-let [n (and total (longest part))] (f n total)))
+                                         0 (:parts node)))]
     (case (:op node)
       :set 1
       :cat (over-parts (fn [a b] (k/+ a b)))
@@ -82,7 +83,8 @@
                       (k/= 1 (k/- (k/aget codes 1) (k/aget codes 0)))
                       (not (Character/isSurrogate (k/aget codes 0))))
              (k/concat (k/code-char (k/aget codes 0)))))
-    :cat (reduce-right (fn [part text] (when-let [head (and text (literal-text part))] (k/concat head text))) "" (:parts node))
+    :cat (reduce-right (fn [part text] (when-let [head (and text (literal-text part))] (k/concat head text)))
+                       "" (:parts node))
     nil))
 
 (defn- rigid?
@@ -101,12 +103,14 @@
   [node following]
   (let [body (:body node)]
     (case (:op node)
-      :cat (reduce-right (fn [part following] (when (and following (decided? part following)) (initials part following)))
+      :cat (reduce-right (fn [part following]
+                           (when (and following (decided? part following)) (initials part following)))
                          following
                          (:parts node))
       :alt (reduce-right (fn [part taken]
                            (let [codes (initials part following)]
-                             (when (and taken (consumes? part) (decided? part following) (code-set/disjoint? codes taken))
+                             (when (and taken (consumes? part) (decided? part following)
+                                        (code-set/disjoint? codes taken))
                                (code-set/union codes taken))))
                          code-set/none
                          (:parts node))

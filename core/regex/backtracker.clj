@@ -163,8 +163,9 @@
   (let [body (:body node)]
     (cond
       (and (set-node? body) (not (:lazy? node))) (greedy-set-step (:codes body) (:fewest node) (:most node) then)
-      (and (k/= 0 (:fewest node)) (k/= 1 (:most node))) (let [once (node-step layout body then memo?)]
-                                                          (if (:lazy? node) (either-step then once) (either-step once then)))
+      (and (k/= 0 (:fewest node)) (k/= 1 (:most node)))
+      (let [once (node-step layout body then memo?)]
+        (if (:lazy? node) (either-step then once) (either-step once then)))
       :else (loop-step layout node then memo?))))
 
 (defn- group-step [^Layout layout node then memo?]
@@ -220,7 +221,8 @@
 (defn- boundary-test [unicode?]
   (let [read (set-reader (if unicode? unicode-word-codes word-codes))
         word-at? (fn [text offset]
-                   (or (read text offset) (and (k/>= (or (k/unit-at text offset) 0) 128) (marks-a-letter? text offset))))]
+                   (or (read text offset)
+                       (and (k/>= (or (k/unit-at text offset) 0) 128) (marks-a-letter? text offset))))]
     (fn [^Run run offset]
       (let [text (.-text run)]
         (if (and (k/> offset 0) (word-at? text (k/offset-before text offset)))

@@ -50,7 +50,8 @@
       (syntax-error parser "Illegal hexadecimal escape sequence")))
 
 (defn- parse-unicode-escape [^Parser parser]
-  (let [take-unit (fn [] (or (take-number parser 16 4 4 0xFFFF) (syntax-error parser "Illegal Unicode escape sequence")))
+  (let [take-unit (fn [] (or (take-number parser 16 4 4 0xFFFF)
+                             (syntax-error parser "Illegal Unicode escape sequence")))
         high (take-unit)
         after-high (.-offset parser)
         low (and (Character/isHighSurrogate high) (take-if parser \\) (take-if parser \u) (take-unit))]
@@ -76,10 +77,10 @@
     \c (k/bit-xor 64 (k/char-code (or (take-char parser) (syntax-error parser "Illegal control escape sequence"))))
     \p (parse-property parser)
     \P (code-set/complement (parse-property parser))
-    (cond
-      (or (ascii-letter? c) (digit-in c 10)) (or (shorthand-codes c (flag? parser Pattern/UNICODE_CHARACTER_CLASS))
-                                                 (syntax-error parser "Illegal/unsupported escape sequence"))
-      :else (k/char-code c))))
+    (if (or (ascii-letter? c) (digit-in c 10))
+      (or (shorthand-codes c (flag? parser Pattern/UNICODE_CHARACTER_CLASS))
+          (syntax-error parser "Illegal/unsupported escape sequence"))
+      (k/char-code c))))
 
 (defn- parse-class-member [parser]
   (let [c (or (take-char parser) (syntax-error parser "Unclosed character class"))]

@@ -72,7 +72,8 @@
                                (when-let [most (:most node)] (k/- most 1))
                                :settled)
         last-turn (native-tree plan (:body node) sequel)]
-    (k/array :cat (k/array earlier-turns (if (k/> fewest 0) last-turn (k/array :alt (k/array last-turn (k/array :cat (k/array)))))))))
+    (k/array :cat (k/array earlier-turns
+                           (if (k/> fewest 0) last-turn (k/array :alt (k/array last-turn (k/array :cat (k/array)))))))))
 
 (defn- native-repeat [^Plan plan node sequel]
   (let [body (:body node)
@@ -86,7 +87,8 @@
                                           (k/array :alt (if (:lazy? node) (k/array skip once) (k/array once skip))))
       (holds? body :group) (if (repeats-one-group? node sequel) (native-group-repeat plan node sequel) (refuse plan))
       (settled? node sequel) (repetition :settled)
-      (or (not (or (set-node? body) (rigid? body))) (and most (k/> (k/- most fewest) most-unrolled-turns))) (refuse plan)
+      (or (not (or (set-node? body) (rigid? body))) (and most (k/> (k/- most fewest) most-unrolled-turns)))
+      (refuse plan)
       (:lazy? node) (repetition :lazy)
       :else (do (when-not most (set! (.-recursive? plan) true))
                 (repetition :greedy)))))
@@ -119,7 +121,8 @@
     :set (let [codes (:codes node)]
            (k/array :set (if (k/> (k/alength codes) most-native-bounds) (ascii-part plan codes) codes)))
     :cat (native-cat plan (:parts node) sequel)
-    :alt (k/array :alt (reduce (fn [trees part] (k/apush trees (native-tree plan part sequel))) (k/array) (:parts node)))
+    :alt (k/array :alt (reduce (fn [trees part] (k/apush trees (native-tree plan part sequel)))
+                               (k/array) (:parts node)))
     :repeat (native-repeat plan node sequel)
     :group (k/array :group (native-tree plan (:body node) sequel))
     :atomic (if (or (:sure? sequel) (decided? (:body node) (:codes sequel)))

@@ -200,7 +200,8 @@
 (defn- repeated [parser body fewest most]
   (cond
     (take-if parser \?) (repeat-node body fewest most true)
-    (take-if parser \+) {:op :atomic :body (repeat-node (if (set-node? body) body {:op :atomic :body body}) fewest most false)}
+    (take-if parser \+) {:op :atomic
+                         :body (repeat-node (if (set-node? body) body {:op :atomic :body body}) fewest most false)}
     :else (repeat-node body fewest most false)))
 
 (defn- parse-counts [parser body]

@@ -26,7 +26,8 @@
   (replaceText [_ s replacement all?]
     (if (instance? CharSequence replacement)
       (regex/replace-by-template program s (text/text-of replacement) all?)
-      (regex/replace-matches program s (fn [batch at] (as-string (replacement (regex/match-value program s batch at)))) all?))))
+      (regex/replace-matches program s
+                             (fn [batch at] (as-string (replacement (regex/match-value program s batch at)))) all?))))
 
 (defn Pattern/compile
   ([source] (Pattern/compile source 0))

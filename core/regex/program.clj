@@ -1,6 +1,5 @@
 ;; A parsed pattern, and the choice of how to run it. Its matchers are built when first needed.
-(ns jolt.regex
-  (:require [jolt.text :as text]))
+(ns jolt.regex)
 
 ;; A way of matching: the host's regex or nil, its Plan, and the backtracker once there is one.
 ;; batches? is true when the host's regex finds many matches at once.
@@ -12,8 +11,8 @@
 (defn- parse-program [source flags]
   (let [^Parser parser (new-parser (if (k/= 0 (k/bit-and flags Pattern/LITERAL)) source (escape-all source)) flags)
         tree (parse-pattern parser)]
-    (Program. tree (k/text-size source) (.-flags parser) (.-opens parser) (.-closes parser) (.-marks parser) (.-names parser)
-              (literal-text tree) (k/table))))
+    (Program. tree (k/text-size source) (.-flags parser) (.-opens parser) (.-closes parser)
+              (.-marks parser) (.-names parser) (literal-text tree) (k/table))))
 
 (def ^:private recent-programs (k/table))
 
@@ -97,89 +96,3 @@
         marks (.-marks program)]
     (when-not (and native (.-batches? engine) (k/< size (k/* marks matches-per-batch)))
       (scan-after program engine native text (k/aget batch (k/- size marks)) (k/aget batch (k/- size 1))))))
-
-;; In a batch, at is the index of a match's first mark.
-(defn- group-text [^Program program text batch at group]
-  (when-let [start (k/aget batch (k/+ at (k/aget (.-opens program) group)))]
-    (k/offset-slice text start (k/aget batch (k/+ at (k/aget (.-closes program) group))))))
-
-(defn- match-value
-  "The text of a match, or a vector of it and its groups if the pattern has any."
-  [^Program program text batch at]
-  (if (k/= 2 (.-marks program))
-    (k/offset-slice text (k/aget batch at) (k/aget batch (k/+ at 1)))
-    (let [opens (.-opens program)
-          closes (.-closes program)
-          groups (k/new-array (k/alength opens))]
-      (loop [group 0]
-        (if (k/< group (k/alength opens))
-          (do (when-let [start (k/aget batch (k/+ at (k/aget opens group)))]
-                (k/aset groups group (k/offset-slice text start (k/aget batch (k/+ at (k/aget closes group))))))
-              (recur (k/+ group 1)))
-          (array->vector groups))))))
-
-(defn- batch-seq
-  "The values of the matches in a batch, and then, lazily, of those after it."
-  [^Program program engine native text batch]
-  (when batch
-    (let [marks (.-marks program)]
-      (loop [at (k/- (k/alength batch) marks)
-             tail (lazy-seq (batch-seq program engine native text (next-batch program engine native text batch)))]
-        (if (k/< at 0)
-          tail
-          (recur (k/- at marks) (k/make Cons nil (match-value program text batch at) tail)))))))
-
-(defn- match-seq [program text]
-  (let [engine (engine-for program :many)
-        native (native-for engine text)]
-    (batch-seq program engine native text (scan-after program engine native text nil 0))))
-
-(defn- split-at-matches
-  "A raw array of the pieces of text around matches: at most limit, if that is positive."
-  [^Program program text limit]
-  (let [engine (engine-for program :many)
-        native (native-for engine text)
-        marks (.-marks program)
-        pieces (k/array)]
-    (loop [batch (scan-after program engine native text nil 0)
-           at 0
-           kept 0]
-      (cond
-        (or (k/not batch) (and (k/> limit 0) (k/>= (k/+ (k/alength pieces) 1) limit)))
-        (k/apush pieces (k/offset-slice text kept (k/text-size text)))
-
-        (k/< at (k/alength batch)) (let [following (k/+ at marks)
-                                         end (k/aget batch (k/- following 1))]
-                                     (when (k/> end 0)
-                                       (k/apush pieces (k/offset-slice text kept (k/aget batch at))))
-                                     (recur batch following end))
-        :else (recur (next-batch program engine native text batch) 0 kept)))))
-
-(defn- split-text [^Program program text limit]
-  (let [literal (.-literal program)
-        pieces (if (and literal (k/> (k/text-size literal) 0) (k/<= limit 0))
-                 (k/split-text literal text)
-                 (split-at-matches program text limit))]
-    (if (and (k/= limit 0) (k/> (k/alength pieces) 1))
-      (text/drop-empty-tail pieces)
-      pieces)))
-
-(defn- replace-matches
-  "text with a replacement for every match, or for the first. That is a string, or a function of a batch and an index."
-  [^Program program text replacement all?]
-  (let [mode (if all? :many :first)
-        engine (engine-for program mode)
-        native (native-for engine text)
-        fixed? (k/string? replacement)]
-    (if-let [batch (scan-after program engine native text nil 0)]
-      (loop [batch batch, at 0, kept 0, buffer (k/buffer)]
-        (cond
-          (k/not batch) (k/buffer-text (k/buffer-push-slice buffer text kept (k/text-size text)))
-          (k/< at (k/alength batch))
-          (let [following (k/+ at (.-marks program))]
-            (k/buffer-push-slice buffer text kept (k/aget batch at))
-            (k/buffer-push buffer (if fixed? replacement (k/call replacement batch at)))
-            (recur batch following (k/aget batch (k/- following 1)) buffer))
-
-          :else (recur (when all? (next-batch program engine native text batch)) 0 kept buffer)))
-      text)))

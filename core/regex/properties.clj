@@ -24,11 +24,13 @@
 
 (defn- category-property [name any-case?]
   (cond
-    (or (k/= name "LC") (and any-case? (or (k/= name "Lu") (k/= name "Ll") (k/= name "Lt")))) (categories "Lu" "Ll" "Lt")
+    (or (k/= name "LC") (and any-case? (or (k/= name "Lu") (k/= name "Ll") (k/= name "Lt"))))
+    (categories "Lu" "Ll" "Lt")
     (k/= name "LD") (categories "L" "Nd")
     (k/= name "L1") (code-set/between 0 255)
     (k/= name "all") code-set/all
-    (and (ascii-letter? (k/char-at name 0)) (k/<= (k/text-size name) 2) (k/> (category-mask name) 0)) (categories name)))
+    (and (ascii-letter? (k/char-at name 0)) (k/<= (k/text-size name) 2) (k/> (category-mask name) 0))
+    (categories name)))
 
 (defn- posix-property [name any-case?]
   (when-let [ranges (case name
@@ -52,7 +54,8 @@
   "The set for a binary property or a POSIX class in its Unicode meaning. name is in lower case."
   [name any-case?]
   (let [named (fn [other] (unicode-property other false))]
-    (case (if (and any-case? (text/includes? " lowercase lower uppercase upper titlecase " (k/concat " " name " "))) "any case" name)
+    (case (if (and any-case? (text/includes? " lowercase lower uppercase upper titlecase " (k/concat " " name " ")))
+            "any case" name)
       "any case" (union-of (named "lower") (named "upper") (named "titlecase"))
       ("lowercase" "lower") (union-of (categories "Ll") unicode/other-lowercase)
       ("uppercase" "upper") (union-of (categories "Lu") unicode/other-uppercase)
@@ -87,7 +90,8 @@
     "javaDefined" (unicode-property "assigned" false)
     "javaSpaceChar" (categories "Z")
     "javaISOControl" (categories "Cc")
-    "javaWhitespace" (code-set/of-ranges "\t\r\u001c \u1680\u1680\u2000\u2006\u2008\u200a\u2028\u2029\u205f\u205f\u3000\u3000")
+    "javaWhitespace"
+    (code-set/of-ranges "\t\r\u001c \u1680\u1680\u2000\u2006\u2008\u200a\u2028\u2029\u205f\u205f\u3000\u3000")
     "javaJavaIdentifierStart" (categories "L" "Nl" "Sc" "Pc")
     "javaJavaIdentifierPart" (union-of (categories "L" "Nl" "Sc" "Pc" "Nd" "Mc" "Mn" "Cf")
                                        (code-set/of-ranges "\u0000\u0008\u000e\u001b\u007f\u009f"))
@@ -122,7 +126,8 @@
   "The set that \\p{name} stands for, or nil."
   [name any-case? unicode?]
   (let [after (fn [offset] (k/offset-slice name offset (k/text-size name)))
-        plain (fn [name] (or (posix-property name any-case?) (category-property name any-case?) (java-property name any-case?)))]
+        plain (fn [name]
+                (or (posix-property name any-case?) (category-property name any-case?) (java-property name any-case?)))]
     (if-let [equals (k/offset-of name "=" 0)]
       (let [value (after (k/+ equals 1))]
         (case (k/ascii-lower (k/offset-slice name 0 equals))
@@ -132,7 +137,8 @@
           nil))
       (cond
         (k/prefix? "In" name) (block-property (after 2))
-        (k/prefix? "Is" name) (or (unicode-property (k/ascii-lower (after 2)) any-case?) (plain (after 2)) (script-property (after 2)))
+        (k/prefix? "Is" name) (or (unicode-property (k/ascii-lower (after 2)) any-case?)
+                                  (plain (after 2)) (script-property (after 2)))
         :else (or (and unicode? (posix-property name false) (unicode-property (k/ascii-lower name) any-case?))
                   (plain name))))))
 

@@ -1,6 +1,5 @@
 ;; Replacement templates, in which $1 and ${name} stand for groups and a backslash escapes.
-(ns jolt.regex
-  (:require [jolt.text :as text]))
+(ns jolt.regex)
 
 (defn- group-index
   "The number of the group that a number or a name stands for."
@@ -50,7 +49,8 @@
   (loop [index 0, buffer (k/buffer)]
     (if (k/< index (k/alength parts))
       (let [part (k/aget parts index)]
-        (recur (k/+ index 1) (k/buffer-push buffer (if (k/number? part) (or (group-text program text batch at part) "") part))))
+        (recur (k/+ index 1)
+               (k/buffer-push buffer (if (k/number? part) (or (group-text program text batch at part) "") part))))
       (k/buffer-text buffer))))
 
 (defn- template-filler

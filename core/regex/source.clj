@@ -1,7 +1,6 @@
 (ns jolt.regex
   "Java's regular expressions."
-  (:require [jolt.text :as text]
-            [jolt.unicode :as unicode]))
+  (:require [jolt.text :as text]))
 
 ;; The state of a parse. A match records its start, then each group's parenthesis in the order
 ;; written, then its end: opens and closes give each group's two places among those marks.
@@ -14,15 +13,6 @@
   (throw (PatternSyntaxException. description
                                   (.-source parser)
                                   (k/- (k/offset->index (.-text parser) (.-offset parser)) 1))))
-
-(defn- ascii-letter? [c]
-  (and c (unicode/within? (k/bit-or (k/char-code c) 32) 97 122)))
-
-(defn- digit-in
-  "The value of an ASCII digit in a radix up to 16, or nil."
-  [c radix]
-  (when-let [value (and c (k/offset-of "0123456789abcdef" (k/ascii-lower (k/concat c)) 0))]
-    (when (k/< value radix) value)))
 
 (defn- escape-all [s]
   (text/join-with "" (fn [c] (if (ascii-letter? c) c (k/concat "\\x{" (hex-digits (k/char-code c)) "}"))) s))

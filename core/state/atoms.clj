@@ -104,8 +104,7 @@
   (let [^Volatile cell (expect-instance Volatile vol)]
     (set! (.-state cell) newval)))
 
-(defn volatile?
+(defn ^{:returns :boolean} volatile?
   "True for a volatile."
-  {:returns :boolean}
   [x]
   (instance? Volatile x))

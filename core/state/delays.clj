@@ -19,9 +19,8 @@
         (catch Throwable e (set! (.-failure d) e)))
       (set! (.-compute d) nil))))
 
-(defn delay?
+(defn ^{:returns :boolean} delay?
   "True for a delay."
-  {:returns :boolean}
   [x]
   (instance? Delay x))
 

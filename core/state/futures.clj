@@ -94,9 +94,8 @@
     (set! (.-task t) (k/spawn run (.-done t)))
     t))
 
-(defn future?
+(defn ^{:returns :boolean} future?
   "True for a future."
-  {:returns :boolean}
   [x]
   (instance? Future x))
 

@@ -65,9 +65,8 @@
   ([ref timeout-ms timeout-val]
    (.deref (expect-instance IBlockingDeref ref) timeout-ms timeout-val)))
 
-(defn realized?
+(defn ^{:returns :boolean} realized?
   "True once a delay, future, promise or lazy sequence has its value."
-  {:returns :boolean}
   [x]
   (.isRealized (expect-instance IPending x)))
 

@@ -133,9 +133,8 @@
                     (k/concat "Can't change/establish root binding of: " (or (.-label x) "") " with set")))))
   val)
 
-(defn var?
+(defn ^{:returns :boolean} var?
   "True for a var."
-  {:returns :boolean}
   [v]
   (instance? Var v))
 

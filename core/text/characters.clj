@@ -37,6 +37,9 @@
   [x code]
   (if (k/char? x) (k/code-char code) code))
 
+(defn- ascii-letter? [c]
+  (and c (unicode/within? (k/bit-or (k/char-code c) 32) 97 122)))
+
 (defn- high-surrogate [code]
   (k/+ 0xD7C0 (k/shift-right code 10)))
 
@@ -140,7 +143,8 @@
 (defn Character/isJavaIdentifierPart [c]
   (or (Character/isJavaIdentifierStart c)
       (Character/isIdentifierIgnorable c)
-      (category-among? c #{Character/DECIMAL_DIGIT_NUMBER Character/NON_SPACING_MARK Character/COMBINING_SPACING_MARK})))
+      (category-among? c #{Character/DECIMAL_DIGIT_NUMBER Character/NON_SPACING_MARK
+                           Character/COMBINING_SPACING_MARK})))
 
 (defn Character/toUpperCase [c] (same-kind c (unicode/upper (code-of c))))
 (defn Character/toLowerCase [c] (same-kind c (unicode/lower (code-of c))))
@@ -162,7 +166,8 @@
 (defn Character/getNumericValue [c]
   (or (digit-value (code-of c))
       (if (category-among? c #{Character/LETTER_NUMBER Character/OTHER_NUMBER})
-        (throw (UnsupportedOperationException. (str "The numeric value of " (char c) " is not known: it is not a digit")))
+        (throw (UnsupportedOperationException.
+                (str "The numeric value of " (char c) " is not known: it is not a digit")))
         -1)))
 
 (defn Character/forDigit [digit radix]

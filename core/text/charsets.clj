@@ -25,7 +25,8 @@
       (let [octet (if (and (k/< at end) (k/< at (k/alength octets))) (k/aget octets at) 0)]
         (if (unicode/within? octet lowest highest)
           (recur (k/+ at 1) (k/+ (k/* code 64) (k/bit-and octet 0x3F)) 0x80 0xBF)
-          (let [valid? (and (k/= at end) (or (k/< lead 128) (k/> following 0)) (not (unicode/within? code 0xD800 0xDFFF)))]
+          (let [valid? (and (k/= at end) (or (k/< lead 128) (k/> following 0))
+                            (not (unicode/within? code 0xD800 0xDFFF)))]
             (k/buffer-push buffer (k/code-char (if valid? code 0xFFFD)))
             at))))))
 

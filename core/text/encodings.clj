@@ -5,6 +5,8 @@
 (defclass java.net.URLEncoder [] [])
 (defclass java.net.URLDecoder [] [])
 
+(def ^:private url-unreserved "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-*_")
+
 (defn- percent-escape [octet]
   (k/concat "%" (k/char-at "0123456789ABCDEF" (k/div octet 16)) (k/char-at "0123456789ABCDEF" (k/mod octet 16))))
 
@@ -16,7 +18,7 @@
                      (fn [c]
                        (cond
                          (k/= c \space) "+"
-                         (text/includes? "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-*_" (k/concat c)) c
+                         (text/includes? url-unreserved (k/concat c)) c
                          :else (text/join-with "" percent-escape (text-octets (k/concat c) charset))))
                      (as-string s)))))
 

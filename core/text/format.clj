@@ -17,7 +17,8 @@
       (or (k/= conversion \d) (k/= conversion \x) (k/= conversion \o)) (format-integer directive x)
       (or (k/= conversion \f) (conversion-among? directive "ega")) (format-fractional directive x)
       (k/= conversion \h) (format-general directive (Integer/toHexString (.hashCode x)))
-      (k/= conversion \t) (throw (UnsupportedOperationException. "format does not support the date and time conversion %t"))
+      (k/= conversion \t)
+      (throw (UnsupportedOperationException. "format does not support the date and time conversion %t"))
       (k/char? x) (k/concat x)
       ;; An int is a long here, so a long may stand for a code point.
       (and (int32? x) (k/>= x 0) (k/<= x 0x10FFFF)) (k/concat (k/code-char x))

@@ -98,7 +98,8 @@
           units (k/div (k/+ scaled 0.5) 1)]
       (when (and (k/< scaled 1000000000000) (k/< (k/abs (k/- scaled units)) 0.499))
         (let [fraction (k/integer-text (k/mod units unit))]
-          (k/concat (k/integer-text (k/div units unit)) "." (zero-digits (k/- places (k/text-size fraction))) fraction))))))
+          (k/concat (k/integer-text (k/div units unit)) "."
+                    (zero-digits (k/- places (k/text-size fraction))) fraction))))))
 
 (defn- format-raw-double [^FormatDirective directive x]
   (let [size (k/abs x)
@@ -116,5 +117,6 @@
 (defn- format-fractional [^FormatDirective directive x]
   (cond
     (double? x) (format-raw-double directive (unbox-double x))
-    (and (decimal? x) (k/not (k/= (.-conversion directive) \a))) (format-magnitude directive (neg? x) (.leadingDigits x))
+    (and (decimal? x) (k/not (k/= (.-conversion directive) \a)))
+    (format-magnitude directive (neg? x) (.leadingDigits x))
     :else (format-mismatch directive x)))

@@ -72,7 +72,8 @@
     (let [initial (k/unit-at part 0)]
       (loop [offset (k/index->offset s (clamp from (k/text-length s)))]
         (cond
-          (and (or (k/= initial (k/unit-at s offset)) (k/not initial)) (part-at? s part offset)) (k/offset->index s offset)
+          (and (or (k/= initial (k/unit-at s offset)) (k/not initial)) (part-at? s part offset))
+          (k/offset->index s offset)
           (k/> offset 0) (recur (k/- offset 1)))))))
 
 (defn- ^{:returns :boolean} includes? [s part]

@@ -50,7 +50,8 @@
 
 (defn- check-text-range [start end length]
   (when (or (k/< start 0) (k/> start end) (k/> end length))
-    (throw (StringIndexOutOfBoundsException. (k/concat "begin " (str start) ", end " (str end) ", length " (str length))))))
+    (throw (StringIndexOutOfBoundsException.
+            (k/concat "begin " (str start) ", end " (str end) ", length " (str length))))))
 
 (defn ^{:returns :string} subs
   "The part of the string s from index start up to end, or up to its end."

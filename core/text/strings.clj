@@ -4,7 +4,7 @@
             [jolt.unicode :as unicode]))
 
 (defn- java-string-hash [s]
-  (let [add (fn [hash unit] (k/- (k/mod (k/+ (k/+ (k/* hash 31) unit) 0x80000000) 0x100000000) 0x80000000))]
+  (let [add (fn [hash unit] (wrap-int (k/+ (k/* hash 31) unit)))]
     (reduce-string (fn [hash c]
                      (let [code (k/char-code c)]
                        (if (k/< code 0x10000)

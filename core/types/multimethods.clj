@@ -2,8 +2,8 @@
 
 ;; `hierarchy` is a reference, or nil for the global hierarchy.
 ;; `resolved` is a map from dispatch value to method, valid for the hierarchy `resolved-in`.
-;; `quick` is a raw table that holds the same for values that compare by identity. Under itself as key it has a raw table
-;; for pairs of such values, from the first to a raw table from the second to the method.
+;; `quick` is a raw table that holds the same for values that compare by identity. Under itself as key it has
+;; a raw table for pairs of such values, from the first to a raw table from the second to the method.
 (defclass clojure.lang.MultiFn
   [name dispatchFn defaultDispatchVal hierarchy method-table preferences quick resolved resolved-in] [AFn Variadic]
   (invoke [this] ((method-for this (dispatchFn))))

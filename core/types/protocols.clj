@@ -34,7 +34,8 @@
   "The map that a protocol looks like."
   [^Protocol protocol]
   (let [by-method (fn [describe]
-                    (reduce #(assoc %1 (keyword (k/aget %2 0)) (describe %2)) nil (array-seq (.-signatures protocol) 0)))]
+                    (reduce #(assoc %1 (keyword (k/aget %2 0)) (describe %2))
+                            nil (array-seq (.-signatures protocol) 0)))]
     (cond-> {:on (symbol (k/type-name (.-interface protocol)))
              :on-interface (.-interface protocol)
              :sigs (by-method describe-signature)
@@ -149,7 +150,8 @@
       (k/= (.-label protocol) "CollReduce")
       (do (k/add-method owner :reduce:3 (forward :clojure.core.protocols/coll-reduce:3))
           (k/add-method owner :reduce:2
-                        (fn [coll f] ((protocol-method protocol coll :clojure.core.protocols/coll-reduce:2) coll f)))))))
+                        (fn [coll f]
+                          ((protocol-method protocol coll :clojure.core.protocols/coll-reduce:2) coll f)))))))
 
 (defn- add-extension! [type protocol methods]
   (let [^Protocol protocol (checked-protocol protocol)]
