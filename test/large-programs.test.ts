@@ -29,6 +29,18 @@ const programs: [name: string, source: string, printed: string][] = [
     "301 720000 true",
   ],
   [
+    "100 doseqs that each make a closure",
+    `(defn f [xs out] ${repeat(100, (i) => `(doseq [x xs] (swap! out conj (fn [] (+ x ${i}))))`)} @out)
+     (prn (reduce + (map #(%) (f [1 2] (atom [])))))`,
+    "10200",
+  ],
+  [
+    "a branch of 650 nths in a loop",
+    `(defn f [s] (dotimes [i 2] (when (odd? i) ${repeat(650, () => "(nth s i)")} (prn i))))
+     (f "abc")`,
+    "1",
+  ],
+  [
     "an index loop and regular expressions over 400,000 non-ASCII characters",
     `(let [s (apply str (repeat 200000 "é€"))]
        (prn (loop [i 0 n 0] (if (< i (count s)) (recur (inc i) (if (= (.charAt s i) \\é) (inc n) n)) n))

@@ -16,6 +16,9 @@ import { operatorPrefix } from "./speculate.ts";
 
 /** In nodes, each of which takes at most about ten instructions. */
 const largestBranch = 2000;
+/** How many nodes a macro of core/support counts for, and each operator within one. */
+const macroSize = 10;
+const operatorSize = 4;
 const deepestNesting = 120;
 /** Past 255 slots, Janet leaks one at many operations, and soon has none left. */
 const mostOperands = 500;
@@ -26,6 +29,8 @@ const mostBindings = 60;
 const reachableSlots = 200;
 /** What a call and the macros around it may take, besides one slot for each operand. */
 const slotsPerCall = 4;
+/** The vars of `jolt/each`, and one for the result. */
+const slotsPerLoop = 5;
 
 /** How many statements of a `do` may each take a slot. The lowering groups a longer run. */
 export const looseStatements = 16;
@@ -55,7 +60,7 @@ interface Measured {
 function fitBranches(written: Node, isLastResort = false): Measured {
   if (written.op === "local" || written.op === "global" || written.op === "literal")
     return { node: written, size: 1, total: 1, height: 1, recurs: false };
-  let size = 1;
+  let size = ownSize(written);
   let total = 1;
   let height = 0;
   let childRecurs = false;
@@ -82,6 +87,11 @@ function fitBranches(written: Node, isLastResort = false): Measured {
     return fitBranches(outlineBody(original), true);
   const doesRecur = node.op === "recur" || (childRecurs && node.op !== "loop");
   return { node, size, total, height: height + 1, recurs: doesRecur };
+}
+
+function ownSize(node: Node): number {
+  if (isMacroSyntax(node)) return operatorSize;
+  return node.op === "primitive" && node.name.startsWith("jolt/") ? macroSize : 1;
 }
 
 /** An operator means Clojure's only inside the macro that guards it. */
@@ -146,14 +156,14 @@ function makesClosure(node: Node): boolean {
 /** A captured local keeps its slot until the function ends. */
 function capturedCount(root: Node): number {
   const captured = new Set<number>();
+  let loopSlots = 0;
   const scan = (node: Node): void => {
     if (makesClosure(node)) for (const { id } of freeLocals(node)) captured.add(id);
-    if (node.op === "loop" && makesClosure(node))
-      for (const { local } of node.bindings) captured.add(local.id);
+    if (node.op === "loop" && makesClosure(node)) loopSlots += slotsPerLoop + node.bindings.length;
     if (node.op !== "fn" && node.op !== "constant") children(node).forEach(scan);
   };
   scan(root);
-  return captured.size;
+  return captured.size + loopSlots;
 }
 
 /** No less than `fitSlots` would count anywhere, and much quicker to find: it takes every local to be captured. */
@@ -166,6 +176,7 @@ function mostSlots(root: Node): number {
     if (node.op === "let" || node.op === "loop" || node.op === "letfn") {
       locals += node.bindings.length;
       own += parts.length;
+      if (node.op === "loop") locals += slotsPerLoop + node.bindings.length;
     } else if (node.op === "try") locals++;
     else if (node.op === "fn") {
       const params = node.arities.reduce((count, arity) => count + arity.params.length + 1, 1);
