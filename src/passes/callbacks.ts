@@ -3,6 +3,7 @@
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import { callShape, fnNode, isKeyword, localNode, newLocal } from "../analyzer/nodes.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
+import type { Knowledge } from "./knowledge.ts";
 
 const unary =
   "map/2 mapv/2 filter/2 filterv/2 remove/2 keep/2 mapcat/2 some/2 every?/2 not-any?/2 take-while/2 drop-while/2 group-by/2 partition-by/2 sort-by/2 sort-by/3 iterate/2 run!/2";
@@ -20,9 +21,14 @@ export function callbackArity(call: InvokeNode): number | undefined {
 }
 
 /** Writes a keyword, or a call of `comp` or its kin, as the function literal that it stands for. */
-export function withLiteralCallback(call: InvokeNode, expand: (body: Node) => Node): Node | undefined {
+export function withLiteralCallback(
+  call: InvokeNode,
+  knowledge: Knowledge,
+  expand: (body: Node) => Node,
+): Node | undefined {
   const f = call.args[0];
-  if (!f || !(f.op === "invoke" ? isPlainFunction(f) : isKeyword(f))) return undefined;
+  if (!f || !(f.op === "invoke" ? isPlainFunction(f) && knowledge.isSteady(f) : isKeyword(f)))
+    return undefined;
   const count = callbackArity(call);
   if (!count || (isKeyword(f) && count > 1)) return undefined;
   const params = ["x", "y", "z"].slice(0, count).map(newLocal);

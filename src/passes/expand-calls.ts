@@ -30,7 +30,7 @@ export function expandCalls(root: Node, knowledge: Knowledge): Node {
     if (original.op === "let") knowledge.noteLocals(original.bindings);
     const node = mapInner(original, transform);
     return node.op === "invoke"
-      ? inPlaceOf(node, expand(node, knowledge) ?? withLiteralCallback(node, transform) ?? node)
+      ? inPlaceOf(node, expand(node, knowledge) ?? withLiteralCallback(node, knowledge, transform) ?? node)
       : node;
   };
   return transform(root);

@@ -232,18 +232,8 @@ class Fuser {
   #transducerStages(node: Node): Stage[] | undefined {
     const defined = this.#knowledge.definition(node) ?? node;
     if (defined.op !== "invoke") return undefined;
-    // What a global's definition mentioned may have been redefined since, unless it is a function literal or pure.
-    if (
-      defined !== node &&
-      !defined.args.every(
-        (arg) =>
-          arg.op === "fn" ||
-          arg.op === "literal" ||
-          this.#knowledge.isPureFunction(arg) ||
-          arg.op === "invoke",
-      )
-    )
-      return undefined;
+    // What a global's definition mentioned may have been redefined since.
+    if (defined !== node && !this.#knowledge.isSteady(defined)) return undefined;
     if (calledCore(defined) === "comp") {
       const parts = defined.args.map((part) => this.#transducerStages(part));
       return parts.every((part) => part !== undefined) ? parts.flat() : undefined;

@@ -32,6 +32,8 @@ const pureHigherOrder = names(
 );
 
 const pureLibrary = /^(java\.lang\.(Math\/(?!random)|Character\/)|clojure\.string\/(?!replace|escape))/;
+/** One of these that a program redefines is read through its var. */
+const standardGlobals = /^(java\.lang\.\w+|clojure\.(core|string|set))\//;
 const impurePrimitives = /^(add-method|set-field|make-type|class-register|ns-|set-current-ns)/;
 
 export class Knowledge {
@@ -47,6 +49,14 @@ export class Knowledge {
 
   definition(node: Node): Node | undefined {
     return node.op === "global" ? this.#definitions.get(node.id) : undefined;
+  }
+
+  /** True when the node reads no global that may be given another value, so that it can be evaluated later. */
+  isSteady(node: Node): boolean {
+    if (node.op === "global") return this.#definitions.has(node.id) || standardGlobals.test(node.id);
+    return (
+      node.op === "fn" || node.op === "constant" || children(node).every((child) => this.isSteady(child))
+    );
   }
 
   noteLocals(bindings: readonly Binding[]): void {
