@@ -91,11 +91,8 @@ function isSmallLiteral(node: Node): boolean {
 }
 
 function isBefore(item: Node, end: Node, stride: Node): Node {
-  const [rises, falls, stays] = ["<", ">", "not="].map((test) => callCore(test, item, end)) as [
-    Node,
-    Node,
-    Node,
-  ];
+  const [rises, falls] = [callCore("<", item, end), callCore(">", item, end)];
+  const stays = callCore("not", callCore("==", item, end));
   const known = stride.op === "literal" && stride.value.kind === "long" ? stride.value.value : 0;
   if (known !== 0) return known > 0 ? rises : falls;
   return ifNode(callCore("pos?", stride), rises, ifNode(callCore("neg?", stride), falls, stays));

@@ -51,6 +51,12 @@ function isSimple(node: Node): boolean {
   return !["fn", "letfn", "loop", "try", "method", "release"].includes(node.op);
 }
 
+/** The test that ends the raw body is made again by the general one, so it must have no effect. */
+function isRepeatable(node: Node): boolean {
+  if (node.op === "invoke") return !/^(nth|get|peek|aset|\w+-owned)$/.test(calledCore(node) ?? "");
+  return node.op === "primitive" ? !/set|put|push|pop/.test(node.name) : node.op !== "def";
+}
+
 /** The locals from outside a pass that it does arithmetic on, and that are not known to be small already. */
 function uncertainOperands(pass: Node, facts: Facts): Local[] {
   const isOperand = (local: Local): boolean =>
@@ -86,6 +92,7 @@ export function withSmallBody(
   const pass = passOf(body);
   if (
     contains(pass, (node) => !isSimple(node)) ||
+    contains(body.test, (node) => !isRepeatable(node)) ||
     sizeOf(pass) > largestBody ||
     cost(general) < fewestGuardsSaved
   )

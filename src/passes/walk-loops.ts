@@ -13,11 +13,31 @@ const quietFunctions =
 const quietPrimitives =
   /^(jolt\/(?!str|nth|count|items|get|take-over|as-map)|operator |[-+*/<>=]+$|(div|mod|bit-\w+|array|make|aget|apush)$)/;
 
+function isQuietItself(node: Node): boolean {
+  if (node.op === "invoke") return quietFunctions.test(calledCore(node) ?? "");
+  if (node.op === "primitive") return quietPrimitives.test(node.name);
+  return !["method", "def", "try", "throw"].includes(node.op);
+}
+
 function isQuiet(node: Node): boolean {
-  if (node.op === "invoke") return quietFunctions.test(calledCore(node) ?? "") && node.args.every(isQuiet);
-  if (node.op === "primitive" && !quietPrimitives.test(node.name)) return false;
-  if (node.op === "constant") return true;
-  return !["method", "def", "try", "throw"].includes(node.op) && children(node).every(isQuiet);
+  return node.op === "constant" || (isQuietItself(node) && children(node).every(isQuiet));
+}
+
+/** Whether every path `forces` the item before it has an effect. Undefined if some path ends without doing either. */
+function forcesFirst(node: Node, forces: (node: Node) => boolean): boolean | undefined {
+  if (forces(node)) return true;
+  if (node.op === "fn" || node.op === "constant") return undefined;
+  if (node.op === "try") return false;
+  const parts = children(node);
+  const isChoice = node.op === "if" || node.op === "and" || node.op === "or";
+  for (const part of isChoice ? parts.slice(0, 1) : parts) {
+    const verdict = forcesFirst(part, forces);
+    if (verdict !== undefined) return verdict;
+  }
+  if (!isChoice) return isQuietItself(node) ? undefined : false;
+  const verdicts = parts.slice(1).map((part) => forcesFirst(part, forces));
+  if (verdicts.includes(false)) return false;
+  return node.op === "if" && !verdicts.includes(undefined) ? true : undefined;
 }
 
 function onlyArgument(node: Node, name: string): Node | undefined {
@@ -78,6 +98,10 @@ function asWalk({ bindings, body }: BindingNode): Node | undefined {
   if (!fork || !collection || recurs(fork.exit)) return undefined;
   const isCursor = (node: Node | undefined): boolean =>
     node?.op === "local" && (node.local.id === fork.cursor.id || node.local.id === fork.alias?.id);
+  // `iterate` computes an item only when it is asked for or stepped over, and a walk always asks.
+  const forces = (node: Node): boolean =>
+    ["first", "next", "rest"].some((name) => isCursor(onlyArgument(node, name)));
+  if (!forcesFirst(fork.step, forces)) return undefined;
   const [named, ...others] = fork.step.op === "let" ? fork.step.bindings : [];
   const isNamed = named !== undefined && isCursor(onlyArgument(named.init, "first"));
   const item = isNamed ? named.local : newLocal("item");
