@@ -110,7 +110,9 @@
   (if (k/fn? comparator)
     (let [answer (comparator a b)]
       (cond
-        (k/number? answer) (if (k/= answer (k/div answer 1)) answer (.intValue answer))
+        (k/number? answer) (if (and (k/= answer (k/div answer 1)) (k/>= answer -2147483648) (k/<= answer 2147483647))
+                             answer
+                             (.intValue answer))
         (k/= answer true) -1
         (k/= answer false) (if (comparator b a) 1 0)
         (instance? Number answer) (.intValue answer)

@@ -44,7 +44,9 @@
                (or (k/>= i middle)
                    (let [answer (k/call order (k/aget keys (k/aget source j)) (k/aget keys (k/aget source i)))]
                      (cond
-                       (k/number? answer) (k/<= answer -1)
+                       (k/number? answer) (if (k/<= answer -1)
+                                            (or (k/>= answer -2147483648) (negative-answer? answer))
+                                            (and (k/> answer 2147483647) (negative-answer? answer)))
                        answer (or (k/= answer true) (negative-answer? answer))
                        :else (and (nil? answer) (negative-answer? answer))))))
         (do (k/aset target at (k/aget source j)) (recur i (k/+ j 1) (k/+ at 1)))
