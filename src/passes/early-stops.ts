@@ -5,6 +5,7 @@ import { tails } from "../analyzer/walk.ts";
 import { givesPlainValue, type Knowledge } from "./knowledge.ts";
 
 const plainPrimitives = new Set(["apush", "+", "=", "not"]);
+const giveLoneArgument = new Set(["max", "min", "merge", "conj", "dissoc", "disj", "into"]);
 
 /** Checks each end of an expression, knowing which of the locals in scope there are surely not reduced. */
 export class StopFinder {
@@ -41,6 +42,8 @@ export class StopFinder {
       case "primitive":
         return !plainPrimitives.has(node.name) && !makesOtherObject(node);
       case "invoke":
+        if (node.args.length === 1 && giveLoneArgument.has(calledCore(node) ?? ""))
+          return this.mayBeReduced(node.args[0] as Node);
         return !givesPlainValue(calledCore(node), calledId(node)) && this.#call(node.callee);
       default:
         return true;
