@@ -80,9 +80,6 @@
   [x]
   (if (instance? Named x) (.getNamespace x) (throw-wrong-kind x "clojure.lang.Named")))
 
-(defn- name-part [x]
-  (if (k/string? x) x (throw-wrong-kind x "java.lang.String")))
-
 (defn symbol
   "The symbol for a string, keyword, symbol or var, or for a namespace and a name."
   ([x]
@@ -93,7 +90,7 @@
      (instance? Var x) (.toSymbol x)
      :else (throw (IllegalArgumentException. (k/concat "cannot make a symbol from " (class-name x))))))
   ([ns name]
-   (k/make Symbol nil (if (nil? ns) nil (name-part ns)) (name-part name))))
+   (k/make Symbol nil (if (nil? ns) nil (as-string ns)) (as-string name))))
 
 (defn keyword
   "The keyword for a string, symbol or keyword (nil for anything else), or for a namespace and a name."
@@ -103,7 +100,7 @@
      (k/keyword? x) x
      (symbol? x) (k/keyword (.toString x))))
   ([ns name]
-   (k/keyword (qualified-text (if (nil? ns) nil (name-part ns)) (name-part name)))))
+   (k/keyword (qualified-text (if (nil? ns) nil (as-string ns)) (as-string name)))))
 
 (defn find-keyword
   "Like keyword. Every keyword counts as already interned."

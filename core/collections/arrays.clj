@@ -80,20 +80,13 @@
     (loop [items (k/new-array size), index 0]
       (if (k/< index size) (recur (k/aset items index x) (k/+ index 1)) items))))
 
-(defn- convert-items! [items convert]
-  (loop [index 0]
-    (if (k/< index (k/alength items))
-      (do (k/aset items index (convert (k/aget items index)))
-          (recur (k/+ index 1)))
-      items)))
-
 (defn make-array
   "An array of the given component type and size, or nested arrays for several sizes."
   ([type size]
    (when-not (k/type? type) (throw-wrong-kind type "java.lang.Class"))
    (raw->array type (filled-items size (k/table-get type :jolt/zero))))
   ([type size & more-sizes]
-   (raw->array (fold-arguments (fn [component _] (array-class component)) type more-sizes)
+   (raw->array (fold-operands (fn [component _] (array-class component)) type more-sizes)
                (convert-items! (filled-items size nil) (fn [_] (apply make-array type more-sizes))))))
 
 (defn object-array
@@ -144,7 +137,7 @@
      (if (nil? x)
        (k/aget items (if (k/index? index (k/alength items)) index (array-index items index)))
        x)))
-  ([array index & indexes] (fold-arguments aget (aget array index) indexes)))
+  ([array index & indexes] (fold-operands aget (aget array index) indexes)))
 
 (defn aset
   "Stores x in an array at index, or in nested arrays at several indexes, and returns x."

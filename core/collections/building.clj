@@ -1,10 +1,6 @@
 ;; Making collections, and new versions of them.
 (ns clojure.core)
 
-(defn- fold-arguments [f init arguments]
-  (loop [acc init, items (seq arguments)]
-    (if items (recur (f acc (first items)) (next items)) acc)))
-
 (defn conj
   "coll with the items added where its kind adds them: a vector at the end, a list or nil at the front."
   ([] [])
@@ -16,7 +12,7 @@
      (nil? coll) (PersistentList. nil x nil 1)
      :else (throw-wrong-kind coll "clojure.lang.IPersistentCollection")))
   ([coll x y] (conj (conj coll x) y))
-  ([coll x y & more] (fold-arguments conj (conj coll x y) more)))
+  ([coll x y & more] (fold-operands conj (conj coll x y) more)))
 
 (defn- throw-odd-assoc []
   (throw (IllegalArgumentException. "assoc expects even number of arguments after map/vector, found odd number")))
@@ -77,7 +73,7 @@
    (cond
      (instance? IPersistentMap m) (.without m key)
      (some? m) (throw-wrong-kind m "clojure.lang.IPersistentMap")))
-  ([m key & more] (fold-arguments dissoc (dissoc m key) more)))
+  ([m key & more] (fold-operands dissoc (dissoc m key) more)))
 
 (defn pop
   "A vector without its last item, or a list or queue without its first."
@@ -95,13 +91,13 @@
 (defn- push-item! [items x]
   (k/apush items x))
 
-(defn- push-items! [raw coll]
+(defn- push-by-reducing! [raw coll]
   (if-let [reduce-method (reducing-method coll :reduce:3)]
     (do (k/call reduce-method coll push-item! raw) raw)
     (push-items raw coll)))
 
 (defn- to-raw-array [coll]
-  (if (instance? PersistentVector coll) (copy-items coll) (push-items! (k/array) coll)))
+  (if (instance? PersistentVector coll) (copy-items coll) (push-by-reducing! (k/array) coll)))
 
 (defn vec
   "A vector of the items of coll. It may share the storage of an array of objects."
@@ -120,4 +116,4 @@
   ([a] [a])
   ([a b] [a b])
   ([a b c] [a b c])
-  ([a b c & more] (array->vector (push-items! (k/array a b c) more))))
+  ([a b c & more] (array->vector (push-by-reducing! (k/array a b c) more))))

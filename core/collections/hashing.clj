@@ -1,9 +1,6 @@
 ;; Hashes are signed 32-bit integers. Every product here stays below 2^53, so host numbers hold it exactly.
 (ns clojure.core)
 
-(defn- ^:inline wrap-hash [n]
-  (k/- (k/mod (k/+ n 2147483648) 4294967296) 2147483648))
-
 (defn- ^:inline spread-hash
   "Folds the high bits of a hash into the low ones, which a trie reads first."
   [h]
@@ -73,7 +70,7 @@
   (if (nil? x) 0 (.hashCode x)))
 
 (defn- combine-hashes [seed h]
-  (k/bit-xor seed (wrap-hash (k/+ (k/+ h -1640531527) (k/+ (k/shift-left seed 6) (k/shift-right seed 2))))))
+  (k/bit-xor seed (wrap-int (k/+ (k/+ h -1640531527) (k/+ (k/shift-left seed 6) (k/shift-right seed 2))))))
 
 (defn hash-combine
   "Mixes the hash code of x into the hash seed."
@@ -83,13 +80,13 @@
 (defn- ordered-hash-code [coll]
   (loop [items (seq coll), code 1]
     (if items
-      (recur (next items) (wrap-hash (k/+ (k/* code 31) (host-hash-code (first items)))))
+      (recur (next items) (wrap-int (k/+ (k/* code 31) (host-hash-code (first items)))))
       code)))
 
 (defn- summed-hash-code [coll code-of]
   (loop [items (seq coll), code 0]
     (if items
-      (recur (next items) (wrap-hash (k/+ code (code-of (first items)))))
+      (recur (next items) (wrap-int (k/+ code (code-of (first items)))))
       code)))
 
 (defn- entry-hash-code [entry]

@@ -29,7 +29,7 @@
   (empty [this] (throw (UnsupportedOperationException. (k/concat "Can't create empty: " (class-name this)))))
   (seq [this]
     (let [entries (slot-entries this (k/type-fields (k/tag this)))]
-      (array-seq (if extension (push-items! entries extension) entries) 0)))
+      (array-seq (if extension (push-by-reducing! entries extension) entries) 0)))
   (kvreduce [this f init]
     (let [acc (fold-slots this (k/type-fields (k/tag this)) f init)]
       (if (instance? Reduced acc) (.-value ^Reduced acc) (reduce-kv f acc extension))))

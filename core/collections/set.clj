@@ -79,4 +79,4 @@
    (cond
      (instance? IPersistentSet s) (.disjoin s x)
      (some? s) (throw-wrong-kind s "clojure.lang.IPersistentSet")))
-  ([s x & more] (fold-arguments disj (disj s x) more)))
+  ([s x & more] (fold-operands disj (disj s x) more)))

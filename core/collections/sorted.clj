@@ -78,12 +78,12 @@
 (defn sorted-set-by
   "A set of the items, kept in the order of comparator."
   [comparator & items]
-  (fold-arguments conj (PersistentTreeSet. nil (sorted-map-by comparator)) items))
+  (fold-operands conj (PersistentTreeSet. nil (sorted-map-by comparator)) items))
 
 (defn sorted-set
   "A set of the items, kept in the order of compare."
   [& items]
-  (fold-arguments conj PersistentTreeSet/EMPTY items))
+  (fold-operands conj PersistentTreeSet/EMPTY items))
 
 (defn- within-bound
   "A predicate on the items of the sorted collection coll: how does each compare with limit?"

@@ -17,14 +17,14 @@
     (when (contains? fixed key) (throw (RuntimeException. "Can't remove struct key")))
     (PersistentStructMap. meta basis fixed (dissoc extension key)))
   (empty [_] (struct basis))
-  (seq [_] (array-seq (push-items! (to-raw-array fixed) extension) 0))
+  (seq [_] (array-seq (push-by-reducing! (to-raw-array fixed) extension) 0))
   (kvreduce [this f init] (reduce-entries f init (.seq this))))
 
 (defn create-struct
   "The basis for struct maps that always have these keys."
   [& keys]
   (when-not keys (throw (IllegalArgumentException. "Must supply keys")))
-  (PersistentStructMap$Def. (fold-arguments (fn [m key] (array-map-put! m key nil)) (array-map) keys)))
+  (PersistentStructMap$Def. (fold-operands (fn [m key] (array-map-put! m key nil)) (array-map) keys)))
 
 (defn- blank-struct [basis]
   (if (instance? PersistentStructMap$Def basis)

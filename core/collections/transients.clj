@@ -158,14 +158,14 @@
   "Removes keys from a transient map, and returns the transient to go on with."
   ([m key]
    (if (instance? ITransientMap m) (.without m key) (throw-wrong-kind m "clojure.lang.ITransientMap")))
-  ([m key & more] (fold-arguments dissoc! (dissoc! m key) more)))
+  ([m key & more] (fold-operands dissoc! (dissoc! m key) more)))
 
 (defn disj!
   "Removes members from a transient set, and returns the transient to go on with."
   ([s] s)
   ([s x]
    (if (instance? ITransientSet s) (.disjoin s x) (throw-wrong-kind s "clojure.lang.ITransientSet")))
-  ([s x & more] (fold-arguments disj! (disj! s x) more)))
+  ([s x & more] (fold-operands disj! (disj! s x) more)))
 
 (defn pop!
   "Removes the last item of a transient vector, and returns the transient to go on with."

@@ -55,7 +55,7 @@
   (close [this] (.flush this)))
 
 (defclass java.io.ByteArrayOutputStream [octets] [OutputStream]
-  (writeOctets [_ more] (push-items! octets (array-seq more 0)) nil)
+  (writeOctets [_ more] (push-by-reducing! octets (array-seq more 0)) nil)
   (size [_] (k/alength octets))
   (reset [_] (set! octets (k/array)) nil)
   (toByteArray [_] (octets->bytes (array-seq octets 0)))
@@ -81,7 +81,7 @@
 
 (defclass java.io.BufferedOutputStream [target pending] [OutputStream]
   (writeOctets [this octets]
-    (when (k/>= (k/alength (push-items! pending (array-seq octets 0))) 8192)
+    (when (k/>= (k/alength (push-by-reducing! pending (array-seq octets 0))) 8192)
       (.flush this)))
   (flush [_]
     (.writeOctets target pending)

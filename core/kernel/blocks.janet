@@ -24,7 +24,7 @@
 
 (defn kernel/run-blocks []
   (def carrier (fiber/current))
-  (fiber/setmaxstack carrier 1000000)
+  (fiber/setmaxstack carrier kernel/largest-stack)
   (set kernel/has-spare-carrier false)
   (while (def block (kernel/next-block))
     (if (> (+ (length kernel/due) (length kernel/ready)) 0) (kernel/add-spare-carrier kernel/run-blocks))
@@ -51,7 +51,7 @@
   (def own (curenv))
   (def shared (if (and own (table/rawget own :jolt/finish)) (table/getproto own) own))
   (fiber/setenv block (table/setproto @{:jolt/bindings (or frame false) :jolt/finish finish} shared))
-  (fiber/setmaxstack block 1000000)
+  (fiber/setmaxstack block kernel/largest-stack)
   (kernel/carry block))
 
 (defn kernel/sleeper []

@@ -68,6 +68,9 @@
 (defmacro jolt/fn [& parts]
   ~(fn ,;(tuple/slice parts 0 -2) ,(kernel/keep-frame (last parts))))
 
+# In slots. Every fiber that Jolt starts has this bound.
+(def kernel/largest-stack :flycheck 1000000)
+
 # Exceptions on their way through Janet's own code, by the text that stands for them there.
 (def kernel/escaped @{})
 
@@ -85,7 +88,7 @@
 
 # Jolt bounds the stack of each fiber that it makes, so any other belongs to a Janet caller, who gets text.
 (defmacro kernel/error-value [problem]
-  ~(if (,> (,fiber/maxstack (,fiber/current)) 1000000) (,kernel/escape ,problem) ,problem))
+  ~(if (,> (,fiber/maxstack (,fiber/current)) ,kernel/largest-stack) (,kernel/escape ,problem) ,problem))
 
 (defn jolt/throw [problem]
   (error (kernel/error-value problem)))

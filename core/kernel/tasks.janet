@@ -49,7 +49,7 @@
     (defer (do
              (put kernel/live-tasks (fiber/root) nil)
              (kernel/raise signal))
-      (fiber/setmaxstack (fiber/current) 1000000)
+      (fiber/setmaxstack (fiber/current) kernel/largest-stack)
       (f)))
   (def task (fiber/new run :tp))
   (put kernel/live-tasks task signal)

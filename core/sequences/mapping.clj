@@ -1,8 +1,8 @@
 (ns clojure.core)
 
-(defn- map-in-place!
+(defn- convert-items!
   "Replaces each item of a raw array by f of it, and returns the array."
-  [f items]
+  [items f]
   (let [size (k/alength items)
         f (unary-function f)]
     (loop [index 0]
@@ -23,7 +23,7 @@
 (defn- map-array
   "A new raw array of f of each item of a raw array."
   [f items]
-  (map-in-place! f (k/aclone items)))
+  (convert-items! (k/aclone items) f))
 
 (defn- rows
   "A lazy seq of the first items of colls, then the second items, until one runs out."
@@ -63,7 +63,7 @@
    (lazy-seq
     (when-let [s (seq-of coll)]
       (if-let [block (as-block s)]
-        (prepend-array (map-in-place! f (block-items block)) (after-block block map f))
+        (prepend-array (convert-items! (block-items block) f) (after-block block map f))
         (Cons. nil (f (seq-first s)) (map f (seq-rest s)))))))
   ([f xs ys]
    (lazy-seq
@@ -99,8 +99,8 @@
   "Like map, but gives a vector at once."
   ([f coll]
    (array->vector (cond
-                    (instance? PersistentVector coll) (map-in-place! f (copy-items coll))
-                    (instance? PersistentList coll) (map-in-place! f (list-items coll))
+                    (instance? PersistentVector coll) (convert-items! (copy-items coll) f)
+                    (instance? PersistentList coll) (convert-items! (list-items coll) f)
                     :else (reduce (fn [items x] (k/apush items (f x))) (k/array) coll))))
   ([f xs ys]
    (if (and (instance? PersistentVector xs) (instance? PersistentVector ys))

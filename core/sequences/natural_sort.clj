@@ -127,16 +127,10 @@
               (cond
                 (k/number? group) (k/apush sorted group)
                 next-column (push-in-key-order sorted group keys comparator next-column width)
-                :else (push-array sorted group)))
+                :else (k/aconcat sorted group)))
             (recur (k/+ at 1))))
         sorted)
-      (push-array sorted (merge-sort indexes keys comparator)))))
-
-(defn- push-array [target items]
-  (loop [index 0]
-    (if (k/< index (k/alength items))
-      (do (k/apush target (k/aget items index)) (recur (k/+ index 1)))
-      target)))
+      (k/aconcat sorted (merge-sort indexes keys comparator)))))
 
 (defn- vector-width [x]
   (cond

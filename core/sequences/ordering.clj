@@ -90,14 +90,14 @@
         (do (k/aset sorted at (k/aget items (k/aget sorted at))) (recur (k/+ at 1)))
         sorted))))
 
-(defn- natural-order? [a b]
+(defn- naturally-before? [a b]
   (if (and (k/number? a) (k/number? b))
     (k/< a b)
     (k/< (natural-order a b) 0)))
 
 (defn- comparator-order [comparator]
   (cond
-    (k/= comparator compare) natural-order?
+    (k/= comparator compare) naturally-before?
     (natural-comparator? comparator) (comparing-function comparator)
     :else (fn [a b] (k/< (compare-with comparator a b) 0))))
 

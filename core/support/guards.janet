@@ -80,10 +80,8 @@
 
 (defmacro jolt/odd? [form] (kernel/parity form 1 clj/odd?))
 
-(defn kernel/boxing [form]
+(defmacro jolt/box [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (,> ,x (,div ,x 1)) ,x (,rt/box-double ,x)))))
-
-(defmacro jolt/box [form] (kernel/boxing form))
 
 (defmacro jolt/subtrahend [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (,<= ,x ,math/inf) (,* (,- 0 ,x) -1) (,rt/subtrahend ,x)))))

@@ -1,7 +1,7 @@
 (def kernel/program @{:is-script false})
 
 (defn kernel/bounded-evaluator [thunk &]
-  (fiber/setmaxstack (fiber/current) 1000000)
+  (fiber/setmaxstack (fiber/current) kernel/largest-stack)
   (thunk))
 
 # Keeps a top-level form's frame, as it then ends in no call.

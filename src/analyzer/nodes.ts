@@ -82,6 +82,15 @@ export function isConstant(node: Node): boolean {
   return node.op === "literal" || node.op === "constant";
 }
 
+export function isLocal(node: Node | undefined, { id }: Local): boolean {
+  return node?.op === "local" && node.local.id === id;
+}
+
+/** True when evaluating it only reads a value. */
+export function isMereRead(node: Node): boolean {
+  return node.op === "literal" || node.op === "local" || node.op === "global" || node.op === "constant";
+}
+
 export function isNil(node: Node): boolean {
   return node.op === "literal" && node.value.kind === "nil";
 }

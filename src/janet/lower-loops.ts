@@ -1,11 +1,23 @@
 import type { Binding, BindingNode, IfNode, Local, Node, PrimitiveNode } from "../analyzer/ast.ts";
-import { isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
+import { isLocal, isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
 import { contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
 import { unsure, whileSmall } from "../passes/small-loops.ts";
 import { eachItem, isKnownExit } from "../passes/walk-loops.ts";
 import { call, conditional, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Finish, Lowering } from "./lower.ts";
+
+/** A loop whose variables have been declared. */
+interface Loop {
+  readonly lowering: Lowering;
+  readonly locals: readonly Local[];
+  /** For each local, itself or the variable that it is copied from. */
+  readonly vars: readonly Local[];
+  readonly copies: readonly JanetForm[];
+  /** What it walks, if it is a walk. */
+  readonly collection: JanetForm | undefined;
+  readonly finish: Finish;
+}
 
 function isMarked(node: Node, name: string): node is PrimitiveNode & { isMarked: true } {
   return node.op === "primitive" && node.name === name;
@@ -99,56 +111,52 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
   // The collection of a walk sees the copies made so far, not those of a pass.
   const collection = isWalk ? lowering.value((body.test as PrimitiveNode).args[0] as Node) : undefined;
   const copies = locals.flatMap((_, index) => copy(index));
-  const orRecur =
-    (otherwise: Finish): Finish =>
-    (tail) =>
-      tail.op === "recur" ? assign(vars, tail.args, lowering) : otherwise(tail);
-  if (small) setup.push(smallLoop(small, lowering, orRecur(finish)));
-  const done = (): void => {
-    for (const variable of vars) names.read(variable);
-  };
+  const loop: Loop = { lowering, locals, vars, copies, collection, finish };
+  if (small) setup.push(smallLoop(small, lowering, orRecur(loop, finish)));
+  const isTested = body.op === "if" && (isWalk || copies.length === 0);
+  return [...setup, ...((isTested && testedLoop(loop, node, body)) || endlessLoop(loop, body))];
+}
 
-  if (body.op === "if" && (isWalk || copies.length === 0)) {
-    const continuesIfTrue = isWalk || recurs(body.consequent);
-    const [again, exit] = continuesIfTrue
-      ? [body.consequent, body.alternative]
-      : [body.alternative, body.consequent];
-    const exitsEarly = !alwaysRecurs(again);
-    if (!recurs(exit) && (!exitsEarly || isKnownExit(exit, node.bindings))) {
-      // An early exit leaves its value where the last exit would find its own.
-      const givesValue = finish !== lowering.asEffect && !(isNil(exit) && givesOnlyNil(again));
-      const result =
-        exitsEarly && givesValue && exit.op === "literal" ? lowering.temporary("result") : undefined;
-      const kept = exit.op === "local" ? vars[locals.findIndex(({ id }) => id === exit.local.id)] : undefined;
-      const place = givesValue ? (result?.name ?? (kept && symbol(names.peek(kept)))) : undefined;
-      const steps = (step: Node): JanetForm[] => lowering.statements(step, orRecur(leaving(place, lowering)));
-      const loop = collection
-        ? eachLoop(collection, again, lowering, (step) => [...copies, ...steps(step)])
-        : whileLoop(lowering.value(body.test), continuesIfTrue, steps(again));
-      done();
-      return result
-        ? [
-            ...setup,
-            call(symbol("var"), result.name, lowering.value(exit)),
-            loop,
-            ...finish(localNode(result.local)),
-          ]
-        : [...setup, loop, ...copies, ...lowering.statements(exit, finish)];
-    }
-  }
+function orRecur({ vars, lowering }: Loop, otherwise: Finish): Finish {
+  return (tail) => (tail.op === "recur" ? assign(vars, tail.args, lowering) : otherwise(tail));
+}
 
+function freeNames({ vars, lowering }: Loop): void {
+  for (const variable of vars) lowering.names.read(variable);
+}
+
+/** A loop that ends by its first test. An early exit leaves its value where that exit would find its own. */
+function testedLoop(loop: Loop, { bindings }: BindingNode, body: IfNode): JanetForm[] | undefined {
+  const { lowering, locals, vars, copies, collection, finish } = loop;
+  const continuesIfTrue = collection !== undefined || recurs(body.consequent);
+  const [again, exit] = continuesIfTrue
+    ? [body.consequent, body.alternative]
+    : [body.alternative, body.consequent];
+  const exitsEarly = !alwaysRecurs(again);
+  if (recurs(exit) || (exitsEarly && !isKnownExit(exit, bindings))) return undefined;
+  const givesValue = finish !== lowering.asEffect && !(isNil(exit) && givesOnlyNil(again));
+  const result = exitsEarly && givesValue && exit.op === "literal" ? lowering.temporary("result") : undefined;
+  const kept = vars[locals.findIndex((local) => isLocal(exit, local))];
+  const place = givesValue ? (result?.name ?? (kept && symbol(lowering.names.peek(kept)))) : undefined;
+  const steps = (step: Node): JanetForm[] =>
+    lowering.statements(step, orRecur(loop, leaving(place, lowering)));
+  const form = collection
+    ? eachLoop(collection, again, lowering, (step) => [...copies, ...steps(step)])
+    : whileLoop(lowering.value(body.test), continuesIfTrue, steps(again));
+  freeNames(loop);
+  return result
+    ? [call(symbol("var"), result.name, lowering.value(exit)), form, ...finish(localNode(result.local))]
+    : [form, ...copies, ...lowering.statements(exit, finish)];
+}
+
+function endlessLoop(loop: Loop, body: Node): JanetForm[] {
+  const { lowering, copies, finish } = loop;
   const result =
     finish === lowering.asEffect || givesOnlyNil(body) ? undefined : lowering.temporary("result");
-  const loop = call(
-    symbol("while"),
-    { kind: "boolean", value: true },
-    ...copies,
-    ...lowering.statements(body, orRecur(leaving(result?.name, lowering))),
-  );
-  done();
-  return result
-    ? [...setup, call(symbol("var"), result.name, nil), loop, ...finish(localNode(result.local))]
-    : [...setup, loop];
+  const steps = lowering.statements(body, orRecur(loop, leaving(result?.name, lowering)));
+  const form = call(symbol("while"), { kind: "boolean", value: true }, ...copies, ...steps);
+  freeNames(loop);
+  return result ? [call(symbol("var"), result.name, nil), form, ...finish(localNode(result.local))] : [form];
 }
 
 /** All arguments of a `recur` see the old values, so a var that a later one reads is set last. */
@@ -159,7 +167,7 @@ function assign(vars: readonly Local[], args: readonly Node[], lowering: Lowerin
   args.forEach((arg, index) => {
     const variable = vars[index] as Local;
     const value = lowering.value(arg);
-    if (arg.op === "local" && arg.local.id === variable.id) return;
+    if (isLocal(arg, variable)) return;
     if (args.slice(index + 1).some((later) => usesLocal(later, variable.id))) {
       const next = lowering.temporary(`next-${variable.name}`);
       now.push(call(symbol("def"), next.name, value));

@@ -1,5 +1,14 @@
 import type { Binding, BindingNode, FnNode, Local, Node, TryNode } from "../analyzer/ast.ts";
-import { arityFor, callCore, calledId, newLocal, rawArray, selector } from "../analyzer/nodes.ts";
+import {
+  arityFor,
+  callCore,
+  calledId,
+  isMereRead,
+  longestDirectVector,
+  newLocal,
+  rawArray,
+  selector,
+} from "../analyzer/nodes.ts";
 import { usesLocal, visit } from "../analyzer/walk.ts";
 import { patternAfter } from "../passes/destructure.ts";
 import { looseStatements } from "../passes/fit-limits.ts";
@@ -58,7 +67,7 @@ export class Lowering {
     if (node.op === "loop") return lowerLoop(node, this, this.asEffect);
     if (node.op === "local") this.names.read(node.local);
     if (node.op === "primitive" && node.name === "raw-double") return [];
-    return ["literal", "local", "global", "constant"].includes(node.op) ? [] : [this.#expression(node)];
+    return isMereRead(node) ? [] : [this.#expression(node)];
   };
 
   value(node: Node): JanetForm {
@@ -227,7 +236,8 @@ export class Lowering {
       case "throw":
         return { kind: "call", items: [global("jolt/throw"), this.value(node.exception)], span: node.span };
       case "vector":
-        if (node.items.length > 32) return this.value(callCore("array->vector", rawArray(node.items)));
+        if (node.items.length > longestDirectVector)
+          return this.value(callCore("array->vector", rawArray(node.items)));
         return call(global("jolt/vector"), ...this.operands(node.items));
       case "constant":
         return this.value(node.value);

@@ -1,5 +1,5 @@
 // Calls a function that is written out in the source, without making the function.
-import type { Local, Node } from "../analyzer/ast.ts";
+import type { Node } from "../analyzer/ast.ts";
 import {
   arityFor,
   callCore,
@@ -8,13 +8,11 @@ import {
   invoke,
   isKeyword,
   letNode,
-  localNode,
-  newLocal,
   nilNode,
   primitive,
   withOperands,
 } from "../analyzer/nodes.ts";
-import { mapChildren } from "../analyzer/walk.ts";
+import { withFreshLocals } from "./fresh-locals.ts";
 
 /** True when evaluating it has no effect and cannot fail, so that `applyFunction` may use it anywhere, or not at all. */
 export function isPlainFunction(node: Node): boolean {
@@ -79,33 +77,4 @@ function applyCombinator(
     default:
       return undefined;
   }
-}
-
-/** A copy that shares no binding with the original, so that both can stand in one form. */
-export function withFreshLocals(root: Node): Node {
-  const fresh = new Map<number, Local>();
-  const rename = (local: Local): Local => {
-    fresh.set(local.id, newLocal(local.name));
-    return fresh.get(local.id) as Local;
-  };
-  const copy = (node: Node): Node => {
-    if (node.op === "local") return localNode(fresh.get(node.local.id) ?? node.local);
-    if (node.op === "release")
-      return mapChildren({ ...node, locals: node.locals.map((local) => fresh.get(local.id) ?? local) }, copy);
-    if ("bindings" in node)
-      return mapChildren(
-        { ...node, bindings: node.bindings.map(({ local, init }) => ({ local: rename(local), init })) },
-        copy,
-      );
-    if (node.op === "try" && node.handler)
-      return mapChildren({ ...node, handler: { ...node.handler, error: rename(node.handler.error) } }, copy);
-    if (node.op !== "fn") return mapChildren(node, copy);
-    const arities = node.arities.map(({ params, rest, body }) => ({
-      params: params.map(rename),
-      rest: rest && rename(rest),
-      body,
-    }));
-    return mapChildren({ ...node, self: node.self && rename(node.self), arities }, copy);
-  };
-  return copy(root);
 }

@@ -41,7 +41,7 @@ export const numericFunctions: ReadonlySet<string> = new Set([
   ...["/", "divide-as-doubles", longSubtraction, "quot", "rem", "mod", "==", "even?", "odd?", "range-end"],
 ]);
 
-export function longConstant(value: number): Typed {
+function longConstant(value: number): Typed {
   return { node: longNode(value), type: long(value, value) };
 }
 

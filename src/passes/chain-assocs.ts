@@ -1,7 +1,7 @@
 // Lets `(-> m (assoc …) (update …))` copy a small map once. When the result of one `assoc` is only read and then
 // given to another, that one becomes `assoc-again`, which changes the copy.
 import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
-import { callShape, globalNode } from "../analyzer/nodes.ts";
+import { callShape, globalNode, isLocal } from "../analyzer/nodes.ts";
 import { children, freeLocals, mapChildren, mapInner, tails, usesLocal } from "../analyzer/walk.ts";
 
 /** The search for later uses is repeated for each binding. */
@@ -15,10 +15,6 @@ function originalOf(init: Node): Node | undefined {
   return !other && original?.op === "local" && freeLocals(init).some(({ id }) => id === original.local.id)
     ? original
     : undefined;
-}
-
-function isLocal(node: Node | undefined, { id }: Local): boolean {
-  return node?.op === "local" && node.local.id === id;
 }
 
 function onlyReads(node: Node, version: Local): boolean {

@@ -1,7 +1,7 @@
 // Infers types forwards through one top-level form, and rewrites arithmetic to match.
 import type { Arity, BindingNode, HostLiteral, IfNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { calledCore, calledId, primitive } from "../analyzer/nodes.ts";
+import { calledCore, calledId, isLocal, primitive } from "../analyzer/nodes.ts";
 import { mapChildren, mapTails, tails } from "../analyzer/walk.ts";
 import { specializeCall } from "./arithmetic.ts";
 import { type Facts, factsFrom, lookUp } from "./facts.ts";
@@ -38,7 +38,6 @@ export interface InferenceOptions {
 
 /** Counting by one from below this, no loop runs long enough to leave the narrow range. */
 const counterStart = 2 ** 48;
-const counterLimit = smallLimit;
 
 export function inferTypes(node: Node, options: InferenceOptions): Node {
   return boxed(new Inference(options, node).infer(node, undefined));
@@ -271,10 +270,9 @@ function literal(node: Node, value: HostLiteral): Typed {
 
 /** 1 or -1 when every `recur` leaves the var alone or moves it by just that much. */
 function counterStep(local: Local, index: number, body: Node): number | undefined {
-  const isVar = (node: Node | undefined): boolean => node?.op === "local" && node.local.id === local.id;
   const stepOf = (value: Node): number => {
-    if (isVar(value)) return 0;
-    if (value.op !== "invoke" || !isVar(value.args[0])) return Number.NaN;
+    if (isLocal(value, local)) return 0;
+    if (value.op !== "invoke" || !isLocal(value.args[0], local)) return Number.NaN;
     const amount = value.args[1];
     const byOne =
       amount === undefined ||
@@ -291,6 +289,6 @@ function counterStep(local: Local, index: number, body: Node): number | undefine
 
 function counterRange(start: Type, step: number | undefined): Type | undefined {
   if (step === undefined || start.kind !== "long") return undefined;
-  if (step > 0) return start.max <= counterStart ? long(start.min, counterLimit) : undefined;
-  return start.min >= -counterStart ? long(-counterLimit, start.max) : undefined;
+  if (step > 0) return start.max <= counterStart ? long(start.min, smallLimit) : undefined;
+  return start.min >= -counterStart ? long(-smallLimit, start.max) : undefined;
 }

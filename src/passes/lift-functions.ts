@@ -1,18 +1,17 @@
 // Moves a local function that is only ever called out of the function around it, so that no closure is made each
 // time. What it captured becomes further parameters.
 import type { FnNode, Local, Node } from "../analyzer/ast.ts";
-import { constant, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
+import { constant, isLocal, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
 import { children, freeLocals, mapChildren, mapInner, usesLocal } from "../analyzer/walk.ts";
-import { withFreshLocals } from "./apply.ts";
+import { withFreshLocals } from "./fresh-locals.ts";
 
 const mostCaptured = 3;
 
-function isOnlyCalled(node: Node, { id }: Local, argumentCount: number): boolean {
-  const isIt = (inner: Node): boolean => inner.op === "local" && inner.local.id === id;
+function isOnlyCalled(node: Node, local: Local, argumentCount: number): boolean {
   const escapes = (inner: Node): boolean =>
-    inner.op === "invoke" && isIt(inner.callee)
+    inner.op === "invoke" && isLocal(inner.callee, local)
       ? inner.args.length !== argumentCount || inner.args.some(escapes)
-      : isIt(inner) || children(inner).some(escapes);
+      : isLocal(inner, local) || children(inner).some(escapes);
   return !escapes(node);
 }
 
@@ -27,7 +26,7 @@ function lifted(local: Local, fn: FnNode, scope: Node): Node | undefined {
   );
   const redirect = (original: Node): Node => {
     const node = mapChildren(original, redirect);
-    const isCall = node.op === "invoke" && node.callee.op === "local" && node.callee.local.id === local.id;
+    const isCall = node.op === "invoke" && isLocal(node.callee, local);
     return isCall ? { ...node, callee, args: [...node.args, ...captured.map(localNode)] } : node;
   };
   return redirect(scope);

@@ -12,7 +12,7 @@ import {
   primitive,
 } from "../analyzer/nodes.ts";
 import { freeLocals, mapChildren } from "../analyzer/walk.ts";
-import { withFreshLocals } from "./apply.ts";
+import { withFreshLocals } from "./fresh-locals.ts";
 
 const firstSlot = 4;
 const slotCount = 3;

@@ -7,6 +7,7 @@ import {
   fnNode,
   ifNode,
   invoke,
+  isMereRead,
   letNode,
   localNode,
   longNode,
@@ -54,10 +55,6 @@ export function outlineBody(loop: BindingNode): Node {
   return { ...loop, body: letNode([{ local: step, init }], ifNode(item(step, 0), again, item(step, 1))) };
 }
 
-function stays(node: Node): boolean {
-  return ["literal", "local", "global", "constant"].includes(node.op);
-}
-
 /** A raw array that functions of their own fill, `size` items each. */
 export function outlineItems(items: readonly Node[], size: number): Node {
   const groups = Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
@@ -69,7 +66,7 @@ export function outlineItems(items: readonly Node[], size: number): Node {
 /** Whether one function should not compute all of these. */
 export function areTooMany(operands: readonly Node[], size: number): boolean {
   const isSmall = (node: Node): boolean =>
-    stays(node) || (node.op === "primitive" && node.name === "aget" && node.args.every(stays));
+    isMereRead(node) || (node.op === "primitive" && node.name === "aget" && node.args.every(isMereRead));
   return operands.length > size && operands.filter((node) => !isSmall(node)).length > size;
 }
 
@@ -77,7 +74,7 @@ export function areTooMany(operands: readonly Node[], size: number): boolean {
 export function outlineOperands(node: Node, size: number): Node {
   // A var may be changed by a later operand, so it is read in its turn, unless it is what is called.
   const moves = (child: Node, index: number): boolean =>
-    !stays(child) || (child.op === "global" && index > 0);
+    !isMereRead(child) || (child.op === "global" && index > 0);
   const groups: { local: Local; items: Node[] }[] = [];
   let index = 0;
   const rest = mapChildren(node, (child) => {

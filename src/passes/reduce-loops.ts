@@ -5,6 +5,7 @@ import {
   callCore,
   calledCore,
   ifNode,
+  isLocal,
   isNil,
   letNode,
   localNode,
@@ -120,7 +121,7 @@ function loopDoseq({ bindings, body }: BindingNode, knowledge: Knowledge): Node 
   const [{ local: cursor, init } = { local: undefined, init: nilNode }, extra] = bindings;
   const source = init.op === "invoke" && calledCore(init) === "seq" ? init.args[0] : undefined;
   if (!cursor || extra || source?.op !== "invoke" || calledCore(source) !== "range") return undefined;
-  const isCursor = (node: Node | undefined): boolean => node?.op === "local" && node.local.id === cursor.id;
+  const isCursor = (node: Node | undefined): boolean => isLocal(node, cursor);
   const isCallOfCursor = (node: Node | undefined, name: string): boolean =>
     node?.op === "invoke" && calledCore(node) === name && node.args.length === 1 && isCursor(node.args[0]);
   const perItem =

@@ -1,11 +1,11 @@
 // Gives a short arithmetic loop a second body, with raw operators, that runs for as long as its numbers are small
 // and not negative. The general body takes over from there.
-import type { BindingNode, IfNode, Local, Node } from "../analyzer/ast.ts";
-import { calledCore, ifNode, localNode, primitive } from "../analyzer/nodes.ts";
+import type { Binding, BindingNode, IfNode, Local, Node } from "../analyzer/ast.ts";
+import { calledCore, ifNode, isLocal, localNode, primitive } from "../analyzer/nodes.ts";
 import { contains, freeLocals, mapTails, recurs, sizeOf, tails, visit } from "../analyzer/walk.ts";
-import { withFreshLocals } from "./apply.ts";
 import { numericFunctions } from "./arithmetic.ts";
 import { type Facts, lookUp } from "./facts.ts";
+import { withFreshLocals } from "./fresh-locals.ts";
 import { smallLimit } from "./speculate.ts";
 import { boxed, covers, long, type Type, type Typed } from "./types.ts";
 
@@ -65,7 +65,7 @@ function uncertainOperands(pass: Node, facts: Facts): Local[] {
       (node) =>
         node.op === "invoke" &&
         numericFunctions.has(calledCore(node) ?? "") &&
-        node.args.some((arg) => arg.op === "local" && arg.local.id === local.id),
+        node.args.some((arg) => isLocal(arg, local)),
     );
   const isUncertain = (type: Type): boolean =>
     type.kind === "any" || (type.kind === "long" && !covers(long(-smallLimit, smallLimit), type));
@@ -113,7 +113,7 @@ export function withSmallBody(
     }
     const fast = inferred.body.node as IfNode;
     const stored = (value: Typed, index: number): Node => {
-      const { local } = bindings[index] as BindingNode["bindings"][number];
+      const { local } = bindings[index] as Binding;
       if (lookUp(facts, local.id).kind === "double") return value.node;
       if (!isAssumed(index) || covers(small, value.type)) return boxed(value);
       const leaves = covers(long(0), value.type)

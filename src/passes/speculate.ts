@@ -1,7 +1,7 @@
 // Arithmetic on values of unknown type. A whole expression goes to one macro of core/support/speculation.janet,
 // which checks the operands once, and computes it raw if they are small integers, or else if they are doubles.
 import type { Node } from "../analyzer/ast.ts";
-import { calledCore, primitive } from "../analyzer/nodes.ts";
+import { calledCore, isMereRead, primitive } from "../analyzer/nodes.ts";
 import { contains } from "../analyzer/walk.ts";
 import { expandShorthand } from "./arithmetic.ts";
 import { any, type Typed } from "./types.ts";
@@ -71,7 +71,7 @@ export function speculate(
 /** True when evaluating the operands of this part has no effect and cannot fail. */
 function isHarmless(part: Node): boolean {
   if (part.op === "invoke") return calledCore(part) === "keyword-get" && part.args.every(isHarmless);
-  if (part.op !== "primitive") return ["local", "literal", "global", "constant"].includes(part.op);
+  if (part.op !== "primitive") return isMereRead(part);
   const isRaw = part.name.startsWith(operatorPrefix) || /^([-+*]|div|mod|aget|jolt\/long)$/.test(part.name);
   return isRaw && part.args.every(isHarmless);
 }

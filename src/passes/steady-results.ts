@@ -1,6 +1,6 @@
 // Takes out of a loop a first variable that is always the same mutable object, as a fused pipeline's array is.
 import type { Binding, Node } from "../analyzer/ast.ts";
-import { calledCore, doNode, letNode, localNode, nilNode } from "../analyzer/nodes.ts";
+import { calledCore, doNode, isLocal, letNode, localNode, nilNode } from "../analyzer/nodes.ts";
 import { mapInner, mapTails, tails } from "../analyzer/walk.ts";
 import { removeAliases } from "./aliases.ts";
 
@@ -14,7 +14,7 @@ export function hoistSteadyResults(written: Node): Node {
   const node = mapInner(written, hoistSteadyResults);
   if (node.op !== "loop" || node.bindings.length < 2) return node;
   const [{ local, init }, ...others] = node.bindings as [Binding, ...Binding[]];
-  const isVar = (tail: Node | undefined): boolean => tail?.op === "local" && tail.local.id === local.id;
+  const isVar = (tail: Node | undefined): boolean => isLocal(tail, local);
   const givesVar = (value: Node): boolean =>
     tails(value).every((tail) => isVar(tail) || isVar(addedTo(tail)));
   const values = tails(node.body).map((tail) => (tail.op === "recur" ? (tail.args[0] as Node) : tail));

@@ -1,7 +1,16 @@
 // Finds the loops that only step through a sequence with `first` and `next`, so that the lowering can use
 // `jolt/each`, which makes no seq for each item. It runs last, since its marks mean nothing to other passes.
-import type { BindingNode, Local, Node } from "../analyzer/ast.ts";
-import { calledCore, ifNode, isNil, letNode, localNode, newLocal, primitive } from "../analyzer/nodes.ts";
+import type { Binding, BindingNode, Local, Node } from "../analyzer/ast.ts";
+import {
+  calledCore,
+  ifNode,
+  isLocal,
+  isNil,
+  letNode,
+  localNode,
+  newLocal,
+  primitive,
+} from "../analyzer/nodes.ts";
 import { children, contains, mapChildren, mapInner, mapTails, recurs, tails } from "../analyzer/walk.ts";
 
 /** A loop so marked has `(if (each-item collection) (let [item (each-item)] step) exit)` as its body. */
@@ -59,9 +68,9 @@ interface Fork {
 
 function forkOf(body: Node): Fork | undefined {
   if (body.op === "let" && body.bindings.length === 1 && body.body.op === "if") {
-    const { local, init } = body.bindings[0] as BindingNode["bindings"][number];
+    const { local, init } = body.bindings[0] as Binding;
     const { test } = body.body;
-    const fork = test.op === "local" && test.local.id === local.id && forkOf({ ...body.body, test: init });
+    const fork = isLocal(test, local) && forkOf({ ...body.body, test: init });
     return fork && calledCore(init) === "seq" ? { ...fork, alias: local } : undefined;
   }
   if (body.op !== "if") return undefined;

@@ -4,9 +4,6 @@
 (definterface java.util.Queue [Collection])
 (definterface java.util.Deque [Queue])
 
-(defn- host-text-of [x]
-  (if (nil? x) "null" (.toString x)))
-
 (defn- host-listing [opening texts closing]
   (k/concat opening (apply str (interpose ", " texts)) closing))
 
@@ -47,7 +44,7 @@
   (removeAll [this other] (.removeIf this (fn [x] (.contains other x))))
   (retainAll [this other] (.removeIf this (fn [x] (k/not (.contains other x)))))
   (forEach [this f] (run! f this))
-  (toString [this] (host-listing "[" (map host-text-of this) "]")))
+  (toString [this] (host-listing "[" (map shown-text this) "]")))
 
 (defn- present-item [coll x]
   (if (.isEmpty coll) (throw (NoSuchElementException.)) x))

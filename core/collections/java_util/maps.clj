@@ -6,7 +6,7 @@
 (definterface java.util.concurrent.ConcurrentMap [Map])
 
 (defn- host-entry-text [entry]
-  (k/concat (host-text-of (key entry)) "=" (host-text-of (val entry))))
+  (k/concat (shown-text (key entry)) "=" (shown-text (val entry))))
 
 (defn- host-map-text [m]
   (host-listing "{" (map host-entry-text m) "}"))

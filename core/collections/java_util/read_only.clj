@@ -5,7 +5,7 @@
   (seq [_] (seq source))
   (size [_] (count source))
   (contains [_ x] (.contains source x))
-  (toString [_] (host-listing "[" (map host-text-of source) "]")))
+  (toString [_] (host-listing "[" (map shown-text source) "]")))
 
 (defclass jolt.ReadOnlyList [] [ReadOnlyCollection List RandomAccess]
   (get [_ index] (.get source index))

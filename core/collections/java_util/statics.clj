@@ -7,7 +7,7 @@
   (k/make ArrayList (array-items array)))
 
 (defn Arrays/toString [array]
-  (if array (host-listing "[" (map host-text-of array) "]") "null"))
+  (if array (host-listing "[" (map shown-text array) "]") "null"))
 
 (defn Arrays/equals [a b]
   (if (and a b) (same-items? (vec a) (vec b) host-equals?) (k/= a b)))
@@ -108,7 +108,7 @@
 (defn Objects/equals [a b] (host-equals? a b))
 (defn Objects/hashCode [x] (host-hash-code x))
 (defn Objects/hash [array] (Arrays/hashCode array))
-(defn Objects/toString [x] (host-text-of x))
+(defn Objects/toString [x] (shown-text x))
 (defn Objects/isNull [x] (nil? x))
 (defn Objects/nonNull [x] (some? x))
 
