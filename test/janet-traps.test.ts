@@ -83,6 +83,7 @@ describe.skipIf(!janet || process.platform !== "linux")("the head of a lazy sequ
       (defn walk [xs] (loop [[x & more] xs n 0] (if x (recur more (inc n)) n)))
       (def n 400000)
       (prn (total (take n (numbers))) (walk (take n (numbers))) (nth (numbers) n) (transduce (take n) + (numbers)))
+      (let [make (identity #(take n (numbers)))] (reduce + 0 (make)))
       (let [all (numbers) some (take n all)] (doseq [x some] x))`;
     // Holding any one of these takes over 100 MB.
     const capped = (script: string) =>

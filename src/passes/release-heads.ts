@@ -174,7 +174,8 @@ class Releaser {
     const locals = this.#deadSources(arg, rest, isCheap);
     if (arg.op === "local" && this.boxedParams.get(arg.local.id) === "at-use") return arg;
     const value = this.#unboxParams(this.transform(arg, rest), locals);
-    const isFresh = arg.op === "local" ? locals[0]?.id === arg.local.id : this.#isSeq(arg);
+    const isUnknownCall = isCheap && arg.op === "invoke" && arg.callee.op !== "global";
+    const isFresh = arg.op === "local" ? locals[0]?.id === arg.local.id : isUnknownCall || this.#isSeq(arg);
     return isFresh
       ? { op: "release", value: callCore("hand-off", value), locals: this.#toClear(locals) }
       : value;
