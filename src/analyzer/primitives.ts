@@ -94,7 +94,23 @@ function isDoubleArray(node: Node, scope: Scope): boolean {
   return type === "doubles" || type === "floats" || makesDoubleArray.has(calledCore(node) ?? "");
 }
 
-export function isPrimitiveDouble(node: Node, scope: Scope): boolean {
+/** A node never becomes primitive later, so remembering each refusal keeps a long chain of operations linear. */
+export function rememberingRefusals(
+  test: (node: Node, scope: Scope) => boolean,
+): (node: Node, scope: Scope) => boolean {
+  const refused = new WeakSet<Node>();
+  return (node, scope) => {
+    if (refused.has(node)) return false;
+    const passes = test(node, scope);
+    if (!passes && node.op === "invoke") refused.add(node);
+    return passes;
+  };
+}
+
+export const isPrimitiveDouble: (node: Node, scope: Scope) => boolean =
+  rememberingRefusals(givesPrimitiveDouble);
+
+function givesPrimitiveDouble(node: Node, scope: Scope): boolean {
   const isDouble = (inner: Node): boolean => isPrimitiveDouble(inner, scope);
   const type = typeOf(node, scope);
   if (type !== undefined) return typeof type === "object" ? isDouble(type) : type === "double";

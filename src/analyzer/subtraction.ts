@@ -2,7 +2,7 @@
 // That is what the library's `-` does. Where the JVM's compiler knows the operands to be primitives, it does not.
 import type { Binding, InvokeNode, Local, Node } from "./ast.ts";
 import { callCore, calledCore, calledId } from "./nodes.ts";
-import { doubleOperand, hintOf, isPrimitiveDouble } from "./primitives.ts";
+import { doubleOperand, hintOf, isPrimitiveDouble, rememberingRefusals } from "./primitives.ts";
 import type { Scope } from "./scope.ts";
 import { contains, mapChildren, tails } from "./walk.ts";
 
@@ -19,7 +19,9 @@ const keepsLong = /^([-+*]|inc|dec|quot|rem|min|max|abs|unchecked-(add|subtract|
 /** Those that take their type from their value, and have no hint. */
 const longLocals = new WeakSet<Local>();
 
-function isPrimitiveLong(node: Node, scope: Scope): boolean {
+const isPrimitiveLong = rememberingRefusals(givesPrimitiveLong);
+
+function givesPrimitiveLong(node: Node, scope: Scope): boolean {
   const isLong = (inner: Node): boolean => isPrimitiveLong(inner, scope);
   const hint = hintOf(node, scope);
   if (hint === "long" || hint === "int") return true;

@@ -2,7 +2,7 @@
 // given to another, that one becomes `assoc-again`, which changes the copy.
 import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import { callShape, globalNode, isLocal } from "../analyzer/nodes.ts";
-import { children, freeLocals, mapChildren, mapInner, tails, usesLocal } from "../analyzer/walk.ts";
+import { children, mapChildren, mapInner, tails, usesLocal } from "../analyzer/walk.ts";
 
 /** The search for later uses is repeated for each binding. */
 const longestLet = 50;
@@ -12,9 +12,15 @@ function originalOf(init: Node): Node | undefined {
   const [tail, other] = tails(init);
   const original =
     tail?.op === "invoke" && /^(assoc\/3|assoc-again\/4)$/.test(callShape(tail)) ? tail.args[0] : undefined;
-  return !other && original?.op === "local" && freeLocals(init).some(({ id }) => id === original.local.id)
-    ? original
-    : undefined;
+  if (other || original?.op !== "local") return undefined;
+  return bindsOnTheWay(init, original.local) ? undefined : original;
+}
+
+/** True when the local is bound between a node and its one tail. */
+function bindsOnTheWay(node: Node, local: Local): boolean {
+  if (node.op === "do") return bindsOnTheWay(node.body.at(-1) as Node, local);
+  if (node.op !== "let" && node.op !== "letfn") return false;
+  return node.bindings.some((binding) => binding.local.id === local.id) || bindsOnTheWay(node.body, local);
 }
 
 function onlyReads(node: Node, version: Local): boolean {

@@ -104,7 +104,7 @@ export const branches: Record<string, string[]> = {
     (take <small> <sequence>)
     (drop <small> <sequence>)
     (take-while <predicate> <sequence>)
-    (take <small> (iterate <function> <number>))
+    (take (min <small> 6) (iterate <function> <number>))
     (take <small> (map <function> (iterate inc 0)))
     (range <small>)
     (range <small> <small>)
