@@ -93,15 +93,21 @@
   (if (host-number? x) (k/< x 0) (k/< (raw-sign x) 0)))
 
 (defn- extreme-number
-  "The greater of two numbers for a direction of 1, and the lesser for -1. NaN wins, and 0.0 is above -0.0."
+  "The greater of two numbers for a direction of 1, and the lesser for -1. NaN wins, and b wins a tie."
   [direction a b]
   (let [order (k/* direction (number-order a b))]
     (cond
       (k/> order 0) a
       (k/< order 0) b
       (nan-raw? order) ##NaN
-      (and (double? a) (double? b) (k/= (sign-bit? (unbox-double a)) (k/< direction 0))) a
       :else b)))
+
+(defn- extreme-primitive
+  "extreme-number as Java's Math has it, where 0.0 is above -0.0."
+  [direction a b]
+  (if (and (double? a) (double? b) (k/= (unbox-double a) 0) (k/= (unbox-double b) 0))
+    (if (k/= (sign-bit? (unbox-double a)) (k/< direction 0)) a b)
+    (if (k/< direction 0) (min a b) (max a b))))
 
 (defn max
   "The greatest of the numbers."

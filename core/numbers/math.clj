@@ -32,12 +32,12 @@
 (defn ^:inline ^{:returns :double} Math/toDegrees [x] (box-double (k/* (unbox-double x) 57.29577951308232)))
 
 (defn ^:inline Math/abs [x] (abs x))
-(defn ^:inline Math/max [x y] (max x y))
-(defn ^:inline Math/min [x y] (min x y))
+(defn Math/max [x y] (if (and (host-number? x) (host-number? y)) (if (k/> x y) x y) (extreme-primitive 1 x y)))
+(defn Math/min [x y] (if (and (host-number? x) (host-number? y)) (if (k/< x y) x y) (extreme-primitive -1 x y)))
 
 (defn Math/clamp [x low high]
   (if (<= low high)
-    (min high (max x low))
+    (Math/min high (Math/max x low))
     (throw (IllegalArgumentException. (str low " > " high)))))
 
 (defn ^{:returns :double} Math/rint [x]

@@ -88,6 +88,12 @@ function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
   if (subtraction) return { ...subtraction, span: scope.span };
   if (narrowCasts.has(name) && args.length === 1 && isPrimitiveDouble(args[0] as Node, scope))
     return coreCallAt(`double->${name}`, [callCore("unbox-double", ...args)], scope);
+  if (
+    (name === "max" || name === "min") &&
+    args.length === 2 &&
+    args.every((arg) => isPrimitiveDouble(arg, scope))
+  )
+    return { op: "invoke", callee: globalNode(`java.lang.Math/${name}`), args, span: scope.span };
   if (name === "/" && args.length > 0 && args.some((arg) => isPrimitiveDouble(arg, scope))) {
     return callCore(doubleDivision, ...(args.length === 1 ? [longNode(1), ...args] : args));
   }

@@ -59,7 +59,7 @@ export class Inference {
     this.#options = options;
     this.#repeats = repeats;
     const isDouble = (node: Extract<Node, { op: "global" }>): boolean =>
-      /^java\.lang\.Math\/|^clojure\.core\/(double|box-double)$/.test(node.id) ||
+      /^java\.lang\.Math\/(?!max|min)|^clojure\.core\/(double|box-double)$/.test(node.id) ||
       options.program?.read(node)?.type.kind === "double";
     this.#expectsDoubles = options.guards && mentionsDoubles(root, isDouble);
   }
