@@ -14,7 +14,7 @@
     (instance? PersistentVector x) nil
     :else (simple-number x)))
 
-(defn- ^:inline index? [index]
+(defn- ^:inline built-index? [index]
   (if index (k/not (k/number? index)) false))
 
 (defn- ^:inline quick-entry
@@ -53,7 +53,7 @@
           (nil? (trie-put-entry! (.-root trie) token entry)) (set! (.-size trie) (k/+ (.-size trie) 1))
           ;; Finding the key there counts as a read.
           (and (nil? known) (k/scalar? key)) (.findEntry trie key))
-        (when (index? (.-index trie))
+        (when (built-index? (.-index trie))
           (index-entry! (.-index trie) entry))))
     trie))
 
@@ -62,6 +62,6 @@
   [^HashTrie trie token key]
   (trie-without (.-root trie) token key)
   (set! (.-size trie) (k/- (.-size trie) 1))
-  (when-let [simple (when (index? (.-index trie)) (simple-key key))]
+  (when-let [simple (when (built-index? (.-index trie)) (simple-key key))]
     (k/table-put (.-index trie) simple nil))
   trie)

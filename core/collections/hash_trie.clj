@@ -3,6 +3,9 @@
 ;; slot 3: it is a MapEntry, or [:collision entries nil hash] for a raw array of entries whose hashes are equal.
 (ns clojure.core)
 
+(defn- ^:inline trie-slot [h shift]
+  (k/bit-and (k/shift-right h shift) 15))
+
 (defn- ^:inline trie-node? [child]
   (k/= (k/alength child) 17))
 
@@ -39,7 +42,7 @@
        (loop [child# (k/aget ~root (k/bit-and h# 15)), shift# 4]
          (cond
            (nil? child#) nil
-           (trie-node? child#) (recur (k/aget child# (k/bit-and (k/shift-right h# shift#) 15)) (k/+ shift# 4))
+           (trie-node? child#) (recur (k/aget child# (trie-slot h# shift#)) (k/+ shift# 4))
            :else (leaf-entry child# ~key h#))))))
 
 (defn- ^:inline new-trie-node [owner]
@@ -75,7 +78,7 @@
           (recur (if (and owner (k/= owner (k/aget child 16)))
                    child
                    (k/aget (k/aset node slot (k/aset (k/aclone child) 16 owner)) slot))
-                 (k/bit-and (k/shift-right h shift) 15)
+                 (trie-slot h shift)
                  (k/+ shift 4))
 
           (k/= h (k/aget child 3))
@@ -86,9 +89,9 @@
             replaced)
 
           :else
-          (let [deeper (k/aset (new-trie-node owner) (k/bit-and (k/shift-right (k/aget child 3) shift) 15) child)]
+          (let [deeper (k/aset (new-trie-node owner) (trie-slot (k/aget child 3) shift) child)]
             (k/aset node slot deeper)
-            (recur deeper (k/bit-and (k/shift-right h shift) 15) (k/+ shift 4))))))))
+            (recur deeper (trie-slot h shift) (k/+ shift 4))))))))
 
 (defn- ^:inline trie-put! [root owner key val]
   (trie-put-entry! root owner (trie-entry key val (hash-of key))))

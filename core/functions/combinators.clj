@@ -143,7 +143,7 @@
 (defn- remembered
   "Stores result in a key table, and returns it. The call that gave it may have stored another meanwhile."
   [table args result]
-  (if-let [^MapEntry entry (key-table-entry table args)]
+  (if-let [^MapEntry entry (entry-for table args)]
     (set! (.-val entry) result)
     (.-val ^MapEntry (key-table-add! table args result))))
 
@@ -153,13 +153,13 @@
   (let [by-argument (key-table)
         by-list (key-table)
         call (fn [args]
-               (if-let [^MapEntry entry (key-table-entry by-list args)]
+               (if-let [^MapEntry entry (entry-for by-list args)]
                  (.-val entry)
                  (remembered by-list args (apply f args))))]
     (fn
       ([] (call nil))
       ([x]
-       (if-let [^MapEntry entry (key-table-entry by-argument x)]
+       (if-let [^MapEntry entry (entry-for by-argument x)]
          (.-val entry)
          (remembered by-argument x (f x))))
       ([x y] (call [x y]))

@@ -32,8 +32,8 @@
 (defn ^:inline ^{:returns :double} Math/toDegrees [x] (box-double (k/* (unbox-double x) 57.29577951308232)))
 
 (defn ^:inline Math/abs [x] (abs x))
-(defn Math/max [x y] (if (and (host-number? x) (host-number? y)) (if (k/> x y) x y) (extreme-primitive 1 x y)))
-(defn Math/min [x y] (if (and (host-number? x) (host-number? y)) (if (k/< x y) x y) (extreme-primitive -1 x y)))
+(defn Math/max [x y] (if (host-number? x) (max x y) (extreme-primitive 1 x y)))
+(defn Math/min [x y] (if (host-number? x) (min x y) (extreme-primitive -1 x y)))
 
 (defn Math/clamp [x low high]
   (if (<= low high)

@@ -86,7 +86,7 @@
 (defn- first-sighting?
   "Records x in the key table seen. True unless it was there already."
   [seen x]
-  (if (key-table-entry seen x)
+  (if (entry-for seen x)
     false
     (key-table-add! seen x true)))
 

@@ -35,7 +35,7 @@
   [f coll]
   (groups->map (reduce (fn [table x]
                          (let [group-key (f x)]
-                           (if-let [^MapEntry group (key-table-entry table group-key)]
+                           (if-let [^MapEntry group (entry-for table group-key)]
                              (let [^PersistentVector members (.-val group)]
                                (set! (.-size members) (k/alength (k/apush (.-items members) x))))
                              (add-group! table group-key [x]))
@@ -44,7 +44,7 @@
                        coll)))
 
 (defn- tally! [table x]
-  (if-let [^MapEntry group (key-table-entry table x)]
+  (if-let [^MapEntry group (entry-for table x)]
     (set! (.-val group) (k/+ (.-val group) 1))
     (add-group! table x 1))
   table)

@@ -1,16 +1,12 @@
 ;; A mutable table whose keys compare by =, for functions that look up every item of a sequence.
-;; Simple keys are only in its index, and the others only in its trie.
+;; Simple keys are only in its index, and the others only in its trie. entry-for finds either,
+;; and the value of that entry may be changed in place.
 (ns clojure.core)
 
 (defclass jolt.KeyTable [] [HashTrie])
 
 (defn- key-table []
   (KeyTable. 0 nil (k/table)))
-
-(defn- ^:inline key-table-entry
-  "The entry for x, whose value may be changed in place, or nil."
-  [table x]
-  (entry-for table x))
 
 (defn- key-table-add!
   "Adds x, which is absent, and returns its entry."

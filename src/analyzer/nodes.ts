@@ -82,6 +82,24 @@ export function isConstant(node: Node): boolean {
   return node.op === "literal" || node.op === "constant";
 }
 
+/** The value of a narrow long literal. */
+export function longValue(node: Node | undefined): number | undefined {
+  return node?.op === "literal" && node.value.kind === "long" ? node.value.value : undefined;
+}
+
+/** The class, if it is named, of the object that a node makes from its slots. */
+export function madeClass(node: Node): string | undefined {
+  const type = node.op === "primitive" && node.name === "make" ? node.args[0] : undefined;
+  return type?.op === "global" ? type.id : undefined;
+}
+
+/** The argument, if the node calls this `clojure.core` function with just one. */
+export function onlyArgument(node: Node | undefined, name: string): Node | undefined {
+  return node?.op === "invoke" && node.args.length === 1 && calledCore(node) === name
+    ? node.args[0]
+    : undefined;
+}
+
 export function isLocal(node: Node | undefined, { id }: Local): boolean {
   return node?.op === "local" && node.local.id === id;
 }

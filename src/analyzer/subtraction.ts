@@ -1,7 +1,7 @@
 // The JVM subtracts boxed numbers by adding the negation, which overflows for Long/MIN_VALUE and turns -0.0 into 0.0.
 // That is what the library's `-` does. Where the JVM's compiler knows the operands to be primitives, it does not.
 import type { Binding, InvokeNode, Local, Node } from "./ast.ts";
-import { callCore, calledCore, calledId } from "./nodes.ts";
+import { callCore, calledCore, calledId, longValue } from "./nodes.ts";
 import { doubleOperand, hintOf, isPrimitiveDouble, rememberingRefusals } from "./primitives.ts";
 import type { Scope } from "./scope.ts";
 import { contains, mapChildren, tails } from "./walk.ts";
@@ -64,13 +64,12 @@ export function primitiveSubtraction(
 ): InvokeNode | undefined {
   const twin = primitiveTwins.get(name);
   if ((!twin && name !== "unchecked-subtract") || !a || !b || extra) return undefined;
-  const isSmall = b.op === "literal" && b.value.kind === "long";
+  const literal = longValue(b);
   if (isPrimitiveDouble(a, scope)) {
-    const isPlain =
-      isPrimitiveDouble(b, scope) || (isSmall && b.value.kind === "long" && b.value.value !== 0);
+    const isPlain = isPrimitiveDouble(b, scope) || (literal ?? 0) !== 0;
     return isPlain ? undefined : callCore(name, a, callCore(doubleOperand, b));
   }
-  return twin && !isSmall && isPrimitiveLong(a, scope) && isPrimitiveLong(b, scope)
+  return twin && literal === undefined && isPrimitiveLong(a, scope) && isPrimitiveLong(b, scope)
     ? callCore(twin, a, b)
     : undefined;
 }

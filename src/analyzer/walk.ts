@@ -262,6 +262,10 @@ export function mapTails(node: Node, transform: (tail: Node) => Node): Node {
   }
 }
 
+export function alwaysRecurs(node: Node): boolean {
+  return !someTail(node, (tail) => tail.op !== "recur");
+}
+
 export function recurs(node: Node): boolean {
   return someTail(node, (tail) => tail.op === "recur");
 }

@@ -1,6 +1,6 @@
 import type { Binding, BindingNode, IfNode, Local, Node, PrimitiveNode } from "../analyzer/ast.ts";
 import { isLocal, isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
-import { contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
+import { alwaysRecurs, contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
 import { unsure, whileSmall } from "../passes/small-loops.ts";
 import { eachItem, isKnownExit } from "../passes/walk-loops.ts";
 import { call, conditional, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
@@ -25,10 +25,6 @@ function isMarked(node: Node, name: string): node is PrimitiveNode & { isMarked:
 
 function isCaptured(local: Local, body: Node): boolean {
   return contains(body, (node) => node.op === "fn" && usesLocal(node, local.id));
-}
-
-function alwaysRecurs(node: Node): boolean {
-  return tails(node).every((tail) => tail.op === "recur");
 }
 
 function givesOnlyNil(node: Node): boolean {

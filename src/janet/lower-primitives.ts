@@ -1,4 +1,5 @@
 import type { HostLiteral, Node, PrimitiveNode } from "../analyzer/ast.ts";
+import { longValue } from "../analyzer/nodes.ts";
 import { operatorPrefix } from "../passes/speculate.ts";
 import { fullName } from "../reader/forms.ts";
 import { array, call, global, keyword, negate, number, symbol } from "./build.ts";
@@ -37,7 +38,7 @@ export function lowerPrimitive({ name, args }: PrimitiveNode, lowering: Lowering
 
 function isFloorOf(floor: Node | undefined, number: Node | undefined): boolean {
   const [dividend, divisor] = floor?.op === "primitive" && floor.name === "div" ? floor.args : [];
-  const isOne = divisor?.op === "literal" && divisor.value.kind === "long" && divisor.value.value === 1;
+  const isOne = longValue(divisor) === 1;
   return isOne && dividend?.op === "local" && number?.op === "local" && dividend.local.id === number.local.id;
 }
 

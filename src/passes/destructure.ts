@@ -1,15 +1,15 @@
 // Reads the items that a vector pattern names from one raw array, instead of calling `nth` for each.
 import type { Binding, InvokeNode, Node } from "../analyzer/ast.ts";
-import { calledCore, isNil, localNode, longNode, newLocal, primitive } from "../analyzer/nodes.ts";
+import { calledCore, isNil, localNode, longNode, longValue, newLocal, primitive } from "../analyzer/nodes.ts";
 import { mapInner } from "../analyzer/walk.ts";
 import { inPlaceOf } from "./name-sites.ts";
 
 /** The local that `(nth local index nil)` reads. */
 function sourceAt({ init }: Binding, index: number): Node | undefined {
   const [source, position, fallback] = init.op === "invoke" && calledCore(init) === "nth" ? init.args : [];
-  const isAtIndex =
-    position?.op === "literal" && position.value.kind === "long" && position.value.value === index;
-  return source?.op === "local" && isAtIndex && fallback && isNil(fallback) ? source : undefined;
+  return source?.op === "local" && longValue(position) === index && fallback && isNil(fallback)
+    ? source
+    : undefined;
 }
 
 export function groupDestructuring(original: Node): Node {
@@ -46,9 +46,9 @@ export function groupDestructuring(original: Node): Node {
 /** The bindings that `groupDestructuring` put after the one at `index`, if they are all still there. */
 export function patternAfter(bindings: readonly Binding[], index: number): readonly Binding[] | undefined {
   const { init } = bindings[index] as Binding;
-  const count = init.op === "primitive" && init.name === "jolt/items" ? init.args[1] : undefined;
-  if (count?.op !== "literal" || count.value.kind !== "long") return undefined;
-  const parts = bindings.slice(index + 1, index + 1 + count.value.value);
+  const count = init.op === "primitive" && init.name === "jolt/items" ? longValue(init.args[1]) : undefined;
+  if (count === undefined) return undefined;
+  const parts = bindings.slice(index + 1, index + 1 + count);
   const found = parts.filter((part) => part.init.op === "primitive" && part.init.name === "at").length;
-  return found === count.value.value ? parts : undefined;
+  return found === count ? parts : undefined;
 }

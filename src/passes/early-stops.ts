@@ -1,6 +1,6 @@
 // Tells the expressions whose value may be `reduced`, and so has to be tested by the reduction that gets it.
-import type { Node } from "../analyzer/ast.ts";
-import { calledCore, calledId } from "../analyzer/nodes.ts";
+import type { Binding, Node } from "../analyzer/ast.ts";
+import { calledCore, calledId, madeClass } from "../analyzer/nodes.ts";
 import { tails } from "../analyzer/walk.ts";
 import { givesPlainValue, type Knowledge } from "./knowledge.ts";
 
@@ -40,7 +40,9 @@ export class StopFinder {
           if (!this.mayBeReduced(init)) this.#plainLocals.add(local.id);
         return node.op === "let" ? this.mayBeReduced(node.body) : this.#loop(node.bindings, node.body);
       case "primitive":
-        return !plainPrimitives.has(node.name) && !makesOtherObject(node);
+        return node.name === "make"
+          ? madeClass(node) === "clojure.lang.Reduced"
+          : !plainPrimitives.has(node.name);
       case "invoke":
         if (node.args.length === 1 && giveLoneArgument.has(calledCore(node) ?? ""))
           return this.mayBeReduced(node.args[0] as Node);
@@ -50,7 +52,7 @@ export class StopFinder {
     }
   }
 
-  #loop(bindings: readonly { local: { id: number } }[], body: Node): boolean {
+  #loop(bindings: readonly Binding[], body: Node): boolean {
     const result = this.mayBeReduced(body);
     const spoiled = bindings.filter(
       ({ local }, index) =>
@@ -71,8 +73,4 @@ export class StopFinder {
     this.#callers.delete(fn);
     return result;
   }
-}
-
-function makesOtherObject({ name, args: [type] }: Extract<Node, { op: "primitive" }>): boolean {
-  return name === "make" && !(type?.op === "global" && type.id === "clojure.lang.Reduced");
 }

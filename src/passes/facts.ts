@@ -1,5 +1,6 @@
 // The types of the locals in scope, sharpened by the tests that led here.
 import type { Node } from "../analyzer/ast.ts";
+import { longValue } from "../analyzer/nodes.ts";
 import { any, long, type Type } from "./types.ts";
 
 export type Facts = { readonly id: number; readonly type: Type; readonly outer: Facts } | undefined;
@@ -14,7 +15,8 @@ const opposites: Record<string, string> = { "<": ">=", "<=": ">", ">": "<=", ">=
 
 function typeOf(node: Node, facts: Facts): Type {
   if (node.op === "local") return lookUp(facts, node.local.id);
-  return node.op === "literal" && node.value.kind === "long" ? long(node.value.value, node.value.value) : any;
+  const value = longValue(node);
+  return value === undefined ? any : long(value, value);
 }
 
 /** What else is known once `test`, already rewritten by inference, has come out this way. */

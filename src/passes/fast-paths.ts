@@ -2,7 +2,7 @@
 // and gives higher-order functions just the arity that they call.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { callCore, callShape, globalNode, isKeyword, primitive } from "../analyzer/nodes.ts";
+import { callCore, callShape, globalNode, isKeyword, madeClass, primitive } from "../analyzer/nodes.ts";
 import { mapInner } from "../analyzer/walk.ts";
 import { callbackArity } from "./callbacks.ts";
 import { inPlaceOf } from "./name-sites.ts";
@@ -32,11 +32,7 @@ function setsSeveralKeywords({ args }: InvokeNode): boolean {
 }
 
 function isSymbol(node: Node): boolean {
-  const [type] =
-    node.op === "constant" && node.value.op === "primitive" && node.value.name === "make"
-      ? node.value.args
-      : [];
-  return type?.op === "global" && type.id === "clojure.lang.Symbol";
+  return node.op === "constant" && madeClass(node.value) === "clojure.lang.Symbol";
 }
 
 function isString(node: Node): boolean {

@@ -1,7 +1,7 @@
 // Infers types forwards through one top-level form, and rewrites arithmetic to match.
 import type { Arity, BindingNode, HostLiteral, IfNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { calledCore, calledId, isLocal, primitive } from "../analyzer/nodes.ts";
+import { calledCore, calledId, isLocal, longValue, primitive } from "../analyzer/nodes.ts";
 import { mapChildren, mapTails, tails } from "../analyzer/walk.ts";
 import { specializeCall } from "./arithmetic.ts";
 import { type Facts, factsFrom, lookUp } from "./facts.ts";
@@ -274,9 +274,7 @@ function counterStep(local: Local, index: number, body: Node): number | undefine
     if (isLocal(value, local)) return 0;
     if (value.op !== "invoke" || !isLocal(value.args[0], local)) return Number.NaN;
     const amount = value.args[1];
-    const byOne =
-      amount === undefined ||
-      (amount.op === "literal" && amount.value.kind === "long" && amount.value.value === 1);
+    const byOne = amount === undefined || longValue(amount) === 1;
     const name = `${calledCore(value)}/${value.args.length}`;
     if (byOne && ["inc/1", "unchecked-inc/1", "+/2"].includes(name)) return 1;
     return byOne && ["dec/1", "unchecked-dec/1", "-/2"].includes(name) ? -1 : Number.NaN;

@@ -1,6 +1,6 @@
 // What the passes know about a module's own definitions, and about which code has no effects.
 import type { Binding, Node } from "../analyzer/ast.ts";
-import { calledCore } from "../analyzer/nodes.ts";
+import { calledCore, madeClass } from "../analyzer/nodes.ts";
 import { children } from "../analyzer/walk.ts";
 
 function names(text: string): ReadonlySet<string> {
@@ -9,7 +9,8 @@ function names(text: string): ReadonlySet<string> {
 
 /** Core functions that give a number, a boolean or a string. */
 const scalarFunctions = names(`
-  + - * / +' -' *' inc dec inc' dec' quot rem mod min max abs long int double char divide-as-doubles subtract-longs double->int double-operand box-double
+  + - * / +' -' *' inc dec inc' dec' quot rem mod min max abs long int double char divide-as-doubles
+  subtract-longs double->int double-operand box-double
   unbox-double unchecked-add unchecked-subtract unchecked-multiply unchecked-inc unchecked-dec bit-and bit-or
   bit-xor bit-not bit-shift-left bit-shift-right unsigned-bit-shift-right bit-test = not= == < <= > >= compare zero?
   pos? neg? even? odd? nil? some? not true? false? boolean number? integer? string? keyword? symbol? char? map?
@@ -18,12 +19,13 @@ const scalarFunctions = names(`
 /** Core functions that give a collection. */
 const collectionFunctions = names(`
   assoc conj dissoc disj pop into merge select-keys vec set list vector hash-map zipmap cons seq rest next keys vals
-  subvec range concat repeat frequencies assoc-in assoc-again array->vector array->list array->map array->set assoc-owned conj-owned dissoc-owned disj-owned pop-owned`);
+  subvec range concat repeat frequencies assoc-in assoc-again array->vector array->list array->map array->set
+  assoc-owned conj-owned dissoc-owned disj-owned pop-owned`);
 
 const otherPureFunctions = names(`
   get get-in keyword-get nth first second last peek key val find as-map identity keyword symbol parse-long
-  no-matching-clause new-owner keyword-layout re-pattern reduced ensure-reduced range-end whole-count take drop partition reverse
-  aget alength not-empty ffirst butlast take-last parse-double format`);
+  no-matching-clause new-owner keyword-layout re-pattern reduced ensure-reduced range-end whole-count take drop
+  partition reverse aget alength not-empty ffirst butlast take-last parse-double format`);
 
 /** Pure when the function that is their first argument is. */
 const pureHigherOrder = names(
@@ -74,12 +76,7 @@ export class Knowledge {
   isLookupTable(node: Node): boolean {
     const value = node.op === "constant" ? node.value : this.definition(node);
     if (value) return this.isLookupTable(value);
-    if (node.op === "primitive")
-      return (
-        node.name === "make" &&
-        node.args[0]?.op === "global" &&
-        node.args[0].id === "clojure.lang.PersistentArrayMap"
-      );
+    if (node.op === "primitive") return madeClass(node) === "clojure.lang.PersistentArrayMap";
     const name = calledCore(node) ?? "";
     if (name === "into" && node.op === "invoke") return this.isLookupTable(node.args[0] as Node);
     return ["array->set", "array->map", "set", "zipmap", "frequencies", "hash-map", "hash-set"].includes(

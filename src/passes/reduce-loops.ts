@@ -10,8 +10,10 @@ import {
   letNode,
   localNode,
   longNode,
+  longValue,
   newLocal,
   nilNode,
+  onlyArgument,
   withOperands,
 } from "../analyzer/nodes.ts";
 import { contains, mapInner, mapTails, recurs } from "../analyzer/walk.ts";
@@ -74,11 +76,7 @@ function generatorFor(source: InvokeNode): Generator | undefined {
   const stride = third ?? longNode(1);
   if (!first) return { operands: [], first: () => longNode(0), next: (item) => callCore("+", item, stride) };
   const [start, end] = second ? [first, second] : [longNode(0), first];
-  const countsUp =
-    isSmallLiteral(start) &&
-    stride.op === "literal" &&
-    stride.value.kind === "long" &&
-    stride.value.value === 1;
+  const countsUp = Math.abs(longValue(start) ?? Infinity) < 2 ** 31 && longValue(stride) === 1;
   return {
     operands: [start, countsUp && end.op !== "literal" ? callCore("range-end", end) : end, stride],
     first: ([start]) => start as Node,
@@ -87,14 +85,10 @@ function generatorFor(source: InvokeNode): Generator | undefined {
   };
 }
 
-function isSmallLiteral(node: Node): boolean {
-  return node.op === "literal" && node.value.kind === "long" && Math.abs(node.value.value) < 2 ** 31;
-}
-
 function isBefore(item: Node, end: Node, stride: Node): Node {
   const [rises, falls] = [callCore("<", item, end), callCore(">", item, end)];
   const stays = callCore("not", callCore("==", item, end));
-  const known = stride.op === "literal" && stride.value.kind === "long" ? stride.value.value : 0;
+  const known = longValue(stride) ?? 0;
   if (known !== 0) return known > 0 ? rises : falls;
   return ifNode(callCore("pos?", stride), rises, ifNode(callCore("neg?", stride), falls, stays));
 }
@@ -122,17 +116,15 @@ function loopDoseq({ bindings, body }: BindingNode, knowledge: Knowledge): Node 
   const source = init.op === "invoke" && calledCore(init) === "seq" ? init.args[0] : undefined;
   if (!cursor || extra || source?.op !== "invoke" || calledCore(source) !== "range") return undefined;
   const isCursor = (node: Node | undefined): boolean => isLocal(node, cursor);
-  const isCallOfCursor = (node: Node | undefined, name: string): boolean =>
-    node?.op === "invoke" && calledCore(node) === name && node.args.length === 1 && isCursor(node.args[0]);
   const perItem =
     body.op === "if" && isCursor(body.test) && isNil(body.alternative) ? body.consequent : nilNode;
   const generator = generatorFor(source);
-  if (perItem.op !== "let" || !generator || !isCallOfCursor(perItem.bindings[0]?.init, "first"))
+  if (perItem.op !== "let" || !generator || !isCursor(onlyArgument(perItem.bindings[0]?.init, "first")))
     return undefined;
   const [{ local }, ...others] = perItem.bindings as [Binding, ...Binding[]];
   const step = letNode(others, perItem.body);
   const withoutSteps = mapTails(step, (tail) =>
-    tail.op === "recur" && isCallOfCursor(tail.args[0], "next") ? nilNode : tail,
+    tail.op === "recur" && isCursor(onlyArgument(tail.args[0], "next")) ? nilNode : tail,
   );
   if (recurs(withoutSteps) || contains(withoutSteps, isCursor)) return undefined;
   const item = localNode(local);

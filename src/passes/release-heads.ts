@@ -4,7 +4,15 @@
 // the locals that led to it, and the callee empties the box (`take-over`).
 import type { Arity, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { callCore, calledCore, calledId, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
+import {
+  callCore,
+  calledCore,
+  calledId,
+  letNode,
+  localNode,
+  madeClass,
+  newLocal,
+} from "../analyzer/nodes.ts";
 import { children, contains, mapChildren, tails, usesLocal, visit } from "../analyzer/walk.ts";
 
 export interface Callees {
@@ -30,12 +38,8 @@ const rarelyWalk = new Set(["count", "nth"]);
 
 export function returnsSeq(body: Node, callees: Callees): boolean {
   return tails(body).some(
-    (tail) => (tail.op === "primitive" && isLazySeq(tail)) || callees.returnsSeq(calledId(tail) ?? ""),
+    (tail) => madeClass(tail) === "clojure.lang.LazySeq" || callees.returnsSeq(calledId(tail) ?? ""),
   );
-}
-
-function isLazySeq({ name, args: [type] }: Extract<Node, { op: "primitive" }>): boolean {
-  return name === "make" && type?.op === "global" && type.id === "clojure.lang.LazySeq";
 }
 
 /** `isDirect` says that callers know the function, so that its parameters can take boxes. Gives their positions. */

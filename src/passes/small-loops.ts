@@ -2,7 +2,7 @@
 // and not negative. The general body takes over from there.
 import type { Binding, BindingNode, IfNode, Local, Node } from "../analyzer/ast.ts";
 import { calledCore, ifNode, isLocal, localNode, primitive } from "../analyzer/nodes.ts";
-import { contains, freeLocals, mapTails, recurs, sizeOf, tails, visit } from "../analyzer/walk.ts";
+import { alwaysRecurs, contains, freeLocals, mapTails, recurs, sizeOf, visit } from "../analyzer/walk.ts";
 import { numericFunctions } from "./arithmetic.ts";
 import { type Facts, lookUp } from "./facts.ts";
 import { withFreshLocals } from "./fresh-locals.ts";
@@ -39,7 +39,7 @@ function guardCount(root: Node): number {
 /** Whether the test continues the loop when it holds, if each pass either leaves at once or recurs. */
 function continuesIfTrue({ consequent, alternative }: IfNode): boolean | undefined {
   const [step, exit] = recurs(consequent) ? [consequent, alternative] : [alternative, consequent];
-  return !recurs(exit) && tails(step).every((tail) => tail.op === "recur") ? step === consequent : undefined;
+  return !recurs(exit) && alwaysRecurs(step) ? step === consequent : undefined;
 }
 
 /** Beside any other call, the guards are too small a part of a pass to matter. */

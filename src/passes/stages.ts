@@ -10,6 +10,7 @@ import {
   letNode,
   localNode,
   longNode,
+  longValue,
   newLocal,
   nilNode,
   primitive,
@@ -193,9 +194,7 @@ function batching(size: Node): Stage {
 
 /** `partition` with a literal size, and a step that skips no item. */
 function sliding(args: readonly Node[]): Stage | undefined {
-  const [size = 0, step = size] = args.map((arg) =>
-    arg.op === "literal" && arg.value.kind === "long" ? arg.value.value : 0,
-  );
+  const [size = 0, step = size] = args.map((arg) => longValue(arg) ?? 0);
   if (args.length > 2 || step < 1 || step > size) return undefined;
   const window = cell("window", rawArray([]));
   const slide = (items: Node): Node => window.set(primitive("aslice", items, longNode(step), longNode(size)));
@@ -228,9 +227,7 @@ export function stageFor(
   if (extra) return undefined;
   if (!argument) return isTransducer && name === "dedupe" ? deduplicating() : undefined;
   if (name === "partition-all")
-    return isTransducer && argument.op === "literal" && argument.value.kind === "long"
-      ? batching(argument)
-      : undefined;
+    return isTransducer && longValue(argument) !== undefined ? batching(argument) : undefined;
   return (
     (isPlainFunction(argument) ? withFunction(name, argument) : undefined) ??
     (isPure(argument) ? withCount(name, argument) : undefined)

@@ -9,6 +9,7 @@ import {
   letNode,
   localNode,
   newLocal,
+  onlyArgument,
   primitive,
 } from "../analyzer/nodes.ts";
 import { children, contains, mapChildren, mapInner, mapTails, recurs, tails } from "../analyzer/walk.ts";
@@ -17,8 +18,7 @@ import { children, contains, mapChildren, mapInner, mapTails, recurs, tails } fr
 export const eachItem = "each-item";
 
 /** These run none of the program's code, so it does not matter whether an item is realized before or after them. */
-const quietFunctions =
-  /^([-+*]|inc|dec|max|min|(un)?box-double|(conj|assoc)(!|-owned)?|transient|extend-ordered-hash)$/;
+const quietFunctions = /^([-+*]|inc|dec|max|min|(un)?box-double|(conj|assoc)(!|-owned)?|transient)$/;
 const quietPrimitives =
   /^(jolt\/(?!str|nth|count|items|get|take-over|as-map)|operator |[-+*/<>=]+$|(div|mod|bit-\w+|array|make|aget|apush)$)/;
 
@@ -47,12 +47,6 @@ function forcesFirst(node: Node, forces: (node: Node) => boolean): boolean | und
   const verdicts = parts.slice(1).map((part) => forcesFirst(part, forces));
   if (verdicts.includes(false)) return false;
   return node.op === "if" && !verdicts.includes(undefined) ? true : undefined;
-}
-
-function onlyArgument(node: Node, name: string): Node | undefined {
-  return node.op === "invoke" && node.args.length === 1 && calledCore(node) === name
-    ? node.args[0]
-    : undefined;
 }
 
 /** The two branches of a loop's test for more items. */
