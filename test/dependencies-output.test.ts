@@ -81,7 +81,7 @@ describe.skipIf(!janet)("a dependency", () => {
         "lib.clj": `(ns lib) (def zone (java.time.ZoneId/of "UTC")) (def options {:zone zone})
           (defn zoned [] (:zone options)) (defn plain [] 1)`,
       }),
-      "main.clj": `(require 'lib) (prn (lib/plain) (try (lib/zoned) (catch Exception e (ex-message e))))`,
+      "main.clj": `(require 'lib) (prn (lib/plain) (try (lib/zoned) (catch Error e (ex-message e))))`,
     });
     expect(stdout).toBe('1 "java.time.ZoneId/of is not available in Jolt"\n');
   });

@@ -17,7 +17,7 @@ test("each public var has a docstring", () => {
 });
 
 test("an absent var is a warning, and throws only when it is reached", () => {
-  const source = "(defn f [x] (bean x)) (try (f 1) (catch Exception e (ex-message e)))";
+  const source = "(defn f [x] (bean x)) (try (f 1) (catch Error e (ex-message e)))";
   const { stdout, stderr } = runJolt(["eval", "--engine", "interpreter", source]);
   expect(stderr).toContain("1:14: warning: clojure.core/bean is not available in Jolt");
   expect(stdout).toContain("clojure.core/bean is not available in Jolt");

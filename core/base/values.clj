@@ -108,18 +108,6 @@
   (hashCode [c] (k/text-hash (k/type-name c)))
   (toString [c] (k/concat "class " (k/type-name c))))
 
-(def ^:private inert-classes (k/table))
-
-;; A class that Jolt does not provide. It has a name, and no instances.
-(defn- inert-class [name]
-  (or (k/table-get inert-classes name)
-      (let [inert (k/make-type name (k/array Object) (k/array) 1)]
-        (k/table-put inert-classes name inert)
-        inert)))
-
-(defn- unavailable [message]
-  (throw (UnsupportedOperationException. message)))
-
 (defn- error-summary [e]
   (or (ex-message e) (class-name e)))
 

@@ -63,9 +63,8 @@ export function unavailable(
   scope: Scope,
   hint = "It throws if it is reached.",
 ): Node {
-  const message = `${description} is not available in Jolt`;
-  warn(scope, form, message, hint);
-  return callCore("unavailable", stringNode(message));
+  warn(scope, form, `${description} is not available in Jolt`, hint);
+  return callCore("unavailable", stringNode(description));
 }
 
 /** A class, a static member, or a method or constructor as a function. */
