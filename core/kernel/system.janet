@@ -20,7 +20,7 @@
 
 (defn kernel/exit [status]
   (kernel/flush-out)
-  (os/exit status))
+  (if (in kernel/program :is-script) (kernel/end-process status) (os/exit status)))
 
 (defn kernel/epoch-millis []
   (math/floor (* 1000 (os/clock :realtime))))

@@ -15,8 +15,8 @@
 
 (defn jolt/run [load-main args]
   (put kernel/program :is-script true)
-  (gcsetinterval 0x1000000)
-  (os/exit (rt/run-program load-main args)))
+  (kernel/tune-memory)
+  (kernel/end-process (rt/run-program load-main args)))
 
 # The first thing that a module does: it gives its name for traces, and gets a defn that makes no tail call.
 # When janet runs it as a script, this also loads it again with a bounded stack, calls -main,

@@ -1,6 +1,8 @@
 # The Janet side of JanetProcess. It reads orders from a socket as Janet data, and writes lines of JSON.
 # Running code may itself ask the compiler something, and then takes orders until it has its answer.
 
+(use ../../core/kernel/libc)
+
 (def max-stack 1_000_000)
 
 (def runtime "Holds Jolt's runtime, over Janet's root environment." (make-env root-env))
@@ -199,7 +201,7 @@
 (defn main
   "`marker` precedes each message on the streams that `flags` names as piped."
   [_ address marker & flags]
-  (gcsetinterval 0x1000000)
+  (kernel/tune-memory)
   (def connection (net/connect :unix address))
   (def hooks @{'kernel/compiler ask-compiler})
   (ev/thread exit-with-node address :n)
@@ -216,7 +218,7 @@
   (defn exit-on-purpose [&opt status]
     # The fiber catches the wait for the write, so that no other task runs first.
     (resume (fiber/new |(send (json [[] :exiting])) :a))
-    (os/exit status))
+    (kernel/end-process (or status 0)))
   (put runtime 'os/exit @{:value exit-on-purpose})
 
   (put inboxes 0 (ev/chan math/int32-max))
