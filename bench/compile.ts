@@ -1,14 +1,11 @@
 // Times the compiler itself, beside squint and nbb where they are on PATH.
 import { spawn, spawnSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { packageRoot } from "../src/library/location.ts";
 import { generateProject } from "./compile-input.ts";
-import { median } from "./median.ts";
-
-const jolt = join(packageRoot, "dist", "jolt.cjs");
+import { isInstalled, jolt, median, env as plainEnv, scratchFolder } from "./measure.ts";
+import { figure, printHeader, printRow, ratio } from "./table.ts";
 
 interface Row {
   readonly label: string;
@@ -19,7 +16,7 @@ interface Row {
 
 async function measure(folder: string, runs: number): Promise<Row[]> {
   const cache = join(folder, "cache");
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, JOLT_CACHE: cache };
+  const env = { ...plainEnv, JOLT_CACHE: cache };
   /** `stale` is removed before each run. */
   const time = (cwd: string, [executable = "", ...args]: string[], stale?: string): number =>
     median(
@@ -36,15 +33,14 @@ async function measure(folder: string, runs: number): Promise<Row[]> {
       }),
     );
   const ifInstalled = (name: string, timing: () => number): number | undefined =>
-    spawnSync(name, ["--help"], { env }).error ? undefined : timing();
+    isInstalled(name) ? timing() : undefined;
 
   const [small, large] = [join(folder, "small"), join(folder, "large")];
   const sources = generateProject(small, 100);
   generateProject(large, 1000);
   writeFileSync(join(folder, "hello.clj"), '(println "Hello")\n');
-  const compile = (cwd: string): number =>
-    time(cwd, [process.execPath, jolt, "compile", "src"], join(cwd, "out"));
-  const hello = (stale?: string): number => time(folder, [process.execPath, jolt, "run", "hello.clj"], stale);
+  const compile = (cwd: string): number => time(cwd, [...jolt, "compile", "src"], join(cwd, "out"));
+  const hello = (stale?: string): number => time(folder, [...jolt, "run", "hello.clj"], stale);
   const cold = compile(small);
   const squint = ifInstalled("squint", () => time(small, ["squint", "compile"], join(small, "squint-out")));
   const nbb = ifInstalled("nbb", () => time(folder, ["nbb", "hello.clj"]));
@@ -63,7 +59,7 @@ async function timeRebuilds(
   sources: readonly string[],
   env: NodeJS.ProcessEnv,
 ): Promise<number> {
-  const watcher = spawn(process.execPath, [jolt, "compile", "src", "--watch"], { cwd, env });
+  const watcher = spawn(jolt[0], [jolt[1], "compile", "src", "--watch"], { cwd, env });
   let log = "";
   watcher.stderr.on("data", (chunk) => {
     log += chunk;
@@ -90,17 +86,9 @@ async function timeRebuilds(
 }
 
 export async function printCompilerTimes(runs: number): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), "jolt-bench-"));
-  try {
-    const rows = await measure(folder, runs);
-    console.log("| Task | Jolt ms | Beside | Its ms | Jolt / it |\n| --- | ---: | --- | ---: | ---: |");
-    for (const { label, millis, other: [name = "-", theirs] = [] } of rows) {
-      const comparison =
-        theirs === undefined ? ["-", "-"] : [theirs.toFixed(0), (millis / theirs).toFixed(2)];
-      console.log(`| ${[label, millis.toFixed(0), name, ...comparison].join(" | ")} |`);
-    }
-    console.log();
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  const rows = await measure(scratchFolder(), runs);
+  printHeader(["Task", "Jolt ms", "Beside", "Its ms", "Jolt / it"]);
+  for (const { label, millis, other: [name = "-", theirs] = [] } of rows)
+    printRow([label, figure(millis), name, figure(theirs), figure(ratio(millis, theirs), 2)]);
+  console.log();
 }

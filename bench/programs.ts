@@ -1,123 +1,101 @@
-// Times each program of a folder as a whole process, beside its hand-written Janet and nbb where they exist.
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+// Times programs as whole processes, beside nbb and hand-written Janet where they exist.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
-import { packageRoot } from "../src/library/location.ts";
-import { compileProject } from "../src/project/compile-project.ts";
-import { median } from "./median.ts";
+import {
+  benchRoot,
+  type Command,
+  compiled,
+  isInstalled,
+  jolt,
+  median,
+  runRepeatedly,
+  type Settings,
+} from "./measure.ts";
+import { type Column, type Figure, printHeader, printMeans, ratio } from "./table.ts";
+
+export interface Program {
+  readonly name: string;
+  /** What a name on the command line is looked for in. */
+  readonly path: string;
+  readonly file: string;
+  readonly searchPaths?: readonly string[];
+  readonly peers: { readonly nbb: Command; readonly janet?: Command; readonly interpreter?: Command };
+  isRight(stdout: string): boolean;
+}
 
 const runners = ["jolt", "janet", "nbb", "interpreter"] as const;
+type Runner = (typeof runners)[number];
 
 interface Measurement {
   readonly millis: number;
-  readonly megabytes: number | undefined;
+  readonly megabytes: Figure;
 }
 
 /** A runner is missing if it was not run, and null if it failed or printed the wrong text. */
-type Result = Partial<Record<(typeof runners)[number], Measurement | null>>;
+type Result = Partial<Record<Runner, Measurement | null>>;
 
-// Extra certificates add about 50 ms to the start of Node, and so of nbb.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
-const gnuTime = ["/usr/bin/time", "--format=%M"];
-
-function succeeds([executable = "", ...args]: readonly string[]): boolean {
-  return spawnSync(executable, args, { env }).status === 0;
+function measure(command: Command | undefined, { isRight }: Program, settings: Settings): Measurement | null {
+  const runs = command && runRepeatedly(command, settings.runs, isRight);
+  if (!runs) return null;
+  const times = runs.map(({ millis, usage }) => (settings.countsCpu && usage ? usage.cpuMillis : millis));
+  return { millis: median(times), megabytes: runs.at(-1)?.usage?.megabytes };
 }
 
-function measure(
-  command: readonly string[],
-  expected: string,
-  runs: number,
-  wrapper: readonly string[],
-): Measurement | null {
-  const [executable = "", ...args] = [...wrapper, ...command];
-  const times: number[] = [];
-  let kilobytes = 0;
-  while (times.length < runs) {
-    const start = performance.now();
-    const { status, stdout, stderr } = spawnSync(executable, args, {
-      env,
-      encoding: "utf8",
-      timeout: 120_000,
-    });
-    if (status !== 0 || stdout !== expected) return null;
-    times.push(performance.now() - start);
-    kilobytes = Number(stderr.trim().split("\n").at(-1));
-  }
-  return { millis: median(times), megabytes: wrapper.length > 0 ? kilobytes / 1024 : undefined };
-}
+const timeRatio =
+  (a: Runner, b: Runner) =>
+  (result: Result): Figure =>
+    ratio(result[a]?.millis, result[b]?.millis);
 
-function ratio(a: Measurement | null | undefined, b: Measurement | null | undefined): number | undefined {
-  return a && b ? a.millis / b.millis : undefined;
-}
-
-const columns: readonly { title: string; digits: number; value(result: Result): number | undefined }[] = [
+const allColumns: readonly (Column<Result> & { readonly needs?: keyof Program["peers"] })[] = [
   { title: "Jolt ms", digits: 0, value: ({ jolt }) => jolt?.millis },
   { title: "nbb ms", digits: 0, value: ({ nbb }) => nbb?.millis },
-  { title: "nbb / Jolt", digits: 2, value: ({ jolt, nbb }) => ratio(nbb, jolt) },
-  { title: "Jolt / Janet", digits: 2, value: ({ jolt, janet }) => ratio(jolt, janet) },
-  { title: "Interpreter / nbb", digits: 2, value: ({ interpreter, nbb }) => ratio(interpreter, nbb) },
+  { title: "nbb / Jolt", digits: 2, value: timeRatio("nbb", "jolt") },
+  { title: "Jolt / Janet", digits: 2, value: timeRatio("jolt", "janet"), needs: "janet" },
+  { title: "Interpreter / nbb", digits: 2, value: timeRatio("interpreter", "nbb"), needs: "interpreter" },
   { title: "Jolt MB", digits: 0, value: ({ jolt }) => jolt?.megabytes },
   { title: "nbb MB", digits: 0, value: ({ nbb }) => nbb?.megabytes },
 ];
 
-function geometricMean(values: readonly (number | undefined)[]): number | undefined {
-  const logs = values.filter((value) => value !== undefined).map(Math.log);
-  return logs.length > 0 ? Math.exp(logs.reduce((sum, log) => sum + log) / logs.length) : undefined;
-}
-
-function printRow(cells: readonly string[]): void {
-  console.log(`| ${cells.join(" | ")} |`);
-}
-
-/** For one program, the geometric mean is that program's own figure. */
-function printMeans(label: string, results: readonly Result[]): void {
-  printRow([
-    label,
-    ...columns.map(({ value, digits }) => geometricMean(results.map(value))?.toFixed(digits) ?? "-"),
-  ]);
-}
-
-export function programsIn(folder: string): string[] {
-  const files = readdirSync(join(packageRoot, "bench", folder)).filter((file) => /\.cljc?$/.test(file));
-  return files.sort().map((file) => join(packageRoot, "bench", folder, file));
-}
-
-/** False if Jolt or the hand-written Janet failed on any program. */
-export function printProgramTimes(files: readonly string[], janet: string, runs: number): boolean {
-  const hasNbb = succeeds(["nbb", "--version"]);
-  const wrapper = succeeds([...gnuTime, "true"]) ? gnuTime : [];
-  printRow(["Program", ...columns.map(({ title }) => title)]);
-  printRow(["---", ...columns.map(() => "---:")]);
-  const results = files.map((file): Result & { name: string } => {
+/** The programs of a folder of bench/. Each has its output beside it, and may have a version in Janet. */
+export function programsIn(folder: string, janet: string): Program[] {
+  const files = readdirSync(join(benchRoot, folder)).filter((file) => /\.cljc?$/.test(file));
+  return files.sort().map((base) => {
+    const file = join(benchRoot, folder, base);
     const { dir, name } = parse(file);
-    const expected = readFileSync(join(dir, `${name}.out`), "utf8");
-    const run = (...command: string[]): Measurement | null => measure(command, expected, runs, wrapper);
-    const [outDir, handWritten] = [mkdtempSync(join(tmpdir(), "jolt-bench-")), join(dir, `${name}.janet`)];
-    try {
-      const { ok, entry } = compileProject({ paths: [file], outDir });
-      const result = {
-        name,
-        jolt: ok && entry ? run(janet, join(outDir, entry)) : null,
-        janet: existsSync(handWritten) ? run(janet, handWritten) : undefined,
-        nbb: hasNbb ? run("nbb", file) : undefined,
-        interpreter: run(
-          process.execPath,
-          join(packageRoot, "dist", "jolt.cjs"),
-          "run",
-          "--engine",
-          "interpreter",
-          file,
-        ),
-      };
-      printMeans(name, [result]);
-      return result;
-    } finally {
-      rmSync(outDir, { recursive: true, force: true });
-    }
+    const handWritten = join(dir, `${name}.janet`);
+    return {
+      name,
+      path: `bench/${folder}/${base}`,
+      file,
+      peers: {
+        nbb: ["nbb", file],
+        janet: existsSync(handWritten) ? [janet, handWritten] : undefined,
+        interpreter: [...jolt, "run", "--engine", "interpreter", file],
+      },
+      isRight: (stdout) => stdout === readFileSync(join(dir, `${name}.out`), "utf8"),
+    };
   });
-  printMeans("**geometric mean**", results);
+}
+
+/** False if anything but nbb failed on any program. */
+export function printProgramTimes(programs: readonly Program[], settings: Settings): boolean {
+  const hasNbb = isInstalled("nbb");
+  const columns = allColumns.filter(({ needs }) => !needs || programs.some(({ peers }) => peers[needs]));
+  printHeader(["Program", ...columns.map(({ title }) => title)]);
+  const results = programs.map((program): Result & { name: string } => {
+    const { name, file, searchPaths, peers } = program;
+    const run = (command: Command | undefined): Measurement | null => measure(command, program, settings);
+    const result = {
+      name,
+      jolt: run(compiled(file, settings.janet, searchPaths)),
+      janet: peers.janet && run(peers.janet),
+      nbb: hasNbb ? run(peers.nbb) : undefined,
+      interpreter: peers.interpreter && run(peers.interpreter),
+    };
+    printMeans(name, columns, [result]);
+    return result;
+  });
+  printMeans("**geometric mean**", columns, results);
   console.log();
   const failures = runners.flatMap((runner) =>
     results.filter((result) => result[runner] === null).map(({ name }) => ({ runner, name })),
