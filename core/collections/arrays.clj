@@ -5,21 +5,22 @@
   (throw (ArrayIndexOutOfBoundsException.
           (k/concat "Index " (k/integer-text index) " out of bounds for length " (k/integer-text size)))))
 
-(defn- array-index [items n]
+(defn- array-index [size n]
   (let [index (truncate-index n)]
-    (if (k/index? index (k/alength items)) index (throw-bad-array-index index (k/alength items)))))
+    (if (k/index? index size) index (throw-bad-array-index index size))))
 
 ;; `admit` is nil, or a function that checks a value and gives the form in which it is stored.
-(defclass jolt.JavaArray [component items admit] [Serializable]
+;; An array of bytes has `octets`, and its `items` are empty.
+(defclass jolt.JavaArray [component items admit size octets] [Serializable]
   (seq [_] (array-seq items 0))
   (clone [this] (k/aset (k/aclone this) 2 (k/aclone items)))
-  (elementCount [_] (k/alength items))
-  (indexLimit [_] (k/alength items))
-  (elementAt [_ index] (k/aget items (array-index items index)))
-  (lookUp [_ key not-found]
-    (if-let [index (numeric-key->index key (k/alength items))] (k/aget items index) not-found))
+  (elementCount [_] size)
+  (indexLimit [_] size)
+  (elementAt [this index] (aget this index))
+  (lookUp [this key not-found]
+    (if-let [index (numeric-key->index key size)] (aget this index) not-found))
   (holdsKey [this key]
-    (if (instance? Number key) (numeric-key->index key (k/alength items)) (throw-no-keys this))))
+    (if (instance? Number key) (numeric-key->index key size) (throw-no-keys this))))
 
 (defclass jolt.ObjectArray [] [JavaArray])
 
@@ -31,7 +32,8 @@
     (k/table-get component :jolt/array-class) (k/table-get component :jolt/array-class)
     :else (let [code (k/table-get component :jolt/array-code)
                 name (k/concat "[" (or code (k/concat "L" (k/type-name component) ";")))
-                made (k/make-type name (k/array (if (primitive-type? component) JavaArray ObjectArray)) (k/array) 4)]
+                base (if (primitive-type? component) (or (k/table-get component :jolt/array-base) JavaArray) ObjectArray)
+                made (k/make-type name (k/array base) (k/array) 6)]
             (k/table-put made :jolt/component component)
             (k/table-put made :jolt/array-code name)
             (k/table-put component :jolt/array-class made)
@@ -64,7 +66,9 @@
 (defn- raw->array
   "An array of the component type that takes over a raw array, whose items must suit it."
   [component items]
-  (k/make (array-class component) component items (admission component)))
+  (if-let [packed (k/table-get component :jolt/packed-array)]
+    (packed items)
+    (k/make (array-class component) component items (admission component) (k/alength items) nil)))
 
 (defn- ^:inline array-items [array]
   (if (instance? JavaArray array) (.-items ^JavaArray array) (throw-not-an-array array)))
@@ -74,9 +78,12 @@
            (NullPointerException. "nil where an array is needed")
            (IllegalArgumentException. (k/concat "Argument is not an array: " (class-name x))))))
 
+(defn- array-size [n]
+  (let [size (truncate-index n)]
+    (if (k/< size 0) (throw (NegativeArraySizeException. (k/integer-text size))) size)))
+
 (defn- filled-items [size x]
-  (let [size (truncate-index size)]
-    (when (k/< size 0) (throw (NegativeArraySizeException. (k/integer-text size))))
+  (let [size (array-size size)]
     (loop [items (k/new-array size), index 0]
       (if (k/< index size) (recur (k/aset items index x) (k/+ index 1)) items))))
 
@@ -84,7 +91,9 @@
   "An array of the given component type and size, or nested arrays for several sizes."
   ([type size]
    (when-not (k/type? type) (throw-wrong-kind type "java.lang.Class"))
-   (raw->array type (filled-items size (k/table-get type :jolt/zero))))
+   (if-let [blank (k/table-get type :jolt/blank-array)]
+     (blank (array-size size))
+     (raw->array type (filled-items size (k/table-get type :jolt/zero)))))
   ([type size & more-sizes]
    (raw->array (fold-operands (fn [component _] (array-class component)) type more-sizes)
                (convert-items! (filled-items size nil) (fn [_] (apply make-array type more-sizes))))))
@@ -121,7 +130,7 @@
 (defn ^{:returns :index} alength
   "The number of items in an array."
   [array]
-  (k/alength (array-items array)))
+  (if (instance? JavaArray array) (.-size ^JavaArray array) (throw-not-an-array array)))
 
 (defn aclone
   "A copy of an array."
@@ -132,10 +141,12 @@
 (defn aget
   "The item of an array at index, or of nested arrays at several indexes."
   ([array index]
-   (let [items (array-items array)
-         x (k/at items index)]
+   (let [x (k/at (array-items array) index)]
      (if (nil? x)
-       (k/aget items (if (k/index? index (k/alength items)) index (array-index items index)))
+       (if-let [octet (k/octet-at (.-octets ^JavaArray array) index)]
+         (octet->byte octet)
+         (when-not (k/index? index (.-size ^JavaArray array))
+           (aget array (array-index (.-size ^JavaArray array) index))))
        x)))
   ([array index & indexes] (fold-operands aget (aget array index) indexes)))
 
@@ -143,21 +154,39 @@
   "Stores x in an array at index, or in nested arrays at several indexes, and returns x."
   ([array index x]
    (let [items (array-items array)
-         admit (.-admit ^JavaArray array)]
-     (k/aset items
-             (if (k/index? index (k/alength items)) index (array-index items index))
-             (if admit (admit x) x))
+         size (.-size ^JavaArray array)
+         index (if (k/index? index size) index (array-index size index))]
+     (if-let [admit (.-admit ^JavaArray array)]
+       (if-let [octets (.-octets ^JavaArray array)]
+         (k/set-octet octets index (admit x))
+         (k/aset items index (admit x)))
+       (k/aset items index x))
      x))
   ([array index next-index x & more] (apply aset (aget array index) next-index x more)))
 
-(defn System/arraycopy [source source-start target target-start length]
-  (let [from (array-items source)
-        to (array-items target)]
-    (when (or (< source-start 0) (< target-start 0) (< length 0)
-              (> (+ source-start length) (k/alength from)) (> (+ target-start length) (k/alength to)))
+(defn- check-copyable [source target]
+  (let [component (fn [array]
+                    (cond
+                      (instance? JavaArray array) (.-component ^JavaArray array)
+                      (nil? array) (throw-not-an-array array)
+                      :else (throw (ArrayStoreException. (k/concat "arraycopy: " (class-name array) " is not an array")))))
+        from (component source)
+        to (component target)]
+    (when (and (not (k/= from to)) (or (primitive-type? from) (primitive-type? to)))
+      (throw (ArrayStoreException. "arraycopy: type mismatch")))))
+
+(defn System/arraycopy [^JavaArray source source-start ^JavaArray target target-start length]
+  (check-copyable source target)
+  (let [start (int source-start), target-start (int target-start), length (int length)
+        end (k/+ start length)]
+    (when (or (k/< start 0) (k/< target-start 0) (k/< length 0)
+              (k/> end (.-size source)) (k/> (k/+ target-start length) (.-size target)))
       (throw (ArrayIndexOutOfBoundsException. "arraycopy: range out of bounds")))
-    (let [copied (k/aslice from source-start (k/+ source-start length))]
-      (loop [index 0]
-        (when (k/< index length)
-          (aset target (k/+ target-start index) (k/aget copied index))
-          (recur (k/+ index 1)))))))
+    (if-let [octets (.-octets source)]
+      (k/copy-octets (.-octets target) octets target-start start end)
+      (let [copied (k/aslice (.-items source) start end)]
+        (loop [index 0]
+          (when (k/< index length)
+            (aset target (k/+ target-start index) (k/aget copied index))
+            (recur (k/+ index 1))))))
+    nil))

@@ -14,7 +14,6 @@
 (defn- admit-integer-below [limit]
   (fn [x] (if (and (k/narrow? x) (k/< x limit) (k/>= x (k/- 0 limit))) x (throw-type-mismatch))))
 
-(def Byte/TYPE (primitive-type "byte" "B" 0 (admit-integer-below 128)))
 (def Short/TYPE (primitive-type "short" "S" 0 (admit-integer-below 32768)))
 (def Integer/TYPE (primitive-type "int" "I" 0 (admit-integer-below 2147483648)))
 (def Long/TYPE (primitive-type "long" "J" 0 (fn [x] (if (or (k/narrow? x) (instance? Long x)) x (throw-type-mismatch)))))
@@ -32,14 +31,13 @@
   ([type source convert size x-or-coll]
    (if (k/instance? source x-or-coll)
      (raw->array type (filled-items size (convert x-or-coll)))
-     (let [array (make-array type size)
-           items (array-items array)]
+     (let [items (filled-items size (k/table-get type :jolt/zero))]
        (loop [index 0, remaining (seq x-or-coll)]
          (if (and remaining (k/< index (k/alength items)))
            (let [x (first remaining)]
              (k/aset items index (if (k/instance? source x) (convert x) (throw-wrong-kind x (k/type-name source))))
              (recur (k/+ index 1) (next remaining)))
-           array))))))
+           (raw->array type items)))))))
 
 (defn- cast-array [type x]
   (if (or (nil? x) (k/instance? (array-class type) x)) x (throw-wrong-kind x (k/type-name (array-class type)))))
@@ -53,7 +51,7 @@
 (defn bytes?
   "True for an array of bytes."
   [x]
-  (k/instance? (array-class Byte/TYPE) x))
+  (and (instance? JavaArray x) (some? (.-octets ^JavaArray x))))
 
 (defn boolean-array
   "An array of booleans, of a size or from a collection. Given both, or a size and one value, fills that many."

@@ -1,6 +1,9 @@
 ;; Streams of bytes. Each holds all of its bytes, unsigned, in a raw array.
 (ns clojure.core)
 
+(defn- unsigned-items [bytes]
+  (to-raw-array (octet-seq (bytes->octets bytes))))
+
 (defclass java.io.InputStream [octets position] [Closeable]
   (read [_]
     (if (k/< position (k/alength octets))
@@ -14,7 +17,7 @@
   (takeOctets [this n]
     (let [start position]
       (k/aslice octets start (set! position (k/+ start (max 0 (min n (.available this))))))))
-  (readNBytes [this n] (octets->bytes (array-seq (.takeOctets this n) 0)))
+  (readNBytes [this n] (byte-array (array-seq (.takeOctets this n) 0)))
   (readAllBytes [this] (.readNBytes this (.available this)))
   (skip [this n] (k/alength (.takeOctets this n)))
   (available [_] (k/- (k/alength octets) position))
@@ -24,7 +27,7 @@
       (k/alength taken)))
   (asReader [this charset]
     (let [decode (.-decode ^Charset (as-charset (or charset "UTF-8")))]
-      (StringReader. (decode (.takeOctets this (.available this))))))
+      (StringReader. (decode (pack-octets (.takeOctets this (.available this)))))))
   (close [_] nil))
 
 (defclass java.io.ByteArrayInputStream [] [InputStream])
@@ -32,7 +35,7 @@
 (defclass java.io.BufferedInputStream [] [InputStream])
 
 (defn ByteArrayInputStream/new [bytes]
-  (k/make ByteArrayInputStream (bytes->octets (expect-instance JavaArray bytes)) 0))
+  (k/make ByteArrayInputStream (unsigned-items (expect-instance JavaArray bytes)) 0))
 
 (defn FileInputStream/new [file]
   (k/make FileInputStream (or (k/read-octets (path-text file)) (throw (unopenable (path-text file)))) 0))
@@ -43,8 +46,8 @@
 
 ;; A subclass supplies writeOctets.
 (defclass java.io.OutputStream [] [Closeable Flushable]
-  (write [this x] (.writeOctets this (if (number? x) (k/array (bit-and x 255)) (bytes->octets x))))
-  (write [this bytes start length] (.writeOctets this (k/aslice (bytes->octets bytes) start (k/+ start length))))
+  (write [this x] (.writeOctets this (if (number? x) (k/array (bit-and x 255)) (unsigned-items x))))
+  (write [this bytes start length] (.writeOctets this (k/aslice (unsigned-items bytes) start (k/+ start length))))
   (asWriter [this charset]
     (BatchingWriter. (k/buffer)
                      (fn [text]
@@ -58,9 +61,9 @@
   (writeOctets [_ more] (push-by-reducing! octets (array-seq more 0)) nil)
   (size [_] (k/alength octets))
   (reset [_] (set! octets (k/array)) nil)
-  (toByteArray [_] (octets->bytes (array-seq octets 0)))
+  (toByteArray [_] (byte-array (array-seq octets 0)))
   (toString [this] (.toString this "UTF-8"))
-  (toString [_ charset] ((.-decode ^Charset (as-charset charset)) octets)))
+  (toString [_ charset] ((.-decode ^Charset (as-charset charset)) (pack-octets octets))))
 
 (defn ByteArrayOutputStream/new
   ([] (k/make ByteArrayOutputStream (k/array)))

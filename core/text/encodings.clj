@@ -42,7 +42,7 @@
          (if (k/= c \%)
            (recur (k/+ index 3) (conj (or octets []) (escaped-octet s index)))
            (do (when octets
-                 (k/buffer-push buffer (decode-bytes octets charset)))
+                 (k/buffer-push buffer (decode-bytes (byte-array octets) charset)))
                (if c
                  (do (k/buffer-push buffer (if (k/= c \+) \space c))
                      (recur (k/+ index 1) nil))
@@ -87,7 +87,7 @@
           missing (mod (- (count digits)) 4)]
       (when (or (= missing 3) (and (seq padding) (not= padding (repeat missing \=))))
         (throw (IllegalArgumentException. "The input is not valid Base64")))
-      (octets->bytes (regroup-bits (map digit-of digits) 6 8 false)))))
+      (byte-array (regroup-bits (map digit-of digits) 6 8 false)))))
 
 (defn Base64/getEncoder [] (Base64$Encoder. (k/concat base64-digits "+/") true false))
 (defn Base64/getUrlEncoder [] (Base64$Encoder. (k/concat base64-digits "-_") true false))

@@ -122,7 +122,7 @@
      (chars-text source start count)))
   ([bytes start count charset]
    (check-text-range (as-index start) (as-index (+ start count)) (alength bytes))
-   (decode-bytes (take count (drop start bytes)) charset)))
+   (octets->text (k/octet-slice (bytes->octets bytes) (int start) (int (+ start count))) charset)))
 
 (defn String/join [separator parts]
   (text/join-with (text/text-of separator) (fn [part] (if (nil? part) "null" (text/text-of part))) parts))

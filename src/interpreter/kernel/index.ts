@@ -2,6 +2,7 @@ import { tracePrimitives } from "../traces.ts";
 import type { Primitives } from "../values.ts";
 import { bigintPrimitives } from "./bigint.ts";
 import { blockPrimitives } from "./blocks.ts";
+import { bytePrimitives } from "./bytes.ts";
 import { floatPrimitives } from "./float.ts";
 import { functionPrimitives } from "./functions.ts";
 import { janetPrimitives } from "./janet.ts";
@@ -17,6 +18,7 @@ export const sharedPrimitives: Primitives = {
   ...rawPrimitives,
   ...functionPrimitives,
   ...textPrimitives,
+  ...bytePrimitives,
   ...regexPrimitives,
   ...widePrimitives,
   ...bigintPrimitives,
