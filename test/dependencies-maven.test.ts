@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -183,7 +183,10 @@ describe("a faulty Maven dependency", () => {
   test("is noticed when it is damaged in the local repository", async () => {
     const project = new Sandbox(usesA, await serve([artifact("a:1")]));
     await project.versions("a");
-    writeFileSync(join(project.home, ".m2/repository", jarOfA), artifact("a:2")["g/a/2/a-2.jar"] ?? "");
+    const path = join(project.home, ".m2/repository", jarOfA);
+    const bytes = readFileSync(path);
+    const firstContent = 30 + "a.clj".length;
+    writeFileSync(path, bytes.fill(7, firstContent + 8, firstContent + 9));
     expect((await project.versions("a")).stderr).toMatch(/g\/a 1: .*a-1.jar is corrupt/);
   });
 });

@@ -5,7 +5,8 @@ import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { declaredDependency, inferredGitUrl } from "../src/dependencies/coordinates.ts";
 import { readProject } from "../src/dependencies/deps-edn.ts";
-import { isSecure, readRemotes } from "../src/dependencies/maven/remotes.ts";
+import { isSecure, Remotes } from "../src/dependencies/maven/remotes.ts";
+import { Settings } from "../src/dependencies/maven/settings.ts";
 import { packageRoot } from "../src/library/location.ts";
 import { artifact, dependencies, needs, Sandbox, serve } from "./support/dependencies.ts";
 import { readTree, temporaryFolder } from "./support/files.ts";
@@ -62,7 +63,8 @@ describe("deps.edn", () => {
       "settings.xml": `<settings><mirrors><mirror><id>near</id><url>file:/near</url>
         <mirrorOf>*,!own,!clojars</mirrorOf></mirror></mirrors></settings>`,
     });
-    const ids = (file: string): string[] => readRemotes(configs, join(folder, file)).map(({ id }) => id);
+    const ids = (file: string): string[] =>
+      new Remotes(configs, new Settings(join(folder, file), folder), folder).all.map(({ id }) => id);
     expect(ids("none.xml")).toEqual(["own", "central", "clojars"]);
     expect(ids("settings.xml")).toEqual(["own", "near", "clojars"]);
     expect(isSecure(new URL("http://repository.invalid/"))).toBe(false);
@@ -141,7 +143,7 @@ describe("a git dependency", () => {
     };
     const at = (sha: string, more = ':deps/root "sub"'): string =>
       `:deps {g/a {:git/url "${url}" :git/sha "${sha}" ${more}}}`;
-    return { url, commit, at };
+    return { url, git, commit, at };
   }
 
   test("is pinned by its sha, or by a tag and a prefix, and then needs no repository", async () => {
@@ -157,6 +159,14 @@ describe("a git dependency", () => {
     rmSync(url, { recursive: true });
     project.configure(at(first));
     expect(await project.versions("a")).toMatchObject({ stdout: "v1", stderr: "" });
+  });
+
+  test("that the Clojure CLI has cloned needs no repository", async () => {
+    const { url, git, commit, at } = repository();
+    const project = new Sandbox(at(commit("v1").slice(0, 7), ':git/tag "v1" :deps/root "sub"'));
+    git("clone", "--mirror", url, join(project.home, ".gitlibs/_repos/file", url));
+    rmSync(url, { recursive: true });
+    expect((await project.versions("a")).stdout).toBe("v1");
   });
 
   test("that two libraries need is the later commit", async () => {

@@ -28,6 +28,28 @@ function gitOrFail(action: string, args: readonly string[], env?: NodeJS.Process
   if (!ok) throw new CompileError(withoutCredentials(`cannot ${action}: ${text.split("\n")[0]}`));
 }
 
+/** Where the Clojure CLI keeps its own mirror of a URL, under `_repos`. */
+function clojureMirrorPath(url: string): string[] {
+  const [, scheme = "ssh", host = "", path = ""] = /^(file):\/\/()(.*)$/.exec(url) ??
+    /^([\w+.-]+):\/\/(?:[^@/]*@)?([^/:]*)(?::\d*)?(.*)$/.exec(url) ??
+    /^(ssh:\/\/)?(?:[^@]*@)?([^:]+):(.*)$/.exec(url) ?? ["", "file", "", url];
+  const parts = path
+    .replace(/\.git\/?$/, "")
+    .replaceAll("~", "_TILDE_")
+    .split("/");
+  return [
+    scheme,
+    host,
+    ...parts.map((part) => (/^\.\.?$/.test(part) ? `_${"DOT".repeat(part.length)}_` : part)),
+  ];
+}
+
+/** A commit, and a mirror that has it. */
+interface Commit {
+  readonly sha: string;
+  readonly mirror: string;
+}
+
 /** Mirrors of git repositories, and one checkout for each commit, where the Clojure CLI also keeps them. */
 export class GitLibraries {
   readonly #folder: string;
@@ -41,10 +63,10 @@ export class GitLibraries {
   pin(coordinate: GitCoordinate): GitCoordinate {
     const { url, sha, tag } = coordinate;
     if (tag === undefined) return coordinate;
-    const tagged = this.#commit(url, `refs/tags/${tag}`, sha);
+    const tagged = this.#commit(url, `refs/tags/${tag}`, sha)?.sha;
     if (tagged === undefined) throw new CompileError(`${withoutCredentials(url)} has no tag ${tag}`);
     // The sha may also be that of an annotated tag.
-    if (!tagged.startsWith(sha) && this.#commit(url, sha) !== tagged) {
+    if (!tagged.startsWith(sha) && this.#commit(url, sha)?.sha !== tagged) {
       throw new CompileError(`the tag ${tag} is the commit ${tagged}, not ${sha}`);
     }
     return { ...coordinate, sha: tagged };
@@ -55,13 +77,14 @@ export class GitLibraries {
     const target = join(this.#folder, "libs", ...library.split("/").map(pathSegment), sha);
     if (isDirectory(target)) return target;
     const shown = withoutCredentials(url);
-    if (this.#commit(url, sha) === undefined) throw new CompileError(`${shown} has no commit ${sha}`);
+    const commit = this.#commit(url, sha);
+    if (commit === undefined) throw new CompileError(`${shown} has no commit ${sha}`);
     progress(`Checking out ${library} at ${sha.slice(0, 7)}`);
     installWhole(target, (staged) => {
       const index = `${staged}.index`;
       try {
         mkdirSync(staged);
-        const place = ["--git-dir", this.#mirror(url), "--work-tree", staged, "-c", "core.autocrlf=false"];
+        const place = ["--git-dir", commit.mirror, "--work-tree", staged, "-c", "core.autocrlf=false"];
         gitOrFail(`check out ${shown}`, [...place, "read-tree", "--reset", "-u", sha], {
           GIT_INDEX_FILE: index,
         });
@@ -73,9 +96,10 @@ export class GitLibraries {
   }
 
   descendsFrom(later: GitCoordinate, earlier: GitCoordinate): boolean {
+    const mirror = this.#commit(later.url, later.sha)?.mirror;
     return (
-      this.#commit(later.url, later.sha) !== undefined &&
-      git(["--git-dir", this.#mirror(later.url), "merge-base", "--is-ancestor", earlier.sha, later.sha]).ok
+      mirror !== undefined &&
+      git(["--git-dir", mirror, "merge-base", "--is-ancestor", earlier.sha, later.sha]).ok
     );
   }
 
@@ -91,14 +115,28 @@ export class GitLibraries {
     return mirror;
   }
 
-  /** The commit that a revision names. The remote is asked only if the mirror lacks the `expected` one. */
-  #commit(url: string, revision: string, expected = ""): string | undefined {
-    const place = ["--git-dir", this.#mirror(url)];
-    const { ok, text } = git([...place, "rev-parse", "--verify", "--quiet", `${revision}^{commit}`]);
-    if ((ok && text.startsWith(expected)) || this.#fetched.has(url)) return ok ? text : undefined;
+  /** The commit that a revision names. The remote is asked only if no mirror has the `expected` one. */
+  #commit(url: string, revision: string, expected = ""): Commit | undefined {
+    const lookIn = (mirror: string): Commit | undefined => {
+      const { ok, text } = git([
+        "--git-dir",
+        mirror,
+        "rev-parse",
+        "--verify",
+        "--quiet",
+        `${revision}^{commit}`,
+      ]);
+      return ok ? { sha: text, mirror } : undefined;
+    };
+    const clojureMirror = join(this.#folder, "_repos", ...clojureMirrorPath(url));
+    const shared = isDirectory(clojureMirror) ? lookIn(clojureMirror) : undefined;
+    if (shared?.sha.startsWith(expected)) return shared;
+    const mirror = this.#mirror(url);
+    const own = lookIn(mirror);
+    if (own?.sha.startsWith(expected) || this.#fetched.has(url)) return own;
     progress(`Fetching ${withoutCredentials(url)}`);
-    gitOrFail(`fetch ${url}`, [...place, "fetch", "--quiet", "origin"]);
+    gitOrFail(`fetch ${url}`, ["--git-dir", mirror, "fetch", "--quiet", "origin"]);
     this.#fetched.add(url);
-    return this.#commit(url, revision);
+    return lookIn(mirror);
   }
 }

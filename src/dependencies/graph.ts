@@ -45,11 +45,9 @@ function exclusionsAlong(route: Route): string[] {
   return lineage(route).flatMap(({ exclusions }) => exclusions);
 }
 
-/** An exclusion covers every classifier, and in a POM either half may be `*`. */
+/** An exclusion covers every classifier. As in tools.deps, `*` is no wildcard. */
 function isExcluded(library: string, exclusions: readonly string[]): boolean {
-  const [group, artifact] = library.split(/[/$]/);
-  const names = [library, `${group}/${artifact}`, `${group}/*`, `*/${artifact}`, "*/*"];
-  return names.some((name) => exclusions.includes(name));
+  return exclusions.includes(library.replace(/\$.*/, ""));
 }
 
 type Selection = ReadonlyMap<string, PinnedRoute>;

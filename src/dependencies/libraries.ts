@@ -16,8 +16,9 @@ import { type Project, readProject } from "./deps-edn.ts";
 import { GitLibraries } from "./git.ts";
 import type { Catalogue } from "./graph.ts";
 import { type Pom, PomReader } from "./maven/pom.ts";
-import { type Remote, readRemotes } from "./maven/remotes.ts";
+import { Remotes } from "./maven/remotes.ts";
 import { Missing, Repository, retryAfterMs } from "./maven/repository.ts";
+import { Settings } from "./maven/settings.ts";
 import { compareVersions } from "./maven/versions.ts";
 import type { Request } from "./protocol.ts";
 import { type Evidence, progress, remembered } from "./surroundings.ts";
@@ -48,9 +49,10 @@ export class Libraries implements Catalogue {
       (earlier, config) => textSetting(config, "mvn/local-repo", "deps.edn") ?? earlier,
       join(home, ".m2", "repository"),
     );
-    let remotes: Remote[] | undefined;
-    const findRemotes = (): Remote[] =>
-      (remotes ??= readRemotes(project.configs, evidence.watch(join(home, ".m2", "settings.xml"))));
+    let remotes: Remotes | undefined;
+    const readSettings = (): Settings =>
+      new Settings(evidence.watch(join(home, ".m2", "settings.xml")), home);
+    const findRemotes = (): Remotes => (remotes ??= new Remotes(project.configs, readSettings(), folder));
     this.#repository = new Repository(resolve(folder, localRepository), findRemotes, evidence);
     this.#poms = new PomReader(this.#repository, evidence);
   }
@@ -127,9 +129,11 @@ export class Libraries implements Catalogue {
     } catch (error) {
       if (!(error instanceof Missing) || extension !== "jar") throw error;
       // A repository that failed to answer may well have the POM, so its jar proves nothing.
-      await this.#repository.file(library, version, "jar", error.lacking).catch((failure) => {
-        throw failure instanceof Missing && !error.isCertain ? error : failure;
-      });
+      await this.#repository
+        .file(library, version, "jar", () => error.lacking)
+        .catch((failure) => {
+          throw failure instanceof Missing && !error.isCertain ? error : failure;
+        });
       progress(`warning: ${library} ${version} has no POM, so its dependencies are unknown`);
       if (!error.isCertain) this.#evidence.expireAt(Date.now() + retryAfterMs);
       return { dependencies: [], roots };

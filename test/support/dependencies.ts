@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -38,6 +38,8 @@ export interface Server {
   readonly requests: string[];
   /** Files whose connection is dropped halfway. */
   readonly truncated: Set<string>;
+  /** May answer a request in the server's place, and then gives something truthy. */
+  intercept?: (path: string, response: ServerResponse, request: IncomingMessage) => unknown;
 }
 
 /** A Maven repository on the loopback address. It has a SHA-1 for each file, unless `files` has its own. */
@@ -47,6 +49,7 @@ export async function serve(trees: readonly Tree[], authorization?: string): Pro
   const server = createServer((request, response) => {
     const path = decodeURIComponent(request.url?.slice(1) ?? "");
     requests.push(path);
+    if (repository.intercept?.(path, response, request)) return;
     const summed = files[path.replace(/\.sha1$/, "")];
     const body = files[path] ?? (summed && createHash("sha1").update(summed).digest("hex"));
     if (request.headers.authorization !== authorization) response.writeHead(401).end();
@@ -59,7 +62,9 @@ export async function serve(trees: readonly Tree[], authorization?: string): Pro
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, files, requests, truncated };
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  const repository: Server = { url, files, requests, truncated };
+  return repository;
 }
 
 /** A project with a home folder of its own, and with the public repositories turned off. */
@@ -68,10 +73,11 @@ export class Sandbox {
   readonly home: string;
   readonly #repository: string;
 
-  constructor(config: string, server?: Pick<Server, "url">, tree: Tree = {}) {
+  /** `server` is the repository "own", or the text of several entries of `:mvn/repos`. */
+  constructor(config: string, server?: Pick<Server, "url"> | string, tree: Tree = {}) {
     this.folder = temporaryFolder(tree);
     this.home = join(this.folder, "home");
-    this.#repository = server ? `"own" {:url "${server.url}"}` : "";
+    this.#repository = typeof server === "object" ? `"own" {:url "${server.url}"}` : (server ?? "");
     this.configure(config);
   }
 

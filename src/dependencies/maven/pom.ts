@@ -5,6 +5,7 @@ import { attempt } from "../../system/file-errors.ts";
 import { isDirectory, isFile } from "../../system/files.ts";
 import type { Dependency } from "../coordinates.ts";
 import { type Evidence, progress } from "../surroundings.ts";
+import type { NamedRepository } from "./remotes.ts";
 import { Missing, type Repository, type StoredFile } from "./repository.ts";
 import { type Element, elements, readXml, textAt } from "./xml.ts";
 
@@ -29,12 +30,19 @@ function isWellFormed(dependency: Element): boolean {
   return isNamed;
 }
 
+/** Whether the condition holds of a property that is not set. With a value, Maven ignores a `!` on the name. */
+function holdsWhenUnset(profile: Element): boolean {
+  const condition =
+    textAt(profile, "activation/property/value") ?? textAt(profile, "activation/property/name");
+  return condition?.startsWith("!") ?? false;
+}
+
 /** Profiles that turn on with the JDK, the system or a file concern Java code, and stay off. */
 function activeProfiles(project: Element): Element[] {
   const profiles = elements(project, "profiles/profile");
   const byUnsetProperty = profiles.filter(
     (profile) =>
-      textAt(profile, "activation/property/name")?.startsWith("!") &&
+      holdsWhenUnset(profile) &&
       elements(profile, "activation/*").every(
         ({ name }) => name === "property" || name === "activeByDefault",
       ),
@@ -72,6 +80,12 @@ export class Pom {
       }
     }
     return [...entries.values()];
+  }
+
+  repositories(): NamedRepository[] {
+    return this.#layers
+      .flatMap((layer) => elements(layer, "repositories/repository"))
+      .map((element) => ({ id: this.text(element, "id") ?? "", url: this.text(element, "url") ?? "" }));
   }
 
   /** Where the library has moved to, if it has. */
@@ -136,6 +150,11 @@ export class Pom {
   }
 }
 
+function parentOf(project: Element): { library: string; version: string } {
+  const library = `${textAt(project, "parent/groupId")}/${textAt(project, "parent/artifactId")}`;
+  return { library, version: textAt(project, "parent/version") ?? "" };
+}
+
 const jarTypes = ["jar", "test-jar", "ejb", "maven-plugin"];
 
 export class PomReader {
@@ -185,7 +204,7 @@ export class PomReader {
     for (const { library, version = "" } of entries.filter(isImport)) {
       const name = `${library} ${version}`;
       if (importers.includes(name)) throw new CompileError(`the BOM ${name} imports itself`);
-      const { path, bytes } = await this.#required(library, version);
+      const { path, bytes } = await this.#required(library, version, pom);
       for (const [key, entry] of await this.#managed(await this.fromBytes(path, bytes), [
         ...importers,
         name,
@@ -196,38 +215,40 @@ export class PomReader {
     return managed;
   }
 
-  /** `folder` is where a POM that is not from a repository may find its parent. */
-  async #lineage(project: Element, folder: string | undefined, heirs: readonly string[]): Promise<Element[]> {
+  /** `heirs` descend from `project`. `folder` is where a POM that is not from a repository may find its parent. */
+  async #lineage(
+    project: Element,
+    folder: string | undefined,
+    heirs: readonly Element[],
+  ): Promise<Element[]> {
+    const lineage = [...heirs, project];
     const [parent] = elements(project, "parent");
-    if (parent === undefined) return [project];
-    const library = `${textAt(parent, "groupId")}/${textAt(parent, "artifactId")}`;
-    const version = textAt(parent, "version") ?? "";
-    const name = `${library} ${version}`;
-    if (heirs.includes(name)) throw new CompileError(`the POM ${name} is its own ancestor`);
+    if (parent === undefined) return lineage;
+    const { library, version } = parentOf(project);
+    if (heirs.map(parentOf).some((other) => other.library === library && other.version === version)) {
+      throw new CompileError(`the POM ${library} ${version} is its own ancestor`);
+    }
     if (folder !== undefined) {
       const place = resolve(folder, textAt(parent, "relativePath") ?? "..");
       const path = this.#evidence.watch(isDirectory(place) ? join(place, "pom.xml") : place);
       const nearby = isFile(path) ? this.#readFile(path) : undefined;
       const agrees = (field: string): boolean =>
         textAt(parent, field) === (textAt(nearby, field) ?? textAt(nearby, `parent/${field}`));
-      if (["groupId", "artifactId", "version"].every(agrees)) {
-        return [project, ...(await this.#lineage(nearby, dirname(path), [...heirs, name]))];
-      }
+      if (["groupId", "artifactId", "version"].every(agrees))
+        return this.#lineage(nearby, dirname(path), lineage);
     }
-    const { path, bytes } = await this.#required(library, version);
-    return [project, ...(await this.#lineage(readXml(path, bytes, "project"), undefined, [...heirs, name]))];
+    const { path, bytes } = await this.#required(library, version, new Pom(lineage));
+    return this.#lineage(readXml(path, bytes, "project"), undefined, lineage);
   }
 
   /** A library may lack a POM, but not a parent or a BOM that its POM names. */
-  async #required(library: string, requirement: string): Promise<StoredFile> {
+  async #required(library: string, requirement: string, heir: Pom): Promise<StoredFile> {
     try {
-      return await this.#repository.file(
-        library,
-        await this.#repository.exactVersion(library, requirement),
-        "pom",
-      );
+      return await this.#repository.inheritedPom(library, requirement, heir.repositories());
     } catch (error) {
-      throw error instanceof Missing ? new CompileError(error.message) : error;
+      throw error instanceof Missing
+        ? new CompileError(error.message, undefined, error.diagnostic.hint)
+        : error;
     }
   }
 

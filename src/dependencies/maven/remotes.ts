@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
-import { CompileError } from "../../diagnostics/diagnostic.ts";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { CompileError, type Span } from "../../diagnostics/diagnostic.ts";
 import type { Form, MapForm } from "../../reader/forms.ts";
-import { attempt } from "../../system/file-errors.ts";
-import { isFile } from "../../system/files.ts";
 import { keywordSetting, textSetting } from "../coordinates.ts";
 import { entriesOf, setting } from "../deps-edn.ts";
 import { withoutCredentials } from "../surroundings.ts";
-import { type Element, elements, readXml, textAt } from "./xml.ts";
+import { basicAuthorization, type HttpHeaders, type Settings } from "./settings.ts";
 
 export interface Policy {
   readonly isEnabled: boolean;
@@ -20,7 +19,7 @@ export interface Remote {
   readonly id: string;
   /** Ends in a slash, and holds no credentials. */
   readonly url: URL;
-  readonly authorization: string | undefined;
+  readonly credentials: HttpHeaders;
   readonly releases: Policy;
   readonly snapshots: Policy;
 }
@@ -60,59 +59,82 @@ export function isSecure(url: URL): boolean {
   return isOnThisMachine(url) || process.env.CLOJURE_CLI_ALLOW_HTTP_REPO !== undefined;
 }
 
-function settingsText(element: Element, path: string): string | undefined {
-  return textAt(element, path)?.replace(/\$\{env\.(\w+)\}/g, (whole, name) => process.env[name] ?? whole);
+/** A `<repository>` of a POM. */
+export interface NamedRepository {
+  readonly id: string;
+  readonly url: string;
 }
 
-function mirrorOf(settings: Element, id: string, url: URL): Element {
-  const mirrors = elements(settings, "mirrors/mirror");
-  const covers = (mirror: Element): boolean => {
-    const patterns = textAt(mirror, "mirrorOf")?.split(/\s*,\s*/) ?? [];
-    const names = [id, "*", ...(isOnThisMachine(url) ? [] : ["external:*"])];
-    return !patterns.includes(`!${id}`) && names.some((name) => patterns.includes(name));
-  };
-  return mirrors.find((mirror) => textAt(mirror, "mirrorOf") === id) ?? mirrors.find(covers);
-}
+/** The repositories of a project, after the user's settings. */
+export class Remotes {
+  /** In the order they are asked. The declared ones come first, so that no stranger can take over a private name. */
+  readonly all: readonly Remote[];
+  readonly #settings: Settings;
+  readonly #folder: string;
 
-function readRemote(name: string, form: Form | undefined, settings: Element): Remote {
-  const parse = (text = ""): URL => {
-    if (URL.canParse(text)) return new URL(text.endsWith("/") ? text : `${text}/`);
-    throw new CompileError(`the repository ${name} needs a valid :url`, form?.span);
-  };
-  const declared = parse(form ? textSetting(form, "url", "a repository") : defaultUrls.get(name));
-  const mirror = mirrorOf(settings, name, declared);
-  const id = textAt(mirror, "id") ?? name;
-  const url = mirror ? parse(settingsText(mirror, "url")) : declared;
-  if (!isSecure(url)) {
-    const problem = `the repository ${id} must use https: or file:, unlike ${withoutCredentials(url.href)}`;
-    throw new CompileError(problem, form?.span, "Plain http: is accepted for this machine's own addresses.");
-  }
-  const server = elements(settings, "servers/server").find((entry) => textAt(entry, "id") === id);
-  const user = settingsText(server, "username") ?? decodeURIComponent(url.username);
-  const password = settingsText(server, "password") ?? decodeURIComponent(url.password);
-  [url.username, url.password] = ["", ""];
-  return {
-    id,
-    url,
-    authorization: user ? `Basic ${Buffer.from(`${user}:${password}`).toString("base64")}` : undefined,
-    releases: readPolicy(form, "releases"),
-    snapshots: readPolicy(form, "snapshots"),
-  };
-}
-
-/** The declared repositories come before the public ones, so that no stranger can take over a private name. */
-export function readRemotes(configs: readonly MapForm[], settingsFile: string): Remote[] {
-  const read = (): Uint8Array => attempt(`read ${settingsFile}`, () => readFileSync(settingsFile));
-  const settings = isFile(settingsFile) ? readXml(settingsFile, read(), "settings") : undefined;
-  const declared = new Map<string, Form | undefined>();
-  for (const config of configs) {
-    for (const [key, value] of entriesOf(setting(config, "mvn/repos", "deps.edn"), ":mvn/repos")) {
-      if (key.kind !== "string") throw new CompileError("a repository's name must be a string", key.span);
-      declared.set(key.value, value);
+  /** `folder` is where a relative `file:` URL starts. */
+  constructor(configs: readonly MapForm[], settings: Settings, folder: string) {
+    this.#settings = settings;
+    this.#folder = folder;
+    const declared = new Map<string, Form | undefined>();
+    for (const config of configs) {
+      for (const [key, value] of entriesOf(setting(config, "mvn/repos", "deps.edn"), ":mvn/repos")) {
+        if (key.kind !== "string") throw new CompileError("a repository's name must be a string", key.span);
+        declared.set(key.value, value);
+      }
     }
+    for (const name of defaultUrls.keys()) declared.set(name, declared.get(name));
+    this.all = [...declared].flatMap(([name, form]) => {
+      if (form?.kind === "nil") return [];
+      const url = form ? textSetting(form, "url", "a repository") : defaultUrls.get(name);
+      return [this.#remote(name, url ?? "", form, settings.credentials(name))];
+    });
   }
-  for (const name of defaultUrls.keys()) declared.set(name, declared.get(name));
-  return [...declared].flatMap(([name, form]) =>
-    form?.kind === "nil" ? [] : [readRemote(name, form, settings)],
-  );
+
+  /** Anyone can write a POM, so its repositories come last, and are not given the credentials of their ids. */
+  including(named: readonly NamedRepository[]): Remote[] {
+    const added = named.flatMap(({ id, url }) => {
+      try {
+        return [this.#remote(id, url, undefined, {})];
+      } catch (error) {
+        // Old POMs name repositories on plain http, which their parents are seldom in.
+        if (error instanceof CompileError) return [];
+        throw error;
+      }
+    });
+    return [...this.all, ...added].filter(
+      (remote, index, remotes) => remotes.findIndex(({ id }) => id === remote.id) === index,
+    );
+  }
+
+  #remote(name: string, address: string, form: Form | undefined, credentials: HttpHeaders): Remote {
+    const declared = this.#parse(name, address, form?.span);
+    const mirror = this.#settings.mirrorOf(name, !isOnThisMachine(declared));
+    const id = mirror?.id ?? name;
+    const url = mirror ? this.#parse(id, mirror.url, form?.span) : declared;
+    if (!isSecure(url)) {
+      const problem = `the repository ${id} must use https: or file:, unlike ${withoutCredentials(url.href)}`;
+      throw new CompileError(
+        problem,
+        form?.span,
+        "Plain http: is accepted for this machine's own addresses.",
+      );
+    }
+    const inUrl = basicAuthorization(decodeURIComponent(url.username), decodeURIComponent(url.password));
+    [url.username, url.password] = ["", ""];
+    return {
+      id,
+      url,
+      credentials: { ...inUrl, ...(mirror ? this.#settings.credentials(id) : credentials) },
+      releases: readPolicy(form, "releases"),
+      snapshots: readPolicy(form, "snapshots"),
+    };
+  }
+
+  #parse(id: string, address: string, span: Span | undefined): URL {
+    const base = address.startsWith("file:") ? pathToFileURL(join(this.#folder, "/")).href : undefined;
+    const text = address.endsWith("/") ? address : `${address}/`;
+    if (URL.canParse(text, base)) return new URL(text, base);
+    throw new CompileError(`the repository ${id} needs a valid :url`, span);
+  }
 }

@@ -8,18 +8,21 @@ import { installWhole } from "../../system/staging.ts";
 import { pathSegment } from "../coordinates.ts";
 import { type Evidence, progress, remembered } from "../surroundings.ts";
 import { Downloader, digest, matchesChecksum, sizeText, Unavailable } from "./download.ts";
-import type { Policy, Remote } from "./remotes.ts";
-import { compareVersions, versionFilter } from "./versions.ts";
+import type { NamedRepository, Policy, Remote, Remotes } from "./remotes.ts";
+import { baseVersion, compareVersions, versionFilter } from "./versions.ts";
 import { type Element, elements, readXml, textAt } from "./xml.ts";
+
+const refusalHint =
+  "No later repository is asked, as a stranger may have taken the name there. Check the credentials in ~/.m2/settings.xml, and the order of :mvn/repos.";
 
 /** No repository gave the file. */
 export class Missing extends CompileError {
-  /** The repositories that said they have no such file, and whether any other could not be asked. */
+  /** The repositories that said they have no such file, and whether that is all of them. */
   readonly lacking: readonly Remote[];
   readonly isCertain: boolean;
 
   constructor(message: string, lacking: readonly Remote[], isCertain: boolean) {
-    super(message, undefined, "Check the name, the version and :mvn/repos.");
+    super(message, undefined, isCertain ? "Check the name, the version and :mvn/repos." : refusalHint);
     this.lacking = lacking;
     this.isCertain = isCertain;
   }
@@ -33,18 +36,32 @@ export interface StoredFile {
   readonly bytes: Uint8Array;
 }
 
+/** What the repositories say of a folder. */
+interface Listings {
+  readonly metadata: readonly Element[];
+  /** Why some were not heard. */
+  readonly failure: string | undefined;
+}
+
 function namesOf(library: string): { folder: string; artifact: string; classifier: string | undefined } {
   const [, group = "", artifact = "", classifier] = /^([^/]*)\/([^$]*)(?:\$(.*))?$/s.exec(library) ?? [];
   return { folder: [...group.split("."), artifact].map(pathSegment).join("/"), artifact, classifier };
 }
 
 function policyFor(remote: Remote, version: string): Policy {
-  return version.endsWith("-SNAPSHOT") ? remote.snapshots : remote.releases;
+  return baseVersion(version).endsWith("-SNAPSHOT") ? remote.snapshots : remote.releases;
 }
 
-/** A listing of versions is rewritten from time to time, so a checksum beside it may be out of step. */
-function isFixed(path: string): boolean {
-  return !path.endsWith(".xml");
+/** A failed lookup leaves a folder too, with only notes in it. */
+function holdsArtifact(folder: string): boolean {
+  return isDirectory(folder) && readdirSync(folder).some((name) => /\.(jar|pom)$/.test(name));
+}
+
+/** The version that the most recently updated listing gives as its `<release>` or `<latest>`. */
+function announced(metadata: readonly Element[], field: string): string | undefined {
+  const updated = (listing: Element): number => Number(textAt(listing, "versioning/lastUpdated") ?? 0);
+  const announcing = metadata.filter((listing) => textAt(listing, `versioning/${field}`));
+  return textAt(announcing.sort((a, b) => updated(b) - updated(a))[0], `versioning/${field}`);
 }
 
 function checkContents(path: string, bytes: Uint8Array): void {
@@ -61,55 +78,71 @@ function checkContents(path: string, bytes: Uint8Array): void {
 /** The local Maven repository, which downloads what it lacks. */
 export class Repository {
   readonly #folder: string;
-  readonly #remotes: () => readonly Remote[];
+  readonly #remotes: () => Remotes;
   readonly #evidence: Evidence;
   readonly #downloader = new Downloader();
   readonly #files = new Map<string, Promise<StoredFile>>();
-  readonly #listings = new Map<string, Promise<Element[]>>();
+  readonly #listings = new Map<string, Promise<Listings>>();
 
-  constructor(folder: string, remotes: () => readonly Remote[], evidence: Evidence) {
+  constructor(folder: string, remotes: () => Remotes, evidence: Evidence) {
     this.#folder = folder;
     this.#remotes = remotes;
     this.#evidence = evidence;
   }
 
-  /** The newest version that a range, `RELEASE` or `LATEST` allows. Any other version is itself. */
+  /** The version that a range, `RELEASE` or `LATEST` stands for. Any other version is itself. */
   async exactVersion(library: string, requirement: string): Promise<string> {
     const allows = versionFilter(requirement);
     if (allows === undefined) return requirement;
     const only = /^\[([^,]*)\]$/.exec(requirement)?.[1];
     if (only) return only;
     const { folder } = namesOf(library);
-    const listed = (await this.#metadata(folder, "")).flatMap((metadata) =>
-      elements(metadata, "versioning/versions/version").map(({ text }) => text.trim()),
+    const { metadata, failure } = await this.#metadata(folder, "");
+    const fields = { RELEASE: ["release"], LATEST: ["latest", "release"] }[requirement] ?? [];
+    const listed = metadata.flatMap((listing) =>
+      elements(listing, "versioning/versions/version").map(({ text }) => text.trim()),
     );
     const local = join(this.#folder, folder);
     const stored = isDirectory(local)
-      ? readdirSync(local).filter((name) => isDirectory(join(local, name)))
+      ? readdirSync(local).filter((name) => holdsArtifact(join(local, name)))
       : [];
-    const newest = [...listed, ...stored].filter(allows).sort(compareVersions).at(-1);
-    if (newest === undefined) throw new CompileError("no repository that answers lists such a version");
-    return newest;
+    const version =
+      fields.map((field) => announced(metadata, field)).find(Boolean) ??
+      [...listed, ...stored].filter(allows).sort(compareVersions).at(-1);
+    if (version !== undefined) return version;
+    if (failure) throw new CompileError(failure, undefined, refusalHint);
+    throw new CompileError("no repository lists such a version");
   }
 
+  /** `remotes` picks the repositories to ask, should the file have to be downloaded. */
   file(
     library: string,
     version: string,
     extension: "jar" | "pom",
-    remotes?: readonly Remote[],
+    remotes: (known: Remotes) => readonly Remote[] = ({ all }) => all,
   ): Promise<StoredFile> {
     const name = extension === "pom" ? library.replace(/\$.*/, "") : library;
     return remembered(this.#files, `${name} ${version} ${extension}`, async () => {
       const path = await this.#pathOf(name, version, extension);
-      return this.#stored(path) ?? this.#download(path, version, remotes ?? this.#remotes());
+      return this.#stored(path) ?? this.#download(path, version, remotes(this.#remotes()));
     });
+  }
+
+  /** A parent or a BOM, which may also be in the repositories that its heir names. */
+  async inheritedPom(
+    library: string,
+    requirement: string,
+    named: readonly NamedRepository[],
+  ): Promise<StoredFile> {
+    const version = await this.exactVersion(library, requirement);
+    return this.file(library, version, "pom", (known) => known.including(named));
   }
 
   /** A snapshot is the latest build of any repository, unless one that was installed locally is later. */
   async #pathOf(library: string, version: string, extension: string): Promise<string> {
-    const plain = artifactPath(library, version, version, extension);
+    const plain = artifactPath(library, version, extension);
     if (!version.endsWith("-SNAPSHOT")) return plain;
-    const builds = (await this.#metadata(`${namesOf(library).folder}/${version}`, version))
+    const builds = (await this.#metadata(`${namesOf(library).folder}/${version}`, version)).metadata
       .flatMap((metadata) => elements(metadata, "versioning/snapshot"))
       .filter((snapshot) => textAt(snapshot, "timestamp"))
       .map((snapshot) => `${textAt(snapshot, "timestamp")}-${textAt(snapshot, "buildNumber")}`);
@@ -119,7 +152,6 @@ export class Repository {
     if (latest === undefined || installedAt > latest) return plain;
     return artifactPath(
       library,
-      version,
       version.replace(/SNAPSHOT$/, () => latest),
       extension,
     );
@@ -131,10 +163,13 @@ export class Repository {
     const bytes = attempt(`read ${path}`, () => readFileSync(path));
     const checksum = `${path}.sha1`;
     try {
-      if (isFixed(path) && isFile(checksum) && !matchesChecksum("sha1", bytes, readFileSync(checksum))) {
+      checkContents(path, bytes);
+      // Installing a jar again leaves the old checksum beside it, so a mismatch alone proves nothing.
+      const isSuspect =
+        path.endsWith(".jar") && isFile(checksum) && !matchesChecksum("sha1", bytes, readFileSync(checksum));
+      if (isSuspect && !new Jar(path, bytes).isIntact()) {
         throw new CompileError(`${path} is corrupt: it does not match the checksum beside it`);
       }
-      checkContents(path, bytes);
     } catch (error) {
       throw new CompileError((error as Error).message, undefined, "Delete it, and it is downloaded again.");
     }
@@ -157,6 +192,7 @@ export class Repository {
       } catch (error) {
         if (!(error instanceof Unavailable)) throw error;
         answers.push(`${remote.id} (${remote.url}) failed: ${error.message}`);
+        break;
       }
     }
     const message = [`${relativePath} is not in ${this.#folder}`, ...answers].join("; ");
@@ -166,44 +202,52 @@ export class Repository {
   #store(relativePath: string, bytes: Uint8Array): string {
     checkContents(relativePath, bytes);
     const path = join(this.#folder, relativePath);
-    if (isFixed(path)) installWhole(`${path}.sha1`, (staged) => writeFileSync(staged, digest("sha1", bytes)));
+    // A listing of versions is rewritten from time to time, so a checksum beside it could fall out of step.
+    if (!path.endsWith(".xml"))
+      installWhole(`${path}.sha1`, (staged) => writeFileSync(staged, digest("sha1", bytes)));
     installWhole(path, (staged) => writeFileSync(staged, bytes));
     return this.#evidence.watch(path);
   }
 
-  /** Each repository's maven-metadata.xml for a folder. A stored copy serves while it is fresh, and offline. */
-  #metadata(folder: string, version: string): Promise<Element[]> {
-    const read = async (remote: Remote): Promise<Element> => {
-      const policy = policyFor(remote, version);
-      if (!policy.isEnabled) return undefined;
-      const copy = `${folder}/maven-metadata-${encodeURIComponent(remote.id)}.xml`;
-      const path = join(this.#folder, copy);
-      const storedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
-      const isFresh = storedAt !== undefined && Date.now() - storedAt < policy.maxAge;
-      this.#evidence.expireAt((isFresh ? storedAt : Date.now()) + policy.maxAge);
-      try {
-        const bytes =
-          !isFresh && (await this.#downloader.verified(remote, policy, `${folder}/maven-metadata.xml`));
-        if (bytes) this.#store(copy, bytes);
-      } catch (error) {
-        if (!(error instanceof Unavailable)) throw error;
-        progress(`warning: cannot ask ${remote.id} for the versions in ${folder}: ${error.message}`);
-        this.#evidence.expireAt(Date.now() + retryAfterMs);
+  /**
+   * Each repository's maven-metadata.xml for a folder. A stored copy serves while it is fresh, and offline.
+   * Once a repository has failed, the later ones are not asked.
+   */
+  #metadata(folder: string, version: string): Promise<Listings> {
+    const copyOf = (id: string): string => `${folder}/maven-metadata-${encodeURIComponent(id)}.xml`;
+    return remembered(this.#listings, folder, async () => {
+      const remotes = this.#remotes().all.filter((remote) => policyFor(remote, version).isEnabled);
+      let failure: string | undefined;
+      for (const remote of remotes) {
+        try {
+          await this.#refresh(copyOf(remote.id), folder, remote, policyFor(remote, version));
+        } catch (error) {
+          if (!(error instanceof Unavailable)) throw error;
+          failure = `cannot ask ${remote.id} for the versions in ${folder}: ${error.message}`;
+          progress(`warning: ${failure}`);
+          this.#evidence.expireAt(Date.now() + retryAfterMs);
+          break;
+        }
       }
-      const stored = this.#stored(copy);
-      return stored && readXml(path, stored.bytes, "metadata");
-    };
-    return remembered(this.#listings, folder, () => {
-      // Installing a version locally rewrites this.
-      this.#evidence.watch(join(this.#folder, folder, "maven-metadata-local.xml"));
-      return Promise.all(this.#remotes().map(read));
+      const copies = ["local", ...remotes.map(({ id }) => id)].flatMap(
+        (id) => this.#stored(copyOf(id)) ?? [],
+      );
+      return { metadata: copies.map(({ path, bytes }) => readXml(path, bytes, "metadata")), failure };
     });
+  }
+
+  async #refresh(copy: string, folder: string, remote: Remote, policy: Policy): Promise<void> {
+    const storedAt = statSync(join(this.#folder, copy), { throwIfNoEntry: false })?.mtimeMs;
+    const isFresh = storedAt !== undefined && Date.now() - storedAt < policy.maxAge;
+    this.#evidence.expireAt((isFresh ? storedAt : Date.now()) + policy.maxAge);
+    const bytes =
+      !isFresh && (await this.#downloader.verified(remote, policy, `${folder}/maven-metadata.xml`));
+    if (bytes) this.#store(copy, bytes);
   }
 }
 
-/** `build` is the version in the file's name, which for a snapshot differs from its folder's. */
-function artifactPath(library: string, version: string, build: string, extension: string): string {
+function artifactPath(library: string, version: string, extension: string): string {
   const { folder, artifact, classifier } = namesOf(library);
-  const name = `${artifact}-${build}${classifier ? `-${classifier}` : ""}.${extension}`;
-  return `${folder}/${pathSegment(version)}/${pathSegment(name)}`;
+  const name = `${artifact}-${version}${classifier ? `-${classifier}` : ""}.${extension}`;
+  return `${folder}/${pathSegment(baseVersion(version))}/${pathSegment(name)}`;
 }

@@ -56,6 +56,11 @@ export function compareVersions(a: string, b: string): number {
   return 0;
 }
 
+/** `1.0-SNAPSHOT` for one of its builds, such as `1.0-20240101.120000-1`. Any other version is itself. */
+export function baseVersion(version: string): string {
+  return version.replace(/-\d{8}\.\d{6}-\d+$/, "-SNAPSHOT");
+}
+
 /** The test for a range such as `[1.0,2.0)`, `RELEASE` or `LATEST`. A plain version has none. */
 export function versionFilter(requirement: string): ((version: string) => boolean) | undefined {
   if (requirement === "LATEST") return () => true;
