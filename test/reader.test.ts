@@ -40,7 +40,7 @@ describe("syntax", () => {
     ["1N 0x10N 9223372036854775807 9223372036854775808", "1N 16N 9223372036854775807 9223372036854775808N"],
     ["1. 1e3 -0.0 1.5e-7 1e21 ##Inf ##-Inf ##NaN", "1.0 1000.0 -0.0 1.5E-7 1.0E21 ##Inf ##-Inf ##NaN"],
     ["4/6 -4/2 1.50M", "2/3 -2 1.50M"],
-    [String.raw`\a \( \, \newline \u0041 \o101 \😀 \u`, String.raw`\a \( \, \newline \A \A \😀 \u`],
+    [String.raw`\a \( \, \newline \u0041 \o101 \é \u`, String.raw`\a \( \, \newline \A \A \é \u`],
     [String.raw`"a\tb\"\\ \101 \uD83D\uDE00"`, String.raw`"a\tb\"\\ A 😀"`],
     [String.raw`#"\d\"x"`, String.raw`#"\d\"x"`],
     ["a/b / a// a' a#b % - .5 λ String/1", "a/b / a// a' a#b % - .5 λ String/1"],

@@ -30,7 +30,7 @@
 
 (defn ^{:returns :string} join
   "The text of each item of coll, joined, with the text of separator between them."
-  ([coll] (k/pair-surrogates (k/join-text (text-parts coll) "")))
+  ([coll] (k/join-text (text-parts coll) ""))
   ([separator coll]
    (let [separator (str separator)]
      (k/join-text (text-parts coll) separator))))
@@ -54,9 +54,9 @@
   "s with its first character in upper case and the others in lower case."
   [s]
   (let [s (any-text s)]
-    (if-let [initial (k/offset-char s 0)]
+    (if-let [initial (k/offset-unit s 0)]
       (let [unit (k/unit-at s 0)
-            others (k/offset-slice s (k/text-size initial) (k/text-size s))]
+            others (k/unit-slice s (k/unit-after s 0) (k/text-size s))]
         (if (k/ascii? s)
           (k/concat (k/code-char (if (unicode/within? unit 97 122) (k/- unit 32) unit)) (k/ascii-lower others))
           (k/concat (unicode/upper-text (k/concat initial)) (unicode/lower-text others))))
@@ -90,12 +90,14 @@
 (defn ^{:returns :boolean} starts-with?
   "True when s begins with substr."
   [s substr]
-  (k/prefix? (as-string substr) (any-text s)))
+  (let [s (any-text s), part (as-string substr)]
+    (text/starts-with? s part)))
 
 (defn ^{:returns :boolean} ends-with?
   "True when substr is the end of s."
   [s substr]
-  (k/suffix? (as-string substr) (any-text s)))
+  (let [s (any-text s), part (as-string substr)]
+    (text/ends-with? s part)))
 
 (defn ^{:returns :boolean} includes?
   "True when substr occurs in s."
@@ -107,7 +109,7 @@
 
 (defn index-of
   "The first index of a string or character in s, at or after from-index, or nil."
-  ([s value] (k/index-of (any-text s) (sought value) 0))
+  ([s value] (text/index-of (any-text s) (sought value) 0))
   ([s value from-index] (text/index-of (any-text s) (sought value) (as-index from-index))))
 
 (defn last-index-of
@@ -120,16 +122,13 @@
   [s cmap]
   (.kvreduce cmap
              (fn [found c x]
-               (if (and (k/char? c) (k/offset-of s (str c) 0)) (k/table-put (or found (k/table)) c x) found))
+               (if (and (k/char? c) (text/includes? s (str c))) (k/table-put (or found (k/table)) c x) found))
              nil))
 
 (defn- escape-by [s replacement-of]
-  (let [buffer (k/buffer)]
-    (loop [offset 0]
-      (if-let [c (k/offset-char s offset)]
-        (do (if-let [x (replacement-of c)] (push-text buffer x) (k/buffer-push buffer c))
-            (recur (k/+ offset (k/text-size c))))
-        (k/buffer-text buffer)))))
+  (k/buffer-text
+   (reduce-string (fn [buffer c] (if-let [x (replacement-of c)] (push-text buffer x) (k/buffer-push buffer c)))
+                  (k/buffer) s 0)))
 
 (defn ^{:returns :string} escape
   "s with each character for which cmap gives a value replaced by the text of that value."

@@ -93,7 +93,9 @@
 (defclass java.net.URI [source scheme body authority path query fragment] [Comparable Serializable]
   (toString [_] source)
   (toASCIIString [_]
-    (text/join-with "" #(if (k/< (k/char-code %) 128) % (URLEncoder/encode (k/concat %))) source))
+    (text/join-with ""
+                    #(if (k/< % 128) (k/code-char %) (URLEncoder/encode (text/code-point-text %)))
+                    (array-seq (text/code-points source) 0)))
   (getScheme [_] scheme)
   (getRawSchemeSpecificPart [_] body)
   (getSchemeSpecificPart [_] (unquote-uri-part body))

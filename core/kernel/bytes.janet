@@ -1,6 +1,6 @@
 (defn kernel/text->utf-8 [s]
-  (if (string/find "\xED" s)
-    (peg/replace-all '(* "\xED" (range "\xA0\xBF") 1) "?" (kernel/pair-surrogates s))
+  (if (kernel/unpaired? s)
+    (peg/replace-all '(* "\xED" (range "\xA0\xBF") 1) "?" s)
     (buffer s)))
 
 (def kernel/well-formed-utf-8

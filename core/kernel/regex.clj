@@ -17,3 +17,4 @@
   order of their parentheses (nil if the group took no part), and its end."
   [regex s from]
   {:janet peg/match})
+(defprimitive regex-scan-all "regex-scan from the start, which is quicker." [regex s] {:janet peg/match})

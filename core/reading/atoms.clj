@@ -52,7 +52,7 @@
   (loop [buffer (k/buffer)]
     (let [c (next-char reader)]
       (cond
-        (k/= c \") (k/pair-surrogates (k/buffer-text buffer))
+        (k/= c \") (k/buffer-text buffer)
         (nil? c) (fail "EOF while reading string")
         :else (recur (k/buffer-push buffer (if (k/= c \\) (read-escape reader) c)))))))
 
@@ -76,7 +76,7 @@
       "formfeed" \formfeed
       "return" \return
       (cond
-        (k/= size (k/text-size initial)) initial
+        (k/= 1 (k/text-length token)) initial
         (k/= initial \u) (unicode-character token)
         (and (k/= initial \o) (k/<= size 4) (digits-from? token 1 8)) (octal-character (small-integer token 1 size 8))
         :else (fail "Unsupported character: \\" token)))))

@@ -19,6 +19,23 @@
         (holds? body op)
         (some (fn [part] (holds? part op)) (:parts node)))))
 
+(defn- takes-pairs?
+  "True when node can take a surrogate or a pair. Java's search then steps over pairs, and otherwise into them."
+  [node]
+  (cond
+    (:shorthand? node) false
+    (:codes node) (not (code-set/disjoint? (:codes node) (k/array 0xD800 0xE000 0x10000 0x110000)))
+    (:body node) (takes-pairs? (:body node))
+    :else (some takes-pairs? (:parts node))))
+
+(defn- looks-back?
+  "True when a match of node can depend on the text before it."
+  [node]
+  (or (:behind? node)
+      (k/= :start (:op node))
+      (k/= :boundary (:op node))
+      (if-let [body (:body node)] (looks-back? body) (some looks-back? (:parts node)))))
+
 (defn- consumes?
   "True when every match takes at least one character."
   [node]

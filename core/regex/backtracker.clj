@@ -6,8 +6,8 @@
             [jolt.text :as text]
             [jolt.unicode :as unicode]))
 
-;; registers starts with the marks of the match.
-(defclass jolt.regex.Run [text resume stack registers] [])
+;; The subject starts at the offset floor of text. registers starts with the marks of the match.
+(defclass jolt.regex.Run [text floor resume stack registers] [])
 
 ;; What compiling needs to know. size counts the registers handed out so far.
 (defclass jolt.regex.Layout [opens closes size] [])
@@ -59,9 +59,8 @@
       (when-let [unit (k/unit-at text offset)]
         (if (k/< unit 128)
           (when (k/aget ascii unit) (k/+ offset 1))
-          (let [c (k/offset-char text offset)]
-            (when (code-set/contains? codes (k/char-code c))
-              (k/+ offset (k/text-size c)))))))))
+          (when (code-set/contains? codes (k/char-code (k/offset-char text offset)))
+            (k/offset-after text offset)))))))
 
 (defn- set-step [codes then]
   (let [read (set-reader codes)]
@@ -100,7 +99,8 @@
                     (let [floor (k/apop (.-stack run))]
                       (when (k/> offset floor)
                         (k/apush (.-stack run) floor)
-                        (defer run give-back (k/offset-before (.-text run) offset)))
+                        (defer run give-back (let [before (k/offset-before (.-text run) offset)]
+                                               (if (k/< before floor) floor before))))
                       (then run offset)))]
     (fn [^Run run offset]
       (loop [offset offset
@@ -193,12 +193,14 @@
     (when (if (holds-at? run offset) (not negated?) negated?)
       (then run offset))))
 
-(defn- ahead-test [layout node]
-  (let [body (node-step layout node accept false)]
+(defn- ahead-test [layout look]
+  (let [body (node-step layout (:body look) accept false)]
     (fn [run offset] (attempt run body offset))))
 
-(defn- behind-test [layout node]
-  (let [goal (new-register layout)
+(defn- behind-test [layout look]
+  (let [node (:body look)
+        by-unit? (:by-unit? look)
+        goal (new-register layout)
         body (node-step layout node (fn [^Run run offset] (when (k/= offset (register run goal)) offset)) false)
         reach (longest node)]
     (fn [^Run run offset]
@@ -206,8 +208,9 @@
       (loop [start offset
              distance 0]
         (or (attempt run body start)
-            (when (and (k/> start 0) (k/< distance reach))
-              (recur (k/offset-before (.-text run) start) (k/+ distance 1))))))))
+            (when (and (k/> start (.-floor run)) (k/< distance reach))
+              (recur (if by-unit? (k/unit-before (.-text run) start) (k/offset-before (.-text run) start))
+                     (k/+ distance 1))))))))
 
 (defn- marks-a-letter?
   "True for a combining mark that sits on a letter or digit."
@@ -225,7 +228,9 @@
                        (and (k/>= (or (k/unit-at text offset) 0) 128) (marks-a-letter? text offset))))]
     (fn [^Run run offset]
       (let [text (.-text run)]
-        (if (and (k/> offset 0) (word-at? text (k/offset-before text offset)))
+        (if (and (k/> offset (.-floor run))
+                 (not (k/within-pair? text offset))
+                 (word-at? text (k/offset-before text offset)))
           (not (word-at? text offset))
           (word-at? text offset))))))
 
@@ -243,7 +248,7 @@
               (let [expected (k/offset-char text from)
                     found (k/offset-char text offset)]
                 (when (and found (k/= (fold (k/char-code expected)) (fold (k/char-code found))))
-                  (recur (k/+ from (k/text-size expected)) (k/+ offset (k/text-size found))))))))))))
+                  (recur (k/offset-after text from) (k/offset-after text offset)))))))))))
 
 (defn- node-step
   "The step that matches node and goes on with then. memo? is true where failure depends on the offset alone."
@@ -259,27 +264,28 @@
     :repeat (repeat-step layout node then memo?)
     :group (group-step layout node then memo?)
     :atomic (atomic-step layout node then)
-    :look (test-step ((if (:behind? node) behind-test ahead-test) layout (:body node)) (:negated? node) then)
+    :look (test-step ((if (:behind? node) behind-test ahead-test) layout node) (:negated? node) then)
     :backref (backref-step layout node then)
     :boundary (test-step (boundary-test (:unicode? node)) (:negated? node) then)
-    :start (test-step (fn [_ offset] (k/= offset 0)) false then)
+    :start (test-step (fn [^Run run offset] (k/= offset (.-floor run))) false then)
     :end (test-step (fn [^Run run offset] (k/= offset (k/text-size (.-text run)))) false then)
     :resume (test-step (fn [^Run run offset] (k/= offset (.-resume run))) false then)))
 
 (defn- backtracker
-  "A function of a text, an offset and the end of the last match, which gives the marks of a match or nil."
+  "A function of a text, its floor, an offset and the end of the last match, which gives the marks of a match or nil."
   [tree opens closes search?]
   (let [last-mark (k/aget closes 0)
         layout (Layout. opens closes (k/+ last-mark 1))
         step (node-step layout tree accept (not (holds? tree :backref)))
         ;; A failed attempt can leave captures behind, and then no start may be skipped.
         leaky? (and (holds? tree :group) (or (holds? tree :look) (holds? tree :atomic)))
-        initial (when (and (consumes? tree) (not leaky?)) (set-reader (initials tree code-set/all)))]
-    (fn [text from resume]
+        initial (when (and (consumes? tree) (not leaky?)) (set-reader (initials tree code-set/all)))
+        by-code-point? (takes-pairs? tree)]
+    (fn [text floor from resume]
       (let [registers (k/new-array (.-size ^Layout layout))
-            run (Run. text resume (k/array) registers)]
+            run (Run. text floor resume (k/array) registers)]
         (loop [start from]
           (if-let [end (and (or (nil? initial) (initial text start)) (attempt run step start))]
             (k/aslice (k/aset (k/aset registers 0 start) last-mark end) 0 (k/+ last-mark 1))
-            (when-let [c (and search? (k/offset-char text start))]
-              (recur (k/+ start (k/text-size c))))))))))
+            (when (and search? (k/< start (k/text-size text)))
+              (recur (if by-code-point? (k/offset-after text start) (k/unit-after text start))))))))))

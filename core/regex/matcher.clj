@@ -1,4 +1,4 @@
-;; java.util.regex.Matcher. A region is matched as a string of its own, which is what Java's default bounds mean.
+;; java.util.regex.Matcher. With Java's default bounds, a match sees nothing outside its region.
 (ns clojure.core
   (:require [jolt.regex :as regex]
             [jolt.text :as text]))
@@ -13,7 +13,7 @@
   "The index in the input of one of a group's ends, or -1. places is the program's opens or closes."
   [^Matcher matcher places group]
   (if-let [offset (k/aget (latest-marks matcher) (k/aget places (regex/group-index (matcher-program matcher) group)))]
-    (k/+ (.-base matcher) (k/offset->index (.-region matcher) offset))
+    (k/+ (.-base matcher) (k/offset->index (.-subject matcher) offset))
     -1))
 
 (defn- record-match [^Matcher matcher marks]
@@ -22,14 +22,34 @@
     (set! (.-last-end matcher) (k/aget marks (k/- (k/alength marks) 1))))
   (some? marks))
 
-(defn- set-region [^Matcher matcher base region]
-  (set! (.-base matcher) base)
-  (set! (.-region matcher) region)
-  (set! (.-scan matcher) nil)
+(defn- start-afresh [^Matcher matcher floor]
+  (set! (.-floor matcher) floor)
   (set! (.-marks matcher) nil)
-  (set! (.-last-end matcher) 0)
+  (set! (.-last-end matcher) floor)
   (set! (.-appended matcher) 0)
   matcher)
+
+(defn- set-subject [^Matcher matcher base subject]
+  (set! (.-base matcher) base)
+  (set! (.-subject matcher) subject)
+  (start-afresh matcher 0))
+
+(defn- set-region
+  "A lexer moves only the start of its region, which needs no new subject."
+  [^Matcher matcher start end]
+  (let [input (.-input matcher)]
+    (check-text-range start end (k/text-length input))
+    (cond
+      (and (k/>= start (.-base matcher)) (k/= end (.regionEnd matcher)))
+      (start-afresh matcher (k/index->offset (.-subject matcher) (k/- start (.-base matcher))))
+
+      (k/= end (k/text-length input)) (start-afresh (set-subject matcher 0 input) (k/index->offset input start))
+      (k/within-pair? input (k/index->offset input end)) (unavailable "A region that ends within a surrogate pair")
+      :else (set-subject matcher start (k/substring input start end)))))
+
+(defn- match-region [^Matcher matcher mode]
+  (let [floor (.-floor matcher)]
+    (record-match matcher (regex/match-from (matcher-program matcher) (.-subject matcher) mode floor floor floor))))
 
 (defn- matcher-replace [^Matcher matcher replacement all?]
   (let [input (.-input matcher)
@@ -45,18 +65,18 @@
 
 (definterface java.util.regex.MatchResult [])
 
-;; base is the index of the region in the input, and appended the index up to which appendReplacement has copied.
-(defclass java.util.regex.Matcher [pattern input base region scan marks last-end appended] [MatchResult]
+;; subject is the input from the index base to the region's end, and floor the offset in it of the region's start.
+;; appended is the index up to which appendReplacement has copied.
+(defclass java.util.regex.Matcher [pattern input base subject floor marks last-end appended] [MatchResult]
   (pattern [_] pattern)
   (toString [this]
-    (str "java.util.regex.Matcher[pattern=" pattern " region=" base "," (.regionEnd this)
+    (str "java.util.regex.Matcher[pattern=" pattern " region=" (.regionStart this) "," (.regionEnd this)
          " lastmatch=" (when marks (.group this)) "]"))
 
   (find [this]
-    (when-not scan
-      (set! scan (regex/scanner (program-of pattern) region)))
     ;; An empty match at the very end is followed by no other, however often find is called.
-    (let [found (when last-end (scan (when marks (k/aget marks 0)) last-end))]
+    (let [from (when last-end (regex/search-start subject (when marks (k/aget marks 0)) last-end))
+          found (when from (regex/match-from (program-of pattern) subject :first floor from last-end))]
       (when (and marks (not found) (k/= last-end (k/aget marks 0)))
         (set! last-end nil))
       (record-match this found)))
@@ -65,18 +85,18 @@
     (.reset this)
     (set! last-end (k/index->offset input (as-index from)))
     (.find this))
-  (matches [this] (record-match this (regex/match-once (program-of pattern) region :whole)))
-  (lookingAt [this] (record-match this (regex/match-once (program-of pattern) region :prefix)))
+  (matches [this] (match-region this :whole))
+  (lookingAt [this] (match-region this :prefix))
   (hasMatch [_] (some? marks))
   (toMatchResult [this] (k/aclone this))
 
-  (matchValue [this] (regex/match-value (program-of pattern) region (latest-marks this) 0))
+  (matchValue [this] (regex/match-value (program-of pattern) subject (latest-marks this) 0))
   (groupCount [_] (k/- (k/alength (.-opens ^Program (program-of pattern))) 1))
   (namedGroups [_] (.namedGroups pattern))
   (group [this] (.group this 0))
   (group [this group]
     (let [program (program-of pattern)]
-      (regex/group-text program region (latest-marks this) 0 (regex/group-index program group))))
+      (regex/group-text program subject (latest-marks this) 0 (regex/group-index program group))))
   (start [this] (.start this 0))
   (start [this group] (matcher-index this (.-opens ^Program (program-of pattern)) group))
   (end [this] (.end this 0))
@@ -84,31 +104,30 @@
   (indexLimit [this] (k/+ (.groupCount this) 1))
   (elementAt [this index] (.group this index))
 
-  (reset [this] (set-region this 0 input))
+  (reset [this] (set-subject this 0 input))
   (reset [this new-input]
     (set! input (text/text-of new-input))
     (.reset this))
-  (region [this start end] (set-region this (as-index start) (subs input start end)))
-  (regionStart [_] base)
-  (regionEnd [_] (k/+ base (k/text-length region)))
+  (region [this start end] (set-region this (as-index start) (as-index end)))
+  (regionStart [_] (k/+ base (k/offset->index subject floor)))
+  (regionEnd [_] (k/+ base (k/text-length subject)))
   (usePattern [this new-pattern]
     (program-of new-pattern)
     (set! pattern new-pattern)
-    (set! scan nil)
     (set! marks nil)
     this)
 
   (replaceAll [this replacement] (matcher-replace this replacement true))
   (replaceFirst [this replacement] (matcher-replace this replacement false))
   (appendReplacement [this builder template]
-    (let [replacement ((regex/template-filler (program-of pattern) region (as-string template)) (latest-marks this) 0)]
+    (let [replacement ((regex/template-filler (program-of pattern) subject (as-string template)) (latest-marks this) 0)]
       (.append builder (k/concat (subs input appended (.start this)) replacement))
       (set! appended (.end this))
       this))
   (appendTail [_ builder] (.append builder (subs input appended))))
 
 (defn- new-matcher [pattern input]
-  (Matcher. pattern input 0 input nil nil 0 0))
+  (Matcher. pattern input 0 input 0 nil 0 0))
 
 (defn Matcher/quoteReplacement [s]
   (-> (as-string s)

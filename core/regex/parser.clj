@@ -5,11 +5,13 @@
 ;;   :group      captures :body as group :index
 ;;   :atomic     the first match of :body and no other
 ;;   :look       :body matches ahead or :behind?, or does not if :negated?
+;;               Java looks behind :by-unit? unless the pattern goes on to spell out a pair
 ;;   :backref    the text of group :index, compared after :fold
 ;;   :boundary   between a word and anything else, or elsewhere if :negated?
 ;;   :start, :end, :resume   \A, \z and \G
 (ns jolt.regex
   (:require [jolt.code-set :as code-set]
+            [jolt.text :as text]
             [jolt.unicode :as unicode]))
 
 (defn- set-node [codes]
@@ -31,7 +33,7 @@
 (defn- shorthand
   "The tree of a construct that can be written with simpler ones."
   [source]
-  (parse-alternatives (new-parser source 0)))
+  (assoc (parse-alternatives (new-parser source 0)) :shorthand? true))
 
 (defn- line-anchor [parser unix-source source]
   (shorthand (if (flag? parser Pattern/UNIX_LINES) unix-source (k/concat "(?!(?<=\\r)\\n)" source))))
@@ -124,11 +126,15 @@
       (k/aset (.-closes parser) index (next-mark parser))
       {:op :group :body body :index index})))
 
+(defn- holds-pair? [s]
+  (k/< (k/alength (text/code-points s)) (k/text-length s)))
+
 (defn- parse-look [^Parser parser behind? sign]
-  (let [body (parse-enclosed parser (.-flags parser))]
+  (let [by-unit? (and behind? (not (holds-pair? (text-from (.-text parser) (.-offset parser)))))
+        body (parse-enclosed parser (.-flags parser))]
     (when (and behind? (not (longest body)))
       (syntax-error parser "Look-behind group does not have an obvious maximum length"))
-    {:op :look :body body :behind? behind? :negated? (k/= sign \!)}))
+    {:op :look :body body :behind? behind? :by-unit? by-unit? :negated? (k/= sign \!)}))
 
 (defn- flag-named [c]
   (case c

@@ -2,17 +2,17 @@
 (ns jolt.regex)
 
 ;; A way of matching: the host's regex or nil, its Plan, and the backtracker once there is one.
-;; batches? is true when the host's regex finds many matches at once.
-(defclass jolt.regex.Engine [tree search? native plan backtracker batches?] [])
+;; batches? is true when the host's regex finds many matches at once. exact is that regex if it suits every subject.
+(defclass jolt.regex.Engine [tree search? native plan backtracker batches? exact] [])
 
 ;; marks is the number of offsets in one match. engines is a raw table by mode.
-(defclass jolt.regex.Program [tree size flags opens closes marks names literal engines] [])
+(defclass jolt.regex.Program [tree size flags opens closes marks names literal looks-back? engines] [])
 
 (defn- parse-program [source flags]
   (let [^Parser parser (new-parser (if (k/= 0 (k/bit-and flags Pattern/LITERAL)) source (escape-all source)) flags)
         tree (parse-pattern parser)]
     (Program. tree (k/text-size source) (.-flags parser) (.-opens parser) (.-closes parser)
-              (.-marks parser) (.-names parser) (literal-text tree) (k/table))))
+              (.-marks parser) (.-names parser) (literal-text tree) (looks-back? tree) (k/table))))
 
 (def ^:private recent-programs (k/table))
 
@@ -35,12 +35,14 @@
 (defn- new-engine [^Program program mode]
   (let [tree (if (k/= mode :whole) {:op :cat :parts [(.-tree program) {:op :end}]} (.-tree program))
         search? (and (or (k/= mode :first) (k/= mode :many)) (not (anchored? tree)))
-        ^Plan plan (Plan. (k/> (.-size program) longest-native-source) false false)
+        ;; Java can find an empty match between the halves of a pair, and the hosts cannot.
+        ^Plan plan (Plan. (k/> (.-size program) longest-native-source) (and search? (not (consumes? tree))) false)
         translated (when-not (.-refused? plan) (native-tree plan tree sure-sequel))
         batches? (and search? (k/= mode :many) (consumes? tree))
         native (when-not (.-refused? plan)
                  (k/regex translated (native-initials tree) (cond batches? matches-per-batch, search? 1, :else 0)))]
-    (Engine. tree search? native plan nil batches?)))
+    (Engine. tree search? native plan nil batches?
+             (when-not (or (.-recursive? plan) (.-ascii-only? plan)) native))))
 
 (defn- add-engine! [^Program program mode]
   (let [engine (new-engine program mode)]
@@ -51,43 +53,47 @@
   (if (k/table-get (.-engines program) mode) (k/table-get (.-engines program) mode) (add-engine! program mode)))
 
 (defn- native-for
-  "The host's regex, if it is exact for this text."
-  [^Engine engine text]
+  "The host's regex, if it is exact for text from an offset on."
+  [^Engine engine text from]
   (let [^Plan plan (.-plan engine)]
-    (when-not (or (and (.-recursive? plan) (k/> (k/text-size text) longest-recursive-subject))
-                  (and (.-ascii-only? plan) (not (k/ascii? text))))
+    (when-not (or (and (.-recursive? plan) (k/> (k/- (k/text-size text) from) longest-recursive-subject))
+                  (and (.-ascii-only? plan) (not (k/known-ascii? text))))
       (.-native engine))))
 
-(defn- backtrack [^Program program ^Engine engine text from resume]
+(defn- backtrack [^Program program ^Engine engine text floor from resume]
   (when-not (.-backtracker engine)
     (set! (.-backtracker engine) (backtracker (.-tree engine) (.-opens program) (.-closes program) (.-search? engine))))
-  ((.-backtracker engine) text from resume))
+  ((.-backtracker engine) text floor from resume))
 
 (defn- match-once
-  "The marks of a match in text, or nil. mode is :first, :prefix or :whole."
+  "The marks of a match in text, or nil. mode is :first or :whole."
   [program text mode]
+  (let [^Engine engine (engine-for program mode)]
+    (if-let [native (or (.-exact engine) (native-for engine text 0))]
+      (k/regex-scan-all native text)
+      (backtrack program engine text 0 0 0))))
+
+(defn- match-from
+  "Like match-once from an offset, in a subject that starts at floor. mode may also be :prefix."
+  [^Program program text mode floor from resume]
   (let [engine (engine-for program mode)]
-    (if-let [native (native-for engine text)]
-      (k/regex-scan native text 0)
-      (backtrack program engine text 0 0))))
-
-(defn- scan-after
-  "The marks of the matches in text that follow the one from start to end, or nil. At first, start is nil.
-  native is what native-for gives."
-  [program engine native text start end]
-  (when-let [from (if (k/= start end)
-                    (when-let [c (k/offset-char text end)] (k/+ end (k/text-size c)))
-                    end)]
-    (if native
+    (if-let [native (and (or (k/= floor 0) (not (.-looks-back? program)))
+                         (not (k/within-pair? text from))
+                         (native-for engine text from))]
       (k/regex-scan native text from)
-      (backtrack program engine text from end))))
+      (backtrack program engine text floor from resume))))
 
-(defn- scanner
-  "A function of start and end that gives one match at a time, as scan-after does."
-  [program text]
-  (let [engine (engine-for program :first)
-        native (native-for engine text)]
-    (fn [start end] (scan-after program engine native text start end))))
+(defn- search-start
+  "Where to search after the match from start to end, or nil if nothing is left."
+  [text start end]
+  (if (k/= start end)
+    (when (k/< end (k/text-size text)) (k/unit-after text end))
+    end))
+
+(defn- first-batch
+  "The marks of the first matches in text, or nil. native is what native-for gives."
+  [program engine native text]
+  (if native (k/regex-scan-all native text) (backtrack program engine text 0 0 0)))
 
 (defn- next-batch
   "The batch of matches that follows one, or nil. A batch that is not full is the last."
@@ -95,4 +101,6 @@
   (let [size (k/alength batch)
         marks (.-marks program)]
     (when-not (and native (.-batches? engine) (k/< size (k/* marks matches-per-batch)))
-      (scan-after program engine native text (k/aget batch (k/- size marks)) (k/aget batch (k/- size 1))))))
+      (let [end (k/aget batch (k/- size 1))]
+        (when-let [from (search-start text (k/aget batch (k/- size marks)) end)]
+          (if native (k/regex-scan native text from) (backtrack program engine text 0 from end)))))))

@@ -5,20 +5,20 @@
 ;; In a batch, at is the index of a match's first mark.
 (defn- group-text [^Program program text batch at group]
   (when-let [start (k/aget batch (k/+ at (k/aget (.-opens program) group)))]
-    (k/offset-slice text start (k/aget batch (k/+ at (k/aget (.-closes program) group))))))
+    (k/unit-slice text start (k/aget batch (k/+ at (k/aget (.-closes program) group))))))
 
 (defn- match-value
   "The text of a match, or a vector of it and its groups if the pattern has any."
   [^Program program text batch at]
   (if (k/= 2 (.-marks program))
-    (k/offset-slice text (k/aget batch at) (k/aget batch (k/+ at 1)))
+    (k/unit-slice text (k/aget batch at) (k/aget batch (k/+ at 1)))
     (let [opens (.-opens program)
           closes (.-closes program)
           groups (k/new-array (k/alength opens))]
       (loop [group 0]
         (if (k/< group (k/alength opens))
           (do (when-let [start (k/aget batch (k/+ at (k/aget opens group)))]
-                (k/aset groups group (k/offset-slice text start (k/aget batch (k/+ at (k/aget closes group))))))
+                (k/aset groups group (k/unit-slice text start (k/aget batch (k/+ at (k/aget closes group))))))
               (recur (k/+ group 1)))
           (array->vector groups))))))
 
@@ -35,27 +35,27 @@
 
 (defn- match-seq [program text]
   (let [engine (engine-for program :many)
-        native (native-for engine text)]
-    (batch-seq program engine native text (scan-after program engine native text nil 0))))
+        native (native-for engine text 0)]
+    (batch-seq program engine native text (first-batch program engine native text))))
 
 (defn- split-at-matches
   "A raw array of the pieces of text around matches: at most limit, if that is positive."
   [^Program program text limit]
   (let [engine (engine-for program :many)
-        native (native-for engine text)
+        native (native-for engine text 0)
         marks (.-marks program)
         pieces (k/array)]
-    (loop [batch (scan-after program engine native text nil 0)
+    (loop [batch (first-batch program engine native text)
            at 0
            kept 0]
       (cond
         (or (k/not batch) (and (k/> limit 0) (k/>= (k/+ (k/alength pieces) 1) limit)))
-        (k/apush pieces (k/offset-slice text kept (k/text-size text)))
+        (k/apush pieces (k/unit-slice text kept (k/text-size text)))
 
         (k/< at (k/alength batch)) (let [following (k/+ at marks)
                                          end (k/aget batch (k/- following 1))]
                                      (when (k/> end 0)
-                                       (k/apush pieces (k/offset-slice text kept (k/aget batch at))))
+                                       (k/apush pieces (k/unit-slice text kept (k/aget batch at))))
                                      (recur batch following end))
         :else (recur (next-batch program engine native text batch) 0 kept)))))
 
@@ -73,15 +73,17 @@
   [^Program program text replacement all?]
   (let [mode (if all? :many :first)
         engine (engine-for program mode)
-        native (native-for engine text)
+        native (native-for engine text 0)
         fixed? (k/string? replacement)]
-    (if-let [batch (scan-after program engine native text nil 0)]
+    (if-let [batch (first-batch program engine native text)]
       (loop [batch batch, at 0, kept 0, buffer (k/buffer)]
         (cond
-          (k/not batch) (k/buffer-text (k/buffer-push-slice buffer text kept (k/text-size text)))
+          (k/not batch) (k/buffer-text (k/buffer-push buffer (k/unit-slice text kept (k/text-size text))))
           (k/< at (k/alength batch))
           (let [following (k/+ at (.-marks program))]
-            (k/buffer-push-slice buffer text kept (k/aget batch at))
+            (if native
+              (k/buffer-push-slice buffer text kept (k/aget batch at))
+              (k/buffer-push buffer (k/unit-slice text kept (k/aget batch at))))
             (k/buffer-push buffer (if fixed? replacement (k/call replacement batch at)))
             (recur batch following (k/aget batch (k/- following 1)) buffer))
 

@@ -14,8 +14,15 @@
                                   (.-source parser)
                                   (k/- (k/offset->index (.-text parser) (.-offset parser)) 1))))
 
-(defn- escape-all [s]
-  (text/join-with "" (fn [c] (if (ascii-letter? c) c (k/concat "\\x{" (hex-digits (k/char-code c)) "}"))) s))
+(defn- escape-all
+  "s as Java rewrites a quotation. A leading digit is spelled in hexadecimal, so that it joins no escape before it."
+  [s]
+  (let [escaped (reduce-string (fn [buffer c]
+                                 (if (or (k/> (k/char-code c) 127) (digit-in c 36))
+                                   (k/buffer-push buffer c)
+                                   (k/buffer-push buffer "\\" c)))
+                               (k/buffer) s 0)]
+    (k/concat (if (digit-at s 0 10) "\\x3" "") (k/buffer-text escaped))))
 
 (defn- expand-quotes
   "Rewrites each \\Q…\\E as escapes, so that the parser never sees one."
@@ -25,11 +32,9 @@
     (if-let [at (and (k/< from (k/text-size s)) (k/offset-of s "\\" from))]
       (if (k/= \Q (k/offset-char s (k/+ at 1)))
         (let [size (k/text-size s)
-              end (k/offset-of s "\\E" at)]
-          (recur (k/concat (k/offset-slice s 0 at)
-                           (escape-all (k/offset-slice s (k/+ at 2) (or end size)))
-                           (k/offset-slice s (if end (k/+ end 2) size) size))
-                 at))
+              end (k/offset-of s "\\E" at)
+              done (k/concat (k/offset-slice s 0 at) (escape-all (k/offset-slice s (k/+ at 2) (or end size))))]
+          (recur (k/concat done (k/offset-slice s (if end (k/+ end 2) size) size)) (k/text-size done)))
         (recur s (k/+ at 2)))
       s)))
 

@@ -8,6 +8,10 @@
 (defn- ^:inline host-order [a b]
   (if (k/precedes? a b) -1 (if (k/precedes? b a) 1 0)))
 
+;; Janet orders text by code point, and the JVM by UTF-16 unit. They agree where either side is ASCII.
+(defn- ^:inline ordered-alike? [a b]
+  (if (k/= (k/unit-at a 0) (k/unit-at b 0)) (k/ascii? a) (k/< (or (k/unit-at a 0) 0) 128)))
+
 (defn- natural-order
   "A number with the sign of (compare a b)."
   [a b]
@@ -27,7 +31,10 @@
             0))
         (compare a b)))
 
-    (cond (k/string? a) (k/string? b), (k/char? a) (k/char? b), :else (and (plain-keyword? a) (plain-keyword? b)))
+    (cond
+      (k/string? a) (and (k/string? b) (ordered-alike? a b))
+      (k/char? a) (k/char? b)
+      :else (and (plain-keyword? a) (plain-keyword? b) (ordered-alike? a b)))
     (host-order a b)
 
     :else (compare a b)))
@@ -44,9 +51,9 @@
     (cond
       (k/number? model) (every-item? [x keys] (host-number? x))
       numbers-only? false
-      (k/string? model) (every-item? [x keys] (k/string? x))
+      (k/string? model) (and (every-item? [x keys] (k/string? x)) (k/host-ordered? keys))
       (k/char? model) (every-item? [x keys] (k/char? x))
-      :else (every-item? [x keys] (plain-keyword? x)))))
+      :else (and (every-item? [x keys] (plain-keyword? x)) (k/host-ordered? keys)))))
 
 (defn- insert-host-keys! [keys start end]
   (loop [index (k/+ start 1)]

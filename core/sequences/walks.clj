@@ -46,12 +46,10 @@
 (extend-class StringSeq
   (spill [^StringSeq this walk]
     (let [text (.-text this)
-          items (k/array (.-head this))]
-      (loop [offset (.-offset this)]
-        (if-let [c (when (k/< (k/alength items) (longest-spill)) (k/offset-char text offset))]
-          (do (k/apush items c)
-              (recur (k/+ offset (k/text-size c))))
-          (spill-items walk items (string-seq text offset)))))))
+          items (k/array (.-head this))
+          end (k/+ (.-offset this) (k/- (longest-spill) 1))
+          reached (push-chars items text (.-offset this) (if (k/< end (k/text-size text)) end (k/text-size text)))]
+      (spill-items walk items (string-seq text reached)))))
 
 (extend-class TrieSeq
   (spill [^TrieSeq this walk]

@@ -64,7 +64,7 @@
   (kernel/with-operands
     forms
     (fn [operands]
-      ~(,string ,;(map |(if (string? $) $ ~(,clj/str:1 ,$)) operands)))))
+      ~(kernel/join-text [,;(map |(if (string? $) $ (if (keyword? $) (string ":" $) ~(,clj/str:1 ,$))) operands)]))))
 
 (defmacro jolt/== [& forms] (kernel/compared = clj/==:2 forms))
 

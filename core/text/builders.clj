@@ -12,7 +12,7 @@
   [^AbstractStringBuilder builder]
   (when-let [pending (.-pending builder)]
     (set! (.-pending builder) nil)
-    (text/push-chars (.-chars builder) (k/pair-surrogates (k/buffer-text pending))))
+    (k/aconcat (.-chars builder) (chars-of (k/buffer-text pending))))
   (.-chars builder))
 
 (defn- builder-length [builder]
@@ -42,7 +42,7 @@
             (when (k/> (k/alength chars) start)
               (k/apop chars)
               (recur)))
-          (text/push-chars chars s))
+          (k/aconcat chars (chars-of s)))
       (do (loop [index end]
             (when (k/> index start)
               (k/aremove chars (k/- index 1))
@@ -54,11 +54,10 @@
 (defclass java.lang.AbstractStringBuilder [chars pending] [Appendable CharSequence Comparable Serializable]
   (toString [_]
     (let [tail (if pending (k/buffer-text pending) "")]
-      (k/pair-surrogates (if (k/= 0 (k/alength chars)) tail (k/concat (k/join-text chars "") tail)))))
+      (if (k/= 0 (k/alength chars)) tail (k/concat (k/join-text chars "") tail))))
   (compareTo [this other] (text/compare-strings (.toString this) (text/text-of other)))
   (length [this] (builder-length this))
   (charAt [this index] (k/aget chars (builder-index this index)))
-  (codePointAt [this index] (k/char-code (.charAt this index)))
   (substring [this start] (builder-slice this (as-index start) (builder-length this)))
   (substring [this start end] (builder-slice this (as-index start) (as-index end)))
   (subSequence [this start end] (.substring this start end))
@@ -75,8 +74,8 @@
     (builder-push this (if (char-array? x)
                          (chars-text x start end-or-count)
                          (subs (String/valueOf x) start end-or-count))))
-  (appendCodePoint [this code] (builder-push this (char code)))
-  (repeat [this x times] (builder-push this (text/repeated (text/sought-text x) (as-index times))))
+  (appendCodePoint [this code] (builder-push this (text/code-point-text code)))
+  (repeat [this x times] (builder-push this (text/repeated (if (number? x) (text/code-point-text x) (String/valueOf x)) (as-index times))))
   (insert [this index x] (builder-splice this index index (String/valueOf x)))
   (replace [this start end s] (builder-splice this start end (as-string s)))
   (delete [this start end] (builder-splice this start end ""))

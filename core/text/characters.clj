@@ -1,13 +1,14 @@
 (ns clojure.core
   (:require [jolt.code-set :as code-set]
+            [jolt.text :as text]
             [jolt.unicode :as unicode]))
 
 (defn char
-  "The character whose code point is x. A character is returned as it is."
+  "The character whose code is x, from 0 to 65535. A character is returned as it is."
   [x]
   (cond
     (k/char? x) x
-    (k/narrow? x) (if (unicode/within? x 0 0x10FFFF)
+    (k/narrow? x) (if (unicode/within? x 0 0xFFFF)
                     (k/code-char x)
                     (throw (IllegalArgumentException. (str "Value out of range for char: " x))))
     (instance? Number x) (let [code (.longValue x)]
@@ -39,12 +40,6 @@
 
 (defn- ascii-letter? [c]
   (and c (unicode/within? (k/bit-or (k/char-code c) 32) 97 122)))
-
-(defn- high-surrogate [code]
-  (k/+ 0xD7C0 (k/shift-right code 10)))
-
-(defn- low-surrogate [code]
-  (k/+ 0xDC00 (k/bit-and code 0x3FF)))
 
 (extend-class Character
   (toString [this] (k/concat this))
@@ -101,7 +96,7 @@
 
 (defn Character/new [c] (as-char c))
 (defn Character/valueOf [c] (as-char c))
-(defn Character/toString [c] (k/concat (char c)))
+(defn Character/toString [c] (if (k/char? c) (k/concat c) (text/code-point-text c)))
 (defn Character/hashCode [c] (k/char-code (as-char c)))
 (defn Character/compare [a b] (k/- (code-of a) (code-of b)))
 
@@ -177,24 +172,3 @@
       (digit-char digit)
       \u0000)))
 
-(defn- code-within? [c lowest highest]
-  (let [code (code-of c)]
-    (unicode/within? code lowest highest)))
-
-(defn Character/isValidCodePoint [code] (code-within? code 0 0x10FFFF))
-(defn Character/isBmpCodePoint [code] (code-within? code 0 0xFFFF))
-(defn Character/isSupplementaryCodePoint [code] (code-within? code 0x10000 0x10FFFF))
-(defn Character/isSurrogate [c] (code-within? c 0xD800 0xDFFF))
-(defn Character/isHighSurrogate [c] (code-within? c 0xD800 0xDBFF))
-(defn Character/isLowSurrogate [c] (code-within? c 0xDC00 0xDFFF))
-(defn Character/isSurrogatePair [high low] (and (Character/isHighSurrogate high) (Character/isLowSurrogate low)))
-(defn Character/highSurrogate [code] (k/code-char (high-surrogate (code-of code))))
-(defn Character/lowSurrogate [code] (k/code-char (low-surrogate (code-of code))))
-
-(defn Character/toCodePoint [high low]
-  (k/+ (k/* 1024 (k/- (code-of high) 0xD7C0)) (k/- (code-of low) 0xDC00)))
-
-;; Every code point is one character, so code that steps through a string by charCount visits each once.
-(defn Character/charCount [_code] 1)
-(defn Character/toChars [code] (char-array [(char code)]))
-(defn Character/codePointAt [text index] (k/char-code (nth text index)))

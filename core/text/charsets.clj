@@ -1,6 +1,7 @@
 ;; Text as bytes.
 (ns clojure.core
-  (:require [jolt.unicode :as unicode]))
+  (:require [jolt.text :as text]
+            [jolt.unicode :as unicode]))
 
 (defn- push-utf-8-sequence
   "Appends the character whose bytes start at index, or U+FFFD if they are malformed. Returns the index after them."
@@ -54,7 +55,7 @@
 (defn- encoder
   "A function from a string to octets, given one from a code point to unsigned bytes."
   [code-bytes]
-  (fn [s] (pack-octets (to-raw-array (mapcat (fn [c] (code-bytes (k/char-code c))) (k/pair-surrogates s))))))
+  (fn [s] (pack-octets (to-raw-array (mapcat code-bytes (array-seq (text/code-points s) 0))))))
 
 (defn- single-byte-charset [name limit]
   (Charset. name
@@ -66,7 +67,10 @@
   (Charset. name
             (encoder (fn [code]
                        (mapcat (fn [unit] (order [(quot unit 256) (rem unit 256)]))
-                               (if (< code 0x10000) [code] [(high-surrogate code) (low-surrogate code)]))))
+                               (cond
+                                 (>= code 0x10000) [(high-surrogate code) (low-surrogate code)]
+                                 (unicode/within? code 0xD800 0xDFFF) [0xFFFD]
+                                 :else [code]))))
             (fn [octets]
               (chars-text (map (fn [pair] (let [[high low] (order pair)] (if low (+ (* high 256) low) 0xFFFD)))
                                (partition-all 2 (octet-seq octets)))))

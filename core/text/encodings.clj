@@ -15,12 +15,13 @@
   ([s charset]
    (let [charset (as-charset charset)]
      (text/join-with ""
-                     (fn [c]
-                       (cond
-                         (k/= c \space) "+"
-                         (text/includes? url-unreserved (k/concat c)) c
-                         :else (text/join-with "" percent-escape (text-octets (k/concat c) charset))))
-                     (as-string s)))))
+                     (fn [code]
+                       (let [c (k/concat (k/code-char code))]
+                         (cond
+                           (k/= c " ") "+"
+                           (text/includes? url-unreserved c) c
+                           :else (text/join-with "" percent-escape (text-octets c charset)))))
+                     (array-seq (text/code-points (as-string s)) 0)))))
 
 (defn- escaped-octet [s index]
   (let [digit (fn [at] (Character/digit (or (k/char-at s at) \%) 16))

@@ -29,7 +29,7 @@
      (k/char? x) (or (k/table-get char-texts x) (new-char-text x))
      :else (object-text x)))
   ([x & more]
-   (k/pair-surrogates (k/buffer-text (reduce push-text (push-text (k/buffer) x) more)))))
+   (k/buffer-text (reduce push-text (push-text (k/buffer) x) more))))
 
 (defn- push-text [buffer x]
   (cond

@@ -2,27 +2,52 @@
 (ns clojure.core)
 
 (defn- string-seq [s offset]
-  (when-let [c (k/offset-char s offset)]
-    (StringSeq. nil c s (k/+ offset (k/text-size c)))))
+  (if-let [c (k/ascii-char s offset)]
+    (k/make StringSeq nil c s (k/+ offset 1))
+    (when (k/< offset (k/text-size s)) (wide-string-seq s offset))))
+
+(defn- ^:rare wide-string-seq [s offset]
+  (StringSeq. nil (k/offset-unit s offset) s (k/unit-after s offset)))
 
 (defn- reduce-string [f init s offset]
   (loop [result init
          offset offset]
-    (if-let [c (k/offset-char s offset)]
-      (let [result (f result c)]
-        (if (instance? Reduced result)
-          (.-value ^Reduced result)
-          (recur result (k/+ offset (k/text-size c)))))
-      result)))
+    (let [ascii (k/ascii-char s offset)]
+      (if-let [c (or ascii (when (k/< offset (k/text-size s)) (k/offset-unit s offset)))]
+        (let [result (f result c)]
+          (if (instance? Reduced result)
+            (.-value ^Reduced result)
+            (recur result (if ascii (k/+ offset 1) (k/unit-after s offset)))))
+        result))))
+
+(defn- push-chars
+  "Appends to a raw array the characters of s from an offset up to end, and returns the offset reached."
+  [chars s offset end]
+  (loop [offset offset]
+    (if (k/< offset end)
+      (if-let [c (k/ascii-char s offset)]
+        (do (k/apush chars c) (recur (k/+ offset 1)))
+        (do (k/apush chars (k/offset-unit s offset)) (recur (k/unit-after s offset))))
+      offset)))
+
+(defn- chars-of
+  "A new raw array of the characters of s."
+  [s]
+  (let [chars (k/array)]
+    (push-chars chars s 0 (k/text-size s))
+    chars))
 
 ;; offset is where the characters after head start.
 (defclass clojure.lang.StringSeq [head text offset] [ASeq Counted IReduceInit]
   (first [_] head)
-  (next [_] (string-seq text offset))
+  (next [_]
+    (if-let [c (k/ascii-char text offset)]
+      (k/make StringSeq nil c text (k/+ offset 1))
+      (string-seq text offset)))
   (count [_] (k/+ 1 (k/- (k/text-length text) (k/offset->index text offset))))
   (withMeta [_ new-meta] (StringSeq. new-meta head text offset))
   (reduce [_ f] (reduce-string f head text offset))
-  (reduce [_ f init] (reduce-string f init text (k/- offset (k/text-size head)))))
+  (reduce [_ f init] (reduce-string f init text (k/unit-before text offset))))
 
 (defn- index-out-of-text [index length]
   (throw (StringIndexOutOfBoundsException. (str "Index " index " out of bounds for length " length))))
@@ -35,8 +60,8 @@
 (extend-class String
   (seq [this] (string-seq this 0))
   (reduce [this f]
-    (if-let [c (k/offset-char this 0)]
-      (reduce-string f c this (k/text-size c))
+    (if-let [c (k/offset-unit this 0)]
+      (reduce-string f c this (k/unit-after this 0))
       (f)))
   (reduce [this f init] (reduce-string f init this 0)))
 

@@ -3,15 +3,6 @@
   (:require [jolt.text :as text]
             [jolt.unicode :as unicode]))
 
-(defn- java-string-hash [s]
-  (let [add (fn [hash unit] (wrap-int (k/+ (k/* hash 31) unit)))]
-    (reduce-string (fn [hash c]
-                     (let [code (k/char-code c)]
-                       (if (k/< code 0x10000)
-                         (add hash code)
-                         (add (add hash (high-surrogate code)) (low-surrogate code)))))
-                   0 s 0)))
-
 (defn- region-matches? [s ignore-case? start other other-start length]
   (let [region (fn [s start]
                  (when (and (>= start 0) (<= (+ start length) (k/text-length s)))
@@ -19,19 +10,22 @@
         a (region s start)
         b (region (as-string other) other-start)]
     (if (and a b)
-      (k/= 0 (text/compare-by (if ignore-case? unicode/fold identity) a b))
+      (if ignore-case? (k/= 0 (text/compare-ignoring-case a b)) (k/= a b))
       false)))
+
+(defn- found-index [search s x from]
+  (or (when-let [part (text/sought-text x)] (k/call search s part from)) -1))
 
 (extend-class String
   (toString [this] this)
   (intern [this] this)
-  (hashCode [this] (java-string-hash this))
+  (hashCode [this] (k/string-hash this))
   (equals [this other] (k/= this other))
   (contentEquals [this other] (k/= this (text/text-of other)))
-  (equalsIgnoreCase [this other] (and (k/string? other) (k/= 0 (text/compare-by unicode/fold this other))))
+  (equalsIgnoreCase [this other] (and (k/string? other) (k/= 0 (text/compare-ignoring-case this other))))
   (compareTo [this other] (text/compare-strings this (as-string other)))
   (orderAgainst [this other] (text/compare-strings this (if (k/string? other) other (as-string other))))
-  (compareToIgnoreCase [this other] (text/compare-by unicode/fold this (as-string other)))
+  (compareToIgnoreCase [this other] (text/compare-ignoring-case this (as-string other)))
   (regionMatches [this start other other-start length] (region-matches? this false start other other-start length))
   (regionMatches [this ignore-case? start other other-start length]
     (region-matches? this ignore-case? start other other-start length))
@@ -40,13 +34,6 @@
   (isEmpty [this] (k/= this ""))
   (isBlank [this] (text/blank? this))
   (charAt [this index] (string-char this index))
-  (codePointAt [this index] (k/char-code (string-char this index)))
-  (codePointBefore [this index] (k/char-code (string-char this (dec index))))
-  (codePointCount [this start end] (k/text-length (subs this start end)))
-  (offsetByCodePoints [this index distance]
-    (let [target (k/+ (as-index index) (as-index distance))]
-      (check-text-range 0 target (k/text-length this))
-      target))
   (substring [this start] (subs this start))
   (substring [this start end] (subs this start end))
   (subSequence [this start end] (subs this start end))
@@ -58,17 +45,13 @@
     nil)
 
   (contains [this part] (text/includes? this (text/text-of part)))
-  (startsWith [this part] (k/prefix? (as-string part) this))
-  (startsWith [this part start]
-    (let [start (as-index start)]
-      (and (k/>= start 0)
-           (k/<= start (k/text-length this))
-           (text/part-at? this (as-string part) (k/index->offset this start)))))
-  (endsWith [this part] (k/suffix? (as-string part) this))
-  (indexOf [this x] (or (k/index-of this (text/sought-text x) 0) -1))
-  (indexOf [this x from] (or (text/index-of this (text/sought-text x) (as-index from)) -1))
-  (lastIndexOf [this x] (or (text/last-index-of this (text/sought-text x) (k/text-size this)) -1))
-  (lastIndexOf [this x from] (or (text/last-index-of this (text/sought-text x) (as-index from)) -1))
+  (startsWith [this part] (let [part (as-string part)] (text/starts-with? this part)))
+  (startsWith [this part start] (text/units-at? this (as-string part) (as-index start)))
+  (endsWith [this part] (let [part (as-string part)] (text/ends-with? this part)))
+  (indexOf [this x] (found-index text/index-of this x 0))
+  (indexOf [this x from] (found-index text/index-of this x (as-index from)))
+  (lastIndexOf [this x] (found-index text/last-index-of this x (k/text-size this)))
+  (lastIndexOf [this x from] (found-index text/last-index-of this x (as-index from)))
 
   (concat [this other] (k/concat this (as-string other)))
   (repeat [this times] (text/repeated this (as-index times)))
@@ -91,7 +74,7 @@
 (defn- chars-text
   "The text of an array of characters or of code points, or of count items of it from start."
   ([chars]
-   (k/pair-surrogates (text/join-with "" char chars)))
+   (text/join-with "" (fn [x] (if (k/char? x) x (text/code-point-text x))) chars))
   ([chars start count]
    (check-text-range (as-index start) (as-index (+ start count)) (alength chars))
    (chars-text (map (fn [index] (aget chars index)) (range start (+ start count))))))

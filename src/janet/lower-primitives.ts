@@ -13,6 +13,8 @@ const literalBuilders: Record<string, string> = {
   "clojure.lang.Symbol": "jolt/symbol",
 };
 
+const loneSurrogate = /\p{Cs}/u;
+
 export function lowerPrimitive({ name, args }: PrimitiveNode, lowering: Lowering): JanetForm {
   const [first] = args;
   if (name === "raw-double" && first?.op === "literal" && first.value.kind === "double")
@@ -52,8 +54,11 @@ export function lowerLiteral(value: HostLiteral): JanetForm {
     }
     case "keyword":
       return keyword(fullName(value));
+    case "string":
+      return loneSurrogate.test(value.value) ? call(global("jolt/unpaired"), value) : value;
     case "char": {
       const text = String.fromCodePoint(value.code);
+      if (loneSurrogate.test(text)) return call(global("kernel/code-char"), number(value.code));
       return isSpellableSymbol(text) ? value : call(global("jolt/char"), { kind: "string", value: text });
     }
     default:

@@ -51,11 +51,10 @@ function escapeHint(code: string): string {
   return /\d/.test(code) ? "An octal escape is from \\000 to \\377." : "Write \\\\ for a backslash.";
 }
 
-/** The code point of the character literal `image`. */
+/** The code of the character literal `image`. */
 export function characterCode(image: string, span: Span): number {
   const name = normalizeLineBreaks(image.slice(1));
-  const first = name.codePointAt(0) ?? 0;
-  if (name === String.fromCodePoint(first)) return first;
+  if (name.length === 1) return name.charCodeAt(0);
   const named = characterNames.get(name);
   if (named !== undefined) return named;
   if (/^u(?![dD][89a-fA-F])[\da-fA-F]{4}$/.test(name)) return Number.parseInt(name.slice(1), 16);
@@ -64,6 +63,8 @@ export function characterCode(image: string, span: Span): number {
   throw new CompileError(
     `unsupported character ${image}`,
     span,
-    `Write one character, \\uXXXX, or one of ${names}.`,
+    [...name].length === 1
+      ? `Above U+FFFF a character is two chars. Write the string "${name}".`
+      : `Write one character, \\uXXXX, or one of ${names}.`,
   );
 }

@@ -53,9 +53,12 @@
   (table/setproto definitions scope)
   (compile-form (decode data scope) definitions "eval"))
 
+# A lone surrogate is not valid UTF-8, so it is escaped too.
 (def json-escapes
-  (peg/compile ~(% (any (+ '(some (if-not (+ (range "\0\x1f") (set `"\`)) 1))
-                           (/ '1 ,|(string/format `\u%04x` (in $ 0))))))))
+  (peg/compile ~{:surrogate (* "\xED" (range "\xA0\xBF") 1)
+                 :main (% (any (+ '(some (if-not (+ (range "\0\x1f") (set `"\`) :surrogate) 1))
+                                  (/ ':surrogate ,|(string/format `\ud%03x` (+ (* 64 (band (in $ 1) 63)) (band (in $ 2) 63))))
+                                  (/ '1 ,|(string/format `\u%04x` (in $ 0))))))}))
 
 (defn write-json [out value]
   (cond

@@ -53,18 +53,12 @@ function treeSource([op, ...operands]: Tree, marks: Mark[]): string {
 function scan({ regExp, marks, limit }: HostRegex, s: string, from: number): (number | null)[] | null {
   const offsets: (number | null)[] = [];
   regExp.lastIndex = from;
-  for (let found = 0; found < limit; ) {
+  for (let found = 0; found < limit; found++) {
     const match = regExp.exec(s);
     if (match === null) break;
-    // V8 can find an empty match between the halves of a surrogate pair.
-    if ((s.codePointAt(match.index - 1) ?? 0) > 0xffff) {
-      regExp.lastIndex = match.index + 1;
-      continue;
-    }
     offsets.push(match.index);
     for (const [group, side] of marks) offsets.push(match.indices?.[group]?.[side] ?? null);
     offsets.push(regExp.lastIndex);
-    found++;
   }
   return offsets.length > 0 ? offsets : null;
 }
@@ -77,4 +71,5 @@ export const regexPrimitives = {
     return { regExp: new RegExp(source, flags), marks, limit: Math.max(limit, 1) };
   },
   "regex-scan": scan,
+  "regex-scan-all": (regex: HostRegex, s: string): (number | null)[] | null => scan(regex, s, 0),
 } satisfies Primitives;

@@ -8,59 +8,35 @@ interface TextBuffer {
 
 const surrogate = /[\ud800-\udfff]/;
 const nonAscii = /[^\0-\x7f]/;
-const shortText = 32;
-const cacheSize = 8;
+const loneSurrogate = /\p{Cs}/u;
 const goldenRatio = 0x9e3779b9;
-
-const recent: { text: string; offsets: number[] | null }[] = [];
 
 function textOf(x: Text | Keyword): string {
   return typeof x === "string" ? x : x.text;
 }
 
-function scanOffsets(s: string): number[] | null {
-  if (!surrogate.test(s)) return null;
-  const offsets = [0];
-  let offset = 0;
-  for (const character of s) {
-    offset += character.length;
-    offsets.push(offset);
-  }
-  return offsets;
+function offsetUnit(s: string, offset: number): Char | null {
+  return offset >= 0 && offset < s.length ? Char.of(s.charCodeAt(offset)) : null;
 }
 
-/** The offset of each character and of the end, or null when offsets and indexes agree. */
-function offsetsOf(s: string): number[] | null {
-  if (s.length <= shortText) return scanOffsets(s);
-  for (const entry of recent) {
-    if (entry.text === s) {
-      // The entry may hold a copy, which is slow to compare with.
-      entry.text = s;
-      return entry.offsets;
-    }
-  }
-  const offsets = scanOffsets(s);
-  if (recent.unshift({ text: s, offsets }) > cacheSize) recent.pop();
-  return offsets;
+function isWithinPair(s: string, offset: number): boolean {
+  return (s.codePointAt(offset - 1) ?? 0) > 0xffff;
 }
 
-function indexToOffset(s: string, index: number): number {
-  const offsets = offsetsOf(s);
-  return offsets === null ? index : (offsets[index] ?? -1);
+function slice(s: string, start: number, end: number): string {
+  return s.slice(start, end);
 }
 
-function offsetToIndex(s: string, offset: number): number {
-  const offsets = offsetsOf(s);
-  if (offsets === null) return offset;
-  let low = 0;
-  let high = offsets.length - 1;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((offsets[middle] ?? 0) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+function unitAt(x: string | Keyword, offset: number): number | null {
+  const s = textOf(x);
+  return offset >= 0 && offset < s.length ? s.charCodeAt(offset) : null;
 }
+
+function isAscii(x: string | Keyword): boolean {
+  return !nonAscii.test(textOf(x));
+}
+
+let lastTested = { text: "", isAscii: true };
 
 function offsetChar(s: string, offset: number): Char | null {
   const code = s.codePointAt(offset);
@@ -95,9 +71,13 @@ function textHash(x: Text | Keyword): number {
 
 function precedes(a: number | Text | Keyword, b: number | Text | Keyword): boolean {
   if (typeof a === "number" || typeof b === "number") return a < b;
-  const [left, right] = [textOf(a), textOf(b)];
-  // JavaScript's own order puts a surrogate pair before U+E000.
-  return surrogate.test(left) || surrogate.test(right) ? utf8Bytes(left) < utf8Bytes(right) : left < right;
+  return textOf(a) < textOf(b);
+}
+
+function stringHash(s: string): number {
+  let hash = 0;
+  for (let i = 0; i < s.length; i++) hash = (Math.imul(hash, 31) + s.charCodeAt(i)) | 0;
+  return hash;
 }
 
 export const textPrimitives = {
@@ -107,22 +87,20 @@ export const textPrimitives = {
     return text;
   },
   "text?": (x: unknown): boolean => typeof x === "string" || x instanceof Char,
-  "text-length": (s: string): number => offsetToIndex(s, s.length),
+  "text-length": (s: string): number => s.length,
   "char-at": (s: string, index: number): Char | null =>
-    Number.isInteger(index) ? offsetChar(s, indexToOffset(s, index)) : null,
-  substring: (s: string, start: number, end: number): string =>
-    s.slice(indexToOffset(s, start), indexToOffset(s, end)),
-  "index-of": (s: string, part: string, from: number): number | null => {
-    const offset = offsetOf(s, part, indexToOffset(s, from));
-    return offset === null ? null : offsetToIndex(s, offset);
-  },
+    Number.isInteger(index) ? offsetUnit(s, index) : null,
+  substring: slice,
+  "index-of": offsetOf,
   "char-code": (c: Char): number => c.code,
   "code-char": (code: number): Char => Char.of(code),
   "integer-text": (n: number | bigint): string => String(n),
   keyword: (s: string): Keyword => Keyword.of(s),
   "keyword-text": (k: Keyword): string => k.text,
   "text-hash": textHash,
+  "string-hash": stringHash,
   "precedes?": precedes,
+  "host-ordered?": (): boolean => true,
 
   buffer: (): TextBuffer => ({ text: "" }),
   "buffer-push": (buffer: TextBuffer, ...texts: (Text | Keyword)[]): TextBuffer => {
@@ -140,21 +118,33 @@ export const textPrimitives = {
   "buffer-text": (buffer: TextBuffer): string => buffer.text,
 
   "text-size": (x: Text): number => textOf(x).length,
-  "unit-at": (s: string, offset: number): number | null =>
-    offset >= 0 && offset < s.length ? s.charCodeAt(offset) : null,
+  "unit-at": unitAt,
+  "ascii-char": (s: string, offset: number): Char | null =>
+    s.charCodeAt(offset) < 128 ? Char.of(s.charCodeAt(offset)) : null,
   "offset-char": offsetChar,
-  "offset-before": (s: string, offset: number): number =>
-    offset - ((s.codePointAt(offset - 2) ?? 0) > 0xffff ? 2 : 1),
-  "offset-slice": (s: string, start: number, end: number): string => s.slice(start, end),
+  "offset-after": (s: string, offset: number): number => offset + (isWithinPair(s, offset + 1) ? 2 : 1),
+  "offset-before": (s: string, offset: number): number => offset - (isWithinPair(s, offset - 1) ? 2 : 1),
+  "offset-slice": slice,
   "buffer-push-slice": (buffer: TextBuffer, s: string, start: number, end: number): TextBuffer => {
     buffer.text += s.slice(start, end);
     return buffer;
   },
   "offset-of": offsetOf,
-  "index->offset": indexToOffset,
-  "offset->index": offsetToIndex,
+  "index->offset": (_s: string, index: number): number => index,
+  "offset->index": (_s: string, offset: number): number => offset,
 
-  "ascii?": (s: string): boolean => !nonAscii.test(s),
+  "offset-unit": offsetUnit,
+  "unit-after": (_s: string, offset: number): number => offset + 1,
+  "unit-before": (_s: string, offset: number): number => offset - 1,
+  "unit-slice": slice,
+  "within-pair?": isWithinPair,
+  "unpaired?": (x: Text): boolean => loneSurrogate.test(textOf(x)),
+
+  "ascii?": isAscii,
+  "known-ascii?": (s: string): boolean => {
+    lastTested = { text: s, isAscii: s === lastTested.text ? lastTested.isAscii : isAscii(s) };
+    return lastTested.isAscii;
+  },
   "ascii-upper": (s: string): string => s.replace(/[a-z][ -~]*/g, (ascii) => ascii.toUpperCase()),
   "ascii-lower": (s: string): string => s.replace(/[A-Z][ -~]*/g, (ascii) => ascii.toLowerCase()),
   "ascii-reverse": (s: string): string => s.split("").reverse().join(""),
@@ -168,6 +158,4 @@ export const textPrimitives = {
   "split-text": (separator: string, s: string): string[] => s.split(separator),
   "replace-text": (part: string, replacement: string, s: string): string => s.split(part).join(replacement),
   "repeat-text": (s: string, times: number): string => s.repeat(times),
-  // Adjacent surrogates already are one character in a JavaScript string.
-  "pair-surrogates": (s: string): string => s,
 } satisfies Primitives;
