@@ -1,7 +1,5 @@
 (defn kernel/text->utf-8 [s]
-  (if (kernel/unpaired? s)
-    (peg/replace-all '(* "\xED" (range "\xA0\xBF") 1) "?" s)
-    (buffer s)))
+  (buffer (if (kernel/unpaired? s) (kernel/mask-surrogates s) s)))
 
 (def kernel/well-formed-utf-8
   (let [more '(range "\x80\xBF")]

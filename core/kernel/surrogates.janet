@@ -66,3 +66,18 @@
 # UTF-8 puts a pair after U+FFFF, where UTF-16 has it among the surrogates.
 (defn kernel/host-ordered? [texts]
   (string/check-set kernel/bytes-below-pairs (string/join texts)))
+
+(defn kernel/mask-surrogates [s]
+  (peg/replace-all '(* "\xED" (range "\xA0\xBF") 1) "?" s))
+
+(defn kernel/without-surrogates :rare [held piece]
+  (def s (if (def high (array/pop held)) (kernel/pair-surrogates (string high piece)) piece))
+  (def tail (- (length s) 3))
+  (def waits? (and (= (get s tail) 0xED) (<= 0xA0 (in s (+ tail 1)) 0xAF)))
+  (if waits? (array/push held (string/slice s tail)))
+  (if (kernel/holds-surrogate? s)
+    (string (kernel/mask-surrogates (if waits? (string/slice s 0 tail) s)))
+    s))
+
+(defmacro kernel/writable [held form]
+  (kernel/with-operands [form] (fn [[s]] ~(if kernel/surrogates-exist (kernel/without-surrogates ,held ,s) ,s))))

@@ -1,7 +1,7 @@
 ;; The process and its files. Text is UTF-8.
 (ns jolt.kernel)
 
-(defprimitive write-out "Writes a string to standard output, which is buffered unless it is a terminal." [s] {:janet prin})
+(defprimitive write-out "Writes a string to standard output, which is buffered unless it is a terminal." [s])
 (defprimitive flush-out "Writes out what standard output has buffered." [])
 (defprimitive write-error "Writes a string to standard error, after flushing standard output." [s])
 (defprimitive read-input "The next piece of standard input, or nil at its end." [])

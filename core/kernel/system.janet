@@ -4,9 +4,16 @@
   (if (= (type out) :core/file) (file/flush out))
   nil)
 
+(def kernel/held-out @[])
+
+(def kernel/held-error @[])
+
+(defmacro kernel/write-out [text]
+  ~(,prin (kernel/writable kernel/held-out ,text)))
+
 (defn kernel/write-error [text]
   (flush)
-  (eprin text))
+  (eprin (kernel/writable kernel/held-error text)))
 
 # In a REPL, a function that gives the next piece of input.
 (var kernel/input-source nil)

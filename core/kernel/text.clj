@@ -57,6 +57,11 @@
   "True when a string or character has a lone surrogate. The hosts' searches differ over whether that matches half of a pair."
   [x]
   {:returns :boolean})
+(defprimitive writable
+  "A piece of text for an encoder, with a question mark for each lone surrogate. A high one at the end may be completed
+  by the next piece, so it waits in held, a raw array that starts empty."
+  [held s]
+  {:returns :string})
 
 (defprimitive known-ascii? "Like ascii?, but remembers the answer for a long string." [s] {:returns :boolean})
 (defprimitive ascii? "True when every character of a string or keyword is ASCII." [s] {:returns :boolean})

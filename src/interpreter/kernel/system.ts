@@ -5,6 +5,7 @@ import { StringDecoder } from "node:string_decoder";
 import { errorCode, host, ProgramExit, whenReady } from "../host.ts";
 import { Keyword, type Primitives } from "../values.ts";
 import { clockLead } from "./tasks.ts";
+import { writable } from "./text.ts";
 
 const stdin = 0;
 const inputChunkBytes = 65_536;
@@ -66,9 +67,12 @@ function runProcess(
   return status === null ? null : [status, result.stdout, result.stderr];
 }
 
+const heldOut: string[] = [];
+const heldError: string[] = [];
+
 export const systemPrimitives = {
   "write-out": (text: string): null => {
-    host.current.writeOut(text);
+    host.current.writeOut(writable(heldOut, text));
     return null;
   },
   "flush-out": (): null => {
@@ -76,7 +80,7 @@ export const systemPrimitives = {
     return null;
   },
   "write-error": (text: string): null => {
-    host.current.writeError(text);
+    host.current.writeError(writable(heldError, text));
     return null;
   },
   "read-input": readInput,

@@ -36,6 +36,14 @@ function isAscii(x: string | Keyword): boolean {
   return !nonAscii.test(textOf(x));
 }
 
+export function writable(held: string[], piece: string): string {
+  const s = (held.pop() ?? "") + piece;
+  if (!loneSurrogate.test(s)) return s;
+  const waits = /[\ud800-\udbff]/.test(s.slice(-1));
+  if (waits) held.push(s.slice(-1));
+  return (waits ? s.slice(0, -1) : s).replace(/\p{Cs}/gu, "?");
+}
+
 let lastTested = { text: "", isAscii: true };
 
 function offsetChar(s: string, offset: number): Char | null {
@@ -139,6 +147,7 @@ export const textPrimitives = {
   "unit-slice": slice,
   "within-pair?": isWithinPair,
   "unpaired?": (x: Text): boolean => loneSurrogate.test(textOf(x)),
+  writable,
 
   "ascii?": isAscii,
   "known-ascii?": (s: string): boolean => {
