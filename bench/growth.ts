@@ -5,8 +5,10 @@ import { benchRoot, compiled, median, runOnce, runRepeatedly, type Settings } fr
 import { type Figure, figure, printHeader, printRow, ratio } from "./table.ts";
 
 const size = 10_000;
+// A case that takes this long is quadratic, and would take minutes at the larger size.
+const hopelessMillis = 1000;
 
-/** False if a case failed or gave a wrong answer. */
+/** False if a case failed, gave a wrong answer or was too slow to finish. */
 export function printGrowth({ janet, runs }: Settings): boolean {
   const command = compiled(join(benchRoot, "library", "growth.clj"), janet);
   const expected = readFileSync(join(benchRoot, "library", "growth.out"), "utf8");
@@ -20,7 +22,8 @@ export function printGrowth({ janet, runs }: Settings): boolean {
   };
   printHeader(["Case", `ms for ${size}`, `ms for ${10 * size}`, "Growth"]);
   const growths = (expected.match(/^\S+/gm) ?? []).map((name) => {
-    const [small, large] = [millis(name, size), millis(name, 10 * size)];
+    const small = millis(name, size);
+    const large = small !== undefined && small < hopelessMillis ? millis(name, 10 * size) : undefined;
     printRow([name, figure(small, 1), figure(large, 1), figure(ratio(large, small), 1)]);
     return ratio(large, small);
   });
