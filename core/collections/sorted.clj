@@ -1,104 +1,114 @@
 (ns clojure.core)
 
-(defn- check-comparable [key]
-  (when-not (or (nil? key) (instance? Number key) (instance? Comparable key))
-    (throw (ClassCastException. (str "Default comparator requires nil, Number, or Comparable: " key)))))
+(defn- ^:inline walk-step [ascending?]
+  (if ascending? 2 -2))
 
-;; comparator is nil for the default order, which also refuses a first key that could not be compared.
-(defclass clojure.lang.PersistentTreeMap [meta comparator size root] [APersistentMap IObj Reversible Sorted]
-  (meta [_] meta)
-  (withMeta [_ new-meta] (PersistentTreeMap. new-meta comparator size root))
-  (count [_] size)
-  (entryAt [_ key] (tree-find root comparator key))
-  (valAt [_ key not-found] (if-let [^MapEntry entry (tree-find root comparator key)] (.-val entry) not-found))
-  (assoc [this key val]
-    (when (and (nil? root) (nil? comparator)) (check-comparable key))
-    (let [replaced (k/array)
-          new-root (tree-put root comparator key val replaced)
-          ^MapEntry entry (k/apop replaced)]
-      (cond
-        (nil? entry) (PersistentTreeMap. meta comparator (k/+ size 1) new-root)
-        (k/= val (.-val entry)) this
-        :else (PersistentTreeMap. meta comparator size new-root))))
-  (without [this key]
-    (let [new-root (tree-without root comparator key)]
-      (if (k/= new-root root) this (PersistentTreeMap. meta comparator (k/- size 1) new-root))))
-  (empty [_] (PersistentTreeMap. meta comparator 0 nil))
-  (comparator [_] (when-not (k/= comparator missing-comparator) (or comparator compare)))
+(defn- empty-tree [type meta comparator]
+  (k/make type meta comparator nil 0 (k/array) 0 nil))
+
+(extend-class SortedTree
+  (meta [^SortedTree tree] (.-meta tree))
+  (withMeta [tree new-meta] (k/aset (k/aclone tree) 1 new-meta))
+  (count [^SortedTree tree] (.-size tree))
+  (empty [^SortedTree tree] (empty-tree (k/tag tree) (.-meta tree) (.-comparator tree)))
+  (comparator [^SortedTree tree]
+    (when-not (k/= (.-comparator tree) missing-comparator) (or (.-comparator tree) compare)))
+  (holdsKey [tree key] (k/not (k/= (tree-get tree key 0 no-default) no-default)))
+  (entryAt [tree key]
+    (let [stored (tree-get tree key 0 no-default)]
+      (when-not (k/= stored no-default) (MapEntry. stored (tree-get tree key 1 nil)))))
+  (rseq [tree] (.seq tree false))
+  (hasheq [^SortedTree tree]
+    (or (.-cached-hash tree) (set! (.-cached-hash tree) (hash-unordered-coll tree)))))
+
+(defclass clojure.lang.PersistentTreeMap [] [SortedTree APersistentMap]
+  (valAt [this key] (tree-get this key 1 nil))
+  (valAt [this key not-found] (tree-get this key 1 not-found))
+  (containsKey [this key] (.holdsKey this key))
+  (assoc [this key val] (tree-with this key val false))
+  (without [this key] (tree-without this key))
   (entryKey [_ entry] (key entry))
-  (seq [this] (.seq this true))
-  (rseq [this] (.seq this false))
-  (seq [_ ascending?]
-    (let [side (if ascending? 1 2)]
-      (tree-seq-along (path-to-end root side nil) side)))
-  (seqFrom [_ key ascending?]
-    (let [side (if ascending? 1 2)]
-      (tree-seq-along (path-to-key root comparator key side) side)))
-  (reduce [_ f init] (unreduced (tree-fold root f init)))
-  (kvreduce [_ f init] (unreduced (tree-fold root (fn [acc ^MapEntry entry] (f acc (.-key entry) (.-val entry))) init))))
+  (seq [this] (walk-tree this 2 nil))
+  (seq [this ascending?] (walk-tree this (walk-step ascending?) nil))
+  (seqFrom [this key ascending?] (walk-from-key this key (walk-step ascending?) nil))
+  (reduce [this f init] (reduce-walk f init (walk-tree this 2 nil) nil))
+  (kvreduce [this f init] (reduce-walk-kv f init (walk-tree this 2 nil))))
 
-(def PersistentTreeMap/EMPTY (PersistentTreeMap. nil nil 0 nil))
+(def PersistentTreeMap/EMPTY (empty-tree PersistentTreeMap nil nil))
 
-(defclass clojure.lang.PersistentTreeSet [meta members] [APersistentSet IObj Reversible Sorted]
-  (meta [_] meta)
-  (withMeta [_ new-meta] (PersistentTreeSet. new-meta members))
-  (withMembers [this new-members] (if (k/= new-members members) this (PersistentTreeSet. meta new-members)))
-  (count [_] (.count members))
-  (entryAt [_ x] (.entryAt members x))
-  (cons [this x] (.withMembers this (.assoc members x nil)))
-  (disjoin [this x] (.withMembers this (.without members x)))
-  (empty [_] (PersistentTreeSet. meta (.empty members)))
-  (comparator [_] (.comparator members))
+(defclass clojure.lang.PersistentTreeSet [] [SortedTree APersistentSet]
+  (lookUp [this x not-found] (tree-get this x 0 not-found))
+  (contains [this x] (.holdsKey this x))
+  (invoke [this x] (tree-get this x 0 nil))
+  (cons [this x] (tree-with this x nil false))
+  (disjoin [this x] (tree-without this x))
   (entryKey [_ x] x)
   (equiv [this other] (try (same-members? this other) (catch ClassCastException _ false)))
   (equals [this other] (.equiv this other))
-  (seq [_] (keys members))
-  (rseq [this] (.seq this false))
-  (seq [_ ascending?] (keys (.seq members ascending?)))
-  (seqFrom [_ x ascending?] (keys (.seqFrom members x ascending?)))
-  (reduce [_ f init] (.kvreduce members (fn [acc x _] (f acc x)) init)))
+  (seq [this] (walk-tree this 2 0))
+  (seq [this ascending?] (walk-tree this (walk-step ascending?) 0))
+  (seqFrom [this x ascending?] (walk-from-key this x (walk-step ascending?) 0))
+  (reduce [this f init] (reduce-walk f init (walk-tree this 2 0) 0)))
 
-(def PersistentTreeSet/EMPTY (PersistentTreeSet. nil PersistentTreeMap/EMPTY))
+(def PersistentTreeSet/EMPTY (empty-tree PersistentTreeSet nil nil))
 
 (defn- missing-comparator [a b]
   (compare-with nil a b))
 
+(defn- checked-comparator [comparator]
+  (cond
+    (nil? comparator) missing-comparator
+    (instance? Comparator comparator) comparator
+    :else (throw-wrong-kind comparator "java.util.Comparator")))
+
+(defn- put-sorted! [tree key val]
+  (tree-with tree key val true))
+
+(defn- sorted-map-of [comparator keyvals]
+  (put-alternating (empty-tree PersistentTreeMap nil comparator) put-sorted! keyvals))
+
+(defn- sorted-set-of [comparator items]
+  (reduce (fn [tree x] (tree-with tree x nil true)) (empty-tree PersistentTreeSet nil comparator) items))
+
 (defn sorted-map-by
   "A map of the given keys and values, which keeps its keys in the order of comparator."
   [comparator & keyvals]
-  (when-not (or (nil? comparator) (instance? Comparator comparator))
-    (throw-wrong-kind comparator "java.util.Comparator"))
-  (put-alternating (PersistentTreeMap. nil (or comparator missing-comparator) 0 nil) assoc-entry keyvals))
+  (sorted-map-of (checked-comparator comparator) keyvals))
 
 (defn sorted-map
   "A map of the given keys and values, which keeps its keys in the order of compare."
   [& keyvals]
-  (put-alternating PersistentTreeMap/EMPTY assoc-entry keyvals))
+  (sorted-map-of nil keyvals))
 
 (defn sorted-set-by
   "A set of the items, kept in the order of comparator."
   [comparator & items]
-  (fold-operands conj (PersistentTreeSet. nil (sorted-map-by comparator)) items))
+  (sorted-set-of (checked-comparator comparator) items))
 
 (defn sorted-set
   "A set of the items, kept in the order of compare."
   [& items]
-  (fold-operands conj PersistentTreeSet/EMPTY items))
+  (sorted-set-of nil items))
 
 (defn- within-bound
   "A predicate on the items of the sorted collection coll: how does each compare with limit?"
   [coll test limit]
   (when-not (instance? Sorted coll) (throw-wrong-kind coll "clojure.lang.Sorted"))
-  (fn [item] (test (compare-with (.comparator coll) (.entryKey coll item) limit) 0)))
+  (let [comparator (.comparator coll)]
+    (fn [item] (test (compare-with comparator (.entryKey coll item) limit) 0))))
+
+(defn- from-first-within [within? items]
+  (if (within? (first items)) items (next items)))
 
 (defn- seq-from-bound [coll test limit ascending?]
   (let [within? (within-bound coll test limit)]
     (when-let [items (.seqFrom coll limit ascending?)]
-      (if (within? (first items)) items (next items)))))
+      (from-first-within within? items))))
 
 (defn- seq-between [coll near-test near far-test far ascending?]
-  (when (.seqFrom coll near ascending?)
-    (take-while (within-bound coll far-test far) (seq-from-bound coll near-test near ascending?))))
+  (let [within? (within-bound coll near-test near)]
+    (when-let [items (.seqFrom coll near ascending?)]
+      (take-while (within-bound coll far-test far) (from-first-within within? items)))))
 
 (defn subseq
   "The items of a sorted collection whose keys pass the tests, in ascending order. A test is <, <=, > or >=."

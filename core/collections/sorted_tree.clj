@@ -1,132 +1,152 @@
-;; The AVL tree under sorted maps and sets. A node is a raw array [entry left right height]; nil is the empty tree.
-;; A comparator of nil stands for compare.
+;; The B-tree under sorted maps and sets. A node is a raw array of keys in order, each followed by its value in a leaf,
+;; and by the child whose least key it is in a branch. A node that loses keys is not merged, only dropped when empty:
+;; the height still grows only as the logarithm of the number of keys ever added.
 (ns clojure.core)
 
-(defn- ^:inline tree-key [node] (.-key ^MapEntry (k/aget node 0)))
+;; A comparator of nil stands for compare. kind is the host-key-kind of every key, or nil if they differ.
+;; The root of an empty tree is an empty leaf, and a leaf has height 0.
+(defclass jolt.SortedTree [meta comparator kind size root height cached-hash] [IObj Reversible Sorted])
 
-(defn- ^:inline tree-height [node] (if node (k/aget node 3) 0))
-
-(defn- tree-node [entry left right]
-  (let [left-height (tree-height left)
-        right-height (tree-height right)]
-    (k/array entry left right (k/+ (if (k/> left-height right-height) left-height right-height) 1))))
-
-;; A side is the slot of a child: 1 for the left, 2 for the right. Mirrored cases share their code through it.
-(defn- ^:inline other-side [side] (k/- 3 side))
-
-(defn- with-child [node side child]
-  (if (k/= side 1)
-    (tree-node (k/aget node 0) child (k/aget node 2))
-    (tree-node (k/aget node 0) (k/aget node 1) child)))
-
-(defn- raise-child [node side]
-  (let [child (k/aget node side)]
-    (with-child child (other-side side) (with-child node side (k/aget child (other-side side))))))
-
-(defn- rebalance [node]
-  (let [lean (k/- (tree-height (k/aget node 1)) (tree-height (k/aget node 2)))]
-    (if (and (k/< lean 2) (k/> lean -2))
-      node
-      (let [side (if (k/> lean 0) 1 2)
-            child (k/aget node side)]
-        (raise-child (if (k/< (tree-height (k/aget child side)) (tree-height (k/aget child (other-side side))))
-                       (with-child node side (raise-child child (other-side side)))
-                       node)
-                     side)))))
-
-(defn- replace-child [node side child]
-  (let [height (tree-height child)
-        sibling (k/aget node (other-side side))
-        sibling-height (tree-height sibling)
-        lean (k/- height sibling-height)
-        copy (k/aset (k/aset (k/aclone node) side child) 3 (k/+ (if (k/> lean 0) height sibling-height) 1))]
-    (if (k/< (k/* lean lean) 4) copy (rebalance copy))))
-
-(defn- custom-order [comparator a b]
+(defn- host-key-kind
+  "A number for a key that the host orders as comparator does, among keys with the same number. Otherwise nil."
+  [comparator key]
   (cond
-    (k/not (and (host-number? a) (host-number? b))) (compare-with comparator a b)
-    (k/= comparator >) (host-order b a)
-    (k/= comparator <) (host-order a b)
-    :else (compare-with comparator a b)))
+    (host-number? key) (cond (k/not comparator) 1, (k/= comparator <) 1, (k/= comparator >) -1)
+    comparator nil
+    (k/string? key) (when (k/ascii? key) 2)
+    (k/char? key) 3
+    (plain-keyword? key) (when (k/ascii? (name key)) 4)))
 
-(defmacro ^:private tree-order
-  "A number whose sign orders key against the key of node. All three are locals."
-  [comparator key node]
-  `(let [other# (tree-key ~node)]
-     (cond
-       ~comparator (custom-order ~comparator ~key other#)
-       (and (host-number? ~key) (host-number? other#)) (host-order ~key other#)
-       :else (natural-order ~key other#))))
+(defn- ^:inline shared-kind [^SortedTree tree key]
+  (if (k/= (.-kind tree) (host-key-kind (.-comparator tree) key)) (.-kind tree) nil))
 
-(defn- tree-find [root comparator key]
-  (loop [node root]
-    (when node
-      (let [order (tree-order comparator key node)]
+(defmacro ^:private last-slot-unless
+  "The last slot of node whose key, bound to `other`, is not `beyond?`, or -2. Unrolled, it takes half the instructions."
+  [[other node] beyond?]
+  (let [slot (gensym "slot"), size (gensym "size"), probe (gensym "probe")]
+    `(let [~size (k/alength ~node)
+           ~slot -2
+           ~@(mapcat (fn [step]
+                       [slot `(let [~probe (k/+ ~slot ~step)]
+                                (if (k/< ~probe ~size) (let [~other (k/aget ~node ~probe)] (if ~beyond? ~slot ~probe)) ~slot))])
+                     [32 16 8 4 2])]
+       ~slot)))
+
+(defn- search-node
+  "The even slot of key in node, or else the odd number between the slots of its neighbours.
+  kind is nil unless the key has that of the node's keys."
+  [node comparator kind key]
+  (if kind
+    (let [slot (if (k/> kind 0)
+                 (last-slot-unless [other node] (k/precedes? key other))
+                 (last-slot-unless [other node] (k/precedes? other key)))]
+      (if (k/= key (k/at node slot)) slot (k/+ slot 1)))
+    (loop [low 0, high (k/alength node)]
+      (if (k/< low high)
+        (let [slot (k/bit-and (k/shift-right (k/+ low high) 1) -2)
+              order (if comparator (compare-with comparator key (k/aget node slot)) (natural-order key (k/aget node slot)))]
+          (cond
+            (k/< order 0) (recur low slot)
+            (k/> order 0) (recur (k/+ slot 2) high)
+            :else slot))
+        (k/- low 1)))))
+
+(defn- ^:inline found-slot? [slot]
+  (k/= (k/bit-and slot 1) 0))
+
+(defn- ^:inline child-slot
+  "The slot of the child to go on to, given what search-node gave for a branch."
+  [slot]
+  (if (k/< slot 0) 1 (k/bit-or slot 1)))
+
+(defn- tree-get
+  "What tree stores for key: at offset 0 the key itself, and at offset 1 its value."
+  [^SortedTree tree key offset not-found]
+  (let [kind (shared-kind tree key)]
+    (loop [node (.-root tree), height (.-height tree)]
+      (let [slot (search-node node (.-comparator tree) kind key)]
         (cond
-          (k/< order 0) (recur (k/aget node 1))
-          (k/> order 0) (recur (k/aget node 2))
-          :else (k/aget node 0))))))
+          (k/< slot 0) not-found
+          (k/> height 0) (recur (k/aget node (k/bit-or slot 1)) (k/- height 1))
+          (found-slot? slot) (k/aget node (k/+ slot offset))
+          :else not-found)))))
 
-(defn- tree-put
-  "node with key set to val. Pushes the entry that this replaces, if any, on the raw array `replaced`."
-  [node comparator key val replaced]
-  (if node
-    (let [order (tree-order comparator key node)]
+(defn- ^:inline overfull? [node]
+  (k/> (k/alength node) 62))
+
+(defn- ^:inline insert-pair! [node slot key x]
+  (k/ainsert (k/ainsert node slot x) slot key))
+
+(defn- ^:inline set-child! [branch slot child]
+  (k/aset (k/aset branch slot child) (k/- slot 1) (k/aget child 0)))
+
+(defn- set-split-child! [branch slot child]
+  (let [upper (k/aslice child 32 (k/alength child))
+        lower (k/aslice child 0 32)
+        upper-slot (k/+ slot 1)]
+    (set-child! branch slot lower)
+    (insert-pair! branch upper-slot (k/aget upper 0) upper)))
+
+(defn- node-with
+  "node with key set to val, which may leave it overfull, or nil if it is so already. Counts a new key in tree.
+  With in-place?, nothing else holds the node, and it is not copied."
+  [^SortedTree tree node height key val in-place?]
+  (let [found (search-node node (.-comparator tree) (.-kind tree) key)]
+    (if (k/> height 0)
+      (let [slot (child-slot found)]
+        (when-let [child (node-with tree (k/aget node slot) (k/- height 1) key val in-place?)]
+          (let [branch (if in-place? node (k/aclone node))]
+            (if (overfull? child) (set-split-child! branch slot child) (set-child! branch slot child)))))
+      (let [slot (k/+ found 1)]
+        (cond
+          (k/not (found-slot? found)) (let [leaf (if in-place? node (k/aclone node))]
+                                        (set! (.-size tree) (k/+ (.-size tree) 1))
+                                        (insert-pair! leaf slot key val))
+          (k/= val (k/aget node slot)) nil
+          :else (k/aset (if in-place? node (k/aclone node)) slot val))))))
+
+(defn- ^:inline next-version [^SortedTree tree size root height]
+  (k/make (k/tag tree) (.-meta tree) (.-comparator tree) (.-kind tree) size root height nil))
+
+(defn- check-comparable [key]
+  (when-not (or (nil? key) (instance? Number key) (instance? Comparable key))
+    (throw (ClassCastException. (str "Default comparator requires nil, Number, or Comparable: " key)))))
+
+(defn- first-key-kind [comparator key]
+  (when-not comparator (check-comparable key))
+  (host-key-kind comparator key))
+
+(defn- tree-with [^SortedTree tree key val in-place?]
+  (let [^SortedTree result (if in-place? tree (next-version tree (.-size tree) (.-root tree) (.-height tree)))
+        _ (set! (.-kind result) (if (k/= (.-size tree) 0) (first-key-kind (.-comparator tree) key) (shared-kind tree key)))
+        root (node-with result (.-root tree) (.-height tree) key val in-place?)]
+    (cond
+      (nil? root) tree
+      (overfull? root) (do (set! (.-root result) (set-split-child! (k/array nil nil) 1 root))
+                           (set! (.-height result) (k/+ (.-height result) 1))
+                           result)
+      :else (do (set! (.-root result) root) result))))
+
+(defn- node-without
+  "node without key, which may leave it empty, or nil if it lacks the key."
+  [node height comparator kind key]
+  (let [found (search-node node comparator kind key)
+        slot (k/bit-or found 1)
+        key-slot (k/- slot 1)]
+    (if (and (k/> height 0) (k/>= found 0))
+      (when-let [child (node-without (k/aget node slot) (k/- height 1) comparator kind key)]
+        (let [branch (k/aclone node)]
+          (if (k/= (k/alength child) 0)
+            (k/aremove (k/aremove branch slot) key-slot)
+            (set-child! branch slot child))))
       (cond
-        (k/< order 0) (replace-child node 1 (tree-put (k/aget node 1) comparator key val replaced))
-        (k/> order 0) (replace-child node 2 (tree-put (k/aget node 2) comparator key val replaced))
-        :else (do (k/apush replaced (k/aget node 0))
-                  (k/aset (k/aclone node) 0 (MapEntry. (tree-key node) val)))))
-    (k/array (MapEntry. key val) nil nil 1)))
+        (k/= found 0) (k/aslice node 2 (k/alength node))
+        (found-slot? found) (k/aremove (k/aremove (k/aclone node) slot) key-slot)))))
 
-(defn- tree-least-entry [node]
-  (if-let [left (k/aget node 1)] (recur left) (k/aget node 0)))
-
-(defn- tree-without-least [node]
-  (if-let [left (k/aget node 1)]
-    (replace-child node 1 (tree-without-least left))
-    (k/aget node 2)))
-
-(defn- tree-without
-  "node without key; the same node if it lacks the key."
-  [node comparator key]
-  (when node
-    (let [order (tree-order comparator key node)]
-      (if (k/= order 0)
-        (if-let [right (k/aget node 2)]
-          (rebalance (tree-node (tree-least-entry right) (k/aget node 1) (tree-without-least right)))
-          (k/aget node 1))
-        (let [side (if (k/< order 0) 1 2)
-              child (tree-without (k/aget node side) comparator key)]
-          (if (k/= child (k/aget node side)) node (replace-child node side child)))))))
-
-(defn- tree-fold
-  "Folds (f acc entry) over node in order. A reduced result is returned still wrapped."
-  [node f init]
-  (if node
-    (let [acc (tree-fold (k/aget node 1) f init)
-          acc (if (instance? Reduced acc) acc (f acc (k/aget node 0)))]
-      (if (instance? Reduced acc) acc (recur (k/aget node 2) f acc)))
-    init))
-
-;; A path is nil or a raw array [node path]: the nodes whose entries are still to come, the nearest first.
-(defn- path-to-end [node side path]
-  (if node (recur (k/aget node side) side (k/array node path)) path))
-
-(defn- path-to-key [root comparator key side]
-  (loop [node root, path nil]
-    (if node
-      (let [order (tree-order comparator key node)]
-        (cond
-          (k/= order 0) (k/array node path)
-          (k/= side (if (k/< order 0) 1 2)) (recur (k/aget node side) (k/array node path))
-          :else (recur (k/aget node (other-side side)) path)))
-      path)))
-
-(defn- tree-seq-along [path side]
-  (when path (PersistentTreeMap$Seq. nil path side)))
-
-(defclass clojure.lang.PersistentTreeMap$Seq [path side] [ASeq]
-  (withMeta [_ new-meta] (PersistentTreeMap$Seq. new-meta path side))
-  (first [_] (k/aget (k/aget path 0) 0))
-  (next [_] (tree-seq-along (path-to-end (k/aget (k/aget path 0) (other-side side)) side (k/aget path 1)) side)))
+(defn- tree-without [^SortedTree tree key]
+  (loop [root (node-without (.-root tree) (.-height tree) (.-comparator tree) (shared-kind tree key) key)
+         height (.-height tree)]
+    (cond
+      (nil? root) tree
+      (and (k/> height 0) (k/= (k/alength root) 2)) (recur (k/aget root 1) (k/- height 1))
+      :else (next-version tree (k/- (.-size tree) 1) root height))))
