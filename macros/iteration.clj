@@ -73,8 +73,8 @@
                  (or (modifier-among? :when modifiers) (modifier-among? :while modifiers)) `for-items
                  :else `map)
         step (if inner
-               (under-modifiers modifiers (for-calls inner body) nil :jolt/stop)
-               (under-modifiers modifiers body :jolt/skip :jolt/stop))]
+               (under-modifiers modifiers (for-calls inner body) nil `for-stop)
+               (under-modifiers modifiers body `for-skip `for-stop))]
     (list walker (list `fn [(first clauses)] step) (first (next clauses)))))
 
 (defmacro for

@@ -119,11 +119,28 @@
 (extend-class MultiFn
   (runAsMain [f args] (apply-to f (array-seq args 0))))
 
+(def ^:private called-mains (k/table))
+
+(defn- note-main-call [main]
+  (k/table-put called-mains main true))
+
+(defn- noting-main-calls
+  "For a -main that is not written as a function."
+  [^MultiFn main]
+  (let [noting (fn [f] (fn noted [& args] (note-main-call main) (note-main-call noted) (apply f args)))]
+    (if (instance? MultiFn main)
+      (do (set! (.-dispatchFn main) (noting (.-dispatchFn main))) main)
+      (noting main))))
+
+(defn- ^:inline main-called? [main]
+  (k/table-get called-mains main))
+
 (defn- run-program [load-main raw-args]
   (try
     (start-program raw-args)
     (when-let [main (k/call load-main)]
-      (call-main main raw-args))
+      (when-not (main-called? main)
+        (call-main main raw-args)))
     (finish-program)
     0
     (catch Throwable e

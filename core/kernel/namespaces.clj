@@ -29,7 +29,7 @@
   [name reload?]
   {:returns :boolean})
 (defprimitive load-janet-module "Loads a Janet module, and returns the name of the namespace that stands for it." [spec])
-(defprimitive macroexpand-1 "A macro call's expansion; for any other form, :jolt/unchanged." [form])
+(defprimitive macroexpand-1 "A raw array of a macro call's expansion; for any other form, nil." [form])
 (defprimitive eval "Compiles and runs a form." [form])
 (defprimitive load-text "Compiles and runs source text, and returns its last value." [text path])
 (defprimitive load-resource "Loads a file of the search path, given without its extension." [path])

@@ -21,8 +21,8 @@
    (let [ks (path-array path)]
      (loop [m m index 0]
        (if (k/< index (k/alength ks))
-         (let [found (get m (k/aget ks index) :jolt/missing)]
-           (if (k/= found :jolt/missing)
+         (let [found (get m (k/aget ks index) no-default)]
+           (if (k/= found no-default)
              default
              (recur found (k/+ index 1))))
          m)))))

@@ -34,7 +34,7 @@
   [form]
   (if (and (seq? form) (symbol? (first form)))
     (let [expansion (with-compiler (fn [] (k/macroexpand-1 (for-compiler form))))]
-      (if (k/= expansion :jolt/unchanged) form expansion))
+      (if expansion (k/aget expansion 0) form))
     form))
 
 (defn macroexpand

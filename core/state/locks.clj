@@ -38,7 +38,7 @@
   (cond
     (nil? x) (throw (NullPointerException. "Cannot lock nil"))
     (k/= x x) x
-    :else ::not-a-number))
+    :else monitors))
 
 (defn- acquire-monitor [x]
   (let [lock-key (monitor-key x)]

@@ -7,7 +7,10 @@
   "The program's arguments, as a sequence of strings, or nil."
   (array-seq (k/aget program-arguments 0) 0))
 (def ^:dynamic ^:settable *file* "The path of the file that is being compiled." "NO_SOURCE_PATH")
-(def ^:dynamic ^:settable *source-path* "The name of the file that is being compiled." "NO_SOURCE_FILE")
+(def ^:dynamic *source-path*
+  "The name of the file that is being compiled."
+  (ExternalRoot. (fn [] (if (k/= *file* "NO_SOURCE_PATH") "NO_SOURCE_FILE" (subs *file* (inc (.lastIndexOf *file* "/")))))
+                 (fn [_] nil)))
 (def ^:dynamic ^:settable *warn-on-reflection* "Accepted for compatibility; it has no effect." false)
 (def ^:dynamic ^:settable *unchecked-math* "While truthy, long arithmetic is compiled to wrap on overflow." false)
 (def ^:dynamic ^:settable *compile-path* "Accepted for compatibility; it has no effect." "classes")

@@ -23,6 +23,10 @@
 (defn- no-matching-clause [value]
   (IllegalArgumentException. (str "No matching clause: " value)))
 
+;; What a step of for gives when a :when or a :while fails. No program can make either.
+(def ^:private for-skip (k/array))
+(def ^:private for-stop (k/array))
+
 (defn- for-chunk [step ^BlockSeq block]
   (let [items (.-array block)
         end (.-end block)
@@ -31,8 +35,8 @@
       (if (k/< index end)
         (let [result (k/call step (k/aget items index))]
           (cond
-            (k/= result :jolt/skip) (recur (k/+ index 1))
-            (k/= result :jolt/stop) (prepend-array results nil)
+            (k/= result for-skip) (recur (k/+ index 1))
+            (k/= result for-stop) (prepend-array results nil)
             :else (do (k/apush results result)
                       (recur (k/+ index 1)))))
         (prepend-array results (after-block block for-items step))))))
@@ -41,7 +45,7 @@
 (def ^:private for-skip-limit 64)
 
 (defn- ^{:returns :seq} for-items
-  "The innermost level of for. step gives an item's result, :jolt/skip or :jolt/stop."
+  "The innermost level of for. step gives an item's result, for-skip or for-stop."
   [step coll]
   (lazy-seq
    (loop [s (seq coll) skipped 0]
@@ -50,8 +54,8 @@
          (for-chunk step block)
          (let [result (k/call step (seq-first s))]
            (cond
-             (k/= result :jolt/stop) nil
-             (not (k/= result :jolt/skip)) (Cons. nil result (for-items step (seq-rest s)))
+             (k/= result for-stop) nil
+             (not (k/= result for-skip)) (Cons. nil result (for-items step (seq-rest s)))
              (k/< skipped for-skip-limit) (recur (next s) (k/+ skipped 1))
              :else (for-items step (rest s)))))))))
 
@@ -69,7 +73,7 @@
      (loop [s (seq outer) skipped 0]
        (when s
          (let [results (step (first s))]
-           (when-not (k/= results :jolt/stop)
+           (when-not (k/= results for-stop)
              (if-let [results (seq results)]
                (yield-results results step (rest s))
                (if (k/< skipped for-skip-limit)
@@ -77,7 +81,7 @@
                  (for-remaining nil step (rest s)))))))))))
 
 (defn- ^{:returns :seq} for-nested
-  "An outer level of for. step gives a collection of an item's results, or :jolt/stop."
+  "An outer level of for. step gives a collection of an item's results, or for-stop."
   [step coll]
   (for-remaining nil step coll))
 

@@ -1,3 +1,4 @@
+import { fileNameOf } from "../diagnostics/diagnostic.ts";
 import {
   type Form,
   fullName,
@@ -108,7 +109,7 @@ function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Sco
   if (scope.span) {
     add(keyword("line"), { kind: "long", value: scope.span.line });
     add(keyword("column"), { kind: "long", value: scope.span.column });
-    add(keyword("file"), string(scope.span.source.path.replace(/^.*[\\/]/, "")));
+    add(keyword("file"), string(fileNameOf(scope.span.source)));
   }
   return { kind: "map", items: entries };
 }

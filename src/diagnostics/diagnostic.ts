@@ -2,6 +2,12 @@ export interface Source {
   /** As the user gave it; this is what messages show. */
   readonly path: string;
   readonly text: string;
+  /** What `*file*` holds while it loads, if not the last part of its path. */
+  readonly name?: string | undefined;
+}
+
+export function fileNameOf({ name, path }: Source): string {
+  return name ?? path.replace(/^.*[\\/]/, "");
 }
 
 export interface Span {

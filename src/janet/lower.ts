@@ -243,12 +243,11 @@ export class Lowering {
         return this.value(node.value);
       case "release": {
         const value = this.value(node.value);
-        const handed = isCallTo(value, "rt/hand-off") ? value.items.slice(1) : [value];
-        return call(
-          global("jolt/hand-off"),
-          ...handed,
-          ...node.locals.map((local) => symbol(this.names.read(local))),
-        );
+        const cleared = node.locals.map((local) => symbol(this.names.read(local)));
+        // A loop's first value is released too, and a later pass may have moved it. Nothing there opens a box.
+        return isCallTo(value, "rt/hand-off")
+          ? call(global("jolt/hand-off"), ...value.items.slice(1), ...cleared)
+          : value;
       }
       default:
         throw new Error(`a ${node.op} node cannot be lowered here`);

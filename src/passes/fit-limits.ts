@@ -99,9 +99,9 @@ function isMacroSyntax(node: Node): boolean {
   return node.op === "primitive" && node.name.startsWith(operatorPrefix);
 }
 
-const sizeLimiters = new Set(["if", "and", "or", "loop", "try", "let"]);
+const sizeLimiters = new Set(["if", "and", "or", "loop", "try", "let", "release"]);
 
-/** Whether a large child has to move: it may be jumped over, or it is the rest of a long `let`. */
+/** Whether a large child has to move: it may be jumped over, is the rest of a long `let`, or would take a `release` along. */
 function limitsSize(node: Node): boolean {
   return sizeLimiters.has(node.op) || (node.op === "do" && recurs(node));
 }

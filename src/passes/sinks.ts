@@ -4,8 +4,8 @@ import {
   arityFor,
   booleanNode,
   callCore,
+  globalNode,
   ifNode,
-  keywordNode,
   longNode,
   nilNode,
   primitive,
@@ -26,7 +26,7 @@ export interface Sink {
   finish?(result: Node): Node;
 }
 
-const none = keywordNode("jolt/none");
+const none = globalNode("clojure.core/no-default");
 
 export const counting: Sink = {
   init: longNode(0),

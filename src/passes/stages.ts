@@ -58,12 +58,7 @@ function cell(name: string, init: Node): { state: Binding; value: Node; set(valu
 }
 
 function isMarker(node: Node, name: string): boolean {
-  return (
-    node.op === "literal" &&
-    node.value.kind === "keyword" &&
-    node.value.ns === "jolt" &&
-    node.value.name === name
-  );
+  return node.op === "global" && node.id === `clojure.core/for-${name}`;
 }
 
 /** Folds each item of an inner collection. A `reduced` result stays wrapped, to stop the outer walk too. */
@@ -164,7 +159,7 @@ function withCount(name: string, count: Node): Stage | undefined {
 }
 
 function deduplicating(): Stage {
-  const previous = cell("previous", keywordNode("jolt/none"));
+  const previous = cell("previous", keywordNode("clojure.core/none"));
   const isRepeat = (item: Node): Node =>
     bound("before", previous.value, (before) => doNode([previous.set(item), callCore("=", before, item)]));
   return {

@@ -2,6 +2,7 @@
 // `jolt/each`, which makes no seq for each item. It runs last, since its marks mean nothing to other passes.
 import type { Binding, BindingNode, Local, Node } from "../analyzer/ast.ts";
 import {
+  callCore,
   calledCore,
   ifNode,
   isLocal,
@@ -91,7 +92,7 @@ function collectionOf(init: Node, callsSeq: boolean): Node | undefined {
     return isUnboxed ? collection.args[0] : collection;
   }
   const value = collectionOf(init.value, callsSeq);
-  return value && init.locals.length > 0 ? { ...init, value } : value;
+  return value && init.locals.length > 0 ? { ...init, value: callCore("hand-off", value) } : value;
 }
 
 function asWalk({ bindings, body }: BindingNode): Node | undefined {

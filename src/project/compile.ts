@@ -1,17 +1,20 @@
+import { relative, resolve } from "node:path";
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { isStackOverflow, mayNeedMoreStack, tooDeepToCompile } from "../diagnostics/limits.ts";
 import { observePrimitives, outsidePrimitives } from "../interpreter/observing.ts";
-import { isFile } from "../system/files.ts";
+import { isFile, withSlashes } from "../system/files.ts";
 import { readSource } from "../system/read-source.ts";
 import { findCompilerUses } from "./compiler-uses.ts";
+import { trackCurrentFile } from "./current-file.ts";
 import { mergeCycles } from "./cycles.ts";
 import { holdingOutput, releaseOutput } from "./held-output.ts";
 import type { BuildMemory } from "./incremental/build-memory.ts";
 import { FormReplay } from "./incremental/form-replay.ts";
 import { compileOnLargeStack } from "./large-stack.ts";
 import { Loader } from "./loader.ts";
-import { declaredNamespace, impliedRoot, type Module, ModuleRecorder, type Recording } from "./modules.ts";
+import { declaredNamespace, impliedRoot, ModuleRecorder, type Recording } from "./modules.ts";
 import { type RenderedProgram, renderProgram, runtimeFile } from "./render.ts";
+import { definesMain, noteMainCalls } from "./script-main.ts";
 import { type SearchPath, searchedHint } from "./search-path.ts";
 import { trimProgram } from "./trim.ts";
 
@@ -65,6 +68,18 @@ export function addImpliedRoot(source: Source, searchPath: SearchPath): string |
   const root = impliedRoot(source, ns);
   if (root !== undefined) searchPath.addRoot(root);
   return ns;
+}
+
+/** A file that is to run now. As on the JVM, its `*file*` is absolute. */
+export function readScript(file: string): Source {
+  return { ...readSource(file), name: resolve(file) };
+}
+
+/** A file that is to run later, perhaps elsewhere. It is named as if it had been required. */
+function readNamed(file: string): Source {
+  const source = readSource(file);
+  const root = impliedRoot(source, declaredNamespace(source));
+  return root === undefined ? source : { ...source, name: withSlashes(relative(root, source.path)) };
 }
 
 export function compileProgram(options: ProgramOptions): CompiledProgram {
@@ -122,7 +137,7 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
   };
   const roots = [
     ...(mainNamespace === undefined ? [] : attempt(() => findMain(mainNamespace))),
-    ...files.flatMap((file) => attempt(() => readSource(file))),
+    ...files.flatMap((file) => attempt(() => (runsAtOnce ? readScript(file) : readNamed(file)))),
   ].map((source) => ({ source, ns: addImpliedRoot(source, searchPath) }));
   for (const { source, ns } of roots) {
     if (loader.isLoaded(source)) continue;
@@ -134,8 +149,10 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
 
   const { modules } = recorder;
   const entry = roots[0] && recorder.find(roots[0].source);
-  const linkable = (): Recording =>
-    mergeCycles(trimProgram(recorder, loader.env, shipsAs !== undefined), loader.env);
+  const linkable = (): Recording => {
+    const trimmed = trackCurrentFile(trimProgram(recorder, loader.env, shipsAs !== undefined));
+    return mergeCycles(mainNamespace === undefined ? noteMainCalls(trimmed) : trimmed, loader.env);
+  };
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
   loader.env.observer = undefined;
   const [uses] = attempt(() => findCompilerUses(modules, loader.env, failed()));
@@ -161,16 +178,10 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
     positions: output?.positions ?? new Map(),
     clients: output?.clients ?? [],
     entry: entry && `${entry.path}.janet`,
-    hasMain: entry !== undefined && definesMain(entry),
+    hasMain: entry?.items.some((item) => item.kind === "statement" && definesMain(item.node)) === true,
     isReproducible,
     needsCompiler,
     sources: modules.map((module) => module.source),
     diagnostics,
   };
-}
-
-function definesMain({ items }: Module): boolean {
-  return items.some(
-    (item) => item.kind === "statement" && item.node.op === "def" && item.node.id.endsWith("/-main"),
-  );
 }

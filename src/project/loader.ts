@@ -1,13 +1,13 @@
 // The front end: finds and reads the files of a program, and answers what running code asks of the compiler.
 
-import { basename, posix } from "node:path";
+import { posix } from "node:path";
 import { macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { Environment, type NamespaceChange } from "../analyzer/environment.ts";
 import { isJanetNamespace } from "../analyzer/janet-interop.ts";
 import { qualify } from "../analyzer/resolve.ts";
 import { type Analysis, topScope } from "../analyzer/scope.ts";
-import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
+import { CompileError, type Diagnostic, fileNameOf, type Source } from "../diagnostics/diagnostic.ts";
 import { isStackOverflow, tooDeepToCompile } from "../diagnostics/limits.ts";
 import { MacroExpander } from "../interpreter/expander.ts";
 import type { CompilerServices, Reload } from "../interpreter/kernel/compiler.ts";
@@ -70,6 +70,8 @@ export class Loader implements CompilerServices {
   shortcuts: FormShortcuts | undefined;
   /** A `require` or the like was carried out on arguments that the running program might compute otherwise. */
   hasComputedNames = false;
+  /** The id of the `-main` that will be called once its script has run, unless the script calls it. */
+  scriptMain: string | undefined;
   readonly #options: LoaderOptions;
   readonly #expander = new MacroExpander(this.runtime, () => this.#analysis());
   readonly #compileTime = new CompileTimeCalls(this.runtime);
@@ -191,7 +193,7 @@ export class Loader implements CompilerServices {
 
   loadText(text: string, path: string): Value {
     let value: Value = null;
-    for (const form of readForms({ path, text }, this.readContext)) value = this.evaluate(form);
+    for (const form of readForms({ path, name: path, text }, this.readContext)) value = this.evaluate(form);
     return value;
   }
 
@@ -238,9 +240,8 @@ export class Loader implements CompilerServices {
   #loadForms(source: Source, ns?: string): void {
     const { env, runtime } = this;
     const [outerNs, outerMath] = [env.current, env.uncheckedMath];
-    const fileVar = runtime.vars.object("clojure.core/*file*", true);
-    const outerFile = runtime.callCore("var-get", fileVar);
-    runtime.callCore("bind-root!", fileVar, basename(source.path));
+    const outerFile = runtime.callCore("var-get", runtime.vars.object("clojure.core/*file*", true));
+    runtime.callCore("set-current-file", fileNameOf(source));
     env.uncheckedMath = false;
     try {
       let reader: FormReader | undefined;
@@ -253,7 +254,7 @@ export class Loader implements CompilerServices {
         else for (let position = loadAt(0); position !== undefined; ) position = loadAt(position);
       });
     } finally {
-      runtime.callCore("bind-root!", fileVar, outerFile);
+      runtime.callCore("set-current-file", outerFile);
       env.uncheckedMath = outerMath;
       env.enter(outerNs);
     }

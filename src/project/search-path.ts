@@ -115,7 +115,7 @@ export function searchPathOf(
 function folderFinder(folder: string, isDependency: boolean): Finder {
   return (relativePath) => {
     const path = join(folder, relativePath);
-    return isFile(path) ? { ...readSource(path), isDependency } : undefined;
+    return isFile(path) ? { ...readSource(path), name: relativePath, isDependency } : undefined;
   };
 }
 
@@ -125,6 +125,8 @@ function jarFinder(path: string): Finder {
   return (relativePath) => {
     jar ??= new Jar(path);
     const bytes = jar.read(relativePath);
-    return bytes && { ...decodeSource(`${path}!/${relativePath}`, bytes), isDependency: true };
+    return (
+      bytes && { ...decodeSource(`${path}!/${relativePath}`, bytes), name: relativePath, isDependency: true }
+    );
   };
 }

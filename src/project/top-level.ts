@@ -14,6 +14,7 @@ import { LazyRequires } from "./lazy-requires.ts";
 import type { LoadState } from "./load-state.ts";
 import type { Loader, Recorder } from "./loader.ts";
 import type { Recovery } from "./recovery.ts";
+import { notingCalls } from "./script-main.ts";
 import type { SearchPath } from "./search-path.ts";
 
 interface Parts {
@@ -67,7 +68,9 @@ export class TopLevel {
     }
     const analyzed = (): Node =>
       this.#checked(written?.span, (scope) => nameSites(analyze(form, scope), env.current, written?.span));
-    const nodes = flatten(this.#recovery ? analyzed() : env.undoingOnFailure(analyzed));
+    const nodes = flatten(this.#recovery ? analyzed() : env.undoingOnFailure(analyzed)).map((node) =>
+      node.op === "def" && node.id === this.#loader.scriptMain ? notingCalls(node) : node,
+    );
     return nodes.reduce<Value>((_, node, index) => {
       const step = (): Value =>
         this.carryOut(node, wantsValue && index === nodes.length - 1, recorder, written);

@@ -2,6 +2,7 @@
 import type { Environment } from "../analyzer/environment.ts";
 import { type Statement, unreachable } from "../passes/reachability.ts";
 import { type Item, type Module, type Recording, resolverFor } from "./modules.ts";
+import { definesMain } from "./script-main.ts";
 import type { FoundSource } from "./search-path.ts";
 
 /** With `isWhole`, the program's own definitions count as a dependency's do, except -main. */
@@ -13,9 +14,8 @@ export function trimProgram({ modules, timeline }: Recording, env: Environment, 
     if (item.kind === "import") required.add(item.module);
     else if (item.kind === "statement") {
       // The namespace that a program starts from may be in a jar too.
-      const isMain = item.node.op === "def" && item.node.id.endsWith("/-main");
       const inDependency = isWhole
-        ? !isMain
+        ? !definesMain(item.node)
         : required.has(module) && (module.source as FoundSource).isDependency === true;
       statements.set(item, { node: item.node, resolve: resolverFor(module, env), inDependency });
     } else if (item.change.kind === "put" && item.change.table === "mappings") {

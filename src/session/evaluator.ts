@@ -1,10 +1,9 @@
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import type { Host } from "../interpreter/host.ts";
-import { addImpliedRoot, missingNamespace } from "../project/compile.ts";
+import { addImpliedRoot, missingNamespace, readScript } from "../project/compile.ts";
 import type { Loader } from "../project/loader.ts";
 import type { SearchPath } from "../project/search-path.ts";
 import type { Form } from "../reader/forms.ts";
-import { readSource } from "../system/read-source.ts";
 import type { ProgramStart } from "./session.ts";
 
 export interface EvaluatorOptions {
@@ -31,9 +30,10 @@ export function loadProgram(
   loader: Loader,
   searchPath: SearchPath,
 ): string | undefined {
-  const source: Source | undefined = file === undefined ? searchPath.find(mainNamespace) : readSource(file);
+  const source: Source | undefined = file === undefined ? searchPath.find(mainNamespace) : readScript(file);
   if (!source) throw missingNamespace(mainNamespace, searchPath);
   const id = `${addImpliedRoot(source, searchPath) ?? "user"}/-main`;
+  if (file !== undefined) loader.scriptMain = id;
   loader.loadFile(source);
   if (loader.env.global(id)) return id;
   if (file === undefined) throw new CompileError(`the namespace ${mainNamespace} has no -main`);

@@ -1,17 +1,16 @@
-import { basename } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
 import type { NamespaceTable } from "../analyzer/environment.ts";
 import {
   booleanNode,
   callCore,
   globalNode,
-  keywordNode,
+  ifNode,
   longNode,
   nilNode,
   rawArray,
   stringNode,
 } from "../analyzer/nodes.ts";
-import type { Source } from "../diagnostics/diagnostic.ts";
+import { fileNameOf, type Source } from "../diagnostics/diagnostic.ts";
 import { withHost } from "../interpreter/host.ts";
 import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
 import type { Reload } from "../interpreter/kernel/compiler.ts";
@@ -86,7 +85,10 @@ export class JanetSession implements Evaluator {
       try {
         this.#run(callCore("start-program", args));
         const main = loadProgram(start, this.loader, this.#options.searchPath);
-        if (main) this.#run(callCore("apply-to", globalNode(main), callCore("array-seq", args, longNode(0))));
+        if (main) {
+          const call = callCore("apply-to", globalNode(main), callCore("array-seq", args, longNode(0)));
+          this.#run(ifNode(callCore("main-called?", globalNode(main)), nilNode, call));
+        }
         this.#run(callCore("finish-program"));
         return 0;
       } catch (error) {
@@ -143,7 +145,7 @@ export class JanetSession implements Evaluator {
     const enter = (file: string): void =>
       this.#compiler.postpone(callCore("set-current-file", stringNode(file)));
     const outer = this.loader.runtime.vars.read("clojure.core/*file*") as string;
-    enter(basename(source.path));
+    enter(fileNameOf(source));
     try {
       load();
     } finally {
@@ -200,10 +202,10 @@ export class JanetSession implements Evaluator {
       case "macroexpand-1": {
         const form = this.#forms.read(subject as Description);
         const expansion = loader.macroexpandOnce(form);
-        return expansion === form ? keywordNode("jolt/unchanged") : loader.analyze(quote(expansion));
+        return expansion === form ? nilNode : rawArray([loader.analyze(quote(expansion))]);
       }
       case "load-text":
-        return this.#loadText({ path: detail as string, text: subject as string });
+        return this.#loadText({ path: detail as string, name: detail as string, text: subject as string });
       case "require":
         return booleanNode(loader.loadNamespace(subject as string, detail as Reload));
       case "load-janet-module":

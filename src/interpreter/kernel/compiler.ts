@@ -2,7 +2,7 @@
 import type { NamespaceTable } from "../../analyzer/environment.ts";
 import type { Form } from "../../reader/forms.ts";
 import type { Runtime } from "../runtime.ts";
-import { Keyword, type Primitives, type Value } from "../values.ts";
+import type { Keyword, Primitives, Value } from "../values.ts";
 
 /** "all" also reloads what the namespace requires. */
 export type Reload = boolean | "all";
@@ -60,7 +60,7 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
     "macroexpand-1": (code: Value): Value => {
       const form = data.toForm(code);
       const expanded = services.macroexpandOnce(form);
-      return expanded === form ? Keyword.of("jolt/unchanged") : data.toValue(expanded);
+      return expanded === form ? null : [data.toValue(expanded)];
     },
   };
 }

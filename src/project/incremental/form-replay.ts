@@ -152,8 +152,8 @@ export class FormReplay implements FormShortcuts {
   #tracesOf(source: Source): FileTraces {
     const known = this.#files.get(source.path);
     const isDependency = (file: Source): boolean => (file as FoundSource).isDependency === true;
-    if (known?.source.text === source.text && isDependency(known.source) === isDependency(source))
-      return known;
+    const isSameFile = known?.source.text === source.text && known.source.name === source.name;
+    if (isSameFile && isDependency(known.source) === isDependency(source)) return known;
     const fresh = { source, forms: new Map() };
     this.#files.set(source.path, fresh);
     return fresh;
