@@ -12,13 +12,15 @@
 ;; `admit` is nil, or a function that checks a value and gives the form in which it is stored.
 ;; An array of bytes has `octets`, and its `items` are empty.
 (defclass jolt.JavaArray [component items admit size octets] [Serializable]
-  (seq [_] (array-seq items 0))
+  (seq [this] (if (item-box component) (indexed-seq this 0 1) (array-seq items 0)))
+  (count [_] size)
+  (itemAt [this index] (aget-boxed this index))
   (clone [this] (k/aset (k/aclone this) 2 (k/aclone items)))
   (elementCount [_] size)
   (indexLimit [_] size)
-  (elementAt [this index] (aget this index))
+  (elementAt [this index] (aget-boxed this index))
   (lookUp [this key not-found]
-    (if-let [index (numeric-key->index key size)] (aget this index) not-found))
+    (if-let [index (numeric-key->index key size)] (aget-boxed this index) not-found))
   (holdsKey [this key]
     (if (instance? Number key) (numeric-key->index key size) (throw-no-keys this))))
 
@@ -49,13 +51,11 @@
   (arrayType [this] (array-class this)))
 
 (defn- fits-component?
-  "True when an array of a class can hold x. Longs and doubles stand in for the narrower boxed numbers."
+  "True when an array of a class can hold x. A long stands for a narrower integer that the program does not box."
   [component x]
   (or (nil? x)
       (k/instance? component x)
-      (if (k/narrow? x)
-        (or (k/= component Integer) (k/= component Short) (k/= component Byte))
-        (and (k/= component Float) (instance? Double x)))))
+      (and (k/narrow? x) (k/not (boxes-every-integer?)) (subclass? component NarrowInteger))))
 
 (defn- admission [component]
   (cond

@@ -6,8 +6,9 @@
 
 (defclass jolt.ByteArray [] [JavaArray]
   (seq [this] (indexed-seq this 0 1))
-  (count [_] size)
-  (itemAt [_ index] (octet->byte (k/octet-at octets index)))
+  (itemAt [_ index]
+    (let [n (octet->byte (k/octet-at octets index))]
+      (if-let [box (item-box component)] (box n) n)))
   (clone [_] (octets->bytes (k/octet-slice octets 0 size))))
 
 (defn- octets->bytes

@@ -12,11 +12,15 @@
   (throw (IllegalArgumentException. "argument type mismatch")))
 
 (defn- admit-integer-below [limit]
-  (fn [x] (if (and (k/narrow? x) (k/< x limit) (k/>= x (k/- 0 limit))) x (throw-type-mismatch))))
+  (fn [x]
+    (cond
+      (and (k/narrow? x) (k/< x limit) (k/>= x (k/- 0 limit))) x
+      (instance? NarrowInteger x) (recur (widened x))
+      :else (throw-type-mismatch))))
 
 (def Short/TYPE (primitive-type "short" "S" 0 (admit-integer-below 32768)))
 (def Integer/TYPE (primitive-type "int" "I" 0 (admit-integer-below 2147483648)))
-(def Long/TYPE (primitive-type "long" "J" 0 (fn [x] (if (or (k/narrow? x) (instance? Long x)) x (throw-type-mismatch)))))
+(def Long/TYPE (primitive-type "long" "J" 0 (fn [x] (cond (k/narrow? x) x, (int? x) (widened x), :else (throw-type-mismatch)))))
 (def Float/TYPE (primitive-type "float" "F" 0.0 (fn [x] (unchecked-float x))))
 (def Double/TYPE (primitive-type "double" "D" 0.0 (fn [x] (double x))))
 (def Character/TYPE (primitive-type "char" "C" (k/code-char 0) (fn [x] (if (k/char? x) x (throw-type-mismatch)))))

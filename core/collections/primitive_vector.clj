@@ -14,7 +14,8 @@
 (defn vector-of
   "A vector that converts its items to a primitive kind: :int, :long, :float, :double, :byte, :short, :char or :boolean."
   [kind & items]
-  (let [convert (or (get {:int int :long long :float float :double double :byte byte :short short :char char :boolean boolean}
-                         kind)
-                    (throw (IllegalArgumentException. (str "Unrecognized type " kind))))]
+  (let [cast (or (get {:int int :long long :float float :double double :byte byte :short short :char char :boolean boolean}
+                      kind)
+                 (throw (IllegalArgumentException. (str "Unrecognized type " kind))))
+        convert (if-let [box (k/table-get item-boxes (name kind))] (fn [x] (box (cast x))) cast)]
     (Vec. nil convert (mapv convert items))))

@@ -2,13 +2,17 @@
 
 (def kernel/least-wide-below (int/s64 -9007199254740992))
 
-(defn kernel/wide? [x]
-  (= (type x) :core/s64))
+(def kernel/least-long (int/s64 "-9223372036854775808"))
 
-(defn kernel/normal-long [wide]
-  (if (< wide kernel/least-wide-above)
-    (if (> wide kernel/least-wide-below) (int/to-number wide) wide)
-    wide))
+(def kernel/greatest-long (int/s64 "9223372036854775807"))
+
+# Janet orders values by their type first, so nothing else lies between two of these.
+(defmacro kernel/wide? [x]
+  ~(,<= kernel/least-long ,x kernel/greatest-long))
+
+(defmacro kernel/normal-long [form]
+  (def wide (gensym))
+  ~(if (,> kernel/least-wide-above (def ,wide ,form) kernel/least-wide-below) (,int/to-number ,wide) ,wide))
 
 # Operators work in 64 bits when their first operand is an int/s64. The argument is a local.
 (defmacro kernel/widen [n]

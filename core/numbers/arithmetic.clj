@@ -31,11 +31,22 @@
         (when (or (k/< size 9e18) (k/> (k/* estimate (long->raw product)) 0))
           product)))))
 
-(defn- add-numbers [a b]
-  (cond
-    (either-double? a b) (box-double (k/+ (unbox-double a) (unbox-double b)))
-    (both-longs? a b) (or (long-sum a b) (long-overflow))
-    :else (.exactAdd (dominant a b) a b)))
+(defmacro ^:private narrow-result-or
+  "(raw a b) where its operands and result are all narrow longs, and otherwise the general form."
+  [raw a b general]
+  `(or (when (k/narrow? ~a)
+         (when (k/narrow? ~b)
+           (let [result# (~raw ~a ~b)]
+             (when (narrow-range? result#) result#))))
+       ~general))
+
+(defn- add-numbers [x y]
+  (let [a (widened x), b (widened y)]
+    (narrow-result-or k/+ a b
+                      (cond
+                        (either-double? a b) (box-double (k/+ (unbox-double a) (unbox-double b)))
+                        (both-longs? a b) (or (long-sum a b) (long-overflow))
+                        :else (.exactAdd (dominant a b) a b)))))
 
 (defn- subtract-longs
   "What - means when the JVM would know both operands to be primitive longs."
@@ -53,24 +64,29 @@
   [x]
   (negate-raw (unbox-double (- x))))
 
-(defn- subtract-numbers [a b]
-  (cond
-    (either-double? a b) (box-double (k/- (unbox-double a) (subtrahend b)))
-    (k/= b Long/MIN_VALUE) (do (as-number a) (long-overflow))
-    (both-longs? a b) (subtract-longs a b)
-    :else (.exactSubtract (dominant a b) a b)))
+(defn- subtract-numbers [x y]
+  (let [a (widened x), b (widened y)]
+    (narrow-result-or k/- a b
+                      (cond
+                        (either-double? a b) (box-double (k/- (unbox-double a) (subtrahend b)))
+                        (k/= b Long/MIN_VALUE) (do (as-number a) (long-overflow))
+                        (both-longs? a b) (or (long-difference a b) (long-overflow))
+                        :else (.exactSubtract (dominant a b) a b)))))
 
-(defn- multiply-numbers [a b]
-  (cond
-    (either-double? a b) (box-double (k/* (unbox-double a) (unbox-double b)))
-    (both-longs? a b) (or (long-product a b) (long-overflow))
-    :else (.exactMultiply (dominant a b) a b)))
+(defn- multiply-numbers [x y]
+  (let [a (widened x), b (widened y)]
+    (narrow-result-or k/* a b
+                      (cond
+                        (either-double? a b) (box-double (k/* (unbox-double a) (unbox-double b)))
+                        (both-longs? a b) (or (long-product a b) (long-overflow))
+                        :else (.exactMultiply (dominant a b) a b)))))
 
-(defn- negate-number [x]
-  (cond
-    (double? x) (box-double (negate-raw (unbox-double x)))
-    (int? x) (subtract-longs 0 x)
-    :else (.exactNegate (as-number x))))
+(defn- negate-number [n]
+  (let [x (widened n)]
+    (cond
+      (double? x) (box-double (negate-raw (unbox-double x)))
+      (int? x) (subtract-longs 0 x)
+      :else (.exactNegate (as-number x)))))
 
 (defn- fold-operands
   "Folds the operands of a variadic operator, without linking reduce."
@@ -160,5 +176,6 @@
   (cond
     (host-number? x) (if (k/< x 0) (k/- 0 x) x)
     (double? x) (box-double (k/abs (unbox-double x)))
-    (int? x) (if (neg? x) (k/wide-subtract 0 x) x)
+    (instance? NarrowNumber x) (recur (widened x))
+    (k/wide? x) (if (neg? x) (k/wide-subtract 0 x) x)
     :else (.exactAbs (as-number x))))

@@ -35,7 +35,7 @@
   (longValue [_] (big->long value))
   (bitLength [_] (big-bit-length value))
   (toString [_] (k/big-text value))
-  (hasheq [_] (hash (or (big->exact-long value) (k/big-text value)))))
+  (hasheq [_] (if-let [fitting (big->exact-long value)] (hash fitting) (big-hash-code value))))
 
 (defclass clojure.lang.BigInt [] [AnyBigInteger IHashEq]
   (toBigInteger [this] (biginteger this))
@@ -52,7 +52,7 @@
 
 (defn- parse-big-text [text radix]
   (let [start (sign-size (as-string text))
-        digits (k/offset-slice text start (k/text-size text))
+        digits (any-digits (text-from text start))
         size (cond
                (or (k/= digits "") (k/< (skip-digits digits 0 radix) (k/text-size digits))) (bad-number-text text)
                (k/= radix 10) (k/parse-big digits)

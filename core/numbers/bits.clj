@@ -10,7 +10,8 @@
 
 (defn- bit-operand [x]
   (cond
-    (int? x) x
+    (instance? NarrowInteger x) (widened x)
+    (long? x) x
     (nil? x) (throw-wrong-kind x "java.lang.Long")
     :else (throw (IllegalArgumentException. (k/concat "bit operation not supported for: class " (class-name x))))))
 
@@ -24,9 +25,11 @@
   (k/+ (k/* high 1073741824) low))
 
 (defmacro ^:private in-halves-or [raw wide a b]
-  `(if (moderate-longs? ~a ~b)
-     (join-halves (~raw (high-half ~a) (high-half ~b)) (~raw (low-half ~a) (low-half ~b)))
-     (~wide (bit-operand ~a) (bit-operand ~b))))
+  `(let [a# (if (long? ~a) ~a (bit-operand ~a))
+         b# (if (long? ~b) ~b (bit-operand ~b))]
+     (if (if (k/number? a#) (if (k/number? b#) (k/> (k/+ a# b#) -4503599627370496) false) false)
+       (join-halves (~raw (high-half a#) (high-half b#)) (~raw (low-half a#) (low-half b#)))
+       (~wide a# b#))))
 
 (defmacro ^:private in-32-bits-or [raw general x y]
   `(if (int32? ~x)

@@ -1,4 +1,4 @@
-;; Conversions to the primitive kinds. int, short and byte give longs, and float gives a double.
+;; Conversions to the primitive kinds. They give longs and doubles, which a program boxes as narrow.clj describes.
 (ns clojure.core)
 
 (defn- out-of-range [kind x]
@@ -24,9 +24,10 @@
 (defn- cast-to-long [x]
   (cond
     (k/char? x) (k/char-code x)
-    (double? x) (let [raw (unbox-double x)]
+    (instance? NarrowInteger x) (widened x)
+    (k/wide? x) x
+    (float? x) (let [raw (unbox-double x)]
                   (if (k/> (k/abs raw) 9.223372036854776E18) (out-of-range "long" x) (raw->long raw)))
-    (int? x) x
     :else (.checkedLong (as-number x))))
 
 (defn ^{:returns :long} long
@@ -64,6 +65,7 @@
   (cond
     (int32? x) x
     (k/char? x) (k/char-code x)
+    (instance? NarrowInteger x) (widened x)
     :else (cast-to-int x)))
 
 (defn ^{:returns :long} short
@@ -120,7 +122,7 @@
   "Converts a number to a long, keeping the low 64 bits of an integer."
   [x]
   (cond
-    (int? x) x
+    (long? x) x
     (k/char? x) (k/char-code x)
     :else (.longValue (as-number x))))
 
@@ -136,7 +138,7 @@
   [x]
   (cond
     (int32? x) x
-    (int? x) (wrap-signed 2147483648 x)
+    (long? x) (wrap-signed 2147483648 x)
     (k/char? x) (k/char-code x)
     :else (.intValue (as-number x))))
 

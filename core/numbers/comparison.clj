@@ -2,21 +2,25 @@
 
 (defn- number-order
   "-1, 0 or 1 as a is below, equal to or above b; NaN when they have no order."
-  [a b]
-  (cond
-    (either-double? a b) (let [x (unbox-double a), y (unbox-double b)]
-                           (cond (k/< x y) -1, (k/> x y) 1, (k/= x y) 0, :else ##NaN))
-    (both-longs? a b) (k/wide-compare a b)
-    :else (.exactCompare (dominant a b) a b)))
+  [x y]
+  (let [a (widened x), b (widened y)]
+    (cond
+      (if (host-number? a) (host-number? b) false) (cond (k/< a b) -1, (k/> a b) 1, :else 0)
+      (either-double? a b) (let [a (unbox-double a), b (unbox-double b)]
+                             (cond (k/< a b) -1, (k/> a b) 1, (k/= a b) 0, :else ##NaN))
+      (both-longs? a b) (k/wide-compare a b)
+      :else (.exactCompare (dominant a b) a b))))
 
 (defn- ^{:returns :boolean} numbers-equiv?
-  "Equality as = has it: the same value, and the same category of number. b may be any value."
-  [a b]
-  (cond
-    (double? a) (and (double? b) (k/= (unbox-double a) (unbox-double b)))
-    (k/= a b) true
-    (integer? a) (and (integer? b) (k/= (number-order a b) 0))
-    :else (and (k/= (k/tag a) (k/tag b)) (k/= (number-order a b) 0))))
+  "Equality as = has it: the same value, and the same category of number. y may be any value."
+  [x y]
+  (let [a (widened x), b (widened y)]
+    (cond
+      (if (k/number? a) (k/number? b) false) (k/= a b)
+      (double? a) (and (double? b) (k/= (unbox-double a) (unbox-double b)))
+      (k/= a b) true
+      (integer? a) (and (integer? b) (k/= (number-order a b) 0))
+      :else (and (k/= (k/tag a) (k/tag b)) (k/= (number-order a b) 0)))))
 
 (defn- holds-pairwise? [relation x y more]
   (loop [a x, b y, remaining (seq more)]
@@ -73,7 +77,7 @@
 (defn- raw-sign
   "A raw double with the sign of the number x."
   [x]
-  (if (or (double? x) (int? x))
+  (if (or (instance? NarrowNumber x) (double? x) (k/wide? x))
     (unbox-double x)
     (.signum (as-number x))))
 
@@ -99,13 +103,13 @@
     (cond
       (k/> order 0) a
       (k/< order 0) b
-      (nan-raw? order) ##NaN
+      (nan-raw? order) (if (NaN? a) a b)
       :else b)))
 
 (defn- extreme-primitive
   "extreme-number as Java's Math has it, where 0.0 is above -0.0."
   [direction a b]
-  (if (and (double? a) (double? b) (k/= (unbox-double a) 0) (k/= (unbox-double b) 0))
+  (if (and (float? a) (float? b) (k/= (unbox-double a) 0) (k/= (unbox-double b) 0))
     (if (k/= (sign-bit? (unbox-double a)) (k/< direction 0)) a b)
     (if (k/< direction 0) (min a b) (max a b))))
 

@@ -2,7 +2,7 @@
 (ns clojure.core)
 
 (defn- parse-decimal [text]
-  (let [parts (or (scan-decimal (as-string text)) (bad-number-text text))]
+  (let [parts (or (scan-decimal (any-digits (as-string text))) (bad-number-text text))]
     (if (k/< (k/abs (k/aget parts 1)) 2147483648)
       (make-decimal (signed-big (k/prefix? "-" text) (k/aget parts 0)) (k/- 0 (k/aget parts 1)))
       (throw (NumberFormatException. "Exponent overflow.")))))
@@ -66,7 +66,7 @@
   (toPlainString [_] (decimal-text unscaled places false))
   (equals [this other] (and (decimal? other) (k/= places (.scale other)) (== this other)))
   (hashCode [_] (wrap-int (k/+ (k/* 31 (big-hash-code unscaled)) places)))
-  (hasheq [this] (hash (.toString (.stripTrailingZeros this))))
+  (hasheq [this] (.hashCode (.stripTrailingZeros this)))
 
   (scale [_] places)
   (precision [_] (big-digit-count unscaled))
@@ -122,7 +122,7 @@
     :else (throw (IllegalArgumentException. (k/concat "Cannot make a decimal from a " (class-name x))))))
 
 (defn BigDecimal/new
-  ([x] (if (double? x) (exact-decimal (unbox-double x)) (bigdec x)))
+  ([x] (if (float? x) (exact-decimal (unbox-double x)) (bigdec x)))
   ([x scale-or-context]
    (if (instance? MathContext scale-or-context)
      (round-decimal (BigDecimal/new x) scale-or-context)

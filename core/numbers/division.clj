@@ -5,12 +5,13 @@
 
 (defn- divide-numbers
   "As on the JVM, a zero divisor throws even among doubles, unless the compiler knows an operand to be one."
-  [a b]
-  (cond
-    (zero? b) (if (NaN? a) a (divide-by-zero))
-    (both-longs? a b) (divide-longs a b)
-    (either-double? a b) (divide-as-doubles a b)
-    :else (.exactDivide (dominant a b) a b)))
+  [x y]
+  (let [a (widened x), b (widened y)]
+    (cond
+      (zero? b) (if (NaN? a) x (divide-by-zero))
+      (both-longs? a b) (divide-longs a b)
+      (either-double? a b) (divide-as-doubles a b)
+      :else (.exactDivide (dominant a b) a b))))
 
 (defn /
   "x divided by the other numbers, or with no others its reciprocal. Integers that do not divide give a ratio."
@@ -30,30 +31,38 @@
 (defn- truncated-raw-quotient [a b]
   (k/+ (k/trunc (finite-or-throw (k// a b))) 0))
 
-(defn- quot-numbers [a b]
-  (cond
-    (zero? b) (divide-by-zero)
-    (moderate-longs? a b) (k/trunc (k// a b))
-    (both-longs? a b) (k/wide-quot a b)
-    (either-double? a b) (box-double (truncated-raw-quotient (unbox-double a) (unbox-double b)))
-    :else (.exactQuot (dominant a b) a b)))
+(defn- quot-numbers [x y]
+  (let [a (widened x), b (widened y)]
+    (cond
+      (if (host-number? b) (k/= b 0) (zero? b)) (divide-by-zero)
+      (moderate-longs? a b) (k/trunc (k// a b))
+      (both-longs? a b) (k/wide-quot a b)
+      (either-double? a b) (box-double (truncated-raw-quotient (unbox-double a) (unbox-double b)))
+      :else (.exactQuot (dominant a b) a b))))
 
-(defn- rem-numbers [a b]
-  (cond
-    (zero? b) (divide-by-zero)
-    (moderate-longs? a b) (k/rem a b)
-    (both-longs? a b) (k/wide-rem a b)
-    (either-double? a b) (let [x (unbox-double a), y (unbox-double b)]
-                           (box-double (k/- x (k/* (truncated-raw-quotient x y) y))))
-    :else (.exactRem (dominant a b) a b)))
+(defn- rem-numbers [x y]
+  (let [a (widened x), b (widened y)]
+    (cond
+      (if (host-number? b) (k/= b 0) (zero? b)) (divide-by-zero)
+      (moderate-longs? a b) (k/rem a b)
+      (both-longs? a b) (k/wide-rem a b)
+      (either-double? a b) (let [a (unbox-double a), b (unbox-double b)]
+                             (box-double (k/- a (k/* (truncated-raw-quotient a b) b))))
+      :else (.exactRem (dominant a b) a b))))
 
-(defn- mod-numbers [a b]
-  (if (and (both-longs? a b) (pos? b))
-    (k/wide-mod a b)
-    (let [remainder (rem-numbers a b)]
-      (if (or (zero? remainder) (k/= (pos? a) (pos? b)))
-        remainder
-        (+ remainder b)))))
+(defn- mod-numbers [x y]
+  (let [a (widened x), b (widened y)]
+    (cond
+      (k/not (if (k/index? b 2251799813685248) (k/> b 0) false)) (mod-by-remainder a b)
+      (k/index? a 9007199254740992) (k/mod a b)
+      (long? a) (k/wide-mod a b)
+      :else (mod-by-remainder a b))))
+
+(defn- mod-by-remainder [a b]
+  (let [remainder (rem-numbers a b)]
+    (if (or (zero? remainder) (k/= (pos? a) (pos? b)))
+      remainder
+      (+ remainder b))))
 
 ;; The fast paths take a dividend that is not negative and a positive divisor, where flooring truncates.
 (defn- ^:inline natural-division? [a b]
@@ -92,9 +101,11 @@
     (mod-numbers x y)))
 
 (defn- even-integer? [n]
-  (if (integer? n)
-    (if (int? n) (k/= (k/wide-and n 1) 0) (zero? (rem n 2)))
-    (throw (IllegalArgumentException. (k/concat "Argument must be an integer: " (str n))))))
+  (cond
+    (instance? NarrowInteger n) (k/= (k/mod (widened n) 2) 0)
+    (long? n) (k/= (k/wide-and n 1) 0)
+    (integer? n) (zero? (rem n 2))
+    :else (throw (IllegalArgumentException. (k/concat "Argument must be an integer: " (str n))))))
 
 (defn ^{:returns :boolean} even?
   "True if the integer n divides by 2."

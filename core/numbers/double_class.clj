@@ -1,4 +1,3 @@
-;; Double, and the statics of Float, whose values are doubles too.
 (ns clojure.core)
 
 (defn- finite-or-throw [raw]
@@ -47,7 +46,7 @@
   (isNaN [x] (NaN? x))
   (isInfinite [x] (infinite? x))
   (equals [x other] (and (double? other) (k/= (Double/compare x other) 0)))
-  (compareTo [x other] (Double/compare x other))
+  (compareTo [x other] (Double/compare x (same-class x other)))
   (hashCode [x] (Double/hashCode x))
   (hasheq [x]
     (let [raw (unbox-double x)]
@@ -102,35 +101,3 @@
       (k/> a b) 1
       (k/= a b) (k/- (if (sign-bit? b) 1 0) (if (sign-bit? a) 1 0))
       :else (k/- (if (nan-raw? a) 1 0) (if (nan-raw? b) 1 0)))))
-
-(defclass java.lang.Float [] [Number Comparable])
-
-(def Float/MAX_VALUE 3.4028234663852886E38)
-(def Float/MIN_NORMAL 1.1754943508222875E-38)
-(def Float/MIN_VALUE 1.401298464324817E-45)
-(def Float/POSITIVE_INFINITY ##Inf)
-(def Float/NEGATIVE_INFINITY ##-Inf)
-(def Float/NaN ##NaN)
-(def Float/SIZE 32)
-(def Float/BYTES 4)
-
-(defn Float/parseFloat [text] (unchecked-float (Double/parseDouble text)))
-(defn Float/valueOf [x] (unchecked-float (Double/valueOf x)))
-(defn Float/new [x] (Float/valueOf x))
-(defn Float/isNaN [x] (NaN? x))
-(defn Float/isInfinite [x] (infinite? x))
-(defn Float/isFinite [x] (Double/isFinite x))
-(defn Float/compare [x y] (Double/compare x y))
-
-(defn Float/floatToIntBits [x]
-  (let [raw (round-raw-to-single (unbox-double x))
-        size (if (k/< (k/abs raw) Float/MIN_NORMAL)
-               (k/scale (k/abs raw) 149)
-               (k/+ (k/* (min 255 (k/+ (stored-exponent raw) 127)) 0x800000) (k/div (stored-fraction raw) 0x20000000)))]
-    (if (sign-bit? raw) (k/+ size Integer/MIN_VALUE) size)))
-
-(defn Float/floatToRawIntBits [x] (Float/floatToIntBits x))
-
-(defn Float/intBitsToFloat [bits]
-  (let [size (bits->magnitude (bit-and (int bits) Integer/MAX_VALUE) 23 127)]
-    (box-double (if (neg? bits) (negate-raw size) size))))

@@ -75,17 +75,22 @@
 
 (defn ^{:returns :double} Math/ulp [x]
   (let [raw (unbox-double x)]
-    (box-double (if (finite-raw? raw) (k/scale 1 (unit-exponent raw)) (k/abs raw)))))
+    (box-double (cond
+                  (k/not (finite-raw? raw)) (k/abs raw)
+                  (instance? Float x) (k/scale 1 (max -149 (k/+ (unit-exponent raw) 29)))
+                  :else (k/scale 1 (unit-exponent raw))))))
 
 (defn ^{:returns :double} Math/nextUp [x]
   (let [raw (unbox-double x)]
     (cond
-      (k/= raw 0) Double/MIN_VALUE
-      (k/< raw ##Inf) (Double/longBitsToDouble (+ (raw->bits raw) (if (k/< raw 0) -1 1)))
-      :else raw)))
+      (k/not (k/< raw ##Inf)) raw
+      (k/= raw 0) (if (instance? Float x) Float/MIN_VALUE Double/MIN_VALUE)
+      (instance? Float x) (Float/intBitsToFloat (k/+ (Float/floatToIntBits x) (if (k/< raw 0) -1 1)))
+      :else (Double/longBitsToDouble (+ (raw->bits raw) (if (k/< raw 0) -1 1))))))
 
 (defn ^{:returns :double} Math/nextDown [x]
-  (- (Math/nextUp (- (double x)))))
+  (let [negation (- (double x))]
+    (- (Math/nextUp (if (instance? Float x) (box-float negation) negation)))))
 
 (defn ^{:returns :double} Math/nextAfter [start direction]
   (let [from (double start), to (double direction)]

@@ -1,6 +1,9 @@
 ;; What every number can do, and the class Boolean.
 (ns clojure.core)
 
+(defn- same-class [n other]
+  (if (k/= (k/type-of n) (k/type-of other)) other (throw-wrong-kind other (class-name n))))
+
 (extend-class Number
   (intValue [n] (wrap-signed 2147483648 (.longValue n)))
   (shortValue [n] (unchecked-short n))
@@ -8,7 +11,7 @@
   (doubleValue [n] (double n))
   (floatValue [n] (unchecked-float n))
   (equals [n other] (and (k/= (k/type-of n) (k/type-of other)) (k/= (number-order n other) 0)))
-  (compareTo [n other] (number-order n other)))
+  (compareTo [n other] (number-order n (same-class n other))))
 
 (extend-class Long
   (longValue [n] n))

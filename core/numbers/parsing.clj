@@ -1,4 +1,4 @@
-;; Reading numbers from text, by Java's rules. Only ASCII digits count.
+;; Reading numbers from text, by Java's rules.
 (ns clojure.core)
 
 (defn- bad-number-text [text]
@@ -37,6 +37,22 @@
                   :else (k/- code 87))]
       (when (k/< value radix) value))))
 
+(defn- ^:rare ascii-digits
+  "text with the digits of other scripts, and full-width letters, as the ASCII ones that Java reads them as."
+  [text]
+  (let [zeros "٠۰߀०০੦૦୦௦౦೦൦෦๐໐༠၀႐០᠐᥆᧐᪀᪐᭐᮰᱀᱐꘠꣐꤀꧐꧰꩐꯰０"
+        ascii (fn [c]
+                (let [code (k/char-code c)]
+                  (reduce-string (fn [found zero]
+                                   (let [digit (k/- code (k/char-code zero))]
+                                     (if (k/index? digit 10) (digit-char digit) found)))
+                                 (if (or (k/index? (k/- code 0xFF21) 26) (k/index? (k/- code 0xFF41) 26))
+                                   (k/code-char (k/- code 0xFEE0))
+                                   c)
+                                 zeros
+                                 0)))]
+    (reduce-string (fn [done c] (k/concat done (ascii c))) "" text 0)))
+
 (defn- skip-digits [text start radix]
   (loop [offset start]
     (if (digit-at text offset radix) (recur (k/+ offset 1)) offset)))
@@ -58,8 +74,12 @@
     (k/scan-short-number text)
     (scan-any-long text radix)))
 
-(defn- ^:rare scan-any-long [text radix]
-  (let [start (sign-size text)
+(defn- ^:inline any-digits [text]
+  (if (k/ascii? text) text (ascii-digits text)))
+
+(defn- ^:rare scan-any-long [written radix]
+  (let [text (any-digits written)
+        start (sign-size text)
         end (k/text-size text)
         sign (if (k/prefix? "-" text) -1 1)]
     (loop [offset start, n 0]

@@ -11,7 +11,7 @@
   ([x y]
    (cond
      (moderate-longs? x y) (k/+ x y)
-     (both-longs? x y) (or (long-sum x y) (+ (promote x) y))
+     (and (int? x) (int? y)) (or (long-sum (widened x) (widened y)) (+ (promote (widened x)) y))
      :else (+ x y)))
   ([x y & more] (fold-operands (fn [a b] (+' a b)) (+' x y) more)))
 
@@ -24,7 +24,7 @@
 
 (defn -'
   "x less the other numbers, or with no others its negation. Gives a BigInt when longs overflow."
-  ([x] (if (int? x) (subtract-longs-promoting 0 x) (- x)))
+  ([x] (if (long? x) (subtract-longs-promoting 0 x) (- x)))
   ([x y]
    (if (moderate-longs? x y) (k/- x y) (+' x (-' y))))
   ([x y & more] (fold-operands (fn [a b] (-' a b)) (-' x y) more)))
@@ -36,7 +36,7 @@
   ([x y]
    (cond
      (and (moderate-longs? x y) (narrow-range? (k/* x y))) (k/* x y)
-     (both-longs? x y) (or (long-product x y) (* (promote x) y))
+     (and (int? x) (int? y)) (or (long-product (widened x) (widened y)) (* (promote (widened x)) y))
      :else (* x y)))
   ([x y & more] (fold-operands (fn [a b] (*' a b)) (*' x y) more)))
 

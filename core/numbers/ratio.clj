@@ -63,8 +63,9 @@
   (numerator [this] (numerator this))
   (denominator [this] (denominator this))
   (toString [_] (k/concat (k/big-text top) "/" (k/big-text bottom)))
+  (compareTo [this other] (number-order this other))
   (hashCode [_] (k/bit-xor (big-hash-code top) (big-hash-code bottom)))
-  (hasheq [this] (hash (.toString this))))
+  (hasheq [this] (.hashCode this)))
 
 (defn Ratio/new [top bottom]
   (k/make Ratio (big-of top) (big-of bottom)))
@@ -85,7 +86,7 @@
 (defn rationalize
   "The integer or ratio that a double or decimal stands for when written out. Other numbers are returned as they are."
   [x]
-  (if (or (double? x) (decimal? x))
+  (if (or (float? x) (decimal? x))
     (let [^BigDecimal decimal (.toDecimal x)
           places (.-places decimal)]
       (reduced-ratio (big-times-ten-to (.-unscaled decimal) (max 0 (- places))) (big-times-ten-to 1 (max 0 places))))

@@ -59,12 +59,17 @@
     (if (narrow-range? x) (k/make Double x) x)
     x))
 
+(defn- ^:inline widened
+  "The long or double that a boxed byte, short, int or float stands for. Any other value stays as it is."
+  [^NarrowNumber x]
+  (if (instance? NarrowNumber x) (.-wide x) x))
+
 (defn- unbox-double [x]
   (cond
     (host-number? x) (k/+ x 0)
     (k/= (k/tag x) Double) (let [^Double boxed x] (.-value boxed))
     (k/number? x) x
-    :else (.rawDouble (as-number x))))
+    :else (.rawDouble (if (instance? NarrowNumber x) x (as-number x)))))
 
 (defn- ^{:returns :long} wide-long [digits]
   (k/parse-wide digits))
@@ -74,12 +79,15 @@
   [x]
   (if (k/number? x) true (instance? Number x)))
 
+(defn- ^:inline long? [x]
+  (if (k/number? x) (k/narrow? x) (k/wide? x)))
+
 (defn ^{:returns :boolean} int?
   "True if x is a fixed-precision integer."
   [x]
   (if (k/number? x)
     (if (whole-raw? x) (narrow-range? x) false)
-    (k/wide? x)))
+    (or (instance? NarrowInteger x) (k/wide? x))))
 
 (defn ^{:returns :boolean} double?
   "True if x is a double."
@@ -91,7 +99,7 @@
 (defn ^{:returns :boolean} float?
   "True if x is a floating-point number."
   [x]
-  (double? x))
+  (or (double? x) (instance? Float x)))
 
 (defn ^{:returns :boolean} integer?
   "True if x is an integer of any size."
@@ -149,8 +157,8 @@
   [a b]
   (if (k/< (tower-rank a) (tower-rank b)) b a))
 
-(defn- ^:inline both-longs? [a b]
-  (if (int? a) (int? b) false))
+(defn- ^{:returns :boolean} both-longs? [a b]
+  (if (long? a) (long? b) false))
 
 (defn- ^:inline either-double? [a b]
   (if (double? a) true (double? b)))

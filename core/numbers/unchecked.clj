@@ -1,29 +1,28 @@
 ;; Arithmetic that wraps at 64 or 32 bits instead of throwing.
 (ns clojure.core)
 
+(defmacro ^:private wrapping [raw wide general x y]
+  `(narrow-result-or ~raw ~x ~y
+                     (let [a# (widened ~x), b# (widened ~y)]
+                       (if (if (long? a#) (long? b#) false) (~wide a# b#) (~general a# b#)))))
+
 (defn unchecked-add
   "The sum of x and y. Longs wrap at 64 bits."
   [x y]
-  (cond
-    (moderate-longs? x y) (k/+ x y)
-    (both-longs? x y) (k/wide-add x y)
-    :else (+ x y)))
+  (wrapping k/+ k/wide-add + x y))
+
+(defn- add-negation [x y]
+  (+ x (if (int? y) (k/wide-subtract 0 y) (- y))))
 
 (defn unchecked-subtract
   "The difference of x and y. Longs wrap at 64 bits."
   [x y]
-  (cond
-    (moderate-longs? x y) (k/- x y)
-    (both-longs? x y) (k/wide-subtract x y)
-    :else (+ x (unchecked-negate y))))
+  (wrapping k/- k/wide-subtract add-negation x y))
 
 (defn unchecked-multiply
   "The product of x and y. Longs wrap at 64 bits."
   [x y]
-  (cond
-    (and (moderate-longs? x y) (narrow-range? (k/* x y))) (k/* x y)
-    (both-longs? x y) (k/wide-multiply x y)
-    :else (* x y)))
+  (wrapping k/* k/wide-multiply * x y))
 
 (defn unchecked-negate
   "The negation of x. A long wraps at 64 bits."

@@ -54,6 +54,9 @@
 
 (defn- general-range [start end step]
   (cond
+    (and (int? start) (int? end) (int? step) (k/not (and (both-longs? start end) (long? step))))
+    (range (widened start) (widened end) (widened step))
+
     (== start end) ()
     (zero? step) (repeat start)
     :else (or (range-chunks start end step (if (pos? step) (fn [n end] (< n end)) (fn [n end] (> n end))))

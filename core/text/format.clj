@@ -20,8 +20,8 @@
       (k/= conversion \t)
       (throw (UnsupportedOperationException. "format does not support the date and time conversion %t"))
       (k/char? x) (k/concat x)
-      ;; An int is a long here, so a long may stand for a code point.
-      (and (int32? x) (k/>= x 0) (k/<= x 0x10FFFF)) (k/concat (k/code-char x))
+      ;; Where ints are not boxed, a long stands for one.
+      (or (instance? NarrowInteger x) (and (int32? x) (k/not (boxes-every-integer?)))) (Character/toString (widened x))
       :else (format-mismatch directive x))))
 
 (defn- push-justified [buffer ^FormatDirective directive text]

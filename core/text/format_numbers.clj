@@ -35,8 +35,9 @@
         text (cond
                (instance? BigInteger n) (.toString n radix)
                (k/not (int? n)) (format-mismatch directive n)
-               (k/= radix 10) (k/integer-text n)
-               :else (do (check-format-flags directive "<-#0") (unsigned-radix-text n radix)))
+               (k/= radix 10) (k/integer-text (widened n))
+               :else (do (check-format-flags directive "<-#0")
+                         (unsigned-radix-text (if (instance? NarrowInteger n) (k/mod (widened n) (.valueCount n)) n) radix)))
         prefix (if (format-flag? directive "#") (if (k/= radix 16) "0x" "0") "")]
     (decorate-number directive (k/prefix? "-" text) prefix (text-from text (sign-size text)))))
 
@@ -101,6 +102,20 @@
           (k/concat (k/integer-text (k/div units unit)) "."
                     (zero-digits (k/- places (k/text-size fraction))) fraction))))))
 
+(defn- ^:rare hex-magnitude
+  "The digits and exponent of %a. Rounding is to even, and starts from the first bit that is set."
+  [size precision]
+  (if (and precision (k/< precision 13) (k/> size 0))
+    (let [places (max precision 1)
+          exponent (k/binary-exponent size)
+          units (round-raw-to-even (k/scale size (k/- (k/* places 4) exponent)))
+          carry (if (k/< units (k/scale 2 (k/* places 4))) 0 1)]
+      (k/concat (place-point (long-radix-text (k/scale units (k/- 0 carry)) 16) 1 places)
+                "p" (k/integer-text (k/+ exponent carry))))
+    (let [text (raw-double-hex-text size)
+          marker (k/offset-of text "p" 0)]
+      (k/concat (k/offset-slice text 2 marker) (zero-digits (k/- (or precision 0) (k/- marker 4))) (text-from text marker)))))
+
 (defn- format-raw-double [^FormatDirective directive x]
   (let [size (k/abs x)
         fixed (when (k/= (.-conversion directive) \f) (fixed-by-scaling size (or (.-precision directive) 6)))]
@@ -111,12 +126,11 @@
       (k/not (k/= (.-conversion directive) \a))
       (format-magnitude directive (sign-bit? x) (if (k/= x 0) (k/array "0" 0) (k/shortest-decimal size)))
 
-      (.-precision directive) (throw (UnsupportedOperationException. "format does not support a precision with %a"))
-      :else (decorate-number directive (sign-bit? x) "0x" (text-from (raw-double-hex-text size) 2)))))
+      :else (decorate-number directive (sign-bit? x) "0x" (hex-magnitude size (.-precision directive))))))
 
 (defn- format-fractional [^FormatDirective directive x]
   (cond
-    (double? x) (format-raw-double directive (unbox-double x))
+    (float? x) (format-raw-double directive (unbox-double x))
     (and (decimal? x) (k/not (k/= (.-conversion directive) \a)))
     (format-magnitude directive (neg? x) (.leadingDigits x))
     :else (format-mismatch directive x)))

@@ -3,10 +3,12 @@ import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Binding, Local, Node } from "./ast.ts";
 import { countArguments } from "./calls.ts";
 import { analyzeBody } from "./control.ts";
+import { noteNarrow, widenedForLoop } from "./narrow.ts";
 import { letNode, localNode, newLocal } from "./nodes.ts";
 import { noteLocal, withBoxedMismatches } from "./primitives.ts";
 import { resolveClassName } from "./resolve.ts";
 import { fail, nonTail, plainSymbol, type Scope, withName, withRecur } from "./scope.ts";
+import { noteSource } from "./static-types.ts";
 import { noteLong, withBoxedLongs } from "./subtraction.ts";
 import { recurs, usesLocal } from "./walk.ts";
 
@@ -77,6 +79,8 @@ function bindInOrder(form: ListForm, outer: Scope, construct: string): { binding
     const hint = scope.analysis.inLibrary ? undefined : typeHint(name);
     noteLocal(local, hint, init, scope);
     noteLong(local, init, scope);
+    noteSource(local, value, init);
+    if (construct === "let") noteNarrow(local, init);
     scope = bindLocal(scope, name, local, hint);
     return { local, init };
   });
@@ -101,7 +105,7 @@ function asLogic({ local, init }: Binding, body: Node): Node | undefined {
 export function parseLoop(form: ListForm, outer: Scope): Node {
   const { bindings, scope } = bindInOrder(form, outer, "loop");
   const body = analyzeBody(form.items.slice(2), withRecur(scope, bindings.length));
-  if (!recurs(body)) return letNode(bindings, body);
+  if (!recurs(body)) return letNode(bindings.map(widenedForLoop), body);
   return {
     op: "loop",
     bindings,

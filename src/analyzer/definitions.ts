@@ -84,7 +84,8 @@ function noteHints(global: Global, name: SymbolForm, written: Form, init: Node, 
   global.valueHint = quoted?.kind === "symbol" ? quoted.name : undefined;
   const results = init.op === "fn" && written.kind === "list" ? resultHints(written) : [];
   global.resultHint = new Set(results).size === 1 ? results[0] : undefined;
-  global.isConstantDouble = hasFlag(name.meta, "const") && isPrimitiveDouble(init, scope);
+  global.isConstant = hasFlag(name.meta, "const");
+  global.isConstantDouble = global.isConstant && isPrimitiveDouble(init, scope);
 }
 
 function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Scope): MapForm {

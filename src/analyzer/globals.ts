@@ -46,6 +46,7 @@ export interface Global {
   /** The hints on a user's var: on its name, and on the parameter vectors of its function. */
   valueHint?: string | undefined;
   resultHint?: string | undefined;
+  isConstant?: boolean | undefined;
   /** It is `^:const`, and a double. */
   isConstantDouble?: boolean | undefined;
   /** What reading it does instead, as its value needs a class that Jolt lacks. */

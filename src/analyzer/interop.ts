@@ -15,8 +15,10 @@ import { quoteForm } from "./data.ts";
 import { assignSlot } from "./definitions.ts";
 import { accepts, type ClassShape } from "./globals.ts";
 import { memberName } from "./munging.ts";
+import { withNarrowOverload } from "./narrow.ts";
 import {
   callCore,
+  calledCore,
   constant,
   globalNode,
   invoke,
@@ -28,9 +30,9 @@ import {
   primitive,
   stringNode,
 } from "./nodes.ts";
-import { converted } from "./primitives.ts";
 import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope, warn } from "./scope.ts";
+import { removesByIndex } from "./static-types.ts";
 
 /** How many arguments a method or constructor accepts when it is used as a function value. */
 const widestMemberValue = 5;
@@ -118,7 +120,8 @@ function memberCall(className: string, name: SymbolForm, args: Node[], scope: Sc
       ? callCore(tag.name, arg)
       : arg;
   });
-  return { ...invoke(globalNode(member.id), ...coerced), span: scope.span };
+  const call = { ...invoke(globalNode(member.id), ...coerced), span: scope.span };
+  return scope.analysis.inLibrary ? call : withNarrowOverload(call);
 }
 
 function checkedMemberCall(
@@ -162,7 +165,10 @@ function construction(className: string, args: Node[], scope: Scope): Node | und
   const omitted = shape.fields.length - args.length;
   if (omitted !== 0 && omitted !== shape.inheritedFields) return undefined;
   if (omitted === 0 && shape.inheritedFields > 0 && !env.global(className)?.library) return undefined;
-  const values = args.map((arg, index) => converted(arg, shape.conversions?.[index]));
+  const values = args.map((arg, index) => {
+    const cast = shape.conversions?.[index];
+    return cast && calledCore(arg) !== cast ? callCore(cast, arg) : arg;
+  });
   return primitive("make", globalNode(className), ...Array<Node>(omitted).fill(nilNode), ...values);
 }
 
@@ -230,8 +236,13 @@ export function parseDot(form: ListForm, scope: Scope): Node {
   if (className)
     return checkedMemberCall(className, { ...member, name: field ?? member.name }, operands, scope);
   const object = analyze(target, nonTail(scope));
-  if (field === undefined)
-    return methodCall(member.name, [object, ...analyzeOperands(operands, scope)], scope);
+  if (field === undefined) {
+    const args = [object, ...analyzeOperands(operands, scope)];
+    if (member.name !== "remove" || args.length !== 2 || scope.analysis.inLibrary)
+      return methodCall(member.name, args, scope);
+    const overload = removesByIndex([target, ...operands], args, scope) ? "primitive" : "object";
+    return { ...callCore(`remove-${overload}`, ...args), span: scope.span };
+  }
   const slot = hintedSlot(target, field, scope);
   return slot
     ? primitive("aget", object, longNode(slot))

@@ -30,7 +30,7 @@ const localTypes = new WeakMap<Local, string | Node>();
 const nodeHints = new WeakMap<Node, string>();
 
 /** The core function that converts a value to what a hint names, if the hint is a primitive number's. */
-export function conversionFor(hint: string | undefined): "long" | "double" | undefined {
+function conversionFor(hint: string | undefined): "long" | "double" | undefined {
   return hint === "long" || hint === "double" ? hint : undefined;
 }
 

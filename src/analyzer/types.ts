@@ -22,7 +22,7 @@ import {
   selector,
   stringNode,
 } from "./nodes.ts";
-import { conversionFor, withHint } from "./primitives.ts";
+import { withHint } from "./primitives.ts";
 import { resolveVar } from "./resolve.ts";
 import { fail, plainSymbol, type Scope, withName } from "./scope.ts";
 import { usesLocal } from "./walk.ts";
@@ -123,7 +123,7 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
   type.class = {
     fields: [...inherited, ...own],
     inheritedFields: inherited.length,
-    conversions: names.map((name) => conversionFor(typeHint(name))),
+    conversions: names.map((name) => /^(long|double|int|short|byte|float)$/.exec(typeHint(name) ?? "")?.[0]),
     ancestors,
     extended: own.length === 0,
   };

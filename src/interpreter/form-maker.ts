@@ -1,3 +1,4 @@
+import { shortClassName } from "../analyzer/globals.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import { longestSequence } from "../diagnostics/limits.ts";
 import {
@@ -150,6 +151,15 @@ export class FormMaker {
     switch (type.name) {
       case "java.lang.Double":
         return double(object[1] as number);
+      case "java.lang.Integer":
+        return this.toForm(object[1] as Value);
+      case "java.lang.Short":
+      case "java.lang.Byte":
+      case "java.lang.Float":
+        return rebuilt(
+          `unchecked-${shortClassName(type.name).toLowerCase()}`,
+          this.toForm(object[1] as Value),
+        );
       case "clojure.lang.BigInt":
         return { kind: "bigint", digits: text() };
       case "java.math.BigInteger":

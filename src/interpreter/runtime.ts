@@ -3,6 +3,8 @@ import type { Environment } from "../analyzer/environment.ts";
 import { hostClassIndex } from "../analyzer/globals.ts";
 import { memoized } from "../analyzer/memoized.ts";
 import { coreId } from "../analyzer/nodes.ts";
+import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
+import { Sight } from "../passes/width-sight.ts";
 import { DataBridge } from "./data-bridge.ts";
 import { evaluate } from "./evaluator.ts";
 import { HeadRelease } from "./head-release.ts";
@@ -25,6 +27,7 @@ export class Runtime {
   readonly instanceTest: (classId: string) => (value: Value) => boolean = memoized((id) =>
     instanceTest(id, this),
   );
+  readonly #setup = widthsSetup(Sight.classes);
 
   constructor(env: Environment, services: CompilerServices) {
     this.env = env;
@@ -37,12 +40,18 @@ export class Runtime {
   }
 
   evaluate(node: Node, inLibrary = false): Value {
-    return evaluate(node, this, inLibrary);
+    return evaluate(inLibrary ? node : this.#withWidths(node), this, inLibrary);
   }
 
   execute(statement: Node): null {
-    evaluate(statement, this, false, true);
+    evaluate(this.#withWidths(statement), this, false, true);
     return null;
+  }
+
+  /** Any later form may ask for the class of a number. */
+  #withWidths(node: Node): Node {
+    for (const step of this.#setup.splice(0)) evaluate(step, this, true);
+    return keepWidths(node, Sight.classes, this.env.library);
   }
 
   primitive(name: string): Fn {

@@ -10,7 +10,7 @@ function names(text: string): ReadonlySet<string> {
 /** Core functions that give a number, a boolean or a string. */
 const scalarFunctions = names(`
   + - * / +' -' *' inc dec inc' dec' quot rem mod min max abs long int double char divide-as-doubles
-  subtract-longs double->int double-operand box-double
+  subtract-longs double->int double-operand box-double box-int box-short box-byte box-float unbox-integer abs-boxed
   unbox-double unchecked-add unchecked-subtract unchecked-multiply unchecked-inc unchecked-dec bit-and bit-or
   bit-xor bit-not bit-shift-left bit-shift-right unsigned-bit-shift-right bit-test = not= == < <= > >= compare zero?
   pos? neg? even? odd? nil? some? not true? false? boolean number? integer? string? keyword? symbol? char? map?
@@ -25,7 +25,7 @@ const collectionFunctions = names(`
 const otherPureFunctions = names(`
   get get-in keyword-get nth first second last peek key val find as-map identity keyword symbol parse-long
   no-matching-clause new-owner keyword-layout re-pattern reduced ensure-reduced range-end whole-count take drop
-  partition reverse aget alength not-empty ffirst butlast take-last parse-double format`);
+  partition reverse aget aget-boxed alength not-empty ffirst butlast take-last parse-double format`);
 
 /** Pure when the function that is their first argument is. */
 const pureHigherOrder = names(

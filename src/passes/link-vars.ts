@@ -16,6 +16,7 @@ import {
 } from "../analyzer/nodes.ts";
 import { type Reference, referencesOf, resolveAll } from "../analyzer/references.ts";
 import { mapChildren } from "../analyzer/walk.ts";
+import { Sight } from "./width-sight.ts";
 
 export function linkLibraryVars(node: Node, library: Library): Node {
   if (node.op === "var") return varObject(node.id);
@@ -57,6 +58,8 @@ export type Resolve = (id: string) => Global;
 export class VarLinker {
   /** "program" gives each of the program's vars a `Var`; "library" also registers the library's. */
   reflects: "program" | "library" | undefined;
+  /** What the program can see of the widths of its numbers. */
+  sight: Sight = Sight.none;
   #readsNames = false;
   readonly #usages = new Map<Global, Usage>();
   readonly #isLive: boolean;

@@ -15,6 +15,7 @@ import { type Needs, needsOf } from "../janet/needs.ts";
 import { sourceLines } from "../janet/sites.ts";
 import { type CallPosition, emitTextWithPositions } from "../janet/text-emitter.ts";
 import { standardLibrary } from "../library/built-library.ts";
+import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
 import type { VarLinker } from "../passes/link-vars.ts";
 import type { Place, RenderMemo } from "./incremental/render-memo.ts";
 import type { Item, Module } from "./modules.ts";
@@ -88,8 +89,10 @@ export class ModuleRenderer {
   }
 
   link(item: Item): void {
-    if (this.#steps.length === 0 && this.#vars.reflects === "library")
-      this.#steps.push(callCore("register-library-once"));
+    if (this.#steps.length === 0) {
+      if (this.#vars.reflects === "library") this.#steps.push(callCore("register-library-once"));
+      this.#steps.push(...widthsSetup(this.#vars.sight));
+    }
     if (item.kind === "import") this.#steps.push(item.module);
     else if (item.kind === "statement") this.#steps.push(...this.#linked(item.node));
     else if (this.#isKept(item.change)) this.#steps.push(changeNode(item.change));
@@ -99,7 +102,8 @@ export class ModuleRenderer {
   }
 
   #linked(statement: Node): Node[] {
-    const link = (): Node[] => this.#vars.link(statement, this.resolve);
+    const link = (): Node[] =>
+      this.#vars.link(keepWidths(statement, this.#vars.sight, standardLibrary()), this.resolve);
     return this.#memo ? this.#memo.link(this.#place, statement, link) : link();
   }
 

@@ -8,6 +8,7 @@ import type { CallPosition } from "../janet/text-emitter.ts";
 import { versionCheck } from "../janet/version-check.ts";
 import { standardLibrary } from "../library/built-library.ts";
 import { VarLinker } from "../passes/link-vars.ts";
+import { sightOf } from "../passes/width-sight.ts";
 import { type RenderedSteps, RenderMemo } from "./incremental/render-memo.ts";
 import type { Module, Recording } from "./modules.ts";
 import { type Linking, ModuleRenderer, type RenderedModule, runtimePath } from "./render-module.ts";
@@ -51,6 +52,10 @@ export function renderProgram(
   const renderers = new Map(modules.map((module) => [module, new ModuleRenderer(module, linking)]));
   const rendererOf = (module: Module): ModuleRenderer => renderers.get(module) as ModuleRenderer;
 
+  vars.sight = sightOf(
+    timeline.flatMap(({ item }) => (item.kind === "statement" ? [item.node] : [])),
+    env.library,
+  );
   for (const { module, item } of timeline)
     if (item.kind === "statement") vars.survey(item.node, rendererOf(module).resolve);
   for (const { module, item } of timeline) rendererOf(module).link(item);

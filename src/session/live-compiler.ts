@@ -9,7 +9,9 @@ import { ModuleCompiler } from "../janet/module.ts";
 import { changeNode } from "../janet/namespace-changes.ts";
 import { markSites } from "../janet/sites.ts";
 import { standardLibrary } from "../library/built-library.ts";
+import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
 import { VarLinker } from "../passes/link-vars.ts";
+import { Sight } from "../passes/width-sight.ts";
 import { Patches } from "./patches.ts";
 
 /** Compiles statements into a module that never ends, and in which any var may be redefined. */
@@ -23,7 +25,8 @@ export class LiveCompiler {
     return owner !== undefined && !owner.private && !owner.class && !this.#vars.isReified(owner);
   });
   readonly #redefined: Global[] = [];
-  #waiting: Node[] = [];
+  /** Any later form may ask for the class of a number. */
+  #waiting: Node[] = widthsSetup(Sight.classes);
 
   constructor(env: Environment) {
     this.#env = env;
@@ -34,7 +37,7 @@ export class LiveCompiler {
   /** Adds a statement that has no effect but to define something, and so can wait for the next action. */
   postpone(statement: Node): void {
     this.#noteDefinitions(statement);
-    this.#waiting.push(statement);
+    this.#waiting.push(keepWidths(statement, Sight.classes, this.#env.library));
   }
 
   /** Repeats in janet what the compiler did to a namespace. */
