@@ -76,6 +76,7 @@
             Class (fn [type writer] (.write writer (k/concat "#=" (k/type-name type))))
             Var (fn [v writer] (.write writer (str "#=(var " (symbol v) ")")))
             Namespace (fn [ns writer] (.write writer (str "#=(find-ns " ns ")")))
+            NarrowNumber (fn [n writer] (.write writer (str "#=(" (class-name n) ". \"" n "\")")))
             Record (in-full print-record-fields)}
            (map (fn [type] [type literal]))
            [nil Boolean Number String Character Keyword Symbol Pattern UUID Date

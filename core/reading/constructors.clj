@@ -28,6 +28,10 @@
         argument (when (seq? form) (second form))]
     (case (if (seq? form) (str (first form)) :class)
       :class (class-for form)
+      "java.lang.Integer." (box-int (Integer/parseInt argument))
+      "java.lang.Short." (box-short (Short/parseShort argument))
+      "java.lang.Byte." (box-byte (Byte/parseByte argument))
+      "java.lang.Float." (box-float (unchecked-float (Double/parseDouble argument)))
       "clojure.lang.PersistentArrayMap/create" argument
       "clojure.lang.PersistentTreeMap/create" (into (sorted-map) argument)
       "clojure.lang.PersistentTreeSet/create" (into (sorted-set) argument)

@@ -49,7 +49,7 @@ const known = new WeakMap<Node, Findings>();
 export function sightOf(statements: readonly Node[], library: Library): Sight {
   const all = statements.map((statement) => known.get(statement) ?? survey(statement, library));
   if (all.some((each) => each.hasJavaList) && all.some((each) => each.searchesList)) return Sight.classes;
-  return all.reduce((most, { sight }) => Math.max(most, sight), 0) as Sight;
+  return all.reduce<number>((most, { sight }) => Math.max(most, sight), 0) as Sight;
 }
 
 function survey(statement: Node, library: Library): Findings {
