@@ -41,8 +41,12 @@
 (defn kernel/wide-mod [a b]
   (kernel/normal-long (mod (kernel/widen a) b)))
 
+# A wide long is further from zero than any narrow one.
 (defn kernel/wide-compare [a b]
-  (cmp (kernel/widen a) (kernel/widen b)))
+  (cond
+    (= (< a nil) (< b nil)) (cmp a b)
+    (< a nil) (if (> b kernel/least-wide-below) -1 1)
+    (if (> a kernel/least-wide-below) 1 -1)))
 
 (defn kernel/wide-and [a b]
   (kernel/normal-long (band (kernel/widen a) b)))
@@ -60,7 +64,8 @@
   (kernel/normal-long (brshift (kernel/widen a) bits)))
 
 (defn kernel/wide-shift-unsigned [a bits]
-  (kernel/normal-long (int/s64 (brshift (int/u64 (kernel/widen a)) bits))))
+  (def shifted (brshift (int/u64 (kernel/widen a)) bits))
+  (if (> bits 10) (int/to-number shifted) (kernel/normal-long (int/s64 shifted))))
 
 # Both halves are exact, so the sum rounds once.
 (defn kernel/wide->double [a]

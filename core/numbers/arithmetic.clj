@@ -40,13 +40,21 @@
              (when (narrow-range? result#) result#))))
        ~general))
 
+(defmacro ^:private by-kind
+  "Applies the raw operator, the function for longs or the method for exact numbers, as the operands need."
+  [raw checked method x y]
+  `(cond
+     (k/= (k/tag ~x) Double) (box-double (~raw (double-value ~x) (unbox-double ~y)))
+     (k/= (k/tag ~y) Double) (box-double (~raw (unbox-double ~x) (double-value ~y)))
+     :else (let [a# (widened ~x), b# (widened ~y)]
+             (narrow-result-or ~raw a# b#
+                               (cond
+                                 (both-longs? a# b#) (or (~checked a# b#) (long-overflow))
+                                 (either-double? a# b#) (box-double (~raw (unbox-double a#) (unbox-double b#)))
+                                 :else (~method (dominant a# b#) a# b#))))))
+
 (defn- add-numbers [x y]
-  (let [a (widened x), b (widened y)]
-    (narrow-result-or k/+ a b
-                      (cond
-                        (either-double? a b) (box-double (k/+ (unbox-double a) (unbox-double b)))
-                        (both-longs? a b) (or (long-sum a b) (long-overflow))
-                        :else (.exactAdd (dominant a b) a b)))))
+  (by-kind k/+ long-sum .exactAdd x y))
 
 (defn- subtract-longs
   "What - means when the JVM would know both operands to be primitive longs."
@@ -68,18 +76,14 @@
   (let [a (widened x), b (widened y)]
     (narrow-result-or k/- a b
                       (cond
+                        (k/= (k/tag b) Double) (box-double (k/- (unbox-double a) (double-value b)))
                         (either-double? a b) (box-double (k/- (unbox-double a) (subtrahend b)))
                         (k/= b Long/MIN_VALUE) (do (as-number a) (long-overflow))
                         (both-longs? a b) (or (long-difference a b) (long-overflow))
                         :else (.exactSubtract (dominant a b) a b)))))
 
 (defn- multiply-numbers [x y]
-  (let [a (widened x), b (widened y)]
-    (narrow-result-or k/* a b
-                      (cond
-                        (either-double? a b) (box-double (k/* (unbox-double a) (unbox-double b)))
-                        (both-longs? a b) (or (long-product a b) (long-overflow))
-                        :else (.exactMultiply (dominant a b) a b)))))
+  (by-kind k/* long-product .exactMultiply x y))
 
 (defn- negate-number [n]
   (let [x (widened n)]

@@ -60,7 +60,7 @@
 (defn- bytes->big
   "Appends big-endian bytes to the bits of start, which is -1 for a negative number in two's complement."
   [start bytes]
-  (reduce (fn [n octet] (k/big-add (k/big-multiply n 256) (k/mod octet 256))) start bytes))
+  (reduce (fn [n octet] (k/big-add (k/big-multiply n 256) (k/mod (widened octet) 256))) start bytes))
 
 (defn- big-sqrt [n]
   (cond

@@ -11,9 +11,11 @@
 (defn- bit-operand [x]
   (cond
     (instance? NarrowInteger x) (widened x)
-    (long? x) x
     (nil? x) (throw-wrong-kind x "java.lang.Long")
     :else (throw (IllegalArgumentException. (k/concat "bit operation not supported for: class " (class-name x))))))
+
+(defn- ^:inline long-operand [x]
+  (if (long? x) x (bit-operand x)))
 
 (defn- ^:inline high-half [n]
   (k/div n 1073741824))
@@ -25,11 +27,12 @@
   (k/+ (k/* high 1073741824) low))
 
 (defmacro ^:private in-halves-or [raw wide a b]
-  `(let [a# (if (long? ~a) ~a (bit-operand ~a))
-         b# (if (long? ~b) ~b (bit-operand ~b))]
-     (if (if (k/number? a#) (if (k/number? b#) (k/> (k/+ a# b#) -4503599627370496) false) false)
-       (join-halves (~raw (high-half a#) (high-half b#)) (~raw (low-half a#) (low-half b#)))
-       (~wide a# b#))))
+  `(let [a# (long-operand ~a)
+         b# (long-operand ~b)]
+     (or (when (if (k/number? a#) (k/number? b#) false)
+           (let [bits# (join-halves (~raw (high-half a#) (high-half b#)) (~raw (low-half a#) (low-half b#)))]
+             (when (narrow-range? bits#) bits#)))
+         (~wide a# b#))))
 
 (defmacro ^:private in-32-bits-or [raw general x y]
   `(if (int32? ~x)
@@ -84,8 +87,8 @@
       (let [shifted (k/* x (two-to-the bits))]
         (if (if (whole-raw? x) (narrow-range? shifted) false)
           shifted
-          (k/wide-shift-left (bit-operand x) bits)))
-      (k/wide-shift-left (bit-operand x) bits))))
+          (k/wide-shift-left (long-operand x) bits)))
+      (k/wide-shift-left (long-operand x) bits))))
 
 (defn ^{:returns :long} bit-shift-right
   "Shifts the long x right by n bits, modulo 64, keeping its sign."
@@ -93,7 +96,7 @@
   (let [bits (shift-distance n)]
     (if (k/narrow? x)
       (k/div x (two-to-the bits))
-      (k/wide-shift-right (bit-operand x) bits))))
+      (k/wide-shift-right (long-operand x) bits))))
 
 (defn ^{:returns :long} unsigned-bit-shift-right
   "Shifts the long x right by n bits, modulo 64, filling with zeros."
@@ -101,7 +104,7 @@
   (let [bits (shift-distance n)]
     (if (if (k/narrow? x) (k/>= x 0) false)
       (k/div x (two-to-the bits))
-      (k/wide-shift-unsigned (bit-operand x) bits))))
+      (k/wide-shift-unsigned (long-operand x) bits))))
 
 (defn ^{:returns :long} bit-set
   "The long x with bit n set."
@@ -121,4 +124,6 @@
 (defn ^{:returns :boolean} bit-test
   "True if bit n of the long x is set."
   [x n]
-  (odd? (bit-shift-right x n)))
+  (if (if (k/narrow? x) (k/index? n 31) false)
+    (k/= (k/mod (k/div x (k/shift-left 1 n)) 2) 1)
+    (odd? (bit-shift-right x n))))

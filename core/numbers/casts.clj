@@ -21,13 +21,18 @@
     (k/< x -2147483648) -2147483648
     :else (k/trunc x)))
 
+(defn- ^{:returns :long} double->long [raw]
+  (cond
+    (narrow-range? raw) (if (k/< raw 0) (k/ceil raw) (k/div raw 1))
+    (k/> (k/abs raw) 9.223372036854776E18) (out-of-range "long" raw)
+    :else (raw->long raw)))
+
 (defn- cast-to-long [x]
   (cond
+    (k/wide? x) x
     (k/char? x) (k/char-code x)
     (instance? NarrowInteger x) (widened x)
-    (k/wide? x) x
-    (float? x) (let [raw (unbox-double x)]
-                  (if (k/> (k/abs raw) 9.223372036854776E18) (out-of-range "long" x) (raw->long raw)))
+    (float? x) (double->long (unbox-double x))
     :else (.checkedLong (as-number x))))
 
 (defn ^{:returns :long} long

@@ -8,6 +8,7 @@
   [x y]
   (let [a (widened x), b (widened y)]
     (cond
+      (and (moderate-longs? a b) (k/> b 0) (k/> (k/mod a b) 0)) (reduced-ratio a b)
       (zero? b) (if (NaN? a) x (divide-by-zero))
       (both-longs? a b) (divide-longs a b)
       (either-double? a b) (divide-as-doubles a b)
@@ -54,7 +55,7 @@
   (let [a (widened x), b (widened y)]
     (cond
       (k/not (if (k/index? b 2251799813685248) (k/> b 0) false)) (mod-by-remainder a b)
-      (k/index? a 9007199254740992) (k/mod a b)
+      (k/index? a 9007199254740991) (k/mod a b)
       (long? a) (k/wide-mod a b)
       :else (mod-by-remainder a b))))
 
@@ -64,15 +65,16 @@
       remainder
       (+ remainder b))))
 
-;; The fast paths take a dividend that is not negative and a positive divisor, where flooring truncates.
-(defn- ^:inline natural-division? [a b]
-  (if (k/< a 0) false (k/> b 0)))
-
+;; The fast paths take a positive divisor, and make the dividend positive too, so that flooring truncates.
 (defmacro ^:private divide-naturals-or [raw general x y]
   `(if (k/below? ~x 9007199254740991)
      (if (k/below? ~y 9007199254740991)
        (if (both-whole? ~x ~y)
-         (if (natural-division? ~x ~y) (~raw ~x ~y) (~general ~x ~y))
+         (cond
+           (k/not (k/> ~y 0)) (~general ~x ~y)
+           (k/>= ~x 0) (~raw ~x ~y)
+           (moderate-sum? ~x) (k/- 0 (~raw (k/- 0 ~x) ~y))
+           :else (~general ~x ~y))
          (~general ~x ~y))
        (~general ~x ~y))
      (~general ~x ~y)))

@@ -16,6 +16,7 @@
   (intValue [n] (widened n))
   (toString [n] (k/integer-text (widened n)))
   (hashCode [n] (widened n))
+  (sameValue [n other] (if (k/number? other) (k/= (widened n) other) (= (widened n) (widened other))))
   (hasheq [n] (hash (widened n))))
 
 (defclass java.lang.Integer [] [NarrowInteger]

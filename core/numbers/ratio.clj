@@ -54,7 +54,10 @@
       (k// top bottom)
       (let [shift (shift-for-precision top bottom 16)]
         (scaled-big->raw (big-rounded-quot top bottom shift :HALF_EVEN) (k/- 0 shift)))))
-  (checkedLong [_] (big->checked-long (big-quot top bottom)))
+  (checkedLong [_]
+    (if (and (moderate? top) (moderate? bottom) (k/> top 0))
+      (k/div top bottom)
+      (big->checked-long (big-quot top bottom))))
   (longValue [_] (big->long (big-quot top bottom)))
   (intValue [this] (raw->int (.rawDouble this)))
   (bigIntegerValue [this] (biginteger this))

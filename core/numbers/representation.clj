@@ -64,10 +64,13 @@
   [^NarrowNumber x]
   (if (instance? NarrowNumber x) (.-wide x) x))
 
+(defn- ^:inline double-value [^Double boxed]
+  (.-value boxed))
+
 (defn- unbox-double [x]
   (cond
     (host-number? x) (k/+ x 0)
-    (k/= (k/tag x) Double) (let [^Double boxed x] (.-value boxed))
+    (k/= (k/tag x) Double) (double-value x)
     (k/number? x) x
     :else (.rawDouble (if (instance? NarrowNumber x) x (as-number x)))))
 
@@ -99,7 +102,7 @@
 (defn ^{:returns :boolean} float?
   "True if x is a floating-point number."
   [x]
-  (or (double? x) (instance? Float x)))
+  (if (k/number? x) (k/not (k/narrow? x)) (or (k/= (k/tag x) Double) (instance? Float x))))
 
 (defn ^{:returns :boolean} integer?
   "True if x is an integer of any size."

@@ -31,6 +31,20 @@
 
 (defmacro jolt/mod [& forms] (kernel/divided mod clj/mod forms))
 
+# For two longs below 2^52 in magnitude, of which Janet's operators take 30 bits at a time.
+(defn kernel/in-halves [operator forms]
+  (kernel/with-operands
+    forms
+    (fn [[a b]]
+      (defn half [split] [operator [split a 0x40000000] [split b 0x40000000]])
+      [+ [* (half div) 0x40000000] (half mod)])))
+
+(defmacro jolt/bit-and [& forms] (kernel/in-halves band forms))
+
+(defmacro jolt/bit-or [& forms] (kernel/in-halves bor forms))
+
+(defmacro jolt/bit-xor [& forms] (kernel/in-halves bxor forms))
+
 # For any two values. Janet orders all others after numbers.
 (defn kernel/if-numbers [a b raw general]
   (defn guard [x form] (if (number? x) form ~(if (,<= ,x ,math/inf) ,form (,general ,a ,b))))

@@ -63,7 +63,7 @@
                                 (k/apush result (k/shift-right bits width))
                                 (recur numbers (k/bit-and bits (k/- (k/shift-left 1 width) 1)) width))
         numbers (recur (next numbers)
-                       (k/bit-or (k/shift-left bits from-width) (k/bit-and (first numbers) 255))
+                       (k/bit-or (k/shift-left bits from-width) (k/bit-and (widened (first numbers)) 255))
                        (k/+ width from-width))
         (and pad? (k/> width 0)) (recur nil (k/shift-left bits (k/- to-width width)) to-width)
         :else (array-seq result 0)))))

@@ -2,6 +2,7 @@
 import type { Node } from "../analyzer/ast.ts";
 import { callCore, longNode, primitive } from "../analyzer/nodes.ts";
 import { longSubtraction } from "../analyzer/subtraction.ts";
+import { bitOperation, isBitOperation } from "./bit-arithmetic.ts";
 import {
   atomic,
   boxed,
@@ -70,6 +71,8 @@ export function specializeCall(
   if (comparisons.has(name) || name === "==") return comparison(name, a, b, guards);
   if (a.type.kind === "double" || b.type.kind === "double") return withDouble(name, a, b);
   if (a.type.kind !== "long" || b.type.kind !== "long") return undefined;
+  if (isBitOperation(name))
+    return bitOperation(name, { ...a, type: a.type }, { ...b, type: b.type }, general(), guards);
   const result = withLongs(name, a.type, b.type);
   if (!result) return undefined;
   const operator = isNarrow(a.type) && isNarrow(b.type) && isNarrow(result.type) ? result.raw : undefined;
@@ -86,8 +89,11 @@ function unary(name: string, a: Typed, guards: boolean): Typed | undefined {
     return { node: primitive("*", longNode(-1), a.node), type: rawDouble };
   if (name === "range-end")
     return isNarrow(a.type) ? a : { node: callCore(name, boxed(a)), type: narrowLong };
+  if (name === "long" && a.type.kind === "double")
+    return { node: callCore("double->long", a.node), type: long() };
   if (a.type.kind !== "long") return undefined;
-  if (name === "long" || (name === "int" && a.type.min >= -int32 && a.type.max <= int32)) return a;
+  if (name === "long" || name === "unchecked-long") return a;
+  if ((name === "int" || name === "unchecked-int") && a.type.min >= -int32 && a.type.max <= int32) return a;
   if (name === "-") return specializeCall("-", [longConstant(0), a], guards);
   if (name === "unchecked-inc" || name === "unchecked-dec") {
     const stepped = specializeCall(name.slice("unchecked-".length), [a], false);
@@ -178,14 +184,6 @@ function withLongs(name: string, a: LongType, b: LongType): LongOperation | unde
       return { type: long(Math.min(a.min, b.min), Math.min(a.max, b.max)) };
     case "max":
       return { type: long(Math.max(a.min, b.min), Math.max(a.max, b.max)) };
-    case "bit-and": {
-      const masks = [a, b].filter((operand) => operand.min >= 0).map((operand) => operand.max);
-      const fits = Math.max(a.max, b.max, -a.min, -b.min) <= int32;
-      return {
-        type: masks.length > 0 ? long(0, Math.min(...masks)) : long(),
-        raw: fits ? "bit-and" : undefined,
-      };
-    }
     default:
       return undefined;
   }

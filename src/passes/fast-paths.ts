@@ -22,6 +22,8 @@ const macros: Record<string, string> = {
 const loopMacros: Record<string, string> = {
   "nth/2": "jolt/nth",
   "count/1": "jolt/count",
+  "aget/2": "jolt/aget",
+  "aset/3": "jolt/aset",
   "max/2": "jolt/max",
   "min/2": "jolt/min",
 };

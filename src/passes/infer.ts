@@ -6,6 +6,7 @@ import { mapChildren, mapTails, tails } from "../analyzer/walk.ts";
 import { specializeCall } from "./arithmetic.ts";
 import { type Facts, factsFrom, lookUp } from "./facts.ts";
 import { inPlaceOf } from "./name-sites.ts";
+import { mayHaveNaturalPath, naturalLimit, naturalPath } from "./natural-paths.ts";
 import { type InferredBody, withSmallBody } from "./small-loops.ts";
 import { mentionsDoubles, smallLimit, speculate } from "./speculate.ts";
 import {
@@ -54,10 +55,15 @@ export class Inference {
   #repeats: boolean;
   /** The code runs only for arguments that a worker turns down, so its length matters more than its speed. */
   isFallback = false;
+  /** The code already has a fast path for natural numbers beside it. */
+  #isGeneral = false;
+  readonly #root: Node;
+  #naturalLimit: number | undefined;
 
   constructor(options: InferenceOptions, root: Node, repeats = false) {
     this.#options = options;
     this.#repeats = repeats;
+    this.#root = root;
     const isDouble = (node: Extract<Node, { op: "global" }>): boolean =>
       /^java\.lang\.Math\/(?!max|min)|^clojure\.core\/(double|box-double)$/.test(node.id) ||
       options.program?.read(node)?.type.kind === "double";
@@ -133,7 +139,7 @@ export class Inference {
       case "throw":
         return this.#plain(node, facts, never);
       case "invoke": {
-        const typed = this.#invoke(node, facts);
+        const typed = this.#naturalPath(node, facts) ?? this.#invoke(node, facts);
         const placed = inPlaceOf(node, typed.node);
         return placed === typed.node ? typed : { ...typed, node: placed };
       }
@@ -230,6 +236,23 @@ export class Inference {
     const body = this.infer(node, facts);
     [this.#recurs, this.#repeats] = [enclosing, repeated];
     return { body, recurs };
+  }
+
+  #naturalPath(node: InvokeNode, facts: Facts): Typed | undefined {
+    if (!this.#options.program || this.isFallback || this.#isGeneral || !mayHaveNaturalPath(node))
+      return undefined;
+    this.#naturalLimit ??= naturalLimit(this.#root);
+    return naturalPath(node, {
+      limit: this.#naturalLimit,
+      infer: (operand) => this.infer(operand, facts),
+      general: (expression, bound) => {
+        this.#isGeneral = true;
+        const known = [...bound].reduce<Facts>((outer, [id, type]) => ({ id, type, outer }), facts);
+        const typed = this.infer(expression, known);
+        this.#isGeneral = false;
+        return typed.type.kind === "double" ? { node: boxed(typed), type: any } : typed;
+      },
+    });
   }
 
   #invoke(node: InvokeNode, facts: Facts): Typed {
