@@ -1,127 +1,63 @@
-;; The mutable lists and queues of java.util, over a raw array.
+;; The mutable lists of java.util.
 (ns clojure.core)
 
-(definterface java.util.Queue [Collection])
-(definterface java.util.Deque [Queue])
-
-(defn- host-listing [opening texts closing]
-  (k/concat opening (apply str (interpose ", " texts)) closing))
-
-(defn- initial-items
-  "The items for a constructor's argument, which is a capacity or a collection."
-  [source]
-  (if (instance? Number source) (k/array) (to-raw-array source)))
-
-;; Walks the items that a collection had when asked, so that remove can change it meanwhile.
-(defclass jolt.RemovingIterator [items remove-item position removed] [Iterator]
-  (hasNext [_] (some? items))
-  (next [_]
-    (when-not items (throw (NoSuchElementException.)))
-    (let [x (first items)]
-      (set! items (next items))
-      (set! removed [x])
-      (set! position (k/+ position 1))
-      x))
-  (remove [_]
-    (when-not removed (throw (IllegalStateException.)))
-    (remove-item position (first removed))
-    (set! removed nil)
-    (set! position (k/- position 1))
-    nil))
-
-;; A subclass supplies size, seq, add, remove and clear.
-(defclass java.util.AbstractCollection [] [Collection]
-  (isEmpty [this] (k/= (.size this) 0))
-  (iterator [this] (RemovingIterator. (.seq this) (fn [_ x] (.remove this x)) -1 nil))
-  (addAll [this other] (reduce (fn [changed? x] (or (.add this x) changed?)) false (vec other)))
-  (removeIf [this unwanted?]
-    (let [iterator (.iterator this)]
-      (loop [changed? false]
-        (cond
-          (k/not (.hasNext iterator)) changed?
-          (unwanted? (.next iterator)) (do (.remove iterator) (recur true))
-          :else (recur changed?)))))
-  (removeAll [this other] (.removeIf this (fn [x] (.contains other x))))
-  (retainAll [this other] (.removeIf this (fn [x] (k/not (.contains other x)))))
-  (forEach [this f] (run! f this))
-  (toString [this] (host-listing "[" (map shown-text this) "]")))
-
-(defn- present-item [coll x]
-  (if (.isEmpty coll) (throw (NoSuchElementException.)) x))
-
-(defclass jolt.ArrayCollection [items] [AbstractCollection]
-  (size [_] (k/alength items))
-  (seq [_] (array-seq (k/aclone items) 0))
-  (iterator [this] (RemovingIterator. (.seq this) (fn [index _] (.removeAt this index)) -1 nil))
-  (clone [this] (k/aset (k/aclone this) 1 (k/aclone items)))
-  (clear [_] (set! items (k/array)) nil)
-  (add [_ x] (k/apush items x) true)
-  (removeAt [_ index]
-    (let [x (k/aget items index)]
-      (k/aremove items index)
-      x))
-  (remove [this x] (.removeFirstOccurrence this x))
-  (removeFirstOccurrence [this x]
-    (let [index (position-of this x)]
-      (when (k/>= index 0) (.removeAt this index))
-      (k/>= index 0)))
-  (addFirst [_ x] (k/ainsert items 0 x) nil)
-  (addLast [_ x] (k/apush items x) nil)
-  (peekFirst [this] (when-not (.isEmpty this) (k/aget items 0)))
-  (peekLast [this] (when-not (.isEmpty this) (k/aget items (k/- (k/alength items) 1))))
-  (pollFirst [this] (when-not (.isEmpty this) (.removeAt this 0)))
-  (pollLast [_] (k/apop items))
-  (getFirst [this] (present-item this (.peekFirst this)))
-  (getLast [this] (present-item this (.peekLast this)))
-  (removeFirst [this] (present-item this nil) (.pollFirst this))
-  (removeLast [this] (present-item this nil) (.pollLast this)))
-
-(defn ArrayCollection/construct
-  ([type] (k/make type (k/array)))
-  ([type source] (k/make type (initial-items source))))
-
-(extend-class Deque
-  (offer [this x] (.add this x))
-  (offerFirst [this x] (.addFirst this x) true)
-  (offerLast [this x] (.add this x))
-  (push [this x] (.addFirst this x))
-  (pop [this] (.removeFirst this))
-  (peek [this] (.peekFirst this))
-  (poll [this] (.pollFirst this))
-  (element [this] (.getFirst this))
-  (remove [this] (.removeFirst this)))
-
-(defclass java.util.AbstractList [] [ArrayCollection List]
-  (get [_ index] (k/aget items (checked-index index (k/alength items))))
-  (set [this index x]
-    (let [replaced (.get this index)]
-      (k/aset items (truncate-index index) x)
-      replaced))
-  (add [_ index x] (k/ainsert items (checked-index index (k/+ (k/alength items) 1)) x) nil)
+;; A subclass also supplies set.
+(defclass java.util.AbstractList [] [IndexedCollection List]
+  (get [this index] (.itemAt this (checked-index index (.size this))))
+  (add [this index x] (.insertAt this (checked-index index (k/+ (.size this) 1)) x) nil)
   (addAll [this index other]
-    (let [added (vec other)]
-      (checked-index index (k/+ (k/alength items) 1))
-      (reduce (fn [position x] (.add this position x) (inc position)) index added)
+    (let [added (vec other)
+          index (checked-index index (k/+ (.size this) 1))]
+      (.insertAll this index added)
       (boolean (seq added))))
+  (insertAll [this index added]
+    (reduce (fn [position x] (.insertAt this position x) (k/+ position 1)) index added))
   (remove [this index-or-item]
     (if (k/narrow? index-or-item)
-      (.removeAt this (checked-index index-or-item (k/alength items)))
+      (.removeAt this (checked-index index-or-item (.size this)))
       (.removeFirstOccurrence this index-or-item)))
-  (sort [this comparator] (set! items (to-raw-array (sort (or comparator compare) (.seq this)))) nil)
+  (listIterator [this] (iterator-from this 0))
+  (listIterator [this index] (iterator-from this (checked-index index (k/+ (.size this) 1))))
+  (sort [this comparator] (overwrite-list! this (sort (or comparator compare) this)))
   (equals [this other] (and (instance? List other) (same-items? this other host-equals?)))
   (hashCode [this] (ordered-hash-code this)))
 
-(defclass java.util.ArrayList [] [AbstractList RandomAccess Serializable]
+(defn- overwrite-list! [list items]
+  (reduce (fn [index x] (.set list index x) (k/+ index 1)) 0 items)
+  nil)
+
+(defclass jolt.ArrayBackedList [] [ArrayCollection AbstractList RandomAccess Serializable]
+  (get [_ index] (k/aget items (if (k/index? index (k/alength items)) index (checked-index index (k/alength items)))))
+  (set [this index x]
+    (let [index (if (k/index? index (k/alength items)) index (checked-index index (k/alength items)))
+          replaced (k/aget items index)]
+      (k/aset items index x)
+      replaced))
+  (add [this x] (note-change! this) (k/apush items x) true)
+  (insertAll [this index added]
+    (note-change! this)
+    (set! items (k/aconcat (k/aconcat (k/aslice items 0 index) (to-raw-array added))
+                           (k/aslice items index (k/alength items)))))
+  (reduce [this f init]
+    (let [expected changes]
+      (loop [acc init, index 0]
+        (if (k/= index (k/alength items))
+          acc
+          (let [_ (check-unchanged this expected)
+                acc (f acc (k/aget items index))]
+            (if (reduced? acc) (unreduced acc) (recur acc (k/+ index 1)))))))))
+
+(defn ArrayBackedList/construct
+  ([type] (k/make type 0 (k/array)))
+  ([type source] (k/make type 0 (initial-items source))))
+
+(defclass java.util.ArrayList [] [ArrayBackedList]
   (ensureCapacity [_ _] nil)
   (trimToSize [_] nil))
 
-(defclass java.util.LinkedList [] [AbstractList Deque Serializable])
-
-(defclass java.util.ArrayDeque [] [ArrayCollection Deque Serializable])
-
 (defclass java.util.EmptyStackException [] [RuntimeException])
 
-(defclass java.util.Stack [] [AbstractList RandomAccess Serializable]
+(defclass java.util.Stack [] [ArrayBackedList]
   (push [this x] (.add this x) x)
   (peek [this] (if (.isEmpty this) (throw (EmptyStackException.)) (.peekLast this)))
   (pop [this] (.peek this) (.pollLast this))

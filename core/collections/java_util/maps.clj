@@ -1,9 +1,5 @@
-;; The mutable maps and sets of java.util. Each holds a persistent map, which it replaces on every change.
+;; What the mutable maps of java.util share, and their views.
 (ns clojure.core)
-
-(definterface java.util.SortedMap [Map])
-(definterface java.util.SortedSet [Set])
-(definterface java.util.concurrent.ConcurrentMap [Map])
 
 (defn- host-entry-text [entry]
   (k/concat (shown-text (key entry)) "=" (shown-text (val entry))))
@@ -11,13 +7,12 @@
 (defn- host-map-text [m]
   (host-listing "{" (map host-entry-text m) "}"))
 
-;; Not a vector, unlike MapEntry. With an owner, setValue writes through to that map.
-(defclass java.util.AbstractMap$SimpleEntry [key val owner] [Map$Entry Serializable]
+;; Not a vector, unlike MapEntry.
+(defclass jolt.MutableEntry [key val] [Map$Entry]
   (getKey [_] key)
   (getValue [_] val)
   (setValue [_ new-val]
     (let [replaced val]
-      (when owner (.put owner key new-val))
       (set! val new-val)
       replaced))
   (equals [_ other]
@@ -25,44 +20,57 @@
   (hashCode [this] (entry-hash-code this))
   (toString [this] (host-entry-text this)))
 
-(defn AbstractMap$SimpleEntry/new [key val]
-  (k/make AbstractMap$SimpleEntry key val nil))
+(defclass java.util.AbstractMap$SimpleEntry [] [MutableEntry Serializable])
 
-(defn- store-or-remove! [m key val]
-  (if (nil? val) (.remove m key) (.put m key val))
+(defn- key-of-found [entry]
+  (when entry (key entry)))
+
+(defn- store-computed!
+  "Stores the value that a function gave for key, or removes the key for nil. expected is m's changes before the call."
+  [m expected key val]
+  (.checkComputed m expected)
+  (if (nil? val) (.remove m key) (.putComputed m key val))
   val)
 
-(defclass java.util.AbstractMap [contents] [Map]
-  (size [_] (count contents))
-  (isEmpty [_] (empty? contents))
-  (get [_ key] (get contents key))
-  (getOrDefault [_ key not-found] (get contents key not-found))
-  (containsKey [_ key] (contains? contents key))
+;; A subclass supplies size, getOrDefault, put, remove and clear, and partIterator, which is given 1 for the keys,
+;; 2 for the values or nil for the entries.
+(defclass java.util.AbstractMap [] [Mutable Map]
+  (get [this key] (.getOrDefault this key nil))
+  (lookUp [this key not-found] (.getOrDefault this key not-found))
+  (containsKey [this key] (k/not (k/= (.getOrDefault this key no-default) no-default)))
   (containsValue [this x] (.contains (.values this) x))
-  (orderedEntries [_] (seq contents))
-  (ownEntry [this entry] (when entry (k/make AbstractMap$SimpleEntry (key entry) (val entry) this)))
-  (seq [this] (seq (map (fn [entry] (.ownEntry this entry)) (.orderedEntries this))))
-  (entrySet [this] (MapEntries. this))
-  (keySet [this] (MapKeys. this))
-  (values [this] (ArrayList. (vals (.orderedEntries this))))
-  (forEach [this f] (run! (fn [entry] (f (key entry) (val entry))) (.orderedEntries this)))
-  (clone [this] (k/aclone this))
-  (clear [_] (set! contents (empty contents)) nil)
-  (put [_ key val]
-    (let [replaced (get contents key)]
-      (set! contents (assoc contents key val))
-      replaced))
-  (remove [_ key]
-    (let [removed (get contents key)]
-      (set! contents (dissoc contents key))
-      removed))
-  (putAll [this other] (run! (fn [entry] (.put this (key entry) (val entry))) (seq other)))
+  (iterator [this] (.partIterator this nil))
+  (entrySet [this] (MapEntries. 0 this))
+  (keySet [this] (MapKeys. 0 this))
+  (values [this] (MapValues. 0 this))
+  (forEach [this f] (run! (fn [entry] (f (key entry) (val entry))) this))
+  (replaceAll [this f] (run! (fn [entry] (.setValue entry (f (key entry) (val entry)))) this))
+  (makeRoom [_ _] nil)
+  (putAll [this other]
+    (.makeRoom this (.size other))
+    (run! (fn [entry] (.put this (key entry) (val entry))) other))
   (putIfAbsent [this key val] (if-some [present (.get this key)] present (.put this key val)))
+  (maps [this key val] (and (.containsKey this key) (host-equals? val (.get this key))))
+  (remove [this key val] (and (.maps this key val) (do (.remove this key) true)))
   (replace [this key val] (when (.containsKey this key) (.put this key val)))
-  (compute [this key f] (store-or-remove! this key (f key (.get this key))))
-  (computeIfPresent [this key f] (when (some? (.get this key)) (.compute this key f)))
-  (computeIfAbsent [this key f] (if-some [present (.get this key)] present (store-or-remove! this key (f key))))
-  (merge [this key val f] (store-or-remove! this key (if-some [present (.get this key)] (f present val) val)))
+  (replace [this key old new] (and (.maps this key old) (do (.put this key new) true)))
+  (startComputing [_] changes)
+  (checkComputed [this expected] (check-unchanged this expected))
+  (putComputed [this key val] (.put this key val))
+  (compute [this key f] (store-computed! this (.startComputing this) key (f key (.get this key))))
+  (computeIfPresent [this key f]
+    (when-some [present (.get this key)] (store-computed! this changes key (f key present))))
+  (computeIfAbsent [this key f]
+    (let [expected (.startComputing this)]
+      (if-some [present (.get this key)]
+        present
+        (when-some [val (f key)] (store-computed! this expected key val)))))
+  (merge [this key val f]
+    (non-null val)
+    (store-computed! this (.startComputing this) key (if-some [present (.get this key)] (f present val) val)))
+  (pollEntry [this entry] (when entry (.remove this (key entry)) entry))
+  (pollFirstEntry [this] (.pollEntry this (.firstEntry this)))
+  (pollLastEntry [this] (.pollEntry this (.lastEntry this)))
   (equals [this other] (same-entries? this other host-equals?))
   (hashCode [this] (summed-hash-code this entry-hash-code))
   (toString [this] (host-map-text this)))
@@ -73,110 +81,44 @@
   (when (instance? Map source) (.putAll m source))
   m)
 
-(defclass java.util.HashMap [] [AbstractMap Serializable])
-
-(defclass java.util.concurrent.ConcurrentHashMap [] [AbstractMap ConcurrentMap Serializable])
-
-;; Its entries are never collected, which the JVM is free to do too.
-(defclass java.util.WeakHashMap [] [AbstractMap])
-
-(defn AbstractMap/construct [type & [source]]
-  (filled-map (k/make type PersistentHashMap/EMPTY) source))
-
-;; `arrivals` takes each key to the number of keys that had been added before it.
-(defclass java.util.LinkedHashMap [arrivals added] [HashMap]
-  (orderedEntries [_] (seq (sort-by (fn [entry] (get arrivals (key entry))) contents)))
-  (put [_ key val]
-    (let [present (find contents key)]
-      (when-not present
-        (set! arrivals (assoc arrivals key added))
-        (set! added (k/+ added 1)))
-      (set! contents (assoc contents key val))
-      (when present (.getValue present))))
-  (remove [_ key]
-    (let [removed (get contents key)]
-      (set! contents (dissoc contents key))
-      (set! arrivals (dissoc arrivals key))
-      removed)))
-
-(defn LinkedHashMap/new [& [source _load-factor access-order?]]
-  (when access-order? (throw (UnsupportedOperationException. "A LinkedHashMap in access order is not supported")))
-  (filled-map (k/make LinkedHashMap PersistentHashMap/EMPTY {} 0) source))
-
-(defn- identity-rank [x]
-  (if (k/scalar? x) [(class-name x) x] ["" (System/identityHashCode x)]))
-
-(defclass java.util.IdentityHashMap [] [AbstractMap Serializable])
-
-(defn IdentityHashMap/new [& [source]]
-  (filled-map (k/make IdentityHashMap (sorted-map-by (fn [a b] (compare (identity-rank a) (identity-rank b))))) source))
-
-(defn- key-of-found [entry]
-  (when entry (key entry)))
-
-(defclass java.util.TreeMap [] [AbstractMap SortedMap Serializable]
-  (firstEntry [this] (.ownEntry this (first contents)))
-  (lastEntry [this] (.ownEntry this (first (rseq contents))))
-  (floorEntry [this key] (.ownEntry this (first (rsubseq contents <= key))))
-  (lowerEntry [this key] (.ownEntry this (first (rsubseq contents < key))))
-  (ceilingEntry [this key] (.ownEntry this (first (subseq contents >= key))))
-  (higherEntry [this key] (.ownEntry this (first (subseq contents > key))))
-  (pollEntry [this entry] (when entry (.remove this (key entry)) entry))
-  (pollFirstEntry [this] (.pollEntry this (.firstEntry this)))
-  (pollLastEntry [this] (.pollEntry this (.lastEntry this)))
-  (firstKey [this] (key (present-item this (.firstEntry this))))
-  (lastKey [this] (key (present-item this (.lastEntry this))))
-  (floorKey [this key] (key-of-found (.floorEntry this key)))
-  (lowerKey [this key] (key-of-found (.lowerEntry this key)))
-  (ceilingKey [this key] (key-of-found (.ceilingEntry this key)))
-  (higherKey [this key] (key-of-found (.higherEntry this key))))
-
-(defn TreeMap/new [& [source]]
-  (filled-map (k/make TreeMap (if (instance? Comparator source) (sorted-map-by source) (sorted-map))) source))
-
-;; A set is a view of a mutable map: of its entries here, and of its keys below.
-(defclass java.util.AbstractSet [backing] [AbstractCollection Set]
+(defclass jolt.MapView [backing] [AbstractCollection]
   (size [_] (.size backing))
-  (clear [_] (.clear backing))
+  (clear [_] (.clear backing)))
+
+(defclass jolt.MapValues [] [MapView]
+  (iterator [_] (.partIterator backing 2)))
+
+(defclass java.util.AbstractSet [] [MapView Set]
+  (remove [this x] (and (.contains this x) (do (.remove backing (.keyOf this x)) true)))
+  (removeAll [this other]
+    (if (k/> (.size this) (count other))
+      (reduce (fn [changed? x] (or (.remove this x) changed?)) false other)
+      (.removeIf this (fn [x] (.contains other x)))))
   (equals [this other] (same-members? this other))
   (hashCode [this] (summed-hash-code this host-hash-code)))
 
 (defclass jolt.MapEntries [] [AbstractSet]
-  (seq [_] (.seq backing))
-  (remove [this entry]
-    (and (.contains this entry) (do (.remove backing (key entry)) true))))
+  (iterator [_] (.partIterator backing nil))
+  (keyOf [_ entry] (key entry))
+  (contains [_ entry] (and (instance? Map$Entry entry) (.maps backing (key entry) (val entry)))))
 
 (defclass jolt.MapKeys [] [AbstractSet]
-  (seq [_] (keys (.orderedEntries backing)))
+  (iterator [_] (.partIterator backing 1))
+  (keyOf [_ x] x)
   (contains [_ x] (.containsKey backing x))
-  (clone [this] (k/make (k/tag this) (.clone backing)))
+  (holdsKey [_ x] (.containsKey backing x))
+  (getFirst [this] (key (present-item this (.firstEntry backing))))
+  (getLast [this] (key (present-item this (.lastEntry backing))))
+  (removeFirst [this] (present-item this nil) (key (.pollFirstEntry backing)))
+  (removeLast [this] (present-item this nil) (key (.pollLastEntry backing))))
+
+;; A set is the keys of a map that nothing else holds.
+(defclass jolt.MapBackedSet [] [MapKeys Serializable]
   (add [_ x] (nil? (.put backing x true)))
-  (remove [this x] (and (.contains this x) (do (.remove backing x) true))))
+  (remove [_ x] (some? (.remove backing x)))
+  (clone [this] (k/aset (k/aclone this) 2 (.clone backing))))
 
 (defn- filled-set [type backing source]
-  (let [s (k/make type backing)]
+  (let [s (k/make type 0 backing)]
     (when (instance? Collection source) (.addAll s source))
     s))
-
-(defclass java.util.HashSet [] [MapKeys Serializable])
-
-(defn HashSet/new [& [source]]
-  (filled-set HashSet (HashMap.) source))
-
-(defclass java.util.LinkedHashSet [] [HashSet])
-
-(defn LinkedHashSet/new [& [source]]
-  (filled-set LinkedHashSet (LinkedHashMap.) source))
-
-(defclass java.util.TreeSet [] [MapKeys SortedSet Serializable]
-  (first [_] (.firstKey backing))
-  (last [_] (.lastKey backing))
-  (floor [_ x] (.floorKey backing x))
-  (lower [_ x] (.lowerKey backing x))
-  (ceiling [_ x] (.ceilingKey backing x))
-  (higher [_ x] (.higherKey backing x))
-  (pollFirst [_] (key-of-found (.pollFirstEntry backing)))
-  (pollLast [_] (key-of-found (.pollLastEntry backing))))
-
-(defn TreeSet/new [& [source]]
-  (filled-set TreeSet (TreeMap. source) source))

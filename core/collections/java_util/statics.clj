@@ -4,7 +4,7 @@
 (defclass java.util.Arrays [] [])
 
 (defn Arrays/asList [array]
-  (k/make ArrayList (array-items array)))
+  (k/make ArrayList 0 (array-items array)))
 
 (defn Arrays/toString [array]
   (if array (host-listing "[" (map shown-text array) "]") "null"))
@@ -56,12 +56,6 @@
 
 (defclass java.util.Collections [] [])
 
-(defn- refill! [list items]
-  (let [items (vec items)]
-    (.clear list)
-    (.addAll list items)
-    nil))
-
 (defn Collections/binarySearch
   ([list x] (binary-search list x compare))
   ([list x comparator] (binary-search list x comparator)))
@@ -71,10 +65,10 @@
   ([list comparator] (.sort list comparator)))
 
 (defn Collections/reverse [list]
-  (refill! list (reverse list)))
+  (overwrite-list! list (reverse list)))
 
 (defn Collections/shuffle
-  ([list] (refill! list (shuffle list)))
+  ([list] (overwrite-list! list (shuffle list)))
   ([list random]
    (run! (fn [size] (Collections/swap list (dec size) (.nextInt random size))) (range (.size list) 1 -1))))
 
