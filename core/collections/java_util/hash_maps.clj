@@ -12,7 +12,7 @@
   (k/- 0 (k/div size -0.75)))
 
 (defn HashMap/newHashMap [size]
-  (HashMap. (capacity-to-hold size)))
+  (HashMap. (capacity-to-hold (long size))))
 
 ;; Its entries are never collected, which the JVM is free to do too.
 (defclass java.util.WeakHashMap [] [HashTable])
