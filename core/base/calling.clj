@@ -3,23 +3,27 @@
 ;; What apply passes in place of a rest parameter's arguments, so that they stay lazy.
 (defclass jolt.RestArguments [items] [])
 
-(defn- rest-seq [args]
-  (if (k/= 0 (k/alength args))
-    nil
-    (let [head (k/aget args 0)]
-      (if (instance? RestArguments head)
-        (.-items ^RestArguments head)
-        (k/make ArraySeq nil args 0)))))
+(defn- rest-seq [args start]
+  (if (k/< start (k/alength args))
+    (if (instance? RestArguments (k/aget args start))
+      (k/apop (k/aget args start))
+      (k/make ArraySeq nil args start))
+    nil))
 
 (defn- arity-error [name n]
   (throw (ArityException. n name)))
 
-;; For a loop that would otherwise ask at each call whether f is a host function.
-(defn- unary-caller [f] (fn [x] (f x)))
+;; For a loop that would otherwise find out at each call what f is, and which of its arities to run.
+(defn- unary-caller [f]
+  (if (k/keyword? f) (fn [m] (keyword-get m f)) (fn [x] (f x))))
+
 (defn- binary-caller [f] (fn [x y] (f x y)))
 
 (defn- ^:inline unary-function [f]
-  (if (k/callable? f) f (unary-caller f)))
+  (if (k/callable? f) (k/arity f 1) (unary-caller f)))
+
+(defn- ^:inline binary-function [f]
+  (if (k/callable? f) (k/arity f 2) (binary-caller f)))
 
 (defn- invoke-spread [f args]
   (let [n (k/alength args)]
@@ -34,18 +38,21 @@
 
 (def ^:private most-spread-arguments 65536)
 
+(defn- spread-arguments
+  "A raw array of the arguments for the host function f. Those for a rest parameter stay a seq."
+  [f args]
+  (let [required (k/required-count f)
+        leading (k/array)]
+    (loop [s (seq args)]
+      (cond
+        (nil? s) leading
+        (k/= (k/alength leading) required) (k/apush leading (k/make RestArguments s))
+        (k/= (k/alength leading) most-spread-arguments) (arity-error (class-name f) most-spread-arguments)
+        :else (do (k/apush leading (seq-first s)) (recur (.next s)))))))
+
 (defn- apply-to [f args]
   (if (k/callable? f)
-    (let [required (k/required-count f)
-          leading (k/array)]
-      (loop [s (seq args)]
-        (if s
-          (if (k/= (k/alength leading) required)
-            (k/apply f (k/apush leading (k/make RestArguments s)))
-            (if (k/= (k/alength leading) most-spread-arguments)
-              (arity-error (class-name f) most-spread-arguments)
-              (do (k/apush leading (seq-first s)) (recur (.next s)))))
-          (k/apply f leading))))
+    (k/apply f (spread-arguments f args))
     (let [method (k/find-method f :applyTo:2)]
       (if method
         (method f (seq args))

@@ -45,9 +45,11 @@
 
 (defclass clojure.lang.ArraySeq [items index] [ASeq Counted]
   (first [_] (k/aget items index))
-  (next [_] (if (k/< (k/+ index 1) (k/alength items)) (k/make ArraySeq nil items (k/+ index 1)) nil))
+  (next [this] (if (k/< (k/+ index 1) (k/alength items)) (k/make (k/tag this) nil items (k/+ index 1)) nil))
   (count [_] (k/- (k/alength items) index))
-  (withMeta [_ m] (k/make ArraySeq m items index)))
+  (withMeta [this m] (k/aset (k/aclone this) 1 m))
+  (skip [this n] (k/make (k/tag this) nil items (k/+ index n)))
+  (asSource [_] (make-run items index (k/alength items) nil)))
 
 (defn- array-seq [items index]
   (if (k/< index (k/alength items)) (k/make ArraySeq nil items index) nil))
@@ -63,8 +65,10 @@
   [x]
   (if (instance? Cons x) true (instance? PersistentList x)))
 
-(defn- ^:inline lazy-value [^LazySeq lazy]
-  (if (k/= nil (.-thunk lazy)) (.-value lazy) (realize lazy)))
+(defn- ^:inline open-cell?
+  "True for an open seq that has a head and a tail. A seq method may give a lazy sequence that has not run."
+  [s]
+  (if (instance? LazySeq s) (k/= (.-state ^LazySeq s) nil) (cell? s)))
 
 (defn ^{:returns :seq} seq
   "A sequence of the collection's items, or nil when it has none."
@@ -84,17 +88,17 @@
   (if (instance? LazySeq coll) (lazy-value coll) (seq coll)))
 
 (defn- ^:inline seq-first
-  "The first item of what seq gave, which is not nil."
+  "The first item of an open seq that is not nil."
   [s]
-  (if (cell? s) (.-head ^Cons s) (.first s)))
+  (if (open-cell? s) (.-head ^Cons s) (.first s)))
 
 (defn- ^:inline ^{:returns :seq} seq-rest
-  "A collection, perhaps nil, of the other items of what seq gave, which is not nil."
+  "A collection, perhaps nil, of the other items of an open seq that is not nil."
   [s]
-  (if (cell? s) (.-tail ^Cons s) (.more s)))
+  (if (open-cell? s) (.-tail ^Cons s) (.more s)))
 
 (defn- ^:inline as-iseq [coll]
-  (if (instance? LazySeq coll) (lazy-value coll) (if (instance? ISeq coll) coll (seq coll))))
+  (if (instance? LazySeq coll) (open-lazy coll) (if (instance? ISeq coll) coll (seq coll))))
 
 (defn first
   "The first item, or nil when there is none."
@@ -118,7 +122,7 @@
       (if (instance? PersistentVector coll)
         (.drop coll 1)
         (let [s (as-iseq coll)]
-          (if s (.next s) nil))))))
+          (if (open-cell? s) (seq-of (.-tail ^Cons s)) (if s (.next s) nil)))))))
 
 (defn ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
@@ -141,12 +145,6 @@
     (if (k/= coll nil)
       (k/make PersistentList nil x nil 1)
       (k/make Cons nil x (seq coll)))))
-
-(defn- push-items [items coll]
-  (loop [s (seq coll)]
-    (if s
-      (do (k/apush items (first s)) (recur (next s)))
-      items)))
 
 (defn- seq->array [coll]
   (push-items (k/array) coll))
@@ -197,51 +195,3 @@
       (if parts
         (do (push-items items (first parts)) (recur (next parts)))
         (prepend-items items nil)))))
-
-;; thunk is a function until it has run, then false while value is still being unwrapped, then nil.
-;; In the library a thunk may be a function of the LazySeq, which then holds what it needs in slots 4 to 6.
-(defclass clojure.lang.LazySeq [meta thunk value] [ISeq Sequential List IPending IObj IHashEq Serializable]
-  (meta [_] meta)
-  (withMeta [this m] (k/make LazySeq m nil (seq this)))
-  (seq [this] (seq this))
-  (first [this] (first (seq this)))
-  (next [this] (next (seq this)))
-  (more [this] (rest (seq this)))
-  (count [this] (count (seq this)))
-  (cons [this x] (cons x (seq this)))
-  (empty [_] empty-list)
-  (isRealized [_] (k/not thunk)))
-
-(defn- ^:inline ^{:returns :seq} defer-seq [thunk]
-  (k/make LazySeq nil thunk nil))
-
-(defn LazySeq/new [thunk] (defer-seq (fn* [] (thunk))))
-
-(defn- ^:inline run-thunk [^LazySeq lazy thunk]
-  (if (k/= (k/alength lazy) 4)
-    (k/aset lazy 3 (k/call thunk))
-    (do (k/aset lazy 3 (k/call thunk lazy))
-        (k/aset lazy 4 nil)
-        (k/aset lazy 5 nil)
-        (k/aset lazy 6 nil))))
-
-;; A body that gives another lazy sequence is unwrapped in a loop, so that nesting takes no stack.
-(defn- unwrap-value [^LazySeq lazy]
-  (k/aset lazy 2 false)
-  (loop [^LazySeq inner (.-value lazy)]
-    (if (instance? LazySeq inner)
-      (do (if (.-thunk inner)
-            (do (run-thunk inner (.-thunk inner))
-                (k/aset inner 2 false)))
-          (k/aset lazy 3 (.-value inner))
-          (recur (.-value lazy)))
-      (do (k/aset lazy 3 (if (if inner (instance? ASeq inner) (k/= inner nil)) inner (seq inner)))
-          (k/aset lazy 2 nil)
-          (.-value lazy)))))
-
-(defn- realize [^LazySeq lazy]
-  (if (.-thunk lazy) (run-thunk lazy (.-thunk lazy)))
-  (if (instance? Cons (.-value lazy))
-    (do (k/aset lazy 2 nil)
-        (.-value lazy))
-    (unwrap-value lazy)))

@@ -12,7 +12,7 @@
 ;; `admit` is nil, or a function that checks a value and gives the form in which it is stored.
 ;; An array of bytes has `octets`, and its `items` are empty.
 (defclass jolt.JavaArray [component items admit size octets] [Serializable]
-  (seq [this] (if (item-box component) (indexed-seq this 0 1) (array-seq items 0)))
+  (seq [this] (if (item-box component) (indexed-seq this 0 1) (live-array-seq items)))
   (count [_] size)
   (itemAt [this index] (aget-boxed this index))
   (clone [this] (k/aset (k/aclone this) 2 (k/aclone items)))

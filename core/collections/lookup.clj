@@ -2,16 +2,6 @@
 ;; interface, and last a method that the host's own kinds of collection define.
 (ns clojure.core)
 
-(defn- count-by-walking [coll]
-  (loop [items (seq coll), size 0]
-    (cond
-      (nil? items) size
-      (instance? Cons items) (recur (seq-of (.-tail ^Cons items)) (k/+ size 1))
-      (instance? Counted items) (k/+ size (.count items))
-      (instance? IChunkedSeq items) (let [size (k/+ size (.count (.chunkedFirst items)))]
-                                      (recur (.chunkedNext items) size))
-      :else (recur (.next items) (k/+ size 1)))))
-
 (defn- count-of-other [coll]
   (if (instance? IPersistentCollection coll) (count-by-walking coll) (.elementCount coll)))
 
@@ -32,13 +22,6 @@
   (if (k/= not-found no-default)
     (throw (IndexOutOfBoundsException. (k/concat "Index " (k/integer-text index) " out of bounds")))
     not-found))
-
-(defn- nth-by-walking [coll index not-found]
-  (loop [items (seq coll), remaining index]
-    (cond
-      (or (nil? items) (k/< remaining 0)) (nth-missing index not-found)
-      (k/= remaining 0) (.first items)
-      :else (recur (.next items) (k/- remaining 1)))))
 
 (defn- nth-of-other [coll n not-found]
   (let [index (if (k/index? n 2147483648) n (truncate-index n))]

@@ -17,3 +17,6 @@
   so the code before must let a box through. That spares the classes which it handles the cost of unboxing."
   [parameter]
   {:janet identity})
+(defprimitive arity
+  "What does the same as f when it is given n arguments, and may be quicker. f may be any value."
+  [f n])

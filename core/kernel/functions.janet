@@ -27,8 +27,18 @@
   (put kernel/required-counts f required)
   f)
 
-(defn kernel/required-count [f]
-  (in kernel/required-counts f))
+(defmacro kernel/required-count [f]
+  ~(,in ',kernel/required-counts ,f))
+
+# From each of the library's functions that counts its arguments, to those that take one, two and three.
+(def kernel/arities @{})
+
+(defn jolt/arities [f & by-count]
+  (put kernel/arities f [nil ;by-count])
+  f)
+
+(defmacro kernel/arity [form n]
+  (kernel/with-operands [form] (fn [[f]] ~(or (,get (,in ',kernel/arities ,f) ,n) ,f))))
 
 (defn kernel/fn-name [f]
   (if (function? f) (disasm f :name)))

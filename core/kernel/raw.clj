@@ -34,6 +34,7 @@
 ;; Raw arrays and tables are storage. Programs never see one.
 (defprimitive array "A raw array of the arguments." [& items])
 (defprimitive new-array "A raw array of n nils." [n] {:janet array/new-filled})
+(defprimitive filled-array "A raw array that has x n times." [n x] {:janet array/new-filled})
 (defprimitive aget "The item at an index that is in range." [array index] {:janet in})
 (defprimitive at "The item of a raw array at any key: nil unless that is an index in range. nil has no items, and
   what any other value gives is of no use." [array key] {:janet get})

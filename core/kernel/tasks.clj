@@ -20,3 +20,11 @@
 (defprimitive count-locks "Notes that locks were taken, or released for a negative change." [change])
 (defprimitive sleep "Lets other tasks run for some milliseconds." [millis])
 (defprimitive finish-tasks "Waits until every task has ended." [])
+
+;; A claim says who is computing a value, and lapses if that throws.
+(defprimitive call-claiming "Puts a claim in a slot of an object, and calls a host function." [object slot f & args])
+(defprimitive claim? "True for a claim; false for nil, a boolean, a number or a function." [x] {:returns :boolean})
+(defprimitive await-claim
+  "If another task holds the claim, waits a moment and returns true."
+  [claim]
+  {:returns :boolean})

@@ -71,3 +71,16 @@
 (defn kernel/finish-tasks []
   (while (def task (next kernel/live-tasks))
     (kernel/await (in kernel/live-tasks task) nil)))
+
+# A claim is the running fiber, which an exception ends.
+(defmacro kernel/call-claiming [object slot f & args]
+  ~(do (,put ,object ,slot (,fiber/current)) (,f ,;args)))
+
+(defmacro kernel/claim? [x]
+  ~(,> "" ,x true))
+
+(defn kernel/await-claim :rare [fiber]
+  (def is-own (or (= :user5 (fiber/status fiber)) (index-of (fiber/current) (debug/lineage fiber))))
+  (if (or is-own (not (fiber/can-resume? fiber)))
+    false
+    (do (kernel/sleep 1) true)))

@@ -21,8 +21,28 @@
   [coll]
   (if (instance? PersistentVector coll)
     (peek coll)
-    (loop [latest nil, s (seq coll)]
-      (if s (recur (first s) (next s)) latest))))
+    (loop [latest nil, ^ItemRun source (source-of coll)]
+      (if source
+        (recur (if (instance? ItemRun source) (k/aget (.-array source) (k/- (.-end source) 1)) (k/aget source 2))
+               (quick-source (source-tail source)))
+        latest))))
+
+(defn- count-by-walking [coll]
+  (loop [s (opened coll), size 0]
+    (cond
+      (nil? s) size
+      (open-cell? s) (recur (open-seq (.-tail ^Cons s)) (k/+ size 1))
+      (instance? Counted s) (k/+ size (.count s))
+      (instance? BlockSeq s) (let [size (k/+ size (k/- (.-end ^BlockSeq s) (.-offset ^BlockSeq s)))]
+                               (recur (open-seq (.laterBlocks s)) size))
+      (instance? ItemRun s) (let [size (k/+ size (source-size s))]
+                          (recur (open-seq (source-tail s)) size))
+      :else (recur (.next s) (k/+ size 1)))))
+
+(defn- nth-by-walking [coll index not-found]
+  (if-let [s (skip-items index coll)]
+    (if (k/< index 0) (nth-missing index not-found) (seq-first s))
+    (nth-missing index not-found)))
 
 (defn butlast
   "A seq of all but the last item of coll, or nil."
@@ -38,19 +58,13 @@
     n
     (k/- 0 (k/div (k/- 0 (unbox-double n)) 1))))
 
-(defn- skip-by-walking [n coll]
-  (loop [s (seq coll) n n]
-    (if (and s (k/> n 0))
-      (recur (.next s) (k/- n 1))
-      s)))
-
 (defn ^{:returns :seq} nthnext
   "The seq of coll after n items, or nil."
   [coll n]
   (cond
     (nil? coll) nil
     (instance? IDrop coll) (if (pos? n) (.drop coll (whole-count n)) (seq coll))
-    :else (skip-by-walking (whole-count n) coll)))
+    :else (seq (skip-items (whole-count n) coll))))
 
 (defn ^{:returns :seq} nthrest
   "The items of coll after the first n; coll itself when n is not positive."
@@ -70,18 +84,20 @@
 (defn some
   "The first truthy result of pred on an item of coll, or nil."
   [pred coll]
-  (loop [s (seq coll)]
-    (when s
-      (if-let [result (pred (first s))] result (recur (next s))))))
+  (let [pred (unary-function pred)]
+    (loop [s (seq coll)]
+      (when s
+        (if-let [result (k/call pred (first s))] result (recur (next s)))))))
 
 (defn ^{:returns :boolean} every?
   "True when pred is truthy for all the items of coll."
   [pred coll]
-  (loop [s (seq coll)]
-    (cond
-      (nil? s) true
-      (pred (first s)) (recur (next s))
-      :else false)))
+  (let [pred (unary-function pred)]
+    (loop [s (seq coll)]
+      (cond
+        (nil? s) true
+        (k/call pred (first s)) (recur (next s))
+        :else false))))
 
 (defn ^{:returns :boolean} not-any?
   "True when pred is truthy for no item of coll."
@@ -101,9 +117,12 @@
 (defn dorun
   "Realizes coll, or n steps of it, for the effects, keeping none of it. Returns nil."
   ([coll]
-   (loop [s (seq coll)]
+   (loop [s (opened coll)]
      (when s
-       (recur (if (chunked-seq? s) (.chunkedNext s) (next s))))))
+       (recur (cond
+                (or (open-cell? s) (instance? ItemRun s)) (open-seq (source-tail s))
+                (instance? BlockSeq s) (open-seq (.laterBlocks s))
+                :else (.next s))))))
   ([n coll]
    (nthnext coll n)
    nil))
@@ -124,16 +143,19 @@
         seen))))
 
 (defn- best-by
-  "The item with the best score. The first two are compared by beats?, and each later one by rivals?."
-  [score beats? rivals? x y more]
-  (let [x-score (score x)
-        y-score (score y)
-        x-wins? (beats? x-score y-score)]
+  "The item with the greatest or the least score. Of equal scores the later wins."
+  [score greatest? x y more]
+  (let [score (unary-function score)
+        x-score (k/call score x)
+        y-score (k/call score y)
+        x-wins? (if greatest? (> x-score y-score) (< x-score y-score))]
     (loop [best (if x-wins? x y) best-score (if x-wins? x-score y-score) s (seq more)]
       (if s
         (let [item (first s)
-              item-score (score item)]
-          (if (rivals? item-score best-score)
+              item-score (k/call score item)]
+          (if (if (and (k/number? item-score) (k/number? best-score))
+                (if greatest? (k/>= item-score best-score) (k/<= item-score best-score))
+                (if greatest? (>= item-score best-score) (<= item-score best-score)))
             (recur item item-score (next s))
             (recur best best-score (next s))))
         best))))
@@ -142,10 +164,10 @@
   "The argument for which score gives the greatest number; the last of them in a tie."
   ([score x] x)
   ([score x y] (if (> (score x) (score y)) x y))
-  ([score x y & more] (best-by score (fn [a b] (> a b)) (fn [a b] (>= a b)) x y more)))
+  ([score x y & more] (best-by score true x y more)))
 
 (defn min-key
   "The argument for which score gives the least number; the last of them in a tie."
   ([score x] x)
   ([score x y] (if (< (score x) (score y)) x y))
-  ([score x y & more] (best-by score (fn [a b] (< a b)) (fn [a b] (<= a b)) x y more)))
+  ([score x y & more] (best-by score false x y more)))

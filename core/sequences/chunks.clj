@@ -33,6 +33,7 @@
   (chunkedNext [this] (seq (.laterBlocks this)))
   (chunkedMore [this] (or (.laterBlocks this) ()))
   (asBlock [this] this)
+  (skip [this n] (k/aset (k/aset (k/aclone this) 1 nil) 3 (k/+ offset n)))
   (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta)))
 
 (defclass clojure.lang.ChunkedCons [tail] [BlockSeq]
@@ -51,19 +52,12 @@
     (let [^ArrayChunk block (as-array-chunk (.chunkedFirst this))]
       (ChunkedCons. nil (.-array block) (.-offset block) (.-end block) (.chunkedMore this)))))
 
-(defn- ^:inline as-block
-  "What seq gave, which is not nil, as a BlockSeq. nil if it is not chunked."
-  [s]
-  (cond
-    (instance? Cons s) nil
-    (instance? IChunkedSeq s) (if (instance? BlockSeq s) s (.asBlock s))))
-
 (defn- ^:inline block-items
   "A new raw array of the items of the first chunk."
   [^BlockSeq block]
   (k/aslice (.-array block) (.-offset block) (.-end block)))
 
-(def ^:private spent-seq (k/make LazySeq nil nil nil))
+(def ^:private spent-seq (k/make LazySeq nil nil nil false))
 
 (defmacro ^:private after-block
   "What a lazy function puts after the results of a chunk: (f args… later-items), which is not called if there are none."

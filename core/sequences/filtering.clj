@@ -4,48 +4,50 @@
 
 (defn- ^:inline longest-skip [] 256)
 
-(defn- filter-chunk [pred ^BlockSeq block]
+(defn- filter-chunk [pred wanted? ^BlockSeq block]
   (let [items (.-array block)
         end (.-end block)
         kept (k/array)
-        pred (unary-function pred)]
+        unwanted? (not wanted?)]
     (loop [index (.-offset block)]
       (when (k/< index end)
         (let [x (k/aget items index)]
-          (when (k/call pred x)
+          (when (if (k/call pred x) wanted? unwanted?)
             (k/apush kept x))
           (recur (k/+ index 1)))))
     kept))
 
-(defn- filter-step [pred coll]
-  (loop [s (seq-of coll) skipped 0]
-    (when s
-      (if-let [block (as-block s)]
-        (prepend-array (filter-chunk pred block) (after-block block filter pred))
-        (let [x (seq-first s)
-              more (seq-rest s)]
-          (cond
-            (pred x) (Cons. nil x (filter pred more))
-            (k/< skipped (longest-skip)) (recur (seq-of more) (k/+ skipped 1))
-            :else (filter pred more)))))))
+(defn- ^{:returns :seq} filter-from
+  "The items for which the truth of pred is wanted?."
+  [pred wanted? index coll]
+  (lazy-seq
+   (loop [index index, coll coll, skipped 0]
+     (with-chunk-or-item [x index coll]
+       (prepend-array (filter-chunk pred wanted? coll) (after-block coll filter-from pred wanted? nil))
+       (cond
+         (if (k/call pred x) wanted? (not wanted?)) (Cons. nil x (filter-from pred wanted? index coll))
+         (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
+         :else (filter-from pred wanted? index coll))))))
 
 (defn ^{:returns :seq} filter
   "A lazy seq of the items of coll that satisfy pred. With no collection, a transducer."
   ([pred]
-   (transducer (fn [step]
-                 (fn [acc x]
-                   (if (pred x) (step acc x) acc)))))
-  ([pred coll] (lazy-seq (filter-step pred coll))))
+   (let [pred (unary-function pred)]
+     (transducer (fn [step]
+                   (fn [acc x]
+                     (if (k/call pred x) (step acc x) acc))))))
+  ([pred coll] (filter-from (unary-function pred) true nil coll)))
 
 (defn ^{:returns :seq} remove
   "A lazy seq of the items of coll that do not satisfy pred. With no collection, a transducer."
   ([pred] (filter (fn [x] (not (pred x)))))
-  ([pred coll] (filter (fn [x] (not (pred x))) coll)))
+  ([pred coll] (filter-from (unary-function pred) false nil coll)))
 
 (defn filterv
   "A vector of the items of coll that satisfy pred."
   [pred coll]
-  (array->vector (reduce (fn [kept x] (if (pred x) (k/apush kept x) kept)) (k/array) coll)))
+  (let [pred (unary-function pred)]
+    (array->vector (reduce (fn [kept x] (if (k/call pred x) (k/apush kept x) kept)) (k/array) coll))))
 
 (defn- keep-chunk [f ^BlockSeq block]
   (let [items (.-array block)
@@ -53,10 +55,21 @@
         kept (k/array)]
     (loop [index (.-offset block)]
       (when (k/< index end)
-        (when-some [result (f (k/aget items index))]
+        (when-some [result (k/call f (k/aget items index))]
           (k/apush kept result))
         (recur (k/+ index 1))))
     kept))
+
+(defn- ^{:returns :seq} keep-from [f index coll]
+  (lazy-seq
+   (loop [index index, coll coll, skipped 0]
+     (with-chunk-or-item [x index coll]
+       (prepend-array (keep-chunk f coll) (after-block coll keep-from f nil))
+       (let [result (k/call f x)]
+         (cond
+           (some? result) (Cons. nil result (keep-from f index coll))
+           (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
+           :else (keep-from f index coll)))))))
 
 (defn ^{:returns :seq} keep
   "A lazy seq of the results of f on the items of coll, leaving out nil. With no collection, a transducer."
@@ -64,14 +77,7 @@
    (transducer (fn [step]
                  (fn [acc x]
                    (if-some [result (f x)] (step acc result) acc)))))
-  ([f coll]
-   (lazy-seq
-    (when-let [s (seq-of coll)]
-      (if-let [block (as-block s)]
-        (prepend-array (keep-chunk f block) (after-block block keep f))
-        (if-some [result (f (seq-first s))]
-          (Cons. nil result (keep f (seq-rest s)))
-          (keep f (seq-rest s))))))))
+  ([f coll] (keep-from (unary-function f) nil coll)))
 
 (defn ^{:returns :seq} keep-indexed
   "A lazy seq of the results of (f index item), leaving out nil. With no collection, a transducer."
@@ -90,13 +96,14 @@
     false
     (key-table-add! seen x true)))
 
-(defn- unseen-items [seen coll]
+(defn- unseen-from [seen index coll]
   (lazy-seq
-   (when-let [s (seq-of coll)]
-     (let [x (seq-first s)]
-       (if (first-sighting? seen x)
-         (Cons. nil x (unseen-items seen (seq-rest s)))
-         (unseen-items seen (seq-rest s)))))))
+   (loop [index index, coll coll, skipped 0]
+     (with-item [x index coll]
+       (cond
+         (first-sighting? seen x) (Cons. nil x (unseen-from seen index coll))
+         (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
+         :else (unseen-from seen index coll))))))
 
 (defn ^{:returns :seq} distinct
   "A lazy seq of the items of coll without repeats. With no collection, a transducer."
@@ -105,7 +112,7 @@
                  (let [seen (key-table)]
                    (fn [acc x]
                      (if (first-sighting? seen x) (step acc x) acc))))))
-  ([coll] (unseen-items (key-table) coll)))
+  ([coll] (unseen-from (key-table) nil coll)))
 
 (defn ^{:returns :boolean} distinct?
   "True when no two arguments are equal."

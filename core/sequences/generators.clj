@@ -2,44 +2,61 @@
 (ns clojure.core)
 
 (defn- reduce-iterations [f init advance start]
-  (loop [acc init x start]
-    (let [acc (f acc x)]
-      (if (reduced? acc)
-        (unreduced acc)
-        (recur acc (advance x))))))
+  (let [f (binary-function f)]
+    (loop [acc init x start]
+      (let [acc (k/call f acc x)]
+        (if (reduced? acc)
+          (unreduced acc)
+          (recur acc (k/call advance x)))))))
 
-;; Until it is ready, value is the item before this one.
-(defclass clojure.lang.Iterate [advance value ready? tail] [ASeq IReduce IPending]
-  (first [this]
-    (when-not ready?
-      (set! value (advance value))
-      (set! ready? true))
-    value)
-  (next [this]
-    (when-not tail
-      (set! tail (Iterate. nil advance (if ready? value (.first this)) false nil)))
-    tail)
-  (more [this] (or tail (.next this)))
+(defn- successor [n]
+  (k/+ n 1))
+
+(defmacro ^:private iteration-value [cell]
+  `(if (jolt.kernel/aget ~cell 5)
+     (jolt.kernel/aget ~cell 2)
+     (let [x# (jolt.kernel/call (jolt.kernel/aget ~cell 4) (jolt.kernel/aget ~cell 2))]
+       (jolt.kernel/aset (jolt.kernel/aset ~cell 2 x#) 5 true)
+       x#)))
+
+(defmacro ^:private next-iteration [cell]
+  `(or (jolt.kernel/aget ~cell 3)
+       (let [later# (jolt.kernel/make Iterate nil (iteration-value ~cell) nil (jolt.kernel/aget ~cell 4) false)]
+         (jolt.kernel/aset ~cell 3 later#)
+         later#)))
+
+;; Until it is ready, value is the item before this one. It has a tail only once it is ready.
+(defclass clojure.lang.Iterate [value tail advance ready?] [ASeq IReduce IPending]
+  (first [this] (iteration-value this))
+  (next [this] (next-iteration this))
+  (more [this] (next-iteration this))
+  (skip [this n] (loop [cell this, n n] (if (k/> n 0) (recur (next-iteration cell) (k/- n 1)) cell)))
+  (asSource [this]
+    (if (k/= advance successor)
+      (let [start (.first this)]
+        (array->run (steps-array start 1 (longest-run)) (Iterate. nil (k/+ start (longest-run)) nil advance true)))
+      (do (next-iteration this) this)))
   (isRealized [this] ready?)
   (reduce [this f]
     (let [x (.first this)]
-      (reduce-iterations f x advance (advance x))))
+      (reduce-iterations f x advance (k/call advance x))))
   (reduce [this f init] (reduce-iterations f init advance (.first this)))
-  (withMeta [this new-meta] (Iterate. new-meta advance value ready? tail)))
+  (withMeta [this new-meta] (Iterate. new-meta value tail advance ready?)))
 
 (defn ^{:returns :seq} iterate
   "The endless seq of x, (f x), (f (f x)) and so on. f should have no side effects."
   [f x]
-  (Iterate. nil f x true nil))
+  (Iterate. nil x nil (unary-function f) true))
 
 (defn- reduce-repeats [f init x times]
-  (loop [acc init left times]
-    (if (k/= left 0)
-      acc
-      (let [acc (f acc x)]
-        (if (reduced? acc)
-          (unreduced acc)
-          (recur acc (k/- left 1)))))))
+  (let [f (binary-function f)]
+    (loop [acc init left times]
+      (if (k/= left 0)
+        acc
+        (let [acc (k/call f acc x)]
+          (if (reduced? acc)
+            (unreduced acc)
+            (recur acc (k/- left 1))))))))
 
 ;; times is a positive host number, infinite for an endless seq.
 (defclass clojure.lang.Repeat [value times] [ASeq IReduce IDrop]
@@ -48,6 +65,10 @@
   (drop [this n]
     (when (k/< n times)
       (Repeat. nil value (k/- times n))))
+  (skip [this n] (.drop this n))
+  (asSource [this]
+    (let [size (if (k/< times (longest-run)) times (longest-run))]
+      (array->run (k/filled-array size value) (.drop this size))))
   (reduce [this f] (reduce-repeats f value value (k/- times 1)))
   (reduce [this f init] (reduce-repeats f init value times))
   (withMeta [this new-meta] (Repeat. new-meta value times)))
@@ -66,31 +87,28 @@
 
 (defn ^{:returns :seq} repeatedly
   "A lazy seq of the results of calling f with no arguments, n times or endlessly."
-  ([f] (lazy-seq (Cons. nil (f) (repeatedly f))))
+  ;; With a closure as its body, an item that has thrown is tried again.
+  ([f] (let [step (fn step [] (Cons. nil (f) (defer-seq step)))] (defer-seq step)))
   ([n f] (take n (repeatedly f))))
-
-(defn- reduce-laps [f init lap start]
-  (loop [acc init s start]
-    (let [acc (f acc (first s))]
-      (if (reduced? acc)
-        (unreduced acc)
-        (recur acc (or (next s) lap))))))
 
 (defn- cycle-position [^Cycle cell]
   (when-not (.-ready? cell)
-    (set! (.-position cell) (or (next (.-position cell)) (.-lap cell)))
+    (set! (.-position cell) (or (open-seq (.-position cell)) (.-lap cell)))
     (set! (.-ready? cell) true))
   (.-position cell))
 
-;; position is a seq within lap. Until it is ready, it is that of the item before this one.
+;; position is what is left of this lap. Once it is ready, that is an open seq that is not nil.
 (defclass clojure.lang.Cycle [lap position ready?] [ASeq IReduce IPending]
-  (first [this] (first (cycle-position this)))
-  (next [this] (Cycle. nil lap (cycle-position this) false))
+  (first [this] (seq-first (cycle-position this)))
+  (next [this] (Cycle. nil lap (seq-rest (cycle-position this)) false))
+  (skip [this n] (Cycle. nil lap (.skip (cycle-position this) n) true))
+  (asSource [this]
+    (let [source (source-of (cycle-position this))
+          later (Cycle. nil lap (source-tail source) false)]
+      (if (instance? ItemRun source) (k/aset (k/aclone source) 3 later) (Cons. nil (k/aget source 2) later))))
   (isRealized [this] ready?)
-  (reduce [this f]
-    (let [s (cycle-position this)]
-      (reduce-laps f (first s) lap (or (next s) lap))))
-  (reduce [this f init] (reduce-laps f init lap (cycle-position this)))
+  (reduce [this f] (reduce-by-walking f (.first this) (.next this)))
+  (reduce [this f init] (reduce-by-walking f init this))
   (withMeta [this new-meta] (Cycle. new-meta lap position ready?)))
 
 (defn ^{:returns :seq} cycle

@@ -2,19 +2,18 @@
 (ns clojure.core)
 
 ;; Moves on only when asked for the next item, so it realizes no more of a lazy seq than it gives.
-(defclass clojure.lang.SeqIterator [position consumed?] [Iterator]
-  (hasNext [this]
-    (set! position (if consumed? (next position) (seq position)))
-    (set! consumed? false)
-    (some? position))
+(defclass clojure.lang.SeqIterator [index position] [Iterator]
+  (hasNext [this] (some? (set! position (open-cursor index position))))
   (next [this]
-    (when (and (or consumed? (not (instance? ASeq position))) (not (.hasNext this)))
-      (throw (NoSuchElementException.)))
-    (set! consumed? true)
-    (first position)))
+    (let [at index
+          coll (or (open-cursor at position) (throw (NoSuchElementException.)))]
+      (with-item [x at coll]
+        (do (set! index at)
+            (set! position coll)
+            x)))))
 
 (defn SeqIterator/new [coll]
-  (k/make SeqIterator coll false))
+  (k/make SeqIterator nil coll))
 
 (extend-class Seqable
   (iterator [this] (SeqIterator. this)))

@@ -1,31 +1,35 @@
 ;; Making one sequence out of several.
 (ns clojure.core)
 
-(defn- concat-onto
-  "A lazy seq of the items of coll, then those of each collection in colls, a seq or nil."
-  [coll colls]
+(defn- concat-from
+  "The items of coll, then those of each collection that an open cursor has. As on the JVM, the cursor is realized
+  one collection ahead."
+  [index colls coll]
   (lazy-seq
-   (if colls
-     (if-let [s (seq-of coll)]
-       (if-let [^BlockSeq block (as-block s)]
-         (ChunkedCons. nil (.-array block) (.-offset block) (.-end block) (concat-onto (.laterBlocks block) colls))
-         (Cons. nil (seq-first s) (concat-onto (seq-rest s) colls)))
-       (concat-onto (seq-first colls) (.next colls)))
-     coll)))
+   (loop [index index, colls colls, coll coll, skipped 0]
+     (if colls
+       (if-let [source (when (some? coll) (quick-chunk-source coll))]
+         (passing-on source concat-from index colls)
+         (if (k/< skipped (longest-skip))
+           (with-item [coll index colls]
+             (recur index (open-cursor index colls) coll (k/+ skipped 1)))
+           (concat-from index colls nil)))
+       coll))))
 
 (defn ^{:returns :seq} concat
   "A lazy seq of the items of each collection in turn."
   ([] (lazy-seq nil))
   ([xs] (lazy-seq xs))
-  ([xs ys] (concat-onto xs (Cons. nil ys nil)))
-  ([xs ys & more] (concat-onto xs (Cons. nil ys more))))
+  ([xs ys] (concat-from nil (PersistentList. nil ys nil 1) xs))
+  ([xs ys & more] (concat-from nil (Cons. nil ys more) xs)))
 
 (defn- concat-all
   "What (apply concat colls) gives. Like it, realizes the first four collections at once."
   [colls]
-  (let [s (seq colls)]
-    (skip-by-walking 3 s)
-    (concat-onto (first s) (next s))))
+  (let [s (open-seq colls)]
+    (when-not (and (instance? BlockSeq s) (k/> (k/- (.-end ^BlockSeq s) (.-offset ^BlockSeq s)) 3))
+      (skip-items 3 s))
+    (concat-from nil s nil)))
 
 (defn ^{:returns :seq} mapcat
   "A lazy seq of the items of each collection that (map f colls…) gives. With no collection, a transducer."
@@ -38,21 +42,25 @@
    (when-let [s (seq row-seq)]
      (concat (first s) (join-rows (rest s))))))
 
+(defn- interleave-from [i j xs ys]
+  (lazy-seq
+   (let [xs (open-cursor i xs), ys (open-cursor j ys)]
+     (when ys
+       (with-item [x i xs]
+         (with-item [y j ys]
+           (Cons. nil x (Cons. nil y (interleave-from i j xs ys)))))))))
+
 (defn ^{:returns :seq} interleave
   "A lazy seq of the first item of each collection, then the second, until one runs out."
   ([] ())
   ([xs] (lazy-seq xs))
-  ([xs ys]
-   (lazy-seq
-    (let [xs (seq xs) ys (seq ys)]
-      (when (and xs ys)
-        (Cons. nil (first xs) (Cons. nil (first ys) (interleave (rest xs) (rest ys))))))))
+  ([xs ys] (interleave-from nil nil xs ys))
   ([xs ys & more] (join-rows (rows (list* xs ys more)))))
 
-(defn- each-after [separator coll]
+(defn- each-after [separator index coll]
   (lazy-seq
-   (when-let [s (seq coll)]
-     (Cons. nil separator (Cons. nil (first s) (each-after separator (rest s)))))))
+   (with-item [x index coll]
+     (Cons. nil separator (Cons. nil x (each-after separator index coll))))))
 
 (defn- interposing [separator]
   (transducer (fn [step]
@@ -67,7 +75,7 @@
 (defn ^{:returns :seq} interpose
   "A lazy seq of the items of coll with separator between them. With no collection, a transducer."
   ([separator] (interposing separator))
-  ([separator coll] (drop-lazily 1 (each-after separator coll))))
+  ([separator coll] (drop-lazily 1 (each-after separator nil coll))))
 
 (defn ^{:returns :seq} tree-seq
   "A lazy seq of the nodes of a tree, depth first. children is called on the nodes that satisfy branch?."
@@ -76,10 +84,25 @@
    (Cons. nil root (when (branch? root)
                      (mapcat (fn [child] (tree-seq branch? children child)) (children root))))))
 
+(defn- flat-items
+  "The items of a vector or list as a run, unless one of them is sequential."
+  [coll]
+  (when (or (instance? PersistentVector coll) (instance? PersistentList coll))
+    (let [items (to-raw-array coll)]
+      (when (and (k/> (k/alength items) 0) (every-item? [x items] (not (sequential? x))))
+        (array->run items nil)))))
+
+(defn- leaves
+  "The leaves under x, which is looked into when tree-seq would."
+  [x]
+  (if (sequential? x)
+    (lazy-seq (or (flat-items x) (mapcat leaves (seq x))))
+    (PersistentList. nil x nil 1)))
+
 (defn ^{:returns :seq} flatten
   "A lazy seq of the items inside nested sequential collections. Empty when x is not sequential."
   [x]
-  (remove sequential? (rest (tree-seq sequential? seq x))))
+  (if (sequential? x) (mapcat leaves (seq x)) (lazy-seq nil)))
 
 (defn ^{:returns :seq} xml-seq
   "A lazy seq of the elements and strings of a parsed XML tree, depth first."

@@ -11,43 +11,67 @@
         (recur (k/+ index 1))))
     items))
 
-(defn- seq-each
-  "A raw array of the seq of each collection, or nil as soon as one is empty."
-  [colls]
-  (loop [s (seq colls) seqs (k/array)]
-    (if s
-      (when-let [items (seq (first s))]
-        (recur (next s) (k/apush seqs items)))
-      seqs)))
-
 (defn- map-array
   "A new raw array of f of each item of a raw array."
   [f items]
   (convert-items! (k/aclone items) f))
 
-(defn- rows
-  "A lazy seq of the first items of colls, then the second items, until one runs out."
-  [colls]
+(defn- rows-from
+  "A lazy seq of f of a new raw array of the first items of colls, then of the second, until one runs out.
+  colls is a raw array, which it changes."
+  [f colls]
   (lazy-seq
-   (when-let [seqs (seq-each colls)]
-     (Cons. nil (array-seq (map-array first seqs) 0) (rows (array-seq (map-array rest seqs) 0))))))
+   (let [size (k/alength colls)
+         row (k/new-array size)]
+     (when (loop [at 0]
+             (or (k/= at size)
+                 (when-let [s (open-seq (k/aget colls at))]
+                   (k/aset colls at s)
+                   (recur (k/+ at 1)))))
+       (loop [at 0]
+         (when (k/< at size)
+           (let [s (k/aget colls at)]
+             (k/aset row at (seq-first s))
+             (k/aset colls at (seq-rest s)))
+           (recur (k/+ at 1))))
+       (Cons. nil (k/call f row) (rows-from f colls))))))
+
+(defn- rows
+  "A lazy seq of seqs of the first items of colls, then the second items, until one runs out."
+  [colls]
+  (lazy-seq (rows-from (fn [row] (array-seq row 0)) (seq->array colls))))
 
 (defn- ^:inline shorter-size [^PersistentVector xs ^PersistentVector ys]
   (if (k/< (.-size xs) (.-size ys)) (.-size xs) (.-size ys)))
 
-(defn- map-from-index
-  "map over two vectors, given a raw array of them and the size of the shorter."
-  [f sources index]
+(defn- ^{:returns :seq} map-from [f index coll]
   (lazy-seq
-   (when (k/< index (k/aget sources 2))
-     (Cons. nil
-            (f (vector-item (k/aget sources 0) index) (vector-item (k/aget sources 1) index))
-            (map-from-index f sources (k/+ index 1))))))
+   (with-chunk-or-item [x index coll]
+     (prepend-array (convert-items! (block-items coll) f) (after-block coll map-from f nil))
+     (Cons. nil (k/call f x) (map-from f index coll)))))
+
+(defn- map-two-from [f i j xs ys]
+  (lazy-seq
+   (let [xs (open-cursor i xs), ys (open-cursor j ys)]
+     (when ys
+       (with-item [x i xs]
+         (with-item [y j ys]
+           (Cons. nil (k/call f x y) (map-two-from f i j xs ys))))))))
+
+(defn- map-three-from [f i j k xs ys zs]
+  (lazy-seq
+   (let [xs (open-cursor i xs), ys (open-cursor j ys), zs (open-cursor k zs)]
+     (when (and ys zs)
+       (with-item [x i xs]
+         (with-item [y j ys]
+           (with-item [z k zs]
+             (Cons. nil (f x y z) (map-three-from f i j k xs ys zs)))))))))
 
 (defn- mapping [f]
   (fn [rf]
     (let [step (step-of rf)
-          map-step (fn [acc x] (step acc (f x)))]
+          convert (unary-function f)
+          map-step (fn [acc x] (step acc (k/call convert x)))]
       (remember-step (fn
                        ([] (rf))
                        ([acc] (rf acc))
@@ -59,26 +83,11 @@
   "A lazy seq of f applied to the first item of each collection, then to the second, until one runs out.
   With no collection, a transducer."
   ([f] (mapping f))
-  ([f coll]
-   (lazy-seq
-    (when-let [s (seq-of coll)]
-      (if-let [block (as-block s)]
-        (prepend-array (convert-items! (block-items block) f) (after-block block map f))
-        (Cons. nil (f (seq-first s)) (map f (seq-rest s)))))))
-  ([f xs ys]
-   (lazy-seq
-    (if (and (instance? PersistentVector xs) (instance? PersistentVector ys))
-      (map-from-index f (k/array xs ys (shorter-size xs ys)) 0)
-      (let [xs (seq-of xs) ys (seq-of ys)]
-        (when (and xs ys)
-          (Cons. nil (f (seq-first xs) (seq-first ys)) (map f (seq-rest xs) (seq-rest ys))))))))
-  ([f xs ys zs]
-   (lazy-seq
-    (let [xs (seq xs) ys (seq ys) zs (seq zs)]
-      (when (and xs ys zs)
-        (Cons. nil (f (first xs) (first ys) (first zs)) (map f (rest xs) (rest ys) (rest zs)))))))
+  ([f coll] (map-from (unary-function f) nil coll))
+  ([f xs ys] (map-two-from (binary-function f) nil nil xs ys))
+  ([f xs ys zs] (map-three-from (k/arity f 3) nil nil nil xs ys zs))
   ([f xs ys zs & colls]
-   (map (fn [row] (apply f row)) (rows (list* xs ys zs colls)))))
+   (lazy-seq (rows-from (fn [row] (apply-to f (array-seq row 0))) (push-items (k/array xs ys zs) colls)))))
 
 (defn- list-items [list]
   (loop [items (k/array), ^PersistentList cell list]
@@ -88,10 +97,11 @@
   "A raw array of f of the items of two vectors at each index."
   [f ^PersistentVector xs ^PersistentVector ys]
   (let [size (shorter-size xs ys)
-        results (k/new-array size)]
+        results (k/new-array size)
+        f (binary-function f)]
     (loop [index 0]
       (when (k/< index size)
-        (k/aset results index (f (vector-item xs index) (vector-item ys index)))
+        (k/aset results index (k/call f (vector-item xs index) (vector-item ys index)))
         (recur (k/+ index 1))))
     results))
 
@@ -101,7 +111,8 @@
    (array->vector (cond
                     (instance? PersistentVector coll) (convert-items! (copy-items coll) f)
                     (instance? PersistentList coll) (convert-items! (list-items coll) f)
-                    :else (reduce (fn [items x] (k/apush items (f x))) (k/array) coll))))
+                    :else (let [f (unary-function f)]
+                            (reduce (fn [items x] (k/apush items (k/call f x))) (k/array) coll)))))
   ([f xs ys]
    (if (and (instance? PersistentVector xs) (instance? PersistentVector ys))
      (array->vector (map-pairs f xs ys))
@@ -112,16 +123,33 @@
 (defn- with-index
   "A function of one argument that calls f with the number of earlier calls and that argument."
   [f]
-  (let [calls (k/array 0)]
+  (let [calls (k/array 0)
+        f (binary-function f)]
     (fn [x]
       (let [index (k/aget calls 0)]
         (k/aset calls 0 (k/+ index 1))
-        (f index x)))))
+        (k/call f index x)))))
+
+(defn- map-indexed-chunk [f number ^BlockSeq block]
+  (let [items (block-items block)
+        size (k/alength items)]
+    (loop [at 0]
+      (when (k/< at size)
+        (k/aset items at (k/call f (k/+ number at) (k/aget items at)))
+        (recur (k/+ at 1))))
+    items))
+
+(defn- ^{:returns :seq} map-indexed-from [f number index coll]
+  (lazy-seq
+   (with-chunk-or-item [x index coll]
+     (let [items (map-indexed-chunk f number coll)]
+       (prepend-array items (after-block coll map-indexed-from f (k/+ number (k/alength items)) nil)))
+     (Cons. nil (k/call f number x) (map-indexed-from f (k/+ number 1) index coll)))))
 
 (defn ^{:returns :seq} map-indexed
   "A lazy seq of (f index item) for the items of coll. With no collection, a transducer."
   ([f] (fn [rf] ((map (with-index f)) rf)))
-  ([f coll] (map (with-index f) coll)))
+  ([f coll] (map-indexed-from (binary-function f) 0 nil coll)))
 
 (defn replace
   "Swaps each item of coll that is a key of replacements for its value. Gives a vector for a vector, otherwise
@@ -143,6 +171,14 @@
       (val entry)
       x)))
 
+(defn- reductions-from [f acc index coll]
+  (lazy-seq
+   (with-item [x index coll]
+     (let [acc (k/call f acc x)]
+       (if (reduced? acc)
+         (list (unreduced acc))
+         (Cons. nil acc (reductions-from f acc index coll)))))))
+
 (defn ^{:returns :seq} reductions
   "A lazy seq of the successive results of reducing coll with f, starting with init or the first item."
   ([f coll]
@@ -153,6 +189,4 @@
   ([f init coll]
    (if (reduced? init)
      (list (unreduced init))
-     (Cons. nil init (lazy-seq
-                      (when-let [s (seq coll)]
-                        (reductions f (f init (first s)) (rest s))))))))
+     (Cons. nil init (reductions-from (binary-function f) init nil coll)))))

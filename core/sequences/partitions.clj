@@ -1,39 +1,55 @@
 (ns clojure.core)
 
 (defn- take-array
-  "A raw array of the first n items of the non-empty seq s. Realizes nothing beyond them."
-  [n s]
-  (let [items (k/array)]
-    (loop [s s wanted (whole-count n)]
-      (when (and s (k/> wanted 0))
-        (k/apush items (seq-first s))
-        (when (k/> wanted 1)
-          (recur (if (instance? Cons s) (seq-of (.-tail ^Cons s)) (.next s)) (k/- wanted 1)))))
-    items))
+  "A raw array of the first n items of coll. Realizes nothing beyond them."
+  [n coll]
+  (loop [items (k/array), coll coll, wanted (whole-count n)]
+    (if-let [^ItemRun source (when (k/> wanted 0) (quick-source coll))]
+      (if (instance? ItemRun source)
+        (let [size (source-size source)
+              end (if (k/< wanted size) (k/+ (.-offset source) wanted) (.-end source))]
+          (recur (k/aconcat items (k/aslice (.-array source) (.-offset source) end)) (.-tail source) (k/- wanted size)))
+        (recur (k/apush items (k/aget source 2)) (source-tail source) (k/- wanted 1)))
+      items)))
 
 (defn- array->seq
   "A group as programs see it: a lazy seq that is realized already."
   [items]
-  (k/make LazySeq nil nil (array-seq items 0)))
+  (realized-seq (when (k/> (k/alength items) 0) (k/make ArraySeq nil items 0))))
 
-(defn- ^:inline after-step [s step]
-  (if (k/= step 1) (next s) (nthrest s step)))
+;; finish is nil to leave out a short group, true to build it as any other, or else a function of its raw array that
+;; gives the last group. whole? says that n and step are positive narrow longs.
+(defclass jolt.Windows [build finish n step whole?] [])
 
-(defn- shaped-windows [shape coll]
+(defn- windows-from [^Windows shape index coll]
   (lazy-seq
-   (when-let [s (seq-of coll)]
-     (let [n (k/aget shape 2)
-           items (take-array n s)]
-       (if (= n (k/alength items))
-         (Cons. nil (k/call (k/aget shape 0) items) (shaped-windows shape (after-step s (k/aget shape 3))))
-         (when-let [finish (k/aget shape 1)]
-           (list (finish items))))))))
+   (when-let [s (open-cursor index coll)]
+     (let [n (.-n shape)
+           step (.-step shape)
+           ^ItemRun run (cond
+                      index s
+                      (and (.-whole? shape) (not (open-cell? s)) (not (instance? Iterate s))) (.asSource s))
+           start (or index (when (instance? ItemRun run) (.-offset run)))]
+       (if (and start (k/<= (k/+ start n) (.-end run)) (k/< (k/+ start step) (.-end run)))
+         (Cons. nil
+                (k/call (.-build shape) (k/aslice (.-array run) start (k/+ start n)))
+                (windows-from shape (k/+ start step) run))
+         (let [s (cursor-items index s)
+               items (take-array n s)
+               finish (.-finish shape)]
+           (cond
+             (or (k/= n (k/alength items)) (k/= finish true) (= n (k/alength items)))
+             (Cons. nil
+                    (k/call (.-build shape) items)
+                    (windows-from shape nil (if (.-whole? shape) (skip-items step s) (nthrest s step))))
+
+             finish (list (finish items)))))))))
 
 (defn- windows
-  "A lazy seq of (build raw-array) for each full group of n items, step apart. If a short group is left,
-  the seq ends with what finish, when given, returns for its raw array."
+  "A lazy seq of (build raw-array) for each group of n items, step apart."
   [build finish n step coll]
-  (shaped-windows (k/array build finish n step) coll))
+  (let [whole? (and (k/narrow? n) (k/narrow? step) (k/> n 0) (k/> step 0))]
+    (windows-from (Windows. build finish n step whole?) nil coll)))
 
 (defn- padded [n items pad]
   (take n (concat (array-seq items 0) pad)))
@@ -80,10 +96,7 @@
   "Like partition, but keeps the short groups at the end. With no collection, a transducer of vectors."
   ([n] (batching n))
   ([n coll] (partition-all n n coll))
-  ([n step coll]
-   (lazy-seq
-    (when-let [s (seq coll)]
-      (Cons. nil (array->seq (take-array n s)) (partition-all n step (after-step s step)))))))
+  ([n step coll] (windows array->seq true n step coll)))
 
 (defn ^{:returns :seq} partitionv-all
   "Like partition-all, but the groups are vectors."
@@ -110,13 +123,17 @@
                                        (k/apush (k/aget batch 0) x))
                                      acc))))))
 
+(defn- runs-after
+  "partition-by, from the end of the group that coll starts with."
+  [f group coll]
+  (lazy-seq
+   (when-let [s (skip-items (if group (count-by-walking group) 0) coll)]
+     (let [x (seq-first s)
+           shared (k/call f x)
+           group (Cons. nil x (take-while-from (fn [y] (= shared (k/call f y))) nil (open-seq (seq-rest s))))]
+       (Cons. nil group (runs-after f group s))))))
+
 (defn ^{:returns :seq} partition-by
   "A lazy seq of the runs of items for which f gives equal results. With no collection, a transducer of vectors."
   ([f] (batching-by f))
-  ([f coll]
-   (lazy-seq
-    (when-let [s (seq coll)]
-      (let [x (first s)
-            shared (f x)
-            run (Cons. nil x (take-while (fn [y] (= shared (f y))) (next s)))]
-        (Cons. nil run (partition-by f (lazy-seq (drop (count run) s)))))))))
+  ([f coll] (runs-after (unary-function f) nil coll)))

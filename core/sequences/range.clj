@@ -3,12 +3,12 @@
 (defn- reduce-steps
   "Reduces the size narrow longs that go up from start by step."
   [f init start step size]
-  (loop [acc init n start left size]
+  (loop [f (binary-function f), acc init, n start, left size]
     (if (k/> left 0)
-      (let [acc (f acc n)]
+      (let [acc (k/call f acc n)]
         (if (reduced? acc)
           (unreduced acc)
-          (recur acc (k/+ n step) (k/- left 1))))
+          (recur f acc (k/+ n step) (k/- left 1))))
       acc)))
 
 (defn- steps-array [start step size]
@@ -33,6 +33,7 @@
   (asBlock [this]
     (let [end (if (k/< size 32) size 32)]
       (ChunkedCons. nil (steps-array start step end) 0 end (.drop this 32))))
+  (skip [this n] (.drop this n))
   (chunkedFirst [this] (.chunkedFirst (.asBlock this)))
   (chunkedNext [this] (.drop this 32))
   (chunkedMore [this] (or (.drop this 32) ()))
@@ -64,7 +65,7 @@
 
 (defn ^{:returns :seq} range
   "The numbers from start (by default 0) up to but not including end (by default endless), step apart (by default 1)."
-  ([] (iterate (fn [n] (k/+ n 1)) 0))
+  ([] (iterate successor 0))
   ([end] (range 0 end 1))
   ([start end] (range start end 1))
   ([start end step]

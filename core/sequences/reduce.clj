@@ -26,7 +26,7 @@
 (defn- reduce-array
   "Reduces the items of a raw array from start up to end. An early result stays wrapped."
   [f init items start end]
-  (let [f (if (k/callable? f) f (binary-caller f))]
+  (let [f (binary-function f)]
     (loop [acc init index start]
       (if (k/< index end)
         (let [acc (k/call f acc (k/aget items index))]
@@ -36,18 +36,18 @@
         acc))))
 
 (defn- reduce-by-walking [f init coll]
-  (loop [acc init s (seq coll)]
-    (if s
-      (let [acc (f acc (first s))]
-        (if (reduced? acc)
-          (unreduced acc)
-          (recur acc (next s))))
-      acc)))
+  (let [f (binary-function f)]
+    (loop [acc init s (seq coll)]
+      (if s
+        (let [acc (k/call f acc (first s))]
+          (if (reduced? acc)
+            (unreduced acc)
+            (recur acc (next s))))
+        acc))))
 
 (defn- reduce-from-first [f coll]
-  (if-let [s (seq coll)]
-    (let [more (next s)]
-      (reduce-by-walking f (first s) more))
+  (if-let [s (opened coll)]
+    (reduce-by-walking f (first s) (rest s))
     (f)))
 
 (defn- ^:inline reducing-method

@@ -12,15 +12,27 @@
                         (k/> wanted 0) (ensure-reduced (step acc x))
                         :else (ensure-reduced acc))))))))
 
+(defn- ^{:returns :seq} take-from [n coll]
+  (lazy-seq
+   (let [n (if (k/index? n 2147483648) n (whole-count n))]
+     (when-let [source (when (k/> n 0) (quick-source coll))]
+       (if (instance? ItemRun source)
+         (let [size (settled-size source)]
+           (if (k/< size n)
+             (copy-run source size (take-from (k/- n size) (run-after source size)))
+             (copy-run source n nil)))
+         (Cons. nil (k/aget source 2) (take-from (k/- n 1) (source-tail source))))))))
+
 (defn ^{:returns :seq} take
   "A lazy seq of the first n items of coll, or all if there are fewer. With no collection, a transducer."
   ([n] (taking n))
-  ([n coll]
-   (lazy-seq
-    (let [n (if (k/index? n 2147483648) n (whole-count n))]
-      (when (k/> n 0)
-        (when-let [s (seq-of coll)]
-          (Cons. nil (seq-first s) (take (k/- n 1) (seq-rest s)))))))))
+  ([n coll] (take-from n coll)))
+
+(defn- ^{:returns :seq} take-while-from [pred index coll]
+  (lazy-seq
+   (with-item [x index coll]
+     (when (k/call pred x)
+       (Cons. nil x (take-while-from pred index coll))))))
 
 (defn ^{:returns :seq} take-while
   "A lazy seq of the items of coll before the first that fails pred. With no collection, a transducer."
@@ -28,20 +40,15 @@
    (transducer (fn [step]
                  (fn [acc x]
                    (if (pred x) (step acc x) (reduced acc))))))
-  ([pred coll]
-   (lazy-seq
-    (when-let [s (seq-of coll)]
-      (let [x (seq-first s)]
-        (when (pred x)
-          (Cons. nil x (take-while pred (seq-rest s)))))))))
+  ([pred coll] (take-while-from (unary-function pred) nil coll)))
 
 (defn ^{:returns :seq} take-nth
   "A lazy seq of the first item of coll and every nth after it. With no collection, a transducer."
   ([n] (keep-nth n))
   ([n coll]
    (lazy-seq
-    (when-let [s (seq coll)]
-      (Cons. nil (first s) (take-nth n (drop n s)))))))
+    (when-let [s (open-seq coll)]
+      (Cons. nil (seq-first s) (take-nth n (drop n s)))))))
 
 (defn- keep-nth [n]
   (fn [rf]
@@ -51,9 +58,9 @@
   (lazy-seq
    (let [n (whole-count n)]
      (if (k/> n (longest-skip))
-       (when-let [s (skip-by-walking (longest-skip) coll)]
+       (when-let [s (skip-items (longest-skip) coll)]
          (drop-lazily (k/- n (longest-skip)) s))
-       (skip-by-walking n coll)))))
+       (skip-items n coll)))))
 
 (defn ^{:returns :seq} drop
   "A lazy seq of the items of coll after the first n. With no collection, a transducer."
@@ -71,12 +78,29 @@
      (or (nthnext coll n) ())
      (drop-lazily n coll))))
 
-(defn- drop-while-step [pred coll]
-  (loop [s (seq coll) skipped 0]
-    (cond
-      (not (and s (pred (first s)))) s
-      (k/< skipped (longest-skip)) (recur (next s) (k/+ skipped 1))
-      :else (drop-while pred (rest s)))))
+(defn- passing-count
+  "How many items at the start of a run satisfy pred."
+  [pred ^ItemRun run]
+  (loop [index (.-offset run)]
+    (if (and (k/< index (.-end run)) (k/call pred (k/aget (.-array run) index)))
+      (recur (k/+ index 1))
+      (k/- index (.-offset run)))))
+
+(defn- drop-while-from [pred coll]
+  (lazy-seq
+   (loop [s (open-seq coll) skipped 0]
+     (when s
+       (let [source (if (open-cell? s) s (.asSource s))
+             size (source-size source)
+             passing (cond
+                       (instance? ItemRun source) (passing-count pred source)
+                       (k/call pred (k/aget source 2)) 1
+                       :else 0)]
+         (cond
+           (k/= passing 0) s
+           (k/< passing size) (.skip s passing)
+           (k/< skipped (longest-skip)) (recur (open-seq (source-tail source)) (k/+ skipped size))
+           :else (drop-while-from pred (source-tail source))))))))
 
 (defn ^{:returns :seq} drop-while
   "A lazy seq of the items of coll from the first that fails pred. With no collection, a transducer."
@@ -88,7 +112,7 @@
                        acc
                        (do (k/aset dropping 0 false)
                            (step acc x))))))))
-  ([pred coll] (lazy-seq (drop-while-step pred coll))))
+  ([pred coll] (drop-while-from (unary-function pred) coll)))
 
 (defn ^{:returns :seq} drop-last
   "A lazy seq of all but the last n items of coll, by default all but one."

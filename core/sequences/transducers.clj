@@ -17,7 +17,7 @@
     (let [step (k/aget newest-reducer 1)]
       (remember-step nil nil)
       step)
-    rf))
+    (k/arity rf 2)))
 
 (defn- reducer
   "A reducing function from its three arities."

@@ -1,59 +1,106 @@
-;; What jolt/each calls to go through a collection without making a seq for each item.
-;; A walk is a raw array [start end source stepped? item]. The items in hand are those of some raw array from start
-;; up to end. After them come the items of source, less its first if stepped? is true.
+;; How the lazy functions step through a collection, and the sources that base/runs.clj does not define.
 (ns clojure.core)
 
-(defn- ^:inline take-in-hand [walk items start end source]
-  (do (k/aset walk 0 start)
-      (k/aset walk 1 end)
-      (k/aset walk 2 source)
-      (k/aset walk 3 false)
-      items))
+(defn- chunk-source-of
+  "Like source-of, but gives a BlockSeq where the collection is chunked."
+  [coll]
+  (when-let [s (open-seq coll)]
+    (cond
+      (open-cell? s) s
+      (instance? BlockSeq s) s
+      (instance? IChunkedSeq s) (.asBlock s)
+      :else (.asSource s))))
 
-(defn- advance-walk
-  "Realizes the next items, and returns the raw array that has them, or nil if there are none."
-  [walk]
-  (let [source (k/aget walk 2)]
-    (when-let [s (cond
-                   (k/aget walk 3) (.next source)
-                   (instance? PersistentList source) source
-                   :else (seq-of source))]
-      (if (cell? s)
-        (take-in-hand walk s 2 3 (.-tail ^Cons s))
-        (.spill s walk)))))
+(defn- ^:inline quick-source [coll]
+  (if (own-source? coll) coll (source-of coll)))
 
-(defn- ^:inline longest-spill [] 32)
+(defn- ^:inline quick-chunk-source [coll]
+  (if (own-source? coll) coll (chunk-source-of coll)))
 
-(defn- spill-items [walk items source]
-  (take-in-hand walk items 0 (k/alength items) source))
+(defn- ^:inline chunk-source? [source]
+  (if (instance? LazySeq source) false (instance? BlockSeq source)))
 
-(extend-class ISeq
-  (spill [this walk]
-    (k/aset (take-in-hand walk (k/aset walk 4 (.first this)) 4 5 this) 3 true)))
+;; A cursor is two locals, index and coll. With an index, coll is a ItemRun and its items start there.
+;; Without, coll is any collection.
+(defmacro ^:private from-source
+  "Binds x to the first item of a cursor whose coll has become a source, and the cursor to the rest."
+  [[x index coll] body]
+  `(let [at# (or ~index (when (instance? ItemRun ~coll) (jolt.kernel/aget ~coll 4)))
+         ~x (if at# (jolt.kernel/aget (jolt.kernel/aget ~coll 2) at#) (jolt.kernel/aget ~coll 2))
+         ~index (when at# (when (jolt.kernel/< (jolt.kernel/+ at# 1) (jolt.kernel/aget ~coll 5)) (jolt.kernel/+ at# 1)))
+         ~coll (if ~index ~coll (jolt.kernel/aget ~coll 3))]
+     ~body))
 
-(extend-class ArraySeq
-  (spill [^ArraySeq this walk] (take-in-hand walk (.-items this) (.-index this) (k/alength (.-items this)) nil)))
+(defmacro ^:private with-item
+  "Unless the cursor is at its end, binds x to its first item and the cursor to the rest."
+  [[x index coll] body]
+  `(when-let [~coll (if ~index ~coll (quick-source ~coll))]
+     (from-source [~x ~index ~coll] ~body)))
+
+(defmacro ^:private with-chunk-or-item
+  "Like with-item, but where the collection is chunked, evaluates on-chunk with coll bound to a BlockSeq."
+  [[x index coll] on-chunk on-item]
+  `(when-let [~coll (if ~index ~coll (quick-chunk-source ~coll))]
+     (if (if ~index false (chunk-source? ~coll))
+       ~on-chunk
+       (from-source [~x ~index ~coll] ~on-item))))
+
+(defn- ^:inline open-cursor
+  "A coll for the cursor that has been through seq, and so is nil at the end."
+  [index coll]
+  (if index coll (open-seq coll)))
+
+(defn- ^:inline ^{:returns :seq} cursor-items [index coll]
+  (if index (k/aset (k/aclone coll) 4 index) coll))
+
+(defn- settled-size
+  "How many items may be copied from a run before they are asked for."
+  [^ItemRun run]
+  (let [size (k/- (.-end run) (.-offset run))]
+    (cond (k/at run 6) 1, (k/< size 64) size, :else 64)))
+
+(defn- ^:inline copy-run
+  "The first n items of a run, followed by tail. A copy keeps none of the others alive."
+  [^ItemRun run n tail]
+  (array->run (k/aslice (.-array run) (.-offset run) (k/+ (.-offset run) n)) tail))
+
+(defmacro ^:private passing-on
+  "The items that a chunk source has at hand, chunked if it is, followed by (f args… later-items)."
+  [source f & args]
+  `(cond
+     (instance? ItemRun ~source) (let [size# (settled-size ~source)]
+                               (copy-run ~source size# (~f ~@args (run-after ~source size#))))
+     (chunk-source? ~source) (jolt.kernel/make ChunkedCons nil (jolt.kernel/aget ~source 2) (jolt.kernel/aget ~source 3) (jolt.kernel/aget ~source 4)
+                                     (~f ~@args (.laterBlocks ~source)))
+     :else (jolt.kernel/make Cons nil (jolt.kernel/aget ~source 2) (~f ~@args (jolt.kernel/aget ~source 3)))))
+
+;; The seq of an array that programs can change.
+(defclass jolt.LiveArraySeq [] [ArraySeq]
+  (asSource [_] (k/make ItemRun nil items nil index (k/alength items) true)))
+
+(defn- live-array-seq [items]
+  (when (k/> (k/alength items) 0) (k/make LiveArraySeq nil items 0)))
 
 (extend-class SliceSeq
-  (spill [^SliceSeq this walk] (take-in-hand walk (.-array this) (.-offset this) (.-end this) nil)))
+  (asSource [^SliceSeq this] (make-run (.-array this) (.-offset this) (.-end this) nil)))
 
 (extend-class BlockSeq
-  (spill [^BlockSeq this walk] (take-in-hand walk (.-array this) (.-offset this) (.-end this) (.laterBlocks this))))
+  (asSource [^BlockSeq this] (make-run (.-array this) (.-offset this) (.-end this) (.laterBlocks this))))
 
 (extend-class LongRange
-  (spill [this walk] (.spill (.asBlock this) walk)))
+  (asSource [this] (.asSource (.asBlock this))))
 
 (extend-class StringSeq
-  (spill [^StringSeq this walk]
+  (asSource [^StringSeq this]
     (let [text (.-text this)
           items (k/array (.-head this))
-          end (k/+ (.-offset this) (k/- (longest-spill) 1))
+          end (k/+ (.-offset this) (k/- (longest-run) 1))
           reached (push-chars items text (.-offset this) (if (k/< end (k/text-size text)) end (k/text-size text)))]
-      (spill-items walk items (string-seq text reached)))))
+      (array->run items (string-seq text reached)))))
 
 (extend-class TrieSeq
-  (spill [^TrieSeq this walk]
+  (asSource [^TrieSeq this]
     (let [part (.-part this)
           items (k/array)
-          more (trie-gather items (longest-spill) (.-node this) (.-slot this) (.-resume this) part)]
-      (spill-items walk items more))))
+          more (trie-gather items (longest-run) (.-node this) (.-slot this) (.-resume this) part)]
+      (array->run items more))))

@@ -1,21 +1,25 @@
 # Runs the body with `name` bound to each item of a collection, which is realized as walking its seq would.
 (defmacro jolt/each [name coll & body]
-  (def [items index end walk] [(gensym) (gensym) (gensym) (gensym)])
+  (def [items index end later] [(gensym) (gensym) (gensym) (gensym)])
   ~(do
      (var ,items nil)
      (var ,index 0)
      (var ,end 0)
-     (var ,walk nil)
+     (var ,later nil)
      (set ,items ,coll)
      (if (if (,= (,get ,items 0) ',clojure.lang.PersistentVector) (,in ,items 3))
        (do (set ,end (,in ,items 2)) (set ,items (,in ,items 3)))
-       (set ,walk @[0 0 (if (,= (,get ,items 0) ',jolt.Handoff) (,array/pop ,items) ,items) false nil]))
+       (if (,= (,get ,items 0) ',jolt.Handoff) (set ,later (,array/pop ,items)) (set ,later ,items)))
      ,(kernel/scrub [] coll)
      (while (if (,< ,index ,end)
               true
-              (if (,not= nil (,get ,walk 2))
-                (if (do (set ,items nil) (set ,items (rt/advance-walk ,walk)))
-                  (do (set ,index (,in ,walk 0)) (set ,end (,in ,walk 1))))))
+              (if (,not= nil ,later)
+                (if (do (set ,items nil) (set ,items (rt/source-of ,later)))
+                  (do
+                    (set ,later (,in ,items 3))
+                    (if (,= (,in ,items 0) ',jolt.ItemRun)
+                      (do (set ,index (,in ,items 4)) (set ,end (,in ,items 5)) (set ,items (,in ,items 2)))
+                      (do (set ,index 2) (set ,end 3)))))))
        (def ,name (,in ,items ,index))
        (set ,index (,+ ,index 1))
        ,;body)))

@@ -227,7 +227,7 @@ class Compiler {
       node,
       outer,
       (body, layout) => this.compile(body, layout, []),
-      (args) => (args.length === 0 ? null : (restSeq(args) as Fn)(args)),
+      (args) => (args.length === 0 ? null : (restSeq(args) as Fn)(args, 0)),
     );
   }
 }

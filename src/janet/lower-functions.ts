@@ -1,11 +1,24 @@
 import type { Arity, FnNode, Local, Node } from "../analyzer/ast.ts";
-import { brackets, call, conditional, global, keyword, located, number, string, symbol } from "./build.ts";
+import {
+  brackets,
+  call,
+  conditional,
+  global,
+  keyword,
+  located,
+  nil,
+  number,
+  string,
+  symbol,
+} from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Lowering } from "./lower.ts";
 import { spellable } from "./names.ts";
 
 export function lowerFunction(node: FnNode, lowering: Lowering, ownName?: JanetForm): JanetForm {
   const { names } = lowering;
+  const forwarded = ownName ? undefined : forwardedTo(node, lowering);
+  if (forwarded) return forwarded;
   if (node.self) lowering.knowFunction(node.self, node);
   // A keyword names a function in traces without binding anything.
   const label = node.self
@@ -15,11 +28,33 @@ export function lowerFunction(node: FnNode, lowering: Lowering, ownName?: JanetF
   const tail = only && !second ? singleArity(only, lowering) : dispatcher(node, lowering);
   const fn = located(call(symbol("fn"), ...(label ? [label] : []), ...tail), node.span);
   const variadic = node.arities.find((arity) => arity.rest);
-  return variadic ? call(global("jolt/variadic"), number(variadic.params.length), fn) : fn;
+  const marked = variadic ? call(global("jolt/variadic"), number(variadic.params.length), fn) : fn;
+  return second && ownName && lowering.isLibrary ? withArities(marked, node, lowering) : marked;
 }
 
-function restSeq(lowering: Lowering, args: JanetForm): JanetForm {
-  return call(lowering.bindings.read("clojure.core/rest-seq"), args);
+/** Lets a higher-order function find the arity that it calls, and so spare each call a tuple. */
+function withArities(fn: JanetForm, { arities }: FnNode, lowering: Lowering): JanetForm {
+  const pieces = [1, 2, 3].map((count) => {
+    const arity = arities.find(({ params, rest }) => !rest && params.length === count);
+    return arity && forwardingCallee(arity.params, arity.body, lowering);
+  });
+  const known = pieces.slice(0, pieces.findLastIndex(Boolean) + 1).map((piece) => piece ?? nil);
+  return known.length > 0 ? call(global("jolt/arities"), fn, ...known) : fn;
+}
+
+/** In the library, the function that `(fn [a b] (f a b))` stands for. */
+function forwardedTo({ arities, self }: FnNode, lowering: Lowering): JanetForm | undefined {
+  const [only, second] = arities;
+  if (!only || second || only.rest || self || !lowering.isLibrary) return undefined;
+  return forwardingCallee(
+    only.params,
+    only.body.op === "invoke" ? { ...only.body, span: undefined } : only.body,
+    lowering,
+  );
+}
+
+function restSeq(lowering: Lowering, args: JanetForm, start: number): JanetForm {
+  return call(lowering.bindings.read("clojure.core/rest-seq"), args, number(start));
 }
 
 function singleArity({ params, rest, body }: Arity, lowering: Lowering): JanetForm[] {
@@ -29,7 +64,7 @@ function singleArity({ params, rest, body }: Arity, lowering: Lowering): JanetFo
   if (rest) {
     const name = symbol(names.declare(rest));
     parameters.push(symbol("&"), name);
-    if (names.isRead(rest)) prologue.push(call(symbol("def"), name, restSeq(lowering, name)));
+    if (names.isRead(rest)) prologue.push(call(symbol("def"), name, restSeq(lowering, name, 0)));
   }
   return [brackets(parameters), ...prologue, ...lowering.statements(body, lowering.asValue)];
 }
@@ -63,10 +98,10 @@ function dispatcher(node: FnNode, lowering: Lowering): JanetForm[] {
           ? [call(symbol("def"), symbol(names.declare(param)), call(global("in"), args.name, number(index)))]
           : [],
       );
-      if (rest) {
-        const remaining = call(global("tuple/slice"), args.name, number(params.length));
-        statements.push(call(symbol("def"), symbol(names.declare(rest)), restSeq(lowering, remaining)));
-      }
+      if (rest)
+        statements.push(
+          call(symbol("def"), symbol(names.declare(rest)), restSeq(lowering, args.name, params.length)),
+        );
       return {
         test,
         statements: [lowering.scoped([...statements, ...lowering.statements(body, lowering.asValue)])],

@@ -26,7 +26,7 @@ import {
   symbol,
 } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
-import type { Bindings } from "./library-bindings.ts";
+import { type Bindings, LibraryBindings } from "./library-bindings.ts";
 import { lowerFunction } from "./lower-functions.ts";
 import { lowerLoop } from "./lower-loops.ts";
 import { lowerLiteral, lowerPrimitive } from "./lower-primitives.ts";
@@ -58,6 +58,10 @@ export class Lowering {
       if (op === "release") for (const local of node.locals) this.#released.add(local.id);
     });
     this.names = new LocalNames(root, reserved);
+  }
+
+  get isLibrary(): boolean {
+    return this.bindings instanceof LibraryBindings;
   }
 
   readonly asValue: Finish = (node) =>

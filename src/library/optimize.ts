@@ -22,7 +22,7 @@ export function optimizeLibrary(library: Library, ids: readonly string[]): Map<s
         callees,
         global?.signature !== undefined && !global.macro,
       );
-      optimized.set(id, liftThunks(inlineCalls(node, library, true)));
+      optimized.set(id, liftThunks(inlineCalls(node, library, true), id));
       if (!global || Object.keys(consumes).length === 0) break;
       global.consumes = consumes;
     }

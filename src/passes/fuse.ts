@@ -47,6 +47,12 @@ function isGenerator(source: Node): boolean {
   return calledCore(source) === "range" || calledCore(source) === "iterate";
 }
 
+/** True for a `drop` whose collection may be one that skips its items in one step. */
+function dropsAtOnce(node: InvokeNode): boolean {
+  const source = node.args[1] as Node;
+  return calledCore(node) === "drop" && !isLazyStage(source) && calledCore(source) !== "iterate";
+}
+
 /** Evaluates whatever in `source` may throw before `use` begins. A generator stays a call, so that it can become a loop. */
 function evaluating(source: Node, use: (items: Node) => Node): Node {
   if (source.op !== "invoke" || !isGenerator(source)) return bound("items", source, use);
@@ -174,7 +180,7 @@ class Fuser {
     let source = pipeline;
     while (source.op === "invoke" && source.args.length > 1 && isPure(sink)) {
       const stage = this.#stage(calledCore(source), source.args.slice(0, -1), false);
-      if (!stage || !isPure(stage)) break;
+      if (!stage || !isPure(stage) || dropsAtOnce(source)) break;
       stages.unshift(stage);
       source = source.args.at(-1) as Node;
     }

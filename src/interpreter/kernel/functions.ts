@@ -21,6 +21,7 @@ export const functionPrimitives = {
   "callable?": isFunction,
   call: (f: Fn, ...args: Value[]): Value => f(...args),
   apply: (f: Fn, args: Value[]): Value => f(...args),
+  arity: (f: Value): Value => f,
   forward: (x: Value): Value => x,
   "required-count": (f: Fn): Value => f.requiredCount ?? null,
   "fn-name": (f: Fn): Value => f.label ?? null,

@@ -1,6 +1,6 @@
 import { host } from "../host.ts";
 import { pause } from "../interrupt-flag.ts";
-import type { Primitives, Value } from "../values.ts";
+import type { Fn, Primitives, Value } from "../values.ts";
 
 // The interpreter cannot suspend, so a task runs to its end inside whatever waits for it. A task's sleep
 // only moves its own clock ahead, and a signal remembers when it was raised, so that timeouts still hold.
@@ -22,6 +22,10 @@ interface Job {
   run: () => Value;
   done: Signal;
   spawnedAt: number;
+}
+
+class Claim {
+  holder: Task | undefined = running;
 }
 
 /** What is polled this often is being waited for. */
@@ -140,6 +144,22 @@ export const taskPrimitives = {
     advanceTo(wakeAt);
     return null;
   },
+  "call-claiming": (object: unknown[], slot: number, f: Fn, argument?: Value): Value => {
+    const claim = new Claim();
+    // A task's sleep takes no time, so it loses little by starting no task that might need this value.
+    const locks = running === mainTask ? 0 : 1;
+    object[slot] = claim;
+    heldLocks += locks;
+    try {
+      return argument === undefined ? f() : f(argument);
+    } finally {
+      heldLocks -= locks;
+      claim.holder = undefined;
+    }
+  },
+  "claim?": (x: unknown): boolean => x instanceof Claim,
+  "await-claim": ({ holder }: Claim): boolean =>
+    holder !== undefined && holder !== running && cannotSuspend(),
   "finish-tasks": (): null => {
     runJobs();
     return null;

@@ -1,0 +1,83 @@
+;; How the library steps through a collection without making a seq for each item. A source is nil, a ItemRun, or an object
+;; with one item in slot 2. Either has the collection of the later items in slot 3.
+;; The first macros run on these definitions, so they use no macro themselves.
+(ns clojure.core)
+
+;; The items of a raw array from offset up to end, which are all realized. To a program it is a seq that is not chunked.
+;; A further slot marks a run whose array may yet change.
+(defclass jolt.ItemRun [array tail offset end] [ASeq]
+  (first [_] (k/aget array offset))
+  (next [this] (if (k/< (k/+ offset 1) end) (.skip this 1) (seq tail)))
+  (more [this] (let [later (run-after this 1)] (defer-seq (fn* [] later))))
+  (withMeta [_ m] (k/make ItemRun m array tail offset end))
+  (skip [this n] (run-after this n))
+  (asSource [this] this))
+
+(defn- ^:inline make-run [array offset end tail]
+  (k/make ItemRun nil array tail offset end))
+
+(defn- ^:inline array->run [items tail]
+  (k/make ItemRun nil items tail 0 (k/alength items)))
+
+(defn- ^:inline longest-run [] 32)
+
+(defn- ^:inline source-size [^ItemRun source]
+  (if (instance? ItemRun source) (k/- (.-end source) (.-offset source)) 1))
+
+(defn- ^:inline source-tail [source]
+  (k/aget source 3))
+
+(defn- run-after
+  "The collection of the items after the first n of a run, which has at least so many."
+  [^ItemRun run n]
+  (if (k/< (k/+ (.-offset run) n) (.-end run))
+    (k/aset (k/aset (k/aclone run) 1 nil) 4 (k/+ (.-offset run) n))
+    (.-tail run)))
+
+(defn- ^{:returns :seq} source-of
+  "Realizes the first item of coll, and no more than that takes."
+  [coll]
+  (let [s (open-seq coll)]
+    (if s (if (open-cell? s) s (.asSource s)) nil)))
+
+;; skip gives the seq after fewer items than its source has.
+(extend-class ISeq
+  (asSource [this] (k/make Cons nil (.first this) (defer-seq (fn* [] (.next this)))))
+  (skip [this n] (loop [s this, n n] (if (k/> n 0) (recur (.next s) (k/- n 1)) s))))
+
+(extend-class ASeq
+  (asSource [this] (k/make Cons nil (.first this) (.more this))))
+
+(defn- ^{:returns :seq} skip-items
+  "The open seq of coll after n items."
+  [n coll]
+  (loop [s (opened coll), n n]
+    (if (if s (k/> n 0) false)
+      (if (open-cell? s)
+        (recur (open-seq (.-tail ^Cons s)) (k/- n 1))
+        (if (k/< n 3)
+          (recur (.next s) (k/- n 1))
+          (if (instance? IDrop s)
+            (.drop s n)
+            (if (instance? Iterate s)
+              (recur (.skip s (if (k/< n 8) n 8)) (k/- n 8))
+              (let [source (.asSource s)
+                    size (source-size source)]
+                (if (k/< n size) (.skip s n) (recur (open-seq (source-tail source)) (k/- n size))))))))
+      s)))
+
+(defn- push-items [items coll]
+  (loop [^ItemRun source (source-of coll)]
+    (if source
+      (do (if (instance? ItemRun source)
+            (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
+            (k/apush items (k/aget source 2)))
+          (recur (let [later (source-tail source)] (if (own-source? later) later (source-of later)))))
+      items)))
+
+(defn- ^:inline own-source?
+  "True for a collection that is its own source, once it is realized."
+  [coll]
+  (if (instance? LazySeq coll)
+    (if (.-state ^LazySeq coll) (k/= coll (realize coll)) (k/= (.-state ^LazySeq coll) nil))
+    (instance? PersistentList coll)))
