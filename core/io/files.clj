@@ -1,4 +1,4 @@
-;; Files. Paths use slashes, and text is UTF-8.
+;; java.io.File. Paths use slashes.
 (ns clojure.core)
 
 (def File/separator "/")
@@ -20,12 +20,43 @@
 (defn- file-fact
   "One item of a file's status, or default if there is no such file."
   [path index default]
-  (if-let [status (k/file-status path)] (k/aget status index) default))
+  (if-let [status (k/file-status path true)] (k/aget status index) default))
+
+(definterface java.io.FileFilter [])
+(definterface java.io.FilenameFilter [])
+
+(defn- change-permission [path bit allowed? owner-only?]
+  (if-let [bits (file-fact path 2 nil)]
+    (let [mask (k/* bit (if owner-only? 64 73))]
+      (k/set-permissions path (if allowed? (k/bit-or bits mask) (k/bit-and bits (k/bit-xor mask -1)))))
+    false))
+
+(defn- create-file
+  "False if the name is taken."
+  [path bits]
+  (or (k/create-file path bits)
+      (if (k/= (k/failure-reason) "File exists") false (io-failure))))
+
+(defn- accepted-children [directory filter]
+  (when-let [names (k/list-directory (file-system-path directory))]
+    (filterv (fn [child]
+               (cond
+                 (nil? filter) true
+                 (instance? FilenameFilter filter) (.accept filter directory (.getName child))
+                 (instance? FileFilter filter) (.accept filter child)
+                 :else (filter child)))
+             (map (fn [name] (if (k/= "" (.getPath directory)) (File. name) (File. directory name)))
+                  (array-seq names 0)))))
+
+(defn- file-system-path
+  "The empty path is the working directory."
+  [file]
+  (if (k/= "" (.getPath file)) "." (.getPath file)))
 
 (defclass java.io.File [path] [Comparable Serializable]
   (toString [_] path)
   (equals [_ other] (and (instance? File other) (k/= path (.getPath other))))
-  (hashCode [_] (.hashCode path))
+  (hashCode [_] (bit-xor (.hashCode path) 1234321))
   (compareTo [_ other] (.compareTo path (.getPath other)))
   (getPath [_] path)
   (getName [_] (subs path (k/+ (.lastIndexOf path "/") 1)))
@@ -40,34 +71,59 @@
   (getAbsolutePath [this] (.getPath (.getAbsoluteFile this)))
   (getCanonicalFile [this] (canonical-file (.getAbsoluteFile this)))
   (getCanonicalPath [this] (.getPath (.getCanonicalFile this)))
-  (exists [_] (some? (k/file-status path)))
+  (toURI [this]
+    (let [absolute (.getAbsolutePath this)]
+      (URI. "file" nil (if (and (.isDirectory this) (not (k/= absolute "/"))) (k/concat absolute "/") absolute) nil)))
+  (exists [this] (some? (file-fact (file-system-path this) 0 nil)))
   (isFile [_] (k/= :file (file-fact path 0 nil)))
-  (isDirectory [_] (k/= :directory (file-fact path 0 nil)))
+  (isDirectory [this] (k/= :directory (file-fact (file-system-path this) 0 nil)))
   (isHidden [this] (.startsWith (.getName this) "."))
-  (length [_] (file-fact path 1 0))
-  (lastModified [_] (file-fact path 2 0))
-  (list [_] (when-let [names (k/list-directory path)] (into-array String (array-seq names 0))))
-  (listFiles [this]
-    (when-let [names (k/list-directory path)]
-      (into-array File (map (fn [child] (File. this child)) (array-seq names 0)))))
+  (length [this] (file-fact (file-system-path this) 1 0))
+  (lastModified [this] (if-let [times (k/file-times (file-system-path this) true)] (k/aget times 1) 0))
+  (setLastModified [_ millis]
+    (when (neg? millis)
+      (throw (IllegalArgumentException. "Negative time")))
+    (if-let [times (k/file-times path true)] (k/set-file-times path (k/aget times 0) (long millis)) false))
+  (canRead [this] (k/accessible? (file-system-path this) 4))
+  (canWrite [this] (k/accessible? (file-system-path this) 2))
+  (canExecute [this] (k/accessible? (file-system-path this) 1))
+  (setReadable [this allowed?] (.setReadable this allowed? true))
+  (setReadable [_ allowed? owner-only?] (change-permission path 4 allowed? owner-only?))
+  (setWritable [this allowed?] (.setWritable this allowed? true))
+  (setWritable [_ allowed? owner-only?] (change-permission path 2 allowed? owner-only?))
+  (setExecutable [this allowed?] (.setExecutable this allowed? true))
+  (setExecutable [_ allowed? owner-only?] (change-permission path 1 allowed? owner-only?))
+  (setReadOnly [this] (.setWritable this false false))
+  (list [this] (.list this nil))
+  (list [this filter]
+    (when-let [children (accepted-children this (if (fn? filter) (fn [child] (filter this (.getName child))) filter))]
+      (into-array String (map (fn [child] (.getName child)) children))))
+  (listFiles [this] (.listFiles this nil))
+  (listFiles [this filter] (when-let [children (accepted-children this filter)] (into-array File children)))
   (mkdir [_] (k/make-directory path))
   (mkdirs [this]
     (let [target (.getCanonicalFile this)]
       (when-not (.exists target)
         (.mkdirs (.getParentFile target)))
       (.mkdir target)))
-  (createNewFile [this]
-    (cond
-      (.exists this) false
-      (k/write-file path "" true) true
-      :else (throw (IOException. (k/concat "Cannot create " path)))))
+  (createNewFile [_] (create-file path 0666))
   (delete [_] (k/delete-file path))
   (renameTo [_ other] (k/rename-file path (.getPath other))))
 
+(defn- uri-file-path [uri]
+  (cond
+    (not (.isAbsolute uri)) (throw (IllegalArgumentException. "URI is not absolute"))
+    (not= "file" (.getScheme uri)) (throw (IllegalArgumentException. "URI scheme is not \"file\""))
+    (.getAuthority uri) (throw (IllegalArgumentException. "URI has an authority component"))
+    :else (or (.getPath uri) (throw (IllegalArgumentException. "URI is not hierarchical")))))
+
 (defn File/new
-  ([path] (k/make File (tidy-path (expect-instance String path))))
+  ([path] (k/make File (tidy-path (if (instance? URI path) (uri-file-path path) (expect-instance String path)))))
   ([parent child]
    (File/new (if (nil? parent) child (k/concat (.toString parent) "/" (expect-instance String child))))))
+
+(defn File/listRoots []
+  (into-array File [(File. "/")]))
 
 (defn- canonical-file [file]
   (if-let [real (k/real-path (.getPath file))]
@@ -82,85 +138,11 @@
 (defn File/createTempFile
   ([prefix suffix] (File/createTempFile prefix suffix nil))
   ([prefix suffix directory]
+   (when (< (count prefix) 3)
+     (throw (IllegalArgumentException. (str "Prefix string \"" prefix "\" too short: length must be at least 3"))))
    (let [file (File. (or directory (System/getProperty "java.io.tmpdir"))
                      (str prefix (rand-int 1000000000) (System/nanoTime) (or suffix ".tmp")))]
      (if (.createNewFile file) file (recur prefix suffix directory)))))
-
-(defn- unopenable [path]
-  (let [kind (file-fact path 0 nil)
-        reason (cond
-                 (nil? kind) "No such file or directory"
-                 (k/= kind :directory) "Is a directory"
-                 :else "Permission denied")]
-    (FileNotFoundException. (k/concat path " (" reason ")"))))
-
-(defn- path-text [file]
-  (if (k/string? file) file (.getPath (expect-instance File file))))
-
-(defn- file-text [file]
-  (or (k/read-file (path-text file)) (throw (unopenable (path-text file)))))
-
-(defn- store-text [path text append?]
-  (when-not (k/write-file path text append?)
-    (throw (unopenable path))))
-
-(defclass java.io.FileReader [] [InputStreamReader])
-
-(defn FileReader/new [file]
-  (text-reader FileReader (file-text file) nil))
-
-(defclass java.io.FileWriter [] [BatchingWriter])
-
-(defn FileWriter/new
-  ([file] (FileWriter/new file false))
-  ([file append?]
-   (let [path (path-text file)]
-     (store-text path "" append?)
-     (k/make FileWriter (k/buffer) (fn [text] (store-text path text true)) nil))))
-
-(defn- check-encoding [encoding]
-  (when-not (or (nil? encoding) (contains? #{"UTF-8" "utf-8" "UTF8" "utf8"} (str encoding)))
-    (throw (UnsupportedEncodingException. (str encoding ": only UTF-8 is supported")))))
-
-(defn- opened-path [x role]
-  (cond
-    (instance? File x) (.getPath x)
-    (not (k/string? x)) (throw (IllegalArgumentException. (str "Cannot open <" (pr-str x) "> as a " role ".")))
-    (.startsWith x "file:") (subs x 5)
-    (some #(k/prefix? % x) ["http:" "https:" "ftp:" "jar:"])
-    (throw (UnsupportedOperationException. (str "Cannot open " x ": URLs are not supported")))
-    :else x))
-
-(defn- opened-text-path [x role options]
-  (check-encoding (:encoding options))
-  (opened-path x role))
-
-(defn- open-reader [x options]
-  (cond
-    (k/find-method x :asReader:2) (BufferedReader. (.asReader x (:encoding options)))
-    (instance? BufferedReader x) x
-    (instance? Reader x) (BufferedReader. x)
-    (instance? URL x) (BufferedReader. (.openReader x))
-    :else (BufferedReader. (FileReader. (opened-text-path x "Reader" options)))))
-
-(defn- open-writer [x options]
-  (cond
-    (instance? OutputStream x) (BufferedWriter. (.asWriter x (:encoding options)))
-    (instance? BufferedWriter x) x
-    (instance? Writer x) (BufferedWriter. x)
-    :else (BufferedWriter. (FileWriter. (opened-text-path x "Writer" options) (boolean (:append options))))))
-
-(defn slurp
-  "All the text of a file or reader, which is then closed."
-  [f & {:as options}]
-  (with-open [reader (open-reader f options)]
-    (.readRemaining reader)))
-
-(defn spit
-  "Writes (str content) to a file or writer, which is then closed. With :append true, a file keeps its text."
-  [f content & {:as options}]
-  (with-open [writer (open-writer f options)]
-    (.write writer (str content))))
 
 (defn file-seq
   "A lazy sequence of a file and, if it is a directory, of everything under it."

@@ -1,11 +1,12 @@
 (ns clojure.core)
 
-;; pushed is a stack of code points. Nothing is read ahead, so others may go on reading from source.
+;; pushed is a stack of UTF-16 units. Nothing is read ahead, so others may go on reading from source.
 (defclass java.io.PushbackReader [source pushed capacity] [Reader]
   (read [_] (or (k/apop pushed) (.read source)))
+  (read [this chars start length] (read-chars this chars start length (fn [] (.ready this))))
   (unread [this x]
-    (if (k/number? x)
-      (push-code this x)
+    (if (number? x)
+      (push-code this (long x))
       (run! (fn [c] (push-code this (k/char-code c))) (reverse (written-text x)))))
   (unread [this chars start length] (.unread this (subs (written-text chars) start (k/+ start length))))
   (readPiece [_]
@@ -61,7 +62,7 @@
 
 (def ^:dynamic *in*
   "The reader that read-line and read use. At its root, standard input."
-  (LineNumberingPushbackReader. System/in))
+  (LineNumberingPushbackReader. (InputStreamReader. System/in)))
 
 (defn read-line
   "The next line of *in*, without its line break, or nil at the end."

@@ -2,77 +2,108 @@
 
 (definterface java.lang.Readable [])
 
-;; A subclass supplies read of no arguments, which gives a code point, or -1 at the end.
+;; A subclass supplies read of no arguments, which gives a UTF-16 unit or -1 at the end, or of three.
 (defclass java.io.Reader [] [Readable Closeable]
+  (read [this]
+    (let [chars (make-array Character/TYPE 1)]
+      (if (neg? (.read this chars 0 1)) -1 (k/char-code (aget chars 0)))))
   (read [this chars] (.read this chars 0 (alength chars)))
-  (read [this chars start length]
-    (loop [filled 0]
-      (let [code (if (k/< filled length) (.read this) -1)]
-        (cond
-          (k/>= code 0) (do (aset chars (k/+ start filled) (k/code-char code))
-                            (recur (k/+ filled 1)))
-          (and (k/= filled 0) (k/> length 0)) -1
-          :else filled))))
+  (read [this chars start length] (read-chars this chars start length (fn [] true)))
   (skip [this n]
+    (when (neg? n)
+      (throw (IllegalArgumentException. "skip value is negative")))
     (loop [skipped 0]
-      (if (and (k/< skipped n) (k/>= (.read this) 0)) (recur (k/+ skipped 1)) skipped)))
+      (if (and (< skipped n) (>= (.read this) 0)) (recur (inc skipped)) skipped)))
   ;; The next piece of text, of any length, or nil at the end.
   (readPiece [this]
-    (let [code (.read this)]
-      (when (k/>= code 0)
-        (k/concat (k/code-char code)))))
+    (let [chars (make-array Character/TYPE 1024)
+          size (.read this chars 0 1024)]
+      (when (>= size 0)
+        (chars-text chars 0 size))))
   (readRemaining [this]
     (loop [buffer (k/buffer)]
       (if-let [piece (.readPiece this)]
         (recur (k/buffer-push buffer piece))
         (k/buffer-text buffer))))
   (transferTo [this writer]
-    (let [text (.readRemaining this)]
-      (.write writer text)
-      (k/text-length text)))
+    (loop [total 0]
+      (if-let [piece (.readPiece this)]
+        (do (.write writer piece)
+            (recur (k/+ total (k/text-length piece))))
+        total)))
+  (ready [_] false)
+  (markSupported [_] false)
+  (mark [_ _limit] (throw (IOException. "mark() not supported")))
+  (reset [_] (throw (IOException. "reset() not supported")))
   (close [_] nil))
 
-;; Reads text from position up to size, and then more pieces from source, a Reader or nil.
-;; text is nil once the reader is closed. marked is a position that reset returns to, or nil.
-(defclass jolt.TextReader [text position size source marked] [Reader]
+(defn- read-chars
+  "Fills part of an array with one character, and with more for as long as (more?) is true."
+  [reader chars start length more?]
+  (let [end (checked-end start length (alength chars))]
+    (loop [index (long start)]
+      (let [code (if (and (k/< index end) (or (== index start) (more?))) (long (.read reader)) -1)]
+        (cond
+          (k/>= code 0) (do (aset chars index (k/code-char code))
+                            (recur (k/+ index 1)))
+          (and (== index start) (pos? length)) -1
+          :else (- index start))))))
+
+;; Reads text from the offset position up to size, and then more pieces from source, a Reader or nil.
+;; text is nil once the reader is closed. marked is nil, or an offset that is kept for mark-limit characters.
+;; The next line feed and carriage return are not before newline-at and return-at.
+(defclass jolt.TextReader [text position size source marked mark-limit newline-at return-at] [Reader]
   (read [this] (read-code this))
+  (read [this chars start length] (read-chars this chars start length (fn [] (.ready this))))
   (readPiece [this]
     (when (more-text? this)
-      (let [piece (if (k/= position 0) text (k/substring text position size))]
+      (let [piece (if (k/= position 0) text (k/unit-slice text position size))]
         (set! position size)
         piece)))
   (readLine [this] (read-text-line this))
-  (ready [this] (or (more-text? this) (nil? source)))
+  (ready [_]
+    (cond
+      (nil? text) (stream-closed)
+      (or (k/< position size) (nil? source)) true
+      :else (.ready source)))
   (markSupported [_] true)
-  (mark [_ _limit]
+  (mark [_ limit]
+    (set! mark-limit (long limit))
     (set! marked position)
     nil)
-  (reset [_]
-    (set! position (or marked (if source (throw (IOException. "Stream not marked")) 0)))
+  (reset [this]
+    (set-text! this (or text (stream-closed)) (or marked (if source (throw (IOException. "Stream not marked")) 0)))
     nil)
   (close [_]
-    (set! text nil)
-    (set! position size)
-    (when source (.close source))))
+    (when text
+      (set! text nil)
+      (set! position size)
+      (when source (.close source)))))
 
 (defn- text-reader [type text source]
-  (k/make type text 0 (k/text-length text) source nil))
+  (k/make type text 0 (k/text-size text) source nil 0 -1 -1))
 
 (defn- set-text! [^TextReader reader text position]
   (set! (.-text reader) text)
   (set! (.-position reader) position)
-  (set! (.-size reader) (k/text-length text)))
+  (set! (.-size reader) (k/text-size text))
+  (set! (.-newline-at reader) -1)
+  (set! (.-return-at reader) -1))
 
 (defn- refill
   "Fetches more text for a reader that has none left. False at the end."
   [^TextReader reader]
   (when-not (.-text reader)
-    (throw (IOException. "Stream closed")))
+    (stream-closed))
   (if-let [piece (when-let [source (.-source reader)] (.readPiece source))]
-    (do (if (.-marked reader)
-          (set-text! reader (k/concat (.-text reader) piece) (.-size reader))
-          (set-text! reader piece 0))
-        true)
+    (let [kept (when-let [marked (.-marked reader)] (k/unit-slice (.-text reader) marked (.-size reader)))
+          keeps? (and kept (k/< (k/text-length kept) (max (.-mark-limit reader) stream-buffer-size)))]
+      (set! (.-marked reader) (when keeps? 0))
+      (if keeps?
+        (let [text (k/concat kept piece)]
+          (set-text! reader text (k/index->offset text (k/text-length kept))))
+        (set-text! reader piece 0))
+      (more-text? reader))
     false))
 
 (defn- more-text? [^TextReader reader]
@@ -80,50 +111,95 @@
 
 (defn- read-code [^TextReader reader]
   (if (more-text? reader)
-    (let [position (.-position reader)]
-      (set! (.-position reader) (k/+ position 1))
-      (k/char-code (k/char-at (.-text reader) position)))
+    (let [position (.-position reader)
+          unit (k/unit-at (.-text reader) position)]
+      (if (k/< unit 128)
+        (do (set! (.-position reader) (k/+ position 1))
+            unit)
+        (do (set! (.-position reader) (k/unit-after (.-text reader) position))
+            (k/char-code (k/offset-unit (.-text reader) position)))))
     -1))
 
 (defn- skip-newline [^TextReader reader]
-  (when (and (more-text? reader) (k/= (k/char-at (.-text reader) (.-position reader)) \newline))
+  (when (and (more-text? reader) (k/= 10 (k/unit-at (.-text reader) (.-position reader))))
     (set! (.-position reader) (k/+ (.-position reader) 1))))
 
-(defn- read-text-line [^TextReader reader]
-  (loop [line nil]
-    (if (more-text? reader)
-      (let [start (.-position reader)
-            newline-at (k/index-of (.-text reader) "\n" start)
-            piece (k/substring (.-text reader) start (or newline-at (.-size reader)))
-            return-at (k/index-of piece "\r" 0)
-            head (if return-at (k/substring piece 0 return-at) piece)
-            line (if line (k/concat line head) head)]
-        (cond
-          return-at (do (set! (.-position reader) (k/+ start (k/+ return-at 1)))
-                        (skip-newline reader)
-                        line)
-          newline-at (do (set! (.-position reader) (k/+ newline-at 1))
-                         line)
-          :else (do (set! (.-position reader) (.-size reader))
-                    (recur line))))
-      line)))
+(defn- line-end
+  "The offset of the next line break in the reader's text, or else of its end."
+  [^TextReader reader]
+  (let [start (.-position reader)]
+    (when (k/< (.-newline-at reader) start)
+      (set! (.-newline-at reader) (or (k/offset-of (.-text reader) "\n" start) (.-size reader))))
+    (when (k/< (.-return-at reader) start)
+      (set! (.-return-at reader) (or (k/offset-of (.-text reader) "\r" start) (.-size reader))))
+    (if (k/< (.-return-at reader) (.-newline-at reader)) (.-return-at reader) (.-newline-at reader))))
 
-(defn TextReader/construct
-  ([type source] (TextReader/construct type source nil))
-  ([type source option]
-   (text-reader type "" (if (instance? InputStream source) (.asReader source option) (expect-instance Reader source)))))
+(defn- read-text-line [^TextReader reader]
+  (loop [earlier nil]
+    (if (more-text? reader)
+      (let [end (line-end reader)
+            piece (k/unit-slice (.-text reader) (.-position reader) end)]
+        (if (k/< end (.-size reader))
+          (do (set! (.-position reader) (k/+ end 1))
+              (when (k/= end (.-return-at reader))
+                (skip-newline reader))
+              (if earlier (k/buffer-text (k/buffer-push earlier piece)) piece))
+          (do (set! (.-position reader) end)
+              (recur (k/buffer-push (or earlier (k/buffer)) piece)))))
+      (when earlier (k/buffer-text earlier)))))
 
 (defclass java.io.BufferedReader [] [TextReader])
-(defclass java.io.InputStreamReader [] [TextReader])
+
+(defn BufferedReader/construct
+  ([type source] (text-reader type "" (expect-instance Reader source)))
+  ([type source size]
+   (buffer-size size)
+   (BufferedReader/construct type source)))
+
 (defclass java.io.StringReader [] [TextReader])
 
 (defn StringReader/new [s]
   (text-reader StringReader (expect-instance String s) nil))
 
-(defclass jolt.StandardInput [] [Reader]
-  (readPiece [_] (k/read-input)))
+(defn Reader/nullReader []
+  (StringReader. ""))
 
-(def System/in (InputStreamReader. (StandardInput.)))
+(defclass java.io.CharArrayReader [] [TextReader])
+
+(defn CharArrayReader/new
+  ([chars] (text-reader CharArrayReader (chars-text chars) nil))
+  ([chars start length] (text-reader CharArrayReader (chars-text chars start (min length (- (alength chars) start))) nil)))
+
+;; Gives the text of a stream in pieces. The first `kept` of bytes are a character that the last piece left unfinished.
+(defclass jolt.StreamDecoder [in charset bytes kept] [Reader]
+  (readPiece [this]
+    (let [size (long (.read in bytes kept stream-buffer-size))
+          octets (k/octet-slice (bytes->octets bytes) 0 (k/+ kept (max size 0)))
+          filled (k/octet-count octets)
+          whole (if (k/< size 0) filled ((.-whole-count ^Charset charset) octets))]
+      (k/copy-octets (bytes->octets bytes) octets 0 whole filled)
+      (set! kept (k/- filled whole))
+      (cond
+        (k/> whole 0) (octets->text (if (k/= whole filled) octets (k/octet-slice octets 0 whole)) charset)
+        (k/>= size 0) (.readPiece this))))
+  (ready [_] (pos? (.available in)))
+  (close [_] (.close in)))
+
+(defclass java.io.InputStreamReader [] [TextReader]
+  (getEncoding [_] (when text (historical-name (.-charset ^StreamDecoder source))))
+  (markSupported [_] false))
+
+(defn- historical-name [charset]
+  (let [name (.name charset)]
+    (get {"UTF-8" "UTF8" "US-ASCII" "ASCII" "ISO-8859-1" "ISO8859_1" "windows-1252" "Cp1252"
+          "UTF-16BE" "UnicodeBigUnmarked" "UTF-16LE" "UnicodeLittleUnmarked"}
+         name name)))
+
+(defn InputStreamReader/construct
+  ([type in] (InputStreamReader/construct type in StandardCharsets/UTF_8))
+  ([type in charset]
+   (let [bytes (blank-bytes (k/+ stream-buffer-size 8))]
+     (text-reader type "" (StreamDecoder. (expect-instance InputStream in) (as-charset charset) bytes 0)))))
 
 (defn ^{:returns :seq} line-seq
   "A lazy sequence of the lines that a reader holds."

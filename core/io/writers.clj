@@ -11,7 +11,7 @@
   (cond
     (k/string? x) x
     (k/char? x) (k/concat x)
-    (k/number? x) (k/concat (k/code-char x))
+    (number? x) (k/concat (k/code-char (bit-and (long x) 0xFFFF)))
     (instance? JavaArray x) (.joinChars x)
     :else (expect-instance String x)))
 
@@ -27,7 +27,8 @@
 
 ;; A subclass supplies write of one argument.
 (defclass java.io.Writer [] [Appendable Closeable Flushable]
-  (write [this text start length] (.write this (subs (written-text text) start (k/+ start length))))
+  (write [this text start length]
+    (.write this (if (k/string? text) (subs text start (+ start length)) (chars-text text start length))))
   (append [this x]
     (.write this (shown-text x))
     this)
@@ -35,27 +36,20 @@
   (flush [_] nil)
   (close [this] (.flush this)))
 
-(definterface jolt.LinePrinter [])
-
-(extend-class LinePrinter
-  (print [this x] (.write this (shown-text x)))
-  (println [this] (.write this "\n"))
-  (println [this x] (.write this (k/concat (shown-text x) "\n"))))
-
-(defclass java.io.PrintStream [] [Writer LinePrinter])
-
-(defclass jolt.StandardOutput [] [PrintStream]
+(defclass jolt.StandardOutput [] [Writer LinePrinter]
   (write [_ text] (k/write-out (if (k/string? text) text (written-text text))))
+  (printText [this text _line?] (.write this text))
   (flush [_] (k/flush-out)))
 
-(defclass jolt.StandardError [] [PrintStream]
-  (write [_ text] (k/write-error (written-text text))))
+(defclass jolt.StandardError [] [PrintWriter]
+  (write [_ text] (k/write-error (written-text text)))
+  (flush [_] nil)
+  (close [_] nil))
 
-(def System/out (StandardOutput.))
-(def System/err (StandardError.))
+(def ^:private standard-output (StandardOutput.))
 
-(def ^:dynamic *out* "The writer that printing goes to. At its root, standard output." (printing-default System/out))
-(def ^:dynamic *err* "The writer for error messages. At its root, standard error." System/err)
+(def ^:dynamic *out* "The writer that printing goes to. At its root, standard output." (printing-default standard-output))
+(def ^:dynamic *err* "The writer for error messages. At its root, standard error." (k/make StandardError nil false false))
 
 (defclass java.io.StringWriter [buffer] [Writer]
   (write [_ text]
@@ -67,45 +61,67 @@
   ([] (k/make StringWriter (k/buffer)))
   ([_capacity] (StringWriter/new)))
 
-(defclass jolt.ForwardingWriter [target] [Writer]
-  (write [_ text] (.write target text))
-  (flush [_] (.flush target))
-  (close [_] (.close target)))
-
-(defn ForwardingWriter/construct
-  ([type target] (ForwardingWriter/construct type target nil))
-  ([type target option]
-   (k/make type (if (instance? OutputStream target)
-                  (.asWriter target (when-not (boolean? option) option))
-                  (expect-instance Writer target)))))
-
-(defclass java.io.PrintWriter [] [ForwardingWriter LinePrinter])
-(defclass java.io.OutputStreamWriter [] [ForwardingWriter])
-(defclass java.io.BufferedWriter [] [ForwardingWriter]
-  (newLine [this] (.write this "\n")))
-
-;; Collects text, and hands it to on-flush in one piece.
-(defclass jolt.BatchingWriter [pending on-flush on-close] [Writer]
-  (write [this text]
-    (when-not pending
-      (throw (IOException. "Stream closed")))
-    (k/buffer-push pending (written-text text))
+;; Collects text, and gives it to deliver when it is flushed or has about `limit` characters.
+;; pending is nil once the writer is closed.
+(defclass jolt.BatchingWriter [pending size limit] [Writer]
+  (write [this x]
+    (let [text (if (k/string? x) x (written-text x))]
+      (k/buffer-push (or pending (stream-closed)) text)
+      (when (k/>= (set! size (k/+ size (k/text-size text))) limit)
+        (drain-text this))
+      nil))
+  (flush [this]
+    (drain-text this)
+    (.flushTarget this)
     nil)
-  (flush [_]
-    (when pending
-      (let [text (k/buffer-text pending)]
-        (set! pending (k/buffer))
-        (when-not (k/= text "")
-          (on-flush text))
-        nil)))
+  (flushTarget [_] nil)
   (close [this]
     (when pending
-      (.flush this)
-      (set! pending nil)
-      (when on-close (on-close))
+      (try
+        (drain-text this)
+        (finally
+          (set! pending nil)
+          (.closeTarget this)))
       nil)))
 
-(defn PrintWriter-on
-  "A PrintWriter that passes what was written to flush-fn when flushed, and calls close-fn, if any, when closed."
-  [flush-fn close-fn]
-  (PrintWriter. (BatchingWriter. (k/buffer) flush-fn close-fn)))
+(defn- drain-text [^BatchingWriter writer]
+  (let [text (k/buffer-text (or (.-pending writer) (stream-closed)))]
+    (k/buffer-clear (.-pending writer))
+    (set! (.-size writer) 0)
+    (when-not (k/= text "")
+      (.deliver writer text))))
+
+(defclass java.io.BufferedWriter [target] [BatchingWriter]
+  (newLine [this] (.write this "\n"))
+  (deliver [_ text] (.write target text))
+  (flushTarget [_] (.flush target))
+  (closeTarget [_] (.close target)))
+
+(defn BufferedWriter/construct
+  ([type target] (BufferedWriter/construct type target stream-buffer-size))
+  ([type target size] (k/make type (k/buffer) 0 (buffer-size size) (expect-instance Writer target))))
+
+;; held is a high surrogate whose partner has yet to be written, or nil.
+(defclass java.io.OutputStreamWriter [out charset held] [BatchingWriter]
+  (deliver [this piece]
+    (let [text (if held (k/concat held piece) piece)
+          last-at (k/offset-before text (k/text-size text))
+          unfinished? (<= 0xD800 (k/char-code (k/offset-char text last-at)) 0xDBFF)]
+      (set! held (when unfinished? (k/offset-slice text last-at (k/text-size text))))
+      (.writeEncoded this (if unfinished? (k/offset-slice text 0 last-at) text))))
+  (writeEncoded [_ text] (write-octets out (text->octets text charset)))
+  (getEncoding [_] (when pending (historical-name charset)))
+  (flushTarget [_] (.flush out))
+  (closeTarget [this]
+    (try
+      (when held (.writeEncoded this held))
+      (.flush out)
+      (finally (.close out)))))
+
+(defn OutputStreamWriter/construct
+  ([type out] (OutputStreamWriter/construct type out StandardCharsets/UTF_8))
+  ([type out charset]
+   (k/make type (k/buffer) 0 stream-buffer-size (expect-instance OutputStream out) (as-charset charset) nil)))
+
+(defn Writer/nullWriter []
+  (OutputStreamWriter. (NullOutputStream.)))

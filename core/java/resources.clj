@@ -12,7 +12,8 @@
   (toExternalForm [this] (.toString this))
   (equals [_ other] (and (instance? URL other) (k/= path (.getPath other))))
   (hashCode [_] (.hashCode path))
-  (openReader [_] (StringReader. contents)))
+  (openStream [_] (ByteArrayInputStream. (encode-text contents StandardCharsets/UTF_8)))
+  (openInput [this options] (.openInput (.openStream this) options)))
 
 (defn- resource-url [path contents]
   (when contents (Resource. path contents)))

@@ -11,19 +11,45 @@
 (defmacro kernel/write-out [text]
   ~(,prin (kernel/writable kernel/held-out ,text)))
 
-(defn kernel/write-error [text]
+(defn kernel/write-error-octets [octets]
   (flush)
-  (eprin (kernel/writable kernel/held-error text)))
+  (eprin octets))
+
+(defn kernel/write-error [text]
+  (kernel/write-error-octets (kernel/writable kernel/held-error text)))
 
 # In a REPL, a function that gives the next piece of input.
 (var kernel/input-source nil)
 
-(defn kernel/read-input []
-  # The read holds up every task, so those that are ready run first.
-  (if (or kernel/has-spare-carrier (next kernel/live-tasks)) (ev/sleep 0))
-  (flush)
-  (when (def line (if kernel/input-source (kernel/input-source) (file/read stdin :line)))
-    (string line)))
+(defn kernel/other-tasks? []
+  (or kernel/has-spare-carrier (next kernel/live-tasks) (next kernel/timers)))
+
+# Nil where that cannot be told.
+(defn kernel/input-ready? []
+  (when (def count (kernel/libc :int "poll" (buffer/push-word @"" 0 0x10001) 1 0))
+    (> count 0)))
+
+(defn kernel/read-descriptor []
+  (def octets (buffer/new-filled 0x10000))
+  (def count (kernel/libc :int "read" 0 octets (length octets)))
+  (cond
+    (and count (>= count 0)) (if (> count 0) (buffer/popn octets (- (length octets) count)))
+    # A signal cut the read short, or the descriptor does not block.
+    (and count (not (kernel/input-ready?))) (do (ev/sleep 0.002) (kernel/read-descriptor))
+    (file/read stdin :line)))
+
+(defn kernel/read-input [wait?]
+  (kernel/flush-out)
+  (cond
+    kernel/input-source (when (def text (if wait? (kernel/input-source))) (buffer text))
+    (not wait?) (unless (= false (kernel/input-ready?)) (kernel/read-descriptor))
+    (do
+      # The read holds up every task, so they run until there is something to read.
+      (if (kernel/other-tasks?) (ev/sleep 0))
+      (while (and (kernel/other-tasks?) (= false (kernel/input-ready?)))
+        (ev/sleep 0.002))
+      (kernel/flush-out)
+      (kernel/read-descriptor))))
 
 (defn kernel/exit [status]
   (kernel/flush-out)
@@ -39,45 +65,6 @@
   (unless kernel/clock-origin (set kernel/clock-origin (os/clock :monotonic)))
   (math/floor (* 1e9 (- (os/clock :monotonic) kernel/clock-origin))))
 
-(defn kernel/attempt
-  "The result of a call, or nil if it fails."
-  [f & arguments]
-  (try (f ;arguments) ([_] nil)))
-
-(defn kernel/read-file [path]
-  (when (def contents (kernel/attempt slurp path))
-    (string contents)))
-
-(defn kernel/write-file [path text append?]
-  (first (protect (spit path text (if append? :ab :wb)))))
-
-(defn kernel/read-octets [path]
-  (when (def contents (kernel/read-file path))
-    (values contents)))
-
-(defn kernel/write-octets [path octets append?]
-  (kernel/write-file path (reduce buffer/push-byte @"" octets) append?))
-
-(defn kernel/file-status [path]
-  (when (def status (kernel/attempt os/stat path))
-    @[(in status :mode) (in status :size) (* 1000 (in status :modified))]))
-
-(defn kernel/list-directory [path]
-  (when (def names (kernel/attempt os/dir path))
-    (sort names)))
-
-(defn kernel/make-directory [path]
-  (= true (kernel/attempt os/mkdir path)))
-
-(defn kernel/delete-file [path]
-  (or (first (protect (os/rm path))) (first (protect (os/rmdir path)))))
-
-(defn kernel/rename-file [from to]
-  (first (protect (os/rename from to))))
-
-(defn kernel/real-path [path]
-  (kernel/attempt os/realpath path))
-
 # Before 1.39, os/spawn ignores :cd.
 (defn kernel/spawn-in [directory & args]
   (def here (if directory (os/cwd)))
@@ -86,7 +73,7 @@
     (os/spawn ;args)))
 
 (defn kernel/run-process [command input directory environment]
-  (flush)
+  (kernel/flush-out)
   (def options (merge (or environment {}) {:in :pipe :out :pipe :err :pipe}))
   (when (def process (kernel/attempt kernel/spawn-in directory command (if environment :pe :p) options))
     (def [_ out err status]
@@ -99,4 +86,4 @@
         (ev/read (in process :err) :all)
         (os/proc-wait process)))
     (os/proc-close process)
-    @[status (string (or out "")) (string (or err ""))]))
+    @[status (or out @"") (or err @"")]))

@@ -30,7 +30,7 @@
 (defn- ^:rare print-directly
   "Calls (print x writer) under the bindings that the printout stands for."
   [^Printout out before print x]
-  (let [writer (or (.-writer out) System/out)
+  (let [writer (or (.-writer out) standard-output)
         readably? (.-readably? out)]
     (k/buffer-push (.-buffer out) before)
     (send-printout out)

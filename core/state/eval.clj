@@ -56,7 +56,7 @@
 (defn load-file
   "Evaluates each form in a file, and returns the last value."
   [name]
-  (let [text (file-text name)]
+  (let [text (slurp (File. (str name)))]
     (binding [*file* (str name)]
       (keeping-namespace (fn [] (k/load-text text (str name)))))))
 

@@ -28,8 +28,8 @@
     (k/table-put replaced-traces this (into [] elements))
     nil)
   (fillInStackTrace [this] this)
-  (printStackTrace [this] (.printStackTrace this *err*))
-  (printStackTrace [this writer] (.write writer (uncaught-text this))))
+  (printStackTrace [this] (.write *err* (uncaught-text this)))
+  (printStackTrace [this writer] (.print writer (uncaught-text this))))
 
 (defn Throwable/construct
   ([type] (k/make type nil nil nil nil))

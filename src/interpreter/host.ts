@@ -1,4 +1,5 @@
 import { writeSync } from "node:fs";
+import { constants } from "node:os";
 import { isatty } from "node:tty";
 import { pause } from "./interrupt-flag.ts";
 
@@ -6,6 +7,9 @@ import { pause } from "./interrupt-flag.ts";
 export interface Host {
   writeOut(text: string): void;
   writeError(text: string): void;
+  /** A host that takes only text has neither. */
+  writeOutBytes?: ((bytes: Uint8Array) => void) | undefined;
+  writeErrorBytes?: ((bytes: Uint8Array) => void) | undefined;
   flush(): void;
   /** Replaces standard input. Gives null at the end. */
   readInput?: (() => string | null) | undefined;
@@ -42,48 +46,55 @@ export function whenReady<Result>(operation: () => Result): Result {
   }
 }
 
-export function writeAll(descriptor: number, text: string): void {
-  const bytes = Buffer.from(text);
+export function writeAll(descriptor: number, data: string | Uint8Array): void {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
   let written = 0;
   while (written < bytes.length) {
     written += whenReady(() => writeSync(descriptor, bytes, written));
   }
 }
 
-/** The host of this process. A program whose reader has gone away ends quietly. */
+/** Ends a program whose output nothing reads any more. `finally` runs for it, but no `catch` sees it. */
+export class ClosedPipe extends ProgramExit {
+  constructor() {
+    super(128 + constants.signals.SIGPIPE);
+  }
+}
+
+/** The host of this process. */
 export function processHost(): Host {
   const isTerminal = isatty(stdout);
+  const closed = new Set<number>();
   let pending = "";
 
-  /** False when the pipe is closed. */
-  const send = (descriptor: number, text: string): boolean => {
+  const send = (descriptor: number, data: string | Uint8Array): void => {
     try {
-      writeAll(descriptor, text);
-      return true;
+      if (!closed.has(descriptor)) writeAll(descriptor, data);
     } catch (error) {
-      if (errorCode(error) === "EPIPE") return false;
-      throw error;
+      if (errorCode(error) !== "EPIPE") throw error;
+      closed.add(descriptor);
+      throw new ClosedPipe();
     }
   };
-  const drain = (): boolean => {
+  const flush = (): void => {
     const text = pending;
     pending = "";
-    return send(stdout, text);
+    if (text !== "") send(stdout, text);
+  };
+  const sendNow = (descriptor: number, data: string | Uint8Array): void => {
+    flush();
+    send(descriptor, data);
   };
 
   return {
     writeOut(text: string): void {
       pending += text;
-      const isDue = pending.length >= bufferedCharacters || (isTerminal && text.includes("\n"));
-      if (isDue && !drain()) throw new ProgramExit(0);
+      if (pending.length >= bufferedCharacters || (isTerminal && text.includes("\n"))) flush();
     },
-    writeError(text: string): void {
-      drain();
-      send(stderr, text);
-    },
-    flush(): void {
-      if (!drain()) throw new ProgramExit(0);
-    },
+    writeOutBytes: (bytes) => sendNow(stdout, bytes),
+    writeError: (text) => sendNow(stderr, text),
+    writeErrorBytes: (bytes) => sendNow(stderr, bytes),
+    flush,
     permit(): void {},
   };
 }

@@ -126,7 +126,7 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
   observePrimitives(loader.runtime, outsidePrimitives, (name, [path]) => {
     isReproducible = false;
     // Asking about the file makes it one of the inputs that a watcher follows.
-    if (name === "read-file") isFile(path as string);
+    if (name === "open-file") isFile(path as string);
   });
   loader.janetModules.carriesFiles = true;
 

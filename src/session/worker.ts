@@ -18,8 +18,14 @@ const mailbox = new Mailbox(port, setup.doorbell);
 shareInterruptFlag(setup.interruptFlag);
 
 const host: Host = processHost();
-if (setup.forwardsOutput) host.writeOut = (text) => mailbox.send({ kind: "output", text });
-if (setup.forwardsErrors) host.writeError = (text) => mailbox.send({ kind: "error-output", text });
+if (setup.forwardsOutput) {
+  host.writeOut = (text) => mailbox.send({ kind: "output", text });
+  host.writeOutBytes = undefined;
+}
+if (setup.forwardsErrors) {
+  host.writeError = (text) => mailbox.send({ kind: "error-output", text });
+  host.writeErrorBytes = undefined;
+}
 if (setup.forwardsInput) host.readInput = () => mailbox.readInput();
 
 const options: EvaluatorOptions = {

@@ -1,5 +1,5 @@
 (ns clojure.java.io
-  "Files, readers, writers and streams. Text files are in UTF-8.")
+  "Files, readers, writers and streams. Text is in UTF-8 unless :encoding names another charset.")
 
 (defprotocol Coercions
   "Things that stand for a file."
@@ -11,7 +11,35 @@
   String
   (as-file [path] (File. path))
   File
-  (as-file [f] f))
+  (as-file [f] f)
+  URI
+  (as-file [uri] (File. uri)))
+
+(defprotocol IOFactory
+  "Things that can be opened. opts is a map that may have :append and :encoding."
+  (make-reader [x opts] "A BufferedReader on x.")
+  (make-writer [x opts] "A BufferedWriter on x.")
+  (make-input-stream [x opts] "A BufferedInputStream on x.")
+  (make-output-stream [x opts] "A BufferedOutputStream on x."))
+
+(extend-protocol IOFactory
+  nil
+  (make-reader [x _] (cannot-open x "a Reader"))
+  (make-writer [x _] (cannot-open x "a Writer"))
+  (make-input-stream [x _] (cannot-open x "an InputStream"))
+  (make-output-stream [x _] (cannot-open x "an OutputStream"))
+  Object
+  (make-reader [x opts] (.openReader x opts))
+  (make-writer [x opts] (.openWriter x opts))
+  (make-input-stream [x opts] (.openInput x opts))
+  (make-output-stream [x opts] (.openOutput x opts)))
+
+(def default-streams-impl
+  "Methods to extend IOFactory with. Its readers and writers are made from the streams, which it cannot open."
+  {:make-reader (fn [x opts] (make-reader (make-input-stream x opts) opts))
+   :make-writer (fn [x opts] (make-writer (make-output-stream x opts) opts))
+   :make-input-stream (fn [x _] (cannot-open x "an InputStream"))
+   :make-output-stream (fn [x _] (cannot-open x "an OutputStream"))})
 
 (defn as-relative-path
   "The path of x as a string. Throws if it is absolute."
@@ -39,8 +67,8 @@
 
 (defn input-stream
   "A BufferedInputStream on a file, path, array of bytes or stream."
-  [x & _opts]
-  (open-input-stream x))
+  [x & {:as opts}]
+  (open-input-stream x opts))
 
 (defn output-stream
   "A BufferedOutputStream on a file, path or stream. With :append true, a file keeps its bytes."
@@ -60,23 +88,36 @@
   (when-let [parent (.getParentFile (apply file f more))]
     (.mkdirs parent)))
 
-(defn- copy-bytes [input output]
-  (let [source (open-input-stream input)]
-    (if (instance? File output)
-      (with-open [target (FileOutputStream. output)] (.transferTo source target))
-      (.transferTo source output))))
+(defn- copy-to-stream [input out opts]
+  (cond
+    (instance? InputStream input) (copy-stream input out)
+    (bytes? input) (.write out input)
+    :else (let [writer (OutputStreamWriter. out (chosen-charset opts))]
+            (copy-to-writer input writer opts)
+            (.flush writer))))
+
+(defn- copy-to-writer [input writer opts]
+  (cond
+    (string? input) (.write writer input)
+    (instance? Reader input) (.transferTo input writer)
+    :else (.transferTo (open-reader input opts) writer)))
+
+(defn- copyable? [input output]
+  (and (or (string? input) (bytes? input) (char-array? input)
+           (instance? InputStream input) (instance? Reader input) (instance? File input))
+       (or (instance? OutputStream output) (instance? Writer output) (instance? File output))))
 
 (defn copy
   "Copies a string, reader, stream, array or File to a writer, stream or File. Bytes stay as they are."
   [input output & {:as opts}]
-  (if (and (or (instance? File input) (instance? InputStream input) (bytes? input))
-           (or (instance? File output) (instance? OutputStream output)))
-    (copy-bytes input output)
-    (let [text (if (string? input) input (.readRemaining (open-reader input opts)))]
-      (cond
-        (instance? Writer output) (.write output text)
-        (instance? OutputStream output) (doto (open-writer output opts) (.write text) (.flush))
-        :else (spit (expect-instance File output) text opts))))
+  (when-not (copyable? input output)
+    (throw (IllegalArgumentException.
+            (str "No method in multimethod 'do-copy' for dispatch value: " [(type input) (type output)]))))
+  (cond
+    (instance? File input) (with-open [in (FileInputStream. input)] (copy in output opts))
+    (instance? File output) (with-open [out (FileOutputStream. output)] (copy-to-stream input out opts))
+    (instance? Writer output) (copy-to-writer input output opts)
+    :else (copy-to-stream input output opts))
   nil)
 
 (defn resource

@@ -4,6 +4,8 @@ import { constants } from "node:os";
 import { StringDecoder } from "node:string_decoder";
 import { errorCode, host, ProgramExit, whenReady } from "../host.ts";
 import { Keyword, type Primitives } from "../values.ts";
+import { encodeUtf8, Octets } from "./bytes.ts";
+import { attempt, fail, filePrimitives } from "./files.ts";
 import { clockLead } from "./tasks.ts";
 import { writable } from "./text.ts";
 
@@ -12,59 +14,56 @@ const inputChunkBytes = 65_536;
 const signalStatusBase = 128;
 const osNames: Partial<Record<NodeJS.Platform, string>> = { darwin: "macos", win32: "windows" };
 
-const inputDecoder = new StringDecoder("utf8");
+/** For a host that takes only text. A character may come in two writes. */
+const decoders = { out: new StringDecoder("utf8"), error: new StringDecoder("utf8") };
 
-function readInput(): string | null {
+/** Null where standard input cannot be opened again so as not to block, as a socket cannot. */
+function readWithoutWaiting(bytes: Buffer): number | null {
+  if (fs.fstatSync(stdin).isFile()) return null;
+  const descriptor = attempt(() =>
+    fs.openSync("/dev/stdin", fs.constants.O_RDONLY | fs.constants.O_NONBLOCK),
+  );
+  if (descriptor === null) return null;
+  try {
+    return fs.readSync(descriptor, bytes);
+  } catch (error) {
+    return errorCode(error) === "EAGAIN" ? 0 : null;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function readInput(waits: boolean): Octets | null {
   host.current.permit("read standard input");
   host.current.flush();
-  if (host.current.readInput) return host.current.readInput();
+  if (host.current.readInput) {
+    const text = waits ? host.current.readInput() : null;
+    return text === null ? null : new Octets(encodeUtf8(text));
+  }
   const bytes = Buffer.allocUnsafe(inputChunkBytes);
-  for (;;) {
-    const count = attempt(() => whenReady(() => fs.readSync(stdin, bytes)));
-    if (!count) return inputDecoder.end() || null;
-    const text = inputDecoder.write(bytes.subarray(0, count));
-    if (text !== "") return text;
-  }
-}
-
-/** The result of a system call, or null if it fails. */
-function attempt<Result>(call: () => Result): Result | null {
-  try {
-    return call();
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error;
-    return null;
-  }
-}
-
-function changeFiles(effect: string, change: () => void): boolean {
-  host.current.permit(effect);
-  return attempt(change) !== null;
-}
-
-function fileStatus(path: string): [Keyword, number, number] {
-  const status = fs.statSync(path);
-  const kind = status.isFile() ? "file" : status.isDirectory() ? "directory" : "other";
-  return [Keyword.of(kind), status.size, Math.floor(status.mtimeMs)];
+  const count =
+    (waits ? null : readWithoutWaiting(bytes)) ?? attempt(() => whenReady(() => fs.readSync(stdin, bytes)));
+  return count ? new Octets(bytes.subarray(0, count)) : null;
 }
 
 function runProcess(
   [program = "", ...args]: string[],
-  input: string,
+  input: Octets,
   directory: string | null,
   environment: Map<string, string> | null,
-): [number, string, string] | null {
+): [number, Octets, Octets] | null {
   host.current.permit("start a process");
   host.current.flush();
   const result = spawnSync(program, args, {
-    input,
+    input: input.view,
     cwd: directory ?? undefined,
     env: environment ? Object.fromEntries(environment) : process.env,
-    encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,
   });
   const status = result.signal ? signalStatusBase + constants.signals[result.signal] : result.status;
-  return status === null ? null : [status, result.stdout, result.stderr];
+  return status === null
+    ? fail(result.error)
+    : [status, new Octets(result.stdout), new Octets(result.stderr)];
 }
 
 const heldOut: string[] = [];
@@ -75,12 +74,22 @@ export const systemPrimitives = {
     host.current.writeOut(writable(heldOut, text));
     return null;
   },
+  "write-out-octets": ({ view }: Octets): null => {
+    if (host.current.writeOutBytes) host.current.writeOutBytes(view);
+    else host.current.writeOut(decoders.out.write(view));
+    return null;
+  },
   "flush-out": (): null => {
     host.current.flush();
     return null;
   },
   "write-error": (text: string): null => {
     host.current.writeError(writable(heldError, text));
+    return null;
+  },
+  "write-error-octets": ({ view }: Octets): null => {
+    if (host.current.writeErrorBytes) host.current.writeErrorBytes(view);
+    else host.current.writeError(decoders.error.write(view));
     return null;
   },
   "read-input": readInput,
@@ -96,23 +105,6 @@ export const systemPrimitives = {
   "epoch-millis": (): number => Math.floor(Date.now() + clockLead()),
   "clock-nanos": (): number => Math.floor((performance.now() + clockLead()) * 1e6),
 
-  "read-file": (path: string): string | null => attempt(() => fs.readFileSync(path, "utf8")),
-  "write-file": (path: string, text: string, append: boolean): boolean =>
-    changeFiles("write a file", () => fs.writeFileSync(path, text, { flag: append ? "a" : "w" })),
-  "read-octets": (path: string): number[] | null => attempt(() => [...fs.readFileSync(path)]),
-  "write-octets": (path: string, octets: number[], append: boolean): boolean =>
-    changeFiles("write a file", () =>
-      fs.writeFileSync(path, Uint8Array.from(octets), { flag: append ? "a" : "w" }),
-    ),
-  "file-status": (path: string): [Keyword, number, number] | null => attempt(() => fileStatus(path)),
-  "list-directory": (path: string): string[] | null => attempt(() => fs.readdirSync(path).sort()),
-  "make-directory": (path: string): boolean => changeFiles("create a directory", () => fs.mkdirSync(path)),
-  "delete-file": (path: string): boolean =>
-    changeFiles("delete a file", () =>
-      fs.lstatSync(path).isDirectory() ? fs.rmdirSync(path) : fs.unlinkSync(path),
-    ),
-  "rename-file": (from: string, to: string): boolean =>
-    changeFiles("rename a file", () => fs.renameSync(from, to)),
-  "real-path": (path: string): string | null => attempt(() => fs.realpathSync(path)),
+  ...filePrimitives,
   "run-process": runProcess,
 } satisfies Primitives;

@@ -1,0 +1,146 @@
+(var kernel/last-failure "")
+
+(defn kernel/failure-reason []
+  kernel/last-failure)
+
+(defn kernel/fail [reason]
+  (set kernel/last-failure reason)
+  nil)
+
+# Janet puts the path before the reason for some calls, and after it for others.
+(defn kernel/reason-in [problem path]
+  (def [before after] [(string path ": ") (string ": " path)])
+  (cond
+    (def at (if path (string/find before problem))) (string/slice problem (+ at (length before)))
+    (def at (if path (string/find after problem))) (string/slice problem 0 at)
+    problem))
+
+(defn kernel/attempt
+  "The result of a call, with true for nil; or nil if it fails. Its first argument may be a path."
+  [f & arguments]
+  (try
+    (let [result (f ;arguments)] (if (= nil result) true result))
+    ([problem fiber]
+      # Anything else is an interrupt.
+      (unless (string? problem) (propagate problem fiber))
+      (kernel/fail (kernel/reason-in problem (if (string? (get arguments 0)) (in arguments 0)))))))
+
+# Janet's errors for reading and writing a file leave the cause out.
+(defn kernel/c-failure []
+  (def errno (or (kernel/libc :ptr "__errno_location") (kernel/libc :ptr "__error")))
+  (kernel/fail (if errno (kernel/libc :string "strerror" (kernel/ffi 'ffi/read :int errno)) "Input/output error")))
+
+(defn kernel/open-plainly [path mode]
+  (or (kernel/attempt file/open path (keyword mode "n"))
+      # The collector closes the files that nothing holds.
+      (when (string/has-prefix? "Too many open files" kernel/last-failure)
+        (gccollect)
+        (kernel/attempt file/open path (keyword mode "n")))))
+
+(defn kernel/open-file [path mode]
+  (kernel/flush-out)
+  (def kind (unless (string/find "\0" path) (os/stat path :mode)))
+  (cond
+    (string/find "\0" path) (kernel/fail "Invalid file path")
+    (= kind :directory) (kernel/fail "Is a directory")
+    (when-let [file (kernel/open-plainly path mode)]
+      # Opening the file waits for a writer. A stream then gives what has come, where the file would wait for more.
+      (if (and (= kind :fifo) (= mode :rb))
+        (defer (file/close file) (kernel/attempt os/open path :r))
+        file))))
+
+(def kernel/passing-octets @"")
+
+(defn kernel/read-from-file [file size]
+  (def octets (buffer/clear kernel/passing-octets))
+  (if (kernel/attempt file/read file size octets)
+    (do
+      # This forgets the end, as the file may grow.
+      (if (< (length octets) size) (kernel/attempt file/seek file :cur 0))
+      octets)
+    (kernel/c-failure)))
+
+(defn kernel/read-handle [handle octets index size]
+  (def piece
+    (if (= (type handle) :core/file)
+      (kernel/read-from-file handle (min size 0x100000))
+      (do (kernel/flush-out) (kernel/attempt |(or (ev/read handle size) "")))))
+  (when piece
+    (buffer/blit octets piece index)
+    (length piece)))
+
+(defn kernel/write-handle [handle octets start end]
+  # Whoever sees this write must also see what was printed before it.
+  (kernel/flush-out)
+  (def whole? (= (- end start) (length octets)))
+  (truthy?
+    (if (= (type handle) :core/file)
+      (let [piece (if whole? octets (buffer/blit (buffer/clear kernel/passing-octets) octets 0 start end))]
+        (or (kernel/attempt |(file/flush (file/write handle piece))) (kernel/c-failure)))
+      (kernel/attempt ev/write handle (string/slice octets start end)))))
+
+(defn kernel/seek-handle [handle origin offset]
+  (if (and (= (type handle) :core/file) (kernel/attempt file/seek handle origin offset))
+    (file/tell handle)
+    (kernel/fail "Illegal seek")))
+
+(defn kernel/close-handle [handle]
+  (truthy? (or (kernel/attempt |(:close handle)) (kernel/c-failure))))
+
+(defn kernel/stat [path follow-links?]
+  (or (kernel/attempt |(or ((if follow-links? os/stat os/lstat) path) false))
+      # Only other calls give the reason.
+      (if (kernel/attempt os/realpath path) (kernel/fail "No such file or directory"))))
+
+# Janet's times are whole seconds. Linux's statx has one layout on every processor.
+(defn kernel/file-times [path follow-links?]
+  (def details (buffer/new-filled 256))
+  (defn millis [offset]
+    (+ (* 1000 (int/to-number (kernel/ffi 'ffi/read :s64 details offset)))
+       (div (kernel/ffi 'ffi/read :int details (+ offset 8)) 1e6)))
+  (when (def status (kernel/stat path follow-links?))
+    (if (= 0 (kernel/libc :int "statx" -100 path (if follow-links? 0 0x100) 0x60 details))
+      @[(millis 64) (millis 112)]
+      @[(* 1000 (in status :accessed)) (* 1000 (in status :modified))])))
+
+(defn kernel/file-status [path follow-links?]
+  (when (def status (kernel/stat path follow-links?))
+    @[(in status :mode) (in status :size) (in status :int-permissions) (in status :dev) (in status :inode)]))
+
+(defn kernel/accessible? [path bit]
+  (def status (kernel/file-status path true))
+  (def answer (if status (kernel/libc :int "access" path bit)))
+  (if answer (= answer 0) (and (truthy? status) (not= 0 (band (in status 2) (* bit 64))))))
+
+(defn kernel/set-permissions [path bits]
+  (truthy? (kernel/attempt os/chmod path bits)))
+
+(defn kernel/set-file-times [path accessed modified]
+  (def times @"")
+  (each millis [accessed modified]
+    (each part [(div millis 1000) (* 1e6 (mod millis 1000))]
+      (int/to-bytes (int/s64 part) nil times)))
+  (def touched (kernel/attempt os/touch path (div accessed 1000) (div modified 1000)))
+  (if (and touched (= :linux (os/which))) (kernel/libc :int "utimensat" -100 path times 0))
+  (truthy? touched))
+
+(defn kernel/list-directory [path]
+  (when (def names (kernel/attempt os/dir path))
+    (sort names)))
+
+(defn kernel/create-file [path bits]
+  (truthy? (kernel/attempt |(:close (os/open path :wce bits)))))
+
+(defn kernel/make-directory [path]
+  (def made (kernel/attempt os/mkdir path))
+  (if (= made false) (kernel/fail "File exists"))
+  (truthy? made))
+
+(defn kernel/delete-file [path]
+  (truthy? (kernel/attempt (if (= :directory (get (kernel/file-status path false) 0)) os/rmdir os/rm) path)))
+
+(defn kernel/rename-file [from to]
+  (truthy? (kernel/attempt os/rename from to)))
+
+(defn kernel/real-path [path]
+  (kernel/attempt os/realpath path))

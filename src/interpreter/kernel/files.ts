@@ -1,0 +1,140 @@
+import * as fs from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import { errorCode, host, whenReady } from "../host.ts";
+import { Keyword, type Primitives } from "../values.ts";
+import type { Octets } from "./bytes.ts";
+
+/** Node cannot seek, so the position is kept here. It is null for what has none, such as a pipe. */
+interface Handle {
+  readonly descriptor: number;
+  position: number | null;
+}
+
+/** Where libuv's words are not the C library's. */
+const reasons: Readonly<Record<string, string>> = {
+  EEXIST: "File exists",
+  EISDIR: "Is a directory",
+  ELOOP: "Too many levels of symbolic links",
+  ENAMETOOLONG: "File name too long",
+  EXDEV: "Invalid cross-device link",
+  ERR_INVALID_ARG_VALUE: "Invalid file path",
+};
+
+let failureReason = "";
+
+/** Notes why a system call failed. Any other error is thrown. */
+export function fail(error: unknown): null {
+  const code = errorCode(error);
+  if (code === undefined) throw error;
+  const words =
+    reasons[code] ?? [...getSystemErrorMap().values()].find(([name]) => name === code)?.[1] ?? code;
+  failureReason = words.charAt(0).toUpperCase() + words.slice(1);
+  return null;
+}
+
+/** The result of a system call, or null if it fails. */
+export function attempt<Result>(call: () => Result): Result | null {
+  try {
+    return call();
+  } catch (error) {
+    return fail(error);
+  }
+}
+
+function changeFiles(effect: string, change: () => void): boolean {
+  host.current.permit(effect);
+  // Whoever sees the change must also see what was printed before it.
+  host.current.flush();
+  return attempt(change) !== null;
+}
+
+function openFile(path: string, mode: Keyword): Handle | null {
+  const flags = mode.text.replace("b", "");
+  if (flags !== "r") host.current.permit("write a file");
+  host.current.flush();
+  const descriptor = attempt(() => fs.openSync(path, flags));
+  if (descriptor === null) return null;
+  const status = fs.fstatSync(descriptor);
+  if (!status.isDirectory()) return { descriptor, position: status.isFile() && flags !== "a" ? 0 : null };
+  fs.closeSync(descriptor);
+  return fail({ code: "EISDIR" });
+}
+
+function advance(handle: Handle, count: number): number {
+  if (handle.position !== null) handle.position += count;
+  return count;
+}
+
+function readHandle(handle: Handle, { storage }: Octets, index: number, length: number): number {
+  const { descriptor, position } = handle;
+  return advance(
+    handle,
+    whenReady(() => fs.readSync(descriptor, storage, index, length, position)),
+  );
+}
+
+function writeHandle(handle: Handle, { storage }: Octets, start: number, end: number): void {
+  for (let at = start; at < end; ) {
+    const write = (): number => fs.writeSync(handle.descriptor, storage, at, end - at, handle.position);
+    at += advance(handle, whenReady(write));
+  }
+}
+
+function seekHandle(handle: Handle, { text: origin }: Keyword, offset: number): number | null {
+  if (handle.position === null) return fail({ code: "ESPIPE" });
+  const base =
+    origin === "set" ? 0 : origin === "cur" ? handle.position : fs.fstatSync(handle.descriptor).size;
+  if (base + offset < 0) return fail({ code: "EINVAL" });
+  handle.position = base + offset;
+  return handle.position;
+}
+
+function statusOf(path: string, followsLinks: boolean): fs.Stats | null {
+  return attempt(() => (followsLinks ? fs.statSync(path) : fs.lstatSync(path)));
+}
+
+function kindOf(status: fs.Stats): string {
+  if (status.isFile()) return "file";
+  if (status.isDirectory()) return "directory";
+  return status.isSymbolicLink() ? "link" : "other";
+}
+
+/** Half a microsecond keeps rounding from taking a millisecond off. */
+const seconds = (millis: number): string => String((millis + 0.0005) / 1000);
+
+export const filePrimitives = {
+  "failure-reason": (): string => failureReason,
+
+  "open-file": openFile,
+  "read-handle": (handle: Handle, octets: Octets, index: number, length: number): number | null =>
+    attempt(() => readHandle(handle, octets, index, length)),
+  "write-handle": (handle: Handle, octets: Octets, start: number, end: number): boolean =>
+    changeFiles("write a file", () => writeHandle(handle, octets, start, end)),
+  "seek-handle": seekHandle,
+  "close-handle": ({ descriptor }: Handle): boolean => attempt(() => fs.closeSync(descriptor)) !== null,
+
+  "file-status": (path: string, followsLinks: boolean): (Keyword | number)[] | null => {
+    const status = statusOf(path, followsLinks);
+    return status && [Keyword.of(kindOf(status)), status.size, status.mode & 0o777, status.dev, status.ino];
+  },
+  "file-times": (path: string, followsLinks: boolean): number[] | null => {
+    const status = statusOf(path, followsLinks);
+    return status && [Math.floor(status.atimeMs), Math.floor(status.mtimeMs)];
+  },
+  "accessible?": (path: string, bit: number): boolean => attempt(() => fs.accessSync(path, bit)) !== null,
+  "set-permissions": (path: string, bits: number): boolean =>
+    changeFiles("change a file", () => fs.chmodSync(path, bits)),
+  "set-file-times": (path: string, accessed: number, modified: number): boolean =>
+    changeFiles("change a file", () => fs.utimesSync(path, seconds(accessed), seconds(modified))),
+  "list-directory": (path: string): string[] | null => attempt(() => fs.readdirSync(path).sort()),
+  "create-file": (path: string, bits: number): boolean =>
+    changeFiles("write a file", () => fs.closeSync(fs.openSync(path, "wx", bits))),
+  "make-directory": (path: string): boolean => changeFiles("create a directory", () => fs.mkdirSync(path)),
+  "delete-file": (path: string): boolean =>
+    changeFiles("delete a file", () =>
+      fs.lstatSync(path).isDirectory() ? fs.rmdirSync(path) : fs.unlinkSync(path),
+    ),
+  "rename-file": (from: string, to: string): boolean =>
+    changeFiles("rename a file", () => fs.renameSync(from, to)),
+  "real-path": (path: string): string | null => attempt(() => fs.realpathSync(path)),
+} satisfies Primitives;
