@@ -70,7 +70,7 @@
   "The name of a symbol or keyword, without its namespace. A string is its own name."
   [x]
   (cond
-    (k/keyword? x) (k/aget (parts-of x) 1)
+    (k/keyword? x) (k/aget (or (k/table-get keyword-parts x) (parts-of x)) 1)
     (k/string? x) x
     (instance? Named x) (.getName x)
     :else (throw-wrong-kind x "clojure.lang.Named")))
@@ -84,7 +84,9 @@
   "The symbol for a string, keyword, symbol or var, or for a namespace and a name."
   ([x]
    (cond
-     (k/string? x) (k/make Symbol nil (text-namespace x) (text-name x))
+     (k/string? x) (if (k/offset-of x "/" 0)
+                     (k/make Symbol nil (text-namespace x) (text-name x))
+                     (k/make Symbol nil nil x))
      (symbol? x) x
      (k/keyword? x) (symbol (k/keyword-text x))
      (instance? Var x) (.toSymbol x)

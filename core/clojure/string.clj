@@ -4,16 +4,13 @@
   (:require [jolt.text :as text]
             [jolt.unicode :as unicode]))
 
-(defn- ^{:returns :string} any-text
+(defn- other-text [x]
+  (if (nil? x) (throw-wrong-kind x "java.lang.CharSequence") (.toString x)))
+
+(defn- ^:inline ^{:returns :string} any-text
   "The text of anything but nil."
   [x]
-  (cond
-    (k/string? x) x
-    (nil? x) (throw-wrong-kind x "java.lang.CharSequence")
-    :else (.toString x)))
-
-(defn- push-part [parts x]
-  (k/apush parts (if (k/text? x) x (str x))))
+  (if (k/string? x) x (other-text x)))
 
 (defn- text-parts
   "A raw array of the text of each item."
@@ -26,7 +23,13 @@
             (when-not (k/text? x) (k/aset parts index (str x)))
             (recur (k/+ index 1)))
           parts)))
-    (reduce push-part (k/array) coll)))
+    (let [parts (k/array)]
+      (loop [items (seq coll)]
+        (if items
+          (let [x (first items)]
+            (k/apush parts (text-part x))
+            (recur (next items)))
+          parts)))))
 
 (defn ^{:returns :string} join
   "The text of each item of coll, joined, with the text of separator between them."
@@ -65,7 +68,7 @@
 (defn ^{:returns :string} trim
   "s without the white space at its start and end."
   [s]
-  (text/trim (text/text-of s) unicode/whitespace?))
+  (text/trim (text/text-of s)))
 
 (defn ^{:returns :string} triml
   "s without the white space at its start."
@@ -109,7 +112,10 @@
 
 (defn index-of
   "The first index of a string or character in s, at or after from-index, or nil."
-  ([s value] (text/index-of (any-text s) (sought value) 0))
+  ([s value]
+   (if (and (k/text? value) (k/not (k/unpaired? value)))
+     (k/index-of (any-text s) value 0)
+     (index-of s value 0)))
   ([s value from-index] (text/index-of (any-text s) (sought value) (as-index from-index))))
 
 (defn last-index-of
@@ -130,12 +136,27 @@
    (reduce-string (fn [buffer c] (if-let [x (replacement-of c)] (push-text buffer x) (k/buffer-push buffer c)))
                   (k/buffer) s 0)))
 
+(defn- escape-found
+  "escape-by for a raw table. It copies the stretches between replacements whole."
+  [s found]
+  (let [buffer (k/buffer)]
+    (loop [offset 0, kept 0]
+      (if-let [c (k/ascii-char s offset)]
+        (if-let [x (k/table-get found c)]
+          (do (push-text (k/buffer-push-slice buffer s kept offset) x)
+              (recur (k/+ offset 1) (k/+ offset 1)))
+          (recur (k/+ offset 1) kept))
+        (do (k/buffer-push-slice buffer s kept offset)
+            (when (k/< offset (k/text-size s))
+              (k/buffer-push buffer (escape-by (text-from s offset) (fn [c] (k/table-get found c)))))
+            (k/buffer-text buffer))))))
+
 (defn ^{:returns :string} escape
   "s with each character for which cmap gives a value replaced by the text of that value."
   [s cmap]
   (let [s (text/text-of s)]
     (if (instance? PersistentArrayMap cmap)
-      (if-let [found (replacements-in s cmap)] (escape-by s (fn [c] (k/table-get found c))) s)
+      (if-let [found (replacements-in s cmap)] (escape-found s found) s)
       (escape-by s cmap))))
 
 ;; A regular expression is reached only through its methods, so that a program with none links no matcher.
@@ -145,7 +166,7 @@
   ([s re] (split s re 0))
   ([s re limit]
    (if (instance? Pattern re)
-     (array->vector (.splitText re (text/text-of s) (as-index limit)))
+     (array->vector (.splitText re (text/text-of s) (if (k/= limit 0) 0 (as-index limit))))
      (throw-wrong-kind re "java.util.regex.Pattern"))))
 
 (defn split-lines

@@ -105,7 +105,12 @@
   (put kernel/method-caches selector (array/push (or (in kernel/method-caches selector) @[]) receiver-type))
   method)
 
+# A string has no tag to cache its methods on.
+(defmacro kernel/string-entry [x key]
+  ~(if (kernel/string? ,x) (,get (,in kernel/host-types :string) ,key)))
+
 (defn kernel/find-method [x selector]
+  (if (def known (kernel/string-entry x selector)) (break known))
   (def receiver-type (kernel/type-of x))
   (def cached (in receiver-type selector))
   (or (if (= cached nil) (kernel/inherit-method receiver-type selector) cached) nil))
@@ -154,7 +159,7 @@
     (kernel/fault :cast owner " cannot be called as a function")))
 
 (defn kernel/require-method [x selector reflective]
-  (or (kernel/find-method x selector) (kernel/missing-method x selector reflective)))
+  (or (kernel/string-entry x selector) (kernel/find-method x selector) (kernel/missing-method x selector reflective)))
 
 (defn kernel/method-call [selector receiver args reflective]
   (kernel/with-operands

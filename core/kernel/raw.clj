@@ -47,6 +47,7 @@
 (defprimitive apop "Removes and returns the last item; nil when there is none." [array] {:janet array/pop})
 (defprimitive ainsert "Inserts before an index, and returns the array." [array index x] {:janet array/insert})
 (defprimitive aremove "Removes the item at an index, and returns the array." [array index] {:janet array/remove})
+(defprimitive asplice "Puts the items of added in place of count items of a raw array from start." [array start count added])
 
 (defprimitive table "An empty raw table. Keys compare as by =, and are neither nil nor NaN." [] {:janet table})
 (defprimitive weak-table "A raw table that does not keep its keys, objects or functions, alive." [])

@@ -6,17 +6,18 @@
 (defmacro kernel/scalar? [x]
   ~(,< ,x ,(keyword "\xFF")))
 
-(defn kernel/of-kind [kind x]
-  ~(,>= ',(kind "\xFF") ,x ',(kind "")))
+# Comparing with a value of another type reads no bytes.
+(defn kernel/between-kinds [lowest form beyond]
+  (kernel/with-operands [form] (fn [[x]] ~(if (,< ,x ',(beyond "")) (,>= ,x ',(lowest "")) false))))
 
 (defmacro kernel/string? [x]
-  (kernel/of-kind string x))
+  (kernel/between-kinds string x symbol))
 
 (defmacro kernel/char? [x]
-  (kernel/of-kind symbol x))
+  (kernel/between-kinds symbol x keyword))
 
 (defmacro kernel/keyword? [x]
-  (kernel/of-kind keyword x))
+  ~(,>= ,(keyword "\xFF") ,x ,(keyword "")))
 
 (defmacro kernel/index? [form size]
   (kernel/with-operands [form] (fn [[x]] ~(if (,> ,size ,x -1) (,= (,mod ,x 1) 0) false))))
@@ -26,3 +27,7 @@
 
 (defn kernel/weak-table []
   (table/weak-keys 8))
+
+(defn kernel/asplice [items start count added]
+  (array/insert (if (> count 0) (array/remove items start count) items) start ;added)
+  nil)

@@ -5,6 +5,9 @@
     ~(+ (range ,(string/from-bytes (+ (in bytes 0) 1) 255))
         (* ,(string/slice bytes 0 1) ,(kernel/peg-at-least (string/slice bytes 1))))))
 
+(defn kernel/peg-then-rule [rule then]
+  (if (= '* (get then 0)) ['* rule ;(slice then 1)] ['* rule then]))
+
 (defn kernel/peg-set [bounds]
   (def ascii @"")
   (def wide @[])
@@ -18,6 +21,18 @@
   (if (empty? wide)
     ~(set ,(string ascii))
     ~(+ (set ,(string ascii)) (if (range "\xC0\xFF") (+ ,;wide)))))
+
+(defn kernel/takes-all-wide? [bounds]
+  (and (= (last bounds) 0x110000) (<= (in bounds (- (length bounds) 2)) 128)))
+
+# As many characters of a set as there are, at least none or one. Going by bytes is quicker, where it is the same.
+(defn kernel/peg-run [bounds fewest]
+  (def one (kernel/peg-set bounds))
+  (def ascii (if (= 'set (in one 0)) one (in one 1)))
+  ~(at-least ,fewest ,(cond
+                        (= one ascii) one
+                        (kernel/takes-all-wide? bounds) ~(set ,(string (in ascii 1) (string/from-bytes ;(range 128 256))))
+                        ~(+ (some ,ascii) ,(in one 2)))))
 
 (defn kernel/peg-group-count [[op inner]]
   (case op
@@ -36,7 +51,7 @@
   (defn choice [again]
     (if (= mode :lazy) ~(+ ,then (* ,body ,again)) ~(+ (* ,body ,again) ,then)))
   (if (= mode :settled)
-    ~(* ,(if most ~(between ,fewest ,most ,body) ~(at-least ,fewest ,body)) ,then)
+    (kernel/peg-then-rule (if most ~(between ,fewest ,most ,body) ~(at-least ,fewest ,body)) then)
     (do
       (var more then)
       (if most
@@ -49,22 +64,34 @@
 # A PEG never goes back into a choice that succeeded, so each branch carries all that follows it.
 (defn kernel/peg-then [grammar [op a b c d] then]
   (case op
-    :set ~(* ,(kernel/peg-set a) ,then)
+    :set (kernel/peg-then-rule (kernel/peg-set a) then)
     :cat (reduce |(kernel/peg-then grammar $1 $0) then (reverse a))
     :alt ~(+ ,;(seq [[index branch] :pairs a]
                  (def after (kernel/peg-skip-groups (slice a (+ index 1)) then))
                  (kernel/peg-skip-groups (slice a 0 index) (kernel/peg-then grammar branch after))))
-    :repeat (kernel/peg-repeat grammar (if (= :set (in a 0)) (kernel/peg-set (in a 1)) (kernel/peg-then grammar a 0)) b c d then)
-    :group ~(* (position) ,(kernel/peg-then grammar a ~(* (position) ,then)))
+    :repeat (cond
+              (not= :set (in a 0)) (kernel/peg-repeat grammar (kernel/peg-then grammar a 0) b c d then)
+              (and (= d :settled) (<= b 1) (= c nil)) (kernel/peg-then-rule (kernel/peg-run (in a 1) b) then)
+              (kernel/peg-repeat grammar (kernel/peg-set (in a 1)) b c d then))
+    :group (kernel/peg-then-rule '(position) (kernel/peg-then grammar a (kernel/peg-then-rule '(position) then)))
     :ahead [(if b 'if-not 'if) (kernel/peg-then grammar a 0) then]
     :behind [(if b 'if-not 'if) ~(look -1 ,(kernel/peg-then grammar a 0)) then]
     :start ~(if-not (look -1 0) ,then)
     :end ~(if-not 1 ,then)))
 
+# The set of the unbounded repetition that a tree starts with, or nil.
+(defn kernel/leading-run [[op a _ most]]
+  (case op
+    :cat (if (def head (get a 0)) (kernel/leading-run head))
+    :group (kernel/leading-run a)
+    :repeat (if (and (= :set (in a 0)) (= most nil)) (in a 1))))
+
 (defn kernel/regex [tree initials limit]
   (def grammar @{})
-  (def here ~(* (position) ,(kernel/peg-then grammar tree '(position))))
+  (def here (kernel/peg-then-rule '(position) (kernel/peg-then grammar tree '(position))))
   (def candidate (if initials (kernel/peg-set initials) '(not (range "\x80\xBF"))))
-  (put grammar :search ~(* (to ,candidate) (+ ,here (* 1 :search))))
+  # What fails at the start of a leading run fails all along it.
+  (def onward (if (def run (kernel/leading-run tree)) ~(+ ,(kernel/peg-run run 1) 1) 1))
+  (put grammar :search ~(* (to ,candidate) (+ ,here (* ,onward :search))))
   (put grammar :main (case limit 0 here 1 :search ~(between 1 ,limit :search)))
   (peg/compile grammar))

@@ -22,11 +22,28 @@
     (string (peg/replace-all kernel/pair-pattern kernel/decode-pair s))
     s))
 
-# Called before a program gets hold of a lone surrogate. Until then, joining text need not look for pairs.
+(defn kernel/half-at [s offset]
+  (def high? (>= (in s offset) 0xF0))
+  (def start (if high? offset (- offset 2)))
+  (def code (kernel/wide-code (string/slice s start (+ start 4))))
+  (kernel/encode-code (if high? (+ 0xD7C0 (brshift code 10)) (+ 0xDC00 (band code 0x3FF)))))
+
+(defn kernel/cut-anywhere [s start end]
+  (def low? (if (>= (or (get s start) 0) 128) (kernel/pair-at? s (- start 2))))
+  (def high? (if (>= (or (get s end) 0) 128) (kernel/pair-at? s (- end 2))))
+  (if (and (or low? high?) (< start end))
+    (string (if low? (kernel/half-at s start) "")
+            (string/slice s (if low? (+ start 2) start) (if high? (- end 2) end))
+            (if high? (kernel/half-at s (- end 2)) ""))
+    (string/slice s start end)))
+
+# Called before a program gets hold of a lone surrogate, or of an offset within a pair.
+# Until then, joining and cutting text need not look for either.
 (defn kernel/expect-surrogates :rare []
   (unless kernel/surrogates-exist
     (set kernel/surrogates-exist true)
     (set kernel/pair-pattern (peg/compile '(* "\xED" (range "\xA0\xAF") 1 "\xED" (range "\xB0\xBF") 1)))
+    (set kernel/unit-slice kernel/cut-anywhere)
     (set kernel/join-text (fn [parts &opt separator] (kernel/pair-surrogates (string/join parts (or separator "")))))
     (set kernel/buffer-text (fn [buffer] (kernel/pair-surrogates (string/slice buffer))))
     (set kernel/replace-text (fn [part new s] (kernel/pair-surrogates (string/replace-all part new s))))))
@@ -37,11 +54,12 @@
   s)
 
 (defn kernel/surrogate-at :rare [s offset]
-  (def high? (>= (in s offset) 0xF0))
-  (def start (if high? offset (- offset 2)))
-  (def code (kernel/wide-code (string/slice s start (+ start 4))))
   (kernel/expect-surrogates)
-  (kernel/encode-code (if high? (+ 0xD7C0 (brshift code 10)) (+ 0xDC00 (band code 0x3FF)))))
+  (kernel/half-at s offset))
+
+(defn kernel/enter-pair [start]
+  (kernel/expect-surrogates)
+  (+ start 2))
 
 (defn kernel/holds-surrogate? :rare [s]
   (var offset (string/find "\xED" s))
@@ -51,15 +69,6 @@
 
 (defmacro kernel/unpaired? [s]
   ~(if kernel/surrogates-exist (kernel/holds-surrogate? ,s) false))
-
-(defn kernel/unit-slice [s start end]
-  (def low? (if (>= (or (get s start) 0) 128) (kernel/pair-at? s (- start 2))))
-  (def high? (if (>= (or (get s end) 0) 128) (kernel/pair-at? s (- end 2))))
-  (if (and (or low? high?) (< start end))
-    (string (if low? (kernel/surrogate-at s start) "")
-            (string/slice s (if low? (+ start 2) start) (if high? (- end 2) end))
-            (if high? (kernel/surrogate-at s (- end 2)) ""))
-    (string/slice s start end)))
 
 (def kernel/bytes-below-pairs (string/from-bytes ;(map |(% (* 37 $) 0xF0) (range 0xF0))))
 

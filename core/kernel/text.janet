@@ -1,16 +1,18 @@
-# These three are vars because the first lone surrogate replaces them. See surrogates.janet.
+# These are vars because the first lone surrogate replaces them. See surrogates.janet.
 (var kernel/join-text string/join)
 
 (var kernel/buffer-text string/slice)
 
 (var kernel/replace-text string/replace-all)
 
+(var kernel/unit-slice string/slice)
+
 # Janet's `string` allocates a buffer and grows it, where these know the size.
 (defmacro kernel/concat [& parts]
   (if (= 1 (length parts)) ~(,string/slice ,;parts) ~(kernel/join-text [,;parts])))
 
 (defmacro kernel/text? [x]
-  ~(,>= ',(symbol "\xFF") ,x ""))
+  (kernel/between-kinds string x keyword))
 
 (defmacro kernel/buffer []
   ~(,buffer/new 56))
@@ -110,13 +112,17 @@
 (defmacro kernel/offset-unit [& forms] (kernel/ascii-or kernel/wide-unit forms))
 
 (defn kernel/unit-after [s offset]
-  (if (kernel/pair-at? s offset) (+ offset 2) (kernel/offset-after s offset)))
+  (if (kernel/pair-at? s offset) (kernel/enter-pair offset) (kernel/offset-after s offset)))
 
 (defn kernel/unit-before [s offset]
-  (if (kernel/pair-at? s (- offset 4)) (- offset 2) (kernel/offset-before s offset)))
+  (if (kernel/pair-at? s (- offset 4)) (kernel/enter-pair (- offset 4)) (kernel/offset-before s offset)))
 
-(defn kernel/offset-of [s part from]
-  (if (= part "") from (string/find part s from)))
+(defmacro kernel/offset-of [& forms]
+  (kernel/with-operands
+    forms
+    (fn [[s part from]]
+      (def search ~(,string/find ,part ,s ,from))
+      (if (and (string? part) (not= part "")) search ~(if (,= 0 (,length ,part)) ,from ,search)))))
 
 (def kernel/digits (buffer/new 32))
 

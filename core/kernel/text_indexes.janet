@@ -95,14 +95,27 @@
            (do (,put ,recent 0 ,newer) (,put ,recent 1 ,s) (,get ',kernel/ascii-chars (,get ,s ,index)))
            (,kernel/indexed-char ,recent ,s ,index))))))
 
+(defn kernel/wide-offset [s offsets index]
+  (def offset (in offsets index))
+  (if (<= 0x80 (or (get s offset) 0) 0xBF) (kernel/expect-surrogates))
+  offset)
+
+(def kernel/ascii-texts (map string/from-bytes (range 128)))
+
 (defn kernel/substring [s start end]
-  (if (def offsets (kernel/offsets-of s))
-    (kernel/unit-slice s (in offsets start) (in offsets end))
-    (string/slice s start end)))
+  (def offsets (kernel/offsets-of s))
+  (def size (if offsets (- (length offsets) 1) (length s)))
+  (def stop (if (= nil end) size end))
+  (if (if (<= 0 start stop size) (= 0 (+ (mod start 1) (mod stop 1))))
+    (cond
+      offsets (let [from (kernel/wide-offset s offsets start) to (kernel/wide-offset s offsets stop)]
+                (kernel/unit-slice s from to))
+      (= stop (+ start 1)) (in kernel/ascii-texts (in s start))
+      (string/slice s start stop))))
 
 (defn kernel/index->offset [s index]
   (if (def offsets (if (> index 0) (kernel/offsets-of s)))
-    (in offsets index)
+    (kernel/wide-offset s offsets index)
     index))
 
 (defn kernel/offset->index [s offset]
@@ -119,5 +132,5 @@
     offset))
 
 (defn kernel/index-of [s part from]
-  (if (def offset (kernel/offset-of s part (kernel/index->offset s from)))
-    (kernel/offset->index s offset)))
+  (def offset (kernel/offset-of s part (if (= from 0) 0 (kernel/index->offset s from))))
+  (if (if offset (kernel/offsets-of s)) (kernel/offset->index s offset) offset))

@@ -90,8 +90,10 @@
     more (push-lazy-arguments out more))
   out)
 
-(defn- item-pusher [out]
-  (fn [gap x] (push-value out gap x) " "))
+(defn- item-pusher [^Printout out]
+  (fn [gap x]
+    (if (k/narrow? x) (k/buffer-push (.-buffer out) gap (k/integer-text x)) (push-value out gap x))
+    " "))
 
 (defn- push-delimited [^Printout out before open coll close]
   (k/buffer-push (.-buffer out) before open)
@@ -100,7 +102,12 @@
 
 (defn- push-entries [^Printout out before m]
   (k/buffer-push (.-buffer out) before "{")
-  (.kvreduce m (fn [gap k v] (push-value out gap k) (push-value out " " v) ", ") "")
+  (.kvreduce m
+             (fn [gap k v]
+               (if (k/keyword? k) (k/buffer-push (.-buffer out) gap ":" k) (push-value out gap k))
+               (push-value out " " v)
+               ", ")
+             "")
   (k/buffer-push (.-buffer out) "}"))
 
 (defn- push-map [out before m]

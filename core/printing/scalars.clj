@@ -58,7 +58,7 @@
   [buffer before x readably?]
   (cond
     (k/number? x) (if (k/narrow? x)
-                    (k/buffer-push-integer (k/buffer-push buffer before) x)
+                    (k/buffer-push buffer before (k/integer-text x))
                     (k/buffer-push buffer before (double-literal x)))
     (k/keyword? x) (k/buffer-push buffer before ":" x)
     (k/not (k/text? x)) (k/buffer-push buffer before (cond x "true" (nil? x) "nil" :else "false"))

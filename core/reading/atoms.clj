@@ -99,6 +99,9 @@
     (k/= token "nil") nil
     (k/= token "true") true
     (k/= token "false") false
+    (and (k/> (k/text-size token) 1) (k/not (k/offset-of token "/" 0)) (k/not (k/offset-of token ":" 1)))
+    (if (k/= \: (k/ascii-char token 0)) (k/keyword (text-from token 1)) (k/make Symbol nil nil token))
+
     (or (k/prefix? "::" token) (not (well-formed-name? token))) (or (.unusualName reader token)
                                                                     (fail "Invalid token: " token))
     (k/prefix? ":" token) (keyword (text-from token 1))

@@ -7,9 +7,9 @@
 (def ^:private number-stops (reader/char-table "\";^()[]{}\\#"))
 (def ^:private code-only-characters (reader/char-table "@`~"))
 
-(defn- read-token [input initial]
+(defn- read-token [^FormReader input initial]
   (let [token (reader/read-until input initial token-stops)
-        following (reader/peek-char input)]
+        following (if-let [text (.-text input)] (k/ascii-char text (.-offset input)) (reader/peek-char input))]
     (if (and following (k/table-get code-only-characters following))
       (reader/fail "Invalid constituent character: " following)
       token)))
@@ -43,5 +43,5 @@
 
 (defn read-string
   "The first value in the string s, or nil if s is nil or holds none. The options are those of read."
-  ([s] (read-string {:eof nil} s))
+  ([s] (or (when (k/string? s) (reader/short-integer s)) (read-string {:eof nil} s)))
   ([options s] (when s (read-from (as-string s) nil options))))

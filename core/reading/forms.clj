@@ -7,12 +7,15 @@
 (def ^:private finished (k/array))
 
 (defn- read-atom [reader c]
-  (if (or (digit-in c 10)
-          (and (or (k/= c \-) (k/= c \+)) (digit-in (peek-char reader) 10)))
-    (.readNumber reader c)
-    (interpret-token reader (.readToken reader c))))
+  (let [code (k/char-code c)]
+    (if (and (k/< code 58)
+             (or (k/>= code 48) (and (or (k/= c \-) (k/= c \+)) (digit-in (peek-char reader) 10))))
+      (.readNumber reader c)
+      (interpret-token reader (.readToken reader c)))))
 
-(defn- read-starting-with [reader c]
+(defn- read-starting-with
+  "The form that a macro character starts."
+  [reader c]
   (case c
     \" (read-string-literal reader)
     \( (.readList reader)
@@ -23,8 +26,7 @@
     \; (do (skip-line reader) nothing)
     \^ (read-annotated reader)
     \# (read-dispatch reader)
-    (\' \@ \` \~ \%) (.readOther reader c)
-    (read-atom reader c)))
+    (.readOther reader c)))
 
 (defn- read-next
   "The next form, or finished at closer. A nil closer means the end of the input."
@@ -37,6 +39,7 @@
           (cond
             (k/= c closer) finished
             (nil? c) (fail "EOF while reading")
+            (k/not (k/table-get macro-characters c)) (read-atom reader c)
             :else (let [form (read-starting-with reader c)]
                     (if (k/= form nothing) (recur) form))))))))
 

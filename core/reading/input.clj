@@ -39,10 +39,16 @@
       (or (k/= c \,) (and (k/> code 127) (unicode/whitespace? code)))
       (or (k/>= code 28) (and (k/>= code 9) (k/<= code 13))))))
 
-(defn- next-nonblank [reader]
-  (loop []
-    (let [c (next-char reader)]
-      (if (and c (blank? c)) (recur) c))))
+(defn- next-nonblank [^FormReader reader]
+  (let [text (.-text reader)]
+    (loop [offset (.-offset reader)]
+      (let [unit (if text (or (k/unit-at text offset) 0) 0)]
+        (cond
+          (or (k/= unit 32) (k/= unit 44) (k/= unit 10)) (recur (k/+ offset 1))
+          (and (k/> unit 32) (k/< unit 128)) (do (set! (.-offset reader) (k/+ offset 1)) (k/ascii-char text offset))
+          :else (do (set! (.-offset reader) offset)
+                    (let [c (next-char reader)]
+                      (if (and c (blank? c)) (recur (.-offset reader)) c))))))))
 
 (defn- skip-line [reader]
   (loop []
@@ -64,10 +70,13 @@
   (if-let [text (.-text reader)]
     (let [start (k/- (.-offset reader) (k/text-size initial))]
       (loop [end (.-offset reader)]
-        (let [c (k/offset-char text end)]
-          (if (or (nil? c) (k/table-get stops c) (blank? c))
-            (do (set! (.-offset reader) end) (k/offset-slice text start end))
-            (recur (k/+ end (k/text-size c)))))))
+        (let [unit (or (k/unit-at text end) 0)]
+          (if (and (k/> unit 44) (k/< unit 128) (k/not (k/table-get stops (k/ascii-char text end))))
+            (recur (k/+ end 1))
+            (let [c (k/offset-char text end)]
+              (if (or (k/= unit 32) (nil? c) (k/table-get stops c) (blank? c))
+                (do (set! (.-offset reader) end) (k/offset-slice text start end))
+                (recur (k/+ end (k/text-size c)))))))))
     (read-stream-until reader initial stops)))
 
 (defn- read-stream-until [reader initial stops]

@@ -46,9 +46,24 @@
 (defn- without-suffix [text]
   (k/offset-slice text 0 (k/- (k/text-size text) 1)))
 
+(defn- short-integer
+  "The value of text if that is just a few decimal digits, perhaps after a minus sign. Otherwise nil."
+  [text]
+  (let [size (k/text-size text)
+        start (if (k/= 45 (k/unit-at text 0)) 1 0)]
+    (when (and (k/< start size) (k/< size 16) (or (k/> (k/unit-at text start) 48) (k/= size 1)))
+      (loop [offset start, n 0]
+        (if-let [unit (k/unit-at text offset)]
+          (when (and (k/>= unit 48) (k/<= unit 57))
+            (recur (k/+ offset 1) (k/+ (k/* n 10) (k/- unit 48))))
+          (if (k/= start 0) n (k/- 0 n)))))))
+
 (defn- parse-number
   "The number that a token stands for. The token starts with a digit, perhaps after a sign."
   [text]
+  (or (short-integer text) (parse-any-number text)))
+
+(defn- parse-any-number [text]
   (let [start (after-sign text 0)
         end (skip-digits text start 10)
         c (k/offset-char text end)]

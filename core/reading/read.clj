@@ -20,7 +20,9 @@
 
 (defn ^:reads-names read-string
   "The first form in the string s. The options are those of read. For data from elsewhere, use clojure.edn."
-  ([s] (read-string {} s))
+  ([s]
+   (or (when (and (k/string? s) (k/not (k/= *read-eval* :unknown))) (reader/short-integer s))
+       (read-string {} s)))
   ([options s] (reader/read-code (as-string s) nil options)))
 
 ;; Keeps the characters that were read from source and not given back.

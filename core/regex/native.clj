@@ -102,6 +102,17 @@
                   parts)
     (k/array :cat trees)))
 
+(defn- native-alt
+  "A PEG tries branches one by one, so a long list is halved, and each half is tried only where it can start."
+  [plan parts sequel]
+  (let [guarded (fn [parts]
+                  (k/array :cat (k/array (k/array :ahead (k/array :set (native-initials {:op :alt :parts parts})) false)
+                                         (native-alt plan parts sequel))))
+        half (k/div (count parts) 2)]
+    (k/array :alt (if (and (k/> half 3) (every? consumes? parts))
+                    (k/array (guarded (subvec parts 0 half)) (guarded (subvec parts half)))
+                    (reduce (fn [trees part] (k/apush trees (native-tree plan part sequel))) (k/array) parts)))))
+
 (defn- native-look [plan node]
   (let [body (:body node)]
     (cond
@@ -121,8 +132,7 @@
     :set (let [codes (:codes node)]
            (k/array :set (if (k/> (k/alength codes) most-native-bounds) (ascii-part plan codes) codes)))
     :cat (native-cat plan (:parts node) sequel)
-    :alt (k/array :alt (reduce (fn [trees part] (k/apush trees (native-tree plan part sequel)))
-                               (k/array) (:parts node)))
+    :alt (native-alt plan (:parts node) sequel)
     :repeat (native-repeat plan node sequel)
     :group (k/array :group (native-tree plan (:body node) sequel))
     :atomic (if (or (:sure? sequel) (decided? (:body node) (:codes sequel)))

@@ -53,14 +53,8 @@
   (replaceAll [this source template] (.replaceText (Pattern/compile source) this (as-string template) true))
   (replaceFirst [this source template] (.replaceText (Pattern/compile source) this (as-string template) false)))
 
-(defn- program-of [re]
+(defn- ^:inline program-of [re]
   (if (instance? Pattern re) (.-program ^Pattern re) (throw-wrong-kind re "java.util.regex.Pattern")))
-
-(defn- first-match [re input mode]
-  (let [program (program-of re)
-        s (text/text-of input)]
-    (when-let [marks (regex/match-once program s mode)]
-      (regex/match-value program s marks 0))))
 
 (defn re-pattern
   "The regular expression whose source is the string s. A regular expression is returned as it is."
@@ -81,12 +75,12 @@
 (defn re-find
   "The first match of re in s, or a matcher's next match, in the form that re-groups gives. nil if there is none."
   ([m] (when (.find m) (re-groups m)))
-  ([re s] (first-match re s :first)))
+  ([re s] (regex/first-match (program-of re) (text/text-of s) :first)))
 
 (defn re-matches
   "The match of re against the whole of s, in the form that re-groups gives, or nil."
   [re s]
-  (first-match re s :whole))
+  (regex/first-match (program-of re) (text/text-of s) :whole))
 
 (defn re-seq
   "A lazy sequence of the matches of re in s, each in the form that re-groups gives. nil if there is none."

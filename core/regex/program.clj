@@ -5,14 +5,17 @@
 ;; batches? is true when the host's regex finds many matches at once. exact is that regex if it suits every subject.
 (defclass jolt.regex.Engine [tree search? native plan backtracker batches? exact] [])
 
-;; marks is the number of offsets in one match. engines is a raw table by mode.
-(defclass jolt.regex.Program [tree size flags opens closes marks names literal looks-back? engines] [])
+;; marks is the number of offsets in one match. literal is the text of a pattern of plain characters, or nil.
+;; engines is a raw table by mode. template is the latest replacement template, kept with its parts.
+(defclass jolt.regex.Program [tree size flags opens closes marks names literal looks-back? engines template template-parts] [])
 
 (defn- parse-program [source flags]
   (let [^Parser parser (new-parser (if (k/= 0 (k/bit-and flags Pattern/LITERAL)) source (escape-all source)) flags)
-        tree (parse-pattern parser)]
+        tree (parse-pattern parser)
+        literal (literal-text tree)]
     (Program. tree (k/text-size source) (.-flags parser) (.-opens parser) (.-closes parser)
-              (.-marks parser) (.-names parser) (literal-text tree) (looks-back? tree) (k/table))))
+              (.-marks parser) (.-names parser) (when-not (k/= literal "") literal) (looks-back? tree)
+              (k/table) nil nil)))
 
 (def ^:private recent-programs (k/table))
 
@@ -65,16 +68,11 @@
     (set! (.-backtracker engine) (backtracker (.-tree engine) (.-opens program) (.-closes program) (.-search? engine))))
   ((.-backtracker engine) text floor from resume))
 
-(defn- match-once
-  "The marks of a match in text, or nil. mode is :first or :whole."
-  [program text mode]
-  (let [^Engine engine (engine-for program mode)]
-    (if-let [native (or (.-exact engine) (native-for engine text 0))]
-      (k/regex-scan-all native text)
-      (backtrack program engine text 0 0 0))))
+(defn- ^:inline chosen-native [^Engine engine text]
+  (if (.-exact engine) (.-exact engine) (native-for engine text 0)))
 
 (defn- match-from
-  "Like match-once from an offset, in a subject that starts at floor. mode may also be :prefix."
+  "The marks of a match from an offset on, in a subject that starts at floor, or nil. mode is :first, :prefix or :whole."
   [^Program program text mode floor from resume]
   (let [engine (engine-for program mode)]
     (if-let [native (and (or (k/= floor 0) (not (.-looks-back? program)))
@@ -90,17 +88,22 @@
     (when (k/< end (k/text-size text)) (k/unit-after text end))
     end))
 
-(defn- first-batch
-  "The marks of the first matches in text, or nil. native is what native-for gives."
+(defn- ^:inline first-batch
+  "The marks of the first matches in text, or nil. native is what chosen-native gives."
   [program engine native text]
   (if native (k/regex-scan-all native text) (backtrack program engine text 0 0 0)))
 
+(defn- ^:inline last-batch?
+  "A batch that is not full is the last."
+  [^Program program ^Engine engine native batch]
+  (if (if native (.-batches? engine) false) (k/< (k/alength batch) (k/* (.-marks program) matches-per-batch)) false))
+
 (defn- next-batch
-  "The batch of matches that follows one, or nil. A batch that is not full is the last."
+  "The batch of matches that follows one, or nil."
   [^Program program ^Engine engine native text batch]
   (let [size (k/alength batch)
         marks (.-marks program)]
-    (when-not (and native (.-batches? engine) (k/< size (k/* marks matches-per-batch)))
+    (when-not (last-batch? program engine native batch)
       (let [end (k/aget batch (k/- size 1))]
         (when-let [from (search-start text (k/aget batch (k/- size marks)) end)]
           (if native (k/regex-scan native text from) (backtrack program engine text 0 from end)))))))

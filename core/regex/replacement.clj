@@ -1,5 +1,6 @@
 ;; Replacement templates, in which $1 and ${name} stand for groups and a backslash escapes.
-(ns jolt.regex)
+(ns jolt.regex
+  (:require [jolt.text :as text]))
 
 (defn- group-index
   "The number of the group that a number or a name stands for."
@@ -46,22 +47,26 @@
                     (recur (k/+ offset (k/text-size c)) false)))))))
 
 (defn- fill-template [program text parts batch at]
-  (loop [index 0, buffer (k/buffer)]
-    (if (k/< index (k/alength parts))
-      (let [part (k/aget parts index)]
-        (recur (k/+ index 1)
-               (k/buffer-push buffer (if (k/number? part) (or (group-text program text batch at part) "") part))))
-      (k/buffer-text buffer))))
+  (let [texts (k/aclone parts)]
+    (loop [index 0]
+      (if-let [part (k/at parts index)]
+        (do (when (k/number? part) (k/aset texts index (or (group-text program text batch at part) "")))
+            (recur (k/+ index 1)))
+        (k/join-text texts "")))))
 
 (defn- template-filler
   "A replacement for replace-matches. As in Java, a faulty template throws only once there is a match."
-  [program text template]
-  (let [parsed (k/array nil)]
-    (fn [batch at]
-      (when-not (k/aget parsed 0)
-        (k/aset parsed 0 (template-parts program template)))
-      (fill-template program text (k/aget parsed 0) batch at))))
+  [^Program program text template]
+  (fn [batch at]
+    (when-not (k/= template (.-template program))
+      (set! (.-template-parts program) (template-parts program template))
+      (set! (.-template program) template))
+    (fill-template program text (.-template-parts program) batch at)))
 
-(defn- replace-by-template [program text template all?]
-  (let [plain? (not (or (k/offset-of template "$" 0) (k/offset-of template "\\" 0)))]
-    (replace-matches program text (if plain? template (template-filler program text template)) all?)))
+(defn- replace-by-template [^Program program text template all?]
+  (cond
+    (or (k/offset-of template "$" 0) (k/offset-of template "\\" 0))
+    (replace-matches program text (template-filler program text template) all?)
+
+    (and all? (.-literal program)) (text/replace-all text (.-literal program) template)
+    :else (replace-matches program text template all?)))

@@ -22,49 +22,67 @@
               (recur (k/+ group 1)))
           (array->vector groups))))))
 
+(defn- first-match
+  "The value of the first match in text, or of one of all of it, or nil. mode is :first or :whole."
+  [^Program program text mode]
+  (if-let [literal (.-literal program)]
+    (when (if (k/= mode :first) (k/offset-of text literal 0) (k/= text literal)) literal)
+    (let [engine (engine-for program mode)
+          native (chosen-native engine text)]
+      (when-let [marks (first-batch program engine native text)]
+        (match-value program text marks 0)))))
+
+(defn- later-matches [program engine native text batch]
+  (lazy-seq (batch-seq program engine native text (next-batch program engine native text batch))))
+
 (defn- batch-seq
   "The values of the matches in a batch, and then, lazily, of those after it."
   [^Program program engine native text batch]
   (when batch
     (let [marks (.-marks program)]
       (loop [at (k/- (k/alength batch) marks)
-             tail (lazy-seq (batch-seq program engine native text (next-batch program engine native text batch)))]
+             tail (when-not (last-batch? program engine native batch) (later-matches program engine native text batch))]
         (if (k/< at 0)
           tail
-          (recur (k/- at marks) (k/make Cons nil (match-value program text batch at) tail)))))))
+          (recur (k/- at marks)
+                 (k/make Cons nil
+                         (if (k/= marks 2)
+                           (k/unit-slice text (k/aget batch at) (k/aget batch (k/+ at 1)))
+                           (match-value program text batch at))
+                         tail)))))))
 
 (defn- match-seq [program text]
   (let [engine (engine-for program :many)
-        native (native-for engine text 0)]
+        native (chosen-native engine text)]
     (batch-seq program engine native text (first-batch program engine native text))))
 
 (defn- split-at-matches
   "A raw array of the pieces of text around matches: at most limit, if that is positive."
   [^Program program text limit]
   (let [engine (engine-for program :many)
-        native (native-for engine text 0)
+        native (chosen-native engine text)
         marks (.-marks program)
+        most (if (k/> limit 0) (k/- limit 1) 0x7FFFFFFF)
         pieces (k/array)]
-    (loop [batch (first-batch program engine native text)
-           at 0
-           kept 0]
-      (cond
-        (or (k/not batch) (and (k/> limit 0) (k/>= (k/+ (k/alength pieces) 1) limit)))
-        (k/apush pieces (k/unit-slice text kept (k/text-size text)))
-
-        (k/< at (k/alength batch)) (let [following (k/+ at marks)
-                                         end (k/aget batch (k/- following 1))]
-                                     (when (k/> end 0)
-                                       (k/apush pieces (k/unit-slice text kept (k/aget batch at))))
-                                     (recur batch following end))
-        :else (recur (next-batch program engine native text batch) 0 kept)))))
+    (loop [batch (first-batch program engine native text), at 0, kept 0, taken 0]
+      (if (if batch (k/< taken most) false)
+        (if-let [start (k/at batch at)]
+          (let [following (k/+ at marks)
+                end (k/aget batch (k/- following 1))]
+            (if (k/> end 0)
+              (do (k/aset pieces taken (k/unit-slice text kept start))
+                  (recur batch following end (k/+ taken 1)))
+              (recur batch following end taken)))
+          (recur (when-not (last-batch? program engine native batch) (next-batch program engine native text batch))
+                 0 kept taken))
+        (k/aset pieces taken (k/unit-slice text kept (k/text-size text)))))))
 
 (defn- split-text [^Program program text limit]
   (let [literal (.-literal program)
-        pieces (if (and literal (k/> (k/text-size literal) 0) (k/<= limit 0))
+        pieces (if (and literal (k/<= limit 0))
                  (k/split-text literal text)
                  (split-at-matches program text limit))]
-    (if (and (k/= limit 0) (k/> (k/alength pieces) 1))
+    (if (and (k/= limit 0) (k/> (k/alength pieces) 1) (k/= "" (k/aget pieces (k/- (k/alength pieces) 1))))
       (text/drop-empty-tail pieces)
       pieces)))
 
@@ -73,7 +91,7 @@
   [^Program program text replacement all?]
   (let [mode (if all? :many :first)
         engine (engine-for program mode)
-        native (native-for engine text 0)
+        native (chosen-native engine text)
         fixed? (k/string? replacement)]
     (if-let [batch (first-batch program engine native text)]
       (loop [batch batch, at 0, kept 0, buffer (k/buffer)]

@@ -2,9 +2,10 @@
   (:require [jolt.text :as text]))
 
 (defn- builder-push [^AbstractStringBuilder builder text]
-  (if-let [pending (.-pending builder)]
-    (k/buffer-push pending text)
-    (set! (.-pending builder) (k/buffer-push (k/buffer) text)))
+  (cond
+    (.-pending builder) (k/buffer-push (.-pending builder) text)
+    (and (k/char? text) (k/> (k/alength (.-chars builder)) 0)) (k/apush (.-chars builder) text)
+    :else (set! (.-pending builder) (k/buffer-push (k/buffer) text)))
   builder)
 
 (defn- builder-chars
@@ -15,15 +16,15 @@
     (k/aconcat (.-chars builder) (chars-of (k/buffer-text pending))))
   (.-chars builder))
 
-(defn- builder-length [builder]
-  (k/alength (builder-chars builder)))
+(defn- ^:inline builder-length [^AbstractStringBuilder builder]
+  (k/alength (if (.-pending builder) (builder-chars builder) (.-chars builder))))
 
 (defn- builder-index [builder index]
-  (let [index (as-index index)
-        length (builder-length builder)]
-    (if (and (k/>= index 0) (k/< index length))
-      index
-      (index-out-of-text index length))))
+  (let [length (builder-length builder)]
+    (cond
+      (k/index? index length) index
+      (k/index? (as-index index) length) (as-index index)
+      :else (index-out-of-text index length))))
 
 (defn- builder-slice [builder start end]
   (check-text-range start end (builder-length builder))
@@ -37,17 +38,7 @@
         start (as-index start)
         end (if (k/> (as-index end) length) length (as-index end))]
     (check-text-range start end length)
-    (if (k/= end length)
-      (do (loop []
-            (when (k/> (k/alength chars) start)
-              (k/apop chars)
-              (recur)))
-          (k/aconcat chars (chars-of s)))
-      (do (loop [index end]
-            (when (k/> index start)
-              (k/aremove chars (k/- index 1))
-              (recur (k/- index 1))))
-          (reduce-string (fn [index c] (k/ainsert chars index c) (k/+ index 1)) start s 0)))
+    (k/asplice chars start (k/- end start) (chars-of s))
     builder))
 
 ;; Appended text waits in the buffer pending, and moves to the raw array chars only when an index is needed.
@@ -57,7 +48,7 @@
       (if (k/= 0 (k/alength chars)) tail (k/concat (k/join-text chars "") tail))))
   (compareTo [this other] (text/compare-strings (.toString this) (text/text-of other)))
   (length [this] (builder-length this))
-  (charAt [this index] (k/aget chars (builder-index this index)))
+  (charAt [this index] (or (k/at chars index) (k/aget chars (builder-index this index))))
   (substring [this start] (builder-slice this (as-index start) (builder-length this)))
   (substring [this start end] (builder-slice this (as-index start) (as-index end)))
   (subSequence [this start end] (.substring this start end))
@@ -67,9 +58,10 @@
   (lastIndexOf [this part from] (.lastIndexOf (.toString this) part from))
 
   (append [this x]
-    (if (and pending (k/scalar? x) (some? x))
-      (do (push-text pending x) this)
-      (builder-push this (String/valueOf x))))
+    (cond
+      (k/text? x) (if pending (do (k/buffer-push pending x) this) (builder-push this x))
+      (and pending (k/narrow? x)) (do (k/buffer-push-integer pending x) this)
+      :else (builder-push this (String/valueOf x))))
   (append [this x start end-or-count]
     (builder-push this (if (char-array? x)
                          (chars-text x start end-or-count)

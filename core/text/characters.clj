@@ -7,6 +7,7 @@
   "The character whose code is x, from 0 to 65535. A character is returned as it is."
   [x]
   (cond
+    (k/index? x 128) (k/code-char x)
     (k/char? x) x
     (k/narrow? x) (if (unicode/within? x 0 0xFFFF)
                     (k/code-char x)
@@ -28,7 +29,7 @@
 (defn- as-char [x]
   (if (k/char? x) x (throw-wrong-kind x "java.lang.Character")))
 
-(defn- code-of
+(defn- ^:inline code-of
   "The code point that a method was given, as a character or as a number."
   [x]
   (if (k/char? x) (k/char-code x) (as-index x)))
@@ -154,12 +155,13 @@
       (unicode/decimal-value code))))
 
 (defn Character/digit [c radix]
-  (let [value (digit-value (code-of c))
-        radix (as-index radix)]
+  (let [code (code-of c)
+        value (if (unicode/within? code 48 57) (k/- code 48) (digit-value code))
+        radix (if (k/= radix 10) 10 (as-index radix))]
     (if (and value (k/< value radix) (unicode/within? radix 2 36)) value -1)))
 
 (defn Character/getNumericValue [c]
-  (or (digit-value (code-of c))
+  (or (let [code (code-of c)] (if (unicode/within? code 48 57) (k/- code 48) (digit-value code)))
       (if (category-among? c #{Character/LETTER_NUMBER Character/OTHER_NUMBER})
         (throw (UnsupportedOperationException.
                 (str "The numeric value of " (char c) " is not known: it is not a digit")))

@@ -2,13 +2,13 @@
   "What the String class and clojure.string share. Arguments named s are strings."
   (:require [jolt.unicode :as unicode]))
 
-(defn- ^{:returns :string} text-of
+(defn- other-text-of [x]
+  (if (instance? CharSequence x) (.toString x) (throw-wrong-kind x "java.lang.CharSequence")))
+
+(defn- ^:inline ^{:returns :string} text-of
   "The text of a CharSequence."
   [x]
-  (cond
-    (k/string? x) x
-    (instance? CharSequence x) (.toString x)
-    :else (throw-wrong-kind x "java.lang.CharSequence")))
+  (if (k/string? x) x (other-text-of x)))
 
 (defn- code-points
   "A new raw array of the code points of s."
@@ -94,17 +94,19 @@
         (k/= unit (k/unit-at s (k/+ offset at))) (recur (k/+ at 1))
         :else false))))
 
+(defn- search-back [s part initial offset]
+  (loop [offset offset]
+    (cond
+      (and (k/= initial (k/unit-at s offset)) (part-at? s part offset)) (k/offset->index s offset)
+      (k/> offset 0) (recur (k/- offset 1)))))
+
 (defn- last-index-of [s part from]
   (when (k/>= from 0)
     (let [initial (k/unit-at part 0)
           from (clamp from (k/text-length s))]
       (if (k/unpaired? part)
         (search-units s part from -1)
-        (loop [offset (k/index->offset s from)]
-          (cond
-            (and (or (k/= initial (k/unit-at s offset)) (k/not initial)) (part-at? s part offset))
-            (k/offset->index s offset)
-            (k/> offset 0) (recur (k/- offset 1))))))))
+        (if initial (search-back s part initial (k/index->offset s from)) from)))))
 
 (defn- ^{:returns :boolean} includes? [s part]
   (if (if (k/unpaired? part) (search-units s part 0 1) (k/offset-of s part 0)) true false))
@@ -160,12 +162,20 @@
 (defn- ^{:returns :string} trim-end [s drop?]
   (kept-text s 0 (kept-end s 0 drop?)))
 
-(defn- ^{:returns :string} trim [s drop?]
-  (let [start (kept-start s drop?)]
-    (kept-text s start (kept-end s start drop?))))
+(defn- visible-ends? [s]
+  (let [initial (k/unit-at s 0)
+        final (k/unit-at s (k/- (k/text-size s) 1))]
+    (if initial (if (visible-ascii? initial) (visible-ascii? final) false) true)))
+
+(defn- ^{:returns :string} trim [s]
+  (if (visible-ends? s)
+    s
+    (let [s (k/trim-among s " \n\t\r")]
+      (if (visible-ends? s) s (trim-end (trim-start s unicode/whitespace?) unicode/whitespace?)))))
 
 (defn- ^{:returns :boolean} blank? [s]
-  (k/= (kept-start s unicode/whitespace?) (k/text-size s)))
+  (let [unit (k/unit-at s 0)]
+    (if (and unit (visible-ascii? unit)) false (k/= (kept-start s unicode/whitespace?) (k/text-size s)))))
 
 (defn- compare-ignoring-case [a b]
   (loop [in-a 0

@@ -26,10 +26,32 @@
    (cond
      (k/number? x) (if (k/narrow? x) (k/integer-text x) (host-double-text x))
      (k/string? x) x
-     (k/char? x) (or (k/table-get char-texts x) (new-char-text x))
-     :else (object-text x)))
-  ([x & more]
-   (k/buffer-text (reduce push-text (push-text (k/buffer) x) more))))
+     :else (or (k/table-at char-texts x) (if (k/char? x) (new-char-text x) (object-text x)))))
+  ([x y] (k/concat (text-part x) (text-part y)))
+  ([x y & more]
+   (k/buffer-text (push-texts (k/buffer-push (k/buffer) (text-part x) (text-part y)) more))))
+
+(defn- ^:inline text-part
+  "The text of x as a string or a character."
+  [x]
+  (if (k/text? x) x (str x)))
+
+(defn- push-texts [buffer coll]
+  (loop [items coll]
+    (cond
+      (instance? PersistentList items) (let [x (.-head ^PersistentList items)]
+                                         (k/buffer-push buffer (text-part x))
+                                         (recur (.-tail ^PersistentList items)))
+      (instance? StringSeq items) (k/buffer-push buffer (.remainingText items))
+      :else (push-each-text buffer items))))
+
+(defn- push-each-text [buffer coll]
+  (loop [items (seq coll)]
+    (if items
+      (let [x (first items)]
+        (k/buffer-push buffer (text-part x))
+        (recur (next items)))
+      buffer)))
 
 (defn- push-text [buffer x]
   (cond
@@ -56,11 +78,14 @@
 (defn ^{:returns :string} subs
   "The part of the string s from index start up to end, or up to its end."
   ([s start]
-   (subs s start (k/text-length (as-string s))))
+   (or (when (k/string? s) (k/substring s start nil))
+       (checked-substring s start (k/text-length (as-string s)))))
   ([s start end]
-   (if (and (k/string? s) (k/index? end (k/+ (k/text-length s) 1)) (k/index? start (k/+ end 1)))
-     (k/substring s start end)
-     (let [start (as-index start)
-           end (as-index end)]
-       (check-text-range start end (k/text-length (as-string s)))
-       (k/substring s start end)))))
+   (or (when (and end (k/string? s)) (k/substring s start end))
+       (checked-substring s start end))))
+
+(defn- ^:rare checked-substring [s start end]
+  (let [start (as-index start)
+        end (as-index end)]
+    (check-text-range start end (k/text-length (as-string s)))
+    (k/substring s start end)))

@@ -45,6 +45,7 @@
       (k/make StringSeq nil c text (k/+ offset 1))
       (string-seq text offset)))
   (count [_] (k/+ 1 (k/- (k/text-length text) (k/offset->index text offset))))
+  (remainingText [_] (k/concat head (k/unit-slice text offset (k/text-size text))))
   (withMeta [_ new-meta] (StringSeq. new-meta head text offset))
   (reduce [_ f] (reduce-string f head text offset))
   (reduce [_ f init] (reduce-string f init text (k/unit-before text offset))))
@@ -52,10 +53,8 @@
 (defn- index-out-of-text [index length]
   (throw (StringIndexOutOfBoundsException. (str "Index " index " out of bounds for length " length))))
 
-(defn- string-char [s index]
-  (or (and (k/number? index) (k/char-at s index))
-      (k/char-at s (as-index index))
-      (index-out-of-text index (k/text-length s))))
+(defn- ^:rare string-char [s index]
+  (or (k/char-at s (as-index index)) (index-out-of-text index (k/text-length s))))
 
 (extend-class String
   (seq [this] (string-seq this 0))

@@ -33,22 +33,22 @@
   (length [this] (k/text-length this))
   (isEmpty [this] (k/= this ""))
   (isBlank [this] (text/blank? this))
-  (charAt [this index] (string-char this index))
+  (charAt [this index] (or (k/char-at this index) (string-char this index)))
   (substring [this start] (subs this start))
-  (substring [this start end] (subs this start end))
+  (substring [this start end] (or (when end (k/substring this start end)) (checked-substring this start end)))
   (subSequence [this start end] (subs this start end))
-  (toCharArray [this] (char-array this))
+  (toCharArray [this] (raw->array Character/TYPE (chars-of this)))
   (getBytes [this] (encode-text this "UTF-8"))
   (getBytes [this charset] (encode-text this charset))
-  (getChars [this start end target at]
-    (reduce (fn [at c] (aset target at c) (inc at)) at (subs this start end))
-    nil)
 
   (contains [this part] (text/includes? this (text/text-of part)))
   (startsWith [this part] (let [part (as-string part)] (text/starts-with? this part)))
   (startsWith [this part start] (text/units-at? this (as-string part) (as-index start)))
   (endsWith [this part] (let [part (as-string part)] (text/ends-with? this part)))
-  (indexOf [this x] (found-index text/index-of this x 0))
+  (indexOf [this x]
+    (if (and (k/string? x) (k/not (k/unpaired? x)))
+      (or (k/index-of this x 0) -1)
+      (found-index text/index-of this x 0)))
   (indexOf [this x from] (found-index text/index-of this x (as-index from)))
   (lastIndexOf [this x] (found-index text/last-index-of this x (k/text-size this)))
   (lastIndexOf [this x from] (found-index text/last-index-of this x (as-index from)))
@@ -63,21 +63,46 @@
   (toUpperCase [this _locale] (unicode/upper-text this))
   (toLowerCase [this] (unicode/lower-text this))
   (toLowerCase [this _locale] (unicode/lower-text this))
-  (trim [this] (text/trim this (fn [code] (k/<= code 32))))
-  (strip [this] (text/trim this unicode/whitespace?))
+  (trim [this] (k/trim-among this " \n\t\r\0\1\2\3\4\5\6\7\b\13\f\16\17\20\21\22\23\24\25\26\27\30\31\32\33\34\35\36\37"))
+  (strip [this] (text/trim this))
   (stripLeading [this] (text/trim-start this unicode/whitespace?))
   (stripTrailing [this] (text/trim-end this unicode/whitespace?)))
+
+(extend-class CharSequence
+  (getChars [this start end target at]
+    (let [s (.toString (.subSequence this start end))
+          items (char-items target)
+          at (as-index at)]
+      (check-text-range at (k/+ at (k/text-length s)) (k/alength items))
+      (put-chars items at s)
+      nil)))
+
+(defn- put-chars [items at s]
+  (let [shift (k/- 0 at)]
+    (loop [index at]
+      (if-let [c (k/ascii-char s (k/+ index shift))]
+        (do (k/aset items index c) (recur (k/+ index 1)))
+        (reduce-string (fn [index c] (k/aset items index c) (k/+ index 1)) index s (k/+ index shift))))))
+
+(defn- char-items [array]
+  (if (char-array? array) (.-items ^JavaArray array) (throw-wrong-kind array "[C")))
 
 (defn- char-array? [x]
   (and (instance? JavaArray x) (k/= (.-component ^JavaArray x) Character/TYPE)))
 
 (defn- chars-text
-  "The text of an array of characters or of code points, or of count items of it from start."
+  "The text of a collection of characters or of code points, or of count items of such an array from start."
   ([chars]
-   (text/join-with "" (fn [x] (if (k/char? x) x (text/code-point-text x))) chars))
+   (if (char-array? chars)
+     (k/join-text (char-items chars) "")
+     (text/join-with "" (fn [x] (if (k/char? x) x (text/code-point-text x))) chars)))
   ([chars start count]
-   (check-text-range (as-index start) (as-index (+ start count)) (alength chars))
-   (chars-text (map (fn [index] (aget chars index)) (range start (+ start count))))))
+   (let [start (as-index start)
+         end (k/+ start (as-index count))]
+     (check-text-range start end (alength chars))
+     (if (char-array? chars)
+       (k/join-text (k/aslice (char-items chars) start end) "")
+       (chars-text (map (fn [index] (aget chars index)) (range start end)))))))
 
 (defn String/valueOf
   ([x]

@@ -62,6 +62,12 @@ export const rawPrimitives = {
     array.splice(index, 0, x);
     return array;
   },
+  asplice: (array: Value[], start: number, count: number, added: Value[]): null => {
+    const tail = array.splice(start);
+    for (const item of added) array.push(item);
+    for (const item of tail.slice(count)) array.push(item);
+    return null;
+  },
   aremove: (array: Value[], index: number): Value[] => {
     array.splice(index, 1);
     return array;

@@ -51,8 +51,8 @@ function offsetChar(s: string, offset: number): Char | null {
   return code === undefined ? null : Char.of(code);
 }
 
-function offsetOf(s: string, part: string, from: number): number | null {
-  const offset = s.indexOf(part, from);
+function offsetOf(s: string, part: Text, from: number): number | null {
+  const offset = s.indexOf(textOf(part), from);
   return offset < 0 ? null : offset;
 }
 
@@ -98,7 +98,11 @@ export const textPrimitives = {
   "text-length": (s: string): number => s.length,
   "char-at": (s: string, index: number): Char | null =>
     Number.isInteger(index) ? offsetUnit(s, index) : null,
-  substring: slice,
+  substring: (s: string, start: number, end: number | null): string | null => {
+    const stop = end ?? s.length;
+    const isRange = Number.isInteger(start) && Number.isInteger(stop) && start >= 0 && start <= stop;
+    return isRange && stop <= s.length ? s.slice(start, stop) : null;
+  },
   "index-of": offsetOf,
   "char-code": (c: Char): number => c.code,
   "code-char": (code: number): Char => Char.of(code),
@@ -160,6 +164,12 @@ export const textPrimitives = {
   "only?": (allowed: string, s: string): boolean => {
     for (const character of s) if (!allowed.includes(character)) return false;
     return true;
+  },
+  "trim-among": (s: string, dropped: string): string => {
+    let [start, end] = [0, s.length];
+    while (start < end && dropped.includes(s.charAt(start))) start++;
+    while (start < end && dropped.includes(s.charAt(end - 1))) end--;
+    return s.slice(start, end);
   },
   "prefix?": (part: string, s: string): boolean => s.startsWith(part),
   "suffix?": (part: string, s: string): boolean => s.endsWith(part),
