@@ -12,19 +12,7 @@
   (unless kernel/unit-start-pattern (set kernel/unit-start-pattern (peg/compile kernel/unit-start)))
   (array/push (peg/find-all kernel/unit-start-pattern s) (length s)))
 
-# Strings compare by content, which is quick only for the very same string or an unequal one.
-# So every hit in these caches stores the string again, in place of what may be a copy.
-(var kernel/last-ascii "")
-
-(var kernel/last-text "")
-
-(var kernel/last-offsets false)
-
-(var kernel/older-text "")
-
-(var kernel/older-offsets false)
-
-# For long strings: false for ASCII, and otherwise the offsets, or true until those are needed.
+# For strings that are not short: false for ASCII, and otherwise the offsets, or true until those are needed.
 (def kernel/known-offsets (table/weak-keys 8))
 
 (defn kernel/long-text-offsets [s needed?]
@@ -42,37 +30,63 @@
 (defn kernel/new-offsets :rare [s]
   (if (> (length s) 64) (kernel/long-text-offsets s true) (kernel/scan-offsets s)))
 
-(defmacro kernel/remember-offsets [s offsets]
-  ~(do
-     (set kernel/older-text kernel/last-text)
-     (set kernel/older-offsets kernel/last-offsets)
-     (set kernel/last-text ,s)
-     (set kernel/last-offsets ,offsets)))
+# Strings compare by content, which is quick only for the very same string or an unequal one.
+# So every hit in these caches stores the string again, in place of what may be a copy.
+(var kernel/last-ascii "")
+
+(var kernel/last-text "")
+
+(var kernel/last-offsets false)
+
+(var kernel/older-text "")
+
+(var kernel/older-offsets false)
 
 # The offset of each unit and of the end, or false for an ASCII string.
-# The string before last is tried first, so that two copies which are read by turns each meet themselves.
 (defn kernel/offsets [s]
-  (def offsets
-    (cond
-      (= s kernel/older-text) kernel/older-offsets
-      (= s kernel/last-text) kernel/last-offsets
-      (if (<= (length s) 256) (kernel/ascii? s)) false
-      (kernel/new-offsets s)))
-  (if offsets
-    (kernel/remember-offsets s offsets)
-    (do
-      (set kernel/last-ascii s)
-      false)))
+  (cond
+    (= s kernel/last-text) (do (set kernel/last-text s) kernel/last-offsets)
+    (= s kernel/older-text) (do (set kernel/older-text s) kernel/older-offsets)
+    (if (def offsets (if (if (<= (length s) 256) (kernel/ascii? s)) false (kernel/new-offsets s)))
+      (do
+        (set kernel/older-text kernel/last-text)
+        (set kernel/older-offsets kernel/last-offsets)
+        (set kernel/last-text s)
+        (set kernel/last-offsets offsets))
+      (do
+        (set kernel/last-text kernel/last-ascii)
+        (set kernel/last-ascii s)
+        (set kernel/last-offsets false)))))
+
+# For very long strings that is not enough. Each site keeps the last two that it saw, and tries the older first,
+# so that two copies which are read by turns each meet themselves.
+(defn kernel/site-offsets [recent s]
+  (def [older newer older-offsets newer-offsets] recent)
+  (def offsets (cond (= s older) older-offsets (= s newer) newer-offsets (kernel/new-offsets s)))
+  (put recent 0 newer)
+  (put recent 1 s)
+  (when (or offsets older-offsets newer-offsets)
+    (put recent 2 newer-offsets)
+    (put recent 3 offsets))
+  offsets)
 
 (defmacro kernel/offsets-of [s]
   ~(if (,= ,s kernel/last-ascii)
      (do (set kernel/last-ascii ,s) false)
-     (kernel/offsets ,s)))
+     (if (,> (,length ,s) 0x10000) (kernel/site-offsets ',(array "" "" false false) ,s) (kernel/offsets ,s))))
 
+(var kernel/older-counted "")
+
+(var kernel/last-counted "")
+
+# A loop's test may count a string at every turn, so the site's own two are kept in vars.
 (defn kernel/text-length [s]
-  (if (def offsets (kernel/offsets-of s))
+  (if (def offsets (if (= s kernel/older-counted) false (kernel/offsets-of s)))
     (- (length offsets) 1)
-    (length s)))
+    (do
+      (set kernel/older-counted kernel/last-counted)
+      (set kernel/last-counted s)
+      (length s))))
 
 (defn kernel/indexed-char [recent s index]
   (if (def offsets (kernel/offsets-of s))
@@ -82,7 +96,7 @@
       (put recent 1 s)
       (kernel/ascii-char s index))))
 
-# Each site keeps the last two ASCII strings that it saw, and likewise expects the older.
+# Likewise, each site keeps the last two ASCII strings that it saw.
 (defmacro kernel/char-at [& forms]
   (def [recent older newer] [(gensym) (gensym) (gensym)])
   (kernel/with-operands
