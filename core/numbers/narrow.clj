@@ -80,6 +80,7 @@
 
 (defn- abs-boxed [x]
   (cond
+    (host-number? x) (if (k/< x 0) (k/- 0 x) x)
     (instance? Integer x) (box-int (unchecked-int (abs x)))
     (instance? Float x) (box-float (abs x))
     :else (abs x)))

@@ -17,7 +17,7 @@
   [writer]
   (if (instance? PrettyWriter writer)
     writer
-    (pretty-writer writer *print-right-margin* *print-miser-width*)))
+    (pretty-writer writer (widened *print-right-margin*) (widened *print-miser-width*))))
 
 (defn- call-with-pretty-writer [target f]
   (let [writer (get-pretty-writer target)]

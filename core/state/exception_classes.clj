@@ -78,7 +78,7 @@
   ([actual fn-name] (ArityException/new actual fn-name nil))
   ([actual fn-name cause]
    (Throwable/construct ArityException
-                        (k/concat "Wrong number of args (" (k/integer-text actual) ") passed to: " fn-name)
+                        (k/concat "Wrong number of args (" (k/integer-text (widened actual)) ") passed to: " fn-name)
                         cause)))
 
 (defn PatternSyntaxException/new

@@ -201,6 +201,8 @@ class Boxer {
     const isMath = !id.startsWith("clojure.core/");
     const args = node.args.map((arg, at) => {
       if (arg.op === "global" && !narrowKind(arg) && sorters.test(id)) return arg;
+      if (arg.op === "fn" && sorters.test(id))
+        return mapChildren(arg, (body) => this.rewrite(body, Use.digits));
       const wanted = argumentUse(id, at);
       if (wanted !== "result") return takesPrimitives(id) ? this.#unboxed(arg) : this.rewrite(arg, wanted);
       const isWidened = isMath ? narrowKind(node) !== undefined : this.#isPrimitive(arg);

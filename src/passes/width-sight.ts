@@ -47,12 +47,25 @@ interface Findings {
 const known = new WeakMap<Node, Findings>();
 
 export function sightOf(statements: readonly Node[], library: Library): Sight {
-  const all = statements.map((statement) => known.get(statement) ?? survey(statement, library));
+  const aliases = new Map(statements.flatMap(formatterAlias));
+  const all = statements.map((statement) => {
+    const found = (aliases.size === 0 && known.get(statement)) || survey(statement, library, aliases);
+    if (aliases.size === 0) known.set(statement, found);
+    return found;
+  });
   if (all.some((each) => each.hasJavaList) && all.some((each) => each.searchesList)) return Sight.classes;
   return all.reduce<number>((most, { sight }) => Math.max(most, sight), 0) as Sight;
 }
 
-function survey(statement: Node, library: Library): Findings {
+/** Portable code has `(def format clojure.core/format)`, which shows only what the calls of the new name do. */
+function formatterAlias(statement: Node): [alias: string, original: string][] {
+  const isAlias =
+    statement.op === "def" && statement.init?.op === "global" && formatters.test(statement.init.id);
+  return isAlias ? [[statement.id, (statement.init as Node & { op: "global" }).id]] : [];
+}
+
+function survey(statement: Node, library: Library, aliases: ReadonlyMap<string, string>): Findings {
+  const meaning = (id: string): string => aliases.get(id) ?? id;
   const found: Findings = { sight: Sight.none, hasJavaList: false, searchesList: false };
   const raise = (sight: Sight): void => {
     if (sight > found.sight) found.sight = sight;
@@ -61,12 +74,12 @@ function survey(statement: Node, library: Library): Findings {
   let harmlessCallee: Node | undefined;
   const note = (node: Node): void => {
     if (node.op === "global" || node.op === "var") {
-      const owner = library.global(node.id);
+      const owner = library.global(meaning(node.id));
       if (!owner || node === harmlessCallee) return;
-      raise(owner.reflects === "library" ? Sight.classes : sightOfGlobal(node.id));
+      raise(owner.reflects === "library" ? Sight.classes : sightOfGlobal(owner.id));
       found.hasJavaList ||= node.id.startsWith("java.util.") && javaList.test(node.id);
     } else if (node.op === "invoke") {
-      if (isHarmless(node.args[0], calledId(node) ?? "", exceptions)) harmlessCallee = node.callee;
+      if (isHarmless(node.args[0], meaning(calledId(node) ?? ""), exceptions)) harmlessCallee = node.callee;
       found.searchesList ||= calledCore(node) === "remove-object";
     } else if (node.op === "method") {
       raise(methodSights.get(node.name) ?? (narrowKind(node) === "float" ? Sight.floats : Sight.none));
@@ -79,8 +92,8 @@ function survey(statement: Node, library: Library): Findings {
         if (calledCore(init) === "caught") exceptions.add(local.id);
     } else if (node.op === "def" && node.meta) visit(node.meta, note);
   };
-  if (!(statement.op === "def" && statement.macro)) visit(statement, note);
-  known.set(statement, found);
+  const isInert = statement.op === "def" && (statement.macro || formatterAlias(statement).length > 0);
+  if (!isInert) visit(statement, note);
   return found;
 }
 

@@ -28,7 +28,7 @@ const uses: readonly (readonly [RegExp, readonly ArgumentUse[]])[] = [
     core(
       "([-+*]|inc|dec)'?|/|[<>=]=?|not=|quot|rem|mod|abs|(zero|pos|neg|even|odd|nil|some)\\?|not|compare|range|rand|rand-int" +
         "|long|int|short|byte|char|double|float|(unchecked|bit|unsigned-bit|subtract-longs|double)-.*|subtract-longs" +
-        "|arity-error|divide-as-doubles|unbox-double",
+        "|divide-as-doubles|unbox-double",
     ),
     [Use.value],
   ],
