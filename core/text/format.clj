@@ -17,8 +17,7 @@
       (or (k/= conversion \d) (k/= conversion \x) (k/= conversion \o)) (format-integer directive x)
       (or (k/= conversion \f) (conversion-among? directive "ega")) (format-fractional directive x)
       (k/= conversion \h) (format-general directive (Integer/toHexString (.hashCode x)))
-      (k/= conversion \t)
-      (throw (UnsupportedOperationException. "format does not support the date and time conversion %t"))
+      (k/= conversion \t) (unavailable "The date and time conversion %t of format")
       (k/char? x) (k/concat x)
       ;; Where ints are not boxed, a long stands for one.
       (or (instance? NarrowInteger x) (and (int32? x) (k/not (boxes-every-integer?)))) (Character/toString (widened x))

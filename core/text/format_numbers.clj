@@ -102,19 +102,27 @@
           (k/concat (k/integer-text (k/div units unit)) "."
                     (zero-digits (k/- places (k/text-size fraction))) fraction))))))
 
-(defn- ^:rare hex-magnitude
-  "The digits and exponent of %a. Rounding is to even, and starts from the first bit that is set."
-  [size precision]
-  (if (and precision (k/< precision 13) (k/> size 0))
-    (let [places (max precision 1)
-          exponent (k/binary-exponent size)
-          units (round-raw-to-even (k/scale size (k/- (k/* places 4) exponent)))
-          carry (if (k/< units (k/scale 2 (k/* places 4))) 0 1)]
-      (k/concat (place-point (long-radix-text (k/scale units (k/- 0 carry)) 16) 1 places)
-                "p" (k/integer-text (k/+ exponent carry))))
-    (let [text (raw-double-hex-text size)
-          marker (k/offset-of text "p" 0)]
-      (k/concat (k/offset-slice text 2 marker) (zero-digits (k/- (or precision 0) (k/- marker 4))) (text-from text marker)))))
+(defn- rounded-hex
+  "The digits and exponent of a positive raw double. Rounding is to even, and starts from the first bit that is set."
+  [size places]
+  (let [exponent (k/binary-exponent size)
+        units (round-raw-to-even (k/scale size (k/- (k/* places 4) exponent)))
+        carry (if (k/< units (k/scale 2 (k/* places 4))) 0 1)]
+    (k/concat (place-point (trim-zero-digits (long-radix-text (k/scale units (k/- 0 carry)) 16)) 1 1)
+              "p" (k/integer-text (k/+ exponent carry)))))
+
+(defn- ^:rare format-hex-double
+  "As in Java, the zeros that a precision adds do not count toward a width that is filled with zeros."
+  [^FormatDirective directive x]
+  (let [size (k/abs x)
+        places (or (.-precision directive) 13)
+        digits (if (and (k/< places 13) (k/> size 0))
+                 (rounded-hex size (max places 1))
+                 (text-from (raw-double-hex-text size) 2))
+        text (decorate-number directive (sign-bit? x) "0x" digits)
+        marker (k/offset-of text "p" 0)
+        missing (k/- (or (.-precision directive) 0) (k/- (k/offset-of digits "p" 0) 2))]
+    (k/concat (k/offset-slice text 0 marker) (zero-digits missing) (text-from text marker))))
 
 (defn- format-raw-double [^FormatDirective directive x]
   (let [size (k/abs x)
@@ -126,7 +134,7 @@
       (k/not (k/= (.-conversion directive) \a))
       (format-magnitude directive (sign-bit? x) (if (k/= x 0) (k/array "0" 0) (k/shortest-decimal size)))
 
-      :else (decorate-number directive (sign-bit? x) "0x" (hex-magnitude size (.-precision directive))))))
+      :else (format-hex-double directive x))))
 
 (defn- format-fractional [^FormatDirective directive x]
   (cond

@@ -1,7 +1,8 @@
 // Which expressions give a byte, short, int or float on the JVM. The library gives a long or a double for each.
 import type { Binding, InvokeNode, Local, Node } from "./ast.ts";
 import { memoized } from "./memoized.ts";
-import { callCore, calledId } from "./nodes.ts";
+import { callCore, calledCore, calledId } from "./nodes.ts";
+import { writtenHint } from "./primitives.ts";
 
 export type NarrowKind = "byte" | "short" | "int" | "float";
 
@@ -59,11 +60,24 @@ const mathMember = /^java\.lang\.(?:Strict)?Math\/(\w+)$/;
 const overloadedForInts = /^(abs|max|min|floorMod|floorDiv|ceilDiv)$/;
 const overloadedForFloats = /^(abs|max|min|signum|copySign|ulp|nextUp|nextDown)$/;
 
-/** The locals that are bound to such an expression. */
+/** The locals that are bound to such an expression, or to a new array of primitives. */
 const values = new WeakMap<Local, Node>();
 
 export function noteNarrow(local: Local, init: Node): void {
-  if (narrowKind(init)) values.set(local, init);
+  if (narrowKind(init) || itemType(init)) values.set(local, init);
+}
+
+/** The primitive type of the items, for an expression that is known to give such an array. */
+export function itemType(array: Node | undefined): string | undefined {
+  if (!array) return undefined;
+  const name = writtenHint(array) ?? calledCore(array) ?? "";
+  const type = /^(byte|short|int|long|float|double|char|boolean)(s|-array)$/.exec(name)?.[1];
+  return type ?? (array.op === "local" ? itemType(values.get(array.local)) : undefined);
+}
+
+function itemKind(call: InvokeNode): NarrowKind | undefined {
+  const type = calledCore(call) === "aget" && call.args.length === 2 ? itemType(call.args[0]) : undefined;
+  return sources.find(([kind]) => kind === type)?.[0];
 }
 
 export function narrowKind(node: Node): NarrowKind | undefined {
@@ -77,7 +91,7 @@ export function narrowKind(node: Node): NarrowKind | undefined {
     case "method":
       return node.reflective ? methodKinds.get(node.name) : undefined;
     case "invoke":
-      return kindOfGlobal(calledId(node) ?? "") ?? mathOverload(node);
+      return kindOfGlobal(calledId(node) ?? "") ?? itemKind(node) ?? mathOverload(node);
     default:
       return undefined;
   }

@@ -59,11 +59,13 @@ export function noteLocal(
 
 /** The operands of a core function as the JVM passes them: converted, where arithmetic is given a hint. */
 export function hintedOperands(name: string, forms: readonly Form[], args: Node[], scope: Scope): Node[] {
-  if (scope.analysis.inLibrary || !(name === "aget" || convertsOperands.test(name))) return args;
+  const takesArray = name === "aget" || name === "aset";
+  if (scope.analysis.inLibrary || !(takesArray || convertsOperands.test(name))) return args;
   return args.map((arg, index) => {
     const form = forms[index] as Form;
-    if (name === "aget") return withHint(arg, typeHint(form));
-    return converted(arg, typeHint(form) ?? unenforcedHint(form, scope));
+    const hint = typeHint(form) ?? unenforcedHint(form, scope);
+    if (takesArray) return index === 0 ? withHint(arg, hint) : arg;
+    return converted(arg, hint);
   });
 }
 
@@ -72,6 +74,12 @@ function unenforcedHint(form: Form, scope: Scope): string | undefined {
   if (form.kind !== "symbol") return undefined;
   const lexical = findName(scope, form);
   return lexical ? lexical.numberHint : resolveVar(scope.analysis, form)?.valueHint;
+}
+
+/** The hint on an expression or on its local. */
+export function writtenHint(node: Node): string | undefined {
+  const type = nodeHints.get(node) ?? (node.op === "local" ? localTypes.get(node.local) : undefined);
+  return typeof type === "string" ? type : undefined;
 }
 
 function typeOf(node: Node, scope: Scope): string | Node | undefined {

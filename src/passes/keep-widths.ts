@@ -5,6 +5,7 @@ import type { Library } from "../analyzer/globals.ts";
 import {
   intMethods,
   isNarrowPrimitive,
+  itemType,
   kindOfGlobal,
   type NarrowKind,
   narrowKind,
@@ -198,6 +199,10 @@ class Boxer {
     const callback =
       first?.op === "global" && arity && !sorters.test(id) ? this.#functionValue(first.id, arity) : undefined;
     if (callback) return this.#call({ ...node, args: node.args.with(0, callback) }, use);
+    if (id === coreId("aset") && node.args.length === 3 && use === Use.value) {
+      const stored = this.#store(node);
+      if (stored) return stored;
+    }
     const isMath = !id.startsWith("clojure.core/");
     const args = node.args.map((arg, at) => {
       if (arg.op === "global" && !narrowKind(arg) && sorters.test(id)) return arg;
@@ -211,10 +216,26 @@ class Boxer {
     return { ...node, callee: this.#twin(id, use, first) ?? node.callee, args };
   }
 
+  /** An array of primitives takes the number unboxed. */
+  #store(call: InvokeNode): Node | undefined {
+    const [array, , item] = call.args as [Node, Node, Node];
+    const kind = narrowKind(item);
+    const isPrimitive = itemType(array) !== undefined;
+    if (!isPrimitive && !(kind && this.#shows(kind, Use.object))) return undefined;
+    const plain = this.#withArguments(call, () => Use.value);
+    if (isPrimitive) return plain;
+    return withOperands(plain.args, (operands) => {
+      const [target, index, x] = operands as [Node, Node, Node];
+      const holdsObjects = primitive("instance?", globalNode("jolt.ObjectArray"), target);
+      return { ...call, args: [target, index, ifNode(holdsObjects, callCore(`box-${kind}`, x), x)] };
+    });
+  }
+
   /** A function whose result has the width of what it is given at run time. */
   #twin(id: string, use: Use, operand: Node | undefined): Node | undefined {
     if (use === Use.value) return undefined;
-    if (id === coreId("aget") && this.#sight >= Sight.negatives) return globalNode(coreId("aget-boxed"));
+    if (id === coreId("aget") && this.#sight >= Sight.negatives && !itemType(operand))
+      return globalNode(coreId("aget-boxed"));
     const isUnknown = operand && !narrowKind(operand) && this.#mayBeBoxed(operand);
     return id === "java.lang.Math/abs" && isUnknown ? globalNode(coreId("abs-boxed")) : undefined;
   }

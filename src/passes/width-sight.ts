@@ -80,6 +80,7 @@ function survey(statement: Node, library: Library, aliases: ReadonlyMap<string, 
       found.hasJavaList ||= node.id.startsWith("java.util.") && javaList.test(node.id);
     } else if (node.op === "invoke") {
       if (isHarmless(node.args[0], meaning(calledId(node) ?? ""), exceptions)) harmlessCallee = node.callee;
+      if (narrowKind(node) === "float") raise(Sight.floats);
       found.searchesList ||= calledCore(node) === "remove-object";
     } else if (node.op === "method") {
       raise(methodSights.get(node.name) ?? (narrowKind(node) === "float" ? Sight.floats : Sight.none));
