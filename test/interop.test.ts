@@ -6,9 +6,10 @@ import { compileProject } from "../src/project/compile-project.ts";
 import { readTree, type Tree, temporaryFolder } from "./support/files.ts";
 import { janet, runJanet, runJolt } from "./support/processes.ts";
 
-function compiled(tree: Tree, outDir = "out"): string {
+function compiled(tree: Tree, outDir = "out", warnings: string[] = []): string {
   const cwd = temporaryFolder(tree);
-  expect(compileProject({ paths: ["src"], outDir, cwd }).diagnostics).toEqual([]);
+  const { diagnostics } = compileProject({ paths: ["src"], outDir, cwd });
+  expect(diagnostics.map(({ message, hint }) => [message, hint].join(". "))).toEqual(warnings);
   return cwd;
 }
 
@@ -54,7 +55,7 @@ const callsToJanet: Rows = [
   ["(inc (janet.int/s64 4))", "5"],
   ['(problem #(janet/error "oops"))', '"oops"'],
   ['(try (janet/map (fn [_] (throw (ex-info "x" {:n 1}))) [1]) (catch Exception e (ex-data e)))', "{:n 1}"],
-  ["(problem #(janet/nope))", '"Janet has no binding named nope"'],
+  ["(problem #(janet.os/tiem))", '"Janet has no binding named os/tiem"'],
   ["(problem #(janet/when 1))", '"when is a Janet macro, which only Janet code can use"'],
   ["(problem #(j/->janet {nil 1}))", '"Janet has no nil or NaN keys"'],
   ["[(t/twice 2.0) (quadruple 1) (do (t/bump) t/counter) (far/answer)]", "[4 4 1 42]"],
@@ -74,7 +75,10 @@ const withModules = {
 
 describe.skipIf(!janet)("Clojure calls Janet", () => {
   test("in compiled output, which carries its relative modules", () => {
-    const cwd = compiled(withModules);
+    const cwd = compiled(withModules, "out", [
+      "Janet has no binding named os/tiem. Did you mean janet.os/time?",
+      "when is a Janet macro, which only Janet code can use. ",
+    ]);
     for (const folder of ["src", "bäse dir"]) rmSync(join(cwd, folder), { recursive: true });
     expectRows(
       output([join(cwd, "out/app/main.janet")], "/", { JANET_PATH: join(cwd, "modules") }),

@@ -1,13 +1,11 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
-import { connect } from "node:net";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { type Bencoded, Decoder, type Dictionary, encode, MalformedMessage } from "../src/nrepl/bencode.ts";
-import { temporaryFolder } from "./support/files.ts";
-import { engines, joltScript, runJolt } from "./support/processes.ts";
+import { connectTo, startNrepl } from "./support/nrepl.ts";
+import { engines, runJolt } from "./support/processes.ts";
 
 describe("bencode", () => {
   const seeded = { seed: 1, numRuns: 300 };
@@ -78,42 +76,8 @@ describe("bencode", () => {
   ])("%s is malformed", (bytes) => expect(() => decode(Buffer.from(bytes))).toThrow(MalformedMessage));
 });
 
-function connectTo(port: number) {
-  const socket = connect(port, "127.0.0.1");
-  onTestFinished(() => void socket.destroy());
-  const decoder = new Decoder();
-  const responses: Dictionary[] = [];
-  socket.on("data", (chunk: Buffer) => responses.push(...(decoder.push(chunk) as Iterable<Dictionary>)));
-  let lastId = 0;
-  const send = (message: Dictionary): string => {
-    socket.write(encode({ ...message, id: String(++lastId) }));
-    return String(lastId);
-  };
-  /** The responses so far as one, with text joined and statuses collected. */
-  const merged = (id: string): Dictionary => {
-    const own = responses.filter((response) => response.id === id);
-    const all = (key: string): Bencoded[] => own.flatMap((response) => response[key] ?? []);
-    return {
-      ...Object.assign({}, ...own),
-      value: all("value"),
-      status: all("status"),
-      out: all("out").join(""),
-      err: all("err").join(""),
-    };
-  };
-  const until = async (id: string, key: string, part: string): Promise<Dictionary> => {
-    await vi.waitFor(() => expect(merged(id)[key]).toContain(part), { timeout: 30_000, interval: 2 });
-    return merged(id);
-  };
-  return { socket, send, until, ask: (message: Dictionary) => until(send(message), "status", "done") };
-}
-
 test.each(engines)("an editor's conversation on %s", async (engine) => {
-  const cwd = temporaryFolder();
-  const server = spawn(process.execPath, [joltScript, "nrepl", "--engine", engine], { cwd });
-  onTestFinished(() => void server.kill("SIGKILL"));
-  const [greeting] = await once(server.stdout, "data");
-  const port = Number(readFileSync(join(cwd, ".nrepl-port"), "utf8"));
+  const { cwd, server, greeting, port } = await startNrepl(engine);
   expect(String(greeting)).toContain(`nrepl://127.0.0.1:${port}`);
   const { send, until, ask } = connectTo(port);
   const clone = async (model?: string) =>
@@ -184,4 +148,36 @@ test.each(engines)("an editor's conversation on %s", async (engine) => {
   server.kill("SIGTERM");
   await once(server, "exit");
   expect(existsSync(join(cwd, ".nrepl-port"))).toBe(false);
+});
+
+test.each(engines)("a client's tasks write to no other client on %s", async (engine) => {
+  const { port } = await startNrepl(engine);
+  const [first, second] = [connectTo(port), connectTo(port)];
+  const say = (word: string): string => `(do @gate (println "<${word}>"))`;
+  const tasks: Record<string, string> = {
+    future: `(future ${say("future")})`,
+    nested: `(future @(future ${say("nested")}))`,
+    agent: `(send shared (fn [_] ${say("agent")}))`,
+    thread: `(.start (Thread. #(binding [*print-length* 1] ${say("thread")})))`,
+    direct: '(future @gate (.println System/out "<direct>"))',
+    error: `(future (binding [*out* *err*] ${say("error")}))`,
+    macro: "(future @gate (eval '(noisy)))",
+    ...(engine === "janet" && {
+      go: `(a/go (a/<! opened) ${say("go")})`,
+      thrown: '(a/go (a/<! opened) (throw (Exception. "<thrown>")))',
+      janet: '(janet.ev/call (fn [] @gate (janet/print "<janet>")))',
+    }),
+  };
+  const setup = `(def gate (promise)) (def shared (agent 0)) (defmacro noisy [] (println "<macro>"))
+    ${engine === "janet" ? "(require '[clojure.core.async :as a]) (def opened (a/chan))" : ""}`;
+  const started = first.send({ op: "eval", code: `${setup} ${Object.values(tasks).join(" ")}` });
+  await first.until(started, "status", "done");
+  const code = `(add-watch shared :w (fn [_ _ _ state] (when state (println state))))
+    (send shared (constantly "own")) (deliver gate 1) ${engine === "janet" ? "(a/close! opened)" : ""}
+    (Thread/sleep 20)`;
+  const releasing = second.send({ op: "eval", code });
+  for (const word of Object.keys(tasks))
+    await first.until(started, word === "error" || word === "thrown" ? "err" : "out", `<${word}>`);
+  await second.until(releasing, "out", "own");
+  expect(await second.until(releasing, "status", "done")).toMatchObject({ out: "own\n", err: "" });
 });

@@ -10,13 +10,16 @@
 (defn- take-printed-result []
   (pr-str (k/apop last-result)))
 
+;; An editor's choice of a function from a value to its text.
+(def ^:private result-printer (k/array nil))
+
 (defn- show-result
   "Makes a value *1, and returns it printed."
   [value]
   (var-set (var *3) *2)
   (var-set (var *2) *1)
   (var-set (var *1) value)
-  (pr-str value))
+  (if-let [printer (k/aget result-printer 0)] (k/call printer value) (pr-str value)))
 
 (defn- show-kept-result []
   (show-result (k/apop last-result)))
@@ -25,6 +28,12 @@
   "An interrupt can land between a binding and the try that would undo it."
   []
   (k/set-bindings nil)
+  nil)
+
+(defn- set-listener
+  "Starts a frame that says who hears the output. It goes wherever bindings are conveyed."
+  [number]
+  (k/set-bindings (k/array (k/table) nil (parse-long number)))
   nil)
 
 (defn- keep-failure

@@ -66,7 +66,9 @@
   "Has an agent's state set to (apply f state args), later and after the actions sent before. Returns the agent."
   [a f & args]
   (let [^Agent target (expect-instance Agent a)
-        action (binding [*agent* a] (binding-conveyor-fn (fn [state] (apply f state args))))
+        ;; As on the JVM, the sender's bindings stay in force for the watches and the error handler.
+        frame (binding [*agent* a] (k/bindings))
+        action (fn [state] (k/set-bindings frame) (apply f state args))
         dispatch (fn [] (enqueue-action target action))
         ^Transaction transaction (current-transaction)
         held (k/table-get held-sends (k/current-task))]

@@ -1,8 +1,10 @@
 // The names through which Clojure reaches Janet: janet/length, janet.os/time, and those of a required module.
+import { nearestName } from "../diagnostics/suggest.ts";
 import type { SymbolForm } from "../reader/forms.ts";
 import type { Node } from "./ast.ts";
+import { janetMacroNames, janetValueNames } from "./janet-root.ts";
 import { callCore, calledCore, stringNode } from "./nodes.ts";
-import type { Scope } from "./scope.ts";
+import { type Scope, warn } from "./scope.ts";
 
 /** With a Janet module's label after it, this names the namespace that an alias for the module stands for. */
 export const janetModulePrefix = "janet:";
@@ -12,7 +14,15 @@ export function isJanetNamespace(ns: string): boolean {
   return /^janet(\.|$)/.test(ns);
 }
 
-function bindingIn(ns: string, name: string): string | undefined {
+/** `janet.os/time` for `os/time`. */
+export function clojureSpelling(binding: string): string {
+  const slash = binding.lastIndexOf("/", binding.length - 2);
+  return slash > 0
+    ? `janet.${binding.slice(0, slash).replaceAll("/", ".")}${binding.slice(slash)}`
+    : `janet/${binding}`;
+}
+
+export function bindingIn(ns: string, name: string): string | undefined {
   if (ns.startsWith(janetModulePrefix)) return `${ns.slice(janetModulePrefix.length)}:${name}`;
   return isJanetNamespace(ns) ? [...ns.split(".").slice(1), name].join("/") : undefined;
 }
@@ -30,11 +40,24 @@ function janetBinding({ ns: written, name }: SymbolForm, { analysis }: Scope): s
   return namespace?.mappings.size ? undefined : bindingIn(ns, name);
 }
 
+function checkRootBinding(binding: string, name: SymbolForm, scope: Scope): void {
+  const names = janetValueNames();
+  if (names.includes(binding)) return;
+  if (janetMacroNames().includes(binding)) {
+    warn(scope, name, `${binding} is a Janet macro, which only Janet code can use`);
+    return;
+  }
+  const near = nearestName(binding, names);
+  const hint = near ? `Did you mean ${clojureSpelling(near)}?` : "It throws if it is reached.";
+  warn(scope, name, `Janet has no binding named ${binding}`, hint);
+}
+
 export function analyzeJanetSymbol(name: SymbolForm, scope: Scope): Node | undefined {
   const binding = janetBinding(name, scope);
-  return binding === undefined
-    ? undefined
-    : { ...callCore("janet-value", stringNode(binding)), span: name.span ?? scope.span };
+  if (binding === undefined) return undefined;
+  const isOfModule = binding.includes(":");
+  if (!isOfModule) checkRootBinding(binding, name, scope);
+  return { ...callCore("janet-value", stringNode(binding)), span: name.span ?? scope.span };
 }
 
 /** A call of a Janet binding, which then needs no wrapper. */

@@ -57,7 +57,7 @@ export async function repl(options: EngineOptions, reporter: Reporter): Promise<
   const show = (outcome: FormOutcome): void => {
     if (outcome.kind === "printed") writeOut(`${outcome.text}\n`);
     else if (outcome.kind === "exception") writeError(`${outcome.details[0]}\n`);
-    else reporter.report([outcome.diagnostic]);
+    else if (outcome.kind === "compile-error") reporter.report([outcome.diagnostic]);
   };
   const converse = async (): Promise<void> => {
     for (

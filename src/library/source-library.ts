@@ -10,6 +10,7 @@ import {
   partId,
   shortClassName,
 } from "../analyzer/globals.ts";
+import { memberIndex } from "../analyzer/members.ts";
 import { doNode, nilNode, selector } from "../analyzer/nodes.ts";
 import { resolveClassName, resolveVar } from "../analyzer/resolve.ts";
 import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
@@ -156,6 +157,11 @@ export class SourceLibrary implements Library {
     return hierarchy;
   }
 
+  #listMember(classId: string, name: string): void {
+    const members = new Set(this.#table(memberIndex).get(classId)?.split(" "));
+    this.#table(memberIndex).set(classId, [...members.add(name)].join(" "));
+  }
+
   #duplicate(id: string, form: Form): void {
     this.diagnostics.push({ severity: "error", message: `${id} is defined twice`, span: form.span });
   }
@@ -202,6 +208,7 @@ export class SourceLibrary implements Library {
     const id = this.#classId(owner.name, owner, analysis);
     for (const method of methods.flatMap(methodArities)) {
       const [name, params] = method.items as [SymbolForm, Form];
+      this.#listMember(id, `.${name.name}`);
       const methodId = partId(id, selector(name.name, itemsOf(params).length));
       this.#define(methodId, method, () => analyzeMethod(method, fields, id, topScope(analysis)).fn);
     }
@@ -219,6 +226,7 @@ export class SourceLibrary implements Library {
       const code = analyze(init ?? nilForm, scope);
       return code.op === "fn" ? { ...code, label: id } : code;
     });
+    if (name.ns !== undefined) this.#listMember(ns, name.name);
     if (name.ns === undefined) analysis.ns.mappings.set(name.name, id);
     // A static field has a var only if it can be assigned.
     else if (!global.dynamic) return;

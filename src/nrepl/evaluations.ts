@@ -1,10 +1,13 @@
 import { randomUUID } from "node:crypto";
-import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
-import { renderDiagnostic } from "../diagnostics/render.ts";
 import { Arrivals } from "../repl/console.ts";
 import { ReplSession, type ReplSessionOptions } from "../repl/repl-session.ts";
-import type { FormOutcome } from "../session/worker-protocol.ts";
-import type { Request } from "./request.ts";
+import type { Streams } from "../session/session.ts";
+import type { Failure } from "../session/worker-protocol.ts";
+import { writeError, writeOut } from "../system/streams.ts";
+import { diagnosticText } from "./failures.ts";
+import type { Connection, Request } from "./request.ts";
+import { Stopped, Turn } from "./turn.ts";
+import { Workspace } from "./workspace.ts";
 
 export type EngineSetup = Pick<ReplSessionOptions, "engine" | "searchPath" | "onExit">;
 
@@ -13,41 +16,53 @@ export class Client {
   readonly id: string = randomUUID();
   readonly input = new Arrivals<string>();
   ns = "user";
+  lastFailure: Failure | undefined;
 }
 
 export interface Job {
   readonly request: Request;
   readonly client: Client;
-  readonly source: Source;
-  readonly isFile: boolean;
+  /** Finishes the request, unless it throws `Stopped`. */
+  work(turn: Turn): Promise<void>;
 }
 
 const graceMs = 10_000;
 
-/** The class that editors know a compile error by. */
-const compilerException = "class clojure.lang.Compiler$CompilerException";
-
 /** Runs the clients' code, one request at a time, and sends each its own output. */
 export class Evaluations {
+  readonly setup: EngineSetup;
   readonly session: ReplSession;
+  readonly workspace: Workspace;
   readonly clients = new Map<string, Client>();
+  readonly connections = new Set<Connection>();
   /** The first one is running. */
   #jobs: Job[] = [];
-  /** Output from the background goes to the request that ran last. */
-  #listener: Request | undefined;
+  /** The listener of the running job, or of the last. */
+  #listener = 0;
+  #turn: Turn | undefined;
 
   constructor(setup: EngineSetup) {
+    this.setup = setup;
+    this.workspace = new Workspace(setup.searchPath);
     this.session = new ReplSession({
       ...setup,
-      onOutput: (out) => this.#listener?.reply({ out }),
-      onError: (err) => this.#listener?.reply({ err }),
-      onWarning: (warning) => this.#listener?.reply({ err: diagnosticText(warning) }),
-      readInput: () => this.#readInput(),
-      onRestart: (err) => {
+      // What belongs to no request goes to the server's own streams.
+      onOutput: writeOut,
+      onError: writeError,
+      onWarning: (warning) => writeError(diagnosticText(warning)),
+      readInput: async () => null,
+      streamsOf: (listener) => this.#streamsOf(listener),
+      onRestart: (notice) => {
         for (const client of this.clients.values()) client.ns = "user";
-        this.#listener?.reply({ err });
+        this.workspace.forget();
+        (this.#listener ? this.#streamsOf(this.#listener).onError : writeError)?.(notice);
       },
     });
+  }
+
+  /** Starts the engine, and so loads user.clj, before any client asks. */
+  start(): void {
+    this.session.open(new Client().id);
   }
 
   add(job: Job): void {
@@ -65,7 +80,7 @@ export class Evaluations {
     if (!running) return;
     this.#jobs = [running, ...waiting.filter((job) => !test(job))];
     for (const job of waiting.filter(test)) job.request.finish({}, "interrupted");
-    if (test(running)) this.session.interrupt();
+    if (test(running)) this.#turn?.interrupt();
   }
 
   /** Nobody is left to stop these jobs. They may finish, but may not keep the others waiting for ever. */
@@ -84,24 +99,27 @@ export class Evaluations {
 
   async #work(): Promise<void> {
     for (let job = this.#jobs[0]; job; job = this.#jobs[0]) {
-      await this.#run(job);
-      if (!this.clients.has(job.client.id)) this.session.release(job.client.id);
+      const { request, client } = job;
+      request.connection.listeners.set(++this.#listener, request.reply);
+      this.#turn = new Turn(this.session, request, client, this.#listener);
+      await job.work(this.#turn).catch((error: unknown) => {
+        if (error instanceof Stopped) request.finish(error.response, ...error.statuses);
+        else request.fail(error);
+      });
+      if (!this.clients.has(client.id)) this.session.release(client.id);
       this.#jobs.shift();
     }
   }
 
-  async #run({ request, client, source, isFile }: Job): Promise<void> {
-    this.#listener = request;
-    const chosenNs = isFile ? undefined : request.text("ns");
-    const entry = { source, client: client.id, ns: chosenNs ?? client.ns, isFile };
-    const end = await this.session.enter(entry, (outcome) => report(outcome, request, isFile));
-    if (!end) return request.finish({}, "error");
-    if (end.status === "namespace-not-found") {
-      if (chosenNs === undefined) client.ns = "user";
-      return request.finish({ ns: end.ns }, "error", "namespace-not-found");
-    }
-    if (chosenNs === undefined && !isFile) client.ns = end.ns;
-    request.finish({}, ...(end.status === "interrupted" ? ["interrupted"] : []));
+  /** Output for a connection that has closed is dropped. */
+  #streamsOf(listener: number): Streams {
+    const reply = [...this.connections].map(({ listeners }) => listeners.get(listener)).find(Boolean);
+    return {
+      onOutput: (out) => reply?.({ out }),
+      onError: (err) => reply?.({ err }),
+      onWarning: (warning) => reply?.({ err: diagnosticText(warning) }),
+      readInput: async () => (listener === this.#listener ? this.#readInput() : null),
+    };
   }
 
   async #readInput(): Promise<string | null> {
@@ -111,21 +129,4 @@ export class Evaluations {
     if (job.client.input.isEmpty) job.request.reply({ status: ["need-input"] });
     return (await job.client.input.take()) || null;
   }
-}
-
-function diagnosticText(diagnostic: Diagnostic): string {
-  return `${renderDiagnostic(diagnostic, { colour: false })}\n`;
-}
-
-function report(outcome: FormOutcome, request: Request, isFile: boolean): void {
-  if (outcome.kind === "printed") {
-    request.reply({ value: outcome.text, ns: isFile ? undefined : outcome.ns });
-    return;
-  }
-  const [err, ex, root] =
-    outcome.kind === "exception"
-      ? [`${outcome.details[0]}\n`, `class ${outcome.details[1]}`, `class ${outcome.details[2]}`]
-      : [diagnosticText(outcome.diagnostic), compilerException, compilerException];
-  request.reply({ err });
-  request.reply({ ex, "root-ex": root, status: ["eval-error"] });
 }

@@ -4,7 +4,7 @@ import { finished } from "node:stream";
 import { Decoder, type Dictionary, encode, MalformedMessage } from "./bencode.ts";
 import { type EngineSetup, Evaluations } from "./evaluations.ts";
 import { perform } from "./operations.ts";
-import { Request } from "./request.ts";
+import { type Connection, Request } from "./request.ts";
 
 /** Whoever connects can run any code, so only this machine may. */
 export const host = "127.0.0.1";
@@ -29,6 +29,7 @@ export async function startServer(options: ServerOptions): Promise<NreplServer> 
     serve(socket, evaluations, options.onMalformed);
   });
   await once(server.listen(options.port, host), "listening");
+  evaluations.start();
   return {
     port: (server.address() as AddressInfo).port,
     async close(): Promise<void> {
@@ -41,7 +42,6 @@ export async function startServer(options: ServerOptions): Promise<NreplServer> 
 
 function serve(socket: Socket, evaluations: Evaluations, onMalformed: (reason: string) => void): void {
   const decoder = new Decoder();
-  const requests = new WeakSet<Request>();
   let unfinished = 0;
   const endIfIdle = (): void => {
     if (socket.readableEnded && unfinished === 0) socket.end();
@@ -51,17 +51,21 @@ function serve(socket: Socket, evaluations: Evaluations, onMalformed: (reason: s
     if (Array.isArray(response.status) && response.status.includes("done")) unfinished--;
     endIfIdle();
   };
+  const connection: Connection = { send, listeners: new Map() };
+  evaluations.connections.add(connection);
+  socket.on("close", () => evaluations.connections.delete(connection));
   socket.on("error", () => socket.destroy());
   // A client that has said all that it will may still be listening.
   socket.on("end", endIfIdle);
-  finished(socket, { writable: false }, () => evaluations.disown((job) => requests.has(job.request)));
+  finished(socket, { writable: false }, () =>
+    evaluations.disown((job) => job.request.connection === connection),
+  );
   socket.on("data", (chunk: Buffer) => {
     try {
       for (const message of decoder.push(chunk)) {
         if (typeof message !== "object" || Array.isArray(message))
           throw new MalformedMessage("it is not a dictionary");
-        const request = new Request(message as Dictionary, send);
-        requests.add(request);
+        const request = new Request(message as Dictionary, connection);
         unfinished++;
         void perform(request, evaluations);
       }

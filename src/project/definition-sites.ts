@@ -18,6 +18,11 @@ export class DefinitionSites {
       this.#spans.set(statement.id, span);
   }
 
+  /** The sources that define something. */
+  sources(): Set<Source> {
+    return new Set([...this.#spans.values()].flatMap((span) => span?.source ?? []));
+  }
+
   find(global: Global | undefined): Span | undefined {
     if (global?.library && !this.#spans.has(global.id))
       this.#spans.set(global.id, this.#searchLibrary(global));

@@ -1,10 +1,10 @@
+import type { Completion } from "../session/completion.ts";
 import { ProgramExit } from "../session/errors.ts";
-import type { Completion, SymbolInfo } from "../session/names.ts";
-import type { SessionOptions } from "../session/session.ts";
+import type { SymbolInfo, VarSearch } from "../session/names.ts";
 import type { Entry, EntryEnd, FormOutcome } from "../session/worker-protocol.ts";
-import { WorkerSession } from "../session/worker-session.ts";
+import { WorkerSession, type WorkerSessionOptions } from "../session/worker-session.ts";
 
-export interface ReplSessionOptions extends SessionOptions {
+export interface ReplSessionOptions extends WorkerSessionOptions {
   readonly readInput: () => Promise<string | null>;
   /** The engine has died with all its state. `notice` says so. */
   readonly onRestart: (notice: string) => void;
@@ -72,6 +72,14 @@ export class ReplSession {
 
   async lookUp(name: string, ns: string): Promise<SymbolInfo | undefined> {
     return (await this.#started().query({ kind: "look-up", text: name, ns })) as SymbolInfo | undefined;
+  }
+
+  async apropos(search: VarSearch): Promise<SymbolInfo[]> {
+    return ((await this.#started().query({ kind: "apropos", search })) as SymbolInfo[]) ?? [];
+  }
+
+  async namespaces(): Promise<string[]> {
+    return ((await this.#started().query({ kind: "namespaces" })) as string[]) ?? [];
   }
 
   async close(): Promise<void> {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { versionCheck } from "../janet/version-check.ts";
 import { packageRoot } from "../library/location.ts";
-import { MarkedStream } from "./marked-stream.ts";
+import { MarkedStream, type TextReceiver } from "./marked-stream.ts";
 import type { Envelope } from "./messages.ts";
 import { signalStatus } from "./signals.ts";
 
@@ -15,10 +15,12 @@ export interface JanetProcessOptions {
   /** Each message comes after the output that preceded it. */
   readonly onMessage: (message: Envelope) => void;
   /** Without a callback, janet writes to this process's own stream. */
-  readonly onOutput?: ((text: string) => void) | undefined;
-  readonly onError?: ((text: string) => void) | undefined;
+  readonly onOutput?: TextReceiver | undefined;
+  readonly onError?: TextReceiver | undefined;
   /** It can be interrupted, flushes each line of output, and asks for its input. */
   readonly isInteractive?: boolean | undefined;
+  /** It says which listener each piece of output is for. */
+  readonly hasListeners?: boolean | undefined;
 }
 
 /** Janet has ended, so the request cannot be answered. */
@@ -97,7 +99,7 @@ export class JanetProcess {
    * it connects to a socket in a private folder: first for orders, then to watch for Node's end.
    */
   async #run(): Promise<JanetExited> {
-    const { executable, onOutput, onError, isInteractive } = this.#options;
+    const { executable, onOutput, onError, isInteractive, hasListeners } = this.#options;
     const { execa } = await import("execa");
     const folder = mkdtempSync(join(socketFolder(), "jolt-"));
     const address = join(folder, "socket");
@@ -113,7 +115,11 @@ export class JanetProcess {
       const marker = Math.random().toString(36).slice(2).padEnd(12, "#");
       const callbacks = { stdout: onOutput, stderr: onError };
       const piped = (["stdout", "stderr"] as const).filter((name) => callbacks[name]);
-      const flags = isInteractive ? [...piped, "interactive"] : piped;
+      const flags = [
+        ...piped,
+        ...(isInteractive ? ["interactive"] : []),
+        ...(hasListeners ? ["listeners"] : []),
+      ];
       const janet = execa(executable, ["-e", versionCheck, serverScript, address, marker, ...flags], {
         stdin: isInteractive ? "ignore" : "inherit",
         stdout: onOutput ? "pipe" : "inherit",

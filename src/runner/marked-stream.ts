@@ -1,14 +1,21 @@
 import type { Readable } from "node:stream";
 
-/** Passes a stream's text on, except for a marker that says which output came before a message. */
+/** Text, and the number of the listener that it is for, or 0. */
+export type TextReceiver = (text: string, listener: number) => void;
+
+/**
+ * Passes a stream's text on, except for markers, which end in a semicolon. One with a number gives the listener
+ * of the text that follows. One without says which output came before a message.
+ */
 export class MarkedStream {
   #held = "";
+  #listener = 0;
   #unclaimedMarkers = 0;
   #onMarker: (() => void) | undefined;
   readonly #marker: string;
-  readonly #onText: (text: string) => void;
+  readonly #onText: TextReceiver;
 
-  constructor(stream: Readable, marker: string, onText: (text: string) => void) {
+  constructor(stream: Readable, marker: string, onText: TextReceiver) {
     this.#marker = `\0${marker}`;
     this.#onText = onText;
     stream.setEncoding("utf8");
@@ -34,11 +41,18 @@ export class MarkedStream {
   }
 
   #receive(chunk: string): void {
-    const pieces = (this.#held + chunk).split(this.#marker);
-    const rest = pieces.pop() ?? "";
-    for (const piece of pieces) {
-      this.#deliver(piece);
-      this.#count(1);
+    let rest = this.#held + chunk;
+    for (let start = rest.indexOf(this.#marker); start >= 0; start = rest.indexOf(this.#marker)) {
+      this.#deliver(rest.slice(0, start));
+      const end = rest.indexOf(";", start);
+      if (end < 0) {
+        this.#held = rest.slice(start);
+        return;
+      }
+      const label = rest.slice(start + this.#marker.length, end);
+      if (label === "") this.#count(1);
+      else this.#listener = Number(label);
+      rest = rest.slice(end + 1);
     }
     // A chunk can end in the middle of a marker.
     const start = rest.lastIndexOf("\0");
@@ -48,6 +62,6 @@ export class MarkedStream {
   }
 
   #deliver(text: string): void {
-    if (text !== "") this.#onText(text);
+    if (text !== "") this.#onText(text, this.#listener);
   }
 }

@@ -24,7 +24,7 @@ export type Message =
   | [kind: "value", id: number, value: Json]
   | [kind: "failure", id: number, cause: "interrupted"]
   | [kind: "failure", id: number, cause: "exception", compileError: number | null, FailureDetails | null]
-  | [kind: "question", question: number, request: string, args: Json[]];
+  | [kind: "question", question: number, request: string, args: Json[], listener: number];
 
 /** What running code did to namespaces comes with each message. */
 export type Envelope = [changes: (string | null)[][], ...Message];

@@ -133,6 +133,33 @@
     (and described (not (failed? described))) [:exception nil (fiber/last-value described)]
     [:exception nil [(if (bytes? fault) fault (string/format "%.3q" fault))]]))
 
+(defn current-listener
+  ``The number of the editor's request that the running code works for, or 0. It is in the lowest frame of
+  the task's bindings, or else of those of the task that started it.``
+  []
+  (var env (fiber/getenv (fiber/current)))
+  (var listener nil)
+  (while (and env (not listener))
+    (var frame (table/rawget env :jolt/bindings))
+    (while (get frame 1) (set frame (in frame 1)))
+    (set listener (get frame 2))
+    (set env (table/getproto env)))
+  (or listener 0))
+
+(defn mark-listeners
+  "Encloses all output in markers that say who it is for."
+  [marker]
+  (defn writer [stream]
+    (fn [text]
+      (file/write stream (string "\0" marker (current-listener) ";" text "\0" marker "0;"))
+      (file/flush stream)
+      nil))
+  (def write-out (writer stdout))
+  (put runtime :out write-out)
+  (put runtime :err (writer stderr))
+  # An interrupt that lands in a function which C has called becomes an ordinary error.
+  (put runtime 'prin @{:value |(if (= write-out (dyn :out write-out)) (write-out $) (prin $))}))
+
 (def inboxes "By the number of a question, the orders for the task that asked it. 0 is the main task." @{})
 
 (defn obey
@@ -142,6 +169,8 @@
   (var answer nil)
   (while (not answer)
     (def [order _ id setup action] (ev/take (in inboxes question)))
+    # The tasks that earlier orders started inherit from the old environment, which then stays as it was.
+    (when (= question 0) (fiber/setenv (fiber/current) (table/clone (curenv))))
     (case order
       :answer (set answer (prepare setup action))
       :answer-as-before (do
@@ -168,7 +197,7 @@
       (put inboxes question (ev/chan math/int32-max))
       (def answer
         (defer (do (put inboxes question nil) (put sheltered task was-sheltered))
-          (tell :question question request arguments)
+          (tell :question question request arguments (current-listener))
           (obey question)))
       (answer))))
 
@@ -191,7 +220,7 @@
   (unless (empty? victims) (tell :interrupted)))
 
 (defn start-task [f]
-  (def task (fiber/new f :t runtime))
+  (def task (fiber/new f :t (make-env runtime)))
   (put sheltered task true)
   (ev/go task))
 
@@ -213,7 +242,7 @@
   (defn send [line]
     (eachp [name stream] {"stdout" stdout "stderr" stderr}
       (when (index-of name flags)
-        (file/write stream "\0" marker))
+        (file/write stream "\0" marker ";"))
       (file/flush stream))
     (net/write connection (string line "\n")))
   (start-task |(forever (send (ev/take outbox))))
@@ -232,6 +261,7 @@
     # Ctrl-C reaches every process of the terminal, but Node decides what it means.
     (os/sigaction :int (fn []))
     (os/sigaction :usr1 |(interrupt main-task) true))
+  (when (index-of "listeners" flags) (mark-listeners marker))
   (tell :ready)
 
   (def orders (parser/new))

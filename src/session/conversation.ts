@@ -1,13 +1,18 @@
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { Interrupted, pollInterrupt } from "../interpreter/interrupt-flag.ts";
+import { forListener } from "../interpreter/kernel/tasks.ts";
 import type { Value } from "../interpreter/values.ts";
+import { list, quote, symbol } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
+import type { Json } from "../runner/messages.ts";
 import { ProgramError } from "./errors.ts";
-import type { Evaluator } from "./evaluator.ts";
-import type { Entry, EntryEnd, Failure, FormOutcome } from "./worker-protocol.ts";
+import type { Evaluator, EvaluatorOptions } from "./evaluator.ts";
+import type { Entry, EntryEnd, Failure, FormOutcome, Printing } from "./worker-protocol.ts";
 
 /** The namespaces that `dir` and `apropos` know from the start. */
 const preloaded = ["clojure.string", "clojure.set", "clojure.walk"];
+
+const rememberedEntries = 100;
 
 const noFile = "NO_SOURCE_PATH";
 
@@ -33,12 +38,16 @@ export function despiteInterrupts(action: () => void): void {
 
 /** Reads, evaluates and prints, on either engine. */
 export class Conversation {
+  /** The latest entries. */
+  recent: readonly Source[] = [];
   readonly #evaluator: Evaluator;
+  readonly #options: EvaluatorOptions;
   /** Whose settings are in force. */
   #client: string | undefined;
   #file = noFile;
 
-  constructor(evaluator: Evaluator) {
+  constructor(evaluator: Evaluator, options: EvaluatorOptions) {
+    this.#options = options;
     this.#evaluator = evaluator;
   }
 
@@ -60,6 +69,7 @@ export class Conversation {
       runtime.callCore("apply", library("clojure.core/require"), library("clojure.main/repl-requires"));
       this.#call("start-repl");
       this.#client = pristine;
+      this.#loadUserFile();
     }
     this.#call("save-client", this.#client);
     this.#call("copy-client", client, model);
@@ -71,7 +81,13 @@ export class Conversation {
   }
 
   /** A form that fails does not stop the next, unless it cannot be read. */
-  enter({ source, client, ns, isFile }: Entry, onForm: (outcome: FormOutcome) => void): EntryEnd {
+  enter(entry: Entry, onForm: (outcome: FormOutcome) => void): EntryEnd {
+    this.recent = [...this.recent.slice(-rememberedEntries), entry.source];
+    return forListener(entry.listener ?? 0, () => this.#enter(entry, onForm));
+  }
+
+  #enter(entry: Entry, onForm: (outcome: FormOutcome) => void): EntryEnd {
+    const { source, client, ns, isFile, listener, tool, printing } = entry;
     const evaluator = this.#evaluator;
     const { env, readContext } = evaluator.loader;
     if (!env.reachNamespace(ns)) return { status: "namespace-not-found", ns };
@@ -87,9 +103,15 @@ export class Conversation {
     try {
       this.#switchTo(client);
       if (env.current !== ns) env.enter(ns);
+      if (listener) this.#call("set-listener", String(listener));
       this.#enterFile(source);
+      this.#choosePrinter(printing);
       attempt(() => {
         if (isFile) return this.evaluate(source, "show-kept-result");
+        if (tool) {
+          const call = list(symbol(tool.name, "jolt.editor"), quote(tool.argument));
+          onForm({ kind: "data", data: evaluator.running(() => evaluator.run(call, "editor-data")) as Json });
+        }
         for (const form of readForms(source, readContext)) {
           pollInterrupt();
           attempt(() => evaluator.running(() => evaluator.run(form, "show-result")));
@@ -102,6 +124,27 @@ export class Conversation {
       despiteInterrupts(() => this.#call("drop-bindings"));
       return { status: "interrupted", ns: env.current };
     }
+  }
+
+  /** A fault in it is reported, and leaves a REPL to mend it in. */
+  #loadUserFile(): void {
+    const { searchPath, report, host } = this.#options;
+    try {
+      const source = searchPath.find("user");
+      if (source) this.#evaluator.running(() => this.#evaluator.loader.loadFile(source));
+    } catch (error) {
+      const failure = failureOf(error);
+      if (failure.kind === "compile-error") report(failure.diagnostic);
+      else host.writeError(`${failure.details[0]}\n`);
+    }
+  }
+
+  /** Each printer has a function of its own, so that janet is sent only those that are asked for. */
+  #choosePrinter(printing: Printing | undefined): void {
+    if (!printing) return;
+    const { printer, options, quota } = printing;
+    const chooser = `use-${printer === "pr" || printer === "pprint" ? printer : "named"}-printer`;
+    this.#call(chooser, printer, options, String(quota));
   }
 
   /** Sets `*file*`, for macros and for the program. A path such as `<repl>` names no file. */

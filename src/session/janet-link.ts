@@ -1,6 +1,7 @@
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { host } from "../interpreter/host.ts";
 import { Interrupted, takeInterrupt } from "../interpreter/interrupt-flag.ts";
+import { forListener } from "../interpreter/kernel/tasks.ts";
 import { brackets, call, global, keyword, string } from "../janet/build.ts";
 import { emitData } from "../janet/data-emitter.ts";
 import type { JanetForm } from "../janet/forms.ts";
@@ -99,7 +100,8 @@ export class JanetLink {
     const outer = this.#question;
     this.#question = message[1];
     try {
-      this.#handlers.question(message[2], message[3]);
+      const [, , request, args, listener] = message;
+      forListener(listener, () => this.#handlers.question(request, args));
     } finally {
       this.#question = outer;
     }

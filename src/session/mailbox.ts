@@ -43,8 +43,8 @@ export class Mailbox {
     this.receive("shown");
   }
 
-  readInput(): string | null {
-    this.send({ kind: "need-input" });
+  readInput(listener: number): string | null {
+    this.send({ kind: "need-input", listener });
     return this.receive("input").text;
   }
 }

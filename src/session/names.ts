@@ -1,21 +1,32 @@
 // What an editor asks about names. The compiler knows the answers, so none of the program runs.
 import { resolve } from "node:path";
 import type { Environment, Namespace } from "../analyzer/environment.ts";
-import { classIndex, type Global } from "../analyzer/globals.ts";
+import { classIndex, type Global, partId, type Signature } from "../analyzer/globals.ts";
+import { bindingIn } from "../analyzer/janet-interop.ts";
+import { janetValueNames } from "../analyzer/janet-root.ts";
+import { methodsOf } from "../analyzer/members.ts";
+import { selector } from "../analyzer/nodes.ts";
 import { isSpecialName, resolveClassName, resolveVar } from "../analyzer/resolve.ts";
+import type { Value } from "../interpreter/values.ts";
 import type { Loader } from "../project/loader.ts";
 import { symbol } from "../reader/forms.ts";
 import { isFile } from "../system/files.ts";
 
-export interface Completion {
-  readonly candidate: string;
-  readonly type: "function" | "macro" | "var" | "special-form" | "namespace" | "class";
-  readonly ns?: string;
-}
+export type NameType =
+  | "function"
+  | "macro"
+  | "var"
+  | "special-form"
+  | "namespace"
+  | "class"
+  | "keyword"
+  | "method"
+  | "static-method"
+  | "static-field";
 
 export interface SymbolInfo {
   readonly name: string;
-  readonly type: Completion["type"];
+  readonly type: NameType;
   readonly ns?: string | undefined;
   readonly doc?: string | undefined;
   /** As printed, and as the printed parameters of each list. */
@@ -24,98 +35,139 @@ export interface SymbolInfo {
   readonly file?: string | undefined;
   readonly line?: number | undefined;
   readonly column?: number | undefined;
+  /** Its name in Janet's root, where its docstring is. */
+  readonly janetName?: string;
+}
+
+export interface VarSearch {
+  readonly pattern: RegExp;
+  readonly namespaces: readonly string[];
+  readonly searchesDocs?: boolean;
+  readonly includesPrivate?: boolean;
+}
+
+export interface Place {
+  readonly env: Environment;
+  readonly ns: Namespace;
+  readonly inLibrary: false;
 }
 
 type Summary = [doc: string | null, arglists: string | null, parameters: string[][]];
 
-const specialForms = "catch def do finally if new quote recur set! throw try var".split(" ");
+/** Counting the receiver. */
+const widestMethod = 8;
 
-function typeOf(global: Global): Completion["type"] {
+export function typeOf(global: Global): NameType {
   if (global.macro) return "macro";
   return global.signature ? "function" : "var";
 }
 
-function placeIn(env: Environment, name: string): { env: Environment; ns: Namespace; inLibrary: false } {
+export function placeIn(env: Environment, name: string): Place {
   return { env, ns: env.findNamespace(name) ?? env.createNamespace("user"), inLibrary: false };
 }
 
-export function complete({ env }: Loader, prefix: string, nsName: string): Completion[] {
-  const place = placeIn(env, nsName);
-  const { ns } = place;
-  const matching = (names: Iterable<string>): string[] =>
-    [...names].filter((name) => name.startsWith(prefix));
-  const vars = (names: Iterable<string>, find: (name: string) => Global | undefined): Completion[] =>
-    matching(names).flatMap((candidate) => {
-      const global = find(candidate);
-      if (!global || (global.private && global.ns !== ns.name)) return [];
-      return [{ candidate, type: typeOf(global), ns: global.ns }];
-    });
-  const others = (type: Completion["type"], names: Iterable<string>): Completion[] =>
-    matching(names).map((candidate) => ({ candidate, type }));
-
-  const slash = prefix.indexOf("/");
-  let found: Completion[];
-  if (slash > 0) {
-    const qualifier = prefix.slice(0, slash);
-    const owner = ns.aliases.get(qualifier) ?? qualifier;
-    const names = (env.findNamespace(owner)?.mappings ?? env.library.namespace(owner))?.keys() ?? [];
-    found = vars(
-      [...names].map((name) => `${qualifier}/${name}`),
-      (name) => env.global(owner + name.slice(slash)),
-    );
-  } else {
-    const core = env.library.namespace("clojure.core")?.keys() ?? [];
-    const classes = [...(env.library.namespace(classIndex)?.keys() ?? [])];
-    found = [
-      ...others("class", [...ns.imports.keys(), ...classes.filter((name) => resolveClassName(place, name))]),
-      ...others("namespace", [...env.namespaceNames(), ...ns.aliases.keys()]),
-      ...others("special-form", specialForms),
-      ...vars([...ns.mappings.keys(), ...core], (name) => resolveVar(place, symbol(name))),
-    ];
-  }
-  const distinct = new Map(found.map((completion) => [completion.candidate, completion]));
-  return [...distinct.values()].sort((a, b) => (a.candidate < b.candidate ? -1 : 1));
+function summarize({ runtime }: Loader, meta: Value): Pick<SymbolInfo, "doc" | "arglists" | "parameters"> {
+  const [doc, arglists, parameters] = runtime.callCore("summarize-meta", meta) as Summary;
+  return { doc: doc ?? undefined, arglists: arglists ?? undefined, parameters };
 }
 
-export function lookUp(
-  { env, runtime, definitions }: Loader,
-  text: string,
-  nsName: string,
+function describeVar(loader: Loader, global: Global): SymbolInfo {
+  const meta = loader.runtime.callCore("meta", loader.runtime.vars.object(global.id));
+  return { name: global.name, ns: global.ns, type: typeOf(global), ...summarize(loader, meta) };
+}
+
+/** The built library keeps how many parameters a member has, but not their names. */
+function withArities(
+  { fixed, variadic }: Signature,
+  receiver: string[] = [],
+): Pick<SymbolInfo, "arglists" | "parameters"> {
+  const names = (count: number): string[] => [...receiver, ..."abcdefghijklmnopqrst"].slice(0, count);
+  const parameters = [
+    ...fixed.map(names),
+    ...(variadic === undefined ? [] : [[...names(variadic), "&", "more"]]),
+  ];
+  return { parameters, arglists: `(${parameters.map((list) => `[${list.join(" ")}]`).join(" ")})` };
+}
+
+function describeMethod(
+  { library }: Environment,
+  name: string,
+  among: readonly string[],
 ): SymbolInfo | undefined {
+  const owners = among.filter((id) => methodsOf(library, [id]).includes(name));
+  if (owners.length === 0) return undefined;
+  const fixed = Array.from({ length: widestMethod }, (_, index) => index + 1).filter((count) =>
+    owners.some((id) => library.code(partId(id, selector(name, count)))),
+  );
+  const shown = owners.filter((id) => !id.startsWith("jolt."));
+  const doc = shown.length > 0 ? `A method of ${shown.join(", ")}.` : "A method.";
+  return {
+    name: `.${name}`,
+    ns: shown[0] ?? "java.lang.Object",
+    type: "method",
+    doc,
+    ...withArities({ fixed }, ["this"]),
+  };
+}
+
+/** A method, a static member, or one of Janet's names. */
+function describeHostName(place: Place, qualifier: string | undefined, name: string): SymbolInfo | undefined {
+  const { env } = place;
+  if (qualifier === undefined) {
+    const classes = [...(env.library.namespace(classIndex)?.values() ?? [])];
+    return name.startsWith(".") ? describeMethod(env, name.slice(1), classes) : undefined;
+  }
+  const ns = place.ns.aliases.get(qualifier) ?? qualifier;
+  const janetName = bindingIn(ns, name);
+  if (janetName && janetValueNames().includes(janetName))
+    return { name, ns, type: "function", parameters: [], janetName };
+  const owner = resolveClassName(place, qualifier) ?? "";
+  if (name.startsWith("."))
+    return describeMethod(env, name.slice(1), env.global(owner)?.class?.ancestors ?? []);
+  const member = env.global(`${owner}/${name}`);
+  if (!member) return undefined;
+  const doc = member.doc ?? `A static ${member.signature ? "method" : "field"} of ${owner}.`;
+  if (!member.signature) return { name, ns: owner, type: "static-field", doc, parameters: [] };
+  return { name, ns: owner, type: "static-method", doc, ...withArities(member.signature) };
+}
+
+export function lookUp(loader: Loader, text: string, nsName: string): SymbolInfo | undefined {
+  const { env, runtime, definitions } = loader;
   const place = placeIn(env, nsName);
   if (isSpecialName(text)) {
     const docs = runtime.vars.libraryValue("clojure.repl/special-forms");
-    const [doc, arglists, parameters] = runtime.callCore(
-      "summarize-meta",
-      runtime.callCore("get", docs, text),
-    ) as Summary;
-    return {
-      name: text,
-      type: "special-form",
-      doc: doc ?? undefined,
-      arglists: arglists ?? undefined,
-      parameters,
-    };
+    return { name: text, type: "special-form", ...summarize(loader, runtime.callCore("get", docs, text)) };
   }
   const [, qualifier, name = text] = /^([^/]+)\/(.+)$/.exec(text) ?? [];
   const global = resolveVar(place, symbol(name, qualifier));
   if (!global || global.class) {
     const namespace = env.findNamespace(place.ns.aliases.get(text) ?? text);
-    return namespace && { name: namespace.name, ns: namespace.name, type: "namespace", parameters: [] };
+    if (!namespace) return describeHostName(place, qualifier, name);
+    return { name: namespace.name, ns: namespace.name, type: "namespace", parameters: [] };
   }
-  const meta = runtime.callCore("meta", runtime.vars.object(global.id));
-  const [doc, arglists, parameters] = runtime.callCore("summarize-meta", meta) as Summary;
   const span = definitions.find(global);
   const path = span?.source.path;
-  return {
-    name: global.name,
-    ns: global.ns,
-    type: typeOf(global),
-    doc: doc ?? undefined,
-    arglists: arglists ?? undefined,
-    parameters,
-    file: path && isFile(path) ? resolve(path) : path,
-    line: span?.line,
-    column: span?.column,
-  };
+  const file = path && isFile(path) ? resolve(path) : path;
+  return { ...describeVar(loader, global), file, line: span?.line, column: span?.column };
+}
+
+/** The library's private vars are never among them. */
+export function apropos(
+  loader: Loader,
+  { pattern, namespaces, searchesDocs, includesPrivate }: VarSearch,
+): SymbolInfo[] {
+  const { env } = loader;
+  return namespaces.flatMap((ns) => {
+    const names = new Set([
+      ...(env.findNamespace(ns)?.mappings.keys() ?? []),
+      ...(env.library.namespace(ns)?.keys() ?? []),
+    ]);
+    return [...names].sort().flatMap((name) => {
+      const isOwn = (env.findNamespace(ns)?.mappings.get(name) ?? `${ns}/${name}`) === `${ns}/${name}`;
+      const global = isOwn && (searchesDocs || pattern.test(`${ns}/${name}`)) && env.global(`${ns}/${name}`);
+      if (!global || global.class || (global.private && (global.library || !includesPrivate))) return [];
+      const info = describeVar(loader, global);
+      return !searchesDocs || pattern.test(info.doc ?? "") ? [info] : [];
+    });
+  });
 }

@@ -5,15 +5,18 @@ import { WorkerSession } from "./worker-session.ts";
 
 export { ProgramError, ProgramExit } from "./errors.ts";
 
-export interface SessionOptions {
-  readonly engine: Engine;
-  readonly searchPath: SearchPath;
+export interface Streams {
   /** Without these, the program writes to this process's own streams. */
   readonly onOutput?: ((text: string) => void) | undefined;
   readonly onError?: ((text: string) => void) | undefined;
   readonly onWarning?: ((diagnostic: Diagnostic) => void) | undefined;
   /** Gives the next piece of standard input, or null at its end. A session that has it can be interrupted. */
   readonly readInput?: (() => Promise<string | null>) | undefined;
+}
+
+export interface SessionOptions extends Streams {
+  readonly engine: Engine;
+  readonly searchPath: SearchPath;
 }
 
 export interface Evaluation {

@@ -1,6 +1,8 @@
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
+import type { Form } from "../reader/forms.ts";
 import type { Engine } from "../runner/engine.ts";
-import type { Envelope, FailureDetails } from "../runner/messages.ts";
+import type { Envelope, FailureDetails, Json } from "../runner/messages.ts";
+import type { VarSearch } from "./names.ts";
 import type { ProgramStart } from "./session.ts";
 
 export interface WorkerSetup {
@@ -24,6 +26,20 @@ export interface Entry {
   readonly ns: string;
   /** Stop at the first failure, and give only the last value. */
   readonly isFile?: boolean;
+  /** A number above 0 for whoever is to get its output, and that of the tasks that it starts. */
+  readonly listener?: number;
+  /** A call of a function in `jolt.editor`, made in place of the source's forms. Its value comes as data. */
+  readonly tool?: { readonly name: string; readonly argument: Form };
+  readonly printing?: Printing;
+}
+
+export interface Printing {
+  /** `pr`, `pprint`, or the name of a var that takes a value, a writer and the options. */
+  readonly printer: string;
+  /** An EDN map, which may have `:length`, `:level` and `:right-margin`. */
+  readonly options: string;
+  /** Printing stops once the text is longer than this. */
+  readonly quota: number;
 }
 
 export interface EntryEnd {
@@ -36,7 +52,10 @@ export type Failure =
   | { readonly kind: "exception"; readonly details: FailureDetails };
 
 /** What became of one form of an entry. */
-export type FormOutcome = { readonly kind: "printed"; readonly text: string; readonly ns: string } | Failure;
+export type FormOutcome =
+  | { readonly kind: "printed"; readonly text: string; readonly ns: string }
+  | { readonly kind: "data"; readonly data: Json }
+  | Failure;
 
 /** These are carried out one at a time. */
 export type WorkerRequest =
@@ -47,11 +66,10 @@ export type WorkerRequest =
   | { readonly kind: "close-client"; readonly client: string };
 
 /** These run none of the program, and are answered even while a request waits for janet or for input. */
-export interface WorkerQuery {
-  readonly kind: "complete" | "look-up";
-  readonly text: string;
-  readonly ns: string;
-}
+export type WorkerQuery =
+  | { readonly kind: "complete" | "look-up"; readonly text: string; readonly ns: string }
+  | { readonly kind: "apropos"; readonly search: VarSearch }
+  | { readonly kind: "namespaces" };
 
 export type ToWorker =
   | { readonly kind: "request"; readonly request: WorkerRequest }
@@ -71,6 +89,7 @@ export type FromWorker =
   | { readonly kind: "outcome"; readonly outcome: RequestOutcome }
   | { readonly kind: "form-outcome"; readonly outcome: FormOutcome }
   | { readonly kind: "answer"; readonly value: unknown }
-  | { readonly kind: "output" | "error-output" | "janet"; readonly text: string }
-  | { readonly kind: "warning"; readonly diagnostic: Diagnostic }
-  | { readonly kind: "need-input" };
+  | { readonly kind: "janet"; readonly text: string }
+  | { readonly kind: "output" | "error-output"; readonly text: string; readonly listener: number }
+  | { readonly kind: "warning"; readonly diagnostic: Diagnostic; readonly listener: number }
+  | { readonly kind: "need-input"; readonly listener: number };

@@ -7,7 +7,7 @@ import { errorCode } from "../interpreter/host.ts";
 import { packageRoot } from "../library/location.ts";
 import { JanetProcess } from "../runner/janet-process.ts";
 import { ProgramError, ProgramExit } from "./errors.ts";
-import type { Evaluation, ProgramStart, Session, SessionOptions } from "./session.ts";
+import type { Evaluation, ProgramStart, Session, SessionOptions, Streams } from "./session.ts";
 import type {
   FormOutcome,
   FromWorker,
@@ -26,6 +26,11 @@ const interruptIntervalMs = 50;
 
 const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
+export interface WorkerSessionOptions extends SessionOptions {
+  /** The streams for an entry that has a listener, and for the tasks that it starts. */
+  readonly streamsOf?: ((listener: number) => Streams) | undefined;
+}
+
 interface Running {
   readonly settle: (outcome: RequestOutcome | Error | ProgramExit) => void;
   readonly onForm: ((outcome: FormOutcome) => void) | undefined;
@@ -38,7 +43,7 @@ interface Running {
 export class WorkerSession implements Session {
   /** Why the session can take no more requests. */
   readonly ended: Promise<Error | ProgramExit>;
-  readonly #options: SessionOptions;
+  readonly #options: WorkerSessionOptions;
   readonly #worker: Worker;
   readonly #janet: JanetProcess | undefined;
   readonly #interruptFlag = sharedNumber();
@@ -50,7 +55,7 @@ export class WorkerSession implements Session {
   #queue: Promise<unknown> = Promise.resolve();
   #inputRequests = 0;
 
-  constructor(options: SessionOptions) {
+  constructor(options: WorkerSessionOptions) {
     const { engine, searchPath, onOutput, onError, readInput } = options;
     this.#options = options;
     this.ended = new Promise((resolve) => {
@@ -81,8 +86,9 @@ export class WorkerSession implements Session {
     if (engine.kind !== "janet") return;
     this.#janet = new JanetProcess({
       executable: engine.executable,
-      onOutput,
-      onError,
+      onOutput: onOutput && ((text, listener) => this.#streams(listener).onOutput?.(text)),
+      onError: onError && ((text, listener) => this.#streams(listener).onError?.(text)),
+      hasListeners: Boolean(options.streamsOf),
       isInteractive: Boolean(readInput),
       onMessage: (envelope) => this.#post({ kind: "janet", envelope }),
     });
@@ -193,8 +199,14 @@ export class WorkerSession implements Session {
     else this.#worker.unref();
   }
 
+  #streams(listener: number): Streams {
+    return listener && this.#options.streamsOf ? this.#options.streamsOf(listener) : this.#options;
+  }
+
   #receive(message: FromWorker): void {
-    const { onOutput, onError, onWarning, readInput } = this.#options;
+    const { onOutput, onError, onWarning, readInput } = this.#streams(
+      "listener" in message ? message.listener : 0,
+    );
     if (message.kind === "janet") this.#janet?.send(message.text);
     else if ("text" in message) (message.kind === "output" ? onOutput : onError)?.(message.text);
     else if (message.kind === "warning" || message.kind === "form-outcome") {

@@ -2,14 +2,16 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { type Host, processHost, withHost } from "../interpreter/host.ts";
 import { shareInterruptFlag } from "../interpreter/interrupt-flag.ts";
+import { currentListener } from "../interpreter/kernel/tasks.ts";
 import { searchPathOf } from "../project/search-path.ts";
+import { complete } from "./completion.ts";
 import { Conversation, despiteInterrupts, failureOf } from "./conversation.ts";
 import { ProgramExit } from "./errors.ts";
 import type { EvaluatorOptions } from "./evaluator.ts";
 import { InterpreterSession } from "./interpreter-session.ts";
 import { JanetSession } from "./janet-session.ts";
 import { Mailbox } from "./mailbox.ts";
-import { complete, lookUp } from "./names.ts";
+import { apropos, lookUp } from "./names.ts";
 import type { RequestOutcome, WorkerQuery, WorkerRequest, WorkerSetup } from "./worker-protocol.ts";
 
 const port = parentPort as MessagePort;
@@ -19,23 +21,23 @@ shareInterruptFlag(setup.interruptFlag);
 
 const host: Host = processHost();
 if (setup.forwardsOutput) {
-  host.writeOut = (text) => mailbox.send({ kind: "output", text });
+  host.writeOut = (text) => mailbox.send({ kind: "output", text, listener: currentListener() });
   host.writeOutBytes = undefined;
 }
 if (setup.forwardsErrors) {
-  host.writeError = (text) => mailbox.send({ kind: "error-output", text });
+  host.writeError = (text) => mailbox.send({ kind: "error-output", text, listener: currentListener() });
   host.writeErrorBytes = undefined;
 }
-if (setup.forwardsInput) host.readInput = () => mailbox.readInput();
+if (setup.forwardsInput) host.readInput = () => mailbox.readInput(currentListener());
 
 const options: EvaluatorOptions = {
   searchPath: searchPathOf(setup.roots, setup.dependencies),
   host,
-  report: (diagnostic) => mailbox.show({ kind: "warning", diagnostic }),
+  report: (diagnostic) => mailbox.show({ kind: "warning", diagnostic, listener: currentListener() }),
 };
 const janet = setup.engine === "janet" ? new JanetSession(options, mailbox) : undefined;
 const evaluator = janet ?? new InterpreterSession(options);
-const conversation = new Conversation(evaluator);
+const conversation = new Conversation(evaluator, options);
 
 function perform(request: WorkerRequest): unknown {
   switch (request.kind) {
@@ -60,9 +62,23 @@ function carryOut(request: WorkerRequest): RequestOutcome {
   }
 }
 
-function answer({ kind, text, ns }: WorkerQuery): unknown {
+function consult(query: WorkerQuery): unknown {
+  const { loader } = evaluator;
+  switch (query.kind) {
+    case "complete":
+      return complete(loader, query.text, query.ns, conversation.recent);
+    case "look-up":
+      return lookUp(loader, query.text, query.ns);
+    case "apropos":
+      return apropos(loader, query.search);
+    case "namespaces":
+      return loader.env.namespaceNames();
+  }
+}
+
+function answer(query: WorkerQuery): unknown {
   try {
-    return withHost(host, () => (kind === "complete" ? complete : lookUp)(evaluator.loader, text, ns));
+    return withHost(host, () => consult(query));
   } catch {
     // A var's metadata is the user's code, and may throw.
     return undefined;

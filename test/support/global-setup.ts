@@ -1,13 +1,16 @@
 import { findJanet, howToGetJanet } from "../../src/runner/engine.ts";
+import { cider, conjure } from "./editors.ts";
 
 /** Warns before the run, and again under its summary, when tests are being skipped. */
 export default function setup(): () => void {
+  const notices = [
+    !findJanet() && `janet was not found: EVERY TEST THAT NEEDS IT IS SKIPPED.\n${howToGetJanet}`,
+    !cider && "Emacs with CIDER was not found: ITS TEST IS SKIPPED. See docs/testing.md.",
+    !conjure && "Neovim with Conjure was not found: ITS TEST IS SKIPPED. See docs/testing.md.",
+  ].filter(Boolean);
+  const rule = "!".repeat(80);
   const warn = (): void => {
-    if (findJanet() !== undefined) return;
-    const rule = "!".repeat(80);
-    console.warn(
-      `\n${rule}\njanet was not found: EVERY TEST THAT NEEDS IT IS SKIPPED.\n${howToGetJanet}\n${rule}\n`,
-    );
+    if (notices.length > 0) console.warn(`\n${rule}\n${notices.join("\n")}\n${rule}\n`);
   };
   warn();
   return warn;

@@ -12,6 +12,8 @@ interface Signal {
 
 interface Task {
   frame: Value;
+  /** Who hears it, unless its frame says otherwise. */
+  listener: number;
   /** How far the task's clock is ahead of the real one, in milliseconds. */
   lead: number;
   sleeps: number;
@@ -33,9 +35,9 @@ const pollsInAWait = 20;
 /** A task that sleeps this often is waiting for the code that it interrupted. */
 const maxSleeps = 10_000;
 
-const newTask = (): Task => ({ frame: null, lead: 0, sleeps: 0 });
+const newTask = (listener: number): Task => ({ frame: null, listener, lead: 0, sleeps: 0 });
 
-const mainTask = newTask();
+const mainTask = newTask(0);
 let running = mainTask;
 let heldLocks = 0;
 let sleepsUnderLock = 0;
@@ -43,6 +45,23 @@ const queue = new Map<Signal, Job>();
 
 /** How far the running task's clock is ahead of the real one, in milliseconds. */
 export const clockLead = (): number => running.lead;
+
+/** The number of the editor's request that the running code works for, or 0. The lowest frame may hold it. */
+export function currentListener(): number {
+  let frame = running.frame as Value[] | null;
+  while (frame?.[1]) frame = frame[1] as Value[];
+  return (frame?.[2] as number | undefined) ?? running.listener;
+}
+
+export function forListener<Result>(listener: number, action: () => Result): Result {
+  const [task, outer] = [running, running.listener];
+  task.listener = listener;
+  try {
+    return action();
+  } finally {
+    task.listener = outer;
+  }
+}
 
 const now = (): number => performance.now() + running.lead;
 
@@ -125,7 +144,7 @@ export const taskPrimitives = {
   },
 
   spawn: (run: () => Value, done: Signal): Task => {
-    const task = newTask();
+    const task = newTask(currentListener());
     queue.set(done, { task, run, done, spawnedAt: now() });
     return task;
   },
