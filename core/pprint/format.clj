@@ -8,7 +8,9 @@
   (Arguments. items (seq items) 0 outer))
 
 (defn- move-to [^Arguments arguments position]
-  (set! (.-remaining arguments) (seq (drop position (.-all arguments))))
+  (set! (.-remaining arguments) (seq (if (< position (.-position arguments))
+                                       (drop position (.-all arguments))
+                                       (drop (- position (.-position arguments)) (.-remaining arguments)))))
   (set! (.-position arguments) position)
   nil)
 
@@ -36,14 +38,24 @@
         padding (repeated size (or pad \space))]
     (if at? (str padding text) (str text padding))))
 
-(defn- character-text [c {:keys [colon? at?]}]
+(defn- spelled-character [c]
+  (let [code (bit-and (int c) 127)]
+    (str (when (bit-test (int c) 7) "Meta-")
+         (or (get {8 "Backspace" 9 "Tab" 10 "Newline" 13 "Return" 32 "Space"} code)
+             (when (or (< code 32) (= code 127)) (str "Control-" (char (bit-xor code 64))))
+             (char code)))))
+
+(defn- character-text [c {:keys [colon? at?]} [notation]]
   (cond
-    colon? (if-let [label (character-name c)] (capitalized label) c)
-    at? (pr-str c)
-    :else c))
+    colon? (spelled-character c)
+    (not at?) (print-str c)
+    :else (case notation
+            nil (pr-str c)
+            \o (str "\\o" (pad-left (integer-in-base (long c) 8) 3 \0))
+            \u (str "\\u" (pad-left (integer-in-base (long c) 16) 4 \0)))))
 
 (defn- tabulate [{:keys [at?]} [column step]]
-  (let [current (current-column *out*)
+  (let [current (current-column (pretty-out))
         column (or column 1)
         step (or step 1)
         to-multiple (fn [n] (if (zero? step) 0 (mod (- n) step)))]
@@ -54,26 +66,39 @@
                      :else (inc (to-multiple (inc (- current column)))))
                    \space))))
 
-(defn- capitalized [text]
-  (let [[before [letter & after]] (split-with #(not (Character/isLetter %)) text)]
-    (apply str (concat before [(some-> letter Character/toUpperCase)] after))))
+(defn- raised-at
+  "The text with an upper-case letter at each index for which the test holds."
+  [text raise?]
+  (apply str (map-indexed (fn [index c] (if (raise? index) (Character/toUpperCase c) c)) text)))
 
-(defn- converted-case [text {:keys [colon? at?]}]
-  (let [lower (.toLowerCase text)]
-    (cond
-      (and colon? at?) (.toUpperCase text)
-      colon? (apply str (mapcat (fn [[initial & more]] (cons (Character/toUpperCase initial) more))
-                                (partition-by #(Character/isLetterOrDigit %) lower)))
-      at? (capitalized lower)
-      :else lower)))
+(defn- word-character? [c]
+  (or (= c \_) (and (< (int c) 128) (Character/isLetterOrDigit c))))
+
+;; What ~( writes through. raise-next is true when the next text starts a word, or for ~@( the first word.
+(defclass jolt.pprint.CaseWriter [target colon? at? raise-next] [Writer]
+  (flush [_] (.flush target))
+  (write [_ written]
+    (let [text (written-text written)
+          lower (.toLowerCase text)
+          raise? raise-next
+          start (count (take-while #(Character/isWhitespace %) lower))]
+      (when (seq lower)
+        (set! raise-next (if at? (and raise? (= start (count lower))) (Character/isWhitespace (last lower)))))
+      (.write target (cond
+                       (and colon? at?) (.toUpperCase text)
+                       at? (raised-at lower #(and raise? (= % start)))
+                       colon? (raised-at lower #(if (zero? %)
+                                                  raise?
+                                                  (and (word-character? (nth lower %))
+                                                       (not (word-character? (nth lower (dec %)))))))
+                       :else lower)))))
 
 (defn- captured
   "[text signal] of running a clause."
   [clause arguments]
-  (let [writer (StringWriter.)
-        signal (volatile! nil)]
-    (call-with-pretty-writer writer #(vreset! signal (run-clause clause arguments)))
-    [(str writer) @signal]))
+  (binding [*out* (StringWriter.)]
+    (let [signal (run-clause clause arguments)]
+      [(str *out*) signal])))
 
 (defn- run-choice [{:keys [colon? at? clauses separators]} [index] arguments]
   (run-clause (cond
@@ -82,7 +107,7 @@
                       (move-by arguments -1)
                       (first clauses))
                 :else (get clauses
-                           (or index (take-argument arguments))
+                           (+ 0 (or index (take-argument arguments)))
                            (when (:colon? (peek separators)) (peek clauses))))
               arguments))
 
@@ -110,16 +135,28 @@
                    (if suffix (apply str suffix) (when colon? ")"))
                    #(run-clause body items))))
 
-(defn- run-justification [{:keys [colon? at? clauses separators]} [width step least pad] arguments]
-  (when (:colon? (first separators))
-    (throw (UnsupportedOperationException. "cl-format does not support ~:; within ~<…~>")))
-  (let [pieces (into [] (comp (map #(captured % arguments)) (take-while (complement second)) (map first)) clauses)
-        pieces (concat (when (or colon? (and (not at?) (not (next pieces)))) [""]) pieces (when at? [""]))
+(defn- justified-size [pieces gaps [width step least]]
+  (let [needed (+ (reduce + (map count pieces)) (* gaps (or least 0)))]
+    (first (filter #(>= % needed) (iterate #(+ % (or step 1)) (or width 0))))))
+
+(defn- run-justification
+  "A first clause that ends with ~:; is written only if the rest would not fit on the line."
+  [{:keys [colon? at? clauses separators]} [_ _ _ pad :as params] arguments]
+  (let [overflow? (:colon? (first separators))
+        [line-break] (when overflow? (captured (first clauses) arguments))
+        [spare line-width] (when overflow? (parameter-values (:params (first separators)) arguments))
+        texts (into [] (comp (map #(captured % arguments)) (take-while (complement second)) (map first))
+                    (if overflow? (rest clauses) clauses))
+        pieces (concat (when (or colon? (and (not at?) (not (next texts)))) [""]) texts (when at? [""]))
         gaps (max 1 (dec (count pieces)))
-        size (reduce + (map count pieces))
-        total (first (filter #(>= % (+ size (* gaps (or least 0)))) (iterate #(+ % (or step 1)) (or width 0))))
-        gap (fn [index] (repeated (quot (+ (- total size) (- gaps index 1)) gaps) (or pad \space)))]
-    (put (apply str (first pieces) (map-indexed (fn [index piece] (str (gap index) piece)) (rest pieces))))))
+        total (justified-size pieces gaps params)
+        room (- total (reduce + (map count pieces)))
+        gap (fn [index] (repeated (quot (+ room (- gaps index 1)) gaps) (or pad \space)))
+        ^PrettyWriter writer (when overflow? (pretty-out))]
+    (when (and overflow? (> (+ (current-column writer) (or spare 0) total) (or line-width (.-margin writer))))
+      (put line-break))
+    (when (seq texts)
+      (put (apply str (first pieces) (map-indexed (fn [index piece] (str (gap index) piece)) (rest pieces)))))))
 
 (defn- escape [{:keys [colon?]} [a b c] ^Arguments arguments]
   (when (cond
@@ -147,7 +184,7 @@
     \E (exponential-text x directive params)
     \G (general-text x directive params)
     \$ (money-text x directive params)
-    \C (character-text x directive)
+    \C (character-text x directive params)
     \P (if (:at? directive) (if (= x 1) "y" "ies") (if (= x 1) "" "s"))))
 
 (defn- run-directive [{:keys [colon? at?] :as directive} arguments]
@@ -156,7 +193,10 @@
       (\A \S \D \B \O \X \R \F \E \G \$ \C) (put (value-text (take-argument arguments) directive params))
       \P (do (when colon? (move-by arguments -1))
              (put (value-text (take-argument arguments) directive params)))
-      \W (when (write-out (take-argument arguments)) :stop)
+      \W (binding [*print-pretty* (or colon? *print-pretty*)
+                   *print-level* (when-not at? *print-level*)
+                   *print-length* (when-not at? *print-length*)]
+           (when (write-out (take-argument arguments)) :stop))
       \% (put (repeated (or n 1) \newline))
       \| (put (repeated (or n 1) \formfeed))
       \~ (put (repeated (or n 1) \~))
@@ -167,11 +207,11 @@
       \T (tabulate directive params)
       \* (if at? (move-to arguments (or n 0)) (move-by arguments (* (or n 1) (if colon? -1 1))))
       \? (let [parts (parse-format (take-argument arguments))]
-           (run-clause parts (if at? arguments (arguments-of (take-argument arguments) nil)))
-           nil)
-      \( (let [[text signal] (captured (first (:clauses directive)) arguments)]
-           (put (converted-case text directive))
-           signal)
+           (if at?
+             (run-clause parts arguments)
+             (do (run-clause parts (arguments-of (take-argument arguments) nil)) nil)))
+      \( (binding [*out* (CaseWriter. *out* colon? at? true)]
+           (run-clause (first (:clauses directive)) arguments))
       \[ (run-choice directive params arguments)
       \{ (run-iteration directive params arguments)
       \< (if (:colon? (:end directive))
@@ -179,8 +219,7 @@
            (run-justification directive params arguments))
       \^ (escape directive params arguments)
       \_ (pprint-newline (cond (and colon? at?) :mandatory colon? :fill at? :miser :else :linear))
-      \I (pprint-indent (if colon? :current :block) (or n 0))
-      (format-error "Directive \"" (:char directive) "\" is undefined"))))
+      \I (pprint-indent (if colon? :current :block) (or n 0)))))
 
 (defn- run-clause [parts arguments]
   (some (fn [part] (if (string? part) (put part) (run-directive part arguments))) parts))

@@ -17,6 +17,23 @@
     :else (let [[digits remaining] (split-with (set "+-0123456789") characters)]
             [(when (seq digits) (Long/parseLong (apply str digits))) remaining])))
 
+(def ^:private directive-shapes
+  "For each directive, its parameters (n for a number, c for a character) and its flags (& for both at once)."
+  {\A ["nnnc" ":@&"] \S ["nnnc" ":@&"] \D ["nccn" ":@&"] \B ["nccn" ":@&"] \O ["nccn" ":@&"] \X ["nccn" ":@&"]
+   \R ["nnccn" ":@&"] \P ["" ":@&"] \C ["c" ":@&"] \F ["nnncc" "@"] \E ["nnnnccc" "@"] \G ["nnnnccc" "@"]
+   \$ ["nnnc" ":@&"] \% ["n" ""] \& ["n" ""] \| ["n" ""] \~ ["n" ""] \newline ["" ":@"] \T ["nn" "@"]
+   \* ["n" ":@"] \? ["" "@"] \( ["" ":@&"] \) ["" ""] \[ ["n" ":@"] \; ["nn" ":"] \] ["" ""] \{ ["n" ":@&"]
+   \} ["" ":"] \< ["nnnc" ":@&"] \> ["" ":"] \^ ["nnn" ":"] \W ["" ":@&"] \_ ["" ":@&"] \I ["n" ":"]})
+
+(defn- check-directive [c params flags]
+  (let [[kinds allowed] (or (directive-shapes c) (format-error "Directive \"" c "\" is undefined"))]
+    (when-not (and (every? (set allowed) (concat flags (when (next flags) "&"))) (= flags (distinct flags)))
+      (format-error "The flags " (apply str flags) " are illegal for format directive \"" c "\""))
+    (when (and (> (count params) (count kinds)) (not= params [nil]))
+      (format-error "Too many parameters for directive \"" c "\""))
+    (when (some true? (map (fn [param kind] (if (= kind \n) (char? param) (number? param))) params kinds))
+      (format-error "A parameter has a bad type in directive \"" c "\""))))
+
 (defn- parse-directive
   "[directive remaining-characters], given the characters after a tilde."
   [characters]
@@ -28,6 +45,9 @@
               colon? (boolean (some #{\:} flags))]
           (when (nil? c)
             (format-error "Format string ended in the middle of a directive"))
+          (when (and (seq params) (nil? param))
+            (format-error "Badly formed parameters in format directive"))
+          (check-directive (Character/toUpperCase c) (conj params param) flags)
           [{:char (Character/toUpperCase c) :params (conj params param)
             :colon? colon? :at? (boolean (some #{\@} flags))}
            (if (and (= c \newline) (not colon?)) (drop-while #{\space \tab} more) more)])))))
@@ -47,12 +67,20 @@
                             (recur (conj parts bracket) remaining))
             (recur (conj parts directive) remaining)))))))
 
+(defn- check-separator [bracket earlier separator]
+  (when-not (case bracket
+              \[ (not-any? :colon? earlier)
+              \< (or (empty? earlier) (not (:colon? separator)))
+              false)
+    (format-error "This separator is not allowed here, within ~" bracket)))
+
 (defn- parse-bracket [opening characters]
   (loop [clauses [] separators [] characters characters]
     (let [[clause terminator remaining] (parse-clause characters)
           clauses (conj clauses clause)]
       (condp = (:char terminator)
-        \; (recur clauses (conj separators terminator) remaining)
+        \; (do (check-separator (:char opening) separators terminator)
+               (recur clauses (conj separators terminator) remaining))
         (closing-characters (:char opening)) [(assoc opening :clauses clauses :separators separators :end terminator)
                                               remaining]
         (format-error "No closing bracket found for ~" (:char opening))))))

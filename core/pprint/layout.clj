@@ -143,9 +143,14 @@
     (emit writer "")))
 
 (defn- current-column
-  "The column of the next text, if no break that is still undecided is taken."
+  "The column of the next text, if no break that is still undecided is taken. As on the JVM, spaces that a break
+  could still remove do not count."
   [^PrettyWriter writer]
   (let [tokens (.-tokens writer)]
     (if (k/= 0 (k/alength tokens))
       (.-column writer)
-      (k/+ (.-column writer) (k/- (.-width writer) (.-offset ^Token (k/aget tokens 0)))))))
+      (let [^Token newest (k/aget tokens (k/- (k/alength tokens) 1))
+            end (if (k/= (.-kind newest) :text)
+                  (k/+ (.-offset newest) (k/text-length (.-text newest)))
+                  (.-width writer))]
+        (k/+ (.-column writer) (k/- end (.-offset ^Token (k/aget tokens 0))))))))
