@@ -28,6 +28,8 @@
                   {:tests (keep identity (map hint-test (rest own-params) (rest args)))
                    :body `(let [~@(interleave own-params args)] ~@body)})
         ordered (sort-by #(- (count (:tests %))) clauses)]
+    (when-not (apply distinct? (map (fn [[_ own-params]] (map #(get (meta %) :tag) (rest own-params))) overloads))
+      (reject-form (str "defines " method-name " twice with the same parameters")))
     (with-meta `(~method-name ~args (cond ~@(mapcat (fn [{:keys [tests body]}] [`(and ~@tests) body]) (butlast ordered))
                                           :else ~(:body (last ordered))))
       (meta (first overloads)))))

@@ -39,7 +39,9 @@
                   `(~(forms->vector args)
                     ((or (jolt.kernel/cached-method ~target ~key) (protocol-method ~protocol ~target ~key))
                      ~@args))))]
-    `(defn ~method ~@(when doc (list doc)) {:arglists '~arglists} ~@(map-forms arity arglists))))
+    `(defn ~method {:arglists '~arglists :doc ~doc :tag '~(get (meta method) :tag)
+                    :jolt/method-of (protocol-var ~protocol)}
+       ~@(map-forms arity arglists))))
 
 (defmacro defprotocol
   "Defines a protocol, and a function for each signature (name [this args]… docstring?), which dispatches

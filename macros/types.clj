@@ -52,10 +52,11 @@
 
 (defn- positional-factory [type-name fields]
   (let [params (forms->vector (map-forms #(with-meta % nil) fields))
+        doc (str "Makes a " type-name " from its fields, in order.")
         all (gensym "fields")]
     (if (k/<= (count params) 20)
-      `(defn ~(factory-name type-name) ~params (new ~type-name ~@params))
-      `(defn ~(factory-name type-name) [& ~(conj params :as all)]
+      `(defn ~(factory-name type-name) ~doc ~params (new ~type-name ~@params))
+      `(defn ~(factory-name type-name) ~doc [& ~(conj params :as all)]
          (if (= (count ~all) ~(count params))
            (new ~type-name ~@params)
            (arity-error ~(str (factory-name type-name)) (count ~all)))))))
@@ -67,7 +68,8 @@
   (check-fields name fields)
   (let [body (type-body [] specs)]
     `(do (declare ~(factory-name name))
-         (~'deftype* ~name ~fields ~(conj (first body) 'clojure.lang.IType) ~@(next body))
+         (~'deftype* ~name ~fields ~(conj (first body) 'clojure.lang.IType) ~@(next body)
+                     ~@(when (some #(converted-field % nil) fields) [(converting-copy name fields)]))
          ~(positional-factory name fields)
          ~name)))
 
@@ -80,6 +82,11 @@
   (let [tag (get (meta field) :tag)]
     (when (or (= tag 'long) (= tag 'double))
       (list (symbol "clojure.core" (name tag)) value))))
+
+(defn- converting-copy
+  "The method that with-converted-fields looks for."
+  [type-name fields]
+  `(~'convertedCopy [~(gensym "this")] (new ~type-name ~@(map-forms #(with-meta % nil) fields))))
 
 (defn- converting-assoc
   "A record's assoc method, for fields that hold primitives."
@@ -98,12 +105,13 @@
     (reject-form "cannot have mutable fields"))
   (let [from-map (symbol (str "map->" name))
         primitives (seq (filter #(converted-field % nil) fields))
-        reassigned (fn [record field] `(update ~record ~(keyword field) identity))]
+        made `(map->record ~name ~'m)]
     `(do (declare ~(factory-name name) ~from-map)
          (~'deftype* ~name ~fields ~@(type-body ['jolt.Record] specs)
-                     ~@(when primitives [(converting-assoc primitives)]))
+                     ~@(when primitives [(converting-assoc primitives) (converting-copy name fields)]))
          ~(positional-factory name fields)
-         (defn ~from-map [~'m] ~(reduce reassigned `(map->record ~name ~'m) primitives))
+         (defn ~from-map ~(str "Makes a " name " from a map with its fields as keywords.") [~'m]
+           ~(if primitives `(with-converted-fields ~made) made))
          ~name)))
 
 (defmacro reify

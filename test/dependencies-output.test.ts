@@ -78,12 +78,12 @@ describe.skipIf(!janet)("a dependency", () => {
   test("loads when a def needs the JVM, and throws where that is used", () => {
     const { stdout } = build({
       "lib.jar": jar({
-        "lib.clj": `(ns lib) (def zone (java.time.ZoneId/of "UTC")) (def options {:zone zone})
+        "lib.clj": `(ns lib) (def zone (javax.swing.Box/of "UTC")) (def options {:zone zone})
           (defn zoned [] (:zone options)) (defn plain [] 1)`,
       }),
       "main.clj": `(require 'lib) (prn (lib/plain) (try (lib/zoned) (catch Error e (ex-message e))))`,
     });
-    expect(stdout).toBe('1 "java.time.ZoneId/of is not available in Jolt"\n');
+    expect(stdout).toBe('1 "javax.swing.Box/of is not available in Jolt"\n');
   });
 
   test("has the resources that it names embedded", () => {

@@ -39,17 +39,24 @@
 
 (def ^:private keyword-parts (k/weak-table))
 
+;; A keyword's first slash ends its namespace. So these noncharacters stand for any slash that comes before that.
+(def ^:private early-slash "\uFDEF\uFDD0")
+
+(defn- with-slashes [text] (when text (k/replace-text early-slash "/" text)))
+(defn- without-slashes [text] (k/replace-text "/" early-slash text))
+
 (defn- parts-of
   "A raw array of a keyword's namespace, name and printed text."
   [keyword]
   (or (k/table-get keyword-parts keyword)
       (let [text (k/keyword-text keyword)
-            parts (k/array (text-namespace text) (text-name text) (k/concat ":" text))]
+            parts (k/array (with-slashes (text-namespace text)) (with-slashes (text-name text))
+                           (k/concat ":" (with-slashes text)))]
         (k/table-put keyword-parts keyword parts)
         parts)))
 
 (defn- ^{:returns :string} keyword-literal [keyword]
-  (k/aget (parts-of keyword) 2))
+  (k/aget (or (k/table-get keyword-parts keyword) (parts-of keyword)) 2))
 
 (extend-class Keyword
   (getNamespace [this] (k/aget (parts-of this) 0))
@@ -88,7 +95,7 @@
                      (k/make Symbol nil (text-namespace x) (text-name x))
                      (k/make Symbol nil nil x))
      (symbol? x) x
-     (k/keyword? x) (symbol (k/keyword-text x))
+     (k/keyword? x) (k/make Symbol nil (k/aget (parts-of x) 0) (k/aget (parts-of x) 1))
      (instance? Var x) (.toSymbol x)
      :else (throw (IllegalArgumentException. (k/concat "cannot make a symbol from " (class-name x))))))
   ([ns name]
@@ -100,9 +107,12 @@
    (cond
      (k/string? x) (k/keyword x)
      (k/keyword? x) x
-     (symbol? x) (k/keyword (.toString x))))
+     (symbol? x) (keyword (.-ns ^Symbol x) (.-name ^Symbol x))))
   ([ns name]
-   (k/keyword (qualified-text (if (nil? ns) nil (as-string ns)) (as-string name)))))
+   (k/keyword (cond
+                (some? ns) (k/concat (without-slashes (as-string ns)) "/" (as-string name))
+                (k/= name "/") name
+                :else (without-slashes (as-string name))))))
 
 (defn find-keyword
   "Like keyword. Every keyword counts as already interned."

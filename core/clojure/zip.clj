@@ -33,6 +33,9 @@
 
 (defn- context [loc] (loc 1))
 
+;; For the operations that take a nil location as one with no node and no context.
+(defn- context-or-nil [loc] (nth loc 1 nil))
+
 (defn- relocate [loc new-node new-context]
   (with-meta [new-node new-context] (meta loc)))
 
@@ -80,7 +83,7 @@
 (defn up
   "The location of the parent of loc, or nil at the root."
   [loc]
-  (let [here (when loc (context loc))]
+  (let [here (context-or-nil loc)]
     (cond
       (nil? (:pnodes here)) nil
       (:changed? here) (rebuild-parent loc (concat (:l here) (cons (node loc) (:r here))))
@@ -96,7 +99,7 @@
 (defn- siblings
   "The siblings of loc under :l or :r. A missing location has none."
   [loc side]
-  (when loc (side (context loc))))
+  (side (context-or-nil loc)))
 
 (defn right
   "The location of the sibling to the right of loc, or nil."
@@ -129,7 +132,7 @@
     loc))
 
 (defn- add-sibling [loc side add]
-  (when (nil? (context loc))
+  (when (nil? (context-or-nil loc))
     (throw (Exception. "Insert at top")))
   (relocate loc (node loc) (assoc (context loc) side (add (siblings loc side)) :changed? true)))
 
@@ -146,7 +149,7 @@
 (defn replace
   "Puts new-node in place of the node at loc, without moving."
   [loc new-node]
-  (relocate loc new-node (assoc (context loc) :changed? true)))
+  (relocate loc new-node (assoc (context-or-nil loc) :changed? true)))
 
 (defn edit
   "Replaces the node at loc with (f node args…)."
@@ -191,7 +194,7 @@
 (defn remove
   "Takes out the node at loc, and returns the location that came before it, depth first."
   [loc]
-  (let [here (context loc)
+  (let [here (context-or-nil loc)
         before (:l here)]
     (cond
       (nil? here) (throw (Exception. "Remove at top"))

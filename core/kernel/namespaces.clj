@@ -17,6 +17,7 @@
 (defprimitive var-named "The Var with this id, or nil." [id])
 (defprimitive var-register "Makes a Var known under an id." [id v])
 (defprimitive var-private? "True when the var is known to be private without reading its metadata." [id] {:returns :boolean})
+(defprimitive var-hide "Records that a var is private." [id])
 (defprimitive class-named "The type with this full name, or nil." [full-name])
 (defprimitive class-register "Makes a type known under its full name." [full-name type])
 

@@ -51,8 +51,12 @@
   (put kernel/vars id v)
   nil)
 
-# Only a live session fills this.
+# A compiled program's own definitions do not fill this.
 (def kernel/private-vars @{})
+
+(defn kernel/var-hide [id]
+  (put kernel/private-vars id true)
+  nil)
 
 (defn kernel/var-private? [id]
   (= true (in kernel/private-vars id)))

@@ -10,6 +10,9 @@
 (defprimitive make-type
   "A type. supers is a raw array of types; fields is a raw array of keywords, which start at first-slot."
   [name supers fields first-slot])
+(defprimitive add-ancestor
+  "Makes a type, but not those that were made from it, descend from one without methods. Returns the ancestor."
+  [ancestor descendant])
 (defprimitive claim-host-values
   "Makes type the type of the host values of a kind, such as :string, and returns it."
   [type kind])

@@ -70,6 +70,12 @@
       (array/insert ancestors 0 ancestor)))
   (put new-type :jolt/ancestors ancestors))
 
+(defn kernel/add-ancestor [ancestor descendant]
+  (unless (in descendant ancestor)
+    (array/insert (in descendant :jolt/ancestors) 1 ancestor)
+    (put descendant ancestor true))
+  ancestor)
+
 (defmacro kernel/type-name [of] ~(,in ,of :jolt/name))
 
 (defmacro kernel/type-supers [of] ~(,in ,of :jolt/supers))
@@ -139,42 +145,35 @@
   (put x (kernel/require-slot x field) value)
   value)
 
-(defn kernel/respelled-method [x selector from to]
-  (kernel/find-method x (keyword (string/replace-all from to selector))))
-
-(defn kernel/missing-method :rare [x selector reflective]
+(defn kernel/selector-parts :rare [selector]
   (def colon (last (string/find-all ":" selector)))
-  (def name (string/slice selector 0 colon))
-  (def count (scan-number (string/slice selector (+ colon 1))))
+  [(string/slice selector 0 colon) (scan-number (string/slice selector (+ colon 1)))])
+
+(defn kernel/missing-method :rare [x selector]
+  (def [name count] (kernel/selector-parts selector))
   (def owner (kernel/class-name x))
   (cond
     (= x nil) (kernel/fault :null "cannot call " (if (= name "invoke") "nil" (string name " on nil")))
-    (def respelled (if reflective (or (kernel/respelled-method x selector "_" "-") (kernel/respelled-method x selector "-" "_"))))
-    respelled
-    (and reflective (= count 1) (kernel/field-slot x (keyword name))) |(kernel/field $ (keyword name))
-    (not= name "invoke") (kernel/fault (if reflective :argument :cast) owner " has no method " selector)
+    (not= name "invoke") (kernel/fault :cast owner " has no method " selector)
     (def spread (kernel/find-method x :invokeSpread:2)) (fn [f & args] (spread f (array ;args)))
     (find |(= (in $ :jolt/name) "clojure.lang.IFn") (in (kernel/type-of x) :jolt/ancestors))
     (kernel/fault :arity "Wrong number of args (" (- count 1) ") passed to: " owner)
     (kernel/fault :cast owner " cannot be called as a function")))
 
-(defn kernel/require-method [x selector reflective]
-  (or (kernel/string-entry x selector) (kernel/find-method x selector) (kernel/missing-method x selector reflective)))
+(defn kernel/require-method [x selector]
+  (or (kernel/string-entry x selector) (kernel/find-method x selector) (kernel/missing-method x selector)))
 
-(defn kernel/method-call [selector receiver args reflective]
+(defn kernel/method-call [selector receiver args find-method]
   (kernel/with-operands
     [receiver]
     (fn [[x]]
       (def method (gensym))
-      ~((if (def ,method (,get (,get ,x 0) ,selector)) ,method (,kernel/require-method ,x ,selector ,reflective))
+      ~((if (def ,method (,get (,get ,x 0) ,selector)) ,method (,find-method ,x ,selector))
          ,x ,;args))))
 
-# A method call in the library, and one in a program.
+# A method call in the library.
 (defmacro jolt/send [selector receiver & args]
-  (kernel/method-call selector receiver args false))
-
-(defmacro jolt/method [selector receiver & args]
-  (kernel/method-call selector receiver args true))
+  (kernel/method-call selector receiver args kernel/require-method))
 
 (def kernel/below-functions @"")
 
@@ -194,5 +193,5 @@
           (def [selector method] [(keyword "invoke:" (+ 1 (length args))) (gensym)])
           ~(if (kernel/callable? ,f)
              (,f ,;operands)
-             ((if (def ,method (,get (,get ,f 0) ,selector)) ,method (,kernel/require-method ,f ,selector false))
+             ((if (def ,method (,get (,get ,f 0) ,selector)) ,method (,kernel/require-method ,f ,selector))
                ,f ,;operands))))))

@@ -15,7 +15,7 @@
               (send-printout out)
               (when more (recur more (and room (k/- room 1)))))))))))
 
-(defn- print-sequential
+(defn- print-bracketed
   "Prints items between delimiters, within *print-level* and *print-length*."
   [open push-item separator close items writer]
   (let [level *print-level*]
@@ -34,7 +34,7 @@
 
 (defn- print-delimited [open coll close writer]
   (print-meta coll writer)
-  (print-sequential open push-element " " close coll writer))
+  (print-bracketed open push-element " " close coll writer))
 
 (defn- print-seq [coll writer] (print-delimited "(" coll ")" writer))
 (defn- print-vector [coll writer] (print-delimited "[" coll "]" writer))
@@ -44,7 +44,7 @@
   (push-argument (push-argument out "" (key entry)) " " (val entry)))
 
 (defn- without-namespace [k]
-  (if (k/keyword? k) (keyword (name k)) (symbol nil (name k))))
+  (if (k/keyword? k) (keyword nil (name k)) (symbol nil (name k))))
 
 (defn- push-entry-without-namespace [out entry]
   (push-argument (push-argument out "" (without-namespace (key entry))) " " (val entry)))
@@ -59,12 +59,12 @@
   (reduce-kv shared-namespace nil m))
 
 (defn- print-entries [m writer]
-  (print-sequential "{" push-entry ", " "}" m writer))
+  (print-bracketed "{" push-entry ", " "}" m writer))
 
-(defn- print-map [m writer]
+(defn- print-whole-map [m writer]
   (print-meta m writer)
   (if-let [shared (and *print-namespace-maps* (shared-key-namespace m))]
-    (print-sequential (k/concat "#:" shared "{") push-entry-without-namespace ", " "}" m writer)
+    (print-bracketed (k/concat "#:" shared "{") push-entry-without-namespace ", " "}" m writer)
     (print-entries m writer)))
 
 (defn- print-record [record writer]
@@ -85,7 +85,7 @@
   (toString [coll] (printed-text coll)))
 
 (extend-class IPersistentMap
-  (printTo [m writer] (print-map m writer))
+  (printTo [m writer] (print-whole-map m writer))
   (toString [m] (printed-text m)))
 
 (extend-class Eduction
@@ -115,6 +115,13 @@
 (extend-class Map
   (printTo [m writer]
     (cond
-      (instance? IPersistentMap m) (print-map m writer)
+      (instance? IPersistentMap m) (print-whole-map m writer)
       *print-readably* (print-entries m writer)
       :else (print-object m writer))))
+
+;; Libraries call these two private functions of Clojure's.
+(defn- print-sequential [open print-one separator close items writer]
+  (print-bracketed open (fn [_ x] (print-one x writer)) separator close items writer))
+
+(defn- print-map [m print-one writer]
+  (print-sequential "{" (fn [[k v] _] (print-one k writer) (.write writer " ") (print-one v writer)) ", " "}" m writer))

@@ -30,7 +30,7 @@
             ISeq print-seq
             IPersistentVector print-vector
             IPersistentSet print-set
-            IPersistentMap print-map
+            IPersistentMap print-whole-map
             IRecord print-record
             IDeref print-reference}
            (map (fn [type] [type print-itself]))
@@ -58,13 +58,13 @@
   (.write writer (k/concat "#=(" (class-name coll) "/create "))
   (if (map? coll)
     (print-entries coll writer)
-    (print-sequential "[" push-element " " "]" coll writer))
+    (print-bracketed "[" push-element " " "]" coll writer))
   (.write writer ")"))
 
 (defn- print-record-fields [record writer]
   (print-meta record writer)
   (.write writer (k/concat "#" (class-name record)))
-  (print-sequential "[" push-element ", " "]" (vals record) writer))
+  (print-bracketed "[" push-element ", " "]" (vals record) writer))
 
 (def print-dup
   "The multimethod that prints a value to a writer while *print-dup* is true. It dispatches on the class."

@@ -104,7 +104,7 @@
   (k/buffer-push (.-buffer out) before "{")
   (.kvreduce m
              (fn [gap k v]
-               (if (k/keyword? k) (k/buffer-push (.-buffer out) gap ":" k) (push-value out gap k))
+               (if (k/keyword? k) (k/buffer-push (.-buffer out) gap (keyword-literal k)) (push-value out gap k))
                (push-value out " " v)
                ", ")
              "")

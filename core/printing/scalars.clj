@@ -60,7 +60,7 @@
     (k/number? x) (if (k/narrow? x)
                     (k/buffer-push buffer before (k/integer-text x))
                     (k/buffer-push buffer before (double-literal x)))
-    (k/keyword? x) (k/buffer-push buffer before ":" x)
+    (k/keyword? x) (k/buffer-push buffer before (keyword-literal x))
     (k/not (k/text? x)) (k/buffer-push buffer before (cond x "true" (nil? x) "nil" :else "false"))
     (k/not readably?) (k/buffer-push buffer before x)
     (k/char? x) (k/buffer-push buffer before (character-literal x))

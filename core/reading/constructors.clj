@@ -8,6 +8,12 @@
 (defn- class-for [sym]
   (or (k/class-named (str sym)) (throw (ClassNotFoundException. (str sym)))))
 
+(defn- from-arguments [object]
+  (try
+    (with-converted-fields object)
+    (catch ClassCastException e
+      (throw (IllegalArgumentException. (str "Unexpected param type: " (ex-message e)))))))
+
 (defn- construct-record [tag form]
   (require-read-eval "Record construction syntax")
   (let [type (class-for tag)
@@ -17,9 +23,9 @@
       (and (vector? form) (not= (count form) (count fields)))
       (fail "Unexpected number of constructor arguments to class " tag ": got " (count form))
 
-      (and (vector? form) (above IRecord)) (map->record type (zipmap fields form))
-      (and (vector? form) (above IType)) (reduce (fn [object x] (k/apush object x)) (k/make type) form)
-      (and (map? form) (above IRecord) (every? keyword? (keys form))) (map->record type form)
+      (and (vector? form) (above IRecord)) (from-arguments (map->record type (zipmap fields form)))
+      (and (vector? form) (above IType)) (from-arguments (reduce (fn [object x] (k/apush object x)) (k/make type) form))
+      (and (map? form) (above IRecord) (every? keyword? (keys form))) (with-converted-fields (map->record type form))
       :else (fail "Unreadable constructor form starting with \"#" tag "\""))))
 
 (defn- read-constructed [reader]
@@ -37,4 +43,4 @@
       "clojure.lang.PersistentTreeSet/create" (into (sorted-set) argument)
       "clojure.lang.MapEntry/create" (MapEntry. (first argument) (second argument))
       "clojure.lang.APersistentVector$SubVector/create" argument
-      (throw (UnsupportedOperationException. (str "#= is supported only for what print-dup writes, not for " form))))))
+      (unavailable (str "#=" (pr-str form) ", which is not what print-dup writes,")))))

@@ -60,13 +60,15 @@
 
     (== start end) ()
     (zero? step) (repeat start)
-    :else (or (range-chunks start end step (if (pos? step) (fn [n end] (< n end)) (fn [n end] (> n end))))
+    ;; As on the JVM, a range never reaches a NaN, nor leaves one.
+    (not (== step step)) (cons start (repeat step))
+    :else (or (range-chunks start end step (if (pos? step) (fn [n end] (not (>= n end))) (fn [n end] (not (<= n end)))))
               ())))
 
 (defn ^{:returns :seq} range
   "The numbers from start (by default 0) up to but not including end (by default endless), step apart (by default 1)."
   ([] (iterate successor 0))
-  ([end] (range 0 end 1))
+  ([end] (if (or (k/narrow? end) (pos? end)) (range 0 end 1) ()))
   ([start end] (range start end 1))
   ([start end step]
    (if (and (k/narrow? start) (k/narrow? end) (k/narrow? step) (k/narrow? (k/- end start)) (not (k/= step 0)))
@@ -82,3 +84,11 @@
     (>= end 4503599627370496) 4503599627370496
     (> end -4503599627370496) (let [whole (long end)] (if (< whole end) (k/+ whole 1) whole))
     :else -4503599627370496))
+
+(defn- range-limit
+  "Like range-end, for a range with a start, which a NaN makes endless and not empty."
+  [end]
+  (cond
+    (k/narrow? end) end
+    (== end end) (range-end end)
+    :else 4503599627370496))

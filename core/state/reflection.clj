@@ -119,6 +119,8 @@
    (let [home (existing-label ns)
          label (symbol-text name)
          v (or (own-var home label) (register-var! (make-var home label nil)))]
+     (when (:private (meta name))
+       (k/var-hide (var-id home label)))
      (if-let [m (meta name)] (define-var! v m) v)))
   ([ns name val] (bind-root! (intern ns name) val)))
 
@@ -132,6 +134,7 @@
      (cond
        (contains? env sym) nil
        qualifier (own-var (or (k/ns-get home :aliases qualifier) qualifier) label)
+       (or (k/= label "ns") (k/= label "in-ns")) (own-var "clojure.core" label)
        :else (or (mapped-var home label) (imported-class home label) (k/class-named label))))))
 
 (defn- resolve-registered

@@ -15,34 +15,41 @@
     (throw (Exception. (str "The value of " option " must be a collection of symbols"))))
   (map symbol-text symbols))
 
-(defn- check-referable [source label]
-  ;; A compiled program holds only some vars, and its names were checked when it was compiled.
-  (when (and (k/knows-every-var?) (not (public? source label)))
+(defn- check-referable
+  "Unless it reflects, a compiled program holds only some vars, and its names were checked when it was compiled."
+  [source label reflects?]
+  (when (and (or reflects? (k/knows-every-var?)) (not (referable? source label)))
     (throw (IllegalAccessError.
             (if (interned? source label)
               (k/concat label " is not public in " source)
               (k/concat label " does not exist in " source))))))
 
-(defn- refer-vars [source options]
+(defn- referable?
+  "The compiler knows which vars are private without running the code of their metadata."
+  [source label]
+  (and (public? source label)
+       (or (k/knows-every-var?) (if-let [v (k/var-named (var-id source label))] (.isPublic v) true))))
+
+(defn- refer-vars [source options reflects?]
   (let [home (current-label)
         wanted (or (:refer options) (:only options))
         excluded (set (symbol-texts (:exclude options) :exclude))]
     (loop [labels (seq (if (or (nil? wanted) (k/= wanted :all))
-                         (public-labels source)
+                         (filter #(referable? source %) (public-labels source))
                          (symbol-texts wanted :refer)))]
       (when-let [label (first labels)]
         (when-not (contains? excluded label)
-          (check-referable source label)
+          (check-referable source label reflects?)
           (let [local (if-let [renamed (get (:rename options) (symbol nil label))] (symbol-text renamed) label)]
             (when-not (interned? home local)
               (k/ns-put home :mappings local (var-id source label)))))
         (recur (next labels))))))
 
-(defn ^:compile-time refer
+(defn ^:compile-time ^:reflects-core refer
   "Lets the current namespace use the public vars of another by their plain names.
   The filters are :only and :exclude, each with symbols, and :rename with a map of symbols."
   [ns-sym & filters]
-  (refer-vars (existing-label ns-sym) (option-map filters "refer")))
+  (refer-vars (existing-label ns-sym) (option-map filters "refer") true))
 
 (defn ^:compile-time refer-clojure
   "Chooses which vars of clojure.core the current namespace sees. Takes the filters of refer."
@@ -59,7 +66,7 @@
           (k/ns-put home :mappings label ""))
         (recur (next hidden))))
     (when (or only renamed)
-      (refer-vars "clojure.core" (assoc options :only (or only renamed))))))
+      (refer-vars "clojure.core" (assoc options :only (or only renamed)) false))))
 
 (defn- namespace-path [label]
   (.replace (namespace-munge label) "." "/"))
@@ -81,7 +88,7 @@
     (when-let [short-name (:as-alias options)]
       (alias short-name lib))
     (when refer?
-      (refer-vars label options))))
+      (refer-vars label options (not (k/prefix? "clojure." label))))))
 
 (defn- require-janet-module [spec options]
   (when (k/= (:refer options) :all)

@@ -4,7 +4,7 @@
   (toString [_] (k/concat "Unbound: " description))
   (applyTo [_ _args] (throw (IllegalStateException. (k/concat "Attempting to call unbound fn: " description)))))
 
-;; Stands as the root of a var whose value is kept elsewhere.
+;; Stands as the root of a var whose value is kept elsewhere. Without write, a new root replaces it.
 (defclass jolt.ExternalRoot [read write] [])
 
 ;; home and label are the names of the namespace and of the var; both are nil for a local var.
@@ -81,7 +81,10 @@
   v)
 
 (defn- store-root! [^Var v x]
-  (set! (.-root v) x)
+  (let [^ExternalRoot old (.-root v)]
+    (if (and (instance? ExternalRoot old) (.-write old))
+      (k/call (.-write old) x)
+      (set! (.-root v) x)))
   (when (instance? ExternalRoot x)
     (set! (.-indirect v) true))
   (when-let [link (.-link v)]
@@ -121,13 +124,11 @@
   [^Var x val]
   (when-let [guard (.-guard x)]
     (.checkState guard val))
-  (let [cell (binding-cell x)
-        ^ExternalRoot root (.-root x)]
+  (let [cell (binding-cell x)]
     (cond
       cell (if (k/= (k/aget cell 1) (k/current-task))
              (k/aset cell 0 val)
              (throw (IllegalStateException. (k/concat "Can't set!: " (or (.-label x) "") " from non-binding thread"))))
-      (instance? ExternalRoot root) ((.-write root) val)
       (.-settable x) (store-root! x val)
       :else (throw (IllegalStateException.
                     (k/concat "Can't change/establish root binding of: " (or (.-label x) "") " with set")))))

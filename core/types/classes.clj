@@ -46,9 +46,6 @@
 (defn- class-not-found [full-name]
   (throw (ClassNotFoundException. full-name)))
 
-(defn- type-basis [type]
-  (mapv symbol (array-seq (k/type-fields type) 0)))
-
 (defn- full-record
   "A record from a raw array of its fields, then its metadata, then a map of its other entries."
   [type args]
@@ -58,3 +55,11 @@
         (k/ainsert 0 (when (seq extension) extension))
         (k/ainsert 0 metadata)
         (k/ainsert 0 type))))
+
+(defn- with-converted-fields
+  "Converts the primitive fields of a new record or object that its constructor did not make."
+  [object]
+  (when-let [convert (k/find-method object :convertedCopy:1)]
+    (let [copy (k/call convert object)]
+      (run! #(k/set-field object % (k/field copy %)) (array-seq (k/type-fields (k/tag object)) 0))))
+  object)

@@ -5,15 +5,17 @@
   []
   {:parents {} :descendants {} :ancestors {}})
 
-;; A raw array of one hierarchy.
-(def ^:private global-hierarchy-cell (k/array (make-hierarchy)))
+(def ^:private hierarchy-cell (k/array (make-hierarchy)))
 
-(defn- global-hierarchy []
-  (k/aget global-hierarchy-cell 0))
+(defn- current-hierarchy []
+  (k/aget hierarchy-cell 0))
 
 (defn- set-global-hierarchy! [h]
-  (k/aset global-hierarchy-cell 0 h)
+  (k/aset hierarchy-cell 0 h)
   (clear-multimethod-caches!))
+
+;; Libraries read and alter this var of Clojure's.
+(def ^:private ^:dynamic global-hierarchy (ExternalRoot. current-hierarchy set-global-hierarchy!))
 
 (defn- derived? [h child parent]
   (contains? (get (:ancestors h) child) parent))
@@ -31,7 +33,7 @@
 
 (defn ^{:returns :boolean} isa?
   "True when child equals parent, or descends from it by class or by derive. Vectors compare item by item."
-  ([child parent] (isa? (global-hierarchy) child parent))
+  ([child parent] (isa? (current-hierarchy) child parent))
   ([h child parent]
    (cond
      (= child parent) true
@@ -45,12 +47,12 @@
 
 (defn parents
   "The set of what tag directly descends from, by class or by derive, or nil."
-  ([tag] (parents (global-hierarchy) tag))
+  ([tag] (parents (current-hierarchy) tag))
   ([h tag] (union-or-nil (get (:parents h) tag) (when (k/type? tag) (bases tag)))))
 
 (defn ancestors
   "The set of all that tag descends from, by class or by derive, or nil."
-  ([tag] (ancestors (global-hierarchy) tag))
+  ([tag] (ancestors (current-hierarchy) tag))
   ([h tag]
    (let [derived (:ancestors h)]
      (union-or-nil (get derived tag)
@@ -59,7 +61,7 @@
 
 (defn descendants
   "The set of all that descends from tag by derive, or nil. tag cannot be a class."
-  ([tag] (descendants (global-hierarchy) tag))
+  ([tag] (descendants (current-hierarchy) tag))
   ([h tag]
    (when (k/type? tag)
      (throw (UnsupportedOperationException. "Can't get descendants of classes")))
@@ -94,7 +96,7 @@
    (check-derivation (namespace parent) "the parent needs a namespace")
    (check-derivation (or (k/type? tag) (and (instance? Named tag) (namespace tag)))
                      "the tag must be a class or have a namespace")
-   (set-global-hierarchy! (derive (global-hierarchy) tag parent)))
+   (set-global-hierarchy! (derive (current-hierarchy) tag parent)))
   ([h tag parent]
    (check-derivation (not= tag parent) "a tag cannot be its own parent")
    (check-derivation (or (k/type? tag) (instance? Named tag)) "the tag must be a class, keyword or symbol")
@@ -107,7 +109,7 @@
 
 (defn ^:declaration underive
   "Undoes a derive. Changes the global hierarchy, or returns a new h."
-  ([tag parent] (set-global-hierarchy! (underive (global-hierarchy) tag parent)))
+  ([tag parent] (set-global-hierarchy! (underive (current-hierarchy) tag parent)))
   ([h tag parent]
    (let [links (hierarchy-part h :parents)]
      (if (contains? (get links tag) parent)

@@ -65,7 +65,7 @@
   (clear-method-cache! multi))
 
 (defn- hierarchy-of [^MultiFn multi]
-  (if-let [reference (.-hierarchy multi)] (.deref reference) (global-hierarchy)))
+  (if-let [reference (.-hierarchy multi)] (.deref reference) (current-hierarchy)))
 
 (defn- preferred? [^MultiFn multi a b]
   (let [preferences (.-preferences multi)

@@ -30,6 +30,12 @@
 (defn- protocol-name [^Protocol protocol]
   (k/concat (.-space protocol) "/" (.-label protocol)))
 
+(defn- protocol-var
+  "A compiled program has registered the protocol's var if any of its code can see it."
+  [^Protocol protocol]
+  (or (k/var-named (protocol-name protocol))
+      (register-var! (bind-root! (make-var (.-space protocol) (.-label protocol) nil) protocol))))
+
 (defn- protocol-map
   "The map that a protocol looks like."
   [^Protocol protocol]
@@ -39,8 +45,7 @@
     (cond-> {:on (symbol (k/type-name (.-interface protocol)))
              :on-interface (.-interface protocol)
              :sigs (by-method describe-signature)
-             :var (or (k/var-named (protocol-name protocol))
-                      (bind-root! (make-var (.-space protocol) (.-label protocol) nil) protocol))
+             :var (protocol-var protocol)
              :method-map (by-method #(keyword (k/aget % 0)))}
       (.-via-metadata? protocol) (assoc :extend-via-metadata true)
       (.-impls protocol) (assoc :impls (.-impls protocol)))))

@@ -1,24 +1,23 @@
 // Compares the built library with the public vars of JVM Clojure.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { absenceOf } from "../../src/analyzer/absent-vars.ts";
 import { standardLibrary } from "../../src/library/built-library.ts";
+import { readJvmVars } from "../../src/library/jvm-vars.ts";
 import { packageRoot } from "../../src/library/location.ts";
 
 export const pagePath: string = join(packageRoot, "docs", "absent-vars.md");
 
 export function clojureVars(): { ns: string; names: string[] }[] {
-  const text = readFileSync(join(packageRoot, "scripts", "absent-vars", "clojure-vars.txt"), "utf8");
-  return text
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => line.split(" "))
-    .map(([ns = "", ...names]) => ({ ns, names }));
+  const publics = [...readJvmVars().values()].filter((each) => !each.private);
+  return [...new Set(publics.map(({ ns }) => ns))].map((ns) => ({
+    ns,
+    names: publics.filter((each) => each.ns === ns).map(({ name }) => name),
+  }));
 }
 
 export function isProvided(id: string): boolean {
   const global = standardLibrary().global(id);
-  return global !== undefined && !global.private;
+  return global !== undefined && !global.private && !global.absent;
 }
 
 /** Throws if an absent var has no reason. */
@@ -42,7 +41,8 @@ export function absentVarsPage(): string {
 
 Every public var of Clojure 1.12 that Jolt lacks. \`npm run docs:absent\` generates this page.
 
-Code may name an absent var of a namespace that Jolt has. That is a warning, and throws if it is reached.
+Code may require these namespaces and name these vars, and Clojure's private ones too. That is a warning. Calling an
+absent function, or reading or binding an absent value, throws a [\`jolt.UnavailableError\`](differences.md#what-jolt-lacks).
 
 These namespaces are complete: ${complete.join(", ")}.
 

@@ -120,6 +120,7 @@ export function macroexpandOnce(form: Form, scope: Scope, takeShortcuts = false)
   const macro = resolveVar(scope.analysis, head);
   if (!macro?.macro) return expandInteropSugar(form, head, scope);
   checkVisible(macro, head, scope);
+  if (macro.absent) absentVar(macro, head, scope);
   if (takeShortcuts && needsNoExpansion(macro, form)) {
     const items = form.items.with(0, symbol(starred(macro.name)));
     return { kind: "list", items, span: form.span, meta: form.meta };
@@ -167,19 +168,24 @@ function analyzeSymbol(name: SymbolForm, scope: Scope): Node {
   const global = resolveVar(scope.analysis, name);
   if (!global) {
     const foreign = analyzeJanetSymbol(name, scope) ?? analyzeHostSymbol(name, scope);
-    return foreign ?? absentVar(name, scope) ?? unresolved(name, scope);
+    return foreign ?? unresolved(name, scope);
   }
   checkVisible(global, name, scope);
   if (global.macro)
     fail(scope, name, `cannot take the value of the macro ${global.id}`, "Wrap it in a function.");
+  const absence = global.absent && absentVar(global, name, scope);
+  if (absence && global.dynamic) return absence;
   return global.failure ?? { op: "global", id: global.id, span: name.span ?? scope.span };
 }
 
-/** Code that has one corner for the JVM alone still loads. */
-export function absentVar(name: SymbolForm, scope: Scope): Node | undefined {
-  const ns = name.ns === undefined ? "clojure.core" : (scope.analysis.ns.aliases.get(name.ns) ?? name.ns);
-  const absence = absenceOf(ns, name.name);
-  return absence?.names ? unavailable(`${ns}/${name.name}`, name, scope, absence.reason) : undefined;
+/** Warns of a var that the library has only a stand-in for, and gives what reaching it does. */
+export function absentVar(
+  { id, ns, name, private: isPrivate }: Global,
+  written: SymbolForm,
+  scope: Scope,
+): Node {
+  const reason = isPrivate ? "It is private to Clojure's own implementation." : absenceOf(ns, name)?.reason;
+  return unavailable(id, written, scope, reason);
 }
 
 export function unresolved(name: SymbolForm, scope: Scope): Node {

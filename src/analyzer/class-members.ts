@@ -1,6 +1,8 @@
 // Classes and static members that are worked out while compiling, and so have no definition in the library.
 import type { Node } from "./ast.ts";
-import { callCore, constant, globalNode, rawArray, stringNode } from "./nodes.ts";
+import { quoteForm } from "./data.ts";
+import { jvmIndex } from "./jvm-index.ts";
+import { callCore, constant, globalNode, primitive, rawArray, stringNode } from "./nodes.ts";
 import { protocolOfInterface, resolveClassName } from "./resolve.ts";
 import type { Scope } from "./scope.ts";
 
@@ -23,7 +25,16 @@ function knownClass(name: string, scope: Scope): Node | undefined {
 }
 
 export function classNode(name: string, scope: Scope): Node {
-  return knownClass(name, scope) ?? constant(callCore("inert-class", stringNode(name)));
+  return knownClass(name, scope) ?? constant(inertClass(name, scope));
+}
+
+/** It has no members, but the library's classes descend from it where the JVM's do. */
+function inertClass(name: string, scope: Scope): Node {
+  const descendants = scope.analysis.env.library.namespace(jvmIndex.descendants(name))?.keys() ?? [];
+  return [...descendants].reduce<Node>(
+    (inert, id) => primitive("add-ancestor", inert, globalNode(id)),
+    callCore("inert-class", stringNode(name)),
+  );
 }
 
 function primitiveType(key: "name" | "code", text: string): Node | undefined {
@@ -66,9 +77,11 @@ export function derivedMemberCall(
   if (!owner?.class || owner.library) return undefined;
   const type = globalNode(className);
   const fieldCount = owner.class.fields.length - owner.class.inheritedFields;
-  if (member === "getBasis" && args.length === 0) return callCore("type-basis", type);
+  if (member === "getBasis" && args.length === 0)
+    return owner.class.basis && quoteForm(owner.class.basis, scope);
   if (!owner.class.ancestors.includes("jolt.Record")) return undefined;
-  if (member === "create" && args.length === 1) return callCore("map->record", type, ...args);
+  if (member === "create" && args.length === 1)
+    return callCore("with-converted-fields", callCore("map->record", type, ...args));
   if (member === "new" && args.length === fieldCount + 2)
     return callCore("full-record", type, rawArray([...args]));
   return undefined;

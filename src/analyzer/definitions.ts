@@ -19,7 +19,7 @@ import { absentVar, analyze, macroexpandOnce, unresolved } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { typeHint } from "./bindings.ts";
 import { analyzeData } from "./data.ts";
-import { certainFailure } from "./deferred-failures.ts";
+import { certainFailure, failureOfCalls } from "./deferred-failures.ts";
 import { resultHints } from "./functions.ts";
 import { type Global, signatureOf } from "./globals.ts";
 import { analyzeFieldAssignment } from "./interop.ts";
@@ -29,7 +29,7 @@ import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope } from "./scope.ts";
 
 /** Flags that steer the compiler, and that a var's metadata does not have on the JVM. */
-const compilerFlags = new Set(["once", "multimethod"]);
+const compilerFlags = new Set(["once", "multimethod", "protocol"]);
 
 export function parseDef(form: ListForm, scope: Scope): Node {
   const [, name, ...rest] = form.items;
@@ -62,8 +62,11 @@ export function parseDef(form: ListForm, scope: Scope): Node {
     global.signature = undefined;
   }
   const value = rest[0] && analyze(rest[0], nonTail(scope));
-  if (value)
-    global.failure = scope.analysis.inDependency && !global.dynamic ? certainFailure(value) : undefined;
+  if (value) {
+    const defers = scope.analysis.defersFailures && !global.dynamic;
+    global.failure = defers ? certainFailure(value, env) : undefined;
+    global.callFailure = defers ? failureOfCalls(value, env) : undefined;
+  }
   const init = value?.op === "fn" ? { ...value, label: global.id } : global.failure ? undefined : value;
   if (!keepsFlags) global.macro = hasFlag(name.meta, "macro");
   if (init) global.signature = init.op === "fn" && init.self ? undefined : signatureOf(init);
@@ -104,10 +107,12 @@ function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Sco
     const isTag = key.kind === "keyword" && key.name === "tag" && value.kind === "symbol";
     // A hint such as ^long or ^bytes names no class.
     if (isTag && /^[a-z]+$/.test(value.name)) add(key, quote(value));
+    else if (key.kind === "keyword" && fullName(key) === "jolt/method-of") add(keyword("protocol"), value);
     else if (!(key.kind === "keyword" && compilerFlags.has(key.name))) add(key, value);
   }
   if (doc) add(keyword("doc"), doc);
-  if (scope.span) {
+  // On the JVM, a protocol's function has no place of its own.
+  if (scope.span && !positions.has("protocol")) {
     add(keyword("line"), { kind: "long", value: scope.span.line });
     add(keyword("column"), { kind: "long", value: scope.span.column });
     add(keyword("file"), string(fileNameOf(scope.span.source)));
@@ -119,7 +124,8 @@ export function parseVar(form: ListForm, scope: Scope): Node {
   const [, name, extra] = form.items;
   if (name?.kind !== "symbol" || extra) return fail(scope, form, "var takes exactly one symbol");
   const global = resolveVar(scope.analysis, name);
-  return global ? { op: "var", id: global.id } : (absentVar(name, scope) ?? unresolved(name, scope));
+  if (global?.absent) absentVar(global, name, scope);
+  return global ? { op: "var", id: global.id } : unresolved(name, scope);
 }
 
 export function parseAssignment(form: ListForm, outer: Scope): Node {

@@ -1,3 +1,4 @@
+import type { Form } from "../reader/forms.ts";
 import type { Node } from "./ast.ts";
 
 export type ReturnKind = "boolean" | "string" | "seq" | "index" | "long" | "double";
@@ -16,6 +17,8 @@ export interface ClassShape {
   readonly ancestors: readonly string[];
   /** For each own field, the conversion that its hint asks for. */
   readonly conversions?: readonly (string | undefined)[];
+  /** The own fields as they were written, with their metadata. */
+  readonly basis?: Form;
   readonly interface?: boolean;
   /** Some other class descends from it. */
   readonly extended?: boolean;
@@ -51,6 +54,10 @@ export interface Global {
   isConstantDouble?: boolean | undefined;
   /** What reading it does instead, as its value needs a class that Jolt lacks. */
   failure?: Node | undefined;
+  /** Likewise, what any call of its function is sure to come to. */
+  callFailure?: Node | undefined;
+  /** Clojure has it, and the library only a stand-in that throws. */
+  absent?: boolean | undefined;
   /** Most runs never call it, so Janet compiles it on its first call. */
   rare?: boolean | undefined;
   inline?: boolean | undefined;

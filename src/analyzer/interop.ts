@@ -14,6 +14,7 @@ import { arrayClass, classNode, derivedMemberCall } from "./class-members.ts";
 import { quoteForm } from "./data.ts";
 import { assignSlot } from "./definitions.ts";
 import { accepts, type ClassShape } from "./globals.ts";
+import { jvmLacksStatic, jvmOwners } from "./jvm-index.ts";
 import { memberName } from "./munging.ts";
 import { withNarrowOverload } from "./narrow.ts";
 import {
@@ -28,6 +29,7 @@ import {
   newLocal,
   nilNode,
   primitive,
+  selector,
   stringNode,
 } from "./nodes.ts";
 import { resolveClassName, resolveVar } from "./resolve.ts";
@@ -79,8 +81,11 @@ export function analyzeHostSymbol(name: SymbolForm, scope: Scope): Node | undefi
   if (!isLikelyClass(className, scope)) return undefined;
   const member = scope.analysis.env.global(`${className}/${name.name}`);
   if (member && (!member.signature || !parameterTags(name))) return globalNode(member.id);
-  if (!member && name.name !== "new" && !name.name.startsWith("."))
-    return unavailable(fullName(name), name, scope);
+  if (!member && name.name !== "new" && !name.name.startsWith(".")) {
+    if (jvmLacksStatic(scope.analysis.env.library, className, name.name))
+      fail(scope, name, `${className} has no static field or method ${name.name}`);
+    return unavailable(`${className}/${name.name}`, name, scope);
+  }
   const arities: Arity[] = [];
   for (let count = 0; count <= widestMemberValue; count++) {
     const params = Array.from({ length: count }, () => newLocal("arg"));
@@ -136,6 +141,9 @@ function checkedMemberCall(
   const member = name.name === "new" ? `the constructor of ${className}` : `${className}/${name.name}`;
   const owner = scope.analysis.env.global(className);
   if (owner && !owner.library) fail(scope, name, `${member} does not take ${countArguments(args.length)}`);
+  const isStatic = !name.name.startsWith(".");
+  if (isStatic && jvmLacksStatic(scope.analysis.env.library, className, name.name, args.length))
+    fail(scope, name, `${member} with ${countArguments(args.length)} does not exist, on the JVM either`);
   return unavailable(owner ? `${member} with ${countArguments(args.length)}` : member, name, scope);
 }
 
@@ -186,7 +194,8 @@ export function parseNew(form: ListForm, scope: Scope): Node {
 export function analyzeRecordLiteral({ tag, form }: TaggedForm, scope: Scope): Node {
   const shape = scope.analysis.env.global(tag.name)?.class;
   if (shape?.ancestors.includes("jolt.Record") && form.kind === "map") {
-    return constant(callCore("map->record", globalNode(tag.name), quoteForm(form, scope)));
+    const record = callCore("map->record", globalNode(tag.name), quoteForm(form, scope));
+    return constant(callCore("with-converted-fields", record));
   }
   const args = form.kind === "vector" ? form.items.map((item) => quoteForm(item, scope)) : undefined;
   const built = args && construction(tag.name, args, scope);
@@ -244,6 +253,11 @@ export function parseDot(form: ListForm, scope: Scope): Node {
     return { ...callCore(`remove-${overload}`, ...args), span: scope.span };
   }
   const slot = hintedSlot(target, field, scope);
+  const owners = scope.analysis.inLibrary ? undefined : jvmOwners(scope.analysis.env.library, `-${field}`);
+  if (owners) {
+    const names = [keywordNode(field), keywordNode(selector(field, 1)), stringNode(owners)];
+    return fieldAccess(callCore("public-field", object, ...names), scope);
+  }
   return slot
     ? primitive("aget", object, longNode(slot))
     : fieldAccess(primitive("field", object, keywordNode(memberName(field))), scope);

@@ -33,7 +33,7 @@ export function narrowLookup(
     .flatMap((ns) => env.findNamespace(ns)?.mappings.get(wanted.name) ?? []);
   const homonyms = [...(library.namespace(namespaceIndex)?.keys() ?? [])].map((ns) => `${ns}/${wanted.name}`);
   const vars = [...new Set([...homonyms, ...referred])].filter(
-    (id) => library.code(partId(id, "var")) && !library.global(id)?.private,
+    (id) => library.code(partId(id, "var")) && (!library.global(id)?.private || library.global(id)?.absent),
   );
   const classId = library.namespace(classIndex)?.get(wanted.name) ?? wanted.name;
   const classes = library.global(classId)?.class ? [classId] : [];

@@ -22,6 +22,9 @@ function namespaceNamed(place: Place, name: string): Namespace | undefined {
   return fullName === place.ns.name ? place.ns : place.env.reachNamespace(fullName);
 }
 
+/** As on the JVM, no namespace can hide these. */
+const alwaysCore = new Set(["ns", "in-ns"]);
+
 export function resolveVar(place: Place, name: SymbolForm): Global | undefined {
   const { env } = place;
   if (name.ns !== undefined) {
@@ -30,7 +33,7 @@ export function resolveVar(place: Place, name: SymbolForm): Global | undefined {
     const global = namespace && env.global(id);
     return global && namespace.mappings.get(name.name) === global.id ? global : undefined;
   }
-  const mapped = place.ns.mappings.get(name.name);
+  const mapped = alwaysCore.has(name.name) ? undefined : place.ns.mappings.get(name.name);
   if (mapped !== undefined) return env.global(mapped);
   const core = env.global(coreId(name.name));
   return core && (!core.private || place.inLibrary) ? core : undefined;

@@ -20,6 +20,8 @@ export interface Analysis {
   /** Library code sees private vars, primitives, and every class by its short name. */
   readonly inLibrary: boolean;
   readonly inDependency?: boolean | undefined;
+  /** A `def` whose value needs the JVM fails where it is read. */
+  readonly defersFailures?: boolean | undefined;
   /** A faulty subform is reported and stands for nil, so that the rest of its form is checked too. */
   readonly recovers?: boolean | undefined;
   /** Takes a problem that need not stop the analysis. */

@@ -124,6 +124,7 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
     fields: [...inherited, ...own],
     inheritedFields: inherited.length,
     conversions: names.map((name) => /^(long|double|int|short|byte|float)$/.exec(typeHint(name) ?? "")?.[0]),
+    basis: fieldsForm as Form,
     ancestors,
     extended: own.length === 0,
   };

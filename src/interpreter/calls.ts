@@ -1,7 +1,9 @@
+import { jvmOwners } from "../analyzer/jvm-index.ts";
 import { selector } from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import type { Code, Frame, Operand } from "./frames.ts";
 import type { ObjectSystem } from "./kernel/objects.ts";
+import type { Runtime } from "./runtime.ts";
 import { traced, tracedCall } from "./traces.ts";
 import { type Fn, Keyword, type Value } from "./values.ts";
 
@@ -40,7 +42,7 @@ export function invokeCode(
   const asMethod =
     (value: Value): Fn =>
     (...values) =>
-      objects.requireMethod(value, invoke, false)(value, ...values);
+      objects.requireMethod(value, invoke)(value, ...values);
   const asFunction = (value: Value): Fn => (typeof value === "function" ? (value as Fn) : asMethod(value));
   return (
     tracedCall(callee, asFunction, args, site) ??
@@ -51,13 +53,17 @@ export function invokeCode(
   );
 }
 
-export function methodCode(
-  objects: ObjectSystem,
-  name: string,
-  args: readonly Code[],
-  reflective: boolean,
-): Code {
+export function methodCode(runtime: Runtime, name: string, args: readonly Code[], reflective: boolean): Code {
+  const { objects, env } = runtime;
   const key = Keyword.of(selector(name, args.length));
+  const throwMissing = (receiver: Value): never =>
+    runtime.callCore(
+      "throw-missing-member",
+      receiver,
+      name,
+      args.length - 1,
+      jvmOwners(env.library, key.text) ?? null,
+    ) as never;
   /** By the id of the receiver's type. */
   let methods: (Fn | undefined)[] = [];
   let cachedVersion = -1;
@@ -69,7 +75,9 @@ export function methodCode(
     const { id } = objects.typeOf(receiver);
     let method = methods[id];
     if (method === undefined) {
-      method = objects.requireMethod(receiver, key, reflective);
+      method = reflective
+        ? (objects.reflectedMethod(receiver, key) ?? throwMissing(receiver))
+        : objects.requireMethod(receiver, key);
       methods[id] = method;
     }
     return method;

@@ -119,7 +119,7 @@ class Compiler {
       }
       case "method":
         return traced(
-          methodCode(runtime.objects, node.name, node.args.map(child), node.reflective),
+          methodCode(runtime, node.name, node.args.map(child), node.reflective),
           this.#site(node),
         );
       case "try":

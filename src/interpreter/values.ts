@@ -53,7 +53,7 @@ export class Type extends Map<Value, Value> {
   readonly fields: Keyword[];
   readonly slots: Map<Value, Value>;
   readonly ancestors: Type[];
-  readonly ancestorSet: ReadonlySet<Type>;
+  readonly ancestorSet: Set<Type>;
   readonly methods = new Map<Keyword, Fn>();
   /** Lookups so far, misses included. */
   readonly inherited = new Map<Keyword, Fn | null>();

@@ -60,6 +60,9 @@ export class Vars {
       };
     }
     const cell = this.#cell(id);
+    // As on the JVM, code keeps the value that a `^:const` var had when the code was loaded.
+    const copy = global?.isConstant && !this.beforeRead ? cell.root : undefined;
+    if (copy !== undefined) return () => copy;
     return () => (cell.ready !== undefined ? cell.ready : this.#read(id, cell));
   }
 

@@ -20,10 +20,16 @@ const classTests = new Set([
   "kernel/tag-entry",
   "kernel/covers?",
   "kernel/instance?",
+  "kernel/add-ancestor",
   "kernel/add-method",
   "=",
   "not=",
 ]);
+
+/** The unit that says which of the JVM's classes have a selector. Most selectors need none. */
+export function ownersUnit(selector: string): string {
+  return `jolt/jvm-owners:${selector}`;
+}
 
 export function mergeNeeds(parts: readonly Needs[]): Needs {
   const merged = (key: keyof Needs): string[] => {
@@ -49,6 +55,8 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
       } else if (hasItems(form)) {
         const head = form.kind === "call" && form.items[0]?.kind === "global" ? form.items[0].name : "";
         if (head === "jolt/call") selectors.add(selector("invoke", form.items.length - 1));
+        if (head === "jolt/method" && form.items[1]?.kind === "keyword")
+          needs.add(ownersUnit(form.items[1].name));
         scanAll(form.items, classTests.has(head));
       }
     }
@@ -65,7 +73,7 @@ export function needsOfText(text: string, library: Library): Needs {
   const keywords = tokens.filter((token) => token.startsWith(":")).map((token) => token.slice(1));
   const invocations = Array.from({ length: 22 }, (_, count) => selector("invoke", count + 1));
   return {
-    needs: tokens,
+    needs: [...tokens, ...keywords.filter(isSelector).map(ownersUnit)],
     selectors: [...keywords.filter(isSelector), ...invocations, selector("invokeSpread", 2)],
     instantiates: tokens.filter((token) => isClass(token, library)),
   };

@@ -5,6 +5,8 @@ import { type Library, namespaceIndex } from "../analyzer/globals.ts";
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import { renderDiagnostic } from "../diagnostics/render.ts";
 import { janetDefinitions } from "./janet-sources.ts";
+import { jvmTables, readJvmClasses } from "./jvm-classes.ts";
+import { readJvmVars } from "./jvm-vars.ts";
 import { builtLibraryPath, packageRoot } from "./location.ts";
 import { optimizeLibrary } from "./optimize.ts";
 import { libraryRegistration, spreadReflection } from "./reflection.ts";
@@ -22,10 +24,11 @@ function readSources(extension: string): Source[] {
   );
 }
 
-const source = new SourceLibrary(readSources(".clj"));
+const source = new SourceLibrary(readSources(".clj"), readJvmVars());
 const publicNamespaces = [...source.namespaces.keys()].filter((name) => name.startsWith("clojure."));
 source.namespaces.set(namespaceIndex, new Map(publicNamespaces.map((name) => [name, name])));
 const globals = [...source.globals.values()];
+for (const [name, table] of jvmTables(source, globals)) source.namespaces.set(name, table);
 const code = optimizeLibrary(source, source.codeIds());
 for (const problem of source.diagnostics) console.error(renderDiagnostic(problem, { colour: false }));
 code.set("clojure.core/register-library", libraryRegistration(source, globals));
@@ -45,6 +48,8 @@ for (const global of globals) {
 const builder = new UnitBuilder(library);
 for (const id of code.keys()) builder.add(id);
 builder.addHandWritten(readSources(".janet").flatMap(janetDefinitions));
+for (const selector of new Set([...readJvmClasses().values()].flatMap(({ members }) => members)))
+  if (!selector.startsWith("-")) builder.addJvmOwners(selector);
 builder.letLongFunctionsWait();
 builder.resolveInheritance();
 

@@ -91,6 +91,7 @@ export function describeGlobal(id: string, ns: string, { name, meta, init, signa
     dynamic: has("dynamic"),
     private: has("private"),
     protocol: has("protocol"),
+    absent: has("absent"),
     rare: has("rare"),
     inline: has("inline") ?? (isLiteral || undefined),
     returns: returnKind(meta),
@@ -99,15 +100,6 @@ export function describeGlobal(id: string, ns: string, { name, meta, init, signa
     reflects: has("reflects-core") ? "library" : has("reflects") && "program",
     readsNames: has("reads-names"),
   };
-}
-
-/** The entries that programs see in a library var's metadata. */
-export function publicMeta(meta: MapForm): MapForm {
-  const items = ["doc", "arglists", "macro", "dynamic", "private"].flatMap((key) => {
-    const value = lookup(meta, key);
-    return value ? [keyword(key), value] : [];
-  });
-  return { kind: "map", items };
 }
 
 /** One form for each arity, with plain parameters. */

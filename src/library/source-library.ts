@@ -23,6 +23,7 @@ import { FatalCompileError } from "../interpreter/uncatchable.ts";
 import { type Form, itemsOf, type ListForm, nilForm, type SymbolForm } from "../reader/forms.ts";
 import { type ClassDefinition, ClassHierarchy, isEverPresent, parseClass } from "./classes.ts";
 import { describeGlobal, methodArities, parseDefinition } from "./definitions.ts";
+import { type JvmVar, standInSource } from "./jvm-vars.ts";
 import { readLibraryFile, type TopLevel } from "./library-file.ts";
 import { parsePrimitive } from "./primitives.ts";
 import { describedVarCode, varCode } from "./var-code.ts";
@@ -41,9 +42,11 @@ export class SourceLibrary implements Library {
   readonly #setups = new Map<string, (() => Node)[]>();
   readonly #code = new Map<string, Node>();
   readonly #inProgress: string[] = [];
+  readonly #jvmVars: ReadonlyMap<string, JvmVar>;
   #expander: MacroExpander | undefined;
 
-  constructor(sources: readonly Source[]) {
+  constructor(sources: readonly Source[], jvmVars: ReadonlyMap<string, JvmVar>) {
+    this.#jvmVars = jvmVars;
     this.#table("clojure.core");
     this.env = new Environment(this, true);
     // Syntax-quote is resolved while reading, so the first reading only collects the names.
@@ -56,6 +59,10 @@ export class SourceLibrary implements Library {
     for (const top of expandable) this.#guarded(() => this.#expand(top));
     for (const [id, steps] of this.#setups)
       this.#makers.set(partId(id, "setup"), () => doNode(steps.map((step) => step())));
+    // Analysed first, the library cannot come to lean on a stand-in.
+    for (const id of this.codeIds()) this.code(id);
+    const absent = [...jvmVars].filter(([id]) => !this.globals.has(id)).map(([, each]) => each);
+    this.#index([standInSource(absent)]);
   }
 
   global(id: string): Global | undefined {
@@ -231,7 +238,9 @@ export class SourceLibrary implements Library {
     // A static field has a var only if it can be assigned.
     else if (!global.dynamic) return;
     this.#makers.set(partId(id, "var"), () => varCode(global, definition));
-    this.#makers.set(partId(id, "described-var"), () => describedVarCode(id, definition, scope));
+    this.#makers.set(partId(id, "described-var"), () =>
+      describedVarCode(id, definition, this.#jvmVars.get(id), scope),
+    );
   }
 
   /** Definitions in the expansion are indexed. The other forms set up the var that the form names first. */

@@ -1,13 +1,14 @@
 // Lowers the library to the pieces that a program's runtime is linked from.
 import type { Node } from "../analyzer/ast.ts";
 import { type Global, hostClassIndex, type Library, partId, splitPartId } from "../analyzer/globals.ts";
+import { jvmOwners } from "../analyzer/jvm-index.ts";
 import { longestDirectVector } from "../analyzer/nodes.ts";
 import { children } from "../analyzer/walk.ts";
 import { brackets, call, global, keyword, symbol } from "../janet/build.ts";
 import type { JanetForm } from "../janet/forms.ts";
 import { LibraryBindings } from "../janet/library-bindings.ts";
 import { lowerExpression } from "../janet/lower.ts";
-import { needsOf } from "../janet/needs.ts";
+import { needsOf, ownersUnit } from "../janet/needs.ts";
 import { useQuickBranches } from "../janet/quick-branches.ts";
 import type { Unit } from "../janet/runtime-linker.ts";
 import { emitText } from "../janet/text-emitter.ts";
@@ -98,6 +99,18 @@ export class UnitBuilder {
         canWait: mentions.includes(":rare"),
       });
     }
+  }
+
+  addJvmOwners(selector: string): void {
+    const owners = jvmOwners(this.#library, selector);
+    if (!owners) return;
+    const text = `(put jolt/jvm-owners :${selector} "${owners}")\n`;
+    this.units.set(ownersUnit(selector), {
+      text,
+      needs: ["jolt/jvm-owners"],
+      selectors: [],
+      instantiates: [],
+    });
   }
 
   /**

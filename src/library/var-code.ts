@@ -5,10 +5,13 @@ import { type Global, partId } from "../analyzer/globals.ts";
 import { callCore, fnNode, globalNode, nilNode, stringNode } from "../analyzer/nodes.ts";
 import type { Scope } from "../analyzer/scope.ts";
 import { hasFlag } from "../reader/forms.ts";
-import { type Definition, publicMeta } from "./definitions.ts";
+import type { Definition } from "./definitions.ts";
+import type { JvmVar } from "./jvm-vars.ts";
+import { publicMeta } from "./var-meta.ts";
 
-export function varCode({ id, ns, dynamic, macro }: Global, { name, init, meta }: Definition): Node {
+export function varCode({ id, ns, dynamic, macro, absent }: Global, { name, init, meta }: Definition): Node {
   const steps = [
+    ...(dynamic && absent ? ["forbid-binding!"] : []),
     ...(dynamic ? ["make-dynamic!"] : []),
     ...(hasFlag(meta, "settable") ? ["make-settable!"] : []),
   ];
@@ -21,6 +24,12 @@ export function varCode({ id, ns, dynamic, macro }: Global, { name, init, meta }
 }
 
 /** The var with its metadata. */
-export function describedVarCode(id: string, { meta }: Definition, scope: Scope): Node {
-  return callCore("define-var!", globalNode(partId(id, "var")), fnNode([], analyze(publicMeta(meta), scope)));
+export function describedVarCode(
+  id: string,
+  { meta }: Definition,
+  jvm: JvmVar | undefined,
+  scope: Scope,
+): Node {
+  const described = analyze(publicMeta(meta, jvm), scope);
+  return callCore("define-var!", globalNode(partId(id, "var")), fnNode([], described));
 }

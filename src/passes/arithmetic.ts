@@ -39,7 +39,19 @@ export const numericFunctions: ReadonlySet<string> = new Set([
   ...comparisons,
   ...operators,
   ...Object.keys(shorthands),
-  ...["/", "divide-as-doubles", longSubtraction, "quot", "rem", "mod", "==", "even?", "odd?", "range-end"],
+  ...[
+    "/",
+    "divide-as-doubles",
+    longSubtraction,
+    "quot",
+    "rem",
+    "mod",
+    "==",
+    "even?",
+    "odd?",
+    "range-end",
+    "range-limit",
+  ],
 ]);
 
 function longConstant(value: number): Typed {
@@ -87,7 +99,7 @@ function unary(name: string, a: Typed, guards: boolean): Typed | undefined {
     return a.type.kind === "double" ? a : { node: unboxed(a), type: rawDouble };
   if (name === "-" && a.type.kind === "double")
     return { node: primitive("*", longNode(-1), a.node), type: rawDouble };
-  if (name === "range-end")
+  if (name === "range-end" || name === "range-limit")
     return isNarrow(a.type) ? a : { node: callCore(name, boxed(a)), type: narrowLong };
   if (name === "long" && a.type.kind === "double")
     return { node: callCore("double->long", a.node), type: long() };

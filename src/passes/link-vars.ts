@@ -4,6 +4,7 @@ import { type Global, type Library, ownerIdOf, partId } from "../analyzer/global
 import {
   callCore,
   calledCore,
+  constant,
   doNode,
   fnNode,
   globalNode,
@@ -147,6 +148,7 @@ export class VarLinker {
         return global.library ? globalNode(partId(node.id, "described-var")) : varObject(node.id);
       if (node.op === "def")
         return this.#definition(node, global, transform, node === statement && !wantsValue);
+      if (this.#isCopied(global)) return constant(node);
       return this.#readsThroughVar(global) ? callCore("var-get", varObject(node.id)) : node;
     };
     if (statement.op === "def" && statement.macro && !this.isReified(resolve(statement.id))) return [];
@@ -154,6 +156,11 @@ export class VarLinker {
     if (setting && this.reflects !== "library" && !this.#usages.has(resolve(setting))) return [];
     const linked = this.#linkPlain(statement, resolve, declare, !wantsValue) ?? transform(statement);
     return [...prelude, linked];
+  }
+
+  /** As on the JVM, code keeps the value that a `^:const` var had when the code was loaded. */
+  #isCopied(global: Global): boolean {
+    return global.isConstant === true && !global.dynamic && !this.isFinal(global);
   }
 
   #readsThroughVar(global: Global): boolean {
@@ -177,6 +184,7 @@ export class VarLinker {
       const global = resolve(node.id);
       return (
         !this.#readsThroughVar(global) &&
+        !this.#isCopied(global) &&
         (global.library === true || global === defined || this.usage(global).declared)
       );
     };
@@ -197,7 +205,11 @@ export class VarLinker {
     const made = callCore("make-var", ...names, fnNode([root], { op: "def", id, init: localNode(root) }));
     return [
       binding,
-      { op: "def", id: partId(id, "var"), init: this.reflects ? callCore("adopt-var!", made) : made },
+      {
+        op: "def",
+        id: partId(id, "var"),
+        init: this.reflects || global.protocol ? callCore("adopt-var!", made) : made,
+      },
     ];
   }
 

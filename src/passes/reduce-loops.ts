@@ -53,6 +53,8 @@ export function loopReductions(original: Node, knowledge: Knowledge): Node {
   if (node.op !== "invoke" || node.args.length !== 3 || (name !== "reduce" && name !== "reduce-items"))
     return node;
   const [step, init, source] = node.args as [Node, Node, Node];
+  // A loop takes its start to be an ordinary value.
+  if (/^(ensure-)?reduced$/.test(calledCore(knowledge.definition(init) ?? init) ?? "")) return node;
   // Any other source of `reduce` may have its own way of reducing, and no seq.
   const isWalked =
     name === "reduce-items" || source.op === "vector" || lazyFunctions.test(calledCore(source) ?? "");
@@ -61,6 +63,16 @@ export function loopReductions(original: Node, knowledge: Knowledge): Node {
   return generator && arity?.params.length === 2 && !arity.rest && !other
     ? inPlaceOf(node, asLoop(step as FnNode, init, generator, knowledge))
     : node;
+}
+
+/** A NaN is never reached, and a step from a very large number may overflow. */
+function isOddBound(node: Node): boolean {
+  if (node.op === "constant") return calledCore(node.value) === "wide-long";
+  return node.op === "literal" && node.value.kind === "double" && Number.isNaN(Number(node.value.text));
+}
+
+function isZero(node: Node | undefined): boolean {
+  return node?.op === "literal" && node.value.kind === "double" && Number(node.value.text) === 0;
 }
 
 function generatorFor(source: InvokeNode): Generator | undefined {
@@ -72,13 +84,18 @@ function generatorFor(source: InvokeNode): Generator | undefined {
       next: (item) => applyFunction(first, [item]),
     };
   }
-  if (calledCore(source) !== "range" || extra) return undefined;
+  if (calledCore(source) !== "range" || extra || source.args.some(isOddBound) || isZero(third))
+    return undefined;
   const stride = third ?? longNode(1);
   if (!first) return { operands: [], first: () => longNode(0), next: (item) => callCore("+", item, stride) };
   const [start, end] = second ? [first, second] : [longNode(0), first];
   const countsUp = Math.abs(longValue(start) ?? Infinity) < 2 ** 31 && longValue(stride) === 1;
   return {
-    operands: [start, countsUp && end.op !== "literal" ? callCore("range-end", end) : end, stride],
+    operands: [
+      start,
+      countsUp && end.op !== "literal" ? callCore(second ? "range-limit" : "range-end", end) : end,
+      stride,
+    ],
     first: ([start]) => start as Node,
     continues: (item, [, end, step]) => isBefore(item, end as Node, step as Node),
     next: (item, [, , step]) => callCore("+", item, step as Node),

@@ -13,10 +13,12 @@ import { searchPathOf } from "./search-path.ts";
 
 const stackSizeMb = 64;
 
-function answer({ options, roots, dependencies }: Request<ProgramOptions>): Reply<unknown> {
+function answer({ options, roots, dependencies, given }: Request<ProgramOptions>): Reply<unknown> {
   const findings = new Map<string, Finding>();
   const result = loggingAccess(findings, () =>
-    holdingOutput(() => compileOnThisStack({ ...options, searchPath: searchPathOf(roots, dependencies) })),
+    holdingOutput(() =>
+      compileOnThisStack({ ...options, searchPath: searchPathOf(roots, dependencies, given) }),
+    ),
   );
   return { result, findings };
 }

@@ -8,7 +8,7 @@ import { packageRoot } from "../library/location.ts";
 import { type Finding, noteAccess } from "../system/file-access.ts";
 import type { SearchPath } from "./search-path.ts";
 
-export interface Request<Options> extends Pick<SearchPath, "roots" | "dependencies"> {
+export interface Request<Options> extends Pick<SearchPath, "roots" | "dependencies" | "given"> {
   readonly options: Options;
 }
 
@@ -24,6 +24,7 @@ export function compileOnLargeStack<Options, Result>(options: Options, searchPat
   const request: Request<Options> = {
     options,
     roots: searchPath.roots,
+    given: searchPath.given,
     dependencies: searchPath.dependencies,
   };
   const script = join(packageRoot, "dist", "large-stack.cjs");

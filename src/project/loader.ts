@@ -233,6 +233,7 @@ export class Loader implements CompilerServices {
       ns: this.env.createNamespace(this.env.current),
       inLibrary: false,
       inDependency: (this.#files.current?.source as FoundSource | undefined)?.isDependency,
+      defersFailures: (this.#files.current?.source as FoundSource | undefined)?.isLibrary,
       report: this.faults.report,
     };
   }

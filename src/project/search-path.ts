@@ -8,7 +8,13 @@ import { Jar } from "../system/jar.ts";
 import { decodeSource, readSource } from "../system/read-source.ts";
 import { namespacePath, sourceExtensions } from "./sources.ts";
 
-export type FoundSource = Source & { readonly isDependency: boolean };
+interface Origin {
+  readonly isDependency: boolean;
+  /** A dependency, or in a folder that was given with `--path`. */
+  readonly isLibrary: boolean;
+}
+
+export type FoundSource = Source & Origin;
 
 export interface SearchPathOptions {
   /** Where deps.edn is looked for, and what relative paths start from. */
@@ -26,6 +32,8 @@ export interface SearchPath {
   readonly roots: readonly string[];
   /** Those of the roots that deps.edn's dependencies gave. */
   readonly dependencies: readonly string[];
+  /** Those that `--path` gave. */
+  readonly given: readonly string[];
   find(namespace: string): FoundSource | undefined;
   findResource(relativePath: string): FoundSource | undefined;
   /** The file of that name in each root that has one. */
@@ -62,26 +70,28 @@ export function createSearchPath({ cwd, paths = [], files = [], aliases }: Searc
   );
   const declared = readProject({ project, user, aliases });
   const dependencies = declared.deps.size > 0 ? dependencyRoots(cwd, { project, user, aliases }) : [];
+  const given = paths.map((path) => locate(cwd, path));
   const own = [
-    ...[...paths, ...declared.paths].map((path) => locate(cwd, path)),
+    ...given,
+    ...declared.paths.map((path) => locate(cwd, path)),
     ...files.map((path) => locate(cwd, path)).filter(isDirectory),
   ];
-  return searchPathOf([...own, ...dependencies], dependencies);
+  return searchPathOf([...own, ...dependencies], dependencies, given);
 }
 
 export function searchPathOf(
   initialRoots: readonly string[],
   dependencies: readonly string[] = [],
+  given: readonly string[] = [],
 ): SearchPath {
   const finders = new Map<string, Finder>();
   const roots: string[] = [];
 
   const add = (root: string): void => {
     if (finders.has(resolve(root))) return;
-    finders.set(
-      resolve(root),
-      isFile(root) ? jarFinder(root) : folderFinder(root, dependencies.includes(root)),
-    );
+    const isDependency = dependencies.includes(root);
+    const origin = { isDependency, isLibrary: isDependency || given.includes(root) };
+    finders.set(resolve(root), isFile(root) ? jarFinder(root) : folderFinder(root, origin));
     roots.push(root);
   };
 
@@ -98,6 +108,7 @@ export function searchPathOf(
   return {
     roots,
     dependencies,
+    given,
     findResource,
     findResources: (relativePath) => [...finders.values()].flatMap((finder) => finder(relativePath) ?? []),
     addRoot: add,
@@ -112,10 +123,10 @@ export function searchPathOf(
   };
 }
 
-function folderFinder(folder: string, isDependency: boolean): Finder {
+function folderFinder(folder: string, origin: Origin): Finder {
   return (relativePath) => {
     const path = join(folder, relativePath);
-    return isFile(path) ? { ...readSource(path), name: relativePath, isDependency } : undefined;
+    return isFile(path) ? { ...readSource(path), name: relativePath, ...origin } : undefined;
   };
 }
 
@@ -125,8 +136,7 @@ function jarFinder(path: string): Finder {
   return (relativePath) => {
     jar ??= new Jar(path);
     const bytes = jar.read(relativePath);
-    return (
-      bytes && { ...decodeSource(`${path}!/${relativePath}`, bytes), name: relativePath, isDependency: true }
-    );
+    const origin = { isDependency: true, isLibrary: true };
+    return bytes && { ...decodeSource(`${path}!/${relativePath}`, bytes), name: relativePath, ...origin };
   };
 }

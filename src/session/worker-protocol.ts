@@ -9,6 +9,7 @@ export interface WorkerSetup {
   readonly engine: Engine["kind"];
   readonly roots: readonly string[];
   readonly dependencies: readonly string[];
+  readonly given: readonly string[];
   /** Whether each stream travels as messages, rather than being the process's own. */
   readonly forwardsOutput: boolean;
   readonly forwardsErrors: boolean;

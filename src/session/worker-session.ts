@@ -65,6 +65,7 @@ export class WorkerSession implements Session {
       engine: engine.kind,
       roots: searchPath.roots,
       dependencies: searchPath.dependencies,
+      given: searchPath.given,
       forwardsOutput: Boolean(onOutput),
       forwardsErrors: Boolean(onError),
       forwardsInput: Boolean(readInput),

@@ -1,5 +1,6 @@
 // The primitives through which running code reaches the compiler's namespaces, and the compiler itself.
 import type { NamespaceTable } from "../../analyzer/environment.ts";
+import type { Global } from "../../analyzer/globals.ts";
 import type { Form } from "../../reader/forms.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Keyword, Primitives, Value } from "../values.ts";
@@ -46,6 +47,7 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
       vars.adopt(env.internVar(id.slice(0, slash), id.slice(slash + 1)).id, object);
     }),
     "var-private?": (id: string): boolean => env.global(id)?.private === true,
+    "var-hide": effect((id: string) => Object.assign(env.global(id) as Global, { private: true })),
     "class-named": (name: string): Value => (env.global(name)?.class ? vars.read(name) : null),
     "class-register": (): null => null,
     "current-ns": (): string => env.current,

@@ -24,6 +24,11 @@ function hostKind(x: Value): string {
   }
 }
 
+function selectorParts({ text }: Keyword): [name: string, count: number] {
+  const colon = text.lastIndexOf(":");
+  return [text.slice(0, colon), Number(text.slice(colon + 1))];
+}
+
 /** Types and method dispatch, for one interpreter. */
 export class ObjectSystem {
   /** Changes whenever a method is added, which makes every call site look again. */
@@ -49,27 +54,30 @@ export class ObjectSystem {
     return method;
   }
 
-  /** `reflective` calls are the user's: one without arguments may name a field. */
-  requireMethod(receiver: Value, selector: Keyword, reflective: boolean): Fn {
+  /** For a call in a program. Without arguments it may name a field. */
+  reflectedMethod(receiver: Value, selector: Keyword): Fn | null {
+    const type = this.typeOf(receiver);
+    const [name, count] = selectorParts(selector);
+    if (receiver === null || name === "invoke") return this.requireMethod(receiver, selector);
+    const method = this.findMethod(type, selector) ?? this.#respelledMethod(type, selector.text);
+    if (method || count > 1 || !this.#slot(type, Keyword.of(name))) return method;
+    return (object) => this.primitives.field(object, Keyword.of(name));
+  }
+
+  requireMethod(receiver: Value, selector: Keyword): Fn {
     const type = this.typeOf(receiver);
     const method = this.findMethod(type, selector);
     if (method) return method;
-    const [, name = "", count = ""] = /^(.*):(\d+)$/.exec(selector.text) ?? [];
+    const [name, count] = selectorParts(selector);
     if (receiver === null)
       throw new Fault("null", name === "invoke" ? "cannot call nil" : `cannot call ${name} on nil`);
-    const respelled = reflective && this.#respelledMethod(type, selector.text);
-    if (respelled) return respelled;
-    if (reflective && count === "1" && this.#slot(type, Keyword.of(name))) {
-      return (object) => this.primitives.field(object, Keyword.of(name));
-    }
-    if (name !== "invoke")
-      throw new Fault(reflective ? "argument" : "cast", `${type.name} has no method ${selector.text}`);
+    if (name !== "invoke") throw new Fault("cast", `${type.name} has no method ${selector.text}`);
     const spread = this.findMethod(type, Keyword.of("invokeSpread:2"));
     if (spread) return (callee, ...args) => spread(callee, args);
     if (!type.ancestors.some((ancestor) => ancestor.name === "clojure.lang.IFn")) {
       throw new Fault("cast", `${type.name} cannot be called as a function`);
     }
-    throw new Fault("arity", `Wrong number of args (${Number(count) - 1}) passed to: ${type.name}`);
+    throw new Fault("arity", `Wrong number of args (${count - 1}) passed to: ${type.name}`);
   }
 
   /** The JVM spells a member's hyphens as underscores, and accepts both. */
@@ -104,6 +112,11 @@ export class ObjectSystem {
     "claim-host-values": (type: Type, kind: Keyword): Type => {
       this.#hostTypes[kind.text] = type;
       return type;
+    },
+    "add-ancestor": (ancestor: Type, descendant: Type): Type => {
+      if (!descendant.ancestorSet.has(ancestor)) descendant.ancestors.splice(1, 0, ancestor);
+      descendant.ancestorSet.add(ancestor);
+      return ancestor;
     },
     "type-name": (type: Type): string => type.name,
     "type-supers": (type: Type): Value[] => type.supers,

@@ -151,9 +151,9 @@ export class FormReplay implements FormShortcuts {
 
   #tracesOf(source: Source): FileTraces {
     const known = this.#files.get(source.path);
-    const isDependency = (file: Source): boolean => (file as FoundSource).isDependency === true;
+    const origin = (file: Partial<FoundSource>): string => `${file.isDependency} ${file.isLibrary}`;
     const isSameFile = known?.source.text === source.text && known.source.name === source.name;
-    if (isSameFile && isDependency(known.source) === isDependency(source)) return known;
+    if (isSameFile && origin(known.source) === origin(source)) return known;
     const fresh = { source, forms: new Map() };
     this.#files.set(source.path, fresh);
     return fresh;

@@ -1,0 +1,26 @@
+// What the library's build has learnt about the JVM's classes.
+import type { Library } from "./globals.ts";
+
+/** Pseudo-namespaces of the library, of which only the keys matter. */
+export const jvmIndex = {
+  /** The classes that have a selector or a `-field` on the JVM, and may lack it here. */
+  owners: (member: string): string => `jolt.owners ${member}`,
+  /** A class's static fields, and as `name:count` its static methods and constructors. */
+  statics: (className: string): string => `jolt.statics ${className}`,
+  /** The library's classes that, on the JVM, descend from one that it lacks. */
+  descendants: (className: string): string => `jolt.descendants ${className}`,
+};
+
+/** As `throw-missing-member` takes them: each name between spaces. */
+export function jvmOwners(library: Library, member: string): string | undefined {
+  const owners = library.namespace(jvmIndex.owners(member));
+  return owners && ` ${[...owners.keys()].join(" ")} `;
+}
+
+/** True when the JVM's class is known, and has no such static member. Without a `count`, any arity will do. */
+export function jvmLacksStatic(library: Library, className: string, name: string, count?: number): boolean {
+  const statics = library.namespace(jvmIndex.statics(className));
+  const fits = (member: string): boolean =>
+    count === undefined ? member.split(":")[0] === name : member === `${name}:${count}` || member === name;
+  return statics !== undefined && ![...statics.keys()].some(fits);
+}

@@ -1,0 +1,50 @@
+// Compares the library's classes with the JVM's, so that a member which Jolt lacks is told from one that both lack.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Global, type Library, partId } from "../analyzer/globals.ts";
+import { jvmIndex } from "../analyzer/jvm-index.ts";
+import { packageRoot } from "./location.ts";
+
+interface JvmClass {
+  readonly ancestors: readonly string[];
+  /** Selectors, and `-name` for a field. */
+  readonly members: readonly string[];
+  readonly statics: readonly string[];
+}
+
+export function readJvmClasses(): Map<string, JvmClass> {
+  const lines =
+    readFileSync(join(packageRoot, "core", "jvm", "classes.txt"), "utf8").match(/^[^#\s].*/gm) ?? [];
+  return new Map(
+    lines.map((line) => {
+      const [[name = ""] = [], ancestors = [], members = [], statics = []] = line
+        .split("|")
+        .map((words) => words.match(/\S+/g) ?? []);
+      return [name, { ancestors, members, statics }];
+    }),
+  );
+}
+
+/** The tables that `jvmIndex` names. */
+export function jvmTables(library: Library, globals: readonly Global[]): Map<string, Map<string, string>> {
+  const jvm = readJvmClasses();
+  const tables = new Map<string, Map<string, string>>();
+  const add = (table: string, entry: string): void => {
+    tables.set(table, (tables.get(table) ?? new Map()).set(entry, ""));
+  };
+  const membersOf = (id: string): string[] =>
+    [id, ...(jvm.get(id)?.ancestors ?? [])].flatMap((owner) => jvm.get(owner)?.members ?? []);
+  for (const { id, class: shape } of globals) {
+    if (!shape) continue;
+    for (const ancestor of shape.ancestors.flatMap((own) => jvm.get(own)?.ancestors ?? []))
+      if (!library.global(ancestor)) add(jvmIndex.descendants(ancestor), id);
+    if (!jvm.has(id)) continue;
+    tables.set(jvmIndex.statics(id), new Map(jvm.get(id)?.statics.map((member) => [member, ""])));
+    const inherited = new Set(shape.ancestors.slice(1).flatMap(membersOf));
+    const isProvided = (member: string): boolean =>
+      shape.ancestors.some((owner) => library.code(partId(owner, member)));
+    for (const member of membersOf(id))
+      if (!inherited.has(member) && !isProvided(member)) add(jvmIndex.owners(member), id);
+  }
+  return tables;
+}
