@@ -1,0 +1,123 @@
+// Runs Clojure's own tests, unmodified. docs/compatibility.md says how.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { packageRoot } from "../../src/library/location.ts";
+import { allowedDifferences, testNamespaces } from "./selection.ts";
+
+type Verdict = "passed" | "unavailable" | "allowed" | "wrong";
+
+interface Test {
+  readonly id: string;
+  readonly problems: string[];
+}
+
+interface Outcome {
+  readonly name: string;
+  readonly tests: readonly Test[];
+  readonly hasLoaded: boolean;
+  /** What it wrote to standard error, if it stopped early. */
+  readonly crash: string | undefined;
+}
+
+const usage =
+  "Usage: npm run clojure-tests -- CHECKOUT [--path LIBRARY]… [--engine janet|interpreter] [--verbose] [NAME…]";
+const secondsForEachFile = 180;
+const longestProblem = 500;
+
+function runNamespace(name: string, options: readonly string[]): Outcome {
+  const folder = mkdtempSync(join(tmpdir(), "jolt-clojure-tests-"));
+  try {
+    const driver = readFileSync(join(packageRoot, "scripts", "clojure-tests", "driver.clj"), "utf8");
+    const ns = `clojure.test-clojure.${name}`;
+    // eval keeps the compiler at hand for every file alike.
+    writeFileSync(
+      join(folder, "main.clj"),
+      `${driver}\n(require 'clojure.test-helper '${ns})\n(run-namespace (eval ''${ns}))\n`,
+    );
+    const { stdout, stderr } = spawnSync(
+      process.execPath,
+      [join(packageRoot, "dist", "jolt.cjs"), "run", ...options, "main.clj"],
+      { cwd: folder, encoding: "utf8", timeout: secondsForEachFile * 1000, maxBuffer: 2 ** 28 },
+    );
+    return outcomeOf(name, stdout, stderr);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function outcomeOf(name: string, stdout: string, stderr: string): Outcome {
+  const tests = new Map<string, Test>();
+  const events = new Set<string>();
+  let current: Test | undefined;
+  for (const [, event = "", text = ""] of stdout.matchAll(/;; (loaded|test|problem|finished)\b ?(.*)/g)) {
+    events.add(event);
+    if (event === "test") {
+      current = tests.get(text) ?? { id: `${name}/${text}`, problems: [] };
+      tests.set(text, current);
+    } else if (event === "problem") current?.problems.push(text);
+  }
+  const crash = events.has("finished") ? undefined : stderr.trim();
+  if (crash !== undefined) current?.problems.push("It did not finish.");
+  return { name, tests: [...tests.values()], hasLoaded: events.has("loaded"), crash };
+}
+
+function isUnavailable(problem: string): boolean {
+  return problem.includes("jolt.UnavailableError");
+}
+
+function verdictOf({ id, problems }: Test): Verdict {
+  if (problems.length === 0) return "passed";
+  if (problems.every(isUnavailable)) return "unavailable";
+  return allowedDifferences.has(id) ? "allowed" : "wrong";
+}
+
+function show({ name, tests, crash }: Outcome, isVerbose: boolean): void {
+  for (const test of tests) {
+    const verdict = verdictOf(test);
+    if (verdict === "passed" || (verdict !== "wrong" && !isVerbose)) continue;
+    const shown = test.problems.filter((problem) => verdict === "unavailable" || !isUnavailable(problem));
+    console.log(`== ${test.id}: ${verdict}`);
+    for (const problem of new Set(shown)) console.log(`  ${problem.slice(0, longestProblem)}`);
+  }
+  if (crash !== undefined) console.log(`== ${name} did not finish\n${crash}`);
+}
+
+function summarize(outcomes: readonly Outcome[], engine: string): number {
+  const verdicts = outcomes.flatMap(({ tests }) => tests.map(verdictOf));
+  const count = (wanted: Verdict): number => verdicts.filter((verdict) => verdict === wanted).length;
+  console.log(
+    `${engine}: ${outcomes.filter(({ hasLoaded }) => hasLoaded).length} of ${outcomes.length} files load; ` +
+      `of ${verdicts.length} tests, ${count("passed")} pass, ${count("unavailable")} reach something unavailable, ` +
+      `${count("allowed")} meet a documented difference, ${count("wrong")} are wrong`,
+  );
+  return count("wrong") === 0 && outcomes.every(({ crash }) => crash === undefined) ? 0 : 1;
+}
+
+function main(): number {
+  const { values, positionals } = parseArgs({
+    options: {
+      engine: { type: "string", default: "janet" },
+      path: { type: "string", multiple: true, default: [] },
+      verbose: { type: "boolean", default: false },
+    },
+    allowPositionals: true,
+  });
+  const [checkout = "", ...names] = positionals;
+  const root = join(checkout, "test");
+  if (!existsSync(join(root, "clojure", "test_clojure"))) {
+    console.error(`There are no tests of Clojure in ${root}.\n${usage}`);
+    return 2;
+  }
+  const paths = [root, ...values.path].flatMap((path) => ["--path", resolve(path)]);
+  const outcomes = (names.length > 0 ? names : testNamespaces).map((name) => {
+    const outcome = runNamespace(name, ["--engine", values.engine, ...paths]);
+    show(outcome, values.verbose);
+    return outcome;
+  });
+  return summarize(outcomes, values.engine);
+}
+
+process.exitCode = main();
