@@ -1,5 +1,12 @@
+import { delimiter } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+
+const janets = process.env.JOLT_TEST_JANETS?.split(delimiter).filter(Boolean) ?? [];
+const projects = janets.map((janet) => ({
+  extends: true as const,
+  test: { name: janet, env: { JOLT_JANET: janet } },
+}));
 
 export default defineConfig({
   test: {
@@ -11,5 +18,6 @@ export default defineConfig({
     // The tests leave the user's own cache alone.
     env: { JOLT_CACHE: fileURLToPath(new URL("dist/test-cache", import.meta.url)) },
     testTimeout: 60_000,
+    ...(projects.length > 0 && { projects }),
   },
 });

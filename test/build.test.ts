@@ -8,7 +8,7 @@ import { packageRoot } from "../src/library/location.ts";
 import { compileProject } from "../src/project/compile-project.ts";
 import { temporaryFolder } from "./support/files.ts";
 import { janet, runJanet, runJolt, runProcess } from "./support/processes.ts";
-import { canLink } from "./support/toolchain.ts";
+import { canLink, hasSpork } from "./support/toolchain.ts";
 
 const project = {
   "src/app/main.clj": `(ns app.main (:require [app.words :as words] ["./tools" :as tools]))
@@ -24,7 +24,10 @@ const project = {
     (defn shout [text] (str/upper-case text))
     (defn whisper [text] "unreached text")`,
   "src/app/tools.janet": '(import ./inner) (print "loading tools") (defn fence [] inner/text)',
-  "src/app/inner.janet": '(def text "````")',
+  "src/app/inner.janet": "(use vendor) (def text (string ticks more-ticks))",
+  "mödules/vendor/init.janet": `(import ./parts/ticks :prefix "" :export true) (import vendor/frozen :prefix "" :export true)
+    (protect (require "optional")) (comment (import never))`,
+  "mödules/vendor/parts/ticks.janet": '\uFEFF(def ticks "```")\r\n',
 };
 
 describe.each([
@@ -34,10 +37,12 @@ describe.each([
 ] as const)("-o %s", (name, isPossible, command) => {
   test.skipIf(!isPossible)("holds what is reached, and leaves every effect to the run", () => {
     const cwd = temporaryFolder(project);
-    const options = { cwd, env: { GREETING: "build" }, input: "build\n" };
+    const freeze = '(spit "mödules/vendor/frozen.jimage" (make-image @{\'more-ticks @{:value "`"}}))';
+    runJanet(["-e", freeze], { cwd });
+    const options = { cwd, env: { GREETING: "build", JANET_PATH: join(cwd, "mödules") }, input: "build\n" };
     const built = runJolt(["build", "-m", "app.main", "-o", `dist/${name}`], options);
     expect(built).toEqual({ status: 0, stdout: "", stderr: "" });
-    rmSync(join(cwd, "src"), { recursive: true });
+    for (const folder of ["src", "mödules"]) rmSync(join(cwd, folder), { recursive: true });
     expect(readdirSync(join(cwd, "dist"))).toEqual([name]);
     const file = join(cwd, "dist", name);
     for (const absent of ["unreached text", cwd]) expect(readFileSync(file).includes(absent)).toBe(false);
@@ -62,6 +67,37 @@ test.skipIf(!canLink)(
     expect(runProcess(join(cwd, "count"), ["text.txt"], { cwd }).stdout).toContain("b    2  ##\na    1  #\n");
   },
 );
+
+test.skipIf(!canLink || !hasSpork)("an executable links spork's json", () => {
+  const cwd = temporaryFolder({
+    "a.clj": `(require '["spork/json" :as json] '["./via" :as via])
+      (println (str (json/encode {:a [1 "x"]})) (get (via/decode "{\\"b\\": 2}") "b"))`,
+    "via.janet": "(import spork/json) (def decode json/decode)",
+  });
+  expect(runJolt(["build", "a.clj", "-o", "app"], { cwd })).toEqual({ status: 0, stdout: "", stderr: "" });
+  expect(runProcess(join(cwd, "app"), [], { env: { JANET_PATH: cwd } }).stdout).toBe('{"a":[1,"x"]} 2\n');
+});
+
+test.skipIf(!janet).each([
+  ["gone", "app.janet", /^a.clj:1:12: error: cannot carry the Janet module "gone": it is not installed/],
+  ["outer", "app.jimage", /outer.janet:2:11: error: cannot carry the Janet module ".\/fast": it is native/],
+  ["outer", "app", /outer.janet:2:11: error: .* there is no .*fast\.a/],
+])("a build that imports %s cannot be %s", (module, output, message) => {
+  const cwd = temporaryFolder({
+    "a.clj": `(require '["${module}" :as m])`,
+    "modules/outer.janet": "(defn f []\n  (import ./fast))",
+    "modules/fast.so": "",
+  });
+  const { status, stderr } = runJolt(["build", "a.clj", "-o", output], {
+    cwd,
+    env: { JANET_PATH: "modules" },
+  });
+  expect([status, stderr, readdirSync(cwd)]).toEqual([
+    1,
+    expect.stringMatching(message),
+    ["a.clj", "modules"],
+  ]);
+});
 
 const refusals = [
   ["app", { JOLT_JANET: "/nowhere/janet" }, "no janet was found", true],

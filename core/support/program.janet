@@ -23,6 +23,8 @@
 # reports an uncaught exception, and exits.
 (defn jolt/script [name]
   (put kernel/module-names (dyn :current-file) name)
+  # Newer Janets warn of a name that is also a macro's, which the compiler has allowed for.
+  (setdyn :lint-warn 0)
   (each definer '[defn defn-]
     (setdyn definer (kernel/keeping-frames (in (in root-env definer) :value))))
   (when (def args (table/rawget (curenv) :args))

@@ -6,7 +6,14 @@ import { CompileError } from "../diagnostics/diagnostic.ts";
 import { attempt } from "../system/file-errors.ts";
 import { inScratchFolder } from "../system/folders.ts";
 import { installWhole } from "../system/staging.ts";
-import { buildSource, bundleFolder, imageWriterText, type Program, scriptText } from "./bundle.ts";
+import {
+  buildSource,
+  bundleFolder,
+  bytesLiteral,
+  imageWriterText,
+  type Program,
+  scriptText,
+} from "./bundle.ts";
 import { findToolchain, runTool } from "./toolchain.ts";
 
 export type ArtefactKind = "script" | "image" | "executable";
@@ -36,14 +43,24 @@ function makeExecutable(program: Program, janet: string): Buffer {
     "-lpthread",
     ...(process.platform === "linux" ? ["-ldl", "-lrt", "-s"] : []),
   ];
+  const { natives } = program;
+  const modules = natives.map(
+    ({ place, entry }) => `NATIVE_MODULE(${bytesLiteral(`${bundleFolder}/${place}`)}, ${entry})`,
+  );
+  const text = `#include <janet.h>
+#define NATIVE_MODULES ${modules.join(" ")}
+static const unsigned char image[] = {${bytes}};
+${buildSource("main.c")}`;
+  const libraries = [
+    ...natives.map(({ archive }) => archive),
+    library,
+    ...natives.flatMap(({ linkerFlags }) => linkerFlags),
+  ];
   return inScratchFolder((folder) => {
-    writeFileSync(
-      join(folder, "main.c"),
-      `static const unsigned char image[] = {${bytes}};\n${buildSource("main.c")}`,
-    );
+    writeFileSync(join(folder, "main.c"), text);
     runTool(
       "compile the executable",
-      [...compiler, "-I", dirname(header), "-o", "program", "main.c", library, ...flags],
+      [...compiler, "-I", dirname(header), "-o", "program", "main.c", ...libraries, ...flags],
       folder,
     );
     return readFileSync(join(folder, "program"));

@@ -1,9 +1,10 @@
-# Lets Janet import the files in `sources` as if they were on disk.
+# Lets Janet import the files in `sources` as if they were on disk. A native module is there as its environment.
 
 (defn find-bundled [path]
-  (when (string/has-prefix? "." path)
-    (find |(in sources $)
-          (map |(string (module/expand-path path (string ":cur:/:all:" $))) [".janet" "/init.janet" ""]))))
+  (def folder (if (string/has-prefix? "." path) ":cur:" installed-folder))
+  (find |(in sources $)
+        (map |(string (module/expand-path path (string folder "/:all:" $)))
+             [".janet" "/init.janet" "" ".jimage" ".native"])))
 
 # Gives the text's forms one at a time, since a file may stop its own loading part of the way.
 (defn form-reader [text]
@@ -30,4 +31,9 @@
   (array/insert module/paths 0 [find-bundled :source])
   (put module/loaders :source
        (fn [path options]
-         (if (in sources path) (load-bundled path (make-env) ;options) (load-file path options)))))
+         (def content (in sources path))
+         (cond
+           (= nil content) (load-file path options)
+           (table? content) content
+           (string/has-suffix? ".jimage" path) (load-image content)
+           (load-bundled path (make-env) ;options)))))

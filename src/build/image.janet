@@ -38,12 +38,15 @@
   (defn main [_ & args]
     (run load-main (array ;args)))
   # An executable has no janet command to read the environment for it.
-  (defn start [& args]
+  (defn start [natives & args]
+    (merge-into sources natives)
     (setdyn :args args)
     (put root-env :executable (first args))
     (when (def folders (os/getenv "JANET_PATH"))
-      (def [home & others] (string/split ":" folders))
+      # Before 1.41.2, it names one folder.
+      (def add-syspath (module/value root-env 'module/add-syspath))
+      (def [home & others] (if add-syspath (string/split ":" folders) [folders]))
       (put root-env :syspath home)
-      (each folder others (module/add-syspath folder)))
+      (each folder (reverse others) (add-syspath folder)))
     (main ;args))
   (spit file (make-image (merge-into (make-env) {'main @{:value main} 'start @{:value start}}))))

@@ -1,5 +1,11 @@
-/* Starts Janet and runs the image, which `jolt build` declares above this text. */
-#include <janet.h>
+/* Starts Janet and runs the image, which `jolt build` declares above this text, with janet.h and NATIVE_MODULES. */
+
+#define NATIVE_MODULE(path, entry) { \
+    void entry(JanetTable *); \
+    JanetTable *module = janet_table(0); \
+    entry(module); \
+    janet_table_put(natives, janet_cstringv(path), janet_wrap_table(module)); \
+}
 
 int main(int argc, char **argv) {
 #ifdef JANET_PRF
@@ -15,7 +21,11 @@ int main(int argc, char **argv) {
     Janet program = janet_unmarshal(image, sizeof image, 0, janet_unwrap_table(dictionary), NULL);
     janet_resolve(janet_unwrap_table(program), janet_csymbol("start"), &start);
 
-    JanetArray *args = janet_array(argc);
+    JanetTable *natives = janet_table(0);
+    NATIVE_MODULES
+
+    JanetArray *args = janet_array(argc + 1);
+    janet_array_push(args, janet_wrap_table(natives));
     for (int i = 0; i < argc; i++) janet_array_push(args, janet_cstringv(argv[i]));
     JanetFiber *fiber = janet_fiber(janet_unwrap_function(start), 64, args->count, args->data);
     fiber->env = janet_unwrap_table(program);

@@ -1,4 +1,5 @@
 import { checkReplaceable, kindOf, writeArtefact } from "../build/artefacts.ts";
+import { carryModules } from "../build/carried-modules.ts";
 import { compileProgram } from "../project/compile.ts";
 import { createSearchPath } from "../project/search-path.ts";
 import { requireJanet } from "../runner/engine.ts";
@@ -20,6 +21,9 @@ export function build(
   });
   if (reporter.report(program.diagnostics) || program.entry === undefined) return 1;
   checkMain(entry, program);
-  writeArtefact({ files: program.files, entry: program.entry }, options.output, requireJanet);
+  const canLink = kindOf(options.output) === "executable";
+  const { files, natives } = carryModules(program.janetImports, canLink, requireJanet);
+  const whole = { files: new Map([...program.files, ...files]), entry: program.entry, natives };
+  writeArtefact(whole, options.output, requireJanet);
   return 0;
 }

@@ -10,6 +10,7 @@ import { mergeCycles } from "./cycles.ts";
 import { holdingOutput, releaseOutput } from "./held-output.ts";
 import type { BuildMemory } from "./incremental/build-memory.ts";
 import { FormReplay } from "./incremental/form-replay.ts";
+import type { PlacedImport } from "./janet-modules.ts";
 import { compileOnLargeStack } from "./large-stack.ts";
 import { Loader } from "./loader.ts";
 import { declaredNamespace, impliedRoot, ModuleRecorder, type Recording } from "./modules.ts";
@@ -49,6 +50,8 @@ export interface CompiledProgram {
   /** The module of the first file, or of the main namespace. */
   readonly entry: string | undefined;
   readonly hasMain: boolean;
+  /** The Janet modules that are not among the files. */
+  readonly janetImports: readonly PlacedImport[];
   /** False when a macro used files, the clock, the environment or a stream, so the sources alone do not decide the result. */
   readonly isReproducible: boolean;
   /** Running it can reach `eval` or the like, which works only in a live session. */
@@ -179,6 +182,7 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
     clients: output?.clients ?? [],
     entry: entry && `${entry.path}.janet`,
     hasMain: entry?.items.some((item) => item.kind === "statement" && definesMain(item.node)) === true,
+    janetImports: loader.janetModules.uncarried,
     isReproducible,
     needsCompiler,
     sources: modules.map((module) => module.source),

@@ -3,38 +3,30 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
 import { janetModulePrefix } from "../analyzer/janet-interop.ts";
 import { callCore, nilNode, stringNode } from "../analyzer/nodes.ts";
-import { CompileError } from "../diagnostics/diagnostic.ts";
+import { CompileError, type Source, type Span } from "../diagnostics/diagnostic.ts";
 import { stringLiteral } from "../janet/literals.ts";
 import { unusedName } from "../janet/names.ts";
 import { extendRuntime } from "../janet/runtime-linker.ts";
-import { janetTokens } from "../library/janet-sources.ts";
+import { Locator } from "../reader/locator.ts";
 import { isFile, withSlashes } from "../system/files.ts";
 import { readSource } from "../system/read-source.ts";
+import { isRelative, type JanetImport, janetImports } from "./janet-imports.ts";
 
-const carriedFolder = "jolt-janet";
+export const carriedFolder = "jolt-janet";
 
 function findModule(folder: string, spec: string): string | undefined {
   const base = resolve(folder, spec);
   return (base.endsWith(".janet") ? [base] : [`${base}.janet`, join(base, "init.janet")]).find(isFile);
 }
 
-function isRelative(spec: string): boolean {
-  return /^\.\.?\//.test(spec);
+export interface PlacedImport extends JanetImport {
+  /** Where the output has the file that imports it. */
+  readonly importerPlace: string;
 }
 
-/** The relative paths in a Janet file's `import`, `use` and `require` forms. */
-function relativeImports(text: string): string[] {
-  const heads: (string | undefined)[] = [];
-  const specs: string[] = [];
-  for (const { 0: token } of janetTokens(text)) {
-    const word = token.replace(/^["`]+|["`]+$/g, "");
-    if (/^[([{]$/.test(token)) heads.push(undefined);
-    else if (/^[)\]}]$/.test(token)) heads.pop();
-    else if (token.startsWith("#") || heads.length === 0) continue;
-    else if (heads.at(-1) === undefined) heads[heads.length - 1] = token;
-    else if (/^(import\*?|use|require)$/.test(heads.at(-1) ?? "") && isRelative(word)) specs.push(word);
-  }
-  return specs;
+function spanOfString(text: string, source: Source | undefined): Span | undefined {
+  const start = source?.text.indexOf(`"${text}"`) ?? -1;
+  return source && start >= 0 ? new Locator(source).span(start, start + text.length + 2) : undefined;
 }
 
 export class JanetModules {
@@ -42,9 +34,12 @@ export class JanetModules {
   readonly #labels = new Map<string, string>();
   /** Output that runs elsewhere has its own copy of each file. */
   carriesFiles = false;
+  /** What the program and the files of `carry` import, and Janet has to find. */
+  readonly uncarried: PlacedImport[] = [];
 
-  /** The namespace that stands for a module, and the statement that loads it. `from` is the requiring file. */
-  require(spec: string, from: string | undefined): { ns: string; statement: Node } {
+  /** The namespace that stands for a module, and the statement that loads it. */
+  require(spec: string, requirer: Source | undefined): { ns: string; statement: Node } {
+    const from = requirer?.path;
     const isLocal = isRelative(spec) || isAbsolute(spec);
     const target = isLocal ? findModule(dirname(from ?? "."), spec) : spec;
     if (!target) {
@@ -57,6 +52,8 @@ export class JanetModules {
     );
     const taken = new Set(this.#labels.values());
     const label = this.#labels.get(target) ?? unusedName(wanted, (name) => taken.has(name));
+    if (!isLocal && !this.#labels.has(target))
+      this.uncarried.push({ spec, span: spanOfString(spec, requirer), isOptional: false, importerPlace: "" });
     this.#labels.set(target, label);
     const path = isLocal ? withSlashes(target.slice(0, -".janet".length)) : spec;
     const argument = isLocal && this.carriesFiles ? nilNode : stringNode(path);
@@ -71,11 +68,16 @@ export class JanetModules {
     const required = [...this.#labels].filter(([target]) => isAbsolute(target));
     if (required.length === 0) return;
     const texts = new Map<string, string>();
-    const add = (file: string | undefined): void => {
-      if (file === undefined || texts.has(file)) return;
-      const { text } = readSource(file);
-      texts.set(file, text);
-      for (const spec of relativeImports(text)) add(findModule(dirname(file), spec));
+    const others: [importer: string, JanetImport][] = [];
+    const add = (file: string): void => {
+      if (texts.has(file)) return;
+      const source = readSource(file);
+      texts.set(file, source.text);
+      for (const wanted of janetImports(source)) {
+        const found = isRelative(wanted.spec) && findModule(dirname(file), wanted.spec);
+        if (found) add(found);
+        else others.push([file, wanted]);
+      }
     };
     for (const [file] of required) add(file);
     // The copies keep their places relative to each other, so their own imports still work.
@@ -83,6 +85,7 @@ export class JanetModules {
     const placeOf = (file: string): string => `${carriedFolder}/${withSlashes(relative(root, file))}`;
     for (const [file, text] of texts)
       files.set(placeOf(file), `# Generated by Jolt from a Janet module.\n${text}`);
+    for (const [file, wanted] of others) this.uncarried.push({ ...wanted, importerPlace: placeOf(file) });
     const entries = required.map(([file, label]) => {
       const path = `./${placeOf(file).slice(0, -".janet".length)}`;
       return `(put jolt/carried-modules ${stringLiteral(label)} ${stringLiteral(path)})\n`;

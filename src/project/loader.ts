@@ -170,7 +170,7 @@ export class Loader implements CompilerServices {
 
   loadJanetModule(spec: string): string {
     this.#compileTime.culprit = spec;
-    const { ns, statement } = this.janetModules.require(spec, this.#files.current?.source.path);
+    const { ns, statement } = this.janetModules.require(spec, this.#files.current?.source);
     this.env.createNamespace(ns);
     this.#options.recorder?.statement(statement, false);
     return ns;

@@ -1,6 +1,6 @@
 import { findToolchain } from "../../src/build/toolchain.ts";
 import { CompileError } from "../../src/diagnostics/diagnostic.ts";
-import { janet } from "./processes.ts";
+import { janet, runJanet } from "./processes.ts";
 
 function hasToolchain(): boolean {
   try {
@@ -13,3 +13,5 @@ function hasToolchain(): boolean {
 
 /** Native executables can be built. */
 export const canLink: boolean = hasToolchain();
+
+export const hasSpork: boolean = janet !== "" && runJanet(["-e", "(import spork/json)"]).status === 0;
