@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { compareVersions, versionFilter } from "../src/dependencies/maven/versions.ts";
 import { artifact, dependencies, needs, Sandbox, serve } from "./support/dependencies.ts";
-import { readTree, temporaryFolder } from "./support/files.ts";
+import { readTree, type Tree, temporaryFolder } from "./support/files.ts";
 
 const usesA = ':deps {g/a {:mvn/version "1"}}';
 const jarOfA = "g/a/1/a-1.jar";
@@ -34,6 +35,24 @@ describe("versions", () => {
       allowed.split(" "),
     );
   });
+});
+
+test("spec.alpha is fetched only when it is required, in the project's version or else Clojure's", async () => {
+  const spec = (version: string): Tree => {
+    const stem = `org/clojure/spec.alpha/${version}/spec.alpha-${version}`;
+    const source = `(ns clojure.spec.alpha) (def version "${version}")`;
+    return {
+      [`${stem}.pom`]: "<project><modelVersion>4.0.0</modelVersion></project>",
+      [`${stem}.jar`]: zipSync({ "clojure/spec/alpha.clj": strToU8(source) }),
+    };
+  };
+  const server = await serve([spec("0.5.238"), spec("0.1")]);
+  const sandbox = new Sandbox(':deps {org.clojure/spec.alpha {:mvn/version "0.1"}}', server);
+  expect((await sandbox.versions("other")).stdout).toBe("-\n");
+  expect(server.requests).toEqual([]);
+  expect((await sandbox.versions("clojure.spec.alpha")).stdout).toBe("0.1\n");
+  sandbox.configure("");
+  expect((await sandbox.versions("clojure.spec.alpha")).stdout).toBe("0.5.238\n");
 });
 
 describe("a Maven dependency", () => {

@@ -85,6 +85,20 @@
   [t]
   (if-let [cause (ex-cause t)] (recur cause) t))
 
+(defn demunge
+  "The Clojure spelling of the name of a function's class."
+  [fn-name]
+  (Compiler/demunge fn-name))
+
+(defn stack-element-str
+  "A frame of a stack trace as text, with a Clojure function under its own name."
+  [el]
+  (let [file (.getFileName el)]
+    (str (if (re-matches #".*\.cljc?|NO_SOURCE_FILE" (str file))
+           (demunge (.getClassName el))
+           (str (.getClassName el) "." (.getMethodName el)))
+         " (" file ":" (.getLineNumber el) ")")))
+
 (defn pst
   "Prints an exception, by default *e, with its trace and causes to *err*. A depth is accepted and has no effect."
   ([] (pst nil))

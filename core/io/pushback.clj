@@ -31,7 +31,7 @@
 (defclass clojure.lang.LineNumberingPushbackReader [line column] [PushbackReader]
   (read [this]
     (let [code (or (k/apop pushed) (read-counting-lines this))]
-      (set! column (if (k/= code 10) 1 (k/+ column 1)))
+      (set! column (if (or (k/= code 10) (k/= code -1)) 1 (k/+ column 1)))
       code))
   (readLine [this]
     (let [code (k/apop pushed)]
@@ -46,6 +46,8 @@
     (set! column (k/- column 1))
     (push-code this (int code)))
   (getLineNumber [_] line)
+  (setLineNumber [_ number] (set! line (int number)) nil)
+  (atLineStart [_] (k/= column 1))
   (getColumnNumber [_] column))
 
 (defn LineNumberingPushbackReader/new

@@ -20,7 +20,10 @@ export function dependencyRoots(cwd: string, sources: ProjectSources): readonly 
   const gitLibraries = resolve(process.env.GITLIBS || join(home, ".gitlibs"));
   const request = JSON.stringify({ ...sources, folder: resolve(cwd), home, gitLibraries } satisfies Request);
   const cacheFolder = join(userCacheFolder(), "dependencies");
-  const cacheFile = join(cacheFolder, `${shortHash(`${resolve(cwd)}\n${sources.aliases ?? ""}`)}.json`);
+  const cacheFile = join(
+    cacheFolder,
+    `${shortHash(`${resolve(cwd)}\n${sources.aliases ?? ""}${sources.companion ?? ""}`)}.json`,
+  );
   const resolver = join(packageRoot, "dist", "resolver.cjs");
   const key = `${stampOf(resolver)}\n${request}`;
   const remembered = recall(cacheFile, key);

@@ -1,6 +1,6 @@
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { nearestName } from "../diagnostics/suggest.ts";
-import { type Form, fullName, lookup, type MapForm } from "../reader/forms.ts";
+import { type Form, fullName, lookup, type MapForm, string } from "../reader/forms.ts";
 import { readAll } from "../reader/reader.ts";
 
 /** A library's name and its coordinate, as a deps.edn has them. */
@@ -23,13 +23,32 @@ export interface Project {
   readonly configs: readonly MapForm[];
 }
 
+/** The libraries that Clojure 1.12 depends on, and so that programs use without naming them. */
+const companions = [
+  { name: "spec.alpha", version: "0.5.238", namespaces: /^clojure\.spec\.(gen\.|test\.)?alpha$/ },
+  { name: "core.specs.alpha", version: "0.4.74", namespaces: /^clojure\.core\.specs\.alpha$/ },
+];
+
 const providedLibraries = new Set(
-  ["clojure", "spec.alpha", "core.specs.alpha", "core.async"].map((name) => `org.clojure/${name}`),
+  ["clojure", "core.async", ...companions.map(({ name }) => name)].map((name) => `org.clojure/${name}`),
 );
 
-/** Whether Jolt itself stands for the library. */
+/** Whether Jolt itself stands for the library, or fetches it only when it is required. */
 export function isProvided(library: string): boolean {
   return providedLibraries.has(library);
+}
+
+export function companionOf(namespace: string): string | undefined {
+  return companions.find(({ namespaces }) => namespaces.test(namespace))?.name;
+}
+
+/** The project's own declaration, or else Clojure's. */
+function companionDeps(name: string, declared: Declarations): Declarations {
+  const library = `org.clojure/${name}`;
+  const version = string(companions.find((each) => each.name === name)?.version ?? "");
+  const coordinate: Form = { kind: "map", items: [{ kind: "keyword", ns: "mvn", name: "version" }, version] };
+  const implied: Declared = { name: { kind: "symbol", ns: "org.clojure", name }, coordinate };
+  return new Map([[library, declared.get(library) ?? implied]]);
 }
 
 const example = 'For example: {:paths ["src"] :deps {medley/medley {:mvn/version "1.4.0"}}}';
@@ -109,9 +128,11 @@ export interface ProjectSources {
   readonly user?: Source | undefined;
   /** Each is a name, or several run together as in `:dev:test`. */
   readonly aliases?: readonly string[] | undefined;
+  /** One of Clojure's own dependencies, to resolve in place of the project's. */
+  readonly companion?: string | undefined;
 }
 
-export function readProject({ project, user, aliases: requested = [] }: ProjectSources): Project {
+export function readProject({ project, user, aliases: requested = [], companion }: ProjectSources): Project {
   const [own, users] = [readConfig(project), readConfig(user)];
   const configs = [users, own].filter((config) => config !== undefined);
   const aliases = definedAliases(configs);
@@ -132,7 +153,9 @@ export function readProject({ project, user, aliases: requested = [] }: ProjectS
   ];
   return {
     paths: mainPaths.length > 0 ? paths : [...paths, "src"],
-    deps: new Map(deps.filter(([library]) => !isProvided(library))),
+    deps: companion
+      ? companionDeps(companion, new Map(deps))
+      : new Map(deps.filter(([library]) => !isProvided(library))),
     overrideDeps: declarations(selected, "override-deps"),
     defaultDeps: declarations(selected, "default-deps"),
     classpathOverrides: declarations(selected, "classpath-overrides"),

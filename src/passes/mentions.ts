@@ -12,6 +12,8 @@ export const evaluators: ReadonlySet<string> = new Set([
     .split(" ")
     .map((name) => `clojure.core/${name}`),
   "clojure.lang.Compiler/eval",
+  "clojure.main/load-script",
+  "clojure.main/repl",
   "clojure.walk/macroexpand-all",
 ]);
 

@@ -13,12 +13,10 @@ import { searchPathOf } from "./search-path.ts";
 
 const stackSizeMb = 64;
 
-function answer({ options, roots, dependencies, given }: Request<ProgramOptions>): Reply<unknown> {
+function answer({ options, layout }: Request<ProgramOptions>): Reply<unknown> {
   const findings = new Map<string, Finding>();
   const result = loggingAccess(findings, () =>
-    holdingOutput(() =>
-      compileOnThisStack({ ...options, searchPath: searchPathOf(roots, dependencies, given) }),
-    ),
+    holdingOutput(() => compileOnThisStack({ ...options, searchPath: searchPathOf(layout) })),
   );
   return { result, findings };
 }

@@ -6,9 +6,10 @@ import { deserialize, serialize } from "node:v8";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { packageRoot } from "../library/location.ts";
 import { type Finding, noteAccess } from "../system/file-access.ts";
-import type { SearchPath } from "./search-path.ts";
+import { type Layout, layoutOf, type SearchPath } from "./search-path.ts";
 
-export interface Request<Options> extends Pick<SearchPath, "roots" | "dependencies" | "given"> {
+export interface Request<Options> {
+  readonly layout: Layout;
   readonly options: Options;
 }
 
@@ -21,12 +22,7 @@ export const replyDescriptor = 3;
 
 /** The thread is in a process of its own, so that the caller can wait for it and still learn of a crash. */
 export function compileOnLargeStack<Options, Result>(options: Options, searchPath: SearchPath): Result {
-  const request: Request<Options> = {
-    options,
-    roots: searchPath.roots,
-    given: searchPath.given,
-    dependencies: searchPath.dependencies,
-  };
+  const request: Request<Options> = { options, layout: layoutOf(searchPath) };
   const script = join(packageRoot, "dist", "large-stack.cjs");
   const { status, signal, output, error } = spawnSync(process.execPath, [script], {
     input: serialize(request),

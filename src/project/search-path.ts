@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import { dependencyRoots } from "../dependencies/dependency-roots.ts";
-import { readProject } from "../dependencies/deps-edn.ts";
+import { companionOf, type ProjectSources, readProject } from "../dependencies/deps-edn.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { isDirectory, isFile } from "../system/files.ts";
 import { Jar } from "../system/jar.ts";
@@ -27,13 +27,19 @@ export interface SearchPathOptions {
   readonly aliases?: readonly string[] | undefined;
 }
 
-export interface SearchPath {
+/** Plain data, from which another thread can make the same search path. */
+export interface Layout {
   /** The folders and jars in the order they are searched, as messages should show them. */
   readonly roots: readonly string[];
   /** Those of the roots that deps.edn's dependencies gave. */
   readonly dependencies: readonly string[];
   /** Those that `--path` gave. */
   readonly given: readonly string[];
+  /** What to fetch the libraries that come with Clojure by. */
+  readonly project: { readonly cwd: string; readonly sources: ProjectSources };
+}
+
+export interface SearchPath extends Layout {
   find(namespace: string): FoundSource | undefined;
   findResource(relativePath: string): FoundSource | undefined;
   /** The file of that name in each root that has one. */
@@ -68,22 +74,25 @@ export function createSearchPath({ cwd, paths = [], files = [], aliases }: Searc
   const [project, user] = [locate(cwd, "deps.edn"), join(userConfigFolder(), "deps.edn")].map((path) =>
     isFile(path) ? readSource(path) : undefined,
   );
-  const declared = readProject({ project, user, aliases });
-  const dependencies = declared.deps.size > 0 ? dependencyRoots(cwd, { project, user, aliases }) : [];
+  const sources = { project, user, aliases };
+  const declared = readProject(sources);
+  const dependencies = declared.deps.size > 0 ? dependencyRoots(cwd, sources) : [];
   const given = paths.map((path) => locate(cwd, path));
   const own = [
     ...given,
     ...declared.paths.map((path) => locate(cwd, path)),
     ...files.map((path) => locate(cwd, path)).filter(isDirectory),
   ];
-  return searchPathOf([...own, ...dependencies], dependencies, given);
+  return searchPathOf({ roots: [...own, ...dependencies], dependencies, given, project: { cwd, sources } });
 }
 
-export function searchPathOf(
-  initialRoots: readonly string[],
-  dependencies: readonly string[] = [],
-  given: readonly string[] = [],
-): SearchPath {
+export function layoutOf({ roots, dependencies, given, project }: Layout): Layout {
+  return { roots, dependencies, given, project };
+}
+
+export function searchPathOf(layout: Layout): SearchPath {
+  const { given, project } = layout;
+  const dependencies = [...layout.dependencies];
   const finders = new Map<string, Finder>();
   const roots: string[] = [];
 
@@ -103,23 +112,34 @@ export function searchPathOf(
     return undefined;
   };
 
-  initialRoots.forEach(add);
+  const findSource = (namespace: string): FoundSource | undefined => {
+    for (const extension of sourceExtensions) {
+      const found = findResource(namespacePath(namespace) + extension);
+      if (found) return found;
+    }
+    return undefined;
+  };
+
+  const fetchSource = (namespace: string): FoundSource | undefined => {
+    const companion = companionOf(namespace);
+    if (!companion) return undefined;
+    const fetched = dependencyRoots(project.cwd, { ...project.sources, companion });
+    dependencies.push(...fetched);
+    fetched.forEach(add);
+    return findSource(namespace);
+  };
+
+  layout.roots.forEach(add);
 
   return {
     roots,
     dependencies,
     given,
+    project,
     findResource,
     findResources: (relativePath) => [...finders.values()].flatMap((finder) => finder(relativePath) ?? []),
     addRoot: add,
-    find(namespace) {
-      const stem = namespacePath(namespace);
-      for (const extension of sourceExtensions) {
-        const found = findResource(stem + extension);
-        if (found) return found;
-      }
-      return undefined;
-    },
+    find: (namespace) => findSource(namespace) ?? fetchSource(namespace),
   };
 }
 

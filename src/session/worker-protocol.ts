@@ -1,4 +1,5 @@
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
+import type { Layout } from "../project/search-path.ts";
 import type { Form } from "../reader/forms.ts";
 import type { Engine } from "../runner/engine.ts";
 import type { Envelope, FailureDetails, Json } from "../runner/messages.ts";
@@ -7,9 +8,7 @@ import type { ProgramStart } from "./session.ts";
 
 export interface WorkerSetup {
   readonly engine: Engine["kind"];
-  readonly roots: readonly string[];
-  readonly dependencies: readonly string[];
-  readonly given: readonly string[];
+  readonly layout: Layout;
   /** Whether each stream travels as messages, rather than being the process's own. */
   readonly forwardsOutput: boolean;
   readonly forwardsErrors: boolean;

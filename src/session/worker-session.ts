@@ -5,6 +5,7 @@ import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { memoryHint } from "../diagnostics/limits.ts";
 import { errorCode } from "../interpreter/host.ts";
 import { packageRoot } from "../library/location.ts";
+import { layoutOf } from "../project/search-path.ts";
 import { JanetProcess } from "../runner/janet-process.ts";
 import { ProgramError, ProgramExit } from "./errors.ts";
 import type { Evaluation, ProgramStart, Session, SessionOptions, Streams } from "./session.ts";
@@ -63,9 +64,7 @@ export class WorkerSession implements Session {
     });
     const workerData: WorkerSetup = {
       engine: engine.kind,
-      roots: searchPath.roots,
-      dependencies: searchPath.dependencies,
-      given: searchPath.given,
+      layout: layoutOf(searchPath),
       forwardsOutput: Boolean(onOutput),
       forwardsErrors: Boolean(onError),
       forwardsInput: Boolean(readInput),

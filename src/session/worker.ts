@@ -31,7 +31,7 @@ if (setup.forwardsErrors) {
 if (setup.forwardsInput) host.readInput = () => mailbox.readInput(currentListener());
 
 const options: EvaluatorOptions = {
-  searchPath: searchPathOf(setup.roots, setup.dependencies, setup.given),
+  searchPath: searchPathOf(setup.layout),
   host,
   report: (diagnostic) => mailbox.show({ kind: "warning", diagnostic, listener: currentListener() }),
 };
