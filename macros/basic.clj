@@ -37,8 +37,8 @@
   ([x & more] `(let [value# ~x] (if value# value# ~(cons `or more)))))
 
 (defn- binding-pair [bindings]
-  (if (if (instance? PersistentVector bindings) (k/= 2 (.-size ^PersistentVector bindings)) false)
-    (.-items ^PersistentVector bindings)
+  (if (if (instance? ShortVector bindings) (k/= 3 (k/alength bindings)) false)
+    (k/aslice bindings 1 3)
     (if (if (vector? bindings) (k/= 2 (count bindings)) false)
       (seq->array bindings)
       (throw (IllegalArgumentException. "expected a vector of one binding and its value")))))

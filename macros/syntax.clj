@@ -10,8 +10,8 @@
 (defn- form-seq
   "Like seq, but without chunks, which the interpreter walks much faster."
   [forms]
-  (if (if (instance? PersistentVector forms) (.-items ^PersistentVector forms) false)
-    (array-seq (k/aslice (.-items ^PersistentVector forms) 0 (.-size ^PersistentVector forms)) 0)
+  (if (instance? ShortVector forms)
+    (array-seq forms 1)
     (seq forms)))
 
 (defn- paired? [forms]

@@ -61,9 +61,9 @@
 (defn apply
   "Calls f with the arguments that follow it, the last of which is a collection of further arguments."
   ([f args]
-   (if (and (instance? PersistentVector args) (k/<= (.-size ^PersistentVector args) 2) (k/callable? f)
-            (k/<= (.-size ^PersistentVector args) (or (k/required-count f) 2)))
-     (k/apply f (k/aslice (.-items ^PersistentVector args) 0 (.-size ^PersistentVector args)))
+   (if (and (instance? ShortVector args) (k/<= (k/alength args) 3) (k/callable? f)
+            (k/<= (k/- (k/alength args) 1) (or (k/required-count f) 2)))
+     (k/apply f (k/aslice args 1 (k/alength args)))
      (apply-to f (k/forward args))))
   ([f a args] (apply-to f (cons a args)))
   ([f a b args] (apply-to f (cons a (cons b args))))

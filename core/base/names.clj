@@ -30,8 +30,8 @@
   (getName [_] name)
   (toString [_] (qualified-text ns name))
   (equals [this other] (same-symbol? this other))
-  (hasheq [_] (k/bit-xor (k/text-hash name) (if ns (k/shift-right (k/text-hash ns) 1) 1540483477)))
-  (hashCode [this] (.hasheq this))
+  (hasheq [_] (hash-name ns name))
+  (hashCode [_] (combine-hashes (.hashCode name) (host-hash-code ns)))
   (compareTo [this other]
     (if (instance? Symbol other) (compare-names this other) (throw-wrong-kind other "clojure.lang.Symbol")))
   (invoke [this m] (get m this))
@@ -63,8 +63,8 @@
   (getName [this] (k/aget (parts-of this) 1))
   (sym [this] (symbol this))
   (toString [this] (keyword-literal this))
-  (hasheq [this] (k/text-hash this))
-  (hashCode [this] (k/text-hash this))
+  (hasheq [this] (keyword-variant (hash-name (.getNamespace this) (.getName this))))
+  (hashCode [this] (keyword-variant (.hashCode (symbol this))))
   (compareTo [this other]
     (if (k/keyword? other) (compare-names this other) (throw-wrong-kind other "clojure.lang.Keyword")))
   (invoke [this m] (keyword-get m this))

@@ -105,12 +105,14 @@
   [coll]
   (if (cell? coll)
     (.-head ^Cons coll)
-    (if (if (instance? PersistentVector coll) (.-items ^PersistentVector coll) false)
-      (if (k/> (.-size ^PersistentVector coll) 0) (k/aget (.-items ^PersistentVector coll) 0) nil)
+    (if (if (instance? ShortVector coll) true (instance? MapEntry coll))
+      (k/at coll 1)
       (if (instance? ASeq coll)
         (.first coll)
-        (let [s (as-iseq coll)]
-          (if s (seq-first s) nil))))))
+        (if (instance? LongVector coll)
+          (if (k/> (.-size ^LongVector coll) 0) (vector-item coll 0) nil)
+          (let [s (as-iseq coll)]
+            (if s (seq-first s) nil)))))))
 
 (defn ^{:returns :seq} next
   "A sequence of the items after the first, or nil when there are none."

@@ -1,7 +1,7 @@
 ;; What every value has: identity, a class, and perhaps metadata.
 (ns clojure.core)
 
-(defn ^:inline ^{:returns :boolean} identical? "True when both are the same object." [a b] (k/= a b))
+(defn ^:inline ^:sees-identity ^{:returns :boolean} identical? "True when both are the same object." [a b] (k/identical? a b))
 (defn ^:inline ^{:returns :boolean} nil? "True for nil." [x] (k/= x nil))
 (defn ^:inline ^{:returns :boolean} some? "True for anything but nil." [x] (k/not (k/= x nil)))
 (defn ^:inline ^{:returns :boolean} not "True for nil and false." [x] (k/not x))
@@ -40,7 +40,13 @@
   (cond
     (nil? x) nil
     (k/fn? x) (function-class x)
-    :else (k/type-of x)))
+    :else (shown-type x)))
+
+(defn- shown-type
+  "A class whose layouts are subclasses names itself with the method shownType."
+  [x]
+  (let [method (k/find-method x :shownType:1)]
+    (if method (k/call method x) (k/type-of x))))
 
 (defn type
   "The :type in the metadata of x, or else its class."
@@ -48,7 +54,7 @@
   (or (get (meta x) :type) (class x)))
 
 (defn- class-name [x]
-  (if (nil? x) "nil" (k/type-name (k/type-of x))))
+  (if (nil? x) "nil" (k/type-name (shown-type x))))
 
 (defn meta
   "The metadata of x, or nil."
@@ -105,7 +111,7 @@
           (k/substring full start (k/text-length full))))))
   (isInstance [c x] (is-instance? c x))
   (isAssignableFrom [c other] (subclass? other c))
-  (hashCode [c] (k/text-hash (k/type-name c)))
+  (hashCode [c] (.hashCode (k/type-name c)))
   (toString [c] (k/concat "class " (k/type-name c))))
 
 (defn- error-summary [e]

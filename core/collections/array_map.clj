@@ -76,10 +76,10 @@
 (defn- array-map-add [^PersistentArrayMap m key val]
   (if (k/< (array-map-size m) 8)
     (array-map-append! (k/aclone m) key val)
-    (.persistentWith (hash-map-put! (array-map->transient-hash-map m) key val) (.-meta m))))
+    (put-in-hash-map! (array-map->hash-map m (.-meta m)) key val)))
 
-(defn- array-map->transient-hash-map [m]
-  (.kvreduce m hash-map-put! (transient-hash-map nil 0)))
+(defn- array-map->hash-map [m meta]
+  (fold-slots m (array-map-keys m) copy-entry! (new-store PersistentHashMap meta)))
 
 (defn- array-map-without [m slot]
   (let [^PersistentArrayMap smaller (k/aremove (k/aclone m) slot)]
@@ -152,17 +152,19 @@
   (assoc [this key val] (assoc this key val))
   (without [this key]
     (if-let [slot (array-map-slot this key)] (array-map-without this slot) this))
-  (empty [_] (PersistentArrayMap. meta empty-layout))
+  (empty [_] (if meta (PersistentArrayMap. meta empty-layout) {}))
   (seq [this] (array-seq (slot-entries this (array-map-keys this)) 0))
   (asTransient [this] (transient-array-map this))
   (kvreduce [this f init] (unreduced (fold-slots this (array-map-keys this) f init))))
 
-(def PersistentArrayMap/EMPTY (PersistentArrayMap. nil empty-layout))
+(def ^:private empty-map (PersistentArrayMap. nil empty-layout))
+
+(def PersistentArrayMap/EMPTY empty-map)
 
 (defn- array->map [items]
   (let [size (k/alength items)
         small? (k/<= size 16)
-        m (if small? (PersistentArrayMap. nil empty-layout) (transient-hash-map nil 0))]
+        m (if small? (PersistentArrayMap. nil empty-layout) (new-hash-map))]
     (loop [position 0]
       (when (k/< position size)
         (let [key (k/aget items position)
@@ -170,9 +172,9 @@
           (cond
             (contains? m key) (throw-duplicate-key key)
             small? (array-map-append! m key val)
-            :else (hash-map-put! m key val))
+            :else (place! m key val))
           (recur (k/+ position 2)))))
-    (if small? m (.persistentWith m nil))))
+    (if small? m (sealed m))))
 
 (defn- put-alternating
   "Calls (put m key val) for each key and value that alternate in keyvals."

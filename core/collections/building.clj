@@ -7,7 +7,8 @@
   ([coll] coll)
   ([coll x]
    (cond
-     (instance? PersistentVector coll) (vector-conj coll x)
+     (instance? ShortVector coll) (short-vector-conj coll x)
+     (instance? LongVector coll) (long-vector-put coll (k/+ (.-size ^LongVector coll) 1) (.-size ^LongVector coll) x)
      (instance? IPersistentCollection coll) (.cons coll x)
      (nil? coll) (PersistentList. nil x nil 1)
      :else (throw-wrong-kind coll "clojure.lang.IPersistentCollection")))
@@ -30,12 +31,15 @@
   ([coll key val]
    (cond
      (instance? PersistentArrayMap coll) (if-let [slot (array-map-slot coll key)]
-                                           (if (k/= val (k/aget coll slot)) coll (k/aset (k/aclone coll) slot val))
+                                           (if (k/identical? val (k/aget coll slot)) coll (k/aset (k/aclone coll) slot val))
                                            (array-map-add coll key val))
      (instance? PersistentHashMap coll) (hash-map-assoc coll key val)
-     (instance? PersistentVector coll) (if (k/index? key (.-size ^PersistentVector coll))
-                                         (vector-replace coll key val)
-                                         (.assoc coll key val))
+     (instance? LongVector coll) (if (k/index? key (.-size ^LongVector coll))
+                                   (long-vector-put coll (.-size ^LongVector coll) key val)
+                                   (.assoc coll key val))
+     (instance? ShortVector coll) (if (k/index? key (k/- (k/alength coll) 1))
+                                    (short-vector-replace coll key val)
+                                    (.assoc coll key val))
      (instance? Associative coll) (.assoc coll key val)
      (nil? coll) (array-map-append! (PersistentArrayMap. nil empty-layout) key val)
      :else (throw-wrong-kind coll "clojure.lang.Associative")))
@@ -79,7 +83,8 @@
   "A vector without its last item, or a list or queue without its first."
   [coll]
   (cond
-    (instance? PersistentVector coll) (vector-pop coll)
+    (instance? ShortVector coll) (short-vector-pop coll)
+    (instance? LongVector coll) (long-vector-pop coll)
     (instance? IPersistentStack coll) (.pop coll)
     (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
 
@@ -103,6 +108,8 @@
   "A vector of the items of coll. It may share the storage of an array of objects."
   [coll]
   (cond
+    (instance? ShortVector coll) coll
+
     ;; One of Janet's own has no tag, and is copied.
     (and (instance? IPersistentVector coll) (instance? IObj coll))
     (if (or (.meta coll) (k/not (k/type? (k/tag coll)))) (.withMeta coll nil) coll)

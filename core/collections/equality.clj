@@ -10,7 +10,7 @@
                      (k/scalar? b) false
                      (k/number? a) (if (instance? Number b) (numbers-equiv? a b) false)
                      :else false)
-     (instance? PersistentVector a) (if (instance? PersistentVector b) (vectors-equiv? a b) (.equiv a b))
+     (instance? ShortVector a) (if (instance? ShortVector b) (short-vectors-equiv? a b) (.equiv a b))
      (instance? Symbol a) (same-symbol? a b)
      :else (if (.sameValue a b) true false)))
   ([a b & more]
@@ -72,13 +72,13 @@
 (extend-class ASeq
   (equiv [this other] (items-equiv? this other))
   (equals [this other] (same-items? this other host-equals?))
-  (hasheq [this] (hash-ordered-coll this))
+  (hasheq [this] (sequence-hash this))
   (hashCode [this] (ordered-hash-code this)))
 
 (extend-class LazySeq
   (equiv [this other] (items-equiv? this other))
   (equals [this other] (same-items? this other host-equals?))
-  (hasheq [this] (hash-ordered-coll this))
+  (hasheq [this] (sequence-hash this))
   (hashCode [this] (ordered-hash-code this)))
 
 (extend-class PersistentList$EmptyList

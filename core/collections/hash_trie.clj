@@ -1,102 +1,64 @@
-;; The trie under hash maps and hash sets. A node is a raw array of 16 children, chosen by 4 bits of the hash, and then
-;; the token of the transient that may change it in place. A child is nil, a node or a leaf. A leaf has its hash in
-;; slot 3: it is a MapEntry, or [:collision entries nil hash] for a raw array of entries whose hashes are equal.
+;; The form that a hash map or set takes when many of its versions are in use, or its first entries are wanted after
+;; each update. A node is a raw array of 16 children, chosen by 4 bits of the rank from the top, so that a walk has the
+;; JVM's order. A child is nil, a node, or a leaf [key val rank next arrival]. `next` is nil or a leaf of the same rank,
+;; and `arrival` the position that the entry had in the cells, or infinity for a later one.
 (ns clojure.core)
 
-(defn- ^:inline trie-slot [h shift]
-  (k/bit-and (k/shift-right h shift) 15))
+(defn- ^:inline top-scale [] 0x10000000)
+
+(defn- ^:inline trie-slot [rank scale]
+  (k/mod (k/div rank scale) 16))
 
 (defn- ^:inline trie-node? [child]
-  (k/= (k/alength child) 17))
+  (k/= (k/alength child) 16))
 
-(defn- ^:inline collision? [leaf]
-  (k/= (k/aget leaf 0) :collision))
+(defn- ^:inline new-trie-node []
+  (k/new-array 16))
 
-(defn- ^:inline trie-entry [key val h]
-  (k/make MapEntry key val h))
-
-(defn- collision-position [collision key]
-  (let [entries (k/aget collision 1)]
-    (loop [position 0]
-      (when (k/< position (k/alength entries))
-        (if (= key (.-key ^MapEntry (k/aget entries position))) position (recur (k/+ position 1)))))))
-
-(defn- collision-entry [collision key]
-  (when-let [position (collision-position collision key)]
-    (k/aget (k/aget collision 1) position)))
-
-(defn- ^:inline leaf-entry
-  "The entry for key, whose hash is h, in a leaf, or nil."
-  [leaf key h]
-  (cond
-    (k/= key (k/aget leaf 1)) leaf
-    (k/not (k/= h (k/aget leaf 3))) nil
-    (collision? leaf) (collision-entry leaf key)
-    (= key (k/aget leaf 1)) leaf))
-
-(defmacro ^:private trie-find
-  "The entry for key under root, which may be nil. Both are locals."
+(defn- hash-trie-find
+  "The leaf for key, or nil."
   [root key]
-  `(when ~root
-     (let [h# (hash-of ~key)]
-       (loop [child# (k/aget ~root (k/bit-and h# 15)), shift# 4]
-         (cond
-           (nil? child#) nil
-           (trie-node? child#) (recur (k/aget child# (trie-slot h# shift#)) (k/+ shift# 4))
-           :else (leaf-entry child# ~key h#))))))
+  (let [rank (rank-of key)]
+    (loop [child root, scale (top-scale)]
+      (cond
+        (nil? child) nil
+        (trie-node? child) (recur (k/aget child (trie-slot rank scale)) (k// scale 16))
+        (k/not (k/= rank (k/aget child 2))) nil
+        (same-value? key (k/aget child 0)) child
+        :else (recur (k/aget child 3) scale)))))
 
-(defn- ^:inline new-trie-node [owner]
-  (k/array nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil nil owner))
+(defn- chain-with
+  "Keys of one rank stay in the order in which they came, except that nil is first."
+  [chain leaf]
+  (cond
+    (nil? chain) leaf
+    (same-value? (k/aget leaf 0) (k/aget chain 0)) (k/aset (k/aclone chain) 1 (k/aget leaf 1))
+    (k/< (k/aget leaf 4) (k/aget chain 4)) (k/aset leaf 3 chain)
+    :else (k/aset (k/aclone chain) 3 (chain-with (k/aget chain 3) leaf))))
 
-(defn- ^:inline editable-node
-  "node itself if owner, which may be nil, owns it, and otherwise a copy."
-  [node owner]
-  (if owner
-    (if (k/= owner (k/aget node 16)) node (k/aset (k/aclone node) 16 owner))
-    (k/aclone node)))
+(defn- child-with [child leaf scale shared?]
+  (cond
+    (nil? child) leaf
 
-(defn- editable-root [root owner]
-  (if root (editable-node root owner) (new-trie-node owner)))
+    (trie-node? child)
+    (let [slot (trie-slot (k/aget leaf 2) scale)]
+      (k/aset (if shared? (k/aclone child) child) slot (child-with (k/aget child slot) leaf (k// scale 16) shared?)))
 
-(defn- colliding-with
-  "A collision of the entries of a leaf and one more, which takes the place of the one with its key."
-  [leaf ^MapEntry entry]
-  (let [position (when (collision? leaf) (collision-position leaf (.-key entry)))
-        entries (if (collision? leaf) (k/aclone (k/aget leaf 1)) (k/array leaf))]
-    (k/array :collision (k/aset entries (or position (k/alength entries)) entry) nil (k/aget leaf 3))))
+    (k/= (k/aget child 2) (k/aget leaf 2)) (chain-with child leaf)
+    :else (child-with (k/aset (new-trie-node) (trie-slot (k/aget child 2) scale) child) leaf scale false)))
 
-(defn- trie-put-entry!
-  "Puts an entry, which nothing else has seen, under an editable root. Returns the one that it replaced, or nil."
-  [root owner ^MapEntry entry]
-  (let [h (k/aget entry 3)]
-    (loop [node root, slot (k/bit-and h 15), shift 4]
-      (let [child (k/aget node slot)]
-        (cond
-          (nil? child) (do (k/aset node slot entry) nil)
+(defn- ^:inline new-leaf [key val arrival]
+  (k/array key val (rank-of key) nil (if (nil? key) 0 arrival)))
 
-          (trie-node? child)
-          (recur (if (and owner (k/= owner (k/aget child 16)))
-                   child
-                   (k/aget (k/aset node slot (k/aset (k/aclone child) 16 owner)) slot))
-                 (trie-slot h shift)
-                 (k/+ shift 4))
+(defn- hash-trie-put [root key val arrival]
+  (child-with root (new-leaf key val arrival) (top-scale) true))
 
-          (k/= h (k/aget child 3))
-          (let [^MapEntry replaced (leaf-entry child (.-key entry) h)]
-            (when replaced
-              (set! (.-key entry) (.-key replaced)))
-            (k/aset node slot (if (k/= replaced child) entry (colliding-with child entry)))
-            replaced)
+(defn- hash-trie-add!
+  "Adds to a trie that nothing else has seen."
+  [root key val arrival]
+  (child-with root (new-leaf key val arrival) (top-scale) false))
 
-          :else
-          (let [deeper (k/aset (new-trie-node owner) (trie-slot (k/aget child 3) shift) child)]
-            (k/aset node slot deeper)
-            (recur deeper (trie-slot h shift) (k/+ shift 4))))))))
-
-(defn- ^:inline trie-put! [root owner key val]
-  (trie-put-entry! root owner (trie-entry key val (hash-of key))))
-
-(defn- collapse-node
+(defn- collapsed
   "What can stand for node: nil if it is empty, its leaf if it has just one, or else itself."
   [node]
   (loop [slot 0, only nil]
@@ -106,19 +68,51 @@
         (recur (k/+ slot 1) only))
       only)))
 
-(defn- collision-without [collision key]
-  (let [entries (k/aremove (k/aclone (k/aget collision 1)) (collision-position collision key))]
-    (if (k/= 1 (k/alength entries)) (k/aget entries 0) (k/aset (k/aclone collision) 1 entries))))
+(defn- child-without [child key rank scale]
+  (cond
+    (nil? child) nil
 
-(defn- trie-remove
-  "An editable form of node without key, which is present. bits are those of its hash that are still unread."
-  [node owner bits key]
-  (let [slot (k/bit-and bits 15)
-        child (k/aget node slot)]
-    (k/aset (editable-node node owner) slot
-            (cond
-              (trie-node? child) (collapse-node (trie-remove child owner (k/shift-right bits 4) key))
-              (collision? child) (collision-without child key)))))
+    (trie-node? child)
+    (let [slot (trie-slot rank scale)
+          smaller (child-without (k/aget child slot) key rank (k// scale 16))
+          node (k/aset (k/aclone child) slot smaller)]
+      (if (or (k/= scale (top-scale)) (and smaller (trie-node? smaller))) node (collapsed node)))
 
-(defn- trie-without [root owner key]
-  (trie-remove root owner (hash key) key))
+    ;; A note that removes NaN has to find it.
+    (or (same-value? key (k/aget child 0)) (nil? (k/aget child 3))) (k/aget child 3)
+    :else (k/aset (k/aclone child) 3 (child-without (k/aget child 3) key rank scale))))
+
+(defn- hash-trie-without
+  "key is present."
+  [root key]
+  (child-without root key (rank-of key) (top-scale)))
+
+(defn- hash-trie-fold
+  "Folds (f acc key val) over a child. A reduced result is returned still wrapped."
+  [child f init]
+  (cond
+    (or (nil? child) (instance? Reduced init)) init
+    (trie-node? child) (loop [acc init, slot 0]
+                         (if (k/< slot 16)
+                           (recur (if (k/aget child slot) (hash-trie-fold (k/aget child slot) f acc) acc) (k/+ slot 1))
+                           acc))
+    :else (recur (k/aget child 3) f (f init (k/aget child 0) (k/aget child 1)))))
+
+(defn- trie-seq
+  "The leaves of node from slot on, and then those that `resume`, a raw array [node slot resume], leads to."
+  [node slot resume part]
+  (cond
+    (k/< slot 16) (let [child (k/aget node slot)]
+                    (cond
+                      (nil? child) (recur node (k/+ slot 1) resume part)
+                      (trie-node? child) (recur child 0 (k/array node (k/+ slot 1) resume) part)
+                      :else (TrieSeq. nil child node (k/+ slot 1) resume part)))
+    resume (recur (k/aget resume 0) (k/aget resume 1) (k/aget resume 2) part)))
+
+(defclass jolt.TrieSeq [leaf node slot resume part] [ASeq]
+  (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
+  (first [_] (if part (k/aget leaf part) (MapEntry. (k/aget leaf 0) (k/aget leaf 1))))
+  (next [_]
+    (if-let [colliding (k/aget leaf 3)]
+      (TrieSeq. nil colliding node slot resume part)
+      (trie-seq node slot resume part))))

@@ -1,49 +1,127 @@
-;; Hashes are signed 32-bit integers. Every product here stays below 2^53, so host numbers hold it exactly.
+;; The JVM's hashes: signed 32-bit integers, most of them from MurmurHash3.
 (ns clojure.core)
 
-(defn- ^:inline spread-hash
-  "Folds the high bits of a hash into the low ones, which a trie reads first."
+(defn- ^:inline rotate-left [x bits spare mask]
+  (k/bit-or (k/shift-left x bits) (k/bit-and (k/shift-right x spare) mask)))
+
+(defn- ^:inline scrambled [word]
+  (k/multiply-int32 (rotate-left (k/multiply-int32 word 0xcc9e2d51) 15 17 0x7FFF) 0x1b873593))
+
+(defn- murmur-step [h word]
+  (wrap-int (k/+ (k/* 5 (rotate-left (k/bit-xor h (scrambled word)) 13 19 0x1FFF)) 0xe6546b64)))
+
+(defn- ^:inline fold-high-bits [h bits mask]
+  (k/bit-xor h (k/bit-and (k/shift-right h bits) mask)))
+
+(defn- murmur-finish [h length]
+  (let [h (k/multiply-int32 (fold-high-bits (k/bit-xor h length) 16 0xFFFF) 0x85ebca6b)
+        h (k/multiply-int32 (fold-high-bits h 13 0x7FFFF) 0xc2b2ae35)]
+    (fold-high-bits h 16 0xFFFF)))
+
+(defn- hash-int [n]
+  (if (k/= n 0) 0 (murmur-finish (murmur-step 0 n) 4)))
+
+(defn- hash-halves
+  "The hash of a long, from its high and low 32 bits."
+  [high low]
+  (if (and (k/= high 0) (k/= low 0)) 0 (murmur-finish (murmur-step (murmur-step 0 (wrap-int low)) high) 8)))
+
+(defn- hash-units
+  "The hash of the UTF-16 units of a text, as a symbol's name has."
+  [text]
+  (let [length (k/text-length text)]
+    (loop [h 0, index 0]
+      (cond
+        (k/= index length) (murmur-finish h (k/* 2 length))
+        (k/= (k/+ index 1) length) (murmur-finish (k/bit-xor h (scrambled (k/char-code (k/char-at text index)))) (k/* 2 length))
+        :else (recur (murmur-step h (k/bit-or (k/char-code (k/char-at text index))
+                                              (k/shift-left (k/char-code (k/char-at text (k/+ index 1))) 16)))
+                     (k/+ index 2))))))
+
+(defn- combine-hashes [seed h]
+  (k/bit-xor seed (wrap-int (k/+ (k/+ h -1640531527) (k/+ (k/shift-left seed 6) (k/shift-right seed 2))))))
+
+(defn- hash-name [ns name]
+  (combine-hashes (hash-units name) (host-hash-code ns)))
+
+(defn- ^:inline keyword-variant
+  "The hash of a keyword, from that of its symbol."
   [h]
-  (k/bit-xor h (k/shift-right h 15)))
+  (wrap-int (k/+ h 0x9e3779b9)))
 
-(defn- ^:inline scramble
-  "A hash of an integer whose magnitude is below 2^32."
-  [n]
-  (spread-hash (k/mod (k/* n 1664525) 2147483648)))
+(defn- remember!
+  "Keeps h for x in a raw array [table count], which starts again when it is full. Returns h."
+  [known x h]
+  (when-not (and (k/string? x) (k/> (k/text-size x) 64))
+    (when (k/> (k/aget known 1) 65535)
+      (k/aset (k/aset known 0 (k/table)) 1 0))
+    (k/aset known 1 (k/+ (k/aget known 1) 1))
+    (k/table-put (k/aget known 0) x h))
+  h)
 
-;; Only the low 31 bits of a basis count, so it need not be wrapped to a signed integer on the way.
-(defn- ^:inline extend-ordered-hash [basis item-hash]
-  (k/mod (k/+ (k/* basis 31) item-hash) 2147483648))
+(def ^:private known-hashes (k/array (k/table) 0))
 
-(defn- ^:inline add-hash [basis item-hash]
-  (k/mod (k/+ basis item-hash) 2147483648))
-
-(defn- ^:inline finish-hash [basis size]
-  (scramble (add-hash basis size)))
+(defn- scalar-hash [x]
+  (cond
+    (k/narrow? x) (hash-halves (k/div x 0x100000000) (k/- x (k/* (k/div x 0x100000000) 0x100000000)))
+    (k/string? x) (hash-int (.hashCode x))
+    (nil? x) 0
+    :else (.hasheq x)))
 
 (defn ^{:returns :long} hash
   "A 32-bit hash of x. Values that are = have the same hash."
   [x]
   (cond
-    (instance? PersistentVector x) (or (.-cached-hash ^PersistentVector x) (vector-hash x))
-    (k/number? x) (let [folded (k/rem x 4294967291)]
-                    (if (k/= folded (k/div folded 1)) (scramble folded) (.hasheq x)))
-    (k/scalar? x) (cond
-                    (k/not x) (if (nil? x) 0 1237)
-                    (k/= x true) 1231
-                    :else (k/text-hash x))
+    (k/scalar? x) (or (k/table-get (k/aget known-hashes 0) x) (remember! known-hashes x (scalar-hash x)))
+    (instance? ShortVector x) (short-vector-hash x)
     :else (.hasheq x)))
 
 (defn- ^:inline hash-of
-  "hash, with no call for a small integer."
+  "hash, with no call for a scalar that has been seen."
   [x]
-  (if (int32? x) (scramble x) (hash x)))
+  (or (k/table-get (k/aget known-hashes 0) x) (hash x)))
 
 (extend-class Object
   (hasheq [this] (.hashCode this)))
 
+;; A basis is kept from 0 to 2^32, and wrapped only at the end.
+(defn- ^:inline extend-ordered-hash [basis item-hash]
+  (k/mod (k/+ (k/* basis 31) item-hash) 0x100000000))
+
+(defn- ^:inline add-hash [basis item-hash]
+  (k/mod (k/+ basis item-hash) 0x100000000))
+
+(defn- finish-hash [basis size]
+  (murmur-finish (murmur-step 0 (wrap-int basis)) size))
+
 (defn- pair-hash [a b]
-  (finish-hash (extend-ordered-hash (k/+ 31 (hash a)) (hash b)) 2))
+  (finish-hash (extend-ordered-hash (k/+ 31 (hash-of a)) (hash-of b)) 2))
+
+(defn- array-hash
+  "The hash of a sequential collection of the items of a raw array, from start on."
+  [items start]
+  (let [end (k/alength items)]
+    (loop [index start, basis 1]
+      (if (k/< index end)
+        (recur (k/+ index 1) (extend-ordered-hash basis (hash-of (k/aget items index))))
+        (finish-hash basis (k/- end start))))))
+
+;; For collections that have no slot for their hash, and that may take long to hash.
+(def ^:private collection-hashes (k/weak-table))
+
+(defn- keep-hash! [coll h]
+  (k/table-put collection-hashes coll h)
+  h)
+
+(defn- short-vector-hash [v]
+  (if (flat-tuple? v)
+    (array-hash v 1)
+    (or (k/table-get collection-hashes v) (keep-hash! v (array-hash v 1)))))
+
+(defn- sequence-hash
+  "hash-ordered-coll, for a collection that never changes."
+  [coll]
+  (or (k/table-get collection-hashes coll) (keep-hash! coll (hash-ordered-coll coll))))
 
 (defn mix-collection-hash
   "The final hash of a collection, from the combined hashes of its items and their number."
@@ -68,9 +146,6 @@
 
 (defn- host-hash-code [x]
   (if (nil? x) 0 (.hashCode x)))
-
-(defn- combine-hashes [seed h]
-  (k/bit-xor seed (wrap-int (k/+ (k/+ h -1640531527) (k/+ (k/shift-left seed 6) (k/shift-right seed 2))))))
 
 (defn hash-combine
   "Mixes the hash code of x into the hash seed."

@@ -9,7 +9,9 @@
   "The number of items in coll. nil has none."
   [coll]
   (cond
-    (instance? PersistentVector coll) (.-size ^PersistentVector coll)
+    (instance? ShortVector coll) (k/- (k/alength coll) 1)
+    (instance? Versioned coll) (.-size ^Versioned coll)
+    (instance? PersistentArrayMap coll) (array-map-size coll)
     (nil? coll) 0
     (k/string? coll) (k/text-length coll)
     (instance? LazySeq coll) (count-by-walking (k/forward coll))
@@ -26,7 +28,7 @@
 (defn- nth-of-other [coll n not-found]
   (let [index (if (k/index? n 2147483648) n (truncate-index n))]
     (cond
-      (if (instance? PersistentVector coll) (k/index? index (.-size ^PersistentVector coll)) false) (vector-item coll index)
+      (if (instance? PersistentVector coll) (k/index? index (vector-size coll)) false) (vector-item coll index)
       (nil? coll) (when-not (k/= not-found no-default) not-found)
       (k/string? coll) (cond
                          (and (k/>= index 0) (k/< index (k/text-length coll))) (k/char-at coll index)
@@ -39,41 +41,55 @@
       (and (k/>= index 0) (k/< index (.indexLimit coll))) (.elementAt coll index)
       :else not-found)))
 
-(defmacro ^:private flat-item-or
-  "The item of the vector v at index if v is flat and has one there that is not nil. Otherwise, otherwise."
-  [v index otherwise]
-  `(let [x# (k/at (k/aget ~v 3) ~index)]
-     (if (nil? x#) ~otherwise (if (k/< ~index (k/aget ~v 2)) x# ~otherwise))))
+(defn- ^:inline slot-item
+  "The item of a tuple at any index. nil says nothing."
+  [v index]
+  (if (k/below? index 32) (if (k/> index -1) (k/at v (k/+ index 1)) nil) nil))
 
-(defn- vector-lookup [^PersistentVector v key not-found]
+(defn- ^:inline cell-item
+  "The item of a long vector at any index. nil says nothing."
+  [^LongVector v index]
+  (k/at (.-cells v) index))
+
+(defmacro ^:private item-or [item otherwise]
+  `(let [x# ~item] (if (nil? x#) ~otherwise x#)))
+
+(defn- vector-lookup [v key not-found]
   (cond
-    (k/index? key (.-size v)) (vector-item v key)
+    (k/index? key (vector-size v)) (vector-item v key)
     (k/scalar? key) not-found
     :else (.valAt v key not-found)))
 
 (defn nth
   "The item of coll at index. Out of range, gives not-found, or throws if there is none."
   ([coll index]
-   (cond
-     (instance? PersistentVector coll) (flat-item-or coll index (nth-of-other (k/forward coll) index no-default))
-     (k/string? coll) (or (k/char-at coll index) (nth-of-other (k/forward coll) index no-default))
-     :else (nth-of-other (k/forward coll) index no-default)))
+   (item-or (cond
+              (instance? LongVector coll) (cell-item coll index)
+              (or (instance? ShortVector coll) (instance? MapEntry coll)) (slot-item coll index)
+              (k/string? coll) (k/char-at coll index))
+            (nth-of-other (k/forward coll) index no-default)))
   ([coll index not-found]
-   (cond
-     (if (instance? PersistentVector coll) (k/index? index 2147483648) false)
-     (if (k/< index (.-size ^PersistentVector coll)) (vector-item coll index) not-found)
+   (item-or (cond
+              (or (instance? ShortVector coll) (instance? MapEntry coll)) (slot-item coll index)
+              (instance? LongVector coll) (cell-item coll index))
+            (nth-of-other (k/forward coll) index not-found))))
 
-     (if (instance? MapEntry coll) (k/index? index 2) false) (k/aget coll (k/+ index 1))
-     :else (nth-of-other (k/forward coll) index not-found))))
+(defmacro ^:private stored-or
+  "What a hash map or set has for key, at an offset in its entry. The operands are locals or literals."
+  [store key offset not-found]
+  `(if-let [position# (quick-position ~store ~key)]
+     (k/aget (k/aget ~store 2) (k/+ position# ~offset))
+     (if (surely-absent? ~store ~key) ~not-found (.lookUpSlowly ~store ~key ~offset ~not-found))))
 
 (defmacro ^:private look-up
   "The body of get. other is the call for a collection that only implements ILookup."
   [coll key not-found other]
   `(cond
+     (instance? PersistentHashMap ~coll) (stored-or ~coll ~key 1 ~not-found)
      (instance? PersistentArrayMap ~coll) (if-let [slot# (array-map-slot ~coll ~key)] (k/aget ~coll slot#) ~not-found)
-     (instance? PersistentHashMap ~coll) (if-let [entry# (entry-for ~coll ~key)] (k/aget entry# 2) ~not-found)
-     (instance? PersistentVector ~coll) (flat-item-or ~coll ~key (vector-lookup ~coll ~key ~not-found))
-     (instance? PersistentHashSet ~coll) (if-let [entry# (entry-for ~coll ~key)] (k/aget entry# 1) ~not-found)
+     (instance? LongVector ~coll) (item-or (cell-item ~coll ~key) (vector-lookup ~coll ~key ~not-found))
+     (instance? ShortVector ~coll) (item-or (slot-item ~coll ~key) (vector-lookup ~coll ~key ~not-found))
+     (instance? PersistentHashSet ~coll) (stored-or ~coll ~key 0 ~not-found)
      (nil? ~coll) ~not-found
      (instance? ILookup ~coll) ~other
      :else (.lookUp ~coll ~key ~not-found)))
@@ -100,9 +116,13 @@
   "True when coll has key. The keys of a vector, string or array are its indexes."
   [coll key]
   (cond
-    (instance? PersistentHashSet coll) (if (entry-for coll key) true false)
+    (or (instance? PersistentHashSet coll) (instance? PersistentHashMap coll))
+    (cond
+      (quick-position coll key) true
+      (surely-absent? coll key) false
+      :else (k/not (k/= vacant (.lookUpSlowly coll key 0 vacant))))
+
     (instance? PersistentArrayMap coll) (if (array-map-slot coll key) true false)
-    (instance? PersistentHashMap coll) (if (entry-for coll key) true false)
     (nil? coll) false
     :else (if (.holdsKey coll key) true false)))
 
@@ -119,7 +139,7 @@
   "The item that pop would remove: the last of a vector, the first of a list or queue."
   [coll]
   (cond
-    (instance? PersistentVector coll) (let [index (k/- (.-size ^PersistentVector coll) 1)]
+    (instance? PersistentVector coll) (let [index (k/- (vector-size coll) 1)]
                                         (when (k/>= index 0) (vector-item coll index)))
     (instance? IPersistentStack coll) (.peek coll)
     (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
@@ -128,7 +148,8 @@
   "True when coll has no items."
   [coll]
   (cond
-    (instance? PersistentVector coll) (k/= (.-size ^PersistentVector coll) 0)
+    (instance? ShortVector coll) (k/= (k/alength coll) 1)
+    (instance? Versioned coll) (k/= (.-size ^Versioned coll) 0)
     (instance? LazySeq coll) (nil? (seq coll))
     (instance? ASeq coll) false
     (instance? Counted coll) (k/= (.count coll) 0)

@@ -5,12 +5,12 @@
   "Adds x, which is an entry, a pair or a collection of entries, to m by calling (put m key val)."
   [m x put]
   (cond
-    (instance? MapEntry x) (put m (.-key ^MapEntry x) (.-val ^MapEntry x))
+    (pair? x) (put m (k/aget x 1) (k/aget x 2))
     (instance? IPersistentVector x) (if (k/= (count x) 2)
                                       (put m (nth x 0) (nth x 1))
                                       (throw (IllegalArgumentException. "Vector arg to map conj must be a pair")))
     (instance? Map$Entry x) (put m (.getKey x) (.getValue x))
-    (instance? APersistentMap x) (.kvreduce x put m)
+    (instance? APersistentMap x) (if (instance? PersistentHashMap m) (.foldEntries x put m) (.kvreduce x put m))
     :else (loop [m m, entries (seq x)]
             (if entries
               (recur (put m (key (first entries)) (val (first entries))) (next entries))
@@ -37,17 +37,17 @@
   (cond
     (instance? APersistentMap other)
     (and (k/= (.count m) (.count other))
-         (.kvreduce m
-                    (fn [_ key val]
-                      (let [found (get other key no-default)]
-                        (or (if (k/= found no-default) false (same-value? val found)) (Reduced. false))))
-                    true))
+         (.foldEntries m
+                       (fn [_ key val]
+                         (let [found (get other key no-default)]
+                           (or (if (k/= found no-default) false (same-value? val found)) (Reduced. false))))
+                       true))
 
     (and (instance? IPersistentMap other) (k/not (instance? MapEquivalence other))) false
     :else (same-entries? m other (fn [a b] (= a b)))))
 
 (defn- entries-hash [m]
-  (finish-hash (.kvreduce m (fn [basis key val] (add-hash basis (pair-hash key val))) 0) (.count m)))
+  (finish-hash (.foldEntries m (fn [basis key val] (add-hash basis (pair-hash key val))) 0) (.count m)))
 
 ;; An implementation supplies count, entryAt, valAt with a default, assoc, without, seq and kvreduce.
 (definterface jolt.MapMethods []
@@ -56,6 +56,8 @@
   (cons [this x] (conj-entries this x assoc-entry))
   (assocEx [this key val]
     (if (.containsKey this key) (throw (RuntimeException. "Key already present")) (.assoc this key val)))
+  ;; Like kvreduce, in whatever order is quickest.
+  (foldEntries [this f init] (.kvreduce this f init))
   (reduce [this f] (reduce f (.seq this)))
   (reduce [this f init] (.kvreduce this (fn [acc key val] (f acc (MapEntry. key val))) init))
   (equals [this other] (same-entries? this other host-equals?))
@@ -118,7 +120,7 @@
   [m]
   (cond
     (instance? PersistentArrayMap m) (array-seq (array-map-keys m) 0)
-    (instance? PersistentHashMap m) (trie-seq (.-root ^PersistentHashMap m) 1)
+    (instance? PersistentHashMap m) (.partSeq m 0)
     :else (entry-part-seq (seq m) key)))
 
 (defn vals
@@ -126,5 +128,5 @@
   [m]
   (cond
     (instance? PersistentArrayMap m) (array-seq (k/aslice m 3 (k/alength m)) 0)
-    (instance? PersistentHashMap m) (trie-seq (.-root ^PersistentHashMap m) 2)
+    (instance? PersistentHashMap m) (.partSeq m 1)
     :else (entry-part-seq (seq m) val)))

@@ -34,7 +34,7 @@
     (let [acc (fold-slots this (k/type-fields (k/tag this)) f init)]
       (if (instance? Reduced acc) (.-value ^Reduced acc) (reduce-kv f acc extension))))
   (equiv [this other] (and (k/= (k/tag this) (k/tag other)) (same-slots? this other)))
-  (hasheq [this] (k/bit-xor (k/text-hash (k/type-name (k/tag this))) (entries-hash this))))
+  (hasheq [this] (k/bit-xor (hash-name nil (k/type-name (k/tag this))) (entries-hash this))))
 
 (defn- map->record [type m]
   (let [fields (k/type-fields type)]

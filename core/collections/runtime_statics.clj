@@ -19,7 +19,8 @@
 (defn Murmur3/hashUnordered [coll] (hash-unordered-coll coll))
 (defn Murmur3/mixCollHash [basis size] (mix-collection-hash basis size))
 (defn Murmur3/hashLong [n] (hash n))
-(defn Murmur3/hashInt [n] (hash n))
+(defn Murmur3/hashInt [n] (hash-int (unbox-double (int n))))
+(defn Murmur3/hashUnencodedChars [text] (hash-units (str text)))
 
 (defclass clojure.lang.RT [] [])
 

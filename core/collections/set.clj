@@ -15,44 +15,56 @@
   (get [this x] (get this x))
   (lookUp [this x not-found] (if-let [^MapEntry entry (.entryAt this x)] (.-key entry) not-found))
   (invoke [this x] (get this x))
+  ;; Like reduce, in whatever order is quickest.
+  (foldMembers [this f init] (.reduce this f init))
   (reduce [this f] (reduce f (.seq this)))
   (equiv [this other] (same-members? this other))
   (equals [this other] (same-members? this other))
   (hasheq [this] (hash-unordered-coll this))
   (hashCode [this] (summed-hash-code this host-hash-code)))
 
-(defclass clojure.lang.PersistentHashSet [meta cached-hash] [HashTrie APersistentSet IObj IEditableCollection]
-  (meta [_] meta)
-  (withMeta [_ new-meta] (PersistentHashSet. size root nil new-meta cached-hash))
-  (entryAt [this x] (.findEntry this x))
-  (invoke [this x] (when-let [^MapEntry entry (entry-for this x)] (.-key entry)))
-  (cons [this x]
-    (let [new-root (editable-root root nil)]
-      (if (trie-put! new-root nil x nil) this (PersistentHashSet. (k/+ size 1) new-root nil meta nil))))
-  (disjoin [this x]
-    (if (.findEntry this x) (PersistentHashSet. (k/- size 1) (trie-without root nil x) nil meta nil) this))
-  (empty [_] (PersistentHashSet. 0 nil nil meta nil))
-  (seq [_] (trie-seq root 1))
-  (asTransient [_] (transient-hash-set root size))
-  (hasheq [this]
-    (when-not cached-hash
-      (set! cached-hash (finish-hash (trie-reduce root 1 (fn [basis x] (add-hash basis (hash x))) 0) size)))
-    cached-hash)
-  (reduce [_ f init] (trie-reduce root 1 f init)))
+(defn- ^:inline new-hash-set []
+  (new-store PersistentHashSet nil))
 
-(def PersistentHashSet/EMPTY (PersistentHashSet. 0 nil nil nil nil))
+(defclass clojure.lang.PersistentHashSet [] [HashStore APersistentSet IObj IEditableCollection]
+  (contains [this x] (contains? this x))
+  (lookUp [this x not-found] (get this x not-found))
+  (invoke [this x] (stored-or this x 0 nil))
+  (cons [this x]
+    (cond
+      (quick-position this x) this
+      (k/not (surely-absent? this x)) (.putSlowly this x x)
+      (k/> fuel 0) (with-entry this x x x)
+      (k/= size 0) (k/make PersistentHashSet meta (k/array (k/table-put (k/table) x 2) nil x) 1 nil (full-tank 1) nil nil nil nil)
+      :else (.putSlowly this x x)))
+  (disjoin [this x] (store-without this x))
+  (empty [_] (if meta (new-store PersistentHashSet meta) #{}))
+  (seq [this] (store-seq this 0))
+  (asTransient [this] (PersistentHashSet$TransientHashSet. this (new-owner)))
+  (equiv [this other]
+    (if (instance? PersistentHashSet other)
+      (and (k/= size (.-size ^PersistentHashSet other))
+           (.foldMembers other (fn [_ x] (or (contains? this x) (Reduced. false))) true))
+      (same-members? this other)))
+  (hasheq [this]
+    (or cached-hash (set! cached-hash (finish-hash (fold-store this (fn [basis x _] (add-hash basis (hash-of x))) 0) size))))
+  (foldMembers [this f init] (unreduced (fold-store this (fn [acc x _] (k/call f acc x)) init)))
+  (reduce [this f init] (reduce-store this 0 f init)))
+
+(def ^:private empty-set (k/make PersistentHashSet nil (k/array (k/table) nil) 0 nil 0 nil nil nil nil))
+
+(def PersistentHashSet/EMPTY empty-set)
 
 (defn- hash-set-of [items distinct?]
-  (let [owner (k/array)
-        root (new-trie-node owner)]
-    (loop [position 0, size 0]
-      (if (k/< position (k/alength items))
-        (let [x (k/aget items position)]
-          (cond
-            (nil? (trie-put! root owner x nil)) (recur (k/+ position 1) (k/+ size 1))
-            distinct? (throw-duplicate-key x)
-            :else (recur (k/+ position 1) size)))
-        (PersistentHashSet. size root nil nil nil)))))
+  (let [^PersistentHashSet s (new-hash-set)
+        end (k/alength items)]
+    (loop [index 0]
+      (when (k/< index end)
+        (let [x (k/aget items index)]
+          (place! s x x)
+          (when (and distinct? (k/= (.-size s) index)) (throw-duplicate-key x))
+          (recur (k/+ index 1)))))
+    (if (k/= end 0) empty-set (sealed s))))
 
 (defn- array->set [items]
   (hash-set-of items true))
@@ -69,7 +81,7 @@
   "A set of the distinct items of coll."
   [coll]
   (if (instance? IPersistentSet coll)
-    (with-meta coll nil)
+    (if (meta coll) (with-meta coll nil) coll)
     (PersistentHashSet/create coll)))
 
 (defn disj

@@ -5,12 +5,17 @@
   [state]
   (if state state (throw-spent-transient)))
 
-(defn- transient-vector [^PersistentVector v]
-  (PersistentVector$TransientVector. (if (.-meta v) (.withMeta v nil) v) (new-owner)))
+(defn- transient-vector [v]
+  (let [^Owner owner (new-owner)]
+    (PersistentVector$TransientVector. (if (instance? ShortVector v) (set! (.-draft owner) (long-vector nil (copy-items v))) v)
+                                       owner)))
+
+(defn- without-meta [coll]
+  (if (.meta coll) (.withMeta coll nil) coll))
 
 (defclass clojure.lang.PersistentVector$TransientVector [draft owner]
   [IndexedItems AFn ITransientVector ITransientAssociative2 Counted]
-  (count [_] (.-size ^PersistentVector (while-transient draft)))
+  (count [_] (vector-size (while-transient draft)))
   (itemAt [_ index] (vector-item draft index))
   (conj [this x] (conj! this x))
   (assoc [this key x]
@@ -23,7 +28,7 @@
   (persistent [_]
     (let [v (while-transient draft)]
       (set! draft nil)
-      v)))
+      (if (k/> (vector-size v) (longest-short-vector)) (without-meta v) (array->vector (copy-items v))))))
 
 ;; A subclass supplies count, entryAt, assoc, without and persistent.
 (defclass clojure.lang.ATransientMap [] [AFn ITransientMap ITransientAssociative2]
@@ -58,7 +63,7 @@
       (cond
         slot (do (k/aset m slot val) this)
         (k/< (array-map-size m) capacity) (do (array-map-append! m key val) this)
-        :else (hash-map-put! (array-map->transient-hash-map m) key val))))
+        :else (.assoc (transient-hash-map (array-map->hash-map m nil)) key val))))
   (without [this key]
     (let [^PersistentArrayMap m (while-transient draft)]
       ;; The last entry fills the gap, as on the JVM.
@@ -71,47 +76,36 @@
       (set! draft nil)
       m)))
 
-;; The state that transient hash maps and sets share. `root` is nil after persistent!.
-(defclass jolt.TransientTrie [owner] [HashTrie]
-  (count [_] (while-transient root) size)
-  (liveEntry [this key] (while-transient root) (entry-for this key))
-  (entryAt [this key]
-    (when-let [^MapEntry entry (.liveEntry this key)]
-      (MapEntry. (.-key entry) (.-val entry))))
+(defclass jolt.TransientStore [draft owner] []
+  (count [_] (.-size ^Versioned (while-transient draft)))
+  (persistent [_]
+    (let [store (while-transient draft)]
+      (set! draft nil)
+      (without-meta (if (k/= store (.-draft ^Owner owner)) (sealed store) store)))))
+
+(defn- transient-hash-map [m]
+  (PersistentHashMap$TransientHashMap. m (new-owner)))
+
+(defclass clojure.lang.PersistentHashMap$TransientHashMap [] [TransientStore ATransientMap]
+  (assoc [this key val] (assoc! this key val))
   (without [this key]
-    (if (.liveEntry this key) (remove-owned! this owner key) this))
-  (releaseRoot [_]
-    (let [released (while-transient root)]
-      (set! root nil)
-      released)))
+    (set! draft (dissoc-owned owner (while-transient draft) key))
+    this)
+  (entryAt [_ key] (.entryAt (while-transient draft) key))
+  (valAt [_ key not-found] (get (while-transient draft) key not-found)))
 
-(defn- hash-map-put! [^TransientTrie t key val]
-  (while-transient (.-root t))
-  (put-owned! t (.-owner t) key val))
-
-(defn- transient-hash-map [root size]
-  (let [owner (k/array)]
-    (PersistentHashMap$TransientHashMap. size (editable-root root owner) nil owner)))
-
-(defclass clojure.lang.PersistentHashMap$TransientHashMap [] [TransientTrie ATransientMap]
-  (assoc [this key val] (hash-map-put! this key val))
-  (valAt [this key not-found] (if-let [^MapEntry entry (.liveEntry this key)] (.-val entry) not-found))
-  (persistentWith [this meta] (PersistentHashMap. size (.releaseRoot this) index meta nil))
-  (persistent [this] (.persistentWith this nil)))
-
-(defn- transient-hash-set [root size]
-  (let [owner (k/array)]
-    (PersistentHashSet$TransientHashSet. size (editable-root root owner) nil owner)))
-
-(defclass clojure.lang.PersistentHashSet$TransientHashSet [] [TransientTrie AFn ITransientSet]
-  (conj [this x] (hash-map-put! this x nil))
-  (disjoin [this x] (.without this x))
-  (contains [this x] (some? (.liveEntry this x)))
-  (lookUp [this x not-found] (if-let [^MapEntry entry (.liveEntry this x)] (.-key entry) not-found))
+(defclass clojure.lang.PersistentHashSet$TransientHashSet [] [TransientStore AFn ITransientSet]
+  (conj [this x]
+    (set! draft (conj-owned owner (while-transient draft) x))
+    this)
+  (disjoin [this x]
+    (set! draft (disj-owned owner (while-transient draft) x))
+    this)
+  (contains [_ x] (contains? (while-transient draft) x))
+  (lookUp [_ x not-found] (get (while-transient draft) x not-found))
   (get [this x] (.lookUp this x nil))
   (invoke [this x] (.lookUp this x nil))
-  (invoke [this x not-found] (.lookUp this x not-found))
-  (persistent [this] (PersistentHashSet. size (.releaseRoot this) index nil nil)))
+  (invoke [this x not-found] (.lookUp this x not-found)))
 
 (defn transient
   "A copy of coll, made in constant time, that conj!, assoc! and the like change in place."
@@ -145,7 +139,11 @@
   "Sets keys in a transient map or vector, and returns the transient to go on with."
   ([coll key val]
    (cond
-     (instance? PersistentHashMap$TransientHashMap coll) (hash-map-put! coll key val)
+     (instance? PersistentHashMap$TransientHashMap coll)
+     (let [^TransientStore t coll]
+       (set! (.-draft t) (assoc-owned (.-owner t) (while-transient (.-draft t)) key val))
+       t)
+
      (instance? ITransientAssociative coll) (.assoc coll key val)
      :else (throw-wrong-kind coll "clojure.lang.ITransientAssociative")))
   ([coll key val & keyvals]

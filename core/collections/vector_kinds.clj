@@ -36,14 +36,13 @@
 
 (defn- compare-vectors [a b]
   (when-not (instance? IPersistentVector b) (throw-wrong-kind b "clojure.lang.IPersistentVector"))
-  (let [plain? (and (instance? PersistentVector a) (instance? PersistentVector b))
-        size (if plain? (.-size ^PersistentVector a) (count a))
-        flat? (and plain? (.-items ^PersistentVector a) (.-items ^PersistentVector b))]
-    (if (k/= size (if plain? (.-size ^PersistentVector b) (count b)))
+  (let [short? (and (instance? ShortVector a) (instance? ShortVector b))
+        size (count a)]
+    (if (k/= size (count b))
       (loop [index 0]
         (if (k/< index size)
-          (let [order (if flat?
-                        (compare (k/aget (.-items ^PersistentVector a) index) (k/aget (.-items ^PersistentVector b) index))
+          (let [order (if short?
+                        (compare (k/aget a (k/+ index 1)) (k/aget b (k/+ index 1)))
                         (compare (nth a index) (nth b index)))]
             (if (k/= order 0) (recur (k/+ index 1)) order))
           0))
@@ -86,13 +85,6 @@
   (next [_] (indexed-seq source (k/+ index step) step))
   (count [_] (if (k/= step 1) (k/- (.count source) index) (k/+ index 1))))
 
-(defclass jolt.SliceSeq [array offset end] [ASeq Counted]
-  (withMeta [_ new-meta] (SliceSeq. new-meta array offset end))
-  (first [_] (k/aget array offset))
-  (next [_] (when (k/< (k/+ offset 1) end) (SliceSeq. nil array (k/+ offset 1) end)))
-  (more [_] (if (k/< (k/+ offset 1) end) (SliceSeq. nil array (k/+ offset 1) end) ()))
-  (count [_] (k/- end offset)))
-
 (defclass clojure.lang.MapEntry [key val] [APersistentVector IMapEntry]
   (key [_] key)
   (val [_] val)
@@ -104,8 +96,11 @@
   (cons [_ x] [key val x])
   (pop [_] [key])
   (empty [_] nil)
-  (seq [_] (vector-seq-from [key val] 0))
+  (seq [_] (short-vector-seq [key val] 0))
   (hasheq [_] (pair-hash key val)))
+
+(defn ^:inline MapEntry/new [key val]
+  (k/tuple MapEntry key val))
 
 (defn MapEntry/create [key val]
   (MapEntry. key val))
@@ -115,9 +110,12 @@
   (withMeta [_ new-meta] (APersistentVector$SubVector. new-meta source start end))
   (count [_] (k/- end start))
   (seq [this]
-    (if-let [items (when (instance? PersistentVector source) (.-items ^PersistentVector source))]
-      (SliceSeq. nil items start end)
+    (if (and (instance? PersistentVector source) (k/<= (k/- end start) 64))
+      (array-seq (vector-slice source start end) 0)
       (indexed-seq this 0 1)))
+  (reduce [this f init]
+    (if (instance? PersistentVector source) (vector-reduce source start end f init) (reduce f init (seq this))))
+  (hasheq [this] (sequence-hash this))
   (itemAt [_ index] (nth source (k/+ start index)))
   (withItem [_ index x] (APersistentVector$SubVector. meta (.assocN source (k/+ start index) x) start end))
   (cons [_ x] (APersistentVector$SubVector. meta (.assocN source end x) start (k/+ end 1)))
@@ -130,10 +128,10 @@
   (withMeta [_ new-meta] (ArrayView. new-meta items))
   (count [_] (k/alength items))
   (itemAt [_ index] (k/aget items index))
-  (snapshot [_] (flat-vector meta (k/alength items) (k/aclone items)))
-  (withItem [this index x] (vector-replace (.snapshot this) index x))
-  (cons [this x] (vector-conj (.snapshot this) x))
-  (pop [this] (vector-pop (.snapshot this)))
+  (snapshot [_] (.withMeta (array->vector (k/aclone items)) meta))
+  (withItem [this index x] (assoc (.snapshot this) index x))
+  (cons [this x] (conj (.snapshot this) x))
+  (pop [this] (pop (.snapshot this)))
   (empty [_] (.withMeta [] meta))
   (seq [this] (seq (.snapshot this)))
   (asTransient [this] (transient (.snapshot this))))

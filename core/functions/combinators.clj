@@ -140,30 +140,25 @@
          (when (or result (and few-preds? (k/< (count more) 3)))
            result))))))
 
-(defn- remembered
-  "Stores result in a key table, and returns it. The call that gave it may have stored another meanwhile."
-  [table args result]
-  (if-let [^MapEntry entry (entry-for table args)]
-    (set! (.-val entry) result)
-    (.-val ^MapEntry (key-table-add! table args result))))
+(defmacro ^:private remembered
+  "What a private hash map has for key, or else the result, which it then keeps."
+  [results key result]
+  `(let [known# (get ~results ~key no-default)]
+     (if (k/= known# no-default)
+       (let [result# ~result] (hash-map-put! ~results ~key result#) result#)
+       known#)))
 
 (defn memoize
   "A function that calls f once for each distinct list of arguments and remembers the result."
   [f]
-  (let [by-argument (key-table)
-        by-list (key-table)
-        call (fn [args]
-               (if-let [^MapEntry entry (entry-for by-list args)]
-                 (.-val entry)
-                 (remembered by-list args (apply f args))))]
+  (let [by-argument (new-hash-map)
+        by-list (new-hash-map)]
     (fn
-      ([] (call nil))
-      ([x]
-       (if-let [^MapEntry entry (entry-for by-argument x)]
-         (.-val entry)
-         (remembered by-argument x (f x))))
-      ([x y] (call [x y]))
-      ([x y & more] (call (list* x y more))))))
+      ([] (remembered by-list nil (f)))
+      ([x] (remembered by-argument x (f x)))
+      ([x y] (let [args [x y]] (remembered by-list args (f x y))))
+      ([x y z] (let [args [x y z]] (remembered by-list args (f x y z))))
+      ([x y z & more] (let [args (list* x y z more)] (remembered by-list args (apply f args)))))))
 
 (defn trampoline
   "Calls f with args, then calls the result for as long as it is a function, and returns the first that is not."

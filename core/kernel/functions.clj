@@ -20,3 +20,4 @@
 (defprimitive arity
   "What does the same as f when it is given n arguments, and may be quicker. f may be any value."
   [f n])
+(defprimitive reserve-stack "Overflows the stack now, if the primitives that follow it could." [])

@@ -73,3 +73,6 @@
 
 (defn kernel/arity-fault [name count]
   (kernel/fault :arity "Wrong number of args (" count ") passed to: " name))
+
+# Janet checks the stack only at a call.
+(defmacro kernel/reserve-stack [] nil)

@@ -1,5 +1,5 @@
 (defmacro jolt/vector [& items]
-  ~@[',clojure.lang.PersistentVector nil ,(length items) @[,;items] nil])
+  ~(kernel/tuple ',jolt.ShortVector ,;items))
 
 # A map with keyword keys. The layout has the keys, in the order of the values.
 (defmacro jolt/map [layout & values]

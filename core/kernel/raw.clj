@@ -1,7 +1,7 @@
 ;; Unchecked operations on the host's own values. The caller proves the argument types.
 (ns jolt.kernel)
 
-(defprimitive = "Identity; strings and host numbers compare by value." [a b] {:janet = :returns :boolean})
+(defprimitive = "Identity; strings and host numbers compare by value, and tuples may." [a b] {:janet = :returns :boolean})
 (defprimitive not "True for nil and false." [x] {:janet not :returns :boolean})
 (defprimitive number? "True for a host number: a narrow long or an unboxed double." [x] {:returns :boolean})
 (defprimitive narrow? "True for a host number that is a long: whole, and below 2^53 in magnitude." [x] {:returns :boolean})
@@ -30,6 +30,7 @@
 (defprimitive bit-xor "Bitwise exclusive or." [a b] {:janet bxor})
 (defprimitive shift-left "Shifts left by 0 to 31 bits, wrapping." [a bits] {:janet blshift})
 (defprimitive shift-right "Shifts right by 0 to 31 bits, keeping the sign." [a bits] {:janet brshift})
+(defprimitive multiply-int32 "The product, wrapping. The factor is a literal, from 0 to 2^32." [a factor])
 
 ;; Raw arrays and tables are storage. Programs never see one.
 (defprimitive array "A raw array of the arguments." [& items])
@@ -48,6 +49,7 @@
 (defprimitive ainsert "Inserts before an index, and returns the array." [array index x] {:janet array/insert})
 (defprimitive aremove "Removes the item at an index, and returns the array." [array index] {:janet array/remove})
 (defprimitive asplice "Puts the items of added in place of count items of a raw array from start." [array start count added])
+(defprimitive atruncate "Removes the last one or two items, which start at index." [array index])
 
 (defprimitive table "An empty raw table. Keys compare as by =, and are neither nil nor NaN." [] {:janet table})
 (defprimitive weak-table "A raw table that does not keep its keys, objects or functions, alive." [])

@@ -31,3 +31,14 @@
 (defn kernel/asplice [items start count added]
   (array/insert (if (> count 0) (array/remove items start count) items) start ;added)
   nil)
+
+# Each partial product stays below 2^53.
+(defmacro kernel/multiply-int32 [form factor]
+  (kernel/with-operands
+    [form]
+    (fn [[a]]
+      (def high ~(,* (,mod (,* ,a ,(div factor 0x10000)) 0x10000) 0x10000))
+      ~(,- (,mod (,+ ,high (,* ,a ,(mod factor 0x10000)) 0x80000000) 0x100000000) 0x80000000))))
+
+(defmacro kernel/atruncate [items index]
+  ~(,array/remove ,items ,index 2))

@@ -13,7 +13,6 @@
 (defprimitive integer-text "A narrow or wide long in decimal." [n] {:returns :string})
 (defprimitive keyword "The keyword whose text, without the colon, is s." [s] {:janet keyword/slice})
 (defprimitive keyword-text "A keyword's text, without the colon." [k] {:janet string/slice :returns :string})
-(defprimitive text-hash "A signed 32-bit hash of a string, keyword or character; the same on both hosts." [x] {:janet hash})
 (defprimitive string-hash "The JVM's String.hashCode." [s])
 (defprimitive precedes?
   "Orders two host numbers by value, or two strings, characters or keywords in the host's order of text."

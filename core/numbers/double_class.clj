@@ -48,12 +48,7 @@
   (equals [x other] (and (double? other) (k/= (Double/compare x other) 0)))
   (compareTo [x other] (Double/compare x (same-class x other)))
   (hashCode [x] (Double/hashCode x))
-  (hasheq [x]
-    (let [raw (unbox-double x)]
-      (if (and (finite-raw? raw) (k/not (k/= raw 0)))
-        (let [exponent (unit-exponent raw)]
-          (k/bit-xor (hash (k/scale raw (k/- 0 exponent))) (hash exponent)))
-        0))))
+  (hasheq [x] (if (zero? x) 0 (Double/hashCode x))))
 
 (def Double/MAX_VALUE 1.7976931348623157E308)
 (def Double/MIN_NORMAL 2.2250738585072014E-308)

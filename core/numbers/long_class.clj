@@ -4,7 +4,7 @@
   (rawDouble [n] (k/wide->double n))
   (toString [n] (k/integer-text n))
   (hashCode [n] (k/bit-xor (k/wide-shift-right n 32) (wrap-signed 2147483648 n)))
-  (hasheq [n] (hash (if (host-number? n) n (k/wide-rem n 4503599627370449)))))
+  (hasheq [n] (hash-halves (k/wide-shift-right n 32) (wrap-signed 2147483648 n))))
 
 (defn- parse-within
   "Parses an integer from -1 - limit to limit."

@@ -17,7 +17,7 @@
   (valAt [this key] (.valAt this key nil))
   (valAt [_ key missing] (cond (k/= key :tag) tag (k/= key :form) form :else missing))
   (equals [_ other] (and (instance? TaggedLiteral other) (= tag (:tag other)) (= form (:form other))))
-  (hashCode [_] (hash [tag form]))
+  (hashCode [_] (wrap-int (k/+ (k/* 31 (host-hash-code tag)) (host-hash-code form))))
   (printTo [_ writer]
     (print-labelled "#" tag writer)
     (print-labelled " " form writer)))
@@ -36,7 +36,7 @@
   (valAt [this key] (.valAt this key nil))
   (valAt [_ key missing] (cond (k/= key :form) form (k/= key :splicing?) splicing :else missing))
   (equals [_ other] (and (instance? ReaderConditional other) (= form (:form other)) (= splicing (:splicing? other))))
-  (hashCode [_] (hash [form splicing]))
+  (hashCode [_] (wrap-int (k/+ (k/* 31 (host-hash-code form)) (host-hash-code splicing))))
   (printTo [_ writer] (print-labelled (if splicing "#?@" "#?") form writer)))
 
 (defn reader-conditional

@@ -24,7 +24,7 @@
     (let [bits (reader/small-integer digits 16 17 16)]
       (cond (k/< bits 8) 0 (k/< bits 12) 2 :else (k/shift-right bits 1))))
   (equals [_ other] (and (instance? UUID other) (k/= digits (.-digits ^UUID other))))
-  (hashCode [_] (k/text-hash digits))
+  (hashCode [_] (.hashCode (bit-xor (uuid-half digits 0) (uuid-half digits 16))))
   (compareTo [_ other]
     (when-not (instance? UUID other) (throw-wrong-kind other "java.util.UUID"))
     (let [others (.-digits ^UUID other)

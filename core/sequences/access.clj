@@ -4,9 +4,10 @@
 (defn second
   "The second item of coll, or nil."
   [coll]
-  (if (or (instance? PersistentVector coll) (instance? MapEntry coll))
-    (nth coll 1 nil)
-    (first (next coll))))
+  (cond
+    (or (instance? ShortVector coll) (instance? MapEntry coll)) (k/at coll 2)
+    (instance? LongVector coll) (nth coll 1 nil)
+    :else (first (next coll))))
 
 (defn ffirst "The first item of the first item of coll." [coll] (first (first coll)))
 

@@ -90,11 +90,13 @@
   ([probability coll] (filter (fn [_] (< (rand) probability)) coll)))
 
 (defn- first-sighting?
-  "Records x in the key table seen. True unless it was there already."
-  [seen x]
-  (if (entry-for seen x)
+  "Adds x to a private hash set. True unless it was there already."
+  [^PersistentHashSet seen x]
+  (if (quick-position seen x)
     false
-    (key-table-add! seen x true)))
+    (let [size (.-size seen)]
+      (place! seen x x)
+      (k/> (.-size seen) size))))
 
 (defn- unseen-from [seen index coll]
   (lazy-seq
@@ -109,17 +111,17 @@
   "A lazy seq of the items of coll without repeats. With no collection, a transducer."
   ([]
    (transducer (fn [step]
-                 (let [seen (key-table)]
+                 (let [seen (new-hash-set)]
                    (fn [acc x]
                      (if (first-sighting? seen x) (step acc x) acc))))))
-  ([coll] (unseen-from (key-table) nil coll)))
+  ([coll] (unseen-from (new-hash-set) nil coll)))
 
 (defn ^{:returns :boolean} distinct?
   "True when no two arguments are equal."
   ([x] true)
   ([x y] (not (= x y)))
   ([x y & more]
-   (let [seen (key-table)]
+   (let [seen (new-hash-set)]
      (every? (fn [item] (first-sighting? seen item)) (list* x y more)))))
 
 (defn ^{:returns :seq} dedupe

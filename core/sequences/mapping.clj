@@ -41,8 +41,8 @@
   [colls]
   (lazy-seq (rows-from (fn [row] (array-seq row 0)) (seq->array colls))))
 
-(defn- ^:inline shorter-size [^PersistentVector xs ^PersistentVector ys]
-  (if (k/< (.-size xs) (.-size ys)) (.-size xs) (.-size ys)))
+(defn- shorter-size [xs ys]
+  (if (k/< (vector-size xs) (vector-size ys)) (vector-size xs) (vector-size ys)))
 
 (defn- ^{:returns :seq} map-from [f index coll]
   (lazy-seq
@@ -95,13 +95,14 @@
 
 (defn- map-pairs
   "A raw array of f of the items of two vectors at each index."
-  [f ^PersistentVector xs ^PersistentVector ys]
+  [f xs ys]
   (let [size (shorter-size xs ys)
-        results (k/new-array size)
+        results (vector-slice xs 0 size)
+        others (vector-slice ys 0 size)
         f (binary-function f)]
     (loop [index 0]
       (when (k/< index size)
-        (k/aset results index (k/call f (vector-item xs index) (vector-item ys index)))
+        (k/aset results index (k/call f (k/aget results index) (k/aget others index)))
         (recur (k/+ index 1))))
     results))
 

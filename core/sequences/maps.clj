@@ -1,41 +1,33 @@
 ;; Reading, updating and combining associative collections.
 (ns clojure.core)
 
-(defn- path-array
-  "The keys of a path as a raw array, which must not be changed: a vector may lend its own."
+(defn- ^:inline path-slots
+  "Something whose slots from 1 on hold the keys of a path."
   [path]
-  (let [items (when (instance? PersistentVector path) (.-items ^PersistentVector path))]
-    (if (and items (k/= (.-size ^PersistentVector path) (k/alength items)))
-      items
-      (to-raw-array path))))
+  (if (instance? ShortVector path) path (push-by-reducing! (k/array nil) path)))
 
 (defn get-in
   "The value reached by looking up each key of path in turn, or default (nil) when one is missing."
   ([m path]
-   (let [ks (path-array path)]
-     (loop [m m index 0]
-       (if (k/< index (k/alength ks))
-         (recur (get m (k/aget ks index)) (k/+ index 1))
+   (let [ks (path-slots path)]
+     (loop [m m slot 1]
+       (if (k/< slot (k/alength ks))
+         (recur (get m (k/aget ks slot)) (k/+ slot 1))
          m))))
   ([m path default]
-   (let [ks (path-array path)]
-     (loop [m m index 0]
-       (if (k/< index (k/alength ks))
-         (let [found (get m (k/aget ks index) no-default)]
+   (let [ks (path-slots path)]
+     (loop [m m slot 1]
+       (if (k/< slot (k/alength ks))
+         (let [found (get m (k/aget ks slot) no-default)]
            (if (k/= found no-default)
              default
-             (recur found (k/+ index 1))))
+             (recur found (k/+ slot 1))))
          m)))))
 
-(defn- nonempty-path-array
-  "To the functions that write, an empty path means the key nil."
-  [path]
-  (let [ks (path-array path)]
-    (if (k/= 0 (k/alength ks)) (k/array nil) ks)))
-
-(defn- assoc-from [m ks index value]
-  (let [k (k/aget ks index)
-        deeper (k/+ index 1)]
+;; To the functions that write, an empty path means the key nil.
+(defn- assoc-from [m ks slot value]
+  (let [k (k/at ks slot)
+        deeper (k/+ slot 1)]
     (assoc m k (if (k/< deeper (k/alength ks))
                  (assoc-from (get m k) ks deeper value)
                  value))))
@@ -43,18 +35,18 @@
 (defn assoc-in
   "m with value at the end of a path of keys. Missing levels become maps."
   [m path value]
-  (assoc-from m (nonempty-path-array path) 0 value))
+  (assoc-from m (path-slots path) 1 value))
 
-(defn- update-from [m ks index f]
-  (let [k (k/aget ks index)
-        deeper (k/+ index 1)]
+(defn- update-from [m ks slot f]
+  (let [k (k/at ks slot)
+        deeper (k/+ slot 1)]
     (assoc m k (if (k/< deeper (k/alength ks))
                  (update-from (get m k) ks deeper f)
                  (f (get m k))))))
 
 (defn update-in
   "m with the value at the end of a path of keys replaced by (f value args…). Missing levels become maps."
-  ([m path f] (update-from m (nonempty-path-array path) 0 f))
+  ([m path f] (update-from m (path-slots path) 1 f))
   ([m path f a] (update-in m path (fn [value] (f value a))))
   ([m path f a b] (update-in m path (fn [value] (f value a b))))
   ([m path f a b & more] (update-in m path (fn [value] (apply f value a b more)))))
@@ -100,12 +92,10 @@
 (defn update-vals
   "m with each value replaced by (f value)."
   [m f]
-  (if (instance? PersistentHashMap m)
-    (.mapValues m f)
-    (-> (reduce-kv (fn [result k v] (assoc! result k (f v)))
-                   (transient (if (instance? IEditableCollection m) m {}))
-                   m)
-        (persist-with-meta (meta m)))))
+  (-> (reduce-kv (fn [result k v] (assoc! result k (f v)))
+                 (transient (if (instance? IEditableCollection m) m {}))
+                 m)
+      (persist-with-meta (meta m))))
 
 (defn update-keys
   "A map of the entries of m with each key replaced by (f key), which should keep them distinct."

@@ -17,19 +17,16 @@
   [a b]
   (cond
     (host-number? a) (if (host-number? b) (host-order a b) (compare a b))
-    (instance? PersistentVector a)
-    (let [size (.-size ^PersistentVector a)
-          left (.-items ^PersistentVector a)
-          right (when (instance? PersistentVector b) (.-items ^PersistentVector b))]
-      (if (and left right (k/= size (.-size ^PersistentVector b)))
-        (loop [index 0]
-          (if (k/< index size)
-            (let [x (k/aget left index)
-                  y (k/aget right index)
-                  order (if (and (host-number? x) (host-number? y)) (k/- x y) (natural-order x y))]
-              (cond (k/< order 0) -1, (k/> order 0) 1, :else (recur (k/+ index 1))))
-            0))
-        (compare a b)))
+    (or (instance? ShortVector a) (instance? MapEntry a))
+    (if (and (k/= (k/tag a) (k/tag b)) (k/= (k/alength a) (k/alength b)))
+      (loop [slot 1]
+        (if (k/< slot (k/alength a))
+          (let [x (k/aget a slot)
+                y (k/aget b slot)
+                order (if (and (host-number? x) (host-number? y)) (k/- x y) (natural-order x y))]
+            (cond (k/< order 0) -1, (k/> order 0) 1, :else (recur (k/+ slot 1))))
+          0))
+      (compare a b))
 
     (cond
       (k/string? a) (and (k/string? b) (ordered-alike? a b))
@@ -141,7 +138,7 @@
 
 (defn- vector-width [x]
   (cond
-    (instance? PersistentVector x) (.-size ^PersistentVector x)
+    (instance? PersistentVector x) (vector-size x)
     (instance? MapEntry x) 2))
 
 (defn- indexes-in-key-order [indexes keys comparator]

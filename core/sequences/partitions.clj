@@ -1,9 +1,9 @@
 (ns clojure.core)
 
-(defn- take-array
-  "A raw array of the first n items of coll. Realizes nothing beyond them."
-  [n coll]
-  (loop [items (k/array), coll coll, wanted (whole-count n)]
+(defn- push-first-items
+  "Appends the first n items of coll to a raw array. Realizes nothing beyond them."
+  [items n coll]
+  (loop [items items, coll coll, wanted (whole-count n)]
     (if-let [^ItemRun source (when (k/> wanted 0) (quick-source coll))]
       (if (instance? ItemRun source)
         (let [size (source-size source)
@@ -35,7 +35,7 @@
                 (k/call (.-build shape) (k/aslice (.-array run) start (k/+ start n)))
                 (windows-from shape (k/+ start step) run))
          (let [s (cursor-items index s)
-               items (take-array n s)
+               items (push-first-items (k/array) n s)
                finish (.-finish shape)]
            (cond
              (or (k/= n (k/alength items)) (k/= finish true) (= n (k/alength items)))
@@ -105,7 +105,7 @@
   ([n step coll]
    (lazy-seq
     (when-let [s (seq coll)]
-      (Cons. nil (array->vector (take-array n s)) (partitionv-all n step (drop step s)))))))
+      (Cons. nil (array->vector (push-first-items (k/array) n s)) (partitionv-all n step (drop step s)))))))
 
 (defn- batching-by [f]
   (fn [rf]

@@ -123,7 +123,7 @@
 (defn- reduce-with-step
   "(reduce f coll), where step is the arity of f for two arguments. coll may have been handed off."
   [f step coll]
-  (if (and (instance? PersistentVector coll) (k/> (.-size ^PersistentVector coll) 0))
+  (if (and (instance? PersistentVector coll) (k/> (vector-size coll) 0))
     (.reduce coll step)
     (reduce-any-with-step f step (k/forward coll))))
 

@@ -81,9 +81,6 @@
 (defn- live-array-seq [items]
   (when (k/> (k/alength items) 0) (k/make LiveArraySeq nil items 0)))
 
-(extend-class SliceSeq
-  (asSource [^SliceSeq this] (make-run (.-array this) (.-offset this) (.-end this) nil)))
-
 (extend-class BlockSeq
   (asSource [^BlockSeq this] (make-run (.-array this) (.-offset this) (.-end this) (.laterBlocks this))))
 
@@ -98,9 +95,21 @@
           reached (push-chars items text (.-offset this) (if (k/< end (k/text-size text)) end (k/text-size text)))]
       (array->run items (string-seq text reached)))))
 
-(extend-class TrieSeq
-  (asSource [^TrieSeq this]
-    (let [part (.-part this)
-          items (k/array)
-          more (trie-gather items (longest-run) (.-node this) (.-slot this) (.-resume this) part)]
-      (array->run items more))))
+(extend-class StoreSeq
+  (asSource [this] (.asSource (.inOrder this))))
+
+(extend-class ViewSeq
+  (asSource [^ViewSeq this]
+    (let [^View view (.-view this)
+          start (.-index this)
+          size (k/alength (.-keys view))
+          ;; Runs double, so that a walk that stops early has made few entries.
+          limit (k/+ (k/* 2 start) 8)
+          end (if (k/< limit size) limit size)
+          more (if (k/< end size) (ViewSeq. nil view end (.-part this)) (finish-walk! view))]
+      (if-let [part (.-part this)]
+        (make-run (k/aget view (k/+ part 1)) start end more)
+        (loop [entries (k/array), index start]
+          (if (k/< index end)
+            (recur (k/aset entries (k/- index start) (view-item view index nil)) (k/+ index 1))
+            (array->run entries more)))))))

@@ -29,7 +29,7 @@
     (set! state x)
     nil))
 
-(defn AtomicReference/new
+(defn ^:sees-identity AtomicReference/new
   ([] (AtomicReference/new nil))
   ([x] (k/make AtomicReference x)))
 

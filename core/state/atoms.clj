@@ -30,7 +30,7 @@
 (defn- ^:inline same-state?
   "Identity, under which NaN is itself."
   [a b]
-  (if (k/= a b) true (if (k/= a a) false (k/not (k/= b b)))))
+  (if (k/identical? a b) true (if (k/number? a) (if (k/number? b) (and (k/not (k/= a a)) (k/not (k/= b b))) false) false)))
 
 (defn- set-guarded-state! [^Atom a x]
   (let [guard (.-guard a)
@@ -84,7 +84,7 @@
   [atom newval]
   (.resetVals (expect-instance IAtom2 atom) newval))
 
-(defn compare-and-set!
+(defn ^:sees-identity compare-and-set!
   "Sets an atom to newval only if its value is identical to oldval. Returns whether it did."
   [atom oldval newval]
   (.compareAndSet (expect-instance IAtom atom) oldval newval))

@@ -28,44 +28,42 @@
       (def names (map (fn [_] (gensym)) pairs))
       ~(if (def ,slots (,in ',by-layout (,get ,m 2)))
          (let [[,;names] ,slots]
-           (if (and ,;(map |~(,= (,in ,m ,$0) ,(in $1 1)) names pairs))
+           (if (and ,;(map |~(kernel/identical? (,in ,m ,$0) ,(in $1 1)) names pairs))
              ,m
              (let [,copy (,array/slice ,m)]
                ,;(map |~(,put ,copy ,$0 ,(in $1 1)) names pairs)
                ,copy)))
          (,rt/assoc-and-remember ,m @[,;keyvals] ',by-layout)))))
 
-# A raw array for a pattern to take apart: it starts with the first `count` items, or holds all that there are.
+# Something for a pattern to take apart: after its slot 0 come the first `count` items, or all that there are.
 (defmacro jolt/items [form count]
-  (def items (gensym))
   (kernel/with-operands
     [form]
     (fn [[coll]]
-      ~(do
-         (var ,items nil)
-         (if (,= (,get ,coll 0) ',clojure.lang.PersistentVector)
-           (do
-             (set ,items (,in ,coll 3))
-             (if (,< (,in ,coll 2) ,count)
-               (if (,> (,length ,items) (,in ,coll 2)) (set ,items nil)))))
-         (if (,= nil ,items) (set ,items (,rt/leading-items ,coll ,count)))
-         ,items))))
+      ~(if (,= (,get ,coll 0) ',jolt.ShortVector)
+         ,coll
+         (if (,= (,get ,coll 0) ',clojure.lang.MapEntry) ,coll (,rt/leading-items ,coll ,count))))))
 
 (defmacro jolt/nth [& forms]
-  (def item (gensym))
+  (def [item tag] [(gensym) (gensym)])
   (kernel/with-operands
     forms
     (fn [[coll index]]
       ~(do
          (var ,item nil)
-         (if (,= (,get ,coll 0) ',clojure.lang.PersistentVector)
-           (if (,< ,index (,in ,coll 2))
-             (set ,item (,get (,in ,coll 3) ,index)))
-           (if (kernel/string? ,coll) (set ,item (kernel/char-at ,coll ,index))))
+         (def ,tag (,get ,coll 0))
+         (if (,= ,tag ',jolt.LongVector)
+           (set ,item (,get (,in ,coll 2) ,index))
+           (if (,= ,tag ',jolt.ShortVector)
+             (if (,> 32 ,index -1) (set ,item (,get ,coll (,+ ,index 1))))
+             (if (kernel/string? ,coll) (set ,item (kernel/char-at ,coll ,index)))))
          (if (,= nil ,item) (set ,item (,clj/nth:2 ,coll ,index)))
          ,item))))
 
 (defmacro jolt/count [form]
   (kernel/with-operands
     [form]
-    (fn [[coll]] ~(if (,= (,get ,coll 0) ',clojure.lang.PersistentVector) (,in ,coll 2) (,clj/count ,coll)))))
+    (fn [[coll]]
+      ~(if (,= (,get ,coll 0) ',jolt.LongVector)
+         (,in ,coll 3)
+         (if (,= (,get ,coll 0) ',jolt.ShortVector) (,- (,length ,coll) 1) (,clj/count ,coll))))))

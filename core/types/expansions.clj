@@ -24,13 +24,14 @@
   (IllegalArgumentException. (str "No matching clause: " value)))
 
 (defn- leading-items
-  "A raw array, not to be changed, that starts with the first n items of coll, or holds all if there are fewer."
+  "Something whose slots from 1 on hold the first n items of coll, or all if there are fewer."
   [coll n]
   (let [s (if (instance? LazySeq coll) (open-lazy coll) coll)]
     (cond
-      (instance? MapEntry s) (k/aslice s 1 3)
-      (and (instance? ArraySeq s) (k/= 0 (.-index ^ArraySeq s))) (.-items ^ArraySeq s)
+      (and (instance? ArraySeq s) (k/= 0 (.-index ^ArraySeq s)) (k/<= (k/alength (.-items ^ArraySeq s)) 16))
+      (k/tuple-of ShortVector (.-items ^ArraySeq s))
+
       (nil? s) no-default
-      (or (instance? ASeq s) (instance? LazySeq s)) (take-array n s)
-      :else (loop [items (k/array)]
-              (if (k/< (k/alength items) n) (recur (k/apush items (nth s (k/alength items) nil))) items)))))
+      (or (instance? ASeq s) (instance? LazySeq s)) (push-first-items (k/array nil) n s)
+      :else (loop [items (k/array nil), index 0]
+              (if (k/< index n) (recur (k/apush items (nth s index nil)) (k/+ index 1)) items)))))

@@ -97,9 +97,6 @@
   (or (k/keyword? value) (k/type? value) (k/string? value) (k/narrow? value) (k/char? value)
       (true? value) (false? value)))
 
-(defn- ^:inline pair? [value]
-  (if (instance? PersistentVector value) (k/= 2 (.-size ^PersistentVector value)) false))
-
 (defn- inner-table! [table key]
   (or (k/table-get table key)
       (k/table-get (k/table-put table key (k/table)) key)))

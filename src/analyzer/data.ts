@@ -14,6 +14,7 @@ import {
   booleanNode,
   callCore,
   constant,
+  coreId,
   globalNode,
   isConstant,
   longNode,
@@ -143,6 +144,7 @@ function keywordText(node: Node): string | undefined {
 
 function collection(kind: CollectionForm["kind"], items: Node[]): Node {
   if (kind === "vector") return { op: "vector", items };
+  if (kind === "map" && items.length === 0) return globalNode(coreId("empty-map"));
   if (kind !== "map") return callCore(`array->${kind}`, rawArray(items));
   const keys = items.filter((_, index) => index % 2 === 0);
   const names = keys.map(keywordText);

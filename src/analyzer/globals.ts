@@ -67,6 +67,8 @@ export interface Global {
   reflects?: "program" | "library" | undefined;
   /** It looks up aliases and classes by name while the program runs. */
   readsNames?: boolean | undefined;
+  /** It can tell equal vectors apart. */
+  seesIdentity?: boolean | undefined;
   /** In Janet it is a function that gives the value. */
   lazy?: boolean;
   /** Positions of the parameters that accept a handed-off sequence, by argument count. */

@@ -54,6 +54,16 @@ export function primitive(name: string, ...args: Node[]): PrimitiveNode {
 /** A longer vector literal is built by `array->vector`. */
 export const longestDirectVector = 32;
 
+/** True for the items of a vector literal that is made as a tuple. */
+export function isDirectVector(items: readonly Node[]): boolean {
+  return items.length > 0 && items.length <= longestDirectVector;
+}
+
+/** The code for any other vector literal. Every empty one is the same object. */
+export function indirectVector(items: readonly Node[]): Node {
+  return items.length === 0 ? globalNode(coreId("empty-vector")) : callCore("array->vector", rawArray(items));
+}
+
 export function rawArray(items: readonly Node[]): Node {
   return { op: "primitive", name: "array", args: items, span: undefined };
 }

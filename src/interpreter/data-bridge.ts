@@ -1,4 +1,5 @@
 import type { HostLiteral } from "../analyzer/ast.ts";
+import { longestDirectVector } from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { type CollectionForm, type Form, fullName, type MapForm } from "../reader/forms.ts";
 import { FormMaker } from "./form-maker.ts";
@@ -51,7 +52,9 @@ export class DataBridge {
   }
 
   vector(items: Value[], meta: Value = null): Value {
-    return [this.#class("clojure.lang.PersistentVector"), meta, items.length, items, null];
+    if (meta === null && items.length <= longestDirectVector)
+      return [this.#class("jolt.ShortVector"), ...items];
+    return [this.#class("jolt.LongVector"), meta, items, items.length, null, 0, null, null];
   }
 
   list(items: readonly Value[], meta: Value = null): Value {

@@ -1,5 +1,13 @@
 import type { BindingNode, DefNode, FnNode, Node, TryNode } from "../analyzer/ast.ts";
-import { callCore, calledCore, calledId, fnNode, longestDirectVector, rawArray } from "../analyzer/nodes.ts";
+import {
+  calledCore,
+  calledId,
+  fnNode,
+  globalNode,
+  indirectVector,
+  isDirectVector,
+  primitive,
+} from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { ifCode } from "./branches.ts";
 import { callCode, evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
@@ -132,10 +140,8 @@ class Compiler {
         };
       }
       case "vector": {
-        if (node.items.length > longestDirectVector)
-          return child(callCore("array->vector", rawArray(node.items)));
-        const items = node.items.map(child);
-        return (frame) => runtime.data.vector(evaluateAll(items, frame));
+        if (!isDirectVector(node.items)) return child(indirectVector(node.items));
+        return child(primitive("tuple", globalNode("jolt.ShortVector"), ...node.items));
       }
       case "constant": {
         let value: Value | undefined;

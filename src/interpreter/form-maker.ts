@@ -73,13 +73,14 @@ export class FormMaker {
     }
     if (!rest || (rest[0] as Type).name === "clojure.lang.PersistentList$EmptyList") return forms;
     const { name } = rest[0] as Type;
-    // Versions of a vector share their items, which may run past the size.
     const remaining =
-      name === "clojure.lang.PersistentVector" && rest[3]
-        ? (rest[3] as Value[]).slice(0, rest[2] as number)
-        : name === "clojure.lang.ArraySeq"
-          ? (rest[2] as Value[]).slice(rest[3] as number)
-          : this.#boundedItems(rest);
+      name === "jolt.ShortVector"
+        ? rest.slice(1)
+        : name === "jolt.LongVector" && rest[2]
+          ? (rest[2] as Value[]).slice(0, rest[3] as number)
+          : name === "clojure.lang.ArraySeq"
+            ? (rest[2] as Value[]).slice(rest[3] as number)
+            : this.#boundedItems(rest);
     for (let index = 0; index < remaining.length; index++) forms.push(this.toForm(remaining[index] as Value));
     return forms;
   }
@@ -124,6 +125,7 @@ export class FormMaker {
 
   #otherForm(object: Value[], type: Type): Form {
     const is = (name: string): boolean => type.ancestorSet.has(this.#runtime.vars.libraryValue(name) as Type);
+    if (type.name === "jolt.ShortVector") return { kind: "vector", items: this.#items(object) };
     const meta = (): Value =>
       type.ancestors.some(keepsMetaFirst) ? (object[1] as Value) : this.#runtime.callCore("meta", object);
     if (
@@ -211,11 +213,12 @@ function isCell({ name }: Type): boolean {
   return name === "clojure.lang.PersistentList" || name === "clojure.lang.Cons";
 }
 
-const classesWithMetaFirst = new Set(
-  ["ASeq", "PersistentList$EmptyList", "PersistentVector", "PersistentArrayMap"].map(
-    (name) => `clojure.lang.${name}`,
-  ),
-);
+const classesWithMetaFirst = new Set([
+  "clojure.lang.ASeq",
+  "clojure.lang.PersistentList$EmptyList",
+  "clojure.lang.PersistentArrayMap",
+  "jolt.Versioned",
+]);
 
 /** An array class has a name that no symbol can spell. */
 function classForm(name: string): Form {

@@ -70,6 +70,7 @@ export function primitiveShortcut(
     }
     case "array":
     case "make":
+    case "tuple":
       return arrayOf(args);
     default:
       return undefined;

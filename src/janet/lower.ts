@@ -1,12 +1,11 @@
 import type { Binding, BindingNode, FnNode, Local, Node, TryNode } from "../analyzer/ast.ts";
 import {
   arityFor,
-  callCore,
   calledId,
+  indirectVector,
+  isDirectVector,
   isMereRead,
-  longestDirectVector,
   newLocal,
-  rawArray,
   selector,
 } from "../analyzer/nodes.ts";
 import { usesLocal, visit } from "../analyzer/walk.ts";
@@ -148,7 +147,7 @@ export class Lowering {
       }
       const value = this.value(binding.init);
       const pattern = parts.map(({ local }) => symbol(this.names.declare(local)));
-      forms.push(call(symbol("def"), brackets(pattern), value));
+      forms.push(call(symbol("def"), brackets([symbol("_"), ...pattern]), value));
       index += parts.length;
     }
     return forms;
@@ -240,8 +239,7 @@ export class Lowering {
       case "throw":
         return { kind: "call", items: [global("jolt/throw"), this.value(node.exception)], span: node.span };
       case "vector":
-        if (node.items.length > longestDirectVector)
-          return this.value(callCore("array->vector", rawArray(node.items)));
+        if (!isDirectVector(node.items)) return this.value(indirectVector(node.items));
         return call(global("jolt/vector"), ...this.operands(node.items));
       case "constant":
         return this.value(node.value);

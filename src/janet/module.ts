@@ -29,6 +29,14 @@ function constantName(value: Node): string {
   return constantNames[calledCore(value) ?? ""] ?? "constant";
 }
 
+function mayBeVector(value: Node): boolean {
+  if (value.op === "constant") return mayBeVector(value.value);
+  const isObject = value.op === "primitive" && value.name === "make";
+  return (
+    value.op !== "fn" && value.op !== "literal" && !isObject && !((calledCore(value) ?? "") in constantNames)
+  );
+}
+
 /** The same for constants that one definition can serve. Undefined for one that needs its own. */
 function sharingKey(value: Node): string | undefined {
   if (value.op === "fn") return value.liftedAs?.id.toString();
@@ -221,7 +229,12 @@ export class ModuleCompiler {
     const fn = isCallTo(value, "jolt/variadic") ? (value.items[2] as JanetForm) : value;
     const label = isCallTo(fn, "fn") ? fn.items[1] : undefined;
     if (!isCallTo(fn, "fn") || label?.kind !== "symbol" || label.name !== binding.name || init?.op !== "fn") {
-      return [call(binder(binding.isVar ? "var" : "def"), name, ...docs, value)];
+      // Janet merges the equal constants of a function, and a short vector is a tuple.
+      const keepsIdentity =
+        this.#context.vars.seesIdentity &&
+        (owner === undefined || (isOwner && !owner.class)) &&
+        mayBeVector(init as Node);
+      return [call(binder(binding.isVar || keepsIdentity ? "var" : "def"), name, ...docs, value)];
     }
     const definition = call(binder("defn"), name, ...docs, ...fn.items.slice(2));
     return isCallTo(value, "jolt/variadic") ? [definition, call(...value.items.with(2, name))] : [definition];

@@ -99,6 +99,7 @@ export function describeGlobal(id: string, ns: string, { name, meta, init, signa
     compileTime: has("compile-time"),
     reflects: has("reflects-core") ? "library" : has("reflects") && "program",
     readsNames: has("reads-names"),
+    seesIdentity: has("sees-identity"),
   };
 }
 

@@ -25,7 +25,7 @@ import type { JanetDefinition } from "./janet-sources.ts";
 /** In characters of source. */
 const shortestWaitingFunction = 320;
 
-const allocators = new Set(["make", "array", "new-array", "table", "weak-table", "buffer"]);
+const allocators = new Set(["make", "tuple", "array", "new-array", "table", "weak-table", "buffer"]);
 
 /** True for a value that can be made while the runtime loads, because making it calls no function. */
 function isInert(node: Node, library: Library): boolean {

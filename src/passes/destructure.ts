@@ -35,7 +35,7 @@ export function groupDestructuring(original: Node): Node {
       bindings.push(
         ...run.map(({ local }, index) => ({
           local,
-          init: primitive("at", localNode(parts), longNode(index)),
+          init: primitive("at", localNode(parts), longNode(index + 1)),
         })),
       );
     }

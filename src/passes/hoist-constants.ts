@@ -6,6 +6,11 @@ function allocates(node: Node & { op: "literal" }): boolean {
   return node.value.kind === "double" && Number.isSafeInteger(Number(node.value.text));
 }
 
+/** True for an empty literal, which is one of the library's objects. */
+function isShared(value: Node): boolean {
+  return value.op === "global" || (value.op === "vector" && value.items.length === 0);
+}
+
 /**
  * Moves the constants of code that may run more than once into globals.
  * `define` gives the id of the global for a value, or undefined to leave it in place.
@@ -14,6 +19,7 @@ export function hoistConstants(root: Node, define: (value: Node) => string | und
   const transform = (node: Node, repeats: boolean): Node => {
     const { op } = node;
     if (op === "local" || op === "global" || (op === "primitive" && node.name === "raw-double")) return node;
+    if (op === "constant" && isShared(node.value)) return node;
     let id: string | undefined;
     if (op === "constant" && (repeats || node.value.op === "fn")) id = define(node.value);
     else if (op === "literal" && repeats && allocates(node)) id = define(node);

@@ -53,7 +53,7 @@ export function inlineCalls(root: Node, library: Library, inLibrary: boolean, de
 /** In a program, a call is kept unless its body is as easy to read: no branches, and no object layouts. */
 function readsWell(body: Node): boolean {
   const exposesLayout = (node: Node): boolean =>
-    node.op === "primitive" && (node.name === "make" || node.name === "aget");
+    node.op === "primitive" && ["make", "tuple", "aget"].includes(node.name);
   return !contains(
     body,
     (node) =>

@@ -1,6 +1,6 @@
 // What the passes know about a module's own definitions, and about which code has no effects.
 import type { Binding, Node } from "../analyzer/ast.ts";
-import { calledCore, madeClass } from "../analyzer/nodes.ts";
+import { calledCore, coreId, madeClass } from "../analyzer/nodes.ts";
 import { children } from "../analyzer/walk.ts";
 
 function names(text: string): ReadonlySet<string> {
@@ -76,6 +76,7 @@ export class Knowledge {
   isLookupTable(node: Node): boolean {
     const value = node.op === "constant" ? node.value : this.definition(node);
     if (value) return this.isLookupTable(value);
+    if (node.op === "global") return node.id === coreId("empty-map");
     if (node.op === "primitive") return madeClass(node) === "clojure.lang.PersistentArrayMap";
     const name = calledCore(node) ?? "";
     if (name === "into" && node.op === "invoke") return this.isLookupTable(node.args[0] as Node);

@@ -61,6 +61,8 @@ export class VarLinker {
   reflects: "program" | "library" | undefined;
   /** What the program can see of the widths of its numbers. */
   sight: Sight = Sight.none;
+  /** True when the program can tell equal vectors apart. */
+  seesIdentity: boolean;
   #readsNames = false;
   readonly #usages = new Map<Global, Usage>();
   readonly #isLive: boolean;
@@ -68,6 +70,7 @@ export class VarLinker {
   /** In a live session anything may be redefined later. */
   constructor(isLive: boolean) {
     this.#isLive = isLive;
+    this.seesIdentity = isLive;
     if (isLive) this.reflects = "program";
   }
 
@@ -123,6 +126,7 @@ export class VarLinker {
       const isOwnFunction = defined?.id === node.id && (node === defined || defined.init?.op === "fn");
       if (usage.definitions === 0 && !isOwnFunction) usage.early = true;
       if (global.compileTime || global.id === "clojure.core/*ns*") this.reflects ??= "program";
+      if (global.seesIdentity) this.seesIdentity = true;
       if (global.readsNames) this.#readsNames = true;
       if (global.reflects && this.reflects !== "library") this.reflects = global.reflects;
     }

@@ -35,9 +35,9 @@ export const counting: Sink = {
 };
 
 export const tallying: Sink = {
-  init: callCore("new-tally"),
+  init: callCore("new-hash-map"),
   step: (tally, item) => callCore("tally!", tally, item),
-  finish: (tally) => callCore("groups->map", tally),
+  finish: (tally) => callCore("as-built-by-assoc", tally),
   cannotFail: true,
 };
 

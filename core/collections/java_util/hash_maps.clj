@@ -17,7 +17,7 @@
 ;; Its entries are never collected, which the JVM is free to do too.
 (defclass java.util.WeakHashMap [] [HashTable])
 
-(defclass java.util.IdentityHashMap [] [HashTable]
+(defclass ^:sees-identity java.util.IdentityHashMap [] [HashTable]
   (codeOf [_ key] (if (k/scalar? key) (host-hash-code key) (System/identityHashCode key)))
   (sameKey [_ a b] (identical? a b)))
 

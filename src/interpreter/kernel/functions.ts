@@ -16,7 +16,15 @@ function isFunction(x: Value): boolean {
   return typeof x === "function";
 }
 
+function descend(depth: number): number {
+  return depth === 0 ? 0 : descend(depth - 1) + 1;
+}
+
 export const functionPrimitives = {
+  "reserve-stack": (): null => {
+    descend(24);
+    return null;
+  },
   "fn?": isFunction,
   "callable?": isFunction,
   call: (f: Fn, ...args: Value[]): Value => f(...args),

@@ -11,11 +11,13 @@ import { regexPrimitives } from "./regex.ts";
 import { systemPrimitives } from "./system.ts";
 import { taskPrimitives } from "./tasks.ts";
 import { textPrimitives } from "./text.ts";
+import { tuplePrimitives } from "./tuples.ts";
 import { widePrimitives } from "./wide.ts";
 
 /** The primitives that belong to no particular interpreter. */
 export const sharedPrimitives: Primitives = {
   ...rawPrimitives,
+  ...tuplePrimitives,
   ...functionPrimitives,
   ...textPrimitives,
   ...bytePrimitives,

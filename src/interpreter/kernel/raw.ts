@@ -35,6 +35,7 @@ export const rawPrimitives = {
   "bit-xor": (a: number, b: number): number => a ^ b,
   "shift-left": (a: number, bits: number): number => a << bits,
   "shift-right": (a: number, bits: number): number => a >> bits,
+  "multiply-int32": Math.imul,
 
   array: (...items: Value[]): Value[] => items,
   "new-array": (size: number): Value[] => new Array<Value>(checkedLength(size)).fill(null),
@@ -70,6 +71,10 @@ export const rawPrimitives = {
   },
   aremove: (array: Value[], index: number): Value[] => {
     array.splice(index, 1);
+    return array;
+  },
+  atruncate: (array: Value[], index: number): Value[] => {
+    array.length = index;
     return array;
   },
 

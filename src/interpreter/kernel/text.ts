@@ -6,10 +6,8 @@ interface TextBuffer {
   text: string;
 }
 
-const surrogate = /[\ud800-\udfff]/;
 const nonAscii = /[^\0-\x7f]/;
 const loneSurrogate = /\p{Cs}/u;
-const goldenRatio = 0x9e3779b9;
 
 function textOf(x: Text | Keyword): string {
   return typeof x === "string" ? x : x.text;
@@ -56,27 +54,6 @@ function offsetOf(s: string, part: Text, from: number): number | null {
   return offset < 0 ? null : offset;
 }
 
-/** UTF-8 as one byte to a character. Unlike Buffer's, it encodes a lone surrogate as Janet's kernel does. */
-function utf8Bytes(text: string): string {
-  return text.replace(/[^\0-\x7f]/gu, (character) => {
-    const unit = character.charCodeAt(0);
-    return character.length === 1 && surrogate.test(character)
-      ? String.fromCharCode(0xed, 0x80 | ((unit >> 6) & 0x3f), 0x80 | (unit & 0x3f))
-      : Buffer.from(character).toString("latin1");
-  });
-}
-
-/** Janet's hash of the text's UTF-8 bytes, so that both engines order hash maps alike. */
-function textHash(x: Text | Keyword): number {
-  const text = textOf(x);
-  const bytes = nonAscii.test(text) ? utf8Bytes(text) : text;
-  let hash = 5381;
-  if (bytes === "") return hash;
-  for (let i = 0; i < bytes.length; i++) hash = (Math.imul(hash, 33) + bytes.charCodeAt(i)) | 0;
-  const mixed = (bytes.length + goldenRatio + (hash << 6) + (hash >>> 2)) | 0;
-  return hash ^ (goldenRatio + (mixed << 6) + (mixed >>> 2));
-}
-
 function precedes(a: number | Text | Keyword, b: number | Text | Keyword): boolean {
   if (typeof a === "number" || typeof b === "number") return a < b;
   return textOf(a) < textOf(b);
@@ -109,7 +86,6 @@ export const textPrimitives = {
   "integer-text": (n: number | bigint): string => String(n),
   keyword: (s: string): Keyword => Keyword.of(s),
   "keyword-text": (k: Keyword): string => k.text,
-  "text-hash": textHash,
   "string-hash": stringHash,
   "precedes?": precedes,
   "host-ordered?": (): boolean => true,

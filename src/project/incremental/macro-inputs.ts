@@ -21,7 +21,7 @@ export interface MacroInput {
 const meddlers =
   /^clojure\.core\/(alter-var-root|alter-meta!|reset-meta!|intern|eval|load(-\w+)?|with-redefs-fn|add-tap)$/;
 const immutableClasses =
-  /^(clojure\.lang\.(Persistent\w+(\$\w+)?|Symbol|Cons|MapEntry|Ratio|BigInt)|java\.(math\.\w+|lang\.Double|util\.regex\.Pattern))$/;
+  /^(jolt\.(Short|Long)Vector|clojure\.lang\.(Persistent\w+(\$\w+)?|Symbol|Cons|MapEntry|Ratio|BigInt)|java\.(math\.\w+|lang\.Double|util\.regex\.Pattern))$/;
 
 export class MacroInputs {
   readonly #runtime: Runtime;

@@ -1,0 +1,255 @@
+;; What hash maps and hash sets share. Their cells are [index order entry…], with entries in the order in which they
+;; were added. An entry is a key and its value, or just a member, and a removed one has the key `vacant`. The index
+;; takes an index key to the position of its entry. `order` is kept for walks until a key comes or goes.
+(ns clojure.core)
+
+(def ^:private vacant (k/array))
+
+(defn- ^:inline entry-width [store]
+  (if (instance? PersistentHashSet store) 1 2))
+
+(defn- ^:inline value-position
+  "A member counts as its own value."
+  [store position]
+  (if (instance? PersistentHashSet store) position (k/+ position 1)))
+
+(defn- ^:inline new-store [type meta]
+  (k/make type meta (k/array (k/table) nil) 0 nil (full-tank 0) nil nil nil nil))
+
+(defn- ^:inline newer-store [^Versioned store size cost]
+  (k/make (k/aget store 0) (.-meta store) (.-cells store) size nil (k/- (.-fuel store) cost) nil (.-account store) nil nil))
+
+(defn- ^:inline store-branch [^Branch store size tree]
+  (k/make (k/aget store 0) (.-meta store) nil size nil nil tree (.-account store) nil nil))
+
+(defn- ^:inline quick-position
+  "The position of key, if the store has its cells and key is in the index as itself. nil says nothing."
+  [^Versioned store key]
+  (k/table-at (k/at (.-cells store) 0) key))
+
+(defn- ^:inline surely-absent?
+  "For a key without a quick position."
+  [^Versioned store key]
+  (if (.-cells store) (own-key? key) false))
+
+(defn- ^:inline write-entry! [store cells position index-key key val]
+  (do (k/index-put (k/aget cells 0) index-key position)
+      (k/aset cells 1 nil)
+      (k/aset cells position key)
+      (k/aset cells (value-position store position) val)))
+
+;; The last entry gives up its place, so that forks of one version do not lengthen the cells.
+(defn- erase-entry! [store cells position index-key]
+  (k/reserve-stack)
+  (if (k/= (k/+ position (entry-width store)) (k/alength cells))
+    (k/atruncate cells position)
+    (k/aset (k/aset cells (value-position store position) nil) position vacant))
+  (k/aset cells 1 nil)
+  (k/index-put (k/aget cells 0) index-key nil))
+
+(defn- probe-key
+  "A key without an index key is found by its hash, and a count among those that share it. Gives what it is under in
+  the index, or would be put under. Leaves store with its cells, or else a branch."
+  [^Versioned store key]
+  (let [h (hash key)]
+    (loop [attempt 0, free nil]
+      (when (k/= store (with-cells store))
+        (let [cells (.-cells store)
+              index (k/aget cells 0)
+              candidate (marked-key h attempt nil)
+              position (k/index-get index candidate)
+              longest (or (k/table-get index vacant) 0)]
+          (cond
+            (nil? position) (if (k/< attempt longest)
+                              (recur (k/+ attempt 1) (or free candidate))
+                              (do (k/table-put index vacant attempt) (or free candidate)))
+            (= key (k/aget cells position)) (do (with-cells store) candidate)
+            :else (recur (k/+ attempt 1) free)))))))
+
+(defmacro ^:private at-key
+  "Evaluates found, a version that has cells or is a branch, and names it store. With cells, evaluates in-cells with
+  the index key of key and its position, or nil. Otherwise evaluates in-tree."
+  [[store index-key position] key found in-cells in-tree]
+  `(let [simple# (index-key ~key (most-key-levels))
+         ~store ~found
+         ~index-key (or simple# (probe-key ~store ~key))]
+     (if-let [cells# (k/aget ~store 2)]
+       (let [~position (k/index-get (k/aget cells# 0) ~index-key)] ~in-cells)
+       ~in-tree)))
+
+(defn- ^:inline with-value
+  "A map with cells and fuel, with another value for the key at position."
+  [^Note m position key replaced val newer]
+  (do (k/reserve-stack)
+      (k/aset (.-cells m) position val)
+      (set! (.-key m) key)
+      (become-note! m position replaced newer)))
+
+(defn- with-entry
+  "A store with cells and fuel, and one more entry."
+  [^Note store index-key key val]
+  (let [cells (.-cells store)
+        position (k/alength cells)
+        newer (newer-store store (k/+ (.-size store) 1) 1)]
+    (k/reserve-stack)
+    (write-entry! store cells position index-key key val)
+    (set! (.-key store) key)
+    (set! (.-index-key store) index-key)
+    (become-note! store position vacant newer)))
+
+;; A removal takes twice the fuel, so that the cells are compacted before most of them are vacant.
+(defn- without-entry [^Note store index-key position]
+  (let [cells (.-cells store)
+        key (k/aget cells position)
+        val (k/aget cells (value-position store position))
+        newer (newer-store store (k/- (.-size store) 1) 2)]
+    (erase-entry! store cells position index-key)
+    (set! (.-key store) key)
+    (set! (.-index-key store) index-key)
+    (become-note! store position val newer)))
+
+(defn- store-without [^Versioned coll key]
+  (let [position (quick-position coll key)]
+    (cond
+      (and position (k/> (.-fuel coll) 0)) (without-entry coll key position)
+      (or (k/= (.-size coll) 0) (and (nil? position) (surely-absent? coll key))) coll
+      :else (.withoutSlowly coll key))))
+
+(defn- place!
+  "The position of key in a store that nothing else has seen. An absent key is added, with val."
+  [^Versioned store key val]
+  (let [index-key (if (own-key? key) key (or (index-key key (most-key-levels)) (probe-key store key)))
+        cells (.-cells store)]
+    (or (k/index-get (k/aget cells 0) index-key)
+        (let [position (k/alength cells)]
+          (k/reserve-stack)
+          (write-entry! store cells position index-key key val)
+          (set! (.-size store) (k/+ (.-size store) 1))
+          position))))
+
+(defn- ^:inline hash-map-put!
+  "Sets a key in a hash map that nothing else has seen."
+  [^Versioned m key val]
+  (do (k/aset (.-cells m) (k/+ (or (quick-position m key) (place! m key val)) 1) val)
+      m))
+
+(defn- ^:inline hash-set-add!
+  "Adds to a hash set that nothing else has seen."
+  [s x]
+  (do (place! s x x) s))
+
+(defn- store-remove!
+  "Removes a key from a store that nothing else has seen."
+  [^Versioned coll key]
+  (at-key [^Versioned store index-key position] key coll
+          (when position
+            (erase-entry! store (.-cells store) position index-key)
+            (set! (.-size store) (k/- (.-size store) 1))
+            (when (k/> (k/alength (.-cells store)) (k/* 8 (full-tank (.-size store))))
+              (set! (.-cells store) (.-cells ^Versioned (.compactCopy store)))))
+          nil)
+  coll)
+
+(defn- sealed
+  "A store that was filled in place, ready to be seen."
+  [^Versioned store]
+  (set! (.-fuel store) (full-tank (.-size store)))
+  store)
+
+(defn- fold-store
+  "Folds (f acc key val) in any order that keeps that of keys with equal hashes. A reduced result stays wrapped."
+  [coll f init]
+  (if-let [^Versioned store (with-cells coll)]
+    (let [cells (k/aclone (.-cells store))
+          end (k/alength cells)
+          width (entry-width store)
+          value-offset (k/- width 1)]
+      (loop [acc init, position 2]
+        (if (k/< position end)
+          (let [key (k/aget cells position)]
+            (if (k/= key vacant)
+              (recur acc (k/+ position width))
+              (let [acc (k/call f acc key (k/aget cells (k/+ position value-offset)))]
+                (if (instance? Reduced acc) acc (recur acc (k/+ position width))))))
+          acc)))
+    (hash-trie-fold (.-tree ^Branch coll) f init)))
+
+(defn- copy-entry! [store key val]
+  (place! store key val)
+  store)
+
+;; Methods, so that `get` links none of this into a program that has no hash map or set.
+(defclass jolt.HashStore [noted-key noted-index-key] [Versioned]
+  (meta [_] meta)
+  (count [_] size)
+  (withMeta [this new-meta]
+    (if (k/= size 0)
+      (new-store (k/tag this) new-meta)
+      (let [^Branch store (ready-for-update this)
+            copy (if (.-cells store) (newer-store store size 1) (store-branch store size (.-tree store)))]
+        (k/aset copy 1 new-meta)
+        ;; The note is about the cell of the order, which can always be nil.
+        (if (.-cells store) (do (k/reserve-stack) (become-note! store 1 nil copy)) copy))))
+  ;; An offset of 0 gives the key as it is stored, and 1 its value.
+  (lookUpSlowly [this key offset not-found]
+    (if (k/= size 0)
+      not-found
+      (at-key [^Branch store index-key position] key (or (with-cells this) this)
+              (if position (k/aget (.-cells store) (k/+ position offset)) not-found)
+              (if-let [leaf (hash-trie-find (.-tree store) key)] (k/aget leaf offset) not-found))))
+  (putSlowly [this key val]
+    (at-key [^Branch store index-key position] key (ready-for-update this)
+            (cond
+              (nil? position) (with-entry store index-key key val)
+              (instance? PersistentHashSet store) this
+              :else (let [replaced (k/aget (.-cells store) (k/+ position 1))]
+                      (if (k/identical? val replaced)
+                        this
+                        (with-value store (k/+ position 1) key replaced val (newer-store store size 1)))))
+            (let [tree (.-tree store)
+                  leaf (hash-trie-find tree key)]
+              (if (and leaf (or (instance? PersistentHashSet store) (k/identical? val (k/aget leaf 1))))
+                this
+                (store-branch store (if leaf size (k/+ size 1)) (hash-trie-put tree key val ##Inf))))))
+  (withoutSlowly [this key]
+    (at-key [^Branch store index-key position] key (ready-for-update this)
+            (if position (without-entry store index-key position) this)
+            (let [tree (.-tree store)]
+              (if (hash-trie-find tree key) (store-branch store (k/- size 1) (hash-trie-without tree key)) this))))
+
+  (swapEntry [this cells position]
+    (if (k/= (.-held ^Note this) vacant)
+      (let [val (k/aget cells (value-position this position))]
+        (erase-entry! this cells position noted-index-key)
+        val)
+      (do (k/reserve-stack)
+          (write-entry! this cells position noted-index-key noted-key (.-held ^Note this))
+          vacant)))
+  (withCopiedCells [this]
+    (k/aset (k/aclone this) 2 (k/aset (k/aclone cells) 0 (k/index-clone (k/aget cells 0)))))
+  (compactCopy [this]
+    (cond
+      (k/= size 0) (new-store (k/tag this) meta)
+      (k/> (k/- (k/alength cells) 2) (k/* 1.5 (k/* size (entry-width this))))
+      (sealed (fold-store this copy-entry! (new-store (k/tag this) meta)))
+
+      :else (let [^Versioned copy (.withCopiedCells this)]
+              (set! (.-cached-hash copy) nil)
+              (set! (.-view copy) nil)
+              (set! (.-account copy) nil)
+              (sealed copy))))
+  (builtTree [this]
+    (let [entries (k/aclone cells)]
+      (loop [root (new-trie-node), position 2]
+        (if (k/< position (k/alength entries))
+          (let [key (k/aget entries position)]
+            (when-not (k/= key vacant)
+              (hash-trie-add! root key (k/aget entries (value-position this position)) position))
+            (recur root (k/+ position (entry-width this))))
+          root))))
+  (treeAfter [this tree]
+    (cond
+      (k/= (noted-position this) 1) tree
+      (k/= (.-held ^Note this) vacant) (hash-trie-without tree noted-key)
+      :else (hash-trie-put tree noted-key (.-held ^Note this) (noted-position this))))
+  (flattened [this] (sealed (hash-trie-fold (.-tree ^Branch this) copy-entry! (new-store (k/tag this) meta)))))
