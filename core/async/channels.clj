@@ -189,6 +189,6 @@
   (when (instance? ManyToManyChannel port)
     (let [^ManyToManyChannel channel port
           line (if putting? (.-puts channel) (.-takes channel))]
-      (when (and (not (.-closed channel)) (crowded? line) (do (k/sleep 0) (crowded? line)))
+      (when (and (not (.-closed channel)) (crowded? line) (do (k/give-way) (crowded? line)))
         (throw (AssertionError. (str "Assert failed: No more than " impl/MAX-QUEUE-SIZE " pending "
                                      (if putting? "puts" "takes") " are allowed on a single channel.")))))))

@@ -61,7 +61,7 @@
 (defn kernel/park [sleeper]
   (if (fiber? sleeper)
     (signal 6 nil)
-    (do (flush) (ev/take sleeper)))
+    (do (kernel/check-interrupt false) (flush) (ev/take sleeper)))
   nil)
 
 (defn kernel/unpark [sleeper]
@@ -74,7 +74,8 @@
 
 (defn kernel/share-time []
   (when (= 0 (set kernel/turns (% (+ kernel/turns 1) kernel/turns-per-share)))
-    (kernel/sleep 0)))
+    (flush)
+    (kernel/give-way)))
 
 # From a millisecond of the monotonic clock to the functions that wait for it.
 (def kernel/timers @{})

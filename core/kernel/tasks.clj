@@ -14,12 +14,21 @@
   "Waits for a signal, for at most millis unless that is nil. Returns whether it was raised."
   [signal millis]
   {:returns :boolean})
+(defprimitive await-through-interrupts "Waits for a signal, and leaves an interrupt for later." [signal])
 
 (defprimitive spawn "Starts a task without bindings that calls f and then raises the signal. Returns the task." [f signal])
-(defprimitive interrupt "Makes a task that sleeps or waits throw an exception there." [task exception])
+(defprimitive spawn-later "Like spawn, after some milliseconds. Raising the signal before then calls it off." [f signal millis])
+(defprimitive detach "Lets the program end before the task that has this signal." [signal])
+(defprimitive task-table "A raw table whose keys are tasks, and whose values may hold their keys." [])
+
+(defprimitive interrupt "Makes a task's present or next sleep or wait throw (exception sleeping?)." [task exception])
+(defprimitive interrupted? "True while a task has an interrupt that it has not thrown." [task] {:returns :boolean})
+(defprimitive take-interrupt "Removes the running task's interrupt, and returns its function or nil." [])
+(defprimitive task-wait "How a task is waiting: :timed, :untimed, :lock for a wait through interrupts, or nil." [task])
+(defprimitive give-way "Lets the other tasks run, for one that may be polling." [])
 (defprimitive count-locks "Notes that locks were taken, or released for a negative change." [change])
 (defprimitive sleep "Lets other tasks run for some milliseconds." [millis])
-(defprimitive finish-tasks "Waits until every task has ended." [])
+(defprimitive finish-tasks "Waits until every task has ended, but for those that are detached." [])
 
 ;; A claim says who is computing a value, and lapses if that throws.
 (defprimitive call-claiming "Puts a claim in a slot of an object, and calls a host function." [object slot f & args])

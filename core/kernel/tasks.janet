@@ -22,32 +22,82 @@
   (put signal :waits 0)
   nil)
 
-(defn kernel/raised? [signal]
-  (unless (in signal :raised) (ev/sleep 0))
-  (in signal :raised))
-
-(defn kernel/await [signal millis]
-  (unless (in signal :raised)
-    (flush)
-    (++ (signal :waits))
-    (if millis
-      (try
-        (ev/with-deadline (/ (max millis 0) 1000) (ev/take (in signal :channel)))
-        ([problem] (unless (= problem "deadline expired") (error problem))))
-      (ev/take (in signal :channel))))
-  (in signal :raised))
-
 # From each task that has not ended to its signal.
 (def kernel/live-tasks @{})
 
+# From a task to the function that makes its exception.
+(def kernel/interrupts (table/weak-keys 0))
+
+# From each task that waits in this file to the kind of its wait, and the fiber that an interrupt cancels.
+(def kernel/waits @{})
+
+(defn kernel/task-wait [task]
+  (get (in kernel/waits task) 0))
+
+(defn kernel/interrupted? [task]
+  (not= nil (in kernel/interrupts task)))
+
+(defn kernel/take-interrupt []
+  (def exception (in kernel/interrupts (kernel/current-task)))
+  (if exception (put kernel/interrupts (kernel/current-task) nil))
+  exception)
+
+(defn kernel/check-interrupt [sleeping?]
+  (when (def exception (kernel/take-interrupt))
+    (error (exception sleeping?))))
+
+(defn kernel/suspend
+  "Calls wait, which a timeout in seconds or an interrupt may cut short."
+  [kind wait &opt seconds]
+  (def task (kernel/current-task))
+  (def fiber (fiber/new wait :ie))
+  (if seconds (ev/deadline seconds nil fiber))
+  (put kernel/waits task [kind (fiber/root)])
+  (def result (resume fiber))
+  (put kernel/waits task nil)
+  (if (and (= :error (fiber/status fiber)) (not= result "deadline expired") (not= result :jolt/woken))
+    (error result)))
+
+(defn kernel/give-way []
+  (kernel/suspend nil (fn [] (ev/sleep 0)))
+  nil)
+
+(defn kernel/raised? [signal]
+  (unless (in signal :raised) (kernel/give-way))
+  (in signal :raised))
+
+(defn kernel/take-signal [signal]
+  (unless (in signal :raised)
+    (flush)
+    (++ (signal :waits))
+    (ev/take (in signal :channel))))
+
+(defn kernel/await [signal millis]
+  (unless (in signal :raised)
+    (kernel/check-interrupt false)
+    (kernel/suspend (if millis :timed :untimed) (fn [] (kernel/take-signal signal)) (if millis (/ (max millis 0) 1000)))
+    (unless (in signal :raised) (kernel/check-interrupt false)))
+  (in signal :raised))
+
+(defn kernel/await-through-interrupts [signal]
+  (kernel/suspend :lock (fn [] (kernel/take-signal signal)))
+  nil)
+
 (defn kernel/main-task? []
   (= nil (in kernel/live-tasks (fiber/root)) (in kernel/carried-blocks (fiber/root))))
+
+# A weak table would keep an entry whose value holds its key, so each task that ends is taken out of these.
+(def kernel/task-tables @[])
+
+(defn kernel/task-table []
+  (last (array/push kernel/task-tables (table/weak-keys 0))))
 
 (defn kernel/spawn [f signal]
   (defn run []
     (setdyn :jolt/bindings false)
     (defer (do
              (put kernel/live-tasks (fiber/root) nil)
+             (each entries kernel/task-tables (put entries (fiber/root) nil))
              (kernel/raise signal))
       (fiber/setmaxstack (fiber/current) kernel/largest-stack)
       (f)))
@@ -55,9 +105,21 @@
   (put kernel/live-tasks task signal)
   (ev/go task))
 
+(defn kernel/spawn-later [f signal millis]
+  (kernel/spawn (fn [] (unless (kernel/await signal millis) (f))) signal))
+
+(defn kernel/detach [signal]
+  (put signal :detached true)
+  nil)
+
 (defn kernel/interrupt [task exception]
-  (when (and (in kernel/live-tasks task) (not= :new (fiber/status task)) (not= task (fiber/root)))
-    (ev/cancel task exception))
+  (def waiting (in kernel/waits task))
+  # Any other wait is Janet's own, such as a read, and looks for no interrupt when it ends.
+  (if (and (= waiting nil) (in kernel/live-tasks task) (not= :new (fiber/status task)) (not= task (fiber/root)))
+    (ev/cancel task (exception false))
+    (do
+      (put kernel/interrupts task exception)
+      (if (index-of (get waiting 0) [:timed :untimed]) (ev/cancel (in waiting 1) :jolt/woken))))
   nil)
 
 # Only a host that cannot suspend a task needs to know.
@@ -65,12 +127,19 @@
   nil)
 
 (defn kernel/sleep [millis]
+  (kernel/check-interrupt true)
   (flush)
-  (ev/sleep (/ millis 1000)))
+  (kernel/suspend :timed (fn [] (ev/sleep (/ millis 1000))))
+  (kernel/check-interrupt true))
 
 (defn kernel/finish-tasks []
-  (while (def task (next kernel/live-tasks))
-    (kernel/await (in kernel/live-tasks task) nil)))
+  (var task nil)
+  (while (set task (next kernel/live-tasks task))
+    (def signal (in kernel/live-tasks task))
+    (unless (in signal :detached)
+      # Cancelling raises the signal of a task that may still have to clean up.
+      (if (in signal :raised) (ev/sleep 0.001) (kernel/take-signal signal))
+      (set task nil))))
 
 # A claim is the running fiber, which an exception ends.
 (defmacro kernel/call-claiming [object slot f & args]
@@ -83,4 +152,4 @@
   (def is-own (or (= :user5 (fiber/status fiber)) (index-of (fiber/current) (debug/lineage fiber))))
   (if (or is-own (not (fiber/can-resume? fiber)))
     false
-    (do (kernel/sleep 1) true)))
+    (do (kernel/suspend :lock (fn [] (ev/sleep 0.001))) true)))

@@ -11,11 +11,25 @@
       (k/> duration 0) duration
       :else 0)))
 
+(defn- unit-millis
+  "A duration in a TimeUnit, as milliseconds to wait."
+  [duration unit]
+  (wait-millis (k// (unbox-double (.toMicros unit duration)) 1000)))
+
+(defn- interruption [sleeping?]
+  (InterruptedException. (when sleeping? "sleep interrupted")))
+
+(defn- check-interrupt []
+  (when-let [exception (k/take-interrupt)]
+    (throw (exception false))))
+
 (defclass jolt.Promise [signal delivered value] [AFn IDeref IBlockingDeref IPending]
   (deref [_]
+    (check-interrupt)
     (k/await signal nil)
     value)
   (deref [_ timeout-ms timeout-val]
+    (check-interrupt)
     (if (k/await signal (wait-millis timeout-ms)) value timeout-val))
   (isRealized [_] (k/raised? signal))
   (invoke [this x]
@@ -35,21 +49,44 @@
   [promise val]
   (promise val))
 
-(definterface java.util.concurrent.Future [])
+(definterface java.util.concurrent.Future []
+  (deref [this] (.get this))
+  (deref [this timeout-ms timeout-val]
+    (try
+      (.get this timeout-ms TimeUnit/MILLISECONDS)
+      (catch TimeoutException _ timeout-val)))
+  (resultNow [this]
+    (if (and (.isDone this) (not (.isCancelled this)))
+      (try
+        (.get this)
+        (catch ExecutionException _ (throw (IllegalStateException. "Task completed with exception"))))
+      (throw-no-outcome this)))
+  (exceptionNow [this]
+    (if (and (.isDone this) (not (.isCancelled this)))
+      (or (try (.get this) nil (catch ExecutionException e (ex-cause e)))
+          (throw (IllegalStateException. "Task completed with a result")))
+      (throw-no-outcome this))))
 
-;; done is raised when the task ends, or earlier by cancelling.
-(defclass jolt.Task [done task cancelled value failure] [Future IDeref IBlockingDeref IPending]
+(defn- throw-no-outcome [f]
+  (throw (IllegalStateException. (if (.isCancelled f) "Task was cancelled" "Task has not completed"))))
+
+;; A result that is yet to come. task is the one that works on it. done is raised when it comes, or by cancelling.
+(defclass jolt.Outcome [done task cancelled value failure] [Future]
   (deref [this]
     (k/await done nil)
-    (task-outcome this))
+    (.report this))
   (deref [this timeout-ms timeout-val]
-    (if (k/await done (wait-millis timeout-ms)) (task-outcome this) timeout-val))
+    (if (k/await done (wait-millis timeout-ms)) (.report this) timeout-val))
   (get [this] (.deref this))
   (get [this timeout unit]
-    (if (k/await done (wait-millis (.toMillis unit timeout)))
-      (task-outcome this)
+    (if (k/await done (unit-millis timeout unit))
+      (.report this)
       (throw (TimeoutException.))))
-  (isRealized [this] (.isDone this))
+  (report [_]
+    (cond
+      cancelled (throw (CancellationException.))
+      failure (throw (ExecutionException. failure))
+      :else value))
   (isDone [_] (or cancelled (k/raised? done)))
   (isCancelled [_] cancelled)
   (cancel [this interrupt?]
@@ -58,14 +95,11 @@
       (do (set! cancelled true)
           (k/raise done)
           (when interrupt?
-            (k/interrupt task (InterruptedException. "sleep interrupted")))
+            (k/interrupt task interruption))
           true))))
 
-(defn- task-outcome [^Task t]
-  (cond
-    (.-cancelled t) (throw (CancellationException.))
-    (.-failure t) (throw (ExecutionException. (.-failure t)))
-    :else (.-value t)))
+(defclass jolt.Task [] [Outcome IDeref IBlockingDeref IPending]
+  (isRealized [this] (.isDone this)))
 
 (def ^:private accepting-tasks (k/array true))
 

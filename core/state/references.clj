@@ -61,9 +61,9 @@
    (cond
      (instance? Atom ref) (let [^Atom a ref] (.-state a))
      (instance? Volatile ref) (let [^Volatile v ref] (.-state v))
-     :else (.deref (expect-instance IDeref ref))))
+     :else (.deref (if (instance? IDeref ref) ref (expect-instance Future ref)))))
   ([ref timeout-ms timeout-val]
-   (.deref (expect-instance IBlockingDeref ref) timeout-ms timeout-val)))
+   (.deref (if (instance? IBlockingDeref ref) ref (expect-instance Future ref)) timeout-ms timeout-val)))
 
 (defn ^{:returns :boolean} realized?
   "True once a delay, future, promise or lazy sequence has its value."

@@ -8,6 +8,7 @@ import type { Fn, Primitives, Value } from "../values.ts";
 interface Signal {
   raisedAt: number | null;
   polls: number;
+  isDetached?: boolean;
 }
 
 interface Task {
@@ -17,6 +18,8 @@ interface Task {
   /** How far the task's clock is ahead of the real one, in milliseconds. */
   lead: number;
   sleeps: number;
+  /** Makes the exception that its next wait throws. */
+  interrupt?: Fn | undefined;
 }
 
 interface Job {
@@ -30,6 +33,7 @@ class Claim {
   holder: Task | undefined = running;
 }
 
+const forever = Number.POSITIVE_INFINITY;
 /** What is polled this often is being waited for. */
 const pollsInAWait = 20;
 /** A task that sleeps this often is waiting for the code that it interrupted. */
@@ -41,6 +45,7 @@ const mainTask = newTask(0);
 let running = mainTask;
 let heldLocks = 0;
 let sleepsUnderLock = 0;
+let pollsWithoutTurn = 0;
 const queue = new Map<Signal, Job>();
 
 /** How far the running task's clock is ahead of the real one, in milliseconds. */
@@ -63,6 +68,9 @@ export function forListener<Result>(listener: number, action: () => Result): Res
   }
 }
 
+/** The jobs that must not start before their `spawnedAt`. */
+const timers = new Map<Signal, Job>();
+
 const now = (): number => performance.now() + running.lead;
 
 function advanceTo(time: number): void {
@@ -77,12 +85,14 @@ function advanceTo(time: number): void {
 }
 
 function raise(signal: Signal): null {
-  signal.raisedAt = Math.min(signal.raisedAt ?? Number.POSITIVE_INFINITY, now());
+  timers.delete(signal);
+  signal.raisedAt = Math.min(signal.raisedAt ?? forever, now());
   return null;
 }
 
 function runJob(job: Job): void {
   queue.delete(job.done);
+  timers.delete(job.done);
   const interrupted = running;
   running = job.task;
   running.lead = Math.max(0, job.spawnedAt - performance.now());
@@ -94,17 +104,64 @@ function runJob(job: Job): void {
   }
 }
 
-function runJobs(until: () => boolean = () => false): void {
-  for (const job of queue.values()) {
-    if (until()) return;
-    runJob(job);
+function earliestTimer(limit: number): Job | undefined {
+  let earliest: Job | undefined;
+  for (const job of timers.values()) {
+    if (job.spawnedAt <= limit && job.spawnedAt < (earliest?.spawnedAt ?? forever)) earliest = job;
+  }
+  return earliest;
+}
+
+/** Runs the jobs that are ready, and the timers that are due by `limit`. */
+function runJobs(limit: number, until: () => boolean = () => false): void {
+  for (;;) {
+    for (const job of queue.values()) {
+      if (until()) return;
+      runJob(job);
+    }
+    const timer = until() ? undefined : earliestTimer(limit);
+    if (!timer) return;
+    advanceTo(timer.spawnedAt);
+    runJob(timer);
   }
 }
 
-function runJobsFor(signal: Signal): void {
+function runJobsFor(signal: Signal, limit: number): void {
   const own = queue.get(signal);
   if (own) runJob(own);
-  runJobs(() => signal.raisedAt !== null);
+  runJobs(limit, () => signal.raisedAt !== null);
+}
+
+function takeInterrupt(): Fn | null {
+  const exception = running.interrupt ?? null;
+  running.interrupt = undefined;
+  return exception;
+}
+
+function checkInterrupt(isSleeping: boolean): void {
+  const exception = takeInterrupt();
+  if (exception) throw exception(isSleeping);
+}
+
+function awaitSignal(signal: Signal, millis: number | null, isInterruptible: boolean): boolean {
+  const deadline = millis === null ? forever : now() + millis;
+  const wasRaised = signal.raisedAt !== null && signal.raisedAt <= now();
+  if (wasRaised) return true;
+  if (isInterruptible) checkInterrupt(false);
+  runJobsFor(signal, deadline);
+  if (isInterruptible && signal.raisedAt === null) checkInterrupt(false);
+  if (signal.raisedAt === null && millis === null) cannotSuspend();
+  const raisedAt = signal.raisedAt ?? forever;
+  // Time spent computing does not count against the deadline, as it could not be cut short.
+  const isInTime = raisedAt <= Math.max(deadline, now());
+  advanceTo(Math.min(raisedAt, deadline));
+  return isInTime;
+}
+
+function spawn(run: () => Value, done: Signal, jobs: Map<Signal, Job>, delay: number): Task {
+  const task = newTask(currentListener());
+  jobs.set(done, { task, run, done, spawnedAt: now() + delay });
+  return task;
 }
 
 function cannotSuspend(): never {
@@ -125,31 +182,40 @@ export const taskPrimitives = {
   raise,
   "raised?": (signal: Signal): boolean => {
     if (++signal.polls >= pollsInAWait) {
-      runJobsFor(signal);
+      runJobsFor(signal, now());
       if (running !== mainTask) advanceTo(signal.raisedAt ?? 0);
     }
     return signal.raisedAt !== null && signal.raisedAt <= now();
   },
-  await: (signal: Signal, millis: number | null): boolean => {
-    const deadline = millis === null ? Number.POSITIVE_INFINITY : now() + millis;
-    const wasRaised = signal.raisedAt !== null && signal.raisedAt <= now();
-    if (wasRaised) return true;
-    runJobsFor(signal);
-    if (signal.raisedAt === null && millis === null) cannotSuspend();
-    const raisedAt = signal.raisedAt ?? Number.POSITIVE_INFINITY;
-    // Time spent computing does not count against the deadline, as it could not be cut short.
-    const isInTime = raisedAt <= Math.max(deadline, now());
-    advanceTo(Math.min(raisedAt, deadline));
-    return isInTime;
+  await: (signal: Signal, millis: number | null): boolean => awaitSignal(signal, millis, true),
+  "await-through-interrupts": (signal: Signal): null => {
+    awaitSignal(signal, null, false);
+    return null;
   },
 
-  spawn: (run: () => Value, done: Signal): Task => {
-    const task = newTask(currentListener());
-    queue.set(done, { task, run, done, spawnedAt: now() });
-    return task;
+  spawn: (run: () => Value, done: Signal): Task => spawn(run, done, queue, 0),
+  "spawn-later": (run: () => Value, done: Signal, millis: number): Task => spawn(run, done, timers, millis),
+  detach: (signal: Signal): null => {
+    signal.isDetached = true;
+    return null;
   },
+  "task-table": (): WeakMap<Task, Value> => new WeakMap(),
+
+  interrupt: (task: Task, exception: Fn): null => {
+    task.interrupt = exception;
+    return null;
+  },
+  "interrupted?": (task: Task): boolean => task.interrupt !== undefined,
   // No task is ever found asleep: it has either not started, or ended, or is running.
-  interrupt: (): null => null,
+  "task-wait": (): null => null,
+  "take-interrupt": takeInterrupt,
+  "give-way": (): null => {
+    if (heldLocks === 0 && ++pollsWithoutTurn >= pollsInAWait) {
+      pollsWithoutTurn = 0;
+      runJobs(now());
+    }
+    return null;
+  },
   "count-locks": (change: number): null => {
     heldLocks += change;
     sleepsUnderLock = 0;
@@ -157,9 +223,11 @@ export const taskPrimitives = {
   },
   sleep: (millis: number): null => {
     if (running !== mainTask && ++running.sleeps > maxSleeps) cannotSuspend();
+    checkInterrupt(true);
     const wakeAt = now() + millis;
     // A task that started now could not wait for a lock that is held beneath it.
-    if (heldLocks === 0 || ++sleepsUnderLock >= pollsInAWait) runJobs();
+    if (heldLocks === 0 || ++sleepsUnderLock >= pollsInAWait) runJobs(wakeAt);
+    checkInterrupt(true);
     advanceTo(wakeAt);
     return null;
   },
@@ -180,7 +248,11 @@ export const taskPrimitives = {
   "await-claim": ({ holder }: Claim): boolean =>
     holder !== undefined && holder !== running && cannotSuspend(),
   "finish-tasks": (): null => {
-    runJobs();
+    const isOver = (): boolean => {
+      for (const jobs of [queue, timers]) for (const done of jobs.keys()) if (!done.isDetached) return false;
+      return true;
+    };
+    runJobs(forever, isOver);
     return null;
   },
 } satisfies Primitives;
