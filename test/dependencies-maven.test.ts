@@ -42,17 +42,17 @@ test("spec.alpha is fetched only when it is required, in the project's version o
     const stem = `org/clojure/spec.alpha/${version}/spec.alpha-${version}`;
     const source = `(ns clojure.spec.alpha) (def version "${version}")`;
     return {
-      [`${stem}.pom`]: "<project><modelVersion>4.0.0</modelVersion></project>",
+      [`${stem}.pom`]: `<project><groupId>org.clojure</groupId><artifactId>spec.alpha</artifactId><version>${version}</version></project>`,
       [`${stem}.jar`]: zipSync({ "clojure/spec/alpha.clj": strToU8(source) }),
     };
   };
   const server = await serve([spec("0.5.238"), spec("0.1")]);
   const sandbox = new Sandbox(':deps {org.clojure/spec.alpha {:mvn/version "0.1"}}', server);
-  expect((await sandbox.versions("other")).stdout).toBe("-\n");
+  expect((await sandbox.versions("other")).stdout).toBe("-");
   expect(server.requests).toEqual([]);
-  expect((await sandbox.versions("clojure.spec.alpha")).stdout).toBe("0.1\n");
+  expect((await sandbox.versions("clojure.spec.alpha")).stdout).toBe("0.1");
   sandbox.configure("");
-  expect((await sandbox.versions("clojure.spec.alpha")).stdout).toBe("0.5.238\n");
+  expect((await sandbox.versions("clojure.spec.alpha")).stdout).toBe("0.5.238");
 });
 
 describe("a Maven dependency", () => {

@@ -98,7 +98,7 @@ class Walk {
     // The slash must sort before every letter, so that groups are compared first.
     const sortKey = ({ library }: Dependency): string => library.replace("/", "\0");
     return dependencies
-      .filter(({ library }) => !isProvided(library) && !isExcluded(library, exclusions))
+      .filter(({ library }) => !(parent && isProvided(library)) && !isExcluded(library, exclusions))
       .map((dependency) => ({ ...this.#catalogue.adjust(dependency), parent }))
       .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
   }
