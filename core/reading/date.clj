@@ -25,7 +25,7 @@
     (if (k/>= gregorian first-gregorian-day) gregorian (day-in-calendar julian-year-start year month day))))
 
 (defn- date-in-calendar [year-start days]
-  (let [year (loop [year (k/+ 1971 (k/div days (if (k/< days 0) 365.25 365.2425)))]
+  (let [year (loop [year (k/+ 1971 (k/div (k/* days 400) (k/- (year-start 400) (year-start 0))))]
                (if (k/> (year-start year) days) (recur (k/- year 1)) year))
         day-of-year (k/- days (year-start year))
         months (k/div (k/+ (k/* 5 day-of-year) 2) 153)]

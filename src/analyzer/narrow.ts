@@ -54,6 +54,8 @@ export const intMethods: RegExp = anyOf(
   "size|length|count|compare|compareToIgnoreCase|(last)?[iI]ndexOf|codePoint(At|Before|Count)|read|available",
   "start|end|groupCount|scale|precision|signum|bitLength|bitCount|getLowestSetBit|cardinality|ordinal",
   "(next|previous)(Set|Clear)Bit|get(LineNumber|ColumnNumber|Port|Nano|Precision)",
+  "get(Years?|MonthValue|Months|DayOf(Month|Year)|Days|Hour|Minute|Second|TotalSeconds|RawOffset)|lengthOf(Month|Year)",
+  "to(SecondOfDay|(Hours|Minutes|Seconds|Millis|Nanos)Part)",
 );
 
 const mathMember = /^java\.lang\.(?:Strict)?Math\/(\w+)$/;

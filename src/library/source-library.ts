@@ -247,8 +247,9 @@ export class SourceLibrary implements Library {
   #expand({ form, analysis }: TopLevel): void {
     const scope: Scope = { ...topScope(analysis), span: form.span };
     this.env.current = analysis.ns.name;
-    const owner = resolveVar(analysis, form.items[1] as SymbolForm);
-    if (!owner) throw new CompileError("this form neither defines nor extends a var", form.span);
+    const name = form.items[1] as SymbolForm;
+    const owner = resolveVar(analysis, name) ?? this.globals.get(resolveClassName(analysis, name.name) ?? "");
+    if (!owner) throw new CompileError("this form extends neither a var nor a class", form.span);
     const place = (piece: Form): void => {
       const [head, ...rest] = itemsOf(piece);
       if (piece.kind !== "list" || head?.kind !== "symbol" || head.name === "var" || head.name === "quote")
