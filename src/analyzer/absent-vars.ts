@@ -32,11 +32,6 @@ const absences: readonly Absence[] = [
   { ns: core, names: "resultset-seq", reason: "It needs JDBC." },
   {
     ns: core,
-    names: "stream-into! stream-reduce! stream-seq! stream-transduce!",
-    reason: "It needs Java streams.",
-  },
-  {
-    ns: core,
     names: "set-agent-send-executor! set-agent-send-off-executor!",
     reason: "Agents run on Jolt's own scheduler.",
   },
