@@ -154,7 +154,8 @@
 (defn- requiring-resolve-registered [sym]
   (let [home (qualifier-of sym)]
     (or (resolve-registered sym)
-        (do (load-library home false)
+        (do (load-deferred home)
+            (load-library home false)
             (resolve-registered sym)))))
 
 (defn ^:reflects-core ns-resolve

@@ -63,6 +63,8 @@ export interface DefNode {
   readonly id: string;
   readonly init?: Node | undefined;
   readonly meta?: Node | undefined;
+  /** The metadata calls or reads something, so it has to be evaluated here, right after `init`. */
+  readonly computesMeta?: boolean | undefined;
   readonly doc?: string | undefined;
   readonly macro?: boolean | undefined;
   /** Skipped when the var has a root already. */

@@ -30,6 +30,9 @@ type AnalyzeItem = (item: Form, scope: Scope) => Node;
 const arrayMapLimit = 8;
 const positionKeys = new Set(["line", "column"]);
 
+/** For an embedded form that stands for code which is analysed already: gives a copy of that. */
+export const embeddedCode: WeakMap<Form, () => Node> = new WeakMap();
+
 export function parseQuote(form: ListForm, scope: Scope): Node {
   const [, quoted, extra] = form.items;
   return quoted && !extra ? quoteForm(quoted, scope) : fail(scope, form, "quote takes exactly one form");
@@ -101,7 +104,10 @@ function build(form: Form, scope: Scope, analyzeItem: AnalyzeItem): Node {
     case "tagged":
       return buildTagged(form, scope, analyzeItem);
     case "embedded":
-      return constant(analyze(form.expression, { ...scope, names: undefined, recur: "not-tail" }));
+      return (
+        embeddedCode.get(form)?.() ??
+        constant(analyze(form.expression, { ...scope, names: undefined, recur: "not-tail" }))
+      );
     default: {
       const items = form.items.map((item) => analyzeItem(item, scope));
       const meta = form.kind === "list" ? writtenMeta(form.meta) : form.meta;

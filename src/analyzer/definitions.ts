@@ -23,10 +23,11 @@ import { certainFailure, failureOfCalls } from "./deferred-failures.ts";
 import { resultHints } from "./functions.ts";
 import { type Global, signatureOf } from "./globals.ts";
 import { analyzeFieldAssignment } from "./interop.ts";
-import { callCore, doNode, primitive, withOperands } from "./nodes.ts";
+import { callCore, calledCore, doNode, isConstant, primitive, withOperands } from "./nodes.ts";
 import { converted, isPrimitiveDouble } from "./primitives.ts";
 import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope } from "./scope.ts";
+import { children } from "./walk.ts";
 
 /** Flags that steer the compiler, and that a var's metadata does not have on the JVM. */
 const compilerFlags = new Set(["once", "multimethod", "protocol"]);
@@ -77,7 +78,24 @@ export function parseDef(form: ListForm, scope: Scope): Node {
   const isMultimethod = hasFlag(name.meta, "multimethod");
   const once = hasFlag(name.meta, "once") || (isMultimethod && !global.plainValue);
   if (init) global.plainValue = !isMultimethod;
-  return { op: "def", id: global.id, init, meta, doc: doc?.value, macro: global.macro, once };
+  const computesMeta = meta && !isWrittenOut(meta, scope);
+  return { op: "def", id: global.id, init, meta, computesMeta, doc: doc?.value, macro: global.macro, once };
+}
+
+/** True for data, functions and classes, which are the same whenever they are evaluated. */
+function isWrittenOut(node: Node, scope: Scope): boolean {
+  if (node.op === "fn" || node.op === "var" || isConstant(node)) return true;
+  if (calledCore(node) === "protocol-var") return true;
+  if (node.op === "global") {
+    const global = scope.analysis.env.global(node.id);
+    return global?.class !== undefined || (global?.library === true && !global.dynamic);
+  }
+  const parts = node.op === "invoke" ? node.args : children(node);
+  const isData =
+    node.op === "invoke"
+      ? /^(array->\w+|with-meta|keyword-layout|inert-class)$/.test(calledCore(node) ?? "")
+      : node.op === "primitive" || node.op === "vector" || node.op === "local";
+  return isData && parts.every((part) => isWrittenOut(part, scope));
 }
 
 function noteHints(global: Global, name: SymbolForm, written: Form, init: Node, scope: Scope): void {

@@ -2,7 +2,16 @@
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import type { Node } from "./ast.ts";
 import { classIndex, namespaceIndex, partId } from "./globals.ts";
-import { callCore, calledId, coreId, doNode, globalNode, primitive, stringNode } from "./nodes.ts";
+import {
+  callCore,
+  calledId,
+  coreId,
+  doNode,
+  globalNode,
+  primitive,
+  quotedSymbol,
+  stringNode,
+} from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 
 /** For each, a twin that sees only what has been registered. */
@@ -53,8 +62,5 @@ export function isNarrowLookup(id: string | undefined): boolean {
 /** The unqualified name that a call made by `narrowLookup` looks for. */
 export function soughtName(node: Node): string | undefined {
   const quoted = node.op === "invoke" && isNarrowLookup(calledId(node)) ? node.args.at(-1) : undefined;
-  // The slots of a symbol follow its class: meta, ns, name.
-  const name =
-    quoted?.op === "constant" && quoted.value.op === "primitive" ? quoted.value.args[3] : undefined;
-  return name?.op === "literal" && name.value.kind === "string" ? name.value.value : undefined;
+  return quotedSymbol(quoted)?.name;
 }

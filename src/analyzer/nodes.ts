@@ -103,6 +103,16 @@ export function madeClass(node: Node): string | undefined {
   return type?.op === "global" ? type.id : undefined;
 }
 
+/** The parts of a quoted symbol. */
+export function quotedSymbol(node: Node | undefined): { ns: string | undefined; name: string } | undefined {
+  if (node?.op !== "constant" || madeClass(node.value) !== "clojure.lang.Symbol") return undefined;
+  // The slots of a symbol follow its class: meta, ns, name.
+  const [ns, name = ""] = (node.value as PrimitiveNode).args
+    .slice(2)
+    .map((slot) => (slot.op === "literal" && slot.value.kind === "string" ? slot.value.value : undefined));
+  return { ns, name };
+}
+
 /** The argument, if the node calls this `clojure.core` function with just one. */
 export function onlyArgument(node: Node | undefined, name: string): Node | undefined {
   return node?.op === "invoke" && node.args.length === 1 && calledCore(node) === name

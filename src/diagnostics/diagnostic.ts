@@ -4,6 +4,7 @@ export interface Source {
   readonly text: string;
   /** What `*file*` holds while it loads, if not the last part of its path. */
   readonly name?: string | undefined;
+  readonly isDependency?: boolean | undefined;
 }
 
 export function fileNameOf({ name, path }: Source): string {

@@ -1,4 +1,4 @@
-import type { FnNode, Node } from "../analyzer/ast.ts";
+import type { FnNode, Local, Node } from "../analyzer/ast.ts";
 import { Captures, type Code, type Entry, type Frame, FrameLayout } from "./frames.ts";
 import { pollInterrupt } from "./interrupt-flag.ts";
 import { Fault, type Fn, type Value } from "./values.ts";
@@ -7,6 +7,8 @@ import { Fault, type Fn, type Value } from "./values.ts";
 const shortCall = 4;
 
 export interface ClosureMaker {
+  /** Those that it captures. */
+  readonly locals: readonly Local[];
   /** Makes the function; `capture` must fill `captured` before it is called. */
   instantiate(captured: Value[]): Fn;
   capture(captured: Value[], frame: Frame): void;
@@ -52,6 +54,7 @@ export function compileClosure(
   };
 
   return {
+    locals: captures.locals,
     instantiate(captured) {
       // biome-ignore-start lint/complexity/noArguments: V8 builds a rest array for every call, and this for none.
       const fn: Fn = function (a, b, c, d) {

@@ -1,5 +1,5 @@
-import type { HostLiteral } from "../analyzer/ast.ts";
-import { longestDirectVector } from "../analyzer/nodes.ts";
+import type { HostLiteral, Node } from "../analyzer/ast.ts";
+import { longestDirectVector, nilNode } from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { type CollectionForm, type Form, fullName, type MapForm } from "../reader/forms.ts";
 import { FormMaker } from "./form-maker.ts";
@@ -12,9 +12,13 @@ const column = Keyword.of("column");
 /** Turns forms into the values that macros work on, and back. A form that comes back unchanged keeps its span. */
 export class DataBridge {
   /** Gives the value of a tagged or embedded form. */
-  evaluateForm: (form: Form) => Value = () => null;
+  evaluateForm: (form: Form) => Value = (form) => this.#runtime.evaluate(this.quoteForm(form));
   /** Where code runs in this interpreter: an expression that gives the very value. */
   hold: ((value: Value) => Form) | undefined;
+  /** Where code runs elsewhere: an expression that gives the value's counterpart there, if there is one. */
+  codeFor: ((value: Value) => Node | undefined) | undefined;
+  onForm: ((form: Form) => void) | undefined;
+  quoteForm: (form: Form) => Node = () => nilNode;
   readonly #runtime: Runtime;
   readonly #maker: FormMaker;
   // Weak maps of this many keys would keep the garbage collector busy, so `forgetForms` replaces this and the maker's.
@@ -114,7 +118,9 @@ export class DataBridge {
   }
 
   toForm(value: Value): Form {
-    return this.#maker.toForm(value);
+    const form = this.#maker.toForm(value);
+    this.onForm?.(form);
+    return form;
   }
 
   /** Lets `value` stand for an embedded form while macros work on it. */

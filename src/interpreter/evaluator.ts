@@ -1,4 +1,5 @@
-import type { BindingNode, DefNode, FnNode, Node, TryNode } from "../analyzer/ast.ts";
+import type { BindingNode, DefNode, FnNode, InvokeNode, Node, TryNode } from "../analyzer/ast.ts";
+import { isInlinedOnJvm } from "../analyzer/inlined-on-jvm.ts";
 import {
   calledCore,
   calledId,
@@ -47,6 +48,12 @@ class Compiler {
 
   /** `loopSlots` are where a `recur` in this node stores its values. */
   compile(node: Node, layout: FrameLayout, loopSlots: readonly number[]): Code {
+    const watch = this.#inLibrary ? undefined : this.#runtime.watch;
+    const usual = (inner: Node): Code => this.#compile(inner, layout, loopSlots);
+    return watch?.(node, usual) ?? usual(node);
+  }
+
+  #compile(node: Node, layout: FrameLayout, loopSlots: readonly number[]): Code {
     const runtime = this.#runtime;
     const child = (inner: Node): Code => this.compile(inner, layout, loopSlots);
     switch (node.op) {
@@ -100,7 +107,7 @@ class Compiler {
       }
       case "invoke": {
         const args = node.args.map(child);
-        const callee = this.#inLibrary ? child(node.callee) : runtime.heads.guard(node, child(node.callee));
+        const callee = this.#callee(node, child);
         const shortcut =
           wholeDoubleArithmetic(node, callee, args, runtime) ??
           arithmeticShortcut(calledCore(node) ?? "", callee, args, runtime);
@@ -162,6 +169,14 @@ class Compiler {
     }
   }
 
+  #callee(call: InvokeNode, child: (node: Node) => Code): Code {
+    const { heads, vars, watch } = this.#runtime;
+    if (this.#inLibrary) return child(call.callee);
+    return !watch && isInlinedOnJvm(call)
+      ? vars.reader(calledId(call) as string, true)
+      : heads.guard(call, child(call.callee));
+  }
+
   #site({ span }: { readonly span?: Span | undefined }): Span | undefined {
     return this.#inLibrary ? undefined : span;
   }
@@ -170,11 +185,11 @@ class Compiler {
   definition(node: DefNode, layout: FrameLayout): Code {
     const { vars } = this.#runtime;
     const init = node.init && this.compile(node.init, layout, []);
-    const meta = node.meta && this.compile(fnNode([], node.meta), layout, []);
+    const meta = node.meta && this.compile(node.computesMeta ? node.meta : fnNode([], node.meta), layout, []);
     return (frame) => {
       if (node.once && vars.isBound(node.id)) return false;
       if (init) vars.bind(node.id, init(frame));
-      if (meta) vars.describe(node.id, meta(frame) as Fn);
+      if (meta) vars.describe(node.id, meta(frame));
       return true;
     };
   }
@@ -229,12 +244,21 @@ class Compiler {
 
   #closure(node: FnNode, outer: FrameLayout): ClosureMaker {
     const restSeq = this.#runtime.vars.reader("clojure.core/rest-seq", true);
-    return compileClosure(
+    const maker = compileClosure(
       node,
       outer,
       (body, layout) => this.compile(body, layout, []),
       (args) => (args.length === 0 ? null : (restSeq(args) as Fn)(args, 0)),
     );
+    if (!this.#runtime.watch) return maker;
+    const source = this.#inLibrary ? undefined : { node, locals: maker.locals };
+    const instantiate = (captured: Value[]): Fn => {
+      const fn = maker.instantiate(captured);
+      fn.captured = captured;
+      fn.source = source;
+      return fn;
+    };
+    return { ...maker, instantiate };
   }
 }
 

@@ -21,7 +21,7 @@ export class MacroExpander implements Expander {
 
   constructor(runtime: Runtime, currentAnalysis: () => Analysis) {
     this.#runtime = runtime;
-    runtime.data.evaluateForm = (form) => runtime.evaluate(quoteForm(form, topScope(currentAnalysis())));
+    runtime.data.quoteForm = (form) => quoteForm(form, topScope(currentAnalysis()));
   }
 
   expandMacro(macro: Global, form: ListForm, scope: Scope): Form {

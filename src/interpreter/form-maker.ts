@@ -1,6 +1,8 @@
+import { embeddedCode } from "../analyzer/data.ts";
 import { shortClassName } from "../analyzer/globals.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import { longestSequence } from "../diagnostics/limits.ts";
+import { withFreshLocals } from "../passes/fresh-locals.ts";
 import {
   type CollectionForm,
   coreSymbol,
@@ -53,14 +55,13 @@ export class FormMaker {
   }
 
   #held(value: Value, description: string): Form {
-    const { hold } = this.#runtime.data;
+    const { hold, codeFor } = this.#runtime.data;
     if (hold) return this.#embed(value, hold(value));
-    // A macro may put a function in its expansion where it could have put the function's name.
-    const holder = typeof value === "function" ? this.#runtime.vars.holderOf(value) : undefined;
-    const global = this.#runtime.env.global(holder ?? "");
-    if (!global) throw cannotEmbed(description);
-    const name = symbol(global.name, global.ns);
-    return this.#embed(value, global.private ? list(coreSymbol("deref"), list(symbol("var"), name)) : name);
+    const code = codeFor?.(value);
+    if (!code) throw cannotEmbed(description);
+    const form = this.#embed(value, symbol(description));
+    embeddedCode.set(form, () => withFreshLocals(code));
+    return form;
   }
 
   #items(collection: Value): Form[] {
@@ -234,7 +235,7 @@ function keywordForm(text: string): Form {
   return { kind: "keyword", ns: slash < 0 ? undefined : text.slice(0, slash), name: text.slice(slash + 1) };
 }
 
-function cannotEmbed(what: string): CompileError {
+export function cannotEmbed(what: string): CompileError {
   return new CompileError(
     `${what} cannot be part of code`,
     undefined,

@@ -7,6 +7,7 @@ import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
 import { Sight } from "../passes/width-sight.ts";
 import { DataBridge } from "./data-bridge.ts";
 import { evaluate } from "./evaluator.ts";
+import type { Code } from "./frames.ts";
 import { HeadRelease } from "./head-release.ts";
 import { instanceTest } from "./instance-test.ts";
 import { Interrupted } from "./interrupt-flag.ts";
@@ -24,6 +25,8 @@ export class Runtime {
   readonly vars = new Vars(this);
   readonly data = new DataBridge(this);
   readonly primitives: Primitives;
+  /** While compiling, may give other code for a node of the program's. `compile` gives the usual code. */
+  watch: ((node: Node, compile: (node: Node) => Code) => Code | undefined) | undefined;
   readonly instanceTest: (classId: string) => (value: Value) => boolean = memoized((id) =>
     instanceTest(id, this),
   );

@@ -1,3 +1,4 @@
+import type { Local, Node } from "../analyzer/ast.ts";
 import type { Entry } from "./frames.ts";
 
 export class Keyword {
@@ -40,6 +41,9 @@ export interface Fn {
   requiredCount?: number | undefined;
   /** By argument count, for a function that captures nothing, so that a caller can fill its frame. */
   entries?: readonly (Entry | undefined)[] | undefined;
+  /** While compiling: what it has captured and, if it is the program's, its code and the locals for those values. */
+  captured?: readonly Value[] | undefined;
+  source?: { readonly node: Node; readonly locals: readonly Local[] } | undefined;
 }
 
 let typeCount = 0;

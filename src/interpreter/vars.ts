@@ -5,17 +5,24 @@ import { type Fn, Keyword, Type, type Value } from "./values.ts";
 
 /** The root of a var. Its `Var` object is made only if something asks for it. */
 interface Cell {
+  readonly id: string;
   root?: Value | undefined;
   /** The root, for as long as reading it needs no further check. */
   ready?: Value | undefined;
-  meta?: Fn;
+  /** A map, or a function that gives one. */
+  meta?: Value;
   object?: Value[];
+}
+
+function slotOf(object: Value[], field: string): number {
+  return (object[0] as Type).slots.get(Keyword.of(field)) as number;
 }
 
 /** The values of globals, the library's loaded one at a time. */
 export class Vars {
-  /** While compiling, brings a var up to date with the program so far. */
-  beforeRead: ((id: string) => void) | undefined;
+  /** While compiling, brings a var up to date with the program so far. It may give an earlier root to read. */
+  beforeRead: ((id: string) => Value | undefined) | undefined;
+  afterStore: ((id: string, root: Value) => void) | undefined;
   readonly #runtime: Runtime;
   readonly #cells = new Map<string, Cell>();
   readonly #libraryValues = new Map<string, Value>();
@@ -77,6 +84,11 @@ export class Vars {
     return undefined;
   }
 
+  /** The program's vars that have a root. */
+  boundIds(): string[] {
+    return [...this.#cells].flatMap(([id, { root }]) => (root === undefined ? [] : [id]));
+  }
+
   /** The root as it is, with nothing brought up to date. */
   peek(id: string): Value | undefined {
     return this.#cells.get(id)?.root;
@@ -102,7 +114,7 @@ export class Vars {
     else this.#store(cell, root);
   }
 
-  describe(id: string, meta: Fn): void {
+  describe(id: string, meta: Value): void {
     const cell = this.#cell(id);
     cell.meta = meta;
     if (cell.object) this.#applyMeta(id, cell, cell.object);
@@ -118,7 +130,7 @@ export class Vars {
     if (cell.object) return;
     cell.object = object;
     const link: Fn = (root) => this.#store(cell, root);
-    object[(object[0] as Type).slots.get(Keyword.of("link")) as number] = link;
+    object[slotOf(object, "link")] = link;
   }
 
   /** `bare` spares a library var the loading of its metadata. */
@@ -133,7 +145,7 @@ export class Vars {
     if (!cell.object) {
       const link: Fn = (root) => this.#store(cell, root);
       const object = this.#runtime.callCore("make-var", global.ns, global.name, link) as Value[];
-      if (cell.root !== undefined) this.#runtime.callCore("bind-root!", object, cell.root);
+      if (cell.root !== undefined) object[slotOf(object, "root")] = cell.root;
       this.#applyMeta(id, cell, object);
       if (this.beforeRead) this.#deferRoot(id, object);
       cell.object = object;
@@ -144,7 +156,7 @@ export class Vars {
   #cell(id: string): Cell {
     let cell = this.#cells.get(id);
     if (!cell) {
-      cell = { root: undefined, ready: undefined };
+      cell = { id, root: undefined, ready: undefined };
       this.#cells.set(id, cell);
     }
     return cell;
@@ -153,21 +165,19 @@ export class Vars {
   #store(cell: Cell, root: Value): null {
     cell.root = root;
     cell.ready = undefined;
+    this.afterStore?.(cell.id, root);
     return null;
   }
 
   #read(id: string, cell: Cell): Value {
     const global = this.#runtime.env.global(id);
-    if (global?.library) {
-      if (cell.object) return this.#readReified(global, cell.object);
-      cell.ready = this.libraryValue(id);
-      return cell.ready;
-    }
-    this.beforeRead?.(id);
-    if (cell.root === undefined) return this.#runtime.callCore("var-get", this.object(id));
+    const earlier = this.beforeRead?.(id);
+    if (global?.library && cell.object) return this.#readReified(global, cell.object);
+    const root = global?.library ? this.libraryValue(id) : earlier === undefined ? cell.root : earlier;
+    if (root === undefined) return this.#runtime.callCore("var-get", this.object(id));
     if (this.beforeRead) this.#readyCells.push(cell);
-    cell.ready = cell.root;
-    return cell.root;
+    cell.ready = root;
+    return root;
   }
 
   /** Callers hand sequences off to some library functions, which a replacement does not expect. */
@@ -184,12 +194,12 @@ export class Vars {
 
   /** A macro may resolve a var and read its metadata without forcing its `def`; only reading the root does. */
   #deferRoot(id: string, object: Value[]): void {
-    const slot = (object[0] as Type).slots.get(Keyword.of("root")) as number;
+    const slot = slotOf(object, "root");
     let root = object[slot];
     Object.defineProperty(object, slot, {
       get: () => {
-        this.beforeRead?.(id);
-        return root;
+        const earlier = this.beforeRead?.(id);
+        return earlier === undefined ? root : earlier;
       },
       set: (value: Value) => {
         root = value;

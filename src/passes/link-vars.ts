@@ -1,9 +1,12 @@
 // Makes vars explicit. Afterwards a `global` is a plain host binding, and a `def` a plain store to one.
-import type { DefNode, Node } from "../analyzer/ast.ts";
+import type { DefNode, InvokeNode, Node } from "../analyzer/ast.ts";
 import { type Global, type Library, ownerIdOf, partId } from "../analyzer/globals.ts";
+import { isInlinedOnJvm } from "../analyzer/inlined-on-jvm.ts";
+import { isNarrowLookup } from "../analyzer/lookups.ts";
 import {
   callCore,
   calledCore,
+  calledId,
   constant,
   doNode,
   fnNode,
@@ -13,10 +16,11 @@ import {
   newLocal,
   nilNode,
   primitive,
+  quotedSymbol,
   stringNode,
 } from "../analyzer/nodes.ts";
-import { type Reference, referencesOf, resolveAll } from "../analyzer/references.ts";
-import { mapChildren } from "../analyzer/walk.ts";
+import { type Reference, referencesOf, referenceTest, resolveAll } from "../analyzer/references.ts";
+import { contains, mapChildren, visit } from "../analyzer/walk.ts";
 import { Sight } from "./width-sight.ts";
 
 export function linkLibraryVars(node: Node, library: Library): Node {
@@ -24,6 +28,11 @@ export function linkLibraryVars(node: Node, library: Library): Node {
   if (node.op === "global" && library.global(node.id)?.dynamic)
     return callCore("var-get", varObject(node.id));
   return mapChildren(node, (child) => linkLibraryVars(child, library));
+}
+
+/** Makes a statement one of the steps that load a namespace on demand. */
+export function deferred(ns: string, statement: Node): Node {
+  return callCore("defer", stringNode(ns), fnNode([], statement));
 }
 
 function varObject(id: string): Node {
@@ -37,6 +46,35 @@ function compilerSetting(statement: Node): string | undefined {
   const isSetting =
     target?.op === "var" && /^clojure\.core\/\*(warn-on-reflection|unchecked-math)\*$/.test(target.id);
   return isSetting && value?.op === "literal" ? target.id : undefined;
+}
+
+const rootChangers = /^clojure\.core\/(alter-var-root|with-redefs-fn|intern)$/;
+const mayChangeRoot = referenceTest(({ id }) => rootChangers.test(id));
+const mayFindVar = referenceTest(({ id }) => /^clojure\.core\/((ns-)?resolve|find-var)$/.test(id));
+
+function altersUnnamedVar(statement: Node): boolean {
+  if (mayFindVar(statement) && contains(statement, (node) => node.op === "method" && /Root$/.test(node.name)))
+    return true;
+  if (!mayChangeRoot(statement)) return false;
+  let unnamed = 0;
+  visit(statement, (node) => {
+    if (node.op === "global" && rootChangers.test(node.id)) unnamed++;
+    else if (node.op === "invoke" && rootChangers.test(calledId(node) ?? "") && namesItsVars(node)) unnamed--;
+  });
+  return unnamed > 0;
+}
+
+function namesItsVars(call: InvokeNode): boolean {
+  const [target] = call.args;
+  if (!target) return true;
+  if (calledCore(call) === "intern") return quotedSymbol(target)?.name !== "clojure.core";
+  return contains(target, (node) => node.op === "var" || isNarrowLookup(calledId(node)));
+}
+
+function isPublicFunction(global: Global): boolean {
+  return (
+    global.signature !== undefined && !global.private && !global.macro && /^clojure\.[a-z.]+$/.test(global.ns)
+  );
 }
 
 /** How a program uses a global. */
@@ -63,6 +101,10 @@ export class VarLinker {
   sight: Sight = Sight.none;
   /** True when the program can tell equal vectors apart. */
   seesIdentity: boolean;
+  /** The program gives a new root to a var that it does not name. */
+  altersAnyVar = false;
+  /** Those whose vars are not to be found by name until they are loaded. */
+  deferredNamespaces: readonly string[] = [];
   #readsNames = false;
   readonly #usages = new Map<Global, Usage>();
   readonly #isLive: boolean;
@@ -98,6 +140,8 @@ export class VarLinker {
 
   isReified(global: Global): boolean {
     if (global.class) return false;
+    if (global.library && this.altersAnyVar && this.reflects === "library" && isPublicFunction(global))
+      return true;
     return (
       this.usage(global).reified ||
       global.dynamic === true ||
@@ -115,6 +159,7 @@ export class VarLinker {
   survey(statement: Node, resolve: Resolve): void {
     const defined = statement.op === "def" ? statement : undefined;
     if (defined?.macro || compilerSetting(statement)) return;
+    this.altersAnyVar ||= altersUnnamedVar(statement);
     const references = referencesOf(statement);
     const globals = resolveAll(references, ({ id }) => resolve(ownerIdOf(id)));
     for (let index = 0; index < references.length; index++) {
@@ -145,6 +190,8 @@ export class VarLinker {
       prelude.push(...this.#declaration(global));
     };
     const transform = (node: Node): Node => {
+      if (node.op === "invoke" && this.#bypassesVar(node, resolve))
+        return { ...node, args: node.args.map(transform) };
       if (node.op !== "global" && node.op !== "var" && node.op !== "def") return mapChildren(node, transform);
       const global = resolve(node.id);
       declare(global);
@@ -167,6 +214,11 @@ export class VarLinker {
     return global.isConstant === true && !global.dynamic && !this.isFinal(global);
   }
 
+  #bypassesVar(call: InvokeNode, resolve: Resolve): boolean {
+    const id = calledCore(call) && calledId(call);
+    return !!id && this.#readsThroughVar(resolve(id)) && isInlinedOnJvm(call);
+  }
+
   #readsThroughVar(global: Global): boolean {
     return global.dynamic === true || (global.library === true && this.isReified(global));
   }
@@ -178,7 +230,8 @@ export class VarLinker {
     declare: (global: Global) => void,
     isStatement: boolean,
   ): Node | undefined {
-    if (statement.op !== "def" || statement.once || !statement.init) return undefined;
+    if (statement.op !== "def" || statement.once || statement.computesMeta || !statement.init)
+      return undefined;
     const defined = resolve(statement.id);
     if (this.isReified(defined)) return undefined;
     const references = referencesOf(statement);
@@ -207,6 +260,12 @@ export class VarLinker {
     if (!this.isReified(global)) return [binding];
     const root = newLocal("root");
     const made = callCore("make-var", ...names, fnNode([root], { op: "def", id, init: localNode(root) }));
+    if (this.reflects && this.deferredNamespaces.includes(ns))
+      return [
+        binding,
+        { op: "def", id: partId(id, "var"), init: made },
+        deferred(ns, callCore("register-var!", varObject(id))),
+      ];
     return [
       binding,
       {
@@ -222,13 +281,15 @@ export class VarLinker {
     const wasBound = usage.bound;
     if (isStatement && node.init) usage.bound = true;
     if (!this.isReified(global)) {
-      if (!node.init || (node.once && wasBound)) return nilNode;
+      if (node.once && wasBound) return nilNode;
+      const metaEffects = node.meta && node.computesMeta ? [transform(node.meta)] : [];
+      if (!node.init) return doNode(metaEffects);
       const stored: Node = { op: "def", id: node.id, init: transform(node.init), doc: node.doc };
       const registered =
         global.class && this.keepsNames
           ? [primitive("class-register", stringNode(node.id), globalNode(node.id))]
           : [];
-      return doNode([stored, ...registered]);
+      return doNode([stored, ...registered, ...metaEffects]);
     }
     let object = varObject(node.id);
     if (node.init)
@@ -237,7 +298,8 @@ export class VarLinker {
         object,
         node.macro ? callCore("library-macro", stringNode(node.id)) : transform(node.init),
       );
-    if (node.meta) object = callCore("define-var!", object, fnNode([], transform(node.meta)));
+    const meta = node.meta && transform(node.meta);
+    if (meta) object = callCore("define-var!", object, node.computesMeta ? meta : fnNode([], meta));
     if (global.dynamic) object = callCore("make-dynamic!", object);
     const hasRoot: Node = { op: "method", name: "hasRoot", args: [varObject(node.id)], reflective: false };
     return node.once ? ifNode(hasRoot, nilNode, object) : object;

@@ -133,7 +133,12 @@ export class CompileTimeCalls {
   }
 
   /** Carries out the calls within a statement that standalone output could not. */
-  settle(statement: Node, scope: Scope, written: Form | undefined): Node {
+  settle(
+    statement: Node,
+    scope: Scope,
+    written: Form | undefined,
+    lazily: (require: () => void) => Node,
+  ): Node {
     if (calledId(statement) === "clojure.core/intern") this.#declareInterned(statement, written);
     const transform = (node: Node, inTry: boolean): Node => {
       if (node.op === "def" && node.meta) {
@@ -143,9 +148,15 @@ export class CompileTimeCalls {
       }
       if (!isSettled(node)) return mapChildren(node, (child) => transform(child, inTry || node.op === "try"));
       try {
-        return this.#outcome(node as InvokeNode, scope, written);
+        return hasLiteralArguments(node, loaders)
+          ? lazily(() => this.run(node, written))
+          : this.#outcome(node as InvokeNode, scope, written);
       } catch (error) {
-        if (!inTry || !(error instanceof CompileError)) throw error;
+        if (!(error instanceof CompileError)) throw error;
+        if (!inTry) {
+          if (!error.message.includes("Could not find namespace")) throw error;
+          scope.analysis.report({ ...error.diagnostic, severity: "warning" });
+        }
         const type = hasLiteralArguments(node, expanders)
           ? "java.lang.RuntimeException"
           : "java.io.FileNotFoundException";
@@ -160,12 +171,8 @@ export class CompileTimeCalls {
     const [argument = nilNode] = call.args;
     if (hasLiteralArguments(call, expanders))
       return quoteForm(this.#runtime.data.toForm(this.run(call, written)), scope);
-    if (hasLiteralArguments(call, resourceFinders)) {
-      const text = this.run(primitive("resource-text", argument), written) as string | null;
-      return text === null ? nilNode : callCore("resource-url", argument, stringNode(text));
-    }
-    this.run(call, written);
-    return nilNode;
+    const text = this.run(primitive("resource-text", argument), written) as string | null;
+    return text === null ? nilNode : callCore("resource-url", argument, stringNode(text));
   }
 
   /** Later forms may name a var that a top-level `intern` makes. */

@@ -1,18 +1,21 @@
 import { relative, resolve } from "node:path";
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { isStackOverflow, mayNeedMoreStack, tooDeepToCompile } from "../diagnostics/limits.ts";
+import { mayWorkInSession } from "../interpreter/macro-state/doubts.ts";
 import { observePrimitives, outsidePrimitives } from "../interpreter/observing.ts";
 import { isFile, withSlashes } from "../system/files.ts";
 import { readSource } from "../system/read-source.ts";
 import { findCompilerUses } from "./compiler-uses.ts";
 import { trackCurrentFile } from "./current-file.ts";
 import { mergeCycles } from "./cycles.ts";
+import { deferModules } from "./deferred-modules.ts";
 import { holdingOutput, releaseOutput } from "./held-output.ts";
 import type { BuildMemory } from "./incremental/build-memory.ts";
 import { FormReplay } from "./incremental/form-replay.ts";
 import type { PlacedImport } from "./janet-modules.ts";
 import { compileOnLargeStack } from "./large-stack.ts";
 import { Loader } from "./loader.ts";
+import type { MacroChanges } from "./macro-changes.ts";
 import { declaredNamespace, impliedRoot, ModuleRecorder, type Recording } from "./modules.ts";
 import { type RenderedProgram, renderProgram, runtimeFile } from "./render.ts";
 import { definesMain, noteMainCalls } from "./script-main.ts";
@@ -150,16 +153,21 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
     attempt(() => loader.loadFile(source));
   }
 
+  const macroChanges = loader.macroChanges as MacroChanges;
+  diagnostics.push(...macroChanges.takeErrors());
+  recorder.remove(macroChanges.unseen());
+
   const { modules } = recorder;
   const entry = roots[0] && recorder.find(roots[0].source);
   const linkable = (): Recording => {
     const trimmed = trackCurrentFile(trimProgram(recorder, loader.env, shipsAs !== undefined));
-    return mergeCycles(mainNamespace === undefined ? noteMainCalls(trimmed) : trimmed, loader.env);
+    const noted = mainNamespace === undefined ? noteMainCalls(trimmed) : trimmed;
+    return mergeCycles(deferModules(noted, roots.length === 1), loader.env);
   };
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
   loader.env.observer = undefined;
   const [uses] = attempt(() => findCompilerUses(modules, loader.env, failed()));
-  const needsCompiler = uses?.needsCompiler || loader.hasComputedNames;
+  const needsCompiler = uses?.needsCompiler || loader.needsSession || diagnostics.some(mayWorkInSession);
   if (uses && !runsAtOnce) diagnostics.push(...uses.warnings);
   const rendering = {
     isImportable: !isClosed,

@@ -10,7 +10,10 @@ import type { FoundSource } from "./search-path.ts";
 
 const core = (names: string): string[] => names.split(" ").map((name) => `clojure.core/${name}`);
 
-const compilerCalls = new Set([...evaluators, "clojure.java.io/resource", "clojure.repl/source-fn"]);
+/** Standalone output can do this too, but a session reads the file as it is by then. */
+const reload = "clojure.core/reload-deferred";
+
+const compilerCalls = new Set([...evaluators, reload, "clojure.java.io/resource", "clojure.repl/source-fn"]);
 
 /** These work without the compiler, but can change what the names in later forms mean. */
 const nameChanges = new Set(core("alias enter-namespace import-classes in-ns intern ns-unmap refer"));
@@ -79,7 +82,9 @@ export function findCompilerUses(
       .filter(
         (statement) => callable.has(statement) && !(statement.module.source as FoundSource).isDependency,
       )
-      .flatMap(({ uses }) => uses.map(({ id, span }) => warningFor(id, span))),
+      .flatMap(({ uses }) =>
+        uses.filter(({ id }) => id !== reload).map(({ id, span }) => warningFor(id, span)),
+      ),
     needsCompiler: (reflects && !hasErrors ? [...callable] : direct).some(
       (each) => !each.isMacro && matters(each),
     ),

@@ -2,8 +2,9 @@
 // in the middle of requiring it becomes part of that one's module.
 import type { Environment } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
+import { callCore, stringNode } from "../analyzer/nodes.ts";
 import { mentionsOf } from "../passes/mentions.ts";
-import { type Module, type Recording, resolverFor } from "./modules.ts";
+import { type Module, type Recording, resolverFor, stepsName } from "./modules.ts";
 
 export function mergeCycles(program: Recording, env: Environment): Recording {
   const hosts = findHosts(program, env);
@@ -16,8 +17,13 @@ export function mergeCycles(program: Recording, env: Environment): Recording {
     else if (!open.some((loading) => hostOf(loading) === hostOf(item.module)))
       timeline.push({ module: hostOf(module), item: { kind: "import", module: hostOf(item.module) } });
   });
-  for (const [guest, host] of hosts) timeline.push({ module: guest, item: { kind: "import", module: host } });
-  return { modules: program.modules, timeline };
+  for (const [guest, host] of hosts) {
+    timeline.push({ module: guest, item: { kind: "import", module: host } });
+    if (!program.deferredNamespaces?.includes(stepsName(guest))) continue;
+    const node = callCore("load-unless-held", stringNode(stepsName(guest)));
+    timeline.push({ module: guest, item: { kind: "statement", node } });
+  }
+  return { ...program, timeline };
 }
 
 function findHosts(program: Recording, env: Environment): Map<Module, Module> {

@@ -8,6 +8,7 @@ import type { Recovery } from "./recovery.ts";
 export class FaultLog {
   /** Told of every diagnostic, those that are not shown included. */
   onDiagnostic: ((diagnostic: Diagnostic) => void) | undefined;
+  errorCount = 0;
   readonly #show: (diagnostic: Diagnostic) => void;
   readonly #recovery: Recovery | undefined;
 
@@ -19,6 +20,7 @@ export class FaultLog {
 
   readonly report = (diagnostic: Diagnostic): void => {
     this.onDiagnostic?.(diagnostic);
+    if (diagnostic.severity === "error") this.errorCount++;
     if (this.#recovery?.isNews(diagnostic) !== false) this.#show(diagnostic);
   };
 

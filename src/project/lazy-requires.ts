@@ -2,7 +2,7 @@
 // It is how code names an optional dependency or breaks a cycle, so neither may be an error.
 import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { calledCore } from "../analyzer/nodes.ts";
+import { calledCore, quotedSymbol } from "../analyzer/nodes.ts";
 import { referenceTest } from "../analyzer/references.ts";
 import { visit } from "../analyzer/walk.ts";
 import { type Form, itemsOf } from "../reader/forms.ts";
@@ -25,16 +25,15 @@ export class LazyRequires {
     if (!resolvesLazily(statement)) return;
     visit(statement, (node) => {
       if (node.op !== "invoke" || calledCore(node) !== "requiring-resolve-registered") return;
-      const quoted = node.args[0]?.op === "constant" ? node.args[0].value : undefined;
-      // The slots of a symbol follow its class: meta, ns, name.
-      const ns = quoted?.op === "primitive" ? quoted.args[2] : undefined;
-      if (ns?.op === "literal" && ns.value.kind === "string") this.#wanted.add(ns.value.value);
+      const ns = quotedSymbol(node.args[0])?.ns;
+      if (ns !== undefined) this.#wanted.add(ns);
     });
   }
 
   /** The noted namespaces that can be loaded now. One that needs a half-loaded namespace waits for it. */
-  takeReady(loading: readonly (string | undefined)[]): string[] {
+  takeReady(loading: readonly (string | undefined)[], except?: string): string[] {
     return [...this.#wanted].filter((ns) => {
+      if (ns === except) return false;
       const needed = this.#closure(ns);
       if (needed && loading.some((open) => open !== undefined && needed.has(open))) return false;
       this.#wanted.delete(ns);

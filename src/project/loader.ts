@@ -11,7 +11,8 @@ import { CompileError, type Diagnostic, fileNameOf, type Source } from "../diagn
 import { isStackOverflow, tooDeepToCompile } from "../diagnostics/limits.ts";
 import { MacroExpander } from "../interpreter/expander.ts";
 import type { CompilerServices, Reload } from "../interpreter/kernel/compiler.ts";
-import { PendingForms } from "../interpreter/pending.ts";
+import { MacroEffects } from "../interpreter/macro-state/macro-effects.ts";
+import { PendingForms } from "../interpreter/macro-state/pending.ts";
 import { Runtime } from "../interpreter/runtime.ts";
 import type { Value } from "../interpreter/values.ts";
 import { standardLibrary } from "../library/built-library.ts";
@@ -24,6 +25,7 @@ import { FaultLog } from "./fault-log.ts";
 import { GensymRanges } from "./gensym-ranges.ts";
 import { JanetModules } from "./janet-modules.ts";
 import { LoadState } from "./load-state.ts";
+import { MacroChanges } from "./macro-changes.ts";
 import { Recovery } from "./recovery.ts";
 import { type FoundSource, type SearchPath, searchedHint } from "./search-path.ts";
 import { sourceExtensions } from "./sources.ts";
@@ -35,6 +37,10 @@ export interface Recorder {
   file(source: Source, load: () => void): void;
   /** The current file requires one that was loaded before. */
   reuse(source: Source): void;
+  /** The current file has one loaded again, with all that it requires if `isDeep`. Without this, it is read again. */
+  reload?(source: Source, isDeep: boolean): void;
+  /** Gives the code that loads what `require` asks for, none of which is to load before. Without this, it loads at once. */
+  lazily?(require: () => void): Node;
   statement(node: Node, wantsValue: boolean): void;
   change(change: NamespaceChange): void;
   /** The program runs as it is recorded, and can call the compiler. `statement` throws if it fails. */
@@ -67,9 +73,10 @@ export class Loader implements CompilerServices {
   readonly gensyms = new GensymRanges(this.runtime);
   readonly faults: FaultLog;
   readonly pending: PendingForms | undefined;
+  readonly macroChanges: MacroChanges | undefined;
   shortcuts: FormShortcuts | undefined;
-  /** A `require` or the like was carried out on arguments that the running program might compute otherwise. */
-  hasComputedNames = false;
+  /** The running program might carry out some `require` or the like otherwise than compiling has, or not at all. */
+  needsSession = false;
   /** The id of the `-main` that will be called once its script has run, unless the script calls it. */
   scriptMain: string | undefined;
   readonly #options: LoaderOptions;
@@ -108,6 +115,8 @@ export class Loader implements CompilerServices {
       this.shortcuts ? this.shortcuts.directives.run(node, evaluate) : evaluate();
     pending.checkUsable = (id) => this.#recovery?.checkUsable(id);
     this.pending = pending;
+    const effects = new MacroEffects(this.runtime, pending, options.recorder.isLive === true);
+    this.macroChanges = new MacroChanges(effects, pending, this.env);
   }
 
   readonly readContext: ReadContext = {
@@ -137,10 +146,12 @@ export class Loader implements CompilerServices {
   }
 
   loadNamespace(name: string, reload: Reload): boolean {
-    return this.#files.requiring(name, reload, (again) => this.#loadNamespace(name, again));
+    return this.#files.requiring(name, reload, (again) =>
+      this.#loadNamespace(name, again && (reload || true)),
+    );
   }
 
-  #loadNamespace(name: string, reload: boolean): boolean {
+  #loadNamespace(name: string, reload: Reload): boolean {
     if (this.env.library.namespace(name)) return this.env.reachNamespace(name) !== undefined;
     const cycle = this.#files.cycleThrough(name);
     if (cycle) {
@@ -153,8 +164,11 @@ export class Loader implements CompilerServices {
     }
     const home = this.#files.homeOf(name);
     const source = this.#files.wasEntered(name) && !reload ? undefined : this.#options.searchPath.find(name);
-    if (source && (reload || !this.isLoaded(source))) this.loadFile(source, name);
-    else if (home && home !== this.#files.current?.source) this.#options.recorder?.reuse(home);
+    const { recorder } = this.#options;
+    if (source && reload && this.isLoaded(source) && recorder?.reload)
+      recorder.reload(source, reload === "all");
+    else if (source && (reload || !this.isLoaded(source))) this.loadFile(source, name);
+    else if (home && home !== this.#files.current?.source) recorder?.reuse(home);
     if (this.#files.wasEntered(name) || (source && this.env.findNamespace(name))) return true;
     if (!source && isJanetNamespace(name)) return this.env.createNamespace(name) !== undefined;
     this.#compileTime.culprit = name;
@@ -203,7 +217,10 @@ export class Loader implements CompilerServices {
   }
 
   macroexpandOnce(form: Form): Form {
-    return macroexpandOnce(form, topScope(this.#analysis()));
+    const expansion = macroexpandOnce(form, topScope(this.#analysis()));
+    const { recorder } = this.#options;
+    if (recorder?.isLive) this.macroChanges?.record(recorder, form.span);
+    return expansion;
   }
 
   sourceOf(id: string): string | undefined {
@@ -253,6 +270,7 @@ export class Loader implements CompilerServices {
       this.#files.whileOpen(source, ns, () => {
         if (this.shortcuts) this.shortcuts.loadForms(source, loadAt);
         else for (let position = loadAt(0); position !== undefined; ) position = loadAt(position);
+        this.#topLevel.finishFile(this.#options.recorder);
       });
     } finally {
       runtime.callCore("set-current-file", outerFile);

@@ -3,6 +3,7 @@ import { basename, dirname, extname, resolve } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
+import { callCore, doNode, nilNode, stringNode } from "../analyzer/nodes.ts";
 import { referencesOf, resolveAll } from "../analyzer/references.ts";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { isSymbolNamed, type ListForm, type SymbolForm } from "../reader/forms.ts";
@@ -13,19 +14,40 @@ import { namespacePath } from "./sources.ts";
 
 export type Item =
   | { readonly kind: "statement"; readonly node: Node }
-  | { readonly kind: "change"; readonly change: NamespaceChange }
-  | { readonly kind: "import"; readonly module: Module };
+  | { readonly kind: "change"; readonly change: NamespaceChange; readonly deferredBy?: string | undefined }
+  /** A lazy one makes the module's names known, and leaves its loading to a later call. */
+  | { readonly kind: "import"; readonly module: Module; readonly isLazy?: boolean };
 
 export interface Module {
   readonly source: Source;
   readonly ns: string | undefined;
   /** Within the output folder, without the extension. */
   readonly path: string;
-  readonly items: Item[];
+  items: Item[];
   /** What its ids meant when it was read: a later script may have its own `user/x`. */
   readonly globals: Map<string, Global>;
   /** The short names that its source has for other namespaces. */
   readonly aliases: Map<string, string>;
+  /** Some `require` loads it again. */
+  isReloaded?: boolean;
+}
+
+/** The name under which the running program keeps the steps of a deferred module. */
+export function stepsName({ ns, path }: Module): string {
+  return ns ?? path;
+}
+
+/** These modules and all that loading them loads, each after those that it requires. */
+export function importsOf(modules: readonly Module[]): Set<Module> {
+  const [entered, ordered] = [new Set<Module>(), new Set<Module>()];
+  const enter = (module: Module): void => {
+    if (entered.has(module)) return;
+    entered.add(module);
+    for (const item of module.items) if (item.kind === "import" && !item.isLazy) enter(item.module);
+    ordered.add(module);
+  };
+  modules.forEach(enter);
+  return ordered;
 }
 
 const declaredNamespaces = new Map<string, { text: string; ns: string | undefined }>();
@@ -88,17 +110,20 @@ export function resolverFor(module: Module, env: Environment): (id: string) => G
 export interface Recording {
   readonly modules: readonly Module[];
   readonly timeline: readonly { readonly module: Module; readonly item: Item }[];
+  readonly deferredNamespaces?: readonly string[] | undefined;
 }
 
 export class ModuleRecorder implements Recorder, Recording {
   /** Each after those that it requires. */
   readonly modules: Module[] = [];
   /** Every item, in the order in which the program runs them. */
-  readonly timeline: { module: Module; item: Item }[] = [];
+  timeline: { module: Module; item: Item }[] = [];
   onModule: (() => void) | undefined;
   readonly #env: () => Environment;
   readonly #finished = new Map<string, Module>();
   readonly #open: Module[] = [];
+  /** While a module's form is searched for what it may require: the calls that load that. */
+  #lazy: { readonly module: Module | undefined; readonly loads: Node[] } | undefined;
 
   constructor(env: () => Environment) {
     this.#env = env;
@@ -109,7 +134,6 @@ export class ModuleRecorder implements Recorder, Recording {
   }
 
   file(source: Source, load: () => void): void {
-    // A module is loaded once in Janet, so :reload adds nothing to a compiled program.
     if (this.find(source)) {
       this.reuse(source);
       return;
@@ -120,7 +144,7 @@ export class ModuleRecorder implements Recorder, Recording {
         ? namespacePath(ns)
         : basename(source.path, extname(source.path));
     const module: Module = { source, ns, path, items: [], globals: new Map(), aliases: new Map() };
-    this.#add({ kind: "import", module });
+    this.#import(module);
     this.#open.push(module);
     try {
       load();
@@ -134,7 +158,41 @@ export class ModuleRecorder implements Recorder, Recording {
 
   reuse(source: Source): void {
     const module = this.find(source);
-    if (module) this.#add({ kind: "import", module });
+    if (module) this.#import(module);
+  }
+
+  reload(source: Source, isDeep: boolean): void {
+    const finished = this.find(source);
+    const module = finished ?? this.#open.find((open) => resolve(open.source.path) === resolve(source.path));
+    if (!module) return;
+    if (finished) this.#add({ kind: "import", module, isLazy: true });
+    for (const reloaded of isDeep ? importsOf([module]) : [module]) {
+      reloaded.isReloaded = true;
+      const call = callCore("reload-deferred", stringNode(stepsName(reloaded)));
+      if (this.#loads) this.#loads.push(call);
+      else this.statement(call);
+    }
+  }
+
+  lazily(require: () => void): Node {
+    const outer = this.#lazy;
+    const loads: Node[] = [];
+    this.#lazy = { module: this.#open.at(-1), loads };
+    try {
+      require();
+    } finally {
+      this.#lazy = outer;
+    }
+    return doNode([...loads, nilNode]);
+  }
+
+  get #loads(): Node[] | undefined {
+    return this.#lazy?.module === this.#open.at(-1) ? this.#lazy?.loads : undefined;
+  }
+
+  #import(module: Module): void {
+    this.#loads?.push(callCore("load-deferred", stringNode(stepsName(module))));
+    this.#add({ kind: "import", module, isLazy: this.#loads !== undefined });
   }
 
   statement(node: Node): void {
@@ -149,6 +207,13 @@ export class ModuleRecorder implements Recorder, Recording {
     if (change.kind === "put" && change.table === "aliases" && change.value)
       this.#open.at(-1)?.aliases.set(change.value, change.key);
     this.#add({ kind: "change", change });
+  }
+
+  remove(statements: ReadonlySet<Node>): void {
+    if (statements.size === 0) return;
+    const stays = (item: Item): boolean => item.kind !== "statement" || !statements.has(item.node);
+    this.timeline = this.timeline.filter(({ item }) => stays(item));
+    for (const module of this.modules) module.items = module.items.filter(stays);
   }
 
   #add(item: Item): void {

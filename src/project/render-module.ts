@@ -16,7 +16,7 @@ import { sourceLines } from "../janet/sites.ts";
 import { type CallPosition, emitTextWithPositions } from "../janet/text-emitter.ts";
 import { standardLibrary } from "../library/built-library.ts";
 import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
-import type { VarLinker } from "../passes/link-vars.ts";
+import { deferred, type VarLinker } from "../passes/link-vars.ts";
 import type { Place, RenderMemo } from "./incremental/render-memo.ts";
 import type { Item, Module } from "./modules.ts";
 
@@ -95,7 +95,10 @@ export class ModuleRenderer {
     }
     if (item.kind === "import") this.#steps.push(item.module);
     else if (item.kind === "statement") this.#steps.push(...this.#linked(item.node));
-    else if (this.#isKept(item.change)) this.#steps.push(changeNode(item.change));
+    else if (this.#isKept(item.change)) {
+      const node = changeNode(item.change);
+      this.#steps.push(item.deferredBy === undefined ? node : deferred(item.deferredBy, node));
+    }
     if (item.kind === "import" && this.#vars.keepsNames)
       this.#steps.push(changeNode({ kind: "enter", ns: this.#currentNs }));
     if (item.kind === "change" && item.change.kind === "enter") this.#currentNs = item.change.ns;

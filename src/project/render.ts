@@ -46,6 +46,7 @@ export function renderProgram(
   const { modules, timeline } = recorder;
   checkPathsDiffer(modules);
   const vars = new VarLinker(false);
+  vars.deferredNamespaces = recorder.deferredNamespaces ?? [];
   const table: BindingTable = new Map();
   const memo = options.steps && new RenderMemo(options.steps, vars, table);
   const linking: Linking = { env, vars, table, owners: new Map(), memo, isImportable: options.isImportable };

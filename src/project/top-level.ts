@@ -4,7 +4,7 @@ import type { Node } from "../analyzer/ast.ts";
 import { calledId, nilNode } from "../analyzer/nodes.ts";
 import type { Analysis, Scope } from "../analyzer/scope.ts";
 import { flatten } from "../analyzer/walk.ts";
-import type { Span } from "../diagnostics/diagnostic.ts";
+import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import type { Value } from "../interpreter/values.ts";
 import { nameSites } from "../passes/name-sites.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
@@ -78,10 +78,28 @@ export class TopLevel {
     }, null);
   }
 
-  #linkLazyRequires(statement: Node): void {
-    this.#lazyRequires.note(statement);
-    for (const ns of this.#lazyRequires.takeReady(this.#files.openNamespaces()))
-      this.#loader.loadNamespace(ns, false);
+  /** What requires the outermost file in turn has had to wait for its end. */
+  finishFile(recorder: Recorder | undefined): void {
+    const [own, ...others] = this.#files.openNamespaces();
+    if (recorder && others.length === 0) this.#linkLazyRequires(recorder, [], own);
+  }
+
+  #linkLazyRequires(recorder: Recorder, loading = this.#files.openNamespaces(), except?: string): void {
+    for (const ns of this.#lazyRequires.takeReady(loading, except))
+      this.#lazily(recorder, () => this.#loader.loadNamespace(ns, false));
+  }
+
+  /** An error in what may never be loaded is no reason not to run the program. */
+  #lazily(recorder: Recorder, require: () => void): Node {
+    const { faults } = this.#loader;
+    const errorsBefore = faults.errorCount;
+    try {
+      if (recorder.lazily) return recorder.lazily(require);
+      require();
+      return nilNode;
+    } finally {
+      this.#loader.needsSession ||= faults.errorCount > errorsBefore;
+    }
   }
 
   carryOut(
@@ -90,7 +108,8 @@ export class TopLevel {
     recorder: Recorder | undefined,
     written: Form | undefined,
   ): Value {
-    const { definitions, pending, runtime } = this.#loader;
+    const { definitions, macroChanges, pending, runtime } = this.#loader;
+    if (recorder) macroChanges?.record(recorder, written?.span);
     for (const registration of node.op === "def" ? this.#dataReaders.registrations(node.id) : [])
       this.load(registration, false, recorder, written);
     const file = this.#files.current;
@@ -99,23 +118,34 @@ export class TopLevel {
     if (this.#compileTime.isCall(node) && !(recorder?.isLive && isLeftToProgram(node)))
       return this.#callNow(node, wantsValue, recorder, written);
     if (!recorder) {
+      const perform = (released: Node): Value =>
+        wantsValue ? runtime.evaluate(released) : runtime.execute(released);
       return this.#compileTime.asProgram(() =>
-        runtime.heads.run(node, (released) =>
-          wantsValue ? runtime.evaluate(released) : runtime.execute(released),
-        ),
+        macroChanges
+          ? macroChanges.effects.evaluating(node, () => perform(node))
+          : runtime.heads.run(node, perform),
       );
     }
     if (recorder.isLive) {
       pending?.add(node, written?.span);
+      const [missed] = macroChanges?.takeErrors() ?? [];
+      if (missed) {
+        pending?.retract(node);
+        throw new CompileError(missed.message, missed.span, missed.hint);
+      }
       return this.#compileTime.asProgram(() => {
         recorder.statement(node, wantsValue);
         return null;
       });
     }
     const settled = maySettle(node)
-      ? this.#checked(written?.span, (scope) => this.#compileTime.settle(node, scope, written))
+      ? this.#checked(written?.span, (scope) =>
+          this.#compileTime.settle(node, scope, written, (require) => this.#lazily(recorder, require)),
+        )
       : node;
-    this.#linkLazyRequires(settled);
+    macroChanges?.record(recorder, written?.span);
+    this.#lazyRequires.note(settled);
+    this.#linkLazyRequires(recorder);
     if (settled.op === "def" && settled.init) this.#recovery?.noteDefined(settled.id);
     pending?.add(settled, written?.span);
     recorder.statement(settled, wantsValue);
@@ -129,11 +159,11 @@ export class TopLevel {
     written: Form | undefined,
   ): Value {
     const { env, faults, runtime } = this.#loader;
-    this.#loader.hasComputedNames ||= isLeftToProgram(node) && calledId(node) !== "clojure.core/remove-ns";
+    this.#loader.needsSession ||= isLeftToProgram(node) && calledId(node) !== "clojure.core/remove-ns";
     const value = this.#recovery
       ? this.#compileTime.runEach(node, written, this.#recovery, faults.attempt)
       : this.#compileTime.run(node, written);
-    if (recorder) this.#linkLazyRequires(node);
+    if (recorder) this.#linkLazyRequires(recorder);
     if (calledId(node) === "clojure.core/describe-namespace") {
       env.onChange({ kind: "describe", ns: env.current, call: node });
     }

@@ -61,7 +61,7 @@ export class JanetSession implements Evaluator {
     for (const ns of ["clojure.core", "user"])
       this.#compiler.postpone(callCore("ensure-namespace", stringNode(ns)));
     const replay = runtime.vars.beforeRead;
-    runtime.vars.beforeRead = (id) => (!pending?.isReplaying && this.#fetch(id)) || replay?.(id);
+    runtime.vars.beforeRead = (id) => (!pending?.running && this.#fetch(id) ? undefined : replay?.(id));
   }
 
   running<Result>(action: () => Result): Result {
@@ -83,6 +83,7 @@ export class JanetSession implements Evaluator {
     const args = rawArray(start.args.map(stringNode));
     return this.running(() => {
       try {
+        this.loader.runtime.callCore("start-program", [...start.args]);
         this.#run(callCore("start-program", args));
         const main = loadProgram(start, this.loader, this.#options.searchPath);
         if (main) {
@@ -157,7 +158,8 @@ export class JanetSession implements Evaluator {
   #fetch(id: string): boolean {
     const { env, runtime } = this.loader;
     const owner = env.global(id);
-    if (!owner || owner.class || owner.macro || owner.signature || owner.protocol) return false;
+    if (!owner || owner.library || owner.class || owner.macro || owner.signature || owner.protocol)
+      return false;
     const reply = this.#link.run(
       "report",
       this.#compiler.compile(callCore("describe-data", { op: "var", id })),

@@ -3,8 +3,9 @@
 import type { Node } from "../../analyzer/ast.ts";
 import type { Global } from "../../analyzer/globals.ts";
 import type { Diagnostic, Source } from "../../diagnostics/diagnostic.ts";
+import { readsLibraryState } from "../../interpreter/macro-state/form-graph.ts";
+import type { PendingForms } from "../../interpreter/macro-state/pending.ts";
 import { observePrimitives, outsidePrimitives } from "../../interpreter/observing.ts";
-import type { PendingForms } from "../../interpreter/pending.ts";
 import type { Form } from "../../reader/forms.ts";
 import type { FormShortcuts, Loader } from "../loader.ts";
 import type { FoundSource } from "../search-path.ts";
@@ -265,7 +266,10 @@ export class FormReplay implements FormShortcuts {
   #observeInterpreter(): void {
     const { runtime, env, pending } = this.#loader;
     (pending as PendingForms).observer = {
-      read: (id) => this.#ask(["value", id]),
+      read: (id) => {
+        if (!env.library.global(id) || readsLibraryState(id)) this.#ask(["value", id]);
+      },
+      disturb: () => this.#disturb(),
       macro: () => {
         if (this.#trace) this.#trace.ranMacro = true;
         this.#ask(["ambient", ""]);

@@ -4,7 +4,8 @@ import type { Node } from "../../analyzer/ast.ts";
 import { calledId } from "../../analyzer/nodes.ts";
 import { referencesOf } from "../../analyzer/references.ts";
 import { tagOf } from "../../interpreter/kernel/objects.ts";
-import { isFunctionDefinition, type PendingForms } from "../../interpreter/pending.ts";
+import { isFunctionDefinition } from "../../interpreter/macro-state/form-graph.ts";
+import type { PendingForms } from "../../interpreter/macro-state/pending.ts";
 import type { Runtime } from "../../interpreter/runtime.ts";
 import type { Value } from "../../interpreter/values.ts";
 
@@ -19,7 +20,7 @@ export interface MacroInput {
 }
 
 const meddlers =
-  /^clojure\.core\/(alter-var-root|alter-meta!|reset-meta!|intern|eval|load(-\w+)?|with-redefs-fn|add-tap)$/;
+  /^(clojure\.core\/(alter-var-root|alter-meta!|reset-meta!|intern|eval|load(-\w+)?|with-redefs-fn|add-tap)|java\.lang\.System\/(set|clear)Property)$/;
 const immutableClasses =
   /^(jolt\.(Short|Long)Vector|clojure\.lang\.(Persistent\w+(\$\w+)?|Symbol|Cons|MapEntry|Ratio|BigInt)|java\.(math\.\w+|lang\.Double|util\.regex\.Pattern))$/;
 
@@ -38,7 +39,9 @@ export class MacroInputs {
     pending.onAdd = (node, changed, isDeclaration) => {
       const isOwn = (id: string): boolean => !runtime.env.global(id)?.library;
       const isLibraryVar = (id: string): boolean => !isOwn(id) && !runtime.env.global(id)?.class;
-      const isAmbient = isDeclaration && (changed.some(isLibraryVar) || !changed.some(isOwn));
+      const isAmbient =
+        (isDeclaration && !changed.some(isOwn)) ||
+        (!isFunctionDefinition(node) && changed.some(isLibraryVar));
       if (isAmbient) this.#ambient.push(node);
       if (!isAmbient && !changed.some((id) => this.#reached.has(id))) return;
       this.#known.clear();
@@ -87,7 +90,7 @@ export class MacroInputs {
         // A top-level call is a form of the program like any other, and is repeated in every build.
         meddles ||= calledId(node) !== id && (meddlers.test(id) || global?.declaration === true);
         usesGensym ||= id === "clojure.core/gensym";
-        if (global?.library || seen.has(`${op} ${id}`)) continue;
+        if (seen.has(`${op} ${id}`)) continue;
         seen.add(`${op} ${id}`);
         reach(id, true, op === "var");
       }

@@ -1,7 +1,7 @@
 // The questions that analysing a form can ask about the program before it.
 import type { Node } from "../../analyzer/ast.ts";
 import type { Namespace } from "../../analyzer/environment.ts";
-import type { PendingForms } from "../../interpreter/pending.ts";
+import type { PendingForms } from "../../interpreter/macro-state/pending.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
 import { textHash } from "../../reader/text-hash.ts";
 import type { Loader } from "../loader.ts";

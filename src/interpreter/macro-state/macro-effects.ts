@@ -1,0 +1,286 @@
+// Notes what macros change, as statements by which the compiled program makes the same changes.
+import type { DefNode, Node } from "../../analyzer/ast.ts";
+import {
+  changesLibrary,
+  changesObject,
+  changesOperand,
+  isUnrepeatable,
+  makesState,
+} from "../../analyzer/effects.ts";
+import { callCore, calledId, coreId, globalNode, invoke, stringNode } from "../../analyzer/nodes.ts";
+import { referencesOf } from "../../analyzer/references.ts";
+import { CompileError } from "../../diagnostics/diagnostic.ts";
+import { evaluateAll, methodCode } from "../calls.ts";
+import type { Code } from "../frames.ts";
+import { tagOf } from "../kernel/objects.ts";
+import type { Runtime } from "../runtime.ts";
+import type { Fn, Value } from "../values.ts";
+import { OutsideInputs } from "./outside-inputs.ts";
+import type { PendingForms } from "./pending.ts";
+import { ValueCode } from "./value-code.ts";
+
+/** Something that is so while compiling, and would not be when the program runs. */
+export interface Change {
+  /** The vars through which the program can see it. With none, it always can. */
+  readonly holders: string[];
+  /** It shows only in the holder's `Var`. */
+  readonly isOfMetadata?: boolean | undefined;
+  /** What makes it so. Otherwise, the error for a program that can see it. */
+  repeat: Node | CompileError;
+  /** The index of the first form that comes after it. */
+  readonly since: number;
+}
+
+const loadsOnDemand = /^clojure\.core\/(load-deferred|requiring-resolve(-registered)?)$/;
+const resetters = new Map([
+  [coreId("swap!"), "reset!"],
+  [coreId("swap-vals!"), "reset!"],
+  [coreId("alter"), "ref-set"],
+]);
+
+export class MacroEffects {
+  readonly #runtime: Runtime;
+  readonly #pending: PendingForms;
+  readonly #code: ValueCode;
+  readonly #inputs: OutsideInputs;
+  readonly #standIns = new WeakMap<Fn, Fn>();
+  readonly #holders = new WeakMap<object, string[]>();
+  readonly #loaded = new Set<string>();
+  #changes: Change[] = [];
+  /** What the running macro has made, and no var leads to. */
+  #fresh = new Set<Value>();
+  /** The change that is being made. Repeating it repeats those within it. */
+  #open: { readonly holders: string[]; isRepeatable: boolean } | undefined;
+
+  constructor(runtime: Runtime, pending: PendingForms, isLive: boolean) {
+    this.#runtime = runtime;
+    this.#pending = pending;
+    this.#code = new ValueCode(runtime, pending.links, (value) => this.#fresh.has(value));
+    this.#inputs = new OutsideInputs(runtime, pending, isLive, (change) => this.#note(change));
+    runtime.data.codeFor = (value) => this.#code.ofHeld(value);
+    runtime.watch = (node, compile) => this.#watched(node, compile);
+  }
+
+  /** The changes since the last call. */
+  take(): Change[] {
+    const changes = this.#changes;
+    if (changes.length > 0) this.#changes = [];
+    if (this.#fresh.size > 0) this.#fresh = new Set();
+    return changes;
+  }
+
+  /** For a statement that a macro gives to `eval`. */
+  evaluating(statement: Node, evaluate: () => Value): Value {
+    const defined = referencesOf(statement).flatMap(({ op, id }) => (op === "def" ? [id] : []));
+    const declares = changesLibrary(calledId(statement) ?? "") || changesOperand(statement);
+    if (!this.#isRecording || !(declares || defined.length > 0)) return evaluate();
+    const [target] = "args" in statement ? statement.args : [];
+    const extended =
+      target?.op === "global" && !this.#runtime.env.library.global(target.id) ? [target.id] : [];
+    return this.#change([...defined, ...extended], () => statement, evaluate);
+  }
+
+  get #isRecording(): boolean {
+    return this.#pending.macro !== undefined && this.#pending.running === undefined;
+  }
+
+  #note(change: Change): void {
+    this.#changes.push(change);
+    this.#pending.observer?.disturb();
+  }
+
+  /** Code of the program's that has to be watched while compiling. `compile` gives a node's usual code. */
+  #watched(node: Node, compile: (node: Node) => Code): Code | undefined {
+    if (node.op === "global") return this.#global(node.id);
+    if (node.op === "def" && node.init) return this.#definition(node, compile(node));
+    if (!changesOperand(node) || (node.op !== "method" && node.op !== "primitive")) return undefined;
+    const operands = node.args.map((arg) => this.#watched(arg, compile) ?? compile(arg));
+    const readers = operands.map<Code>((_, index) => (values) => values[index] as Value);
+    const perform: Code =
+      node.op === "method"
+        ? methodCode(this.#runtime, node.name, readers, node.reflective)
+        : (values) => this.#runtime.primitive(node.name)(...values);
+    return (frame) => {
+      const values = evaluateAll(operands, frame);
+      const holders = this.#isRecording ? this.#holdersOf(values[0] as Value) : [];
+      if (holders.length === 0) return perform(values);
+      const repeat = (): Node => ({ ...node, args: values.map((value) => this.#code.of(value)) });
+      return this.#change(holders, repeat, () => perform(values));
+    };
+  }
+
+  #definition(node: DefNode, define: Code): Code {
+    return (frame) => {
+      const result = define(frame);
+      if (!this.#isRecording) return result;
+      const repeat = (): Node => {
+        const root = this.#runtime.vars.peek(node.id) as Value;
+        const init = typeof root === "function" ? this.#code.ofClosure(root as Fn) : this.#code.of(root);
+        return { ...node, init, meta: undefined };
+      };
+      return this.#change([node.id], repeat, () => result);
+    };
+  }
+
+  #global(id: string): Code | undefined {
+    const read = this.#inputs.reader(id) ?? this.#runtime.vars.reader(id, false);
+    const standIn = (call: (f: Fn, args: Value[]) => Value, suits: (f: Fn) => boolean = () => true): Code => {
+      return (frame) => {
+        const f = read(frame) as Fn;
+        if (typeof f !== "function") return f;
+        let known = this.#standIns.get(f);
+        if (!known) {
+          known = suits(f) ? this.#standIn(id, f, call) : f;
+          this.#standIns.set(f, known);
+        }
+        return known;
+      };
+    };
+    if (!this.#runtime.env.library.global(id)) {
+      const holdsState = (f: Fn): boolean => this.#pending.links.stateIn(f).cells.size > 0;
+      return standIn((f, args) => this.#callClosure(id, f, args), holdsState);
+    }
+    if (changesObject(id) || changesLibrary(id)) return standIn((f, args) => this.#callChanger(id, f, args));
+    if (loadsOnDemand.test(id)) return standIn((f, args) => this.#load(f, args));
+    if (makesState(id)) return standIn((f, args) => this.#made(f(...args)));
+    if (!isUnrepeatable(id)) return read;
+    return (frame) => {
+      if (this.#open && this.#isRecording) this.#open.isRepeatable = false;
+      return read(frame);
+    };
+  }
+
+  #standIn(id: string, f: Fn, call: (f: Fn, args: Value[]) => Value): Fn {
+    const standIn: Fn = (...args) => (this.#isRecording ? call(f, args) : f(...args));
+    Object.assign(standIn, { label: f.label, captured: [f] });
+    // Whoever holds it can change state.
+    if (changesObject(id)) standIn.source = { node: globalNode(id), locals: [] };
+    this.#code.standIns.set(standIn, id);
+    this.#standIns.set(standIn, standIn);
+    return standIn;
+  }
+
+  /** The compiler has read the namespace already. The program may not have loaded it. */
+  #load(f: Fn, args: Value[]): Value {
+    const result = f(...args);
+    const [name = null] = args;
+    const ns = (typeof name === "string" ? name : this.#runtime.callCore("namespace", name)) as string;
+    const key = `${this.#runtime.env.current} ${ns}`;
+    if (!this.#loaded.has(key) && !this.#runtime.env.library.namespace(ns)) {
+      const since = this.#pending.graph.forms.length;
+      this.#note({ holders: [], repeat: callCore("load-deferred", stringNode(ns)), since });
+    }
+    this.#loaded.add(key);
+    return result;
+  }
+
+  #made(object: Value): Value {
+    this.#fresh.add(object);
+    return object;
+  }
+
+  #holdersOf(target: Value): string[] {
+    const name = tagOf(target)?.name;
+    if (name === "clojure.lang.Var") return [String(this.#runtime.callCore("str", target)).slice(2)];
+    if (name === undefined || this.#fresh.has(target)) return [];
+    const holders = this.#holders.get(target as object) ?? this.#code.holdersOf(target);
+    if (holders.length > 0) this.#holders.set(target as object, holders);
+    else this.#fresh.add(target);
+    return holders;
+  }
+
+  #callChanger(id: string, f: Fn, args: Value[]): Value {
+    const [target = null, name = null] = args;
+    const runtime = this.#runtime;
+    let holders = changesObject(id) ? this.#holdersOf(target) : [];
+    // With a hierarchy of its own, `derive` changes nothing.
+    if (changesObject(id) ? holders.length === 0 : /derive$/.test(id) && args.length === 3) return f(...args);
+    if (id === coreId("intern")) holders = [runtime.callCore("str", target, "/", name) as string];
+    if (/-methods?$/.test(id)) {
+      const holder = runtime.vars.holderOf(target);
+      if (!holder && !runtime.vars.boundIds().some((each) => this.#holdsMultimethod(each, target)))
+        return f(...args);
+      holders = holder && !runtime.env.library.global(holder) ? [holder] : [];
+    }
+    const inTransaction = (call: Node): Node =>
+      tagOf(target)?.name === "clojure.lang.Ref" ? this.#code.inTransaction(call) : call;
+    const repeat = (): Node =>
+      inTransaction(invoke(globalNode(id), ...args.map((arg) => this.#code.of(arg))));
+    const resetter = resetters.get(id);
+    const reset = (): Node =>
+      inTransaction(
+        callCore(resetter as string, this.#code.of(target), this.#code.of(runtime.callCore("deref", target))),
+      );
+    return this.#change(holders, repeat, () => f(...args), {
+      otherwise: resetter ? reset : undefined,
+      isOfMetadata: id.endsWith("-meta!") && tagOf(target)?.name === "clojure.lang.Var",
+    });
+  }
+
+  #holdsMultimethod(id: string, multimethod: Value): boolean {
+    return this.#pending.links.stateOf(id).multimethods.has(multimethod);
+  }
+
+  /** No code names the state inside a closure, so the program has to call the closure. */
+  #callClosure(id: string, f: Fn, args: Value[]): Value {
+    const start = this.#changes.length;
+    const result = f(...args);
+    const inner = this.#changes.slice(start);
+    const lost = inner.find(({ repeat }) => repeat instanceof CompileError);
+    if (!lost) return result;
+    const call = this.#attempt(() => invoke(globalNode(id), ...args.map((arg) => this.#code.of(arg))));
+    if (call) {
+      const holders = [id, ...inner.flatMap((change) => change.holders)];
+      this.#changes.splice(start, inner.length, { holders, repeat: call, since: lost.since });
+    }
+    return result;
+  }
+
+  #change(
+    holders: readonly string[],
+    repeat: () => Node,
+    perform: () => Value,
+    { otherwise, isOfMetadata }: { otherwise?: (() => Node) | undefined; isOfMetadata?: boolean } = {},
+  ): Value {
+    this.#pending.runReaders();
+    if (this.#open) {
+      if (this.#open.holders.length > 0) this.#open.holders.push(...holders);
+      return perform();
+    }
+    const statement = this.#attempt(repeat);
+    const open = { holders: [...holders], isRepeatable: true };
+    this.#open = open;
+    let result: Value;
+    try {
+      result = perform();
+    } finally {
+      this.#open = undefined;
+    }
+    // It may have stored something fresh where the program can see it.
+    this.#fresh = new Set();
+    const exact = open.isRepeatable || !otherwise ? statement : undefined;
+    const subject = holders[0] ?? "the library's state";
+    const lost = (): CompileError =>
+      new CompileError(
+        `the macro ${this.#pending.macro?.id} changes ${subject} in a way that the running program cannot repeat`,
+        undefined,
+        "Make the change in the code that the macro expands to.",
+      );
+    this.#note({
+      holders: open.holders,
+      isOfMetadata,
+      repeat: exact ?? (otherwise && this.#attempt(otherwise)) ?? lost(),
+      since: this.#pending.graph.forms.length,
+    });
+    return result;
+  }
+
+  #attempt(code: () => Node): Node | undefined {
+    try {
+      return code();
+    } catch (error) {
+      if (error instanceof CompileError) return undefined;
+      throw error;
+    }
+  }
+}
