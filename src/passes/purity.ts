@@ -1,25 +1,47 @@
 // Tells the expressions that can be left out when nothing wants their value.
-import type { FnNode, Node } from "../analyzer/ast.ts";
-import { arityFor, calledId } from "../analyzer/nodes.ts";
+import type { FnNode, InvokeNode, Node } from "../analyzer/ast.ts";
+import { arityFor, calledCore, calledId, coreId, isConstant } from "../analyzer/nodes.ts";
 import { children } from "../analyzer/walk.ts";
 
-/** They call no function that they are given, and change nothing that exists already. */
-const builders = new Set(
-  `array->vector array->list array->map array->set keyword-layout keyword-get with-meta meta vector list hash-map
-  hash-set array-map assoc dissoc get str symbol keyword name namespace gensym re-pattern atom volatile! make-hierarchy
-  make-protocol protocol-interface reified-type inert-class map->record constantly partial comp juxt complement fnil
-  memoize promise`
-    .split(/\s+/)
-    .map((name) => `clojure.core/${name}`),
+const coreIds = (names: string): Set<string> => new Set(names.split(/\s+/).map(coreId));
+
+/** They only store their arguments. */
+const builders = coreIds(
+  `array->vector array->list keyword-layout vector list atom volatile! make-hierarchy make-protocol protocol-interface
+  reified-type inert-class constantly partial comp juxt complement fnil memoize promise gensym`,
 ).add("clojure.lang.MultiFn/new");
+
+/** They look into their arguments, so one of the wrong kind makes them throw, and a lazy one may have effects. */
+const inspectors = coreIds(
+  `array->map array->set keyword-get with-meta meta hash-map hash-set array-map assoc dissoc get str symbol keyword
+  name namespace re-pattern map->record`,
+);
+
+/** True for a literal whose keys are constants, and for metadata on a literal. */
+function isSafeInspection(call: InvokeNode): boolean {
+  const [name, first] = [calledCore(call), call.args[0]];
+  if (name === "with-meta") return first?.op === "fn" || first?.op === "vector";
+  const items = name === "array->map" && first?.op === "primitive" ? first.args : undefined;
+  return items?.every((item, index) => index % 2 === 1 || isConstant(item)) === true;
+}
 
 const pureOperations = new Set(["make", "make-type", "array", "instance?", "aget", "field"]);
 
-/** `functionOf` gives the definition of a global that is only ever that function. */
-export function isPure(root: Node, functionOf: (id: string) => FnNode | undefined): boolean {
+/**
+ * `functionOf` gives the definition of a global that is only ever that function. `isPublished` is for a dependency's
+ * code, which is known to load.
+ */
+export function isPure(
+  root: Node,
+  functionOf: (id: string) => FnNode | undefined,
+  isPublished: boolean,
+): boolean {
   const entered = new Set<FnNode>();
-  const isPureCall = (id: string, argumentCount: number): boolean => {
-    if (builders.has(id)) return true;
+  const isPureCall = (call: InvokeNode): boolean => {
+    const [id, argumentCount] = [calledId(call) ?? "", call.args.length];
+    // An atom's validator is called at once.
+    if (builders.has(id)) return id !== coreId("atom") || argumentCount === 1;
+    if (inspectors.has(id)) return isPublished || isSafeInspection(call);
     const fn = functionOf(id);
     const arity = fn && arityFor(fn, argumentCount);
     if (!fn || !arity || entered.has(fn)) return false;
@@ -34,7 +56,7 @@ export function isPure(root: Node, functionOf: (id: string) => FnNode | undefine
       case "constant":
         return true;
       case "invoke":
-        return isPureCall(calledId(node) ?? "", node.args.length) && node.args.every(check);
+        return isPureCall(node) && node.args.every(check);
       case "primitive":
         return pureOperations.has(node.name) && node.args.every(check);
       case "def":

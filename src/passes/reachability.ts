@@ -11,6 +11,8 @@ import { isPure } from "./purity.ts";
 export interface Statement {
   readonly node: Node;
   readonly resolve: Resolve;
+  /** It stays only if the program uses it. */
+  readonly isOptional: boolean;
   readonly inDependency: boolean;
 }
 
@@ -31,7 +33,7 @@ export function unreachable(
   statements: readonly Statement[],
   renames: readonly (readonly [name: string, id: string])[],
 ): Set<Statement> {
-  if (!statements.some((statement) => statement.inDependency || mayHaveHelpers(statement))) return new Set();
+  if (!statements.some((statement) => statement.isOptional || mayHaveHelpers(statement))) return new Set();
   const functions = soleFunctions(statements);
   const named = globalsByName(statements, renames);
   const summaries = statements.map((statement) => ({
@@ -45,7 +47,7 @@ export function unreachable(
   const helpers = macroHelpers(summaries);
   const roots = summaries.filter(
     ({ statement, subjects }) =>
-      subjects.length === 0 || !(statement.inDependency || subjects.some((subject) => helpers.has(subject))),
+      subjects.length === 0 || !(statement.isOptional || subjects.some((subject) => helpers.has(subject))),
   );
   let { used, reached } = reach(summaries, roots);
   if ([...used].some((global) => global.readsNames)) {
@@ -148,12 +150,18 @@ function soleFunctions(statements: readonly Statement[]): Map<Global, FnNode | u
   return functions;
 }
 
-function subjectsOf({ node, resolve }: Statement, functionOf: (id: string) => FnNode | undefined): Global[] {
-  const pure = (part: Node): boolean => isPure(part, functionOf);
+function subjectsOf(
+  { node, resolve, inDependency }: Statement,
+  functionOf: (id: string) => FnNode | undefined,
+): Global[] {
+  const pure = (part: Node): boolean => isPure(part, functionOf, inDependency);
   const own = (part: Node | undefined): Global[] =>
     (part?.op === "global" || part?.op === "var") && !resolve(part.id).library ? [resolve(part.id)] : [];
   const ownClass = (part: Node | undefined): Global[] => own(part).filter((global) => global.class);
-  if (node.op === "def") return !node.init || pure(node.init) ? [resolve(node.id)] : [];
+  if (node.op === "def")
+    return [node.init, node.computesMeta && node.meta].every((part) => !part || pure(part))
+      ? [resolve(node.id)]
+      : [];
   // The value that a defining macro gives back.
   if (node.op === "global" || node.op === "var") return own(node);
   if ((node.op !== "invoke" && node.op !== "primitive") || !node.args.every(pure)) return [];

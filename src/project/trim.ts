@@ -14,10 +14,9 @@ export function trimProgram({ modules, timeline }: Recording, env: Environment, 
     if (item.kind === "import") required.add(item.module);
     else if (item.kind === "statement") {
       // The namespace that a program starts from may be in a jar too.
-      const inDependency = isWhole
-        ? !definesMain(item.node)
-        : required.has(module) && (module.source as FoundSource).isDependency === true;
-      statements.set(item, { node: item.node, resolve: resolverFor(module, env), inDependency });
+      const inDependency = required.has(module) && (module.source as FoundSource).isDependency === true;
+      const isOptional = isWhole ? !definesMain(item.node) : inDependency;
+      statements.set(item, { node: item.node, resolve: resolverFor(module, env), isOptional, inDependency });
     } else if (item.change.kind === "put" && item.change.table === "mappings") {
       const { key, value } = item.change;
       if (value && !value.endsWith(`/${key}`)) renames.push([key, value]);
