@@ -108,6 +108,7 @@
       (.mkdir target)))
   (createNewFile [_] (create-file path 0666))
   (delete [_] (k/delete-file path))
+  (deleteOnExit [_] (delete-on-exit path))
   (renameTo [_ other] (k/rename-file path (.getPath other))))
 
 (defn- uri-file-path [uri]

@@ -55,6 +55,11 @@
 (defclass java.lang.Runtime [] []
   (availableProcessors [_] 1)
   (gc [_] nil)
+  (addShutdownHook [_ thread] (add-shutdown-hook thread))
+  (removeShutdownHook [_ thread] (remove-shutdown-hook thread))
+  (halt [_ status]
+    (k/on-shutdown nil)
+    (System/exit status))
   (exit [_ status] (System/exit status)))
 
 (defn Runtime/getRuntime []

@@ -22,6 +22,11 @@
       (array/push kernel/due block)))
   (array/pop kernel/due))
 
+# No code is there to catch a failure.
+(defn kernel/flush-between-blocks []
+  (protect (kernel/flush-out))
+  (kernel/leave-task))
+
 (defn kernel/run-blocks []
   (def carrier (fiber/current))
   (fiber/setmaxstack carrier kernel/largest-stack)
@@ -32,10 +37,11 @@
     (def result (resume block))
     (def status (fiber/status block))
     (unless (= status :user6)
+      (if (= result :jolt/closed-pipe) (kernel/leave-task))
       (fiber/setenv carrier (fiber/getenv block))
       (def finish (dyn :jolt/finish))
       (if (= status :error) (finish true (kernel/failure block)) (finish false result)))
-    (flush))
+    (if (< kernel/out-room 4096) (kernel/flush-between-blocks) (flush)))
   (put kernel/carried-blocks carrier nil))
 
 (defn kernel/carry [block]
@@ -61,7 +67,7 @@
 (defn kernel/park [sleeper]
   (if (fiber? sleeper)
     (signal 6 nil)
-    (do (kernel/check-interrupt false) (flush) (ev/take sleeper)))
+    (do (kernel/check-interrupt false) (kernel/flush-out) (ev/take sleeper)))
   nil)
 
 (defn kernel/unpark [sleeper]
@@ -74,7 +80,7 @@
 
 (defn kernel/share-time []
   (when (= 0 (set kernel/turns (% (+ kernel/turns 1) kernel/turns-per-share)))
-    (flush)
+    (kernel/flush-out)
     (kernel/give-way)))
 
 # From a millisecond of the monotonic clock to the functions that wait for it.

@@ -25,10 +25,8 @@
       (unless (string? problem) (propagate problem fiber))
       (kernel/fail (kernel/reason-in problem (if (string? (get arguments 0)) (in arguments 0)))))))
 
-# Janet's errors for reading and writing a file leave the cause out.
 (defn kernel/c-failure []
-  (def errno (or (kernel/libc :ptr "__errno_location") (kernel/libc :ptr "__error")))
-  (kernel/fail (if errno (kernel/libc :string "strerror" (kernel/ffi 'ffi/read :int errno)) "Input/output error")))
+  (kernel/fail (kernel/c-reason)))
 
 (defn kernel/open-plainly [path mode]
   (or (kernel/attempt file/open path (keyword mode "n"))

@@ -58,8 +58,9 @@
   (jolt/throw [:jolt/fault kind (string ;parts)]))
 
 (defn kernel/describe-fault [problem]
-  # No catch clause sees a REPL's interrupt.
-  (if (= problem :jolt/interrupt) (error problem))
+  # No catch clause sees a REPL's interrupt, or a closed pipe, even one that Janet's own print has met.
+  (if (or (= problem :jolt/interrupt) (= problem :jolt/closed-pipe)) (error problem))
+  (if (kernel/output-problem? problem) (kernel/note-output-failure))
   (if (= (get problem 0) :jolt/fault)
     @[(in problem 1) (in problem 2)]
     (do

@@ -2,14 +2,16 @@
 (ns jolt.kernel)
 
 (defprimitive write-out "Writes a string to standard output, which is buffered unless it is a terminal." [s])
-(defprimitive write-out-octets "Like write-out, for octets." [octets] {:janet prin})
+(defprimitive write-out-octets "Like write-out, for octets." [octets])
 (defprimitive flush-out "Writes out what standard output has buffered." [])
 (defprimitive write-error "Writes a string to standard error, after flushing standard output." [s])
 (defprimitive write-error-octets "Like write-error, for octets." [octets])
 (defprimitive read-input
   "The next octets of standard input, or nil at its end. Unless wait? is true, nil also when none have come yet."
   [wait?])
-(defprimitive exit "Ends the program with a status." [status])
+(defprimitive on-shutdown "Sets the function that shut-down calls, as SIGHUP, SIGINT and SIGTERM then do too." [f])
+(defprimitive shut-down "Calls that function, unless it has been called." [])
+(defprimitive exit "Shuts down, and ends the program with a status." [status])
 
 (defprimitive environment "A raw table of the environment variables." [] {:janet os/environ})
 (defprimitive working-directory "The absolute path of the working directory." [] {:janet os/cwd :returns :string})

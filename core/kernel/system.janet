@@ -1,23 +1,3 @@
-# Janet's own flush hides a failure, such as a full disk.
-(defn kernel/flush-out []
-  (def out (dyn :out stdout))
-  (if (= (type out) :core/file) (file/flush out))
-  nil)
-
-(def kernel/held-out @[])
-
-(def kernel/held-error @[])
-
-(defmacro kernel/write-out [text]
-  ~(,prin (kernel/writable kernel/held-out ,text)))
-
-(defn kernel/write-error-octets [octets]
-  (flush)
-  (eprin octets))
-
-(defn kernel/write-error [text]
-  (kernel/write-error-octets (kernel/writable kernel/held-error text)))
-
 # In a REPL, a function that gives the next piece of input.
 (var kernel/input-source nil)
 
@@ -25,34 +5,53 @@
   (or kernel/has-spare-carrier (next kernel/live-tasks) (next kernel/timers)))
 
 # Nil where that cannot be told.
-(defn kernel/input-ready? []
-  (when (def count (kernel/libc :int "poll" (buffer/push-word @"" 0 0x10001) 1 0))
+(defn kernel/input-ready? [wait-millis]
+  (when (def count (kernel/libc :int "poll" (buffer/push-word @"" 0 0x10001) 1 wait-millis))
     (> count 0)))
 
 (defn kernel/read-descriptor []
   (def octets (buffer/new-filled 0x10000))
   (def count (kernel/libc :int "read" 0 octets (length octets)))
-  (cond
-    (and count (>= count 0)) (if (> count 0) (buffer/popn octets (- (length octets) count)))
-    # A signal cut the read short, or the descriptor does not block.
-    (and count (not (kernel/input-ready?))) (do (ev/sleep 0.002) (kernel/read-descriptor))
+  (if (and count (>= count 0))
+    (if (> count 0) (buffer/popn octets (- (length octets) count)))
     (file/read stdin :line)))
 
 (defn kernel/read-input [wait?]
   (kernel/flush-out)
   (cond
     kernel/input-source (when (def text (if wait? (kernel/input-source))) (buffer text))
-    (not wait?) (unless (= false (kernel/input-ready?)) (kernel/read-descriptor))
+    (not wait?) (unless (= false (kernel/input-ready? 0)) (kernel/read-descriptor))
     (do
-      # The read holds up every task, so they run until there is something to read.
+      # A read would hold up every task and signal handler, so they run until there is something to read.
       (if (kernel/other-tasks?) (ev/sleep 0))
-      (while (and (kernel/other-tasks?) (= false (kernel/input-ready?)))
-        (ev/sleep 0.002))
-      (kernel/flush-out)
+      (while (= false (kernel/input-ready? (if (kernel/other-tasks?) 0 100)))
+        (ev/sleep 0.002)
+        (kernel/flush-out))
       (kernel/read-descriptor))))
+
+(var kernel/shutdown-action nil)
+
+(defn kernel/on-shutdown [f]
+  (var state :waiting)
+  (defn run []
+    # The hooks may tell the main task to finish, which must not end the process under them.
+    (while (and (= state :running) (kernel/main-task?))
+      (ev/sleep 0.01))
+    (when (= state :waiting)
+      (set state :running)
+      (defer (set state :done) (f))))
+  (set kernel/shutdown-action (if f run))
+  nil)
+
+(defn kernel/shut-down []
+  # Nothing is left to unwind if the pipe closes now.
+  (set kernel/stop-main nil)
+  (if kernel/shutdown-action (kernel/shutdown-action))
+  nil)
 
 (defn kernel/exit [status]
   (kernel/flush-out)
+  (kernel/shut-down)
   (if (in kernel/program :is-script) (kernel/end-process status) (os/exit status)))
 
 (defn kernel/epoch-millis []

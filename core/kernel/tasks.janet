@@ -68,7 +68,7 @@
 
 (defn kernel/take-signal [signal]
   (unless (in signal :raised)
-    (flush)
+    (kernel/flush-out)
     (++ (signal :waits))
     (ev/take (in signal :channel))))
 
@@ -98,7 +98,8 @@
     (defer (do
              (put kernel/live-tasks (fiber/root) nil)
              (each entries kernel/task-tables (put entries (fiber/root) nil))
-             (kernel/raise signal))
+             (kernel/raise signal)
+             (kernel/leave-task))
       (fiber/setmaxstack (fiber/current) kernel/largest-stack)
       (f)))
   (def task (fiber/new run :tp))
@@ -128,7 +129,7 @@
 
 (defn kernel/sleep [millis]
   (kernel/check-interrupt true)
-  (flush)
+  (kernel/flush-out)
   (kernel/suspend :timed (fn [] (ev/sleep (/ millis 1000))))
   (kernel/check-interrupt true))
 

@@ -76,6 +76,7 @@
                (k/= kind :cast) ClassCastException
                (k/= kind :argument) IllegalArgumentException
                (k/= kind :stack-overflow) StackOverflowError
+               (k/= kind :io) IOException
                :else RuntimeException)]
     (k/make type (when-not (k/= kind :stack-overflow) (k/aget fault 1)) nil nil nil)))
 

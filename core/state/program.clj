@@ -39,6 +39,9 @@
   (k/aset program-arguments 0 raw-args)
   nil)
 
+(defn- shut-down []
+  (k/shut-down))
+
 (defn- finish-program []
   (k/finish-tasks)
   (k/flush-out))

@@ -16,7 +16,14 @@
 (defn jolt/run [load-main args]
   (put kernel/program :is-script true)
   (kernel/tune-memory)
-  (kernel/end-process (rt/run-program load-main args)))
+  (kernel/handle-signals kernel/shut-down)
+  (def main-task (fiber/root))
+  (set kernel/stop-main (fn [] (ev/cancel main-task :jolt/closed-pipe)))
+  (def program (fiber/new (fn [] (rt/run-program load-main args)) :ie))
+  (def result (resume program))
+  (unless (or (number? result) (= result :jolt/closed-pipe)) (propagate result program))
+  (kernel/shut-down)
+  (kernel/end-process (if (number? result) result 141)))
 
 # The first thing that a module does: it gives its name for traces, and gets a defn that makes no tail call.
 # When janet runs it as a script, this also loads it again with a bounded stack, calls -main,

@@ -1,3 +1,4 @@
+import { endingSignals } from "../runner/signals.ts";
 import { ProgramError, ProgramExit } from "../session/errors.ts";
 import type { Session, SessionOptions } from "../session/session.ts";
 import { writeError } from "../system/streams.ts";
@@ -14,6 +15,15 @@ export function sessionOptions({ engine, searchPath, reporter }: Setup): Session
 
 /** Does `work`, closes the session, and returns the exit status. */
 export async function withSession(session: Session, work: () => Promise<number>): Promise<number> {
+  let isStopping = false;
+  const stop = async (signal: NodeJS.Signals): Promise<void> => {
+    const isFirst = !isStopping;
+    isStopping = true;
+    if (isFirst && (await session.stop(signal))) return;
+    process.off(signal, stop);
+    process.kill(process.pid, signal);
+  };
+  for (const signal of endingSignals) process.on(signal, stop);
   try {
     return await work();
   } catch (error) {

@@ -20,7 +20,7 @@ import { pollInterrupt } from "./interrupt-flag.ts";
 import type { Runtime } from "./runtime.ts";
 import { arithmeticShortcut, primitiveShortcut } from "./shortcuts.ts";
 import { endTrace, passing, traced } from "./traces.ts";
-import { isCatchable } from "./uncatchable.ts";
+import { isCatchable, runsCleanup } from "./uncatchable.ts";
 import type { Fn, Value } from "./values.ts";
 import { wholeDoubleArithmetic } from "./whole-doubles.ts";
 
@@ -322,7 +322,7 @@ function tryCode(node: TryNode, layout: FrameLayout, child: (node: Node) => Code
     try {
       result = handled(frame);
     } catch (error) {
-      if (isCatchable(error)) cleanup(frame);
+      if (runsCleanup(error)) cleanup(frame);
       throw error;
     }
     cleanup(frame);

@@ -61,6 +61,16 @@ export class ClosedPipe extends ProgramExit {
   }
 }
 
+/** A write to a standard stream failed for another reason, such as a full disk. */
+export class FailedOutput extends Error {
+  readonly code: string;
+
+  constructor(code: string) {
+    super(`cannot write to a standard stream: ${code}`);
+    this.code = code;
+  }
+}
+
 /** The host of this process. */
 export function processHost(): Host {
   const isTerminal = isatty(stdout);
@@ -71,7 +81,8 @@ export function processHost(): Host {
     try {
       if (!closed.has(descriptor)) writeAll(descriptor, data);
     } catch (error) {
-      if (errorCode(error) !== "EPIPE") throw error;
+      const code = errorCode(error);
+      if (code !== "EPIPE") throw code === undefined ? error : new FailedOutput(code);
       closed.add(descriptor);
       throw new ClosedPipe();
     }

@@ -7,7 +7,10 @@ export class Interrupted extends Error {
   }
 }
 
-/** Another thread sets the flag to 1 to ask for an interrupt. Whoever acts on that clears it. */
+/**
+ * Another thread sets the flag to 1 to ask for an interrupt, or to the status that a signal ends the program with.
+ * Whoever acts on that clears it.
+ */
 let flag: Int32Array = new Int32Array(new SharedArrayBuffer(4));
 
 export function shareInterruptFlag(shared: Int32Array): void {
@@ -22,6 +25,12 @@ const pollsBetweenChecks = 512;
 let pollsUntilCheck = pollsBetweenChecks;
 let periodicCheck = (): void => {};
 
+let endProgram = (_status: number): void => {};
+
+export function endProgramWith(end: (status: number) => never): void {
+  endProgram = end;
+}
+
 /** `check` may throw to end the running code. */
 export function checkPeriodically(check: () => void): void {
   periodicCheck = check;
@@ -35,7 +44,9 @@ export function pollInterrupt(): void {
 function attend(): void {
   pollsUntilCheck = pollsBetweenChecks;
   if (flag[0] !== 0) {
+    const status = flag[0] as number;
     takeInterrupt();
+    if (status > 1) endProgram(status);
     throw new Interrupted();
   }
   periodicCheck();

@@ -82,7 +82,7 @@ export type Value = null | boolean | number | bigint | string | Keyword | Char |
 
 export type Primitives = Record<string, (...args: never[]) => Value>;
 
-export type FaultKind = "arity" | "null" | "cast" | "argument" | "stack-overflow" | "other";
+export type FaultKind = "arity" | "null" | "cast" | "argument" | "stack-overflow" | "io" | "other";
 
 /** An error of the kernel's own, which `catch` sees as the matching Java exception. */
 export class Fault {

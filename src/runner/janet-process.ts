@@ -8,7 +8,7 @@ import { versionCheck } from "../janet/version-check.ts";
 import { packageRoot } from "../library/location.ts";
 import { MarkedStream, type TextReceiver } from "./marked-stream.ts";
 import type { Envelope } from "./messages.ts";
-import { signalStatus } from "./signals.ts";
+import { endingSignals, shutdownMs, signalStatus } from "./signals.ts";
 
 export interface JanetProcessOptions {
   readonly executable: string;
@@ -65,7 +65,12 @@ export class JanetProcess {
     if (this.#state === "ready" && this.#options.isInteractive) this.#signal?.("SIGUSR1");
   }
 
-  /** Ends janet at once, even in the middle of an order. */
+  signal(signal: NodeJS.Signals): boolean {
+    if (this.#state !== "starting") this.#signal?.(signal);
+    return this.#state !== "starting";
+  }
+
+  /** Ends janet after its shutdown hooks, even in the middle of an order. */
   async close(): Promise<void> {
     this.#stop.abort();
     const keepingNodeAlive = setInterval(() => {}, 2 ** 30);
@@ -127,7 +132,7 @@ export class JanetProcess {
         buffer: false,
         reject: false,
         cancelSignal: this.#stop.signal,
-        killSignal: "SIGKILL",
+        forceKillAfterDelay: shutdownMs,
       });
       janet.unref();
       this.#signal = (signal) => void janet.kill(signal);
@@ -160,10 +165,10 @@ export class JanetProcess {
       if (signal === "SIGPIPE") return new JanetExited("wrote to a closed pipe", signalStatus(signal));
       if (signal) return new JanetExited(`was ended by ${signal}`);
       if (exitCode === undefined) throw new Error(originalMessage);
-      return new JanetExited(
-        `exited with status ${exitCode}`,
-        this.#state === "exiting" ? exitCode : undefined,
-      );
+      const isOrderly =
+        this.#state === "exiting" ||
+        (!isInteractive && endingSignals.map(signalStatus).includes(exitCode));
+      return new JanetExited(`exited with status ${exitCode}`, isOrderly ? exitCode : undefined);
     } finally {
       stopListening();
     }

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { resolve as absolute } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { signalStatus } from "./signals.ts";
+import { endingSignals, signalStatus } from "./signals.ts";
 
-const forwardedSignals: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+const forwardedSignals: readonly NodeJS.Signals[] = [...endingSignals, "SIGQUIT"];
 const crashSignals: readonly NodeJS.Signals[] = ["SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT"];
 
 /**

@@ -121,6 +121,23 @@
   (put sheltered (fiber/root) true)
   fiber)
 
+(defn shut-down []
+  (when-let [binding (runtime 'kernel/shut-down)]
+    ((binding :value))))
+
+(defn end-with [status]
+  (shut-down)
+  ((get-in runtime ['os/exit :value]) status))
+
+(def closed-pipe-status 141)
+
+(defn flush-or-end [stream]
+  (unless (first (protect (file/flush stream)))
+    (def reason (kernel/c-reason))
+    (if (= reason "Broken pipe") (end-with closed-pipe-status))
+    (eprint "java.io.IOException: " reason)
+    (end-with 1)))
+
 (defn describe-failure
   "A failure as Jolt's runtime describes it, or else as Janet does."
   [fiber]
@@ -180,6 +197,7 @@
         (set latest (attempt-exposed |(prepare setup action)))
         (cond
           (not (failed? latest)) (tell :value id (if (= order :report) (fiber/last-value latest)))
+          (= :jolt/closed-pipe (fiber/last-value latest)) (if (= question 0) (end-with closed-pipe-status) (rethrow latest))
           (or (= question 0) (= :jolt/interrupt (fiber/last-value latest)))
           (tell :failure id ;(describe-failure latest))
           (tell :failure id :exception nil nil)))))
@@ -228,6 +246,7 @@
   "Runs on its own thread, so that janet ends with Node even in the middle of an endless loop."
   [address]
   (protect (net/read (net/connect :unix address) 1))
+  (if (kernel/libc :int "kill" (kernel/libc :int "getpid") 15) (os/sleep 5))
   (os/exit 1 true))
 
 (defn main
@@ -243,7 +262,7 @@
     (eachp [name stream] {"stdout" stdout "stderr" stderr}
       (when (index-of name flags)
         (file/write stream "\0" marker ";"))
-      (file/flush stream))
+      (flush-or-end stream))
     (net/write connection (string line "\n")))
   (start-task |(forever (send (ev/take outbox))))
 
@@ -255,6 +274,8 @@
 
   (put inboxes 0 (ev/chan math/int32-max))
   (def main-task (start-task |(obey 0)))
+  (put hooks 'kernel/stop-main |(if (sheltered main-task) (end-with closed-pipe-status) (ev/cancel main-task :jolt/closed-pipe)))
+  (kernel/handle-signals shut-down)
   (when (index-of "interactive" flags)
     (put hooks 'kernel/input-source |(ask-compiler :read-input))
     (put runtime 'prin @{:value (fn [text] (prin text) (when (string/find "\n" (string text)) (flush)))})
@@ -276,4 +297,4 @@
           (load-runtime (in order 1) hooks)
           (ev/give (in inboxes (in order 1)) order))))
     ([problem] (eprint "janet could not follow Jolt: " problem)))
-  (os/exit 1))
+  (end-with 1))

@@ -56,7 +56,11 @@ export class InterpreterSession implements Evaluator {
         throw new FatalCompileError(error.message, error.diagnostic.span, error.diagnostic.hint);
       }
     };
-    return this.#hosting(() => runtime.callCore("run-program", loadMain, [...start.args]) as number);
+    return this.#hosting(() => {
+      const status = runtime.callCore("run-program", loadMain, [...start.args]) as number;
+      runtime.callCore("shut-down");
+      return status;
+    });
   }
 
   #hosting<Result>(action: () => Result): Result {

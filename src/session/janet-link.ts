@@ -53,7 +53,7 @@ export class JanetLink {
   constructor(mailbox: Mailbox, handlers: LinkHandlers) {
     this.#mailbox = mailbox;
     this.#handlers = handlers;
-    this.#load([global("jolt/describe-failure")]);
+    this.#load([global("jolt/describe-failure"), global("kernel/shut-down")]);
   }
 
   run(order: "run" | "report", code: Code): Json {

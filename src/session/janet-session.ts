@@ -91,10 +91,12 @@ export class JanetSession implements Evaluator {
           this.#run(ifNode(callCore("main-called?", globalNode(main)), nilNode, call));
         }
         this.#run(callCore("finish-program"));
+        this.#run(callCore("shut-down"));
         return 0;
       } catch (error) {
         if (!(error instanceof ProgramError)) throw error;
         this.#options.host.writeError(`${error.message}\n`);
+        this.#run(callCore("shut-down"));
         return 1;
       }
     });

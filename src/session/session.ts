@@ -36,6 +36,9 @@ export interface Session {
   evaluate(source: Source): Promise<Evaluation>;
   /** Loads a file or namespace, calls its `-main`, and gives the exit status. */
   runProgram(start: ProgramStart): Promise<number>;
+  /** Ends the program as the signal would. False if it cannot be told. */
+  stop(signal: NodeJS.Signals): Promise<boolean>;
+  /** Runs the program's shutdown hooks first. */
   close(): Promise<void>;
 }
 

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { memoryHint } from "../diagnostics/limits.ts";
@@ -7,6 +8,7 @@ import { errorCode } from "../interpreter/host.ts";
 import { packageRoot } from "../library/location.ts";
 import { layoutOf } from "../project/search-path.ts";
 import { JanetProcess } from "../runner/janet-process.ts";
+import { shutdownMs, signalStatus } from "../runner/signals.ts";
 import { ProgramError, ProgramExit } from "./errors.ts";
 import type { Evaluation, ProgramStart, Session, SessionOptions, Streams } from "./session.ts";
 import type {
@@ -24,6 +26,9 @@ const stackSizeMb = 32;
 
 /** Janet ignores an interrupt that finds it between forms, so one is repeated until it is taken. */
 const interruptIntervalMs = 50;
+
+/** Running code that has not noticed a signal after this long is in a system call. */
+const stuckMs = 500;
 
 const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
@@ -155,6 +160,19 @@ export class WorkerSession implements Session {
     signalJanet();
   }
 
+  /** Ends the program as the signal would. False if it is stuck in a system call, and so cannot be told. */
+  async stop(signal: NodeJS.Signals): Promise<boolean> {
+    if (this.#janet?.signal(signal)) return true;
+    if (!this.#janet && this.#running) {
+      this.#interruptFlag[0] = signalStatus(signal);
+      Atomics.notify(this.#interruptFlag, 0);
+      this.#ring();
+      await Promise.race([this.#queue.catch(() => {}), delay(stuckMs, undefined, { ref: false })]);
+      return !this.isInterrupting;
+    }
+    return false;
+  }
+
   /** Ends the session at once, and fails what is pending with `reason`. */
   abandon(reason: Error | ProgramExit): void {
     if (this.#end) return;
@@ -165,13 +183,15 @@ export class WorkerSession implements Session {
 
   async close(): Promise<void> {
     const closed = new Error("The session is closed");
+    if (this.#running && !this.#janet && !this.#end && (await this.stop("SIGTERM")))
+      await Promise.race([this.#queue.catch(() => {}), delay(shutdownMs, undefined, { ref: false })]);
     if (this.#running) this.abandon(closed);
     if (this.#end) return this.#janet?.close();
     this.#finish(closed);
     // A worker that ends by itself saves its bytecode. One that a background task keeps busy does not end.
     const exited = once(this.#worker, "exit");
     this.#post({ kind: "close" });
-    const patience = setTimeout(() => void this.#worker.terminate(), 1000);
+    const patience = setTimeout(() => void this.#worker.terminate(), this.#janet ? 1000 : shutdownMs);
     await Promise.all([exited, this.#janet?.close()]);
     clearTimeout(patience);
   }

@@ -2,6 +2,7 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { type Host, processHost, withHost } from "../interpreter/host.ts";
 import { shareInterruptFlag } from "../interpreter/interrupt-flag.ts";
+import { shutDown } from "../interpreter/kernel/system.ts";
 import { currentListener } from "../interpreter/kernel/tasks.ts";
 import { searchPathOf } from "../project/search-path.ts";
 import { complete } from "./completion.ts";
@@ -85,9 +86,18 @@ function answer(query: WorkerQuery): unknown {
   }
 }
 
+function close(): void {
+  try {
+    withHost(host, shutDown);
+  } catch (error) {
+    if (!(error instanceof ProgramExit)) throw error;
+  }
+  port.close();
+}
+
 mailbox.onMessage = (message) => {
   if (message.kind === "request") mailbox.send({ kind: "outcome", outcome: carryOut(message.request) });
   else if (message.kind === "query") mailbox.send({ kind: "answer", value: answer(message.query) });
   else if (message.kind === "janet") janet?.receive(message.envelope);
-  else if (message.kind === "close") port.close();
+  else if (message.kind === "close") close();
 };

@@ -22,13 +22,17 @@ const reasons: Readonly<Record<string, string>> = {
 
 let failureReason = "";
 
+export function failureWords(code: string): string {
+  const words =
+    reasons[code] ?? [...getSystemErrorMap().values()].find(([name]) => name === code)?.[1] ?? code;
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
 /** Notes why a system call failed. Any other error is thrown. */
 export function fail(error: unknown): null {
   const code = errorCode(error);
   if (code === undefined) throw error;
-  const words =
-    reasons[code] ?? [...getSystemErrorMap().values()].find(([name]) => name === code)?.[1] ?? code;
-  failureReason = words.charAt(0).toUpperCase() + words.slice(1);
+  failureReason = failureWords(code);
   return null;
 }
 

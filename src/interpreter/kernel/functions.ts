@@ -1,13 +1,16 @@
 import { CompileError } from "../../diagnostics/diagnostic.ts";
 import { isStackOverflow } from "../../diagnostics/limits.ts";
+import { FailedOutput } from "../host.ts";
 import { Interrupted } from "../interrupt-flag.ts";
 import { Fault, type Fn, Keyword, type Primitives, type Value } from "../values.ts";
+import { failureWords } from "./files.ts";
 
 function asFault(error: unknown): Fault {
   if (error instanceof Fault) return error;
   if (error instanceof CompileError) return new Fault("other", error.message);
   const message = error instanceof Error ? error.message : String(error);
   if (isStackOverflow(error)) return new Fault("stack-overflow", "stack overflow");
+  if (error instanceof FailedOutput) return new Fault("io", failureWords(error.code));
   if (error instanceof TypeError) return new Fault(/\bnull\b/.test(message) ? "null" : "cast", message);
   return new Fault("other", message);
 }

@@ -3,7 +3,8 @@ import * as fs from "node:fs";
 import { constants } from "node:os";
 import { StringDecoder } from "node:string_decoder";
 import { errorCode, host, ProgramExit, whenReady } from "../host.ts";
-import { Keyword, type Primitives } from "../values.ts";
+import { endProgramWith, pause } from "../interrupt-flag.ts";
+import { type Fn, Keyword, type Primitives } from "../values.ts";
 import { encodeUtf8, Octets } from "./bytes.ts";
 import { attempt, fail, filePrimitives } from "./files.ts";
 import { clockLead } from "./tasks.ts";
@@ -17,7 +18,7 @@ const osNames: Partial<Record<NodeJS.Platform, string>> = { darwin: "macos", win
 /** For a host that takes only text. A character may come in two writes. */
 const decoders = { out: new StringDecoder("utf8"), error: new StringDecoder("utf8") };
 
-/** Null where standard input cannot be opened again so as not to block, as a socket cannot. */
+/** Null at the end, and where standard input cannot be opened again so as not to block, as a socket cannot. */
 function readWithoutWaiting(bytes: Buffer): number | null {
   if (fs.fstatSync(stdin).isFile()) return null;
   const descriptor = attempt(() =>
@@ -25,7 +26,7 @@ function readWithoutWaiting(bytes: Buffer): number | null {
   );
   if (descriptor === null) return null;
   try {
-    return fs.readSync(descriptor, bytes);
+    return fs.readSync(descriptor, bytes) || null;
   } catch (error) {
     return errorCode(error) === "EAGAIN" ? 0 : null;
   } finally {
@@ -41,8 +42,13 @@ function readInput(waits: boolean): Octets | null {
     return text === null ? null : new Octets(encodeUtf8(text));
   }
   const bytes = Buffer.allocUnsafe(inputChunkBytes);
-  const count =
-    (waits ? null : readWithoutWaiting(bytes)) ?? attempt(() => whenReady(() => fs.readSync(stdin, bytes)));
+  // A signal cannot end a blocked read, and then no shutdown hook would run.
+  let count = waits && !shutdownAction ? null : readWithoutWaiting(bytes);
+  while (waits && count === 0) {
+    pause(5);
+    count = readWithoutWaiting(bytes);
+  }
+  count ??= attempt(() => whenReady(() => fs.readSync(stdin, bytes)));
   return count ? new Octets(bytes.subarray(0, count)) : null;
 }
 
@@ -65,6 +71,23 @@ function runProcess(
     ? fail(result.error)
     : [status, new Octets(result.stdout), new Octets(result.stderr)];
 }
+
+let shutdownAction: Fn | undefined;
+
+export function shutDown(): null {
+  const action = shutdownAction;
+  shutdownAction = undefined;
+  action?.();
+  return null;
+}
+
+function exit(status: number): never {
+  host.current.flush();
+  shutDown();
+  throw new ProgramExit(status);
+}
+
+endProgramWith(exit);
 
 const heldOut: string[] = [];
 const heldError: string[] = [];
@@ -93,10 +116,14 @@ export const systemPrimitives = {
     return null;
   },
   "read-input": readInput,
+  "on-shutdown": (action: Fn): null => {
+    shutdownAction = action;
+    return null;
+  },
+  "shut-down": shutDown,
   exit: (status: number): never => {
     host.current.permit("exit");
-    host.current.flush();
-    throw new ProgramExit(status);
+    return exit(status);
   },
 
   environment: (): Map<string, string | undefined> => new Map(Object.entries(process.env)),
