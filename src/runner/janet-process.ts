@@ -166,8 +166,7 @@ export class JanetProcess {
       if (signal) return new JanetExited(`was ended by ${signal}`);
       if (exitCode === undefined) throw new Error(originalMessage);
       const isOrderly =
-        this.#state === "exiting" ||
-        (!isInteractive && endingSignals.map(signalStatus).includes(exitCode));
+        this.#state === "exiting" || (!isInteractive && endingSignals.map(signalStatus).includes(exitCode));
       return new JanetExited(`exited with status ${exitCode}`, isOrderly ? exitCode : undefined);
     } finally {
       stopListening();
