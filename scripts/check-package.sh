@@ -22,6 +22,9 @@ $jolt compile sum.clj
 engines=interpreter
 if janet=$(command -v "${JOLT_JANET:-janet}"); then
   expect_three "$janet" out/sum.janet
+  expect_three $jolt --profile-output profile.json sum.clj
+  $jolt build sum.clj -o sum.jimage
+  expect_three "$janet" -i sum.jimage
   engines="janet $engines"
 else
   echo "SKIPPING the package's checks on janet: it is not installed." >&2
@@ -30,6 +33,9 @@ for engine in $engines; do
   expect_three $jolt run --engine $engine sum.clj
   expect_three $jolt eval --engine $engine '(+ 1 2)'
 done
+printf '#!/usr/bin/env jolt\n(println 3)\n' >script
+chmod +x script
+expect_three env PATH="$work/node_modules/.bin:$PATH" ./script
 
 cat >api.ts <<'SOURCE'
 import { compileAndEval, createContext } from "jolt";

@@ -18,6 +18,7 @@ const layers = [
   "dependencies/",
   "project/",
   "build/",
+  "profile/",
   "session/",
   "api/",
   "index.ts",

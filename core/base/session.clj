@@ -10,6 +10,9 @@
 (defn- take-printed-result []
   (pr-str (k/apop last-result)))
 
+(defn- print-unless-nil [value]
+  (when (some? value) (prn value)))
+
 ;; An editor's choice of a function from a value to its text.
 (def ^:private result-printer (k/array nil))
 

@@ -40,9 +40,11 @@
       (= inner "while")
       (and (not= inner outer) (peg/match ~(+ (* "part-" :d) (* ,outer ":")) inner))))
 
+(def kernel/known-sites @{})
+
 (defn kernel/trace-frames [trace]
   (def sites @[])
-  (def known @{})
+  (def known kernel/known-sites)
   (var inner "")
   (for index 0 (- (length trace) 1)
     (def lineage (debug/lineage (in trace index)))

@@ -3,9 +3,10 @@ import { carryModules } from "../build/carried-modules.ts";
 import { compileProgram } from "../project/compile.ts";
 import { createSearchPath } from "../project/search-path.ts";
 import { requireJanet } from "../runner/engine.ts";
+import type { Entry } from "./launch.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
-import { checkMain, type Entry } from "./run.ts";
+import { checkMain } from "./run.ts";
 
 export function build(
   entry: Entry,

@@ -1,18 +1,37 @@
 import { findCached, runRequest } from "../project/run-cache.ts";
 import { findJanet } from "../runner/engine.ts";
 import { runScript } from "../runner/run-script.ts";
-import type { EngineOptions } from "./options.ts";
+import { parseLaunch } from "./launch.ts";
+import { isProfiled, type RunOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";
-import type { Entry } from "./run.ts";
+
+/** `-M:alias` applies the alias, and stands for its `:main-opts`. */
+async function expandAliases(words: string[], options: RunOptions): Promise<[string[], RunOptions]> {
+  const alias = [...(options.alias ?? []), words[0]?.slice("-M".length) ?? ""];
+  const { mainOptionsOf } = await import("../project/search-path.ts");
+  return [[...mainOptionsOf(".", alias), ...words.slice(1)], { ...options, alias }];
+}
 
 /** `jolt run`. It loads the compiler only when the cache does not hold the program. */
 export async function runCached(
-  entry: Entry,
-  args: string[],
-  options: EngineOptions,
+  given: string[],
+  givenOptions: RunOptions,
   reporter: Reporter,
+  refuse: (message: string) => never,
 ): Promise<number> {
-  const janet = options.engine === "interpreter" ? undefined : findJanet();
+  const usesAliases = /^-M(:|$)/.test(given[0] ?? "");
+  const [words, options] = usesAliases ? await expandAliases(given, givenOptions) : [given, givenOptions];
+  const { preparations, entry, args } = parseLaunch(
+    options.main ? ["-m", ...words] : words,
+    usesAliases,
+    refuse,
+  );
+  if (entry === "repl" && isProfiled(options)) refuse("a REPL cannot be profiled");
+  if (entry === "repl") return (await import("./repl.ts")).repl(options, reporter, preparations, args);
+  if (entry === undefined || preparations.length > 0)
+    return (await import("./run.ts")).runPrepared({ ...entry, preparations, args }, options, reporter);
+
+  const janet = options.engine === "interpreter" || isProfiled(options) ? undefined : findJanet();
   const cacheKey = runRequest(entry, options);
   const cached = janet === undefined ? undefined : findCached(cacheKey);
   if (janet === undefined || !cached)

@@ -5,9 +5,10 @@ import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "no
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { isMainThread, workerData } from "node:worker_threads";
+import { withCommand } from "./commands.ts";
 
 const bundle = join(__dirname, isMainThread ? "cli.cjs" : "session.cjs");
-const args = process.argv.slice(2);
+const args = withCommand(process.argv.slice(2));
 const subcommand = /^[a-z]+$/.test(args[0] ?? "") ? args[0] : "options";
 const command = isMainThread ? subcommand : `session-${workerData.engine}`;
 if (command === "compile" || command === "check") tuneForCompiling();

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { writeError, writeOut } from "../system/streams.ts";
+import { type CommandName, withCommand } from "./commands.ts";
 import {
   aliasOption,
   type CommonOptions,
@@ -10,10 +11,13 @@ import {
   formatOption,
   pathOption,
   portOption,
+  type RunOptions,
 } from "./options.ts";
 import { Reporter } from "./reporter.ts";
 
 const usageStatus = 2;
+
+const runForms = ["<file>", "-", "-m <namespace>", "-e <expr>", "-M:<alias>"];
 
 /** Runs a command, whose result is the exit status. Each imports its own code, to load no more than it needs. */
 async function perform(options: CommonOptions, work: (reporter: Reporter) => Promise<number>): Promise<void> {
@@ -31,13 +35,16 @@ async function perform(options: CommonOptions, work: (reporter: Reporter) => Pro
 function createProgram(): Command {
   const program = new Command("jolt")
     .description("Compiles Clojure to Janet.")
+    .usage(
+      "[command] [options] [arg...]\n\nWithout a command, as in jolt FILE or jolt -e EXPR, the command is run.",
+    )
     .version(manifest.version)
     .enablePositionalOptions()
     .exitOverride()
     .showHelpAfterError("Add --help for usage.")
     .configureOutput({ writeOut, writeErr: writeError });
 
-  const define = (name: string, description: string): Command =>
+  const define = (name: CommandName, description: string): Command =>
     program
       .command(name)
       .description(description)
@@ -59,16 +66,22 @@ function createProgram(): Command {
     );
 
   define("run", "compile and run a program")
-    .usage("[options] <file> [arg...]\n       jolt run [options] -m <namespace> [arg...]")
-    .argument("<file>", "the file to run, or after -m, the namespace")
-    .argument("[arg...]", "arguments for the program")
+    .usage(runForms.map((form) => `[options] ${form} [arg...]`).join("\n       jolt run "))
+    .argument("[arg...]", "the program, and its arguments")
     .addOption(engineOption())
     .option("-m, --main", "call -main in a namespace on the search path")
+    .option("--profile", "print where the time went")
+    .option("--profile-output <file>", "also write the profile for speedscope")
+    // Commander's own would take a --help that is meant for the program.
+    .helpOption(false)
+    .option("-h, --help", "display help for command")
+    .allowUnknownOption()
     .passThroughOptions()
-    .action((target: string, args: string[], options: EngineOptions & { main?: true }) =>
+    .action((words: string[], options: RunOptions & { help?: true }, command: Command) =>
       perform(options, async (reporter) => {
-        const entry = options.main ? { mainNamespace: target } : { file: target };
-        return (await import("./cached-run.ts")).runCached(entry, args, options, reporter);
+        if (options.help) command.help();
+        const refuse = (message: string): never => command.error(`error: ${message}`);
+        return (await import("./cached-run.ts")).runCached(words, options, reporter, refuse);
       }),
     );
 
@@ -145,7 +158,7 @@ function crash(error: unknown): never {
 process.on("uncaughtException", crash);
 
 createProgram()
-  .parseAsync()
+  .parseAsync(withCommand(process.argv.slice(2)), { from: "user" })
   .catch((error: unknown) => {
     if (!(error instanceof CommanderError)) crash(error);
     process.exitCode = error.exitCode === 0 ? 0 : usageStatus;

@@ -13,6 +13,16 @@ export interface EngineOptions extends CommonOptions {
   readonly engine?: Engine["kind"];
 }
 
+export interface RunOptions extends EngineOptions {
+  readonly main?: true;
+  readonly profile?: true;
+  readonly profileOutput?: string;
+}
+
+export function isProfiled({ profile, profileOutput }: RunOptions): boolean {
+  return profile === true || profileOutput !== undefined;
+}
+
 export function pathOption(): Option {
   return new Option(
     "--path <paths>",

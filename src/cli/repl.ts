@@ -1,10 +1,13 @@
 import { isatty } from "node:tty";
 import manifest from "../../package.json" with { type: "json" };
+import type { Source } from "../diagnostics/diagnostic.ts";
+import { readScript } from "../project/compile.ts";
 import { type Console, PlainConsole } from "../repl/console.ts";
 import { History, historyFile } from "../repl/history.ts";
 import { ReplSession } from "../repl/repl-session.ts";
 import { TerminalConsole } from "../repl/terminal.ts";
 import { signalStatus } from "../runner/signals.ts";
+import type { Preparation } from "../session/session.ts";
 import type { FormOutcome } from "../session/worker-protocol.ts";
 import { writeError, writeOut } from "../system/streams.ts";
 import type { EngineOptions } from "./options.ts";
@@ -14,7 +17,12 @@ import { sessionOptions } from "./with-session.ts";
 
 const client = "terminal";
 
-export async function repl(options: EngineOptions, reporter: Reporter): Promise<number> {
+export async function repl(
+  options: EngineOptions,
+  reporter: Reporter,
+  preparations: readonly Preparation[] = [],
+  args: readonly string[] = [],
+): Promise<number> {
   const setup = setUp(options, reporter);
   let ns = "user";
   let isEvaluating = false;
@@ -59,20 +67,35 @@ export async function repl(options: EngineOptions, reporter: Reporter): Promise<
     else if (outcome.kind === "exception") writeError(`${outcome.details[0]}\n`);
     else if (outcome.kind === "compile-error") reporter.report([outcome.diagnostic]);
   };
+  const enter = async (source: Source, onForm: typeof show, isFile = false): Promise<void> => {
+    isEvaluating = true;
+    const end = await session.enter({ source, client, ns, isFile }, onForm);
+    isEvaluating = false;
+    if (hasExited) return;
+    if (end?.status === "interrupted") writeError("Interrupted.\n");
+    if (end?.status === "namespace-not-found") writeError(`error: the namespace ${ns} is gone\n`);
+    if (!isFile) ns = end && end.status !== "namespace-not-found" ? end.ns : "user";
+  };
+  const prepare = (step: Preparation): Promise<void> => {
+    const isFile = "file" in step;
+    const source = isFile ? readScript(step.file) : { path: "<eval>", text: step.expression };
+    const isQuiet = (outcome: FormOutcome): boolean =>
+      outcome.kind === "printed" && (isFile || outcome.text === "nil");
+    return enter(source, (outcome) => isQuiet(outcome) || show(outcome), isFile);
+  };
   const converse = async (): Promise<void> => {
+    const quoted = args.map((arg) => JSON.stringify(arg)).join(" ");
+    if (quoted) await prepare({ expression: `(do (set! *command-line-args* '(${quoted})) nil)` });
+    for (const step of preparations) if (!hasExited) await prepare(step);
+    if (hasExited) return;
     for (
       let text = await input.readEntry(`${ns}=> `);
       text !== null;
       text = await input.readEntry(`${ns}=> `)
     ) {
       if (text.trim() === "") continue;
-      isEvaluating = true;
-      const end = await session.enter({ source: { path: "<repl>", text }, client, ns }, show);
-      isEvaluating = false;
+      await enter({ path: "<repl>", text }, show);
       if (hasExited) return;
-      if (end?.status === "interrupted") writeError("Interrupted.\n");
-      if (end?.status === "namespace-not-found") writeError(`error: the namespace ${ns} is gone\n`);
-      ns = end && end.status !== "namespace-not-found" ? end.ns : "user";
     }
   };
   try {

@@ -19,6 +19,8 @@ export interface Project {
   readonly overrideDeps: Declarations;
   readonly defaultDeps: Declarations;
   readonly classpathOverrides: Declarations;
+  /** Of the last alias that has them. */
+  readonly mainOpts: Form | undefined;
   /** The files' own maps, the most specific last. */
   readonly configs: readonly MapForm[];
 }
@@ -159,6 +161,20 @@ export function readProject({ project, user, aliases: requested = [], companion 
     overrideDeps: declarations(selected, "override-deps"),
     defaultDeps: declarations(selected, "default-deps"),
     classpathOverrides: declarations(selected, "classpath-overrides"),
+    mainOpts: values(selected, "main-opts").at(-1),
     configs,
   };
+}
+
+export function mainOptions({ mainOpts }: Project): string[] {
+  const refuse = (form: Form): never => {
+    throw new CompileError(
+      ":main-opts must be a vector of strings",
+      form.span,
+      'For example: ["-m" "app.main"]',
+    );
+  };
+  if (mainOpts === undefined) return [];
+  if (mainOpts.kind !== "vector" && mainOpts.kind !== "list") return refuse(mainOpts);
+  return mainOpts.items.map((item) => (item.kind === "string" ? item.value : refuse(item)));
 }

@@ -32,6 +32,8 @@ export interface Progress {
 export interface ProgramOptions {
   readonly files?: readonly string[] | undefined;
   readonly mainNamespace?: string | undefined;
+  /** A program that is in no file. */
+  readonly script?: Source | undefined;
   readonly searchPath: SearchPath;
   /** The output will only be run, so it needs nothing for Janet code that imports it. */
   readonly isClosed?: boolean | undefined;
@@ -143,6 +145,7 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
   };
   const roots = [
     ...(mainNamespace === undefined ? [] : attempt(() => findMain(mainNamespace))),
+    ...(options.script ? [options.script] : []),
     ...files.flatMap((file) => attempt(() => (runsAtOnce ? readScript(file) : readNamed(file)))),
   ].map((source) => ({ source, ns: addImpliedRoot(source, searchPath) }));
   for (const { source, ns } of roots) {

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import { dependencyRoots } from "../dependencies/dependency-roots.ts";
-import { companionOf, type ProjectSources, readProject } from "../dependencies/deps-edn.ts";
+import { companionOf, mainOptions, type ProjectSources, readProject } from "../dependencies/deps-edn.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { isDirectory, isFile } from "../system/files.ts";
 import { Jar } from "../system/jar.ts";
@@ -69,12 +69,20 @@ function userConfigFolder(): string {
   return CLJ_CONFIG || (XDG_CONFIG_HOME ? join(XDG_CONFIG_HOME, "clojure") : join(homedir(), ".clojure"));
 }
 
-/** Fetches the dependencies that are not on this machine yet. */
-export function createSearchPath({ cwd, paths = [], files = [], aliases }: SearchPathOptions): SearchPath {
+function projectSources(cwd: string, aliases: readonly string[] | undefined): ProjectSources {
   const [project, user] = [locate(cwd, "deps.edn"), join(userConfigFolder(), "deps.edn")].map((path) =>
     isFile(path) ? readSource(path) : undefined,
   );
-  const sources = { project, user, aliases };
+  return { project, user, aliases };
+}
+
+export function mainOptionsOf(cwd: string, aliases: readonly string[]): string[] {
+  return mainOptions(readProject(projectSources(cwd, aliases)));
+}
+
+/** Fetches the dependencies that are not on this machine yet. */
+export function createSearchPath({ cwd, paths = [], files = [], aliases }: SearchPathOptions): SearchPath {
+  const sources = projectSources(cwd, aliases);
   const declared = readProject(sources);
   const dependencies = declared.deps.size > 0 ? dependencyRoots(cwd, sources) : [];
   const given = paths.map((path) => locate(cwd, path));

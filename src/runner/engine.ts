@@ -3,7 +3,8 @@ import { basename, delimiter, resolve } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 
 export type Engine =
-  { readonly kind: "interpreter" } | { readonly kind: "janet"; readonly executable: string };
+  | { readonly kind: "interpreter" }
+  | { readonly kind: "janet"; readonly executable: string; readonly flags?: readonly string[] };
 
 export const howToGetJanet = "Get Janet from Homebrew, conda-forge, Arch, Alpine or https://janet-lang.org.";
 

@@ -12,6 +12,8 @@ import { endingSignals, shutdownMs, signalStatus } from "./signals.ts";
 
 export interface JanetProcessOptions {
   readonly executable: string;
+  /** For janet itself. */
+  readonly janetFlags?: readonly string[] | undefined;
   /** Each message comes after the output that preceded it. */
   readonly onMessage: (message: Envelope) => void;
   /** Without a callback, janet writes to this process's own stream. */
@@ -104,7 +106,7 @@ export class JanetProcess {
    * it connects to a socket in a private folder: first for orders, then to watch for Node's end.
    */
   async #run(): Promise<JanetExited> {
-    const { executable, onOutput, onError, isInteractive, hasListeners } = this.#options;
+    const { executable, janetFlags = [], onOutput, onError, isInteractive, hasListeners } = this.#options;
     const { execa } = await import("execa");
     const folder = mkdtempSync(join(socketFolder(), "jolt-"));
     const address = join(folder, "socket");
@@ -125,7 +127,8 @@ export class JanetProcess {
         ...(isInteractive ? ["interactive"] : []),
         ...(hasListeners ? ["listeners"] : []),
       ];
-      const janet = execa(executable, ["-e", versionCheck, serverScript, address, marker, ...flags], {
+      const args = ["-e", versionCheck, ...janetFlags, serverScript, address, marker, ...flags];
+      const janet = execa(executable, args, {
         stdin: isInteractive ? "ignore" : "inherit",
         stdout: onOutput ? "pipe" : "inherit",
         stderr: onError ? "pipe" : "inherit",

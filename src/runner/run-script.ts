@@ -12,8 +12,13 @@ const crashSignals: readonly NodeJS.Signals[] = ["SIGSEGV", "SIGBUS", "SIGILL", 
  *
  * Every `jolt run` comes through here, and loading execa would cost more than janet takes to start.
  */
-export function runScript(janet: string, file: string, args: readonly string[]): Promise<number> {
-  const child = spawn(janet, [absolute(file), ...args], { stdio: "inherit" });
+export function runScript(
+  janet: string,
+  file: string,
+  args: readonly string[],
+  flags: readonly string[] = [],
+): Promise<number> {
+  const child = spawn(janet, [...flags, absolute(file), ...args], { stdio: "inherit" });
   const forward = (signal: NodeJS.Signals): void => void child.kill(signal);
   for (const signal of forwardedSignals) process.on(signal, forward);
   return new Promise<number>((resolve, reject) => {

@@ -1,10 +1,11 @@
-import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
+import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Host } from "../interpreter/host.ts";
 import { addImpliedRoot, missingNamespace, readScript } from "../project/compile.ts";
 import type { Loader } from "../project/loader.ts";
 import type { SearchPath } from "../project/search-path.ts";
 import type { Form } from "../reader/forms.ts";
-import type { ProgramStart } from "./session.ts";
+import { readForms } from "../reader/reader.ts";
+import type { Preparation, ProgramStart } from "./session.ts";
 
 export interface EvaluatorOptions {
   readonly searchPath: SearchPath;
@@ -24,18 +25,35 @@ export interface Evaluator {
   runProgram(start: ProgramStart): number;
 }
 
+function prepare(step: Preparation, evaluator: Evaluator): void {
+  const { loader } = evaluator;
+  if ("file" in step) loader.loadFile(readScript(step.file));
+  else {
+    for (const form of readForms({ path: "<eval>", text: step.expression }, loader.readContext))
+      evaluator.run(form, "print-unless-nil");
+  }
+}
+
 /** Loads a program, and gives the id of its `-main` if it has one. */
 export function loadProgram(
-  { file, mainNamespace = "" }: ProgramStart,
-  loader: Loader,
+  {
+    preparations = [],
+    file,
+    script = file === undefined ? undefined : readScript(file),
+    mainNamespace,
+  }: ProgramStart,
+  evaluator: Evaluator,
   searchPath: SearchPath,
 ): string | undefined {
-  const source: Source | undefined = file === undefined ? searchPath.find(mainNamespace) : readScript(file);
-  if (!source) throw missingNamespace(mainNamespace, searchPath);
+  const { loader } = evaluator;
+  for (const step of preparations) prepare(step, evaluator);
+  const source = mainNamespace === undefined ? script : searchPath.find(mainNamespace);
+  if (!source && mainNamespace !== undefined) throw missingNamespace(mainNamespace, searchPath);
+  if (!source) return undefined;
   const id = `${addImpliedRoot(source, searchPath) ?? "user"}/-main`;
-  if (file !== undefined) loader.scriptMain = id;
-  loader.loadFile(source);
+  if (script) loader.scriptMain = id;
+  if (script || !loader.isLoaded(source)) loader.loadFile(source);
   if (loader.env.global(id)) return id;
-  if (file === undefined) throw new CompileError(`the namespace ${mainNamespace} has no -main`);
+  if (!script) throw new CompileError(`the namespace ${mainNamespace} has no -main`);
   return undefined;
 }

@@ -49,7 +49,7 @@ export class InterpreterSession implements Evaluator {
     const { runtime } = this.loader;
     const loadMain: Fn = () => {
       try {
-        const main = loadProgram(start, this.loader, this.#options.searchPath);
+        const main = loadProgram(start, this, this.#options.searchPath);
         return main === undefined ? null : runtime.vars.read(main);
       } catch (error) {
         if (!(error instanceof CompileError)) throw error;

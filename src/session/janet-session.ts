@@ -85,7 +85,7 @@ export class JanetSession implements Evaluator {
       try {
         this.loader.runtime.callCore("start-program", [...start.args]);
         this.#run(callCore("start-program", args));
-        const main = loadProgram(start, this.loader, this.#options.searchPath);
+        const main = loadProgram(start, this, this.#options.searchPath);
         if (main) {
           const call = callCore("apply-to", globalNode(main), callCore("array-seq", args, longNode(0)));
           this.#run(ifNode(callCore("main-called?", globalNode(main)), nilNode, call));

@@ -24,7 +24,12 @@ export interface Evaluation {
   readonly printed: string;
 }
 
+/** What `-e` and `-i` give. */
+export type Preparation = { readonly expression: string } | { readonly file: string };
+
 export interface ProgramStart {
+  readonly preparations?: readonly Preparation[] | undefined;
+  readonly script?: Source | undefined;
   readonly file?: string | undefined;
   readonly mainNamespace?: string | undefined;
   readonly args: readonly string[];

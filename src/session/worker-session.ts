@@ -91,6 +91,7 @@ export class WorkerSession implements Session {
     if (engine.kind !== "janet") return;
     this.#janet = new JanetProcess({
       executable: engine.executable,
+      janetFlags: engine.flags,
       onOutput: onOutput && ((text, listener) => this.#streams(listener).onOutput?.(text)),
       onError: onError && ((text, listener) => this.#streams(listener).onError?.(text)),
       hasListeners: Boolean(options.streamsOf),
