@@ -8,7 +8,8 @@ function allocates(node: Node & { op: "literal" }): boolean {
 
 /** True for an empty literal, which is one of the library's objects. */
 function isShared(value: Node): boolean {
-  return value.op === "global" || (value.op === "vector" && value.items.length === 0);
+  if (value.op === "global") return value.id.startsWith("clojure.core/");
+  return value.op === "vector" && value.items.length === 0;
 }
 
 /**
