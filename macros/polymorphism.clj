@@ -39,7 +39,7 @@
                   `(~(forms->vector args)
                     ((or (jolt.kernel/cached-method ~target ~key) (protocol-method ~protocol ~target ~key))
                      ~@args))))]
-    `(defn ~method {:arglists '~arglists :doc ~doc :tag '~(get (meta method) :tag)
+    `(defn ~method {:arglists '~arglists :doc ~doc :tag ~(get (meta method) :tag)
                     :jolt/method-of (protocol-var ~protocol)}
        ~@(map-forms arity arglists))))
 

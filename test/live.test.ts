@@ -16,6 +16,12 @@ test.each(engines)("running code calls the compiler on %s", (engine) => {
   });
 });
 
+test.each(engines)("running code catches compile errors on %s", (engine) => {
+  const cwd = join(packageRoot, "fixtures", "live");
+  const { stdout } = runJolt(["run", "--engine", engine, "compile_errors.clj"], { cwd });
+  expect(stdout).toBe(readFileSync(join(cwd, "compile_errors.out"), "utf8"));
+});
+
 describe("a program that uses eval", () => {
   const program = `(ns app)
 (defmacro noisy [] (println "expanding") 1)

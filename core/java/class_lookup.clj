@@ -1,9 +1,11 @@
 ;; Finding a class by a name that is known only when the program runs.
 (ns clojure.core)
 
+(defn- primitive-classes []
+  [Boolean/TYPE Byte/TYPE Character/TYPE Short/TYPE Integer/TYPE Long/TYPE Float/TYPE Double/TYPE])
+
 (defn- primitive-with-code [code]
-  (some #(when (k/= code (k/table-get % :jolt/array-code)) %)
-        [Boolean/TYPE Byte/TYPE Character/TYPE Short/TYPE Integer/TYPE Long/TYPE Float/TYPE Double/TYPE]))
+  (some #(when (k/= code (k/table-get % :jolt/array-code)) %) (primitive-classes)))
 
 (defn- ^:reflects-core class-described
   "The class with this name or array descriptor, or nil."

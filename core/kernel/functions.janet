@@ -62,7 +62,7 @@
   (if (or (= problem :jolt/interrupt) (= problem :jolt/closed-pipe)) (error problem))
   (if (kernel/output-problem? problem) (kernel/note-output-failure))
   (if (= (get problem 0) :jolt/fault)
-    @[(in problem 1) (in problem 2)]
+    (if (get problem 4) @[:exception (in problem 4)] @[(in problem 1) (in problem 2)])
     (do
       (def message (if (bytes? problem) (string problem) (string/format "%q" problem)))
       (def arity (peg/match ~(* "<function" (? " ") '(to "> called with ") "> called with " ':d+) message))

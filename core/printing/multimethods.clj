@@ -66,6 +66,9 @@
   (.write writer (k/concat "#" (class-name record)))
   (print-bracketed "[" push-element ", " "]" (vals record) writer))
 
+(defn- print-number-constructor [n writer]
+  (.write writer (str "#=(" (class-name n) ". \"" n "\")")))
+
 (def print-dup
   "The multimethod that prints a value to a writer while *print-dup* is true. It dispatches on the class."
   (let [literal (in-full print-itself)]
@@ -76,7 +79,8 @@
             Class (fn [type writer] (.write writer (k/concat "#=" (k/type-name type))))
             Var (fn [v writer] (.write writer (str "#=(var " (symbol v) ")")))
             Namespace (fn [ns writer] (.write writer (str "#=(find-ns " ns ")")))
-            NarrowNumber (fn [n writer] (.write writer (str "#=(" (class-name n) ". \"" n "\")")))
+            NarrowNumber print-number-constructor
+            BigInteger print-number-constructor
             Record (in-full print-record-fields)}
            (map (fn [type] [type literal]))
            [nil Boolean Number String Character Keyword Symbol Pattern UUID Date

@@ -38,6 +38,9 @@
       "java.lang.Short." (box-short (Short/parseShort argument))
       "java.lang.Byte." (box-byte (Byte/parseByte argument))
       "java.lang.Float." (box-float (unchecked-float (Double/parseDouble argument)))
+      "java.math.BigInteger." (BigInteger. argument)
+      "var" (or (k/var-named (str argument)) (fail "There is no var " argument))
+      "find-ns" (find-ns argument)
       "clojure.lang.PersistentArrayMap/create" argument
       "clojure.lang.PersistentTreeMap/create" (into (sorted-map) argument)
       "clojure.lang.PersistentTreeSet/create" (into (sorted-set) argument)

@@ -78,7 +78,9 @@
                (k/= kind :stack-overflow) StackOverflowError
                (k/= kind :io) IOException
                :else RuntimeException)]
-    (k/make type (when-not (k/= kind :stack-overflow) (k/aget fault 1)) nil nil nil)))
+    (if (k/= kind :exception)
+      (k/aget fault 1)
+      (k/make type (when-not (k/= kind :stack-overflow) (k/aget fault 1)) nil nil nil))))
 
 (defn- ^:rare caught
   "The exception that a catch clause sees for whatever the host caught."

@@ -158,15 +158,27 @@
             (load-library home false)
             (resolve-registered sym)))))
 
+(defn- resolve-array-class
+  "For a symbol such as String/1 or long/2."
+  [ns sym]
+  (let [component (namespace sym)]
+    (nth (iterate array-class (or (some #(when (k/= component (k/type-name %)) %) (primitive-classes))
+                                  (ns-resolve-registered ns (symbol component))
+                                  (class-not-found component)))
+         (parse-long (name sym)))))
+
 (defn ^:reflects-core ns-resolve
   "The var or class that sym means in a namespace, or nil. Also nil if the map env has sym as a key."
-  ([ns sym] (ns-resolve-registered ns nil sym))
-  ([ns env sym] (ns-resolve-registered ns env sym)))
+  ([ns sym] (ns-resolve ns nil sym))
+  ([ns env sym]
+   (or (ns-resolve-registered ns env sym)
+       (when (and (namespace sym) (k/= 1 (count (name sym))) (k/index-of "123456789" (name sym) 0))
+         (resolve-array-class ns sym)))))
 
 (defn ^:reflects-core resolve
   "Like ns-resolve, in the current namespace."
-  ([sym] (resolve-registered nil sym))
-  ([env sym] (resolve-registered env sym)))
+  ([sym] (ns-resolve *ns* nil sym))
+  ([env sym] (ns-resolve *ns* env sym)))
 
 (defn ^:reflects-core find-var
   "The var that a fully qualified symbol names, or nil."

@@ -14,9 +14,10 @@
     (binding [*print-length* 40 *print-level* 8 *print-dup* false *print-meta* false] (pr-str x))))
 
 (defn report [{:keys [type var line expected actual]}]
+  (when (#{:pass :fail :error} type) (test/inc-report-counter type))
   (case type
     :begin-test-var (emit "test" (:name (meta var)))
-    (:fail :error) (emit "problem" (str "line " line ":") (describe actual) "; expected" (describe expected))
+    (:fail :error) (emit (if (instance? Throwable actual) "threw" "gave") (str "line " line ":") (describe actual) "; expected" (describe expected))
     nil))
 
 (defn run-spec

@@ -1,6 +1,15 @@
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { deepestExpansion, mostExpansions } from "../diagnostics/limits.ts";
-import { type Form, fullName, type ListForm, list, type SymbolForm, symbol } from "../reader/forms.ts";
+import {
+  type Form,
+  fullName,
+  isSymbolNamed,
+  type ListForm,
+  list,
+  lookup,
+  type SymbolForm,
+  symbol,
+} from "../reader/forms.ts";
 import { absenceOf } from "./absent-vars.ts";
 import type { Node } from "./ast.ts";
 import { isPlainBindingForm, parseLet, parseLetfn, parseLoop, parseRecur } from "./bindings.ts";
@@ -100,7 +109,7 @@ export function macroexpand(source: Form, scope: Scope): Form {
   let form = source;
   for (let count = 0; count < mostExpansions; count++) {
     const expanded = macroexpandOnce(form, scope, true);
-    if (expanded === form) return form;
+    if (expanded === form) return withStatedPlace(form, source);
     form = expanded;
   }
   return fail(
@@ -109,6 +118,14 @@ export function macroexpand(source: Form, scope: Scope): Form {
     "this macro call never stops expanding",
     "Its expansion is another call to a macro.",
   );
+}
+
+/** A `def` takes its :line from the metadata of the call that expanded to it. */
+function withStatedPlace(expansion: Form, source: Form): Form {
+  const meta = source.kind === "list" ? source.meta : undefined;
+  return lookup(meta, "line") && expansion.kind === "list" && isSymbolNamed(expansion.items[0], "def")
+    ? { ...expansion, meta }
+    : expansion;
 }
 
 /** The same form when it is not a macro call. */

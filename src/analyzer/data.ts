@@ -2,7 +2,9 @@ import {
   type CollectionForm,
   type Form,
   fullName,
+  keyword,
   type ListForm,
+  lookup,
   type MapForm,
   type TaggedForm,
 } from "../reader/forms.ts";
@@ -35,7 +37,26 @@ export const embeddedCode: WeakMap<Form, () => Node> = new WeakMap();
 
 export function parseQuote(form: ListForm, scope: Scope): Node {
   const [, quoted, extra] = form.items;
-  return quoted && !extra ? quoteForm(quoted, scope) : fail(scope, form, "quote takes exactly one form");
+  if (!quoted || extra) return fail(scope, form, "quote takes exactly one form");
+  return scope.analysis.inLibrary ? quoteForm(quoted, scope) : quoteWithPlaces(quoted, scope);
+}
+
+/** As on the JVM, a list that was written in parentheses has its :line and :column. */
+function quoteWithPlaces(form: Form, scope: Scope): Node {
+  const { span } = form;
+  if (form.kind !== "list" || form.items.length === 0 || span?.source.text[span.start] !== "(")
+    return build(form, scope, quoteWithPlaces);
+  const place = (["line", "column"] as const).flatMap((key): Form[] => [
+    keyword(key),
+    lookup(form.meta, key) ?? { kind: "long", value: span[key] },
+  ]);
+  const list = build({ ...form, meta: undefined }, scope, quoteWithPlaces);
+  return withMeta(
+    list,
+    { kind: "map", items: [...place, ...(writtenMeta(form.meta)?.items ?? [])] },
+    scope,
+    quoteForm,
+  );
 }
 
 export function quoteForm(form: Form, scope: Scope): Node {

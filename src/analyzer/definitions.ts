@@ -73,7 +73,7 @@ export function parseDef(form: ListForm, scope: Scope): Node {
   if (init) global.signature = init.op === "fn" && init.self ? undefined : signatureOf(init);
   if (init) noteHints(global, name, rest[0] as Form, init, scope);
   const doc = written?.kind === "string" ? written : undefined;
-  const meta = keepsFlags ? undefined : analyzeData(varMeta(name.meta, doc, scope), scope);
+  const meta = keepsFlags ? undefined : analyzeData(varMeta(name.meta, doc, form.meta, scope), scope);
   // defmulti keeps an existing multimethod, but replaces any other value.
   const isMultimethod = hasFlag(name.meta, "multimethod");
   const once = hasFlag(name.meta, "once") || (isMultimethod && !global.plainValue);
@@ -109,7 +109,12 @@ function noteHints(global: Global, name: SymbolForm, written: Form, init: Node, 
   global.isConstantDouble = global.isConstant && isPrimitiveDouble(init, scope);
 }
 
-function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Scope): MapForm {
+function varMeta(
+  written: MapForm | undefined,
+  doc: Form | undefined,
+  formMeta: MapForm | undefined,
+  scope: Scope,
+): MapForm {
   const entries: Form[] = [];
   const positions = new Map<string | Form, number>();
   const add = (key: Form, value: Form): void => {
@@ -130,11 +135,13 @@ function varMeta(written: MapForm | undefined, doc: Form | undefined, scope: Sco
   }
   if (doc) add(keyword("doc"), doc);
   // On the JVM, a protocol's function has no place of its own.
-  if (scope.span && !positions.has("protocol")) {
-    add(keyword("line"), { kind: "long", value: scope.span.line });
-    add(keyword("column"), { kind: "long", value: scope.span.column });
-    add(keyword("file"), string(fileNameOf(scope.span.source)));
+  if (positions.has("protocol")) return { kind: "map", items: entries };
+  const { span } = scope;
+  for (const key of ["line", "column"] as const) {
+    const value = lookup(formMeta, key) ?? (span && { kind: "long", value: span[key] });
+    if (value) add(keyword(key), value);
   }
+  if (span) add(keyword("file"), string(fileNameOf(span.source)));
   return { kind: "map", items: entries };
 }
 

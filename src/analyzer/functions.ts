@@ -13,7 +13,7 @@ import { recurs, usesLocal } from "./walk.ts";
 export function arityForms(tail: readonly Form[]): (readonly Form[])[] {
   return tail[0]?.kind === "vector"
     ? [tail]
-    : tail.map((arity) => (arity.kind === "list" ? arity.items : [arity]));
+    : tail.map((arity) => (arity.kind === "list" ? arity.items : [{ kind: "nil", span: arity.span }]));
 }
 
 function afterName(form: ListForm): readonly Form[] {

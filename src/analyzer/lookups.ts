@@ -34,6 +34,8 @@ export function narrowLookup(
   const [head, wanted] = last?.kind === "list" ? last.items : [];
   if (scope.analysis.inLibrary || !isSymbolNamed(head, "quote") || wanted?.kind !== "symbol")
     return undefined;
+  // An array class, such as String/1.
+  if (/^\d$/.test(wanted.name)) return undefined;
   const { env } = scope.analysis;
   const { library } = env;
   // The call may run in any namespace, and that may have referred the var under another name.

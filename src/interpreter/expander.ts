@@ -4,9 +4,10 @@ import { accepts, type Global } from "../analyzer/globals.ts";
 import { type Analysis, type Expander, type Scope, topScope } from "../analyzer/scope.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import { type Form, fullName, type ListForm, type SymbolForm, type TaggedForm } from "../reader/forms.ts";
+import { noteMacroFailure } from "./compiler-exception.ts";
 import { ProgramExit } from "./host.ts";
 import type { Runtime } from "./runtime.ts";
-import { type Fn, Keyword, type Value } from "./values.ts";
+import { Fault, type Fn, Keyword, type Value } from "./values.ts";
 import { withinMacroLimit } from "./watchdog.ts";
 
 /** Runs macros and data readers for the analyzer. */
@@ -27,12 +28,11 @@ export class MacroExpander implements Expander {
   expandMacro(macro: Global, form: ListForm, scope: Scope): Form {
     const span = form.span ?? scope.span;
     const count = form.items.length - 1;
+    const written = fullName(form.items[0] as SymbolForm);
     if (macro.signature && !accepts(macro.signature, count + 2)) {
-      throw new CompileError(
-        `the macro ${macro.id} does not take ${countArguments(count)}`,
-        span,
-        this.#hintFor(macro),
-      );
+      const message = `the macro ${macro.id} does not take ${countArguments(count)}`;
+      noteMacroFailure(this.#runtime, { message, macro: written, thrown: new Fault("arity", message) });
+      throw new CompileError(message, span, this.#hintFor(macro));
     }
     const { data, vars } = this.#runtime;
     const expand = (): Form =>
@@ -49,6 +49,7 @@ export class MacroExpander implements Expander {
           return data.toForm(implementation(call, macro.library ? null : this.#localsMap(scope), ...args));
         },
         macro,
+        written,
       );
     return macro.ns === "clojure.core" ? expand() : this.#runUserCode(macro, span, expand);
   }
@@ -120,18 +121,23 @@ export class MacroExpander implements Expander {
       : this.#runtime.data.map([...entries.values()].reverse().flatMap((name) => [name, name]));
   }
 
-  #guarded<Result>(culprit: string, span: Span | undefined, action: () => Result, macro?: Global): Result {
+  #guarded<Result>(
+    culprit: string,
+    span: Span | undefined,
+    action: () => Result,
+    macro?: Global,
+    written?: string,
+  ): Result {
     try {
       return action();
     } catch (error) {
       if (error instanceof ProgramExit)
         throw new CompileError(`${culprit}: a macro cannot exit the program`, span);
-      if (!(error instanceof CompileError))
-        throw new CompileError(
-          `${culprit}: ${this.#runtime.describeError(error)}`,
-          span,
-          macro && this.#hintFor(macro),
-        );
+      if (!(error instanceof CompileError)) {
+        const message = `${culprit}: ${this.#runtime.describeError(error)}`;
+        if (written) noteMacroFailure(this.#runtime, { message, macro: written, thrown: error });
+        throw new CompileError(message, span, macro && this.#hintFor(macro));
+      }
       if (!error.diagnostic.span) Object.assign(error.diagnostic, { span });
       throw error;
     }

@@ -1,7 +1,7 @@
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { Cursor, FormBuilder } from "./builder.ts";
 import type { ReadContext } from "./context.ts";
-import { IncompleteInput } from "./errors.ts";
+import { IncompleteInput, readingErrors } from "./errors.ts";
 import type { Form } from "./forms.ts";
 import { gensymNumbers } from "./gensyms.ts";
 import { tokenize } from "./lexer.ts";
@@ -58,11 +58,13 @@ export class FormReader {
       if (form) return form;
     } catch (error) {
       // A prefix that lacks its form only because that form failed to parse is not the real fault.
+      if (error instanceof Error) readingErrors.add(error);
       if (!(parseError && error instanceof IncompleteInput)) throw error;
     }
     this.hasStopped = parseError !== undefined;
-    if (parseError) throw parseError;
-    return undefined;
+    if (!parseError) return undefined;
+    readingErrors.add(parseError);
+    throw parseError;
   }
 
   /** The first two words of the form that was read last, metadata aside, even if it could not be read. */

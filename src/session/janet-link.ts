@@ -2,7 +2,7 @@ import { CompileError } from "../diagnostics/diagnostic.ts";
 import { host } from "../interpreter/host.ts";
 import { Interrupted, takeInterrupt } from "../interpreter/interrupt-flag.ts";
 import { forListener } from "../interpreter/kernel/tasks.ts";
-import { brackets, call, global, keyword, string } from "../janet/build.ts";
+import { brackets, call, global, keyword, nil, string } from "../janet/build.ts";
 import { emitData } from "../janet/data-emitter.ts";
 import type { JanetForm } from "../janet/forms.ts";
 import { needsOf } from "../janet/needs.ts";
@@ -77,7 +77,7 @@ export class JanetLink {
   }
 
   /** Janet code that throws the error where the program can catch it. */
-  throwing(error: unknown, message: string): JanetForm {
+  throwing(error: unknown, message: string, exception: JanetForm): JanetForm {
     if (error instanceof Interrupted) return call(global("error"), keyword("jolt/interrupt"));
     const fault = [
       keyword("jolt/fault"),
@@ -85,10 +85,9 @@ export class JanetLink {
       string(message),
     ];
     // Without a place of its own, the error says more as an exception with a trace.
-    if (error instanceof CompileError && error.diagnostic.span) {
-      this.#thrown = { id: ++this.#lastId, error };
-      fault.push({ kind: "number", value: this.#lastId });
-    }
+    const isPlaced = error instanceof CompileError && error.diagnostic.span;
+    if (isPlaced) this.#thrown = { id: ++this.#lastId, error };
+    fault.push(isPlaced ? { kind: "number", value: this.#lastId } : nil, exception);
     return call(global("error"), brackets(fault));
   }
 

@@ -10,7 +10,8 @@ import {
   rawArray,
   stringNode,
 } from "../analyzer/nodes.ts";
-import { fileNameOf, type Source } from "../diagnostics/diagnostic.ts";
+import { CompileError, fileNameOf, type Source } from "../diagnostics/diagnostic.ts";
+import { describeCompileError } from "../interpreter/compiler-exception.ts";
 import { withHost } from "../interpreter/host.ts";
 import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
 import type { Reload } from "../interpreter/kernel/compiler.ts";
@@ -190,10 +191,25 @@ export class JanetSession implements Evaluator {
       const answer = this.#carryOut(request, args);
       this.#link.send(answer ? "answer" : "answer-as-before", this.#compiler.compile(answer ?? nilNode));
     } catch (error) {
-      const { setup } = this.#compiler.compile(nilNode);
+      const { setup, action: exception } = this.#compiler.compile(this.#exceptionFor(error));
       const message = error instanceof Error ? error.message : this.loader.runtime.describeError(error);
-      const action = this.#link.throwing(error, message);
+      const action = this.#link.throwing(error, message, exception);
       this.#link.send(error instanceof FailedInJanet ? "answer-as-before" : "answer", { setup, action });
+    }
+  }
+
+  #exceptionFor(error: unknown): Node {
+    if (!(error instanceof CompileError)) return nilNode;
+    const { runtime } = this.loader;
+    const making = (hasData: boolean): Node => {
+      const description = runtime.data.toForm(describeCompileError(error, runtime, hasData));
+      return callCore("compiler-exception", this.loader.analyze(quote(description)));
+    };
+    try {
+      return making(true);
+    } catch {
+      // What a macro threw holds something that cannot be sent to janet.
+      return making(false);
     }
   }
 

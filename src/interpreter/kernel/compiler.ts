@@ -1,7 +1,9 @@
 // The primitives through which running code reaches the compiler's namespaces, and the compiler itself.
 import type { NamespaceTable } from "../../analyzer/environment.ts";
 import type { Global } from "../../analyzer/globals.ts";
+import { CompileError } from "../../diagnostics/diagnostic.ts";
 import type { Form } from "../../reader/forms.ts";
+import { describeCompileError, exceptionMakers } from "../compiler-exception.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Keyword, Primitives, Value } from "../values.ts";
 
@@ -30,6 +32,19 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
       action(...args);
       return null;
     };
+  const compiling =
+    <Args extends unknown[]>(action: (...args: Args) => Value) =>
+    (...args: Args): Value => {
+      try {
+        return action(...args);
+      } catch (error) {
+        if (error instanceof CompileError)
+          exceptionMakers.set(error, () =>
+            runtime.callCore("compiler-exception", describeCompileError(error, runtime)),
+          );
+        throw error;
+      }
+    };
   return {
     "knows-every-var?": (): boolean => true,
     "ns-names": (): Value => env.namespaceNames(),
@@ -52,17 +67,17 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
     "class-register": (): null => null,
     "current-ns": (): string => env.current,
     "set-current-ns": effect((name: string) => env.enter(name)),
-    "load-namespace": (name: string, reload: Reload): boolean => services.loadNamespace(name, reload),
+    "load-namespace": compiling((name: string, reload: Reload) => services.loadNamespace(name, reload)),
     "load-janet-module": (spec: string): string => services.loadJanetModule(spec),
     "resource-text": (path: string): Value => services.resourceText(path) ?? null,
     "load-resource": effect((path: string) => services.loadResource(path)),
-    "load-text": (text: string, path: string): Value => services.loadText(text, path),
+    "load-text": compiling((text: string, path: string) => services.loadText(text, path)),
     "var-source": (id: string): Value => services.sourceOf?.(id) ?? null,
-    eval: (code: Value): Value => services.evaluate(data.toForm(code)),
-    "macroexpand-1": (code: Value): Value => {
+    eval: compiling((code: Value) => services.evaluate(data.toForm(code))),
+    "macroexpand-1": compiling((code: Value) => {
       const form = data.toForm(code);
       const expanded = services.macroexpandOnce(form);
       return expanded === form ? null : [data.toValue(expanded)];
-    },
+    }),
   };
 }

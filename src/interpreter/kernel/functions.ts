@@ -1,5 +1,6 @@
 import { CompileError } from "../../diagnostics/diagnostic.ts";
 import { isStackOverflow } from "../../diagnostics/limits.ts";
+import { exceptionMakers } from "../compiler-exception.ts";
 import { FailedOutput } from "../host.ts";
 import { Interrupted } from "../interrupt-flag.ts";
 import { Fault, type Fn, Keyword, type Primitives, type Value } from "../values.ts";
@@ -38,6 +39,8 @@ export const functionPrimitives = {
   "fn-name": (f: Fn): Value => f.label ?? null,
   "describe-fault": (error: object): Value[] => {
     if (error instanceof Interrupted) throw error;
+    const exception = exceptionMakers.get(error)?.();
+    if (exception) return [Keyword.of("exception"), exception];
     const fault = asFault(error);
     return [Keyword.of(fault.kind), fault.message];
   },

@@ -1,0 +1,47 @@
+;; What eval and its kin throw for a compile error.
+(ns clojure.core)
+
+(defclass clojure.lang.Compiler$CompilerException [source line] [RuntimeException IExceptionInfo]
+  (getData [_] data))
+
+(defn- syntax-check-failure?
+  "These are how a macro rejects its arguments. Any other exception is a fault in the macro."
+  [e]
+  (or (instance? IllegalArgumentException e) (instance? IllegalStateException e) (instance? ExceptionInfo e)
+      (k/= (class e) Exception)))
+
+(defn- describe-causes
+  "[class message data] for an exception and each cause. The program's own classes may not exist where these go."
+  [e data?]
+  (mapv (fn [cause]
+          [(first (filter #(re-find #"^(java|clojure\.lang|jolt)\." (k/type-name %))
+                          (array-seq (k/type-ancestors (class cause)) 0)))
+           (ex-message cause)
+           (when data? (ex-data cause))])
+        (take 100 (take-while some? (iterate ex-cause e)))))
+
+(defn- describe-compile-error
+  "Plain data for compiler-exception. place is a raw array of a path, a line and a column."
+  [message reading? place macro thrown data?]
+  (let [phase (cond
+                reading? :read-source
+                (nil? thrown) :compile-syntax-check
+                (syntax-check-failure? thrown) :macro-syntax-check
+                :else :macroexpansion)]
+    [message
+     (cond-> {:clojure.error/phase phase
+              :clojure.error/line (or (k/aget place 1) 0)
+              :clojure.error/column (or (k/aget place 2) 0)
+              :clojure.error/source (or (k/aget place 0) "NO_SOURCE_PATH")}
+       macro (assoc :clojure.error/symbol (symbol macro)))
+     (if thrown (describe-causes thrown data?) [[RuntimeException message nil]])]))
+
+(defn- compiler-exception [[message data causes]]
+  (let [cause (reduce (fn [inner [type text data]]
+                        (k/make type text inner (or data (when (k/= type ExceptionInfo) {})) nil))
+                      nil
+                      (rseq causes))]
+    ;; The JVM does not wrap a macro's wrong number of arguments.
+    (if (and (instance? ArityException cause) (k/= message (ex-message cause)))
+      cause
+      (k/make Compiler$CompilerException message cause data nil (:clojure.error/source data) (:clojure.error/line data)))))
