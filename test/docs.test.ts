@@ -87,9 +87,9 @@ describe("api.md", () => {
 });
 
 describe("async.md", () => {
-  const [source, value] = example("docs/async.md", "go").split(";; ");
+  const examples = ["Executors", "(go "].map((text) => example("docs/async.md", text).split(";; "));
 
-  test.skipIf(!janet)("it gives the value in its comment", () => {
+  test.skipIf(!janet).for(examples)("example %# gives the value in its comment", ([source, value]) => {
     expect(runJolt(["eval", source], { cwd: temporaryFolder() }).stdout).toBe(value);
   });
 });

@@ -7,10 +7,6 @@
 (defn- as-completion-failure [e]
   (if (instance? CompletionException e) e (CompletionException. e)))
 
-(defn- function-of [f] (if (ifn? (non-null f)) f (fn ([x] (.apply f x)) ([x y] (.apply f x y)))))
-(defn- consumer-of [f] (if (ifn? (non-null f)) f (fn ([x] (.accept f x)) ([x y] (.accept f x y)))))
-(defn- supplier-of [f] (if (ifn? (non-null f)) f (fn [] (.get f))))
-
 (def ^:private common-pool
   (Executors/newCachedThreadPool (NumberingThreadFactory. "ForkJoinPool.commonPool-worker-" true 0)))
 
@@ -128,35 +124,35 @@
 
   (thenApply [this f] (.thenApplyAsync this f nil))
   (thenApplyAsync [this f] (.thenApplyAsync this f common-pool))
-  (thenApplyAsync [this f executor] (after-value this executor (function-of f)))
+  (thenApplyAsync [this f executor] (after-value this executor (non-null f)))
   (thenAccept [this f] (.thenAcceptAsync this f nil))
   (thenAcceptAsync [this f] (.thenAcceptAsync this f common-pool))
-  (thenAcceptAsync [this f executor] (after-value this executor (without-result (consumer-of f))))
+  (thenAcceptAsync [this f executor] (after-value this executor (without-result (non-null f))))
   (thenRun [this f] (.thenRunAsync this f nil))
   (thenRunAsync [this f] (.thenRunAsync this f common-pool))
   (thenRunAsync [this f executor] (after-value this executor (without-arguments f)))
   (thenCompose [this f] (.thenComposeAsync this f nil))
   (thenComposeAsync [this f] (.thenComposeAsync this f common-pool))
-  (thenComposeAsync [this f executor] (composed-stage this executor (function-of f)))
+  (thenComposeAsync [this f executor] (composed-stage this executor (non-null f)))
   (thenCombine [this other f] (.thenCombineAsync this other f nil))
   (thenCombineAsync [this other f] (.thenCombineAsync this other f common-pool))
-  (thenCombineAsync [this other f executor] (both-values this other executor (function-of f)))
-  (thenAcceptBoth [this other f] (both-values this other nil (without-result (consumer-of f))))
+  (thenCombineAsync [this other f executor] (both-values this other executor (non-null f)))
+  (thenAcceptBoth [this other f] (both-values this other nil (without-result (non-null f))))
   (runAfterBoth [this other f] (both-values this other nil (without-arguments f)))
   (applyToEither [this other f] (.thenApply (CompletableFuture/anyOf [this other]) f))
   (acceptEither [this other f] (.thenAccept (CompletableFuture/anyOf [this other]) f))
   (runAfterEither [this other f] (.thenRun (CompletableFuture/anyOf [this other]) f))
   (handle [this f] (.handleAsync this f nil))
   (handleAsync [this f] (.handleAsync this f common-pool))
-  (handleAsync [this f executor] (handled-stage this executor (function-of f)))
+  (handleAsync [this f executor] (handled-stage this executor (non-null f)))
   (whenComplete [this f] (.whenCompleteAsync this f nil))
   (whenCompleteAsync [this f] (.whenCompleteAsync this f common-pool))
-  (whenCompleteAsync [this f executor] (observed-stage this executor (consumer-of f)))
+  (whenCompleteAsync [this f executor] (observed-stage this executor (non-null f)))
   (exceptionally [this f] (.exceptionallyAsync this f nil))
   (exceptionallyAsync [this f] (.exceptionallyAsync this f common-pool))
-  (exceptionallyAsync [this f executor] (recovered-stage this executor (function-of f)))
+  (exceptionallyAsync [this f executor] (recovered-stage this executor (non-null f)))
   (exceptionallyCompose [this f]
-    (dependent-stage this nil (fn [next _ e] (follow next (if e ((function-of f) e) this))))))
+    (dependent-stage this nil (fn [next _ e] (follow next (if e (f e) this))))))
 
 (defn CompletableFuture/new []
   (k/make CompletableFuture (k/signal) nil false nil nil ()))
@@ -169,7 +165,7 @@
 (defn CompletableFuture/supplyAsync
   ([f] (CompletableFuture/supplyAsync f common-pool))
   ([f executor]
-   (let [supply (supplier-of f)
+   (let [supply (non-null f)
          result (CompletableFuture.)]
      (run-on (non-null executor)
              (fn [] (follow result (after-value (CompletableFuture/completedFuture nil) nil (fn [_] (supply))))))

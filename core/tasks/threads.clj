@@ -15,16 +15,8 @@
 
 (definterface java.lang.Thread$UncaughtExceptionHandler [])
 
-(defclass java.lang.Thread$State [label] []
-  (toString [_] label)
-  (name [_] label))
-
-(def Thread$State/NEW (Thread$State. "NEW"))
-(def Thread$State/RUNNABLE (Thread$State. "RUNNABLE"))
-(def Thread$State/BLOCKED (Thread$State. "BLOCKED"))
-(def Thread$State/WAITING (Thread$State. "WAITING"))
-(def Thread$State/TIMED_WAITING (Thread$State. "TIMED_WAITING"))
-(def Thread$State/TERMINATED (Thread$State. "TERMINATED"))
+(defclass java.lang.Thread$State [] [Enum])
+(defconstants Thread$State NEW RUNNABLE BLOCKED WAITING TIMED_WAITING TERMINATED)
 
 (def Thread/MIN_PRIORITY 1)
 (def Thread/NORM_PRIORITY 5)
@@ -174,7 +166,7 @@
 
 ;; cells maps each thread to a raw array of its value.
 (defclass java.lang.ThreadLocal [cells supplier] []
-  (initialValue [_] (when supplier (if (ifn? supplier) (supplier) (.get supplier))))
+  (initialValue [_] (when supplier (supplier)))
   (get [this]
     (if-let [cell (k/table-get cells (Thread/currentThread))]
       (k/aget cell 0)

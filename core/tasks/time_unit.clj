@@ -1,10 +1,6 @@
 (ns clojure.core)
 
-(defclass java.util.concurrent.TimeUnit [label position nanos] [Comparable Serializable]
-  (toString [_] label)
-  (name [_] label)
-  (ordinal [_] position)
-  (compareTo [_ other] (k/- position (.ordinal (expect-instance TimeUnit other))))
+(defclass java.util.concurrent.TimeUnit [nanos] [Enum]
   (convert [this duration] (.convert this (.toNanos duration) TimeUnit/NANOSECONDS))
   (convert [_ duration unit]
     (let [^TimeUnit from (expect-instance TimeUnit unit)]
@@ -36,18 +32,6 @@
         (< duration (- largest)) Long/MIN_VALUE
         :else (* duration ratio)))))
 
-(def TimeUnit/NANOSECONDS (TimeUnit. "NANOSECONDS" 0 1))
-(def TimeUnit/MICROSECONDS (TimeUnit. "MICROSECONDS" 1 1000))
-(def TimeUnit/MILLISECONDS (TimeUnit. "MILLISECONDS" 2 1000000))
-(def TimeUnit/SECONDS (TimeUnit. "SECONDS" 3 1000000000))
-(def TimeUnit/MINUTES (TimeUnit. "MINUTES" 4 60000000000))
-(def TimeUnit/HOURS (TimeUnit. "HOURS" 5 3600000000000))
-(def TimeUnit/DAYS (TimeUnit. "DAYS" 6 86400000000000))
-
-(defn TimeUnit/values []
-  (into-array TimeUnit [TimeUnit/NANOSECONDS TimeUnit/MICROSECONDS TimeUnit/MILLISECONDS TimeUnit/SECONDS
-                        TimeUnit/MINUTES TimeUnit/HOURS TimeUnit/DAYS]))
-
-(defn TimeUnit/valueOf [label]
-  (or (first (filter (fn [unit] (= label (.name unit))) (TimeUnit/values)))
-      (throw (IllegalArgumentException. (str "No enum constant java.util.concurrent.TimeUnit." label)))))
+(defconstants TimeUnit
+  (NANOSECONDS 1) (MICROSECONDS 1000) (MILLISECONDS 1000000) (SECONDS 1000000000)
+  (MINUTES 60000000000) (HOURS 3600000000000) (DAYS 86400000000000))
