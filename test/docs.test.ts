@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { packageRoot } from "../src/library/location.ts";
 import { artifact, Sandbox, serve } from "./support/dependencies.ts";
-import { outputOf, withCompiled } from "./support/engines.ts";
+import { onInterpreter, outputOf, withCompiled } from "./support/engines.ts";
 import { readTree, temporaryFolder } from "./support/files.ts";
 import { blocksOf, codeInTable, inShell, installedEnvironment, pages, readPage } from "./support/manual.ts";
 import { engines, janet, joltScript, runJanet, runJolt, runProcess } from "./support/processes.ts";
@@ -91,6 +91,18 @@ describe("async.md", () => {
 
   test.skipIf(!janet).for(examples)("example %# gives the value in its comment", ([source, value]) => {
     expect(runJolt(["eval", source], { cwd: temporaryFolder() }).stdout).toBe(value);
+  });
+});
+
+describe.each([
+  ["docs/json.md", ["parse-string", "add-encoder"]],
+  ["docs/sequences.md", [".lines"]],
+])("%s", (page, texts) => {
+  const source = texts.map((text) => example(page, text)).join("");
+
+  test("each form gives the value in its comment", () => {
+    const expected = [...source.matchAll(/;=> (.*\n)/g)].map(([, value]) => value).join("");
+    expect(onInterpreter(source.replace(/^(.*\)) +;=>.*/gm, "(prn $1)"))).toBe(expected);
   });
 });
 

@@ -83,9 +83,7 @@
     (if (k/< size 0) (throw (NegativeArraySizeException. (k/integer-text size))) size)))
 
 (defn- filled-items [size x]
-  (let [size (array-size size)]
-    (loop [items (k/new-array size), index 0]
-      (if (k/< index size) (recur (k/aset items index x) (k/+ index 1)) items))))
+  (k/filled-array (array-size size) x))
 
 (defn make-array
   "An array of the given component type and size, or nested arrays for several sizes."

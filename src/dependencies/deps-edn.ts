@@ -31,9 +31,10 @@ const companions = [
   { name: "core.specs.alpha", version: "0.4.74", namespaces: /^clojure\.core\.specs\.alpha$/ },
 ];
 
-const providedLibraries = new Set(
-  ["clojure", "core.async", ...companions.map(({ name }) => name)].map((name) => `org.clojure/${name}`),
-);
+const providedLibraries = new Set([
+  ...["clojure", "core.async", ...companions.map(({ name }) => name)].map((name) => `org.clojure/${name}`),
+  "cheshire/cheshire",
+]);
 
 /** Whether Jolt itself stands for the library, or fetches it only when it is required. */
 export function isProvided(library: string): boolean {
