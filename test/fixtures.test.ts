@@ -5,7 +5,7 @@ import { packageRoot } from "../src/library/location.ts";
 import { compileProject } from "../src/project/compile-project.ts";
 import { createSearchPath } from "../src/project/search-path.ts";
 import { listSources } from "../src/project/sources.ts";
-import { createSession } from "../src/session/session.ts";
+import { createSession, ProgramExit } from "../src/session/session.ts";
 import { readSource } from "../src/system/read-source.ts";
 import { temporaryFolder } from "./support/files.ts";
 import { janet, runJanet } from "./support/processes.ts";
@@ -49,7 +49,7 @@ async function sentAsData(file: string): Promise<string> {
   const { streams, options } = capturingOptions();
   const session = createSession({ ...options, engine: { kind: "janet", executable: janet } });
   onTestFinished(() => session.close());
-  await session.evaluate(readSource(file));
+  await session.evaluate(readSource(file)).catch((end) => expect(end).toEqual(new ProgramExit(0)));
   return streams.stdout;
 }
 

@@ -205,12 +205,14 @@
       (hold-input this false))
     (k/- end position)))
 
-(defn- hold-input [^HeldInput in wait?]
-  (if-let [octets (k/read-input wait?)]
-    (do (set! (.-octets in) octets)
-        (set! (.-position in) 0)
-        (set! (.-end in) (k/octet-count octets))
-        true)
-    false))
+(defn- hold-octets
+  "False if there are none."
+  [^HeldInput in octets]
+  (set! (.-octets in) octets)
+  (set! (.-position in) 0)
+  (k/> (set! (.-end in) (k/octet-count octets)) 0))
+
+(defn- hold-input [in wait?]
+  (if-let [octets (k/read-input wait?)] (hold-octets in octets) false))
 
 (def System/in (BufferedInputStream. (k/make StandardInput nil 0 0 nil)))

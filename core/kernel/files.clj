@@ -12,15 +12,24 @@
 (defprimitive close-handle "Closes a handle that is open." [handle] {:returns :boolean})
 
 (defprimitive file-status
-  "A raw array of a file's kind (:file, :directory, :link or another), size, permission bits, device and inode."
+  "A raw array of a file's kind (:file, :directory, :link or another), size, permission bits, device, inode,
+  count of links, user and group."
   [path follow-links?])
-(defprimitive file-times "A raw array of the times of access and modification, in milliseconds." [path follow-links?])
+(defprimitive file-times
+  "A raw array of the times of access, modification, creation and the latest change of status, in microseconds."
+  [path follow-links?])
 (defprimitive accessible? "True when this process may read (4), write (2) or run (1) a file." [path bit] {:returns :boolean})
 (defprimitive set-permissions "Sets a file's permission bits." [path bits] {:returns :boolean})
-(defprimitive set-file-times "Sets the times of access and modification, in milliseconds." [path accessed modified] {:returns :boolean})
+(defprimitive set-file-times
+  "Sets the times of access and modification, in microseconds."
+  [path accessed modified follow-links?]
+  {:returns :boolean})
+(defprimitive set-file-size "Cuts a file short, or adds zeros." [path size] {:returns :boolean})
 (defprimitive list-directory "A raw array of the names in a directory, sorted." [path])
 (defprimitive create-file "Creates an empty file with permission bits, less the umask. Fails if the name is taken." [path bits] {:returns :boolean})
-(defprimitive make-directory "Creates one directory." [path] {:returns :boolean})
+(defprimitive make-directory "Creates one directory with permission bits, less the umask." [path bits] {:returns :boolean})
+(defprimitive make-link "Creates a hard or symbolic link to a target." [path target symbolic?] {:returns :boolean})
+(defprimitive read-link "The target of a symbolic link." [path])
 (defprimitive delete-file "Removes a file, a link or an empty directory." [path] {:returns :boolean})
 (defprimitive rename-file "Moves a file." [from to] {:returns :boolean})
 (defprimitive real-path "The absolute path without links." [path])

@@ -93,17 +93,23 @@
 # Janet's times are whole seconds. Linux's statx has one layout on every processor.
 (defn kernel/file-times [path follow-links?]
   (def details (buffer/new-filled 256))
-  (defn millis [offset]
-    (+ (* 1000 (int/to-number (kernel/ffi 'ffi/read :s64 details offset)))
-       (div (kernel/ffi 'ffi/read :int details (+ offset 8)) 1e6)))
+  (defn micros [offset]
+    (+ (* 1e6 (int/to-number (kernel/ffi 'ffi/read :s64 details offset)))
+       (div (kernel/ffi 'ffi/read :int details (+ offset 8)) 1000)))
   (when (def status (kernel/stat path follow-links?))
-    (if (= 0 (kernel/libc :int "statx" -100 path (if follow-links? 0 0x100) 0x60 details))
-      @[(millis 64) (millis 112)]
-      @[(* 1000 (in status :accessed)) (* 1000 (in status :modified))])))
+    (if (= 0 (kernel/libc :int "statx" -100 path (if follow-links? 0 0x100) 0x8E0 details))
+      (map micros [64 112 (if (= 0 (band 0x800 (kernel/ffi 'ffi/read :int details))) 112 80) 96])
+      (map |(* 1e6 (in status $)) [:accessed :modified :modified :changed]))))
 
 (defn kernel/file-status [path follow-links?]
   (when (def status (kernel/stat path follow-links?))
-    @[(in status :mode) (in status :size) (in status :int-permissions) (in status :dev) (in status :inode)]))
+    (map status [:mode :size :int-permissions :dev :inode :nlink :uid :gid])))
+
+# For a function that returns 0 unless it fails. Where there is none, the other way is taken.
+(defn kernel/change-by-libc [other-way name & arguments]
+  (kernel/flush-out)
+  (def result (unless (string/find "\0" (find string? arguments)) (kernel/libc :int name ;arguments)))
+  (truthy? (cond (= result nil) (other-way) (= result 0) true (kernel/c-failure))))
 
 (defn kernel/accessible? [path bit]
   (def status (kernel/file-status path true))
@@ -113,14 +119,22 @@
 (defn kernel/set-permissions [path bits]
   (truthy? (kernel/attempt os/chmod path bits)))
 
-(defn kernel/set-file-times [path accessed modified]
+(defn kernel/set-file-times [path accessed modified follow-links?]
   (def times @"")
-  (each millis [accessed modified]
-    (each part [(div millis 1000) (* 1e6 (mod millis 1000))]
+  (each micros [accessed modified]
+    (each part [(div micros 1e6) (* 1000 (mod micros 1e6))]
       (int/to-bytes (int/s64 part) nil times)))
-  (def touched (kernel/attempt os/touch path (div accessed 1000) (div modified 1000)))
-  (if (and touched (= :linux (os/which))) (kernel/libc :int "utimensat" -100 path times 0))
-  (truthy? touched))
+  (defn touch []
+    (if follow-links?
+      (kernel/attempt os/touch path (div accessed 1e6) (div modified 1e6))
+      (kernel/fail "Operation not supported")))
+  (case (os/which)
+    :linux (kernel/change-by-libc touch "utimensat" -100 path times (if follow-links? 0 0x100))
+    :macos (kernel/change-by-libc touch "utimensat" -2 path times (if follow-links? 0 0x20))
+    (truthy? (touch))))
+
+(defn kernel/set-file-size [path size]
+  (kernel/change-by-libc |(kernel/fail "Operation not supported") "truncate" path size))
 
 (defn kernel/list-directory [path]
   (when (def names (kernel/attempt os/dir path))
@@ -129,10 +143,18 @@
 (defn kernel/create-file [path bits]
   (truthy? (kernel/attempt |(:close (os/open path :wce bits)))))
 
-(defn kernel/make-directory [path]
-  (def made (kernel/attempt os/mkdir path))
-  (if (= made false) (kernel/fail "File exists"))
-  (truthy? made))
+(defn kernel/make-directory [path bits]
+  (defn make []
+    (def made (kernel/attempt os/mkdir path))
+    (if (= made false) (kernel/fail "File exists"))
+    (and made (or (= bits 8r777) (kernel/set-permissions path bits))))
+  (kernel/change-by-libc make "mkdir" path bits))
+
+(defn kernel/make-link [path target symbolic?]
+  (kernel/change-by-libc |(kernel/attempt os/link target path symbolic?) (if symbolic? "symlink" "link") target path))
+
+(defn kernel/read-link [path]
+  (kernel/attempt os/readlink path))
 
 (defn kernel/delete-file [path]
   (truthy? (kernel/attempt (if (= :directory (get (kernel/file-status path false) 0)) os/rmdir os/rm) path)))

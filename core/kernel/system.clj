@@ -16,10 +16,7 @@
 (defprimitive environment "A raw table of the environment variables." [] {:janet os/environ})
 (defprimitive working-directory "The absolute path of the working directory." [] {:janet os/cwd :returns :string})
 (defprimitive os-name "One of :linux, :macos and :windows, or another keyword." [] {:janet os/which})
+(defprimitive architecture "One of :x64, :aarch64, :x86 and :arm, or another keyword." [] {:janet os/arch})
+(defprimitive account-name "The name of a :user or :group id, or nil. The id nil is this process's." [kind id])
 (defprimitive epoch-millis "Whole milliseconds since 1970." [])
 (defprimitive clock-nanos "Whole nanoseconds since some moment in this run." [])
-
-(defprimitive run-process
-  "Runs a raw array of a program and its arguments, feeding it the octets input. directory, and the raw table
-  environment, may be nil. Returns a raw array of the status and the octets of its output and errors; nil on failure."
-  [command input directory environment])

@@ -64,25 +64,8 @@
   (unless kernel/clock-origin (set kernel/clock-origin (os/clock :monotonic)))
   (math/floor (* 1e9 (- (os/clock :monotonic) kernel/clock-origin))))
 
-# Before 1.39, os/spawn ignores :cd.
-(defn kernel/spawn-in [directory & args]
-  (def here (if directory (os/cwd)))
-  (if directory (os/cd directory))
-  (defer (if directory (os/cd here))
-    (os/spawn ;args)))
-
-(defn kernel/run-process [command input directory environment]
-  (kernel/flush-out)
-  (def options (merge (or environment {}) {:in :pipe :out :pipe :err :pipe}))
-  (when (def process (kernel/attempt kernel/spawn-in directory command (if environment :pe :p) options))
-    (def [_ out err status]
-      (ev/gather
-        (do
-          # The program may end without reading its input.
-          (unless (empty? input) (kernel/attempt ev/write (in process :in) input))
-          (ev/close (in process :in)))
-        (ev/read (in process :out) :all)
-        (ev/read (in process :err) :all)
-        (os/proc-wait process)))
-    (os/proc-close process)
-    @[status (or out @"") (or err @"")]))
+(defn kernel/account-name [kind id]
+  (def user? (= kind :user))
+  (when-let [number (or id (kernel/libc :int (if user? "getuid" "getgid")))
+             entry (kernel/libc :ptr (if user? "getpwuid" "getgrgid") number)]
+    (kernel/ffi 'ffi/read :string entry)))

@@ -72,6 +72,11 @@
 (defn- ^:inline item-box [component]
   (k/table-get item-boxes (k/type-name component)))
 
+(defn- narrowed
+  "What a method of the library returns for a value of a primitive type."
+  [component x]
+  (if-let [box (item-box component)] (box x) x))
+
 (defn- aget-boxed
   ([array index]
    (let [x (aget array index)]

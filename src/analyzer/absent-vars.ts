@@ -59,7 +59,6 @@ const absences: readonly Absence[] = [
   },
   { ns: "clojure.java.io", names: "as-url", reason: "A URL can only be a resource." },
   { ns: "clojure.java.javadoc", reason: "It documents JVM classes." },
-  { ns: "clojure.java.process", reason: "It needs java.lang.Process. Use clojure.java.shell." },
   { ns: "clojure.main", reason: "It is the JVM's launcher. Use jolt run and jolt repl." },
   { ns: "clojure.pprint", names: "pprint-tab", reason: "On the JVM it only throws." },
   { ns: "clojure.reflect", reason: "It needs Java reflection." },

@@ -5,7 +5,7 @@ import { Keyword, type Primitives } from "../values.ts";
 import type { Octets } from "./bytes.ts";
 
 /** Node cannot seek, so the position is kept here. It is null for what has none, such as a pipe. */
-interface Handle {
+export interface Handle {
   readonly descriptor: number;
   position: number | null;
 }
@@ -103,8 +103,8 @@ function kindOf(status: fs.Stats): string {
   return status.isSymbolicLink() ? "link" : "other";
 }
 
-/** Half a microsecond keeps rounding from taking a millisecond off. */
-const seconds = (millis: number): string => String((millis + 0.0005) / 1000);
+/** Half a microsecond keeps rounding from taking one off. */
+const seconds = (micros: number): string => String((micros + 0.5) / 1e6);
 
 export const filePrimitives = {
   "failure-reason": (): string => failureReason,
@@ -119,26 +119,38 @@ export const filePrimitives = {
 
   "file-status": (path: string, followsLinks: boolean): (Keyword | number)[] | null => {
     const status = statusOf(path, followsLinks);
-    return status && [Keyword.of(kindOf(status)), status.size, status.mode & 0o777, status.dev, status.ino];
+    if (!status) return null;
+    const { size, mode, dev, ino, nlink, uid, gid } = status;
+    return [Keyword.of(kindOf(status)), size, mode & 0o777, dev, ino, nlink, uid, gid];
   },
   "file-times": (path: string, followsLinks: boolean): number[] | null => {
-    const status = statusOf(path, followsLinks);
-    return status && [Math.floor(status.atimeMs), Math.floor(status.mtimeMs)];
+    const status = attempt(() => (followsLinks ? fs.statSync : fs.lstatSync)(path, { bigint: true }));
+    if (!status) return null;
+    const { atimeNs, mtimeNs, birthtimeNs, ctimeNs } = status;
+    return [atimeNs, mtimeNs, birthtimeNs || mtimeNs, ctimeNs].map((nanos) => Number(nanos / 1000n));
   },
   "accessible?": (path: string, bit: number): boolean => attempt(() => fs.accessSync(path, bit)) !== null,
   "set-permissions": (path: string, bits: number): boolean =>
     changeFiles("change a file", () => fs.chmodSync(path, bits)),
-  "set-file-times": (path: string, accessed: number, modified: number): boolean =>
-    changeFiles("change a file", () => fs.utimesSync(path, seconds(accessed), seconds(modified))),
+  "set-file-times": (path: string, accessed: number, modified: number, followsLinks: boolean): boolean =>
+    changeFiles("change a file", () =>
+      (followsLinks ? fs.utimesSync : fs.lutimesSync)(path, seconds(accessed), seconds(modified)),
+    ),
+  "set-file-size": (path: string, size: number): boolean =>
+    changeFiles("write a file", () => fs.truncateSync(path, size)),
   "list-directory": (path: string): string[] | null => attempt(() => fs.readdirSync(path).sort()),
   "create-file": (path: string, bits: number): boolean =>
     changeFiles("write a file", () => fs.closeSync(fs.openSync(path, "wx", bits))),
-  "make-directory": (path: string): boolean => changeFiles("create a directory", () => fs.mkdirSync(path)),
+  "make-directory": (path: string, bits: number): boolean =>
+    changeFiles("create a directory", () => fs.mkdirSync(path, bits)),
+  "make-link": (path: string, target: string, isSymbolic: boolean): boolean =>
+    changeFiles("create a link", () => (isSymbolic ? fs.symlinkSync : fs.linkSync)(target, path)),
+  "read-link": (path: string): string | null => attempt(() => fs.readlinkSync(path)),
   "delete-file": (path: string): boolean =>
     changeFiles("delete a file", () =>
       fs.lstatSync(path).isDirectory() ? fs.rmdirSync(path) : fs.unlinkSync(path),
     ),
   "rename-file": (from: string, to: string): boolean =>
     changeFiles("rename a file", () => fs.renameSync(from, to)),
-  "real-path": (path: string): string | null => attempt(() => fs.realpathSync(path)),
+  "real-path": (path: string): string | null => attempt(() => fs.realpathSync.native(path)),
 } satisfies Primitives;

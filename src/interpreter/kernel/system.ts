@@ -1,18 +1,18 @@
-import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
-import { constants } from "node:os";
+import { userInfo } from "node:os";
 import { StringDecoder } from "node:string_decoder";
 import { errorCode, host, ProgramExit, whenReady } from "../host.ts";
 import { endProgramWith, pause } from "../interrupt-flag.ts";
 import { type Fn, Keyword, type Primitives } from "../values.ts";
 import { encodeUtf8, Octets } from "./bytes.ts";
-import { attempt, fail, filePrimitives } from "./files.ts";
+import { attempt, filePrimitives } from "./files.ts";
+import { finishWrites, processPrimitives } from "./processes.ts";
 import { clockLead } from "./tasks.ts";
 import { writable } from "./text.ts";
 
 const stdin = 0;
 const inputChunkBytes = 65_536;
-const signalStatusBase = 128;
+const architectures: Partial<Record<NodeJS.Architecture, string>> = { arm64: "aarch64", ia32: "x86" };
 const osNames: Partial<Record<NodeJS.Platform, string>> = { darwin: "macos", win32: "windows" };
 
 /** For a host that takes only text. A character may come in two writes. */
@@ -52,24 +52,12 @@ function readInput(waits: boolean): Octets | null {
   return count ? new Octets(bytes.subarray(0, count)) : null;
 }
 
-function runProcess(
-  [program = "", ...args]: string[],
-  input: Octets,
-  directory: string | null,
-  environment: Map<string, string> | null,
-): [number, Octets, Octets] | null {
-  host.current.permit("start a process");
-  host.current.flush();
-  const result = spawnSync(program, args, {
-    input: input.view,
-    cwd: directory ?? undefined,
-    env: environment ? Object.fromEntries(environment) : process.env,
-    maxBuffer: Number.POSITIVE_INFINITY,
-  });
-  const status = result.signal ? signalStatusBase + constants.signals[result.signal] : result.status;
-  return status === null
-    ? fail(result.error)
-    : [status, new Octets(result.stdout), new Octets(result.stderr)];
+function accountName({ text: kind }: Keyword, id: number | null): string | null {
+  const isUser = kind === "user";
+  if (isUser && (id === null || id === process.getuid?.())) return attempt(() => userInfo().username);
+  const accounts = attempt(() => fs.readFileSync(isUser ? "/etc/passwd" : "/etc/group", "utf8")) ?? "";
+  const rows = accounts.split("\n").map((line) => line.split(":"));
+  return rows.find((row) => row[2] === String(id ?? process.getgid?.()))?.[0] ?? null;
 }
 
 let shutdownAction: Fn | undefined;
@@ -120,18 +108,24 @@ export const systemPrimitives = {
     shutdownAction = action;
     return null;
   },
-  "shut-down": shutDown,
+  "shut-down": (): null => {
+    finishWrites();
+    return shutDown();
+  },
   exit: (status: number): never => {
     host.current.permit("exit");
+    finishWrites();
     return exit(status);
   },
 
   environment: (): Map<string, string | undefined> => new Map(Object.entries(process.env)),
   "working-directory": (): string => process.cwd(),
   "os-name": (): Keyword => Keyword.of(osNames[process.platform] ?? process.platform),
+  architecture: (): Keyword => Keyword.of(architectures[process.arch] ?? process.arch),
+  "account-name": accountName,
   "epoch-millis": (): number => Math.floor(Date.now() + clockLead()),
   "clock-nanos": (): number => Math.floor((performance.now() + clockLead()) * 1e6),
 
   ...filePrimitives,
-  "run-process": runProcess,
+  ...processPrimitives,
 } satisfies Primitives;

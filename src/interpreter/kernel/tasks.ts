@@ -73,7 +73,23 @@ const timers = new Map<Signal, Job>();
 
 const now = (): number => performance.now() + running.lead;
 
+/** Attends to other processes. Gives null when there are none, and otherwise whether there was work to do. */
+let attendOutside = (): boolean | null => null;
+
+export function watchOutside(attend: () => boolean | null): void {
+  attendOutside = attend;
+}
+
+/** Time has to pass for real while another process runs. */
+function waitOutside(time: number, until: () => boolean = () => false): void {
+  for (let isBusy = attendOutside(); isBusy !== null && now() < time && !until(); isBusy = attendOutside()) {
+    host.current.flush();
+    pause(isBusy ? 0 : 0.5);
+  }
+}
+
 function advanceTo(time: number): void {
+  waitOutside(time);
   const millis = time - now();
   if (millis <= 0) return;
   if (running === mainTask) {
@@ -148,6 +164,11 @@ function awaitSignal(signal: Signal, millis: number | null, isInterruptible: boo
   const wasRaised = signal.raisedAt !== null && signal.raisedAt <= now();
   if (wasRaised) return true;
   if (isInterruptible) checkInterrupt(false);
+  // A timer must not run early while the end of a process may come first.
+  waitOutside(deadline, () => {
+    runJobsFor(signal, now());
+    return signal.raisedAt !== null || (isInterruptible && running.interrupt !== undefined);
+  });
   runJobsFor(signal, deadline);
   if (isInterruptible && signal.raisedAt === null) checkInterrupt(false);
   if (signal.raisedAt === null && millis === null) cannotSuspend();
@@ -164,13 +185,17 @@ function spawn(run: () => Value, done: Signal, jobs: Map<Signal, Job>, delay: nu
   return task;
 }
 
-function cannotSuspend(): never {
+export const isMainTask = (): boolean => running === mainTask;
+
+export const runReadyJobs = (): void => runJobs(now());
+
+export function cannotSuspend(): never {
   throw new Error("Nothing can end this wait, as the interpreter cannot suspend a task: use --engine janet");
 }
 
 export const taskPrimitives = {
   "current-task": (): Task => running,
-  "main-task?": (): boolean => running === mainTask,
+  "main-task?": isMainTask,
   bindings: (): Value => running.frame,
   "set-bindings": (frame: Value): null => {
     running.frame = frame;
@@ -181,6 +206,7 @@ export const taskPrimitives = {
   signal: (): Signal => ({ raisedAt: null, polls: 0 }),
   raise,
   "raised?": (signal: Signal): boolean => {
+    attendOutside();
     if (++signal.polls >= pollsInAWait) {
       runJobsFor(signal, now());
       if (running !== mainTask) advanceTo(signal.raisedAt ?? 0);
