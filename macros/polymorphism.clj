@@ -37,7 +37,8 @@
                       target (first args)
                       key (method-selector (str space "/" (name method)) (count params))]
                   `(~(forms->vector args)
-                    ((or (jolt.kernel/cached-method ~target ~key) (protocol-method ~protocol ~target ~key))
+                    ((jolt.kernel/relay
+                      (or (jolt.kernel/cached-method ~target ~key) (protocol-method ~protocol ~target ~key)))
                      ~@args))))]
     `(defn ~method {:arglists '~arglists :doc ~doc :tag ~(get (meta method) :tag)
                     :jolt/method-of (protocol-var ~protocol)}

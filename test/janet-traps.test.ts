@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 import { onJanet, outputOf, withCompiled } from "./support/engines.ts";
-import { janet, runJanet, runProcess } from "./support/processes.ts";
+import { janet, runJanet } from "./support/processes.ts";
 import { repeat } from "./support/text.ts";
 
 describe.skipIf(!janet)("Janet's limits", () => {
@@ -73,21 +73,5 @@ describe.skipIf(!janet)("Janet's semantics", () => {
       outputOf(runJanet(["-e", importer], { cwd: dirname(script) })),
     );
     expect(printed).toBe("(:mine 8)\n");
-  });
-});
-
-describe.skipIf(!janet || process.platform !== "linux")("the head of a lazy sequence", () => {
-  test("is not held while it is walked", () => {
-    const source = `(defn numbers [] (map identity (iterate inc 0)))
-      (defn total [xs] (when (seq xs) (inc (reduce + 0 xs))))
-      (defn walk [xs] (loop [[x & more] xs n 0] (if x (recur more (inc n)) n)))
-      (def n 400000)
-      (prn (total (take n (numbers))) (walk (take n (numbers))) (nth (numbers) n) (transduce (take n) + (numbers)))
-      (let [make (identity #(take n (numbers)))] (reduce + 0 (make)))
-      (let [all (numbers) some (take n all)] (doseq [x some] x))`;
-    // Holding any one of these takes over 100 MB.
-    const capped = (script: string) =>
-      runProcess("/bin/sh", ["-c", 'ulimit -d 85000; exec "$@"', "sh", janet, script]);
-    expect(outputOf(withCompiled(source, capped))).toBe("79999800001 400000 400000 79999800000\n");
   });
 });

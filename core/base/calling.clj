@@ -170,8 +170,11 @@
 ;; A box that a caller puts a sequence in, and that the callee empties, so that no frame holds its head.
 (defclass jolt.Handoff [items] [])
 
+;; A seq, or a view of one, that keeps what is realized after it.
+(definterface jolt.GrowingSeq [])
+
 (defn- hand-off [coll]
-  (if (instance? ISeq coll) (k/make Handoff coll) coll))
+  (if (instance? GrowingSeq coll) (k/make Handoff coll) coll))
 
 (defn- ^:inline take-over [coll]
   (if (instance? Handoff coll) (k/apop coll) coll))

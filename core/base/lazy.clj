@@ -9,7 +9,7 @@
 ;; | false      | tail is an open seq.
 ;; | nil        | The LazySeq is itself a cell, with a head and a tail. Slot 5 keeps the Cons that seq makes of it.
 ;; An open seq is what seq gives, or such a cell.
-(defclass clojure.lang.LazySeq [meta head tail state] [ISeq Sequential List IPending IObj IHashEq Serializable]
+(defclass clojure.lang.LazySeq [meta head tail state] [ISeq Sequential List IPending IObj IHashEq Serializable GrowingSeq]
   (meta [_] meta)
   (withMeta [this m] (k/make LazySeq m nil (seq this) false))
   (seq [this] (seq this))

@@ -8,8 +8,8 @@
 (defn- forwarding-method [slot parameter-count]
   (cond
     (k/= parameter-count 1) (fn [this] ((k/aget this slot) this))
-    (k/= parameter-count 2) (fn [this a] ((k/aget this slot) this a))
-    (k/= parameter-count 3) (fn [this a b] ((k/aget this slot) this a b))
+    (k/= parameter-count 2) (fn [this a] ((k/relay (k/aget this slot)) this a))
+    (k/= parameter-count 3) (fn [this a b] ((k/relay (k/aget this slot)) this a b))
     :else (fn [this & args] (apply (k/aget this slot) this args))))
 
 (defn- reified-type [name supers selectors parameter-counts]

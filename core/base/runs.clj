@@ -5,7 +5,7 @@
 
 ;; The items of a raw array from offset up to end, which are all realized. To a program it is a seq that is not chunked.
 ;; A further slot marks a run whose array may yet change.
-(defclass jolt.ItemRun [array tail offset end] [ASeq]
+(defclass jolt.ItemRun [array tail offset end] [ASeq GrowingSeq]
   (first [_] (k/aget array offset))
   (next [this] (if (k/< (k/+ offset 1) end) (.skip this 1) (seq tail)))
   (more [this] (let [later (run-after this 1)] (defer-seq (fn* [] later))))

@@ -9,7 +9,7 @@
   (empty [_] empty-list)
   (count [this] (loop [s this, n 0] (if s (recur (next s) (k/+ n 1)) n))))
 
-(defclass clojure.lang.Cons [head tail] [ASeq]
+(defclass clojure.lang.Cons [head tail] [ASeq GrowingSeq]
   (first [_] head)
   (next [_] (seq-of tail))
   (more [_] (if tail tail empty-list))

@@ -14,7 +14,7 @@
     (instance? PersistentArrayMap coll) (array-map-size coll)
     (nil? coll) 0
     (k/string? coll) (k/text-length coll)
-    (instance? LazySeq coll) (count-by-walking (k/forward coll))
+    (instance? LazySeq coll) (count-of-other (k/forward coll))
     (instance? Counted coll) (.count coll)
     :else (count-of-other (k/forward coll))))
 

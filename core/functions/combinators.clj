@@ -24,8 +24,8 @@
   ([f g]
    (fn
      ([] (f (g)))
-     ([x] (f (g x)))
-     ([x y] (f (g x y)))
+     ([x] (if (instance? GrowingSeq x) ((k/relay call-in-turn) f g x) ((k/relay f) (g x))))
+     ([x y] ((k/relay f) (g x y)))
      ([x y z] (f (g x y z)))
      ([x y z & more] (f (apply g x y z more)))))
   ([f g h] (comp (chain f g) h))
@@ -36,7 +36,11 @@
        (comp outer inner)))))
 
 (defn- chain [f g]
-  (fn [x] (f (g x))))
+  (fn [x] (if (instance? GrowingSeq x) ((k/relay call-in-turn) f g x) ((k/relay f) (g x)))))
+
+;; (f (g coll)), from a frame that does not hold coll. As a value, it is ready for callers that pass no box.
+(def ^:private call-in-turn
+  (fn [f g coll] ((k/relay f) ((k/opening g) (k/forward coll)))))
 
 (defn partial
   "A function that calls f with the given arguments followed by its own."
@@ -44,19 +48,19 @@
   ([f a]
    (fn
      ([] (f a))
-     ([x] (f a x))
+     ([x] ((k/relay f) a x))
      ([x y] (f a x y))
      ([x y & more] (apply f a x y more))))
   ([f a b]
    (fn
      ([] (f a b))
-     ([x] (f a b x))
+     ([x] ((k/relay f) a b x))
      ([x y] (f a b x y))
      ([x y & more] (apply f a b x y more))))
   ([f a b c]
    (fn
      ([] (f a b c))
-     ([x] (f a b c x))
+     ([x] ((k/relay f) a b c x))
      ([x & more] (apply f a b c x more))))
   ([f a b c & given]
    (fn [& more] (apply f a b c (concat given more)))))

@@ -56,7 +56,7 @@
   (def binding (if (symbol? head) (dyn head)))
   (def kept
     (cond
-      (or (= head nil) (= head 'fn) (= head 'quote) (= head 'def)) (break form)
+      (or (= head nil) (= head 'fn) (= head 'quote) (= head 'def) (get binding :tail-call)) (break form)
       (= head 'if) ~(if ,(in form 1) ,(kernel/keep-frame (in form 2)) ,(kernel/keep-frame (get form 3)))
       (= head 'do) ~(,;(tuple/slice form 0 -2) ,(kernel/keep-frame (last form)))
       (get binding :macro) (kernel/keep-frame ((in binding :value) ;(tuple/slice form 1)))

@@ -17,6 +17,15 @@
   so the code before must let a box through. That spares the classes which it handles the cost of unboxing."
   [parameter]
   {:janet identity})
+(defprimitive opening
+  "As a callee: f, for arguments that may be in the boxes that free their heads."
+  [f]
+  {:janet identity})
+(defprimitive relay
+  "As the callee of a function's last call: f, which takes the function's parameters over."
+  [f]
+  {:janet identity})
+(defprimitive peek "A relayed parameter, which stays in its box. release-heads.ts writes these." [x] {:janet identity})
 (defprimitive arity
   "What does the same as f when it is given n arguments, and may be quicker. f may be any value."
   [f n])

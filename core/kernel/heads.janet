@@ -12,7 +12,7 @@
 # Clears the vars, and the free slots that computing `value` used: Janet gives the lowest ones to new vars.
 (defn kernel/scrub [vars value]
   (def forms (map |~(set ,$ nil) vars))
-  (repeat (min 16 (+ 2 (kernel/call-count value)))
+  (repeat (min 16 (+ 4 (kernel/call-count value)))
     (array/push forms ~(var ,(gensym) nil)))
   ~(do ,;forms))
 
@@ -26,12 +26,39 @@
      (var ,name ,cursor)
      (set ,cursor nil)))
 
+# A test whose answer overwrites the value.
+(defmacro jolt/some? [value]
+  (def slot (gensym))
+  ~(do (var ,slot nil) (set ,slot ,value) (set ,slot (,not= nil ,slot))))
+
+(defmacro kernel/growing? [x]
+  ~(,get (,get ,x 0) ',jolt.GrowingSeq))
+
 (defmacro jolt/hand-off [value & sources]
   (def box (gensym))
   ~(do
      (var ,box nil)
      (set ,box ,value)
-     (if (,= true (,get (,get ,box 0) ',clojure.lang.ISeq))
-       (set ,box @[',jolt.Handoff ,box]))
-     ,(kernel/scrub sources value)
+     (when (kernel/growing? ,box)
+       (set ,box @[',jolt.Handoff ,box])
+       ,(kernel/scrub sources value))
      ,box))
+
+# Nothing can clear a parameter, but a tail call replaces the frame. So a function that is given a bare sequence
+# calls itself with that in a box.
+(defmacro jolt/box-first [self args & positions]
+  (def again (array ;args))
+  (each position positions
+    (update again position |~(if (kernel/growing? ,$) @[',jolt.Handoff ,$] ,$)))
+  ~(if (or ,;(map |~(kernel/growing? ,(in args $)) positions)) (break (,self ,;again))))
+
+(defn kernel/call-opening [f selector & args]
+  (def opened (map |(if (= (get $ 0) jolt.Handoff) (array/pop $) $) args))
+  (if (kernel/callable? f) (f ;opened) ((kernel/require-method f selector) f ;opened)))
+
+(defmacro jolt/opening [f & args]
+  ~(,kernel/call-opening ,f ,(keyword "invoke:" (+ 1 (length args))) ,;args))
+
+# A call that stays a tail call in a program's own function.
+(defmacro jolt/relay :tail-call [f & args]
+  ~(jolt/call ,f ,;args))

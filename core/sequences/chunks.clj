@@ -36,7 +36,7 @@
   (skip [this n] (k/aset (k/aset (k/aclone this) 1 nil) 3 (k/+ offset n)))
   (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta)))
 
-(defclass clojure.lang.ChunkedCons [tail] [BlockSeq]
+(defclass clojure.lang.ChunkedCons [tail] [BlockSeq GrowingSeq]
   (next [_]
     (if (k/< (k/+ offset 1) end)
       (ChunkedCons. nil array (k/+ offset 1) end tail)

@@ -26,7 +26,7 @@
          later#)))
 
 ;; Until it is ready, value is the item before this one. It has a tail only once it is ready.
-(defclass clojure.lang.Iterate [value tail advance ready?] [ASeq IReduce IPending]
+(defclass clojure.lang.Iterate [value tail advance ready?] [ASeq IReduce IPending GrowingSeq]
   (first [this] (iteration-value this))
   (next [this] (next-iteration this))
   (more [this] (next-iteration this))

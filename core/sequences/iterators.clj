@@ -73,16 +73,20 @@
     (set! (.-feed iterator) (if spread? (fn [acc row] (apply rf acc row)) (step-of rf)))
     iterator))
 
+(defn- take-iterator [coll]
+  (iterator-of (take-over (k/forward coll))))
+
+(defn- transformed-seq [xform source spread?]
+  (or (iterator-seq (transforming-iterator xform source spread?)) ()))
+
 (defn ^{:returns :seq} sequence
   "coll as a seq, empty rather than nil. With xform, a lazy seq of the items passed through it; given several
   collections, xform receives one item of each until one runs out."
   ([coll] (if (seq? coll) coll (or (seq coll) ())))
-  ([xform coll]
-   (or (iterator-seq (transforming-iterator xform (iterator-of coll) false)) ()))
-  ([xform coll & colls]
-   (or (iterator-seq (transforming-iterator xform (iterator-of (rows (cons coll colls))) true)) ())))
+  ([xform coll] (transformed-seq xform (take-iterator (k/forward coll)) false))
+  ([xform coll & colls] (transformed-seq xform (iterator-of (rows (cons coll colls))) true)))
 
-(defclass clojure.core.Eduction [xform coll] [Iterable IReduceInit Sequential]
+(defclass clojure.core.Eduction [xform coll] [Iterable IReduceInit Sequential GrowingSeq]
   (iterator [this] (transforming-iterator xform (iterator-of coll) false))
   (reduce [this f init] (transduce xform (completing f) init coll)))
 
@@ -91,7 +95,7 @@
   [xform coll]
   (Eduction. xform coll))
 
-(defn eduction
+(defn ^{:returns :seq} eduction
   "A reducible and iterable view of the last argument through the transducers before it, which run anew on each use."
   [& xforms-then-coll]
   (Eduction. (apply comp (butlast xforms-then-coll)) (last xforms-then-coll)))

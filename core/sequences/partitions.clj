@@ -39,11 +39,21 @@
                finish (.-finish shape)]
            (cond
              (or (k/= n (k/alength items)) (k/= finish true) (= n (k/alength items)))
-             (Cons. nil
-                    (k/call (.-build shape) items)
-                    (windows-from shape nil (if (.-whole? shape) (skip-items step s) (nthrest s step))))
+             (let [group (k/call (.-build shape) items)]
+               (cond
+                 (not (.-whole? shape)) (Cons. nil group (windows-from shape nil (nthrest s step)))
+                 (k/> step (longest-skip)) (window-before-gap shape group step s)
+                 :else (Cons. nil group (windows-from shape nil (skip-items step s)))))
 
              finish (list (finish items)))))))))
+
+(defn- window-before-gap
+  "group, then the windows that start after a gap in coll. It is crossed in stages, which lets its items go."
+  [shape group gap coll]
+  (lazy-seq
+   (if (and coll (k/> gap (longest-skip)))
+     (window-before-gap shape group (k/- gap (longest-skip)) (skip-items (longest-skip) coll))
+     (Cons. nil group (windows-from shape nil (skip-items gap coll))))))
 
 (defn- windows
   "A lazy seq of (build raw-array) for each group of n items, step apart."

@@ -9,11 +9,11 @@
   (invoke [this] ((method-for this (dispatchFn))))
   (invoke [this a]
     (let [value (if (k/keyword? dispatchFn) (keyword-get a dispatchFn) (dispatchFn a))]
-      ((or (k/table-get quick value) (method-for this value)) a)))
-  (invoke [this a b] ((method-for this (dispatchFn a b)) a b))
-  (invoke [this a b c] ((method-for this (dispatchFn a b c)) a b c))
-  (invoke [this a b c d] ((method-for this (dispatchFn a b c d)) a b c d))
-  (invoke [this a b c d e] ((method-for this (dispatchFn a b c d e)) a b c d e))
+      ((k/relay (or (k/table-get quick value) (method-for this value))) a)))
+  (invoke [this a b] ((k/relay (method-for this (dispatchFn a b))) a b))
+  (invoke [this a b c] ((k/relay (method-for this (dispatchFn a b c))) a b c))
+  (invoke [this a b c d] ((k/relay (method-for this (dispatchFn a b c d))) a b c d))
+  (invoke [this a b c d e] ((k/relay (method-for this (dispatchFn a b c d e))) a b c d e))
   (applyTo [this args] (apply (method-for this (apply dispatchFn args)) args))
   (getMethod [this value] (cached-method-for this value))
   (getMethodTable [_] method-table)

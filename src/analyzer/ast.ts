@@ -74,6 +74,10 @@ export interface DefNode {
 export interface Arity {
   readonly params: readonly Local[];
   readonly rest?: Local | undefined;
+  /** The positions of the parameters that may be boxes: see release-heads.ts. */
+  readonly takes?: readonly number[] | undefined;
+  /** The same, for parameters that go on in a tail call. Only an engine without tail calls boxes those. */
+  readonly relays?: readonly number[] | undefined;
   readonly body: Node;
 }
 

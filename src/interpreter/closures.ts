@@ -1,4 +1,5 @@
 import type { FnNode, Local, Node } from "../analyzer/ast.ts";
+import { arityFor } from "../analyzer/nodes.ts";
 import { Captures, type Code, type Entry, type Frame, FrameLayout } from "./frames.ts";
 import { pollInterrupt } from "./interrupt-flag.ts";
 import { Fault, type Fn, type Value } from "./values.ts";
@@ -41,6 +42,10 @@ export function compileClosure(
     index === selfIndex ? undefined : outer.reader(local),
   );
   const { label } = node;
+  const takes = (count: number): readonly number[] | undefined => {
+    const arity = arityFor(node, count);
+    return arity?.takes ?? arity?.relays;
+  };
 
   const callWith = (captured: Value[], ...args: Value[]): Value => {
     const entry = entries[args.length] ?? variadic;
@@ -73,6 +78,7 @@ export function compileClosure(
       // biome-ignore-end lint/complexity/noArguments: as above
       fn.label = label;
       fn.requiredCount = requiredCount;
+      fn.takes = takes;
       fn.entries = readers.length === 0 ? entries : undefined;
       if (selfIndex >= 0) captured[selfIndex] = fn;
       return fn;

@@ -107,6 +107,8 @@ class Compiler {
       }
       case "invoke": {
         const args = node.args.map(child);
+        if (node.callee.op === "primitive" && ["opening", "relay"].includes(node.callee.name))
+          return traced(runtime.heads.openingCall(child(node.callee), args), this.#site(node));
         const callee = this.#callee(node, child);
         const shortcut =
           wholeDoubleArithmetic(node, callee, args, runtime) ??

@@ -1,15 +1,16 @@
 // Lets the program's own functions take over a lazy sequence from their callers, as the library's do.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
-import { calledId } from "../analyzer/nodes.ts";
-import { type Callees, libraryCallees, releaseHeads, returnsSeq } from "../passes/release-heads.ts";
+import { calledId, coreId, selector } from "../analyzer/nodes.ts";
+import { calleesOf, type SeqHandling, walksNothing } from "../passes/callees.ts";
+import { releaseHeads } from "../passes/release-heads.ts";
+import { evaluateAll } from "./calls.ts";
 import type { Code } from "./frames.ts";
 import type { Runtime } from "./runtime.ts";
-import type { Fn, Value } from "./values.ts";
+import { type Fn, Keyword, type Value } from "./values.ts";
 
 interface KnownFunction {
   readonly value: Value | undefined;
-  readonly consumes: Record<number, number[]>;
-  readonly returnsSeq: boolean;
+  readonly handling: SeqHandling | undefined;
 }
 
 export class HeadRelease {
@@ -22,27 +23,49 @@ export class HeadRelease {
 
   /** Runs a top-level form in a shape that holds no head. */
   run<Result>(node: Node, evaluate: (released: Node) => Result): Result {
-    const library = libraryCallees(this.#runtime.env.library);
-    const callees: Callees = {
-      consumes: (id, count) => this.#known.get(id)?.consumes[count] ?? library.consumes(id, count),
-      returnsSeq: (id) => this.#known.get(id)?.returnsSeq ?? library.returnsSeq(id),
-    };
+    const callees = calleesOf(this.#runtime.env.library, (id) =>
+      node.op === "def" && node.id === id && node.init?.op === "fn" && node.init.arities.length === 1
+        ? walksNothing
+        : this.#known.get(id)?.handling,
+    );
     if (node.op !== "def" || node.init?.op !== "fn" || node.macro || node.once)
-      return evaluate(releaseHeads(node, callees, false).node);
-    const { node: init, consumes } = releaseHeads(node.init, callees, true);
+      return evaluate(releaseHeads(node, callees).node);
+    const { node: init, handling } = releaseHeads(node.init, callees);
     const result = evaluate({ ...node, init });
-    this.#known.set(node.id, {
-      value: this.#runtime.vars.peek(node.id),
-      consumes,
-      returnsSeq: node.init.arities.some(({ body }) => returnsSeq(body, callees)),
-    });
+    this.#known.set(node.id, { value: this.#runtime.vars.peek(node.id), handling });
     return result;
+  }
+
+  /** A call whose sequences are in boxes just where the callee takes them so. */
+  openingCall(callee: Code, args: readonly Code[]): Code {
+    const { objects, vars } = this.#runtime;
+    const invoke = Keyword.of(selector("invoke", args.length + 1));
+    const [box, unbox] = ["hand-off", "take-over"].map((name) => vars.reader(coreId(name), true)) as [
+      Code,
+      Code,
+    ];
+    const fitBoxes = (target: Value, values: Value[]): Fn => {
+      if (typeof target !== "function") values.unshift(target);
+      const fn = typeof target === "function" ? (target as Fn) : objects.requireMethod(target, invoke);
+      const takes = fn.takes?.(values.length);
+      for (let index = 0; index < values.length; index++) {
+        const value = values[index] as Value;
+        if (Array.isArray(value))
+          values[index] = ((takes?.includes(index) ? box : unbox)(values) as Fn)(value);
+      }
+      return fn;
+    };
+    return (frame) => {
+      const target = callee(frame);
+      const values = evaluateAll(args, frame);
+      return fitBoxes(target, values)(...values);
+    };
   }
 
   /** The var may hold something else by the time of the call, and that knows nothing of boxes. */
   guard(call: InvokeNode, callee: Code): Code {
     const known = this.#known.get(calledId(call) ?? "");
-    if (!known?.consumes[call.args.length]) return callee;
+    if (!known?.handling?.consumes[call.args.length]) return callee;
     return (frame) => {
       const target = callee(frame);
       return target === known.value ? target : this.unboxing(target);

@@ -39,6 +39,8 @@ export interface Fn {
   (...args: Value[]): Value;
   label?: string | undefined;
   requiredCount?: number | undefined;
+  /** The positions at which a call with so many arguments may pass a sequence in a box. */
+  takes?: ((count: number) => readonly number[] | undefined) | undefined;
   /** By argument count, for a function that captures nothing, so that a caller can fill its frame. */
   entries?: readonly (Entry | undefined)[] | undefined;
   /** While compiling: what it has captured and, if it is the program's, its code and the locals for those values. */

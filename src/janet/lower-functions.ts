@@ -1,4 +1,6 @@
 import type { Arity, FnNode, Local, Node } from "../analyzer/ast.ts";
+import { calledId, isLocal, newLocal } from "../analyzer/nodes.ts";
+import { contains, tails } from "../analyzer/walk.ts";
 import {
   brackets,
   call,
@@ -21,11 +23,15 @@ export function lowerFunction(node: FnNode, lowering: Lowering, ownName?: JanetF
   if (forwarded) return forwarded;
   if (node.self) lowering.knowFunction(node.self, node);
   // A keyword names a function in traces without binding anything.
-  const label = node.self
-    ? symbol(names.declare(node.self))
+  const needsName = !ownName && node.arities.some((arity) => boxesFirst(arity, lowering));
+  const self = node.self ?? (needsName ? newLocal(node.label ?? "fn") : undefined);
+  if (self) names.hold(self);
+  const label = self
+    ? symbol(names.declare(self))
     : (ownName ?? (node.label ? keyword(spellable(node.label)) : undefined));
   const [only, second] = node.arities;
-  const tail = only && !second ? singleArity(only, lowering) : dispatcher(node, lowering);
+  const tail = only && !second ? singleArity(only, lowering, label) : dispatcher(node, lowering, label);
+  if (self) names.read(self);
   const fn = located(call(symbol("fn"), ...(label ? [label] : []), ...tail), node.span);
   const variadic = node.arities.find((arity) => arity.rest);
   const marked = variadic ? call(global("jolt/variadic"), number(variadic.params.length), fn) : fn;
@@ -53,18 +59,55 @@ function forwardedTo({ arities, self }: FnNode, lowering: Lowering): JanetForm |
   );
 }
 
-function restSeq(lowering: Lowering, args: JanetForm, start: number): JanetForm {
-  return call(lowering.bindings.read("clojure.core/rest-seq"), args, number(start));
+function bindRest(
+  rest: Local,
+  name: JanetForm,
+  args: JanetForm,
+  start: number,
+  lowering: Lowering,
+): JanetForm {
+  const items = call(lowering.bindings.read("clojure.core/rest-seq"), args, number(start));
+  return call(lowering.isReleased(rest) ? global("jolt/cursor") : symbol("def"), name, items);
 }
 
-function singleArity({ params, rest, body }: Arity, lowering: Lowering): JanetForm[] {
+/** Whether a frame of this arity would hold a sequence that came without a box. The library's tail calls drop theirs. */
+function boxesFirst({ takes, params, body }: Arity, lowering: Lowering): boolean {
+  if (!takes || !lowering.isLibrary) return takes !== undefined;
+  const lastCalls = tails(body);
+  const isHanded = (arg: Node | undefined): boolean =>
+    arg?.op === "release" || takes.some((index) => isLocal(arg, params[index] as Local));
+  return contains(body, (node) => {
+    if (node.op !== "invoke" || lastCalls.includes(node)) return node.op === "loop";
+    if (node.callee.op === "primitive") return node.callee.name === "opening";
+    const consumed = lowering.bindings.library.global(calledId(node) ?? "")?.consumes?.[node.args.length];
+    return consumed?.some((index) => isHanded(node.args[index])) === true;
+  });
+}
+
+function boxing(
+  arity: Arity,
+  lowering: Lowering,
+  self: JanetForm | undefined,
+  args: JanetForm[],
+): JanetForm[] {
+  if (!self || !boxesFirst(arity, lowering)) return [];
+  return [call(global("jolt/box-first"), self, brackets(args), ...(arity.takes ?? []).map(number))];
+}
+
+function singleArity(arity: Arity, lowering: Lowering, self: JanetForm | undefined): JanetForm[] {
+  const { params, rest, body } = arity;
   const { names } = lowering;
   const parameters = params.map((param) => symbol(names.declare(param)));
-  const prologue: JanetForm[] = [];
-  if (rest) {
-    const name = symbol(names.declare(rest));
+  const name = rest && symbol(names.declare(rest));
+  const prologue = boxing(
+    arity,
+    lowering,
+    self,
+    name ? [...parameters, call(symbol("splice"), name)] : parameters,
+  );
+  if (rest && name) {
     parameters.push(symbol("&"), name);
-    if (names.isRead(rest)) prologue.push(call(symbol("def"), name, restSeq(lowering, name, 0)));
+    if (names.isRead(rest)) prologue.push(bindRest(rest, name, name, 0, lowering));
   }
   return [brackets(parameters), ...prologue, ...lowering.statements(body, lowering.asValue)];
 }
@@ -78,33 +121,32 @@ function forwardingCallee(params: readonly Local[], body: Node, lowering: Loweri
 }
 
 /** Janet cannot tell an omitted argument from nil, so arities are told apart by counting a tuple. */
-function dispatcher(node: FnNode, lowering: Lowering): JanetForm[] {
+function dispatcher(node: FnNode, lowering: Lowering, self: JanetForm | undefined): JanetForm[] {
   const { names } = lowering;
   const [args, count] = [lowering.temporary("args"), lowering.temporary("arg-count")];
   const branches = node.arities
     .toSorted((a, b) => Number(Boolean(a.rest)) - Number(Boolean(b.rest)))
-    .map(({ params, rest, body }) => {
+    .map((arity) => {
+      const { params, rest, body } = arity;
+      const given = params.map((_, index) => call(global("in"), args.name, number(index)));
       const test = call(global(rest ? ">=" : "="), count.name, number(params.length));
       const forwarded = rest ? undefined : forwardingCallee(params, body, lowering);
-      if (forwarded)
-        return {
-          test,
-          statements: [
-            call(forwarded, ...params.map((_, index) => call(global("in"), args.name, number(index)))),
-          ],
-        };
+      if (forwarded) return { test, statements: [call(forwarded, ...given)] };
+      const others = call(symbol("splice"), call(global("tuple/slice"), args.name, number(params.length)));
+      const prologue = boxing(arity, lowering, self, rest ? [...given, others] : given);
       const statements = params.flatMap((param, index) =>
         names.isRead(param)
-          ? [call(symbol("def"), symbol(names.declare(param)), call(global("in"), args.name, number(index)))]
+          ? [call(symbol("def"), symbol(names.declare(param)), given[index] as JanetForm)]
           : [],
       );
-      if (rest)
-        statements.push(
-          call(symbol("def"), symbol(names.declare(rest)), restSeq(lowering, args.name, params.length)),
-        );
+      if (rest && names.isRead(rest))
+        statements.push(bindRest(rest, symbol(names.declare(rest)), args.name, params.length, lowering));
       return {
         test,
-        statements: [lowering.scoped([...statements, ...lowering.statements(body, lowering.asValue)])],
+        statements: [
+          ...prologue,
+          lowering.scoped([...statements, ...lowering.statements(body, lowering.asValue)]),
+        ],
       };
     });
   const mismatch = call(global("kernel/arity-fault"), string(node.label ?? "fn"), count.name);

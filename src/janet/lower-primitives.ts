@@ -19,6 +19,7 @@ export function lowerPrimitive({ name, args }: PrimitiveNode, lowering: Lowering
   const [first] = args;
   if (name === "raw-double" && first?.op === "literal" && first.value.kind === "double")
     return number(Number(first.value.text));
+  if (name === "peek") return lowering.value(first as Node);
   const operands = lowering.operands(args);
   const builder =
     name === "make" && first?.op === "global" && operands[1]?.kind === "nil"

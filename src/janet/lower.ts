@@ -126,7 +126,7 @@ export class Lowering {
     }
     if (binder === "def" && init.op === "fn") this.#localFunctions.set(local.id, init);
     const isCursor = binder === "var" && init.op === "release";
-    if (!isCursor && !this.#released.has(local.id)) {
+    if (!isCursor && !this.isReleased(local)) {
       const value = this.value(init);
       return [call(symbol(binder), symbol(this.names.declare(local)), value)];
     }
@@ -185,7 +185,11 @@ export class Lowering {
     const isReleased = (arg: Node): boolean => arg.op === "local" && this.#released.has(arg.local.id);
     const givesSeq =
       node.op === "invoke" && this.bindings.library.global(calledId(node) ?? "")?.returns === "seq";
-    return givesSeq && node.args.some(isReleased) ? call(global("not="), nil, test) : test;
+    return givesSeq && node.args.some(isReleased) ? call(global("jolt/some?"), test) : test;
+  }
+
+  isReleased({ id }: Local): boolean {
+    return this.#released.has(id);
   }
 
   knowFunction(local: Local, fn: FnNode): void {
@@ -259,6 +263,8 @@ export class Lowering {
   #invocation(callee: Node, args: readonly Node[]): JanetForm {
     const direct = callee.op === "global" ? this.bindings.callee(callee.id, args.length) : undefined;
     if (direct) return call(direct, ...this.operands(args));
+    if (callee.op === "primitive" && (callee.name === "opening" || callee.name === "relay"))
+      return call(global(`jolt/${callee.name}`), this.value(callee.args[0] as Node), ...this.operands(args));
     const fn =
       callee.op === "fn"
         ? callee

@@ -7,6 +7,7 @@ import {
   type Signature,
   splitPartId,
 } from "../analyzer/globals.ts";
+import type { SeqHandling } from "../passes/callees.ts";
 import type { Resolve, VarLinker } from "../passes/link-vars.ts";
 import { symbol } from "./build.ts";
 import { isWrapped } from "./exports.ts";
@@ -19,8 +20,7 @@ export interface ModuleBinding {
   readonly module: ModuleBindings;
   readonly name: string;
   signature?: Signature | undefined;
-  consumes?: Record<number, number[]>;
-  returnsSeq?: boolean;
+  handling?: SeqHandling | undefined;
   /** Janet has seen its `def` or `var`. */
   introduced: boolean;
   isVar: boolean;

@@ -5,17 +5,18 @@ import { accepts, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
 import type { Reference } from "../analyzer/references.ts";
 import { contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
+import { calleesOf, returnsSeq, walksNothing } from "../passes/callees.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { Knowledge } from "../passes/knowledge.ts";
 import { disabledPasses } from "../passes/optional.ts";
-import { type Callees, libraryCallees, releaseHeads, returnsSeq } from "../passes/release-heads.ts";
+import { releaseHeads } from "../passes/release-heads.ts";
 import { polish, simplify } from "../passes/schedule.ts";
 import { specializeModule } from "../passes/specialize.ts";
 import { arityId, splitArities } from "../passes/split-arities.ts";
 import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { Lowering, lowerExpression } from "./lower.ts";
-import { constantOwner, type ModuleBinding, ModuleBindings, type ModuleContext } from "./module-bindings.ts";
+import { constantOwner, ModuleBindings, type ModuleContext } from "./module-bindings.ts";
 import { traceable } from "./sites.ts";
 
 const constantNames: Record<string, string> = {
@@ -158,19 +159,17 @@ export class ModuleCompiler {
   }
 
   #release(node: Node): Node {
-    const fromLibrary = libraryCallees(this.#context.library);
-    const own = (id: string): ModuleBinding | undefined =>
-      id && !this.bindings.isLibrary(id) ? this.bindings.existing(id) : undefined;
-    const callees: Callees = {
-      consumes: (id, count) => own(id)?.consumes?.[count] ?? fromLibrary.consumes(id, count),
-      returnsSeq: (id) => own(id)?.returnsSeq ?? fromLibrary.returnsSeq(id),
-    };
+    const callees = calleesOf(this.#context.library, (id) =>
+      this.#knowledge.isLookupTable(globalNode(id)) ? walksNothing : this.bindings.existing(id)?.handling,
+    );
     if (node.op !== "def" || node.init?.op !== "fn" || !this.#isStable(node.id))
-      return releaseHeads(node, callees, false).node;
+      return releaseHeads(node, callees).node;
     const binding = this.bindings.binding(node.id);
-    binding.returnsSeq = node.init.arities.some(({ body }) => returnsSeq(body, callees));
-    const { node: init, consumes } = releaseHeads(node.init, callees, true);
-    binding.consumes = consumes;
+    // A function's calls of itself hand nothing off.
+    if (node.init.arities.length === 1)
+      binding.handling = { ...walksNothing, returnsSeq: returnsSeq(node.init, callees) };
+    const { node: init, handling } = releaseHeads(node.init, callees);
+    binding.handling = handling;
     return { ...node, init };
   }
 
@@ -228,7 +227,13 @@ export class ModuleCompiler {
     const docs = doc === undefined ? [] : [string(doc)];
     const fn = isCallTo(value, "jolt/variadic") ? (value.items[2] as JanetForm) : value;
     const label = isCallTo(fn, "fn") ? fn.items[1] : undefined;
-    if (!isCallTo(fn, "fn") || label?.kind !== "symbol" || label.name !== binding.name || init?.op !== "fn") {
+    if (
+      binding.isVar ||
+      !isCallTo(fn, "fn") ||
+      label?.kind !== "symbol" ||
+      label.name !== binding.name ||
+      init?.op !== "fn"
+    ) {
       // Janet merges the equal constants of a function, and a short vector is a tuple.
       const keepsIdentity =
         this.#context.vars.seesIdentity &&

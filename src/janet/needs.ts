@@ -31,6 +31,8 @@ export function ownersUnit(selector: string): string {
   return `jolt/jvm-owners:${selector}`;
 }
 
+const callers = new Set(["jolt/call", "jolt/relay", "jolt/opening"]);
+
 export function mergeNeeds(parts: readonly Needs[]): Needs {
   const merged = (key: keyof Needs): string[] => {
     const names = new Set<string>();
@@ -57,6 +59,7 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
         if (head === "jolt/call") selectors.add(selector("invoke", form.items.length - 1));
         if (head === "jolt/method" && form.items[1]?.kind === "keyword")
           needs.add(ownersUnit(form.items[1].name));
+        if (callers.has(head)) selectors.add(selector("invoke", form.items.length - 1));
         scanAll(form.items, classTests.has(head));
       }
     }

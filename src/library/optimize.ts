@@ -1,9 +1,10 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { removeAliases } from "../passes/aliases.ts";
+import { type Callees, calleesOf } from "../passes/callees.ts";
 import { inlineCalls } from "../passes/inline.ts";
 import { liftThunks } from "../passes/lift-thunks.ts";
-import { type Callees, libraryCallees, releaseHeads } from "../passes/release-heads.ts";
+import { releaseHeads } from "../passes/release-heads.ts";
 
 /** Runs the passes that serve both engines, and records on each function which arguments it takes over. */
 export function optimizeLibrary(library: Library, ids: readonly string[]): Map<string, Node> {
@@ -17,22 +18,19 @@ export function optimizeLibrary(library: Library, ids: readonly string[]): Map<s
     const simplified = removeAliases(inlineCalls(code, library, true));
     // One arity may pass its sequence on to another, so each round can find more.
     for (let rounds = code.op === "fn" ? code.arities.length : 1; rounds > 0; rounds--) {
-      const { node, consumes } = releaseHeads(
-        simplified,
-        callees,
-        global?.signature !== undefined && !global.macro,
-      );
+      const { node, handling } = releaseHeads(simplified, callees, true);
       optimized.set(id, liftThunks(inlineCalls(node, library, true), id));
-      if (!global || Object.keys(consumes).length === 0) break;
-      global.consumes = consumes;
+      if (!global?.signature || global.macro || !handling || Object.keys(handling.consumes).length === 0)
+        break;
+      global.consumes = handling.consumes;
     }
   };
-  const known = libraryCallees(library);
+  const known = calleesOf(library);
   const callees: Callees = {
     ...known,
-    consumes: (id, argumentCount) => {
+    handling: (id) => {
       optimize(id);
-      return known.consumes(id, argumentCount);
+      return known.handling(id);
     },
   };
   ids.forEach(optimize);

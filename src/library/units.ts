@@ -73,7 +73,11 @@ export class UnitBuilder {
     else if (owner.signature && !part && code.op === "fn") {
       const isRare =
         owner.rare || (owner.private && code.arities.every(({ body, rest }) => body.op === "throw" && !rest));
-      for (const piece of splitArities(id, code, owner.signature)) {
+      // Only a caller that does not know a function gives it a sequence without a box.
+      const arities = owner.private
+        ? code.arities.map((arity) => ({ ...arity, takes: undefined }))
+        : code.arities;
+      for (const piece of splitArities(id, { ...code, arities }, owner.signature)) {
         this.#store(
           piece.id,
           this.#define(piece.id, this.#lower(piece.id, piece.init)),

@@ -21,10 +21,10 @@ export function withFreshLocals(root: Node): Node {
     if (node.op === "try" && node.handler)
       return mapChildren({ ...node, handler: { ...node.handler, error: rename(node.handler.error) } }, copy);
     if (node.op !== "fn") return mapChildren(node, copy);
-    const arities = node.arities.map(({ params, rest, body }) => ({
-      params: params.map(rename),
-      rest: rest && rename(rest),
-      body,
+    const arities = node.arities.map((arity) => ({
+      ...arity,
+      params: arity.params.map(rename),
+      rest: arity.rest && rename(arity.rest),
     }));
     return mapChildren({ ...node, self: node.self && rename(node.self), arities }, copy);
   };

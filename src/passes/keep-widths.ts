@@ -249,7 +249,8 @@ class Boxer {
     if (!this.#shows(kind, Use.object, invoke(globalNode(id)))) return undefined;
     const arities = (arity ? [arity] : signature.fixed).map((count) => {
       const params = Array.from({ length: count }, () => newLocal("x"));
-      return { params, body: invoke(globalNode(id), ...params.map(localNode)) };
+      const takes = this.#library.global(id)?.consumes?.[count];
+      return { params, takes, body: invoke(globalNode(id), ...params.map(localNode)) };
     });
     const twin: FnNode = { op: "fn", label: id, arities };
     return arity ? twin : constant(callCore("boxing-twin", globalNode(id), this.rewrite(twin, Use.object)));

@@ -3,7 +3,7 @@ import { isStackOverflow } from "../../diagnostics/limits.ts";
 import { exceptionMakers } from "../compiler-exception.ts";
 import { FailedOutput } from "../host.ts";
 import { Interrupted } from "../interrupt-flag.ts";
-import { Fault, type Fn, Keyword, type Primitives, type Value } from "../values.ts";
+import { Fault, type Fn, Keyword, type Primitives, Type, type Value } from "../values.ts";
 import { failureWords } from "./files.ts";
 
 function asFault(error: unknown): Fault {
@@ -35,6 +35,10 @@ export const functionPrimitives = {
   apply: (f: Fn, args: Value[]): Value => f(...args),
   arity: (f: Value): Value => f,
   forward: (x: Value): Value => x,
+  opening: (f: Value): Value => f,
+  relay: (f: Value): Value => f,
+  peek: (x: Value): Value =>
+    Array.isArray(x) && x[0] instanceof Type && x[0].name === "jolt.Handoff" ? (x[1] as Value) : x,
   "required-count": (f: Fn): Value => f.requiredCount ?? null,
   "fn-name": (f: Fn): Value => f.label ?? null,
   "describe-fault": (error: object): Value[] => {

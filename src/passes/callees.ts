@@ -1,0 +1,42 @@
+// What release-heads.ts knows about the functions that code calls.
+import type { FnNode, Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
+import { calledId, madeClass } from "../analyzer/nodes.ts";
+import { tails } from "../analyzer/walk.ts";
+
+/** What a function does with sequences. */
+export interface SeqHandling {
+  /** By argument count, the positions of the sequences that it walks. A direct call may pass those in boxes. */
+  readonly consumes: Record<number, number[]>;
+  /** The positions at which it may walk a sequence, though a box must be opened for it. */
+  readonly passesOn: readonly number[];
+  readonly returnsSeq: boolean;
+}
+
+export interface Callees {
+  /** Undefined for a global whose value is not known. */
+  handling(id: string): SeqHandling | undefined;
+  isLibrary(id: string): boolean;
+}
+
+export const walksNothing: SeqHandling = { consumes: {}, passesOn: [], returnsSeq: false };
+
+/** `own` answers for the globals that are not the library's. */
+export function calleesOf(library: Library, own: Callees["handling"] = () => undefined): Callees {
+  return {
+    isLibrary: (id) => library.global(id) !== undefined,
+    handling(id) {
+      const global = library.global(id);
+      if (!global) return own(id);
+      return { consumes: global.consumes ?? {}, passesOn: [], returnsSeq: global.returns === "seq" };
+    },
+  };
+}
+
+export function returnsSeq({ arities }: FnNode, callees: Callees): boolean {
+  const isSeq = (tail: Node): boolean => {
+    const id = calledId(tail);
+    return id ? callees.handling(id)?.returnsSeq === true : madeClass(tail) === "clojure.lang.LazySeq";
+  };
+  return arities.some(({ body }) => tails(body).some(isSeq));
+}
