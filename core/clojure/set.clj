@@ -18,6 +18,16 @@
   (let [owner (new-owner)]
     (reduce (fn [result x] (if (pred x) (disj-owned owner result x) result)) s s)))
 
+(defn- keep-members
+  "s with only the members for which (contains? other member) is wanted."
+  [s other wanted]
+  (if (instance? PersistentHashSet s)
+    (members-where s other wanted)
+    (remove-where (fn [x] (not= wanted (contains? other x))) s)))
+
+(defn- fold-unordered [f init coll]
+  (if (instance? PersistentHashSet coll) (.foldMembers coll f init) (reduce f init coll)))
+
 (defn union
   "The set of the items that are in any of the sets."
   ([] #{})
@@ -31,7 +41,7 @@
   ([a b]
    (if (< (count b) (count a))
      (recur b a)
-     (remove-where (fn [x] (not (contains? b x))) a)))
+     (keep-members a b true)))
   ([a b & more] (reduce intersection (starting-with min-key (conj more b a)))))
 
 (defn difference
@@ -39,15 +49,16 @@
   ([a] a)
   ([a b]
    (if (< (count a) (count b))
-     (remove-where (fn [x] (contains? b x)) a)
-     (reduce (fn [result x] (disj result x)) a b)))
+     (keep-members a b false)
+     (let [owner (new-owner)]
+       (fold-unordered (fn [result x] (if (contains? result x) (disj-owned owner result x) (disj result x))) a b))))
   ([a b & more] (reduce difference (difference a b) more)))
 
 (defn ^{:returns :boolean} subset?
   "True when every item of a is in b."
   [a b]
   (and (<= (count a) (count b))
-       (every? (fn [x] (contains? b x)) a)))
+       (fold-unordered (fn [_ x] (or (contains? b x) (reduced false))) true a)))
 
 (defn ^{:returns :boolean} superset?
   "True when every item of b is in a."

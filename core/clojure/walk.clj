@@ -6,6 +6,8 @@
 
 (defn- map-children [f form]
   (cond
+    (k/scalar? form) form
+    (instance? ShortVector form) (mapv f form)
     (list? form) (with-meta-of form (apply list (map f form)))
     (map-entry? form) (MapEntry/create (f (key form)) (f (val form)))
     (seq? form) (with-meta-of form (doall (map f form)))

@@ -1,44 +1,56 @@
-;; An array map keeps its values in its own slots, from slot 3 on, and its keys in a layout:
-;; a raw array [keys index transitions]. Maps with the same keyword keys share one layout, in which
-;; `index` takes a key to its slot, and `transitions` takes a new key to the layout that ends with it.
-;; In any other layout both are nil, and a lookup scans the keys.
+;; An array map keeps its values in its own slots, from slot 3 on, and its keys in a layout: a raw array
+;; [keys index transitions scans]. Maps with the same keyword keys share one layout, in which `index` takes a key to
+;; its slot, and `transitions` takes a new key to the layout that ends with it. Any other layout has no transitions,
+;; and a lookup scans its keys. If each is its own index key, `scans` counts those lookups until they earn an index.
 (ns clojure.core)
 
-(def ^:private empty-layout (k/array (k/array) (k/table) (k/table)))
+(def ^:private empty-layout (k/array (k/array) (k/table) (k/table) 0))
 
 ;; Shared layouts are never freed, so keywords that come from data may only make so many.
 (def ^:private layouts-left (k/array 4096))
 
+(defn- slot-index [keys]
+  (loop [index (k/table), position 0]
+    (if (k/< position (k/alength keys))
+      (recur (k/table-put index (k/aget keys position) (k/+ position 3)) (k/+ position 1))
+      index)))
+
 (defn- share-layout [parent key]
-  (let [keys (k/apush (k/aclone (k/aget parent 0)) key)
-        layout (k/array keys (k/table) (k/table))]
-    (loop [position 0]
-      (when (k/< position (k/alength keys))
-        (k/table-put (k/aget layout 1) (k/aget keys position) (k/+ position 3))
-        (recur (k/+ position 1))))
+  (let [keys (k/array-with (k/aget parent 0) key)
+        layout (k/array keys (slot-index keys) (k/table) 0)]
     (k/table-put (k/aget parent 2) key layout)
     layout))
 
 (defn- shared-layout-with
-  "The shared layout that has key after the keys of layout, or nil if there can be none."
+  "The shared layout that has a keyword after the keys of layout, or nil if there can be none."
   [layout key]
   (when-let [transitions (k/aget layout 2)]
     (or (k/table-get transitions key)
-        (when (and (k/keyword? key) (k/> (k/aget layouts-left 0) 0) (k/< (k/alength (k/aget layout 0)) 8))
+        (when (and (k/> (k/aget layouts-left 0) 0) (k/< (k/alength (k/aget layout 0)) 8))
           (k/aset layouts-left 0 (k/- (k/aget layouts-left 0) 1))
           (share-layout layout key)))))
 
 (defn- layout-with [layout key]
   (let [keys (k/aget layout 0)]
-    (or (shared-layout-with (if (k/= (k/alength keys) 0) empty-layout layout) key)
-        (k/array (k/apush (k/aclone keys) key) nil nil))))
+    (or (k/table-at (k/aget layout 2) key)
+        (when (k/keyword? key) (shared-layout-with (if (k/= (k/alength keys) 0) empty-layout layout) key))
+        (k/array (k/array-with keys key) nil nil (when (and (k/at layout 3) (own-key? key)) 0)))))
+
+(defn- own-layout [keys]
+  (loop [position 0]
+    (cond
+      (k/= position (k/alength keys)) (k/array keys nil nil 0)
+      (let [key (k/aget keys position)] (own-key? key)) (recur (k/+ position 1))
+      :else (k/array keys nil nil nil))))
 
 (defn- layout-of [keys]
   (loop [layout empty-layout, position 0]
     (cond
-      (nil? layout) (k/array keys nil nil)
-      (k/< position (k/alength keys)) (recur (shared-layout-with layout (k/aget keys position)) (k/+ position 1))
-      :else layout)))
+      (k/= position (k/alength keys)) layout
+      (k/keyword? (k/aget keys position)) (if-let [longer (shared-layout-with layout (k/aget keys position))]
+                                            (recur longer (k/+ position 1))
+                                            (own-layout keys))
+      :else (own-layout keys))))
 
 (defn- keyword-layout [keys]
   (loop [layout empty-layout, position 0]
@@ -50,9 +62,8 @@
 (defmacro ^:private array-map-slot
   "The slot of the array map m that holds the value for key, or nil. Both are locals."
   [m key]
-  `(if-let [index# (k/aget (k/aget ~m 2) 1)]
-     (k/table-get index# ~key)
-     (.scanForSlot ~m ~key)))
+  `(or (k/table-at (k/aget (k/aget ~m 2) 1) ~key)
+       (if (k/aget (k/aget ~m 2) 2) nil (.scanForSlot ~m ~key))))
 
 (defn- ^:inline array-map-keys [^PersistentArrayMap m]
   (k/aget (.-layout m) 0))
@@ -75,7 +86,7 @@
 
 (defn- array-map-add [^PersistentArrayMap m key val]
   (if (k/< (array-map-size m) 8)
-    (array-map-append! (k/aclone m) key val)
+    (k/aset (k/array-with m val) 2 (layout-with (.-layout m) key))
     (put-in-hash-map! (array-map->hash-map m (.-meta m)) key val)))
 
 (defn- array-map->hash-map [m meta]
@@ -110,36 +121,38 @@
       (same-value? (k/aget a slot) (k/aget b slot)) (recur (k/+ slot 1))
       :else false)))
 
-(defn- equal-key-slot
-  "The slot for a key that is not identical to any of keys, or nil."
-  [keys key]
+(defn- equal-key-slot [keys key]
   (let [size (k/alength keys)]
     (loop [position 0]
       (when (k/< position size)
         (let [other (k/aget keys position)]
-          (if (if (and (k/scalar? other) (k/scalar? key)) false (= key other))
+          (if (or (k/= key other) (if (and (k/scalar? other) (k/scalar? key)) false (= key other)))
             (k/+ position 3)
             (recur (k/+ position 1))))))))
+
+(defn- symbol-slot [keys ^Symbol key]
+  (let [name (.-name key)]
+    (loop [position 0]
+      (when (k/< position (k/alength keys))
+        (if (and (k/= name (k/at (k/aget keys position) 3)) (same-symbol? key (k/aget keys position)))
+          (k/+ position 3)
+          (recur (k/+ position 1)))))))
 
 (defclass clojure.lang.PersistentArrayMap [meta layout] [APersistentMap IObj IEditableCollection]
   (meta [_] meta)
   (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
   (count [this] (array-map-size this))
-  (scanForSlot [this key]
-    (let [keys (array-map-keys this)
-          size (k/alength keys)]
-      (if (instance? Symbol key)
-        (let [name (.-name ^Symbol key)]
-          (loop [position 0]
-            (when (k/< position size)
-              (if (and (k/= name (k/at (k/aget keys position) 3)) (same-symbol? key (k/aget keys position)))
-                (k/+ position 3)
-                (recur (k/+ position 1))))))
-        (loop [position 0]
-          (if (k/< position size)
-            (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))
-            (when (if (k/scalar? key) (k/number? key) true)
-              (equal-key-slot keys key)))))))
+  (scanForSlot [_ key]
+    (let [keys (k/aget layout 0)
+          scans (k/at layout 3)]
+      (cond
+        (k/not (and scans (own-key? key))) (if (instance? Symbol key) (symbol-slot keys key) (equal-key-slot keys key))
+        (k/aget layout 1) nil
+        :else (let [size (k/alength keys)]
+                (if (k/< scans 8) (k/aset layout 3 (k/+ scans 1)) (k/aset layout 1 (slot-index keys)))
+                (loop [position 0]
+                  (when (k/< position size)
+                    (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))))))))
   (equiv [this other]
     (if (and (instance? PersistentArrayMap other) (k/= layout (.-layout ^PersistentArrayMap other)))
       (same-slots? this other)
@@ -161,30 +174,41 @@
 
 (def PersistentArrayMap/EMPTY empty-map)
 
-(defn- array->map [items]
-  (let [size (k/alength items)
-        small? (k/<= size 16)
-        m (if small? (PersistentArrayMap. nil empty-layout) (new-hash-map))]
-    (loop [position 0]
-      (when (k/< position size)
-        (let [key (k/aget items position)
-              val (k/aget items (k/+ position 1))]
+(defn- check-distinct-keys [layout]
+  (let [keys (k/aget layout 0)]
+    (loop [later 1, earlier 0]
+      (when (k/< later (k/alength keys))
+        (let [key (k/aget keys later)]
           (cond
-            (contains? m key) (throw-duplicate-key key)
-            small? (array-map-append! m key val)
-            :else (place! m key val))
-          (recur (k/+ position 2)))))
-    (if small? m (sealed m))))
+            (k/= earlier later) (recur (k/+ later 1) 0)
+            (or (k/= key (k/aget keys earlier)) (if (k/aget layout 3) false (= key (k/aget keys earlier)))) (throw-duplicate-key key)
+            :else (recur later (k/+ earlier 1))))))
+    layout))
+
+(defn- array->map [items]
+  (let [end (k/alength items)]
+    (if (k/<= end 16)
+      (loop [m (PersistentArrayMap. nil nil), keys (k/array), position 0]
+        (if (k/< position end)
+          (recur (k/apush m (k/aget items (k/+ position 1))) (k/apush keys (k/aget items position)) (k/+ position 2))
+          (k/aset m 2 (check-distinct-keys (layout-of keys)))))
+      (loop [^PersistentHashMap m (new-hash-map), position 0]
+        (if (k/< position end)
+          (let [key (k/aget items position)]
+            (place! m key (k/aget items (k/+ position 1)))
+            (when (k/= (k/* 2 (.-size m)) position) (throw-duplicate-key key))
+            (recur m (k/+ position 2)))
+          (sealed m))))))
 
 (defn- put-alternating
   "Calls (put m key val) for each key and value that alternate in keyvals."
   [m put keyvals]
-  (loop [m m, items (seq keyvals)]
-    (if items
-      (if-let [more (next items)]
-        (recur (put m (first items) (first more)) (next more))
-        (throw-missing-value (first items)))
-      m)))
+  (let [items (to-raw-array keyvals)]
+    (loop [m m, position 0]
+      (cond
+        (k/= position (k/alength items)) m
+        (k/= (k/+ position 1) (k/alength items)) (throw-missing-value (k/aget items position))
+        :else (recur (k/call put m (k/aget items position) (k/aget items (k/+ position 1))) (k/+ position 2))))))
 
 (defn array-map
   "A map that keeps the given keys in order. Of equal keys, the last value wins."

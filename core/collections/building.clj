@@ -9,6 +9,9 @@
    (cond
      (instance? ShortVector coll) (short-vector-conj coll x)
      (instance? LongVector coll) (long-vector-put coll (k/+ (.-size ^LongVector coll) 1) (.-size ^LongVector coll) x)
+     (instance? PersistentList coll) (let [^PersistentList items coll]
+                                       (PersistentList. (.-meta items) x items (k/+ (.-size items) 1)))
+     (instance? PersistentHashSet coll) (.cons coll x)
      (instance? IPersistentCollection coll) (.cons coll x)
      (nil? coll) (PersistentList. nil x nil 1)
      :else (throw-wrong-kind coll "clojure.lang.IPersistentCollection")))
@@ -63,7 +66,7 @@
     (loop [result m, position 0]
       (if (k/< position (k/alength keyvals))
         (let [key (k/aget keyvals position)]
-          (when-let [slot (when (k/at layout 1) (k/table-get (k/aget layout 1) key))]
+          (when-let [slot (when (k/at layout 2) (k/table-get (k/aget layout 1) key))]
             (k/apush slots slot))
           (recur (assoc-again m result key (k/aget keyvals (k/+ position 1))) (k/+ position 2)))
         (do (when (k/= position (k/* 2 (k/alength slots)))
@@ -85,6 +88,7 @@
   (cond
     (instance? ShortVector coll) (short-vector-pop coll)
     (instance? LongVector coll) (long-vector-pop coll)
+    (instance? PersistentList coll) (or (.-tail ^PersistentList coll) (.empty coll))
     (instance? IPersistentStack coll) (.pop coll)
     (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
 

@@ -115,22 +115,28 @@
       (or (k/= (.-size coll) 0) (and (nil? position) (surely-absent? coll key))) coll
       :else (.withoutSlowly coll key))))
 
-(defn- place!
-  "The position of key in a store that nothing else has seen. An absent key is added, with val."
+(defn- place-new!
+  "place!, for a key that has no quick position."
   [^Versioned store key val]
-  (let [index-key (if (own-key? key) key (or (index-key key (most-key-levels)) (probe-key store key)))
+  (let [own? (own-key? key)
+        index-key (if own? key (or (index-key key (most-key-levels)) (probe-key store key)))
         cells (.-cells store)]
-    (or (k/index-get (k/aget cells 0) index-key)
+    (or (if own? nil (k/index-get (k/aget cells 0) index-key))
         (let [position (k/alength cells)]
           (k/reserve-stack)
           (write-entry! store cells position index-key key val)
           (set! (.-size store) (k/+ (.-size store) 1))
           position))))
 
+(defn- ^:inline place!
+  "The position of key in a store that nothing else has seen. An absent key is added, with val."
+  [store key val]
+  (or (quick-position store key) (place-new! store key val)))
+
 (defn- ^:inline hash-map-put!
   "Sets a key in a hash map that nothing else has seen."
   [^Versioned m key val]
-  (do (k/aset (.-cells m) (k/+ (or (quick-position m key) (place! m key val)) 1) val)
+  (do (k/aset (.-cells m) (k/+ (place! m key val) 1) val)
       m))
 
 (defn- ^:inline hash-set-add!

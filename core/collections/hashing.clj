@@ -7,8 +7,11 @@
 (defn- ^:inline scrambled [word]
   (k/multiply-int32 (rotate-left (k/multiply-int32 word 0xcc9e2d51) 15 17 0x7FFF) 0x1b873593))
 
+(defn- ^:inline stirred [h]
+  (wrap-int (k/+ (k/* 5 (rotate-left h 13 19 0x1FFF)) 0xe6546b64)))
+
 (defn- murmur-step [h word]
-  (wrap-int (k/+ (k/* 5 (rotate-left (k/bit-xor h (scrambled word)) 13 19 0x1FFF)) 0xe6546b64)))
+  (stirred (k/bit-xor h (scrambled word))))
 
 (defn- ^:inline fold-high-bits [h bits mask]
   (k/bit-xor h (k/bit-and (k/shift-right h bits) mask)))
@@ -24,7 +27,11 @@
 (defn- hash-halves
   "The hash of a long, from its high and low 32 bits."
   [high low]
-  (if (and (k/= high 0) (k/= low 0)) 0 (murmur-finish (murmur-step (murmur-step 0 (wrap-int low)) high) 8)))
+  (let [h (murmur-step 0 (wrap-int low))]
+    (cond
+      (k/not (k/= high 0)) (murmur-finish (murmur-step h high) 8)
+      (k/= low 0) 0
+      :else (murmur-finish (stirred h) 8))))
 
 (defn- hash-units
   "The hash of the UTF-16 units of a text, as a symbol's name has."

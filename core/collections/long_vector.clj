@@ -47,6 +47,7 @@
       new-meta (long-vector new-meta (copy-items this))
       :else (array->vector (copy-items this))))
   (count [_] size)
+  (invoke [this key] (item-or (cell-item this key) (nth this (required-index key))))
   (itemAt [this index]
     (if-let [^LongVector owner (with-cells this)]
       (k/aget (.-cells owner) index)

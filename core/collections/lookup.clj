@@ -10,7 +10,7 @@
   [coll]
   (cond
     (instance? ShortVector coll) (k/- (k/alength coll) 1)
-    (instance? Versioned coll) (.-size ^Versioned coll)
+    (versioned? coll) (.-size ^Versioned coll)
     (instance? PersistentArrayMap coll) (array-map-size coll)
     (nil? coll) 0
     (k/string? coll) (k/text-length coll)
@@ -102,9 +102,7 @@
 (defn- keyword-get
   ([m key]
    (cond
-     (instance? PersistentArrayMap m) (let [slots (k/aget (.-layout ^PersistentArrayMap m) 1)
-                                            slot (if slots (k/table-get slots key) (.scanForSlot m key))]
-                                        (when slot (k/aget m slot)))
+     (instance? PersistentArrayMap m) (when-let [slot (array-map-slot m key)] (k/aget m slot))
      (instance? Record m) (if-let [slot (record-slot m key)] (k/aget m slot) (get (.-extension ^Record m) key))
      :else (get m key)))
   ([m key not-found]
@@ -139,8 +137,10 @@
   "The item that pop would remove: the last of a vector, the first of a list or queue."
   [coll]
   (cond
-    (instance? PersistentVector coll) (let [index (k/- (vector-size coll) 1)]
-                                        (when (k/>= index 0) (vector-item coll index)))
+    (instance? LongVector coll) (let [index (k/- (.-size ^LongVector coll) 1)]
+                                  (item-or (cell-item coll index) (vector-lookup coll index nil)))
+    (instance? ShortVector coll) (when (k/> (k/alength coll) 1) (k/aget coll (k/- (k/alength coll) 1)))
+    (instance? PersistentList coll) (.-head ^PersistentList coll)
     (instance? IPersistentStack coll) (.peek coll)
     (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
 
@@ -149,7 +149,7 @@
   [coll]
   (cond
     (instance? ShortVector coll) (k/= (k/alength coll) 1)
-    (instance? Versioned coll) (k/= (.-size ^Versioned coll) 0)
+    (versioned? coll) (k/= (.-size ^Versioned coll) 0)
     (instance? LazySeq coll) (nil? (seq coll))
     (instance? ASeq coll) false
     (instance? Counted coll) (k/= (.count coll) 0)
@@ -218,8 +218,8 @@
   "keyword-get for a call site that keeps the key's slot by a map's layout, and by a record's type."
   [m key by-layout by-type]
   (cond
-    (instance? PersistentArrayMap m) (when-let [slots (k/aget (.-layout ^PersistentArrayMap m) 1)]
-                                       (k/table-put by-layout (.-layout ^PersistentArrayMap m)
-                                                    (or (k/table-get slots key) -1)))
+    (instance? PersistentArrayMap m) (let [layout (.-layout ^PersistentArrayMap m)]
+                                       (when (k/aget layout 2)
+                                         (k/table-put by-layout layout (or (k/table-get (k/aget layout 1) key) -1))))
     (instance? Record m) (k/table-put by-type (k/tag m) (record-slot m key)))
   (keyword-get m key))

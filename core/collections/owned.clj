@@ -42,18 +42,38 @@
 
 (defn- conj-owned [owner coll x]
   (cond
+    (instance? PersistentHashSet coll) (if-let [s (owned owner coll)] (hash-set-add! s x) (conj coll x))
     (instance? LongVector coll) (if-let [^LongVector v (owned owner coll)]
                                   (do (k/aset (.-cells v) (.-size v) x)
                                       (set! (.-size v) (k/+ (.-size v) 1))
                                       v)
                                   (conj coll x))
     (instance? ShortVector coll) (short-vector-conj coll x)
-    (instance? PersistentHashSet coll) (if-let [s (owned owner coll)] (hash-set-add! s x) (conj coll x))
 
     (and (or (instance? PersistentHashMap coll) (instance? PersistentArrayMap coll)) (pair? x))
     (assoc-owned owner coll (k/aget x 1) (k/aget x 2))
 
     :else (conj coll x)))
+
+(defn- conj-all
+  "to with each item of from added. Only equal hashes would show the order in which one hash store is added to another."
+  [to from]
+  (let [^Owner owner (new-owner)]
+    (when (instance? Versioned from)
+      (set! (.-credit owner) (k/+ 32 (k/* 8 (.-size ^Versioned from)))))
+    (cond
+      (and (instance? PersistentHashSet to) (instance? PersistentHashSet from))
+      (let [members (unordered-members from)]
+        (loop [result to, index 0]
+          (if (k/< index (k/alength members))
+            (let [x (k/aget members index)]
+              (recur (if (quick-position result x) result (conj-owned owner result x)) (k/+ index 1)))
+            result)))
+
+      (and (instance? PersistentHashMap to) (instance? PersistentHashMap from))
+      (.foldEntries from (fn [result key val] (assoc-owned owner result key val)) to)
+
+      :else (reduce (fn [result x] (conj-owned owner result x)) to from))))
 
 (defn- pop-owned [owner coll]
   (if-let [^LongVector v (when (and (instance? LongVector coll) (k/> (.-size ^LongVector coll) 0)) (owned owner coll))]

@@ -26,6 +26,33 @@
 (defn- ^:inline new-hash-set []
   (new-store PersistentHashSet nil))
 
+(defn- small-set-with
+  "Small sets are often forked, and copying one costs no more than a note and its undoing. x is its own index key."
+  [^Versioned s x]
+  (let [cells (k/array-with (.-cells s) x)
+        size (k/+ (.-size s) 1)]
+    (k/aset cells 0 (k/index-put (k/index-clone (k/aget cells 0)) x (k/alength (.-cells s))))
+    (k/make PersistentHashSet (.-meta s) (k/aset cells 1 nil) size nil (full-tank size) nil nil nil nil)))
+
+(defn- unordered-members
+  "A new raw array of the members of a hash set, in any order that keeps that of those with equal hashes."
+  [s]
+  (let [^Versioned store (with-cells s)]
+    (if (and store (k/= (k/alength (.-cells store)) (k/+ (.-size store) 2)))
+      (k/aslice (.-cells store) 2 (k/alength (.-cells store)))
+      (fold-store s (fn [members x _] (k/apush members x)) (k/array)))))
+
+(defn- members-where
+  "A hash set like s, of its members for which (contains? other member) is wanted."
+  [^Versioned s other wanted]
+  (let [members (unordered-members s)]
+    (loop [result (new-store PersistentHashSet (.-meta s)), index 0]
+      (if (k/< index (k/alength members))
+        (let [x (k/aget members index)]
+          (when (k/= wanted (contains? other x)) (place-new! result x x))
+          (recur result (k/+ index 1)))
+        (if (k/= (.-size ^Versioned result) (.-size s)) s (sealed result))))))
+
 (defclass clojure.lang.PersistentHashSet [] [HashStore APersistentSet IObj IEditableCollection]
   (contains [this x] (contains? this x))
   (lookUp [this x not-found] (get this x not-found))
@@ -34,8 +61,8 @@
     (cond
       (quick-position this x) this
       (k/not (surely-absent? this x)) (.putSlowly this x x)
+      (k/< (k/alength cells) 12) (small-set-with this x)
       (k/> fuel 0) (with-entry this x x x)
-      (k/= size 0) (k/make PersistentHashSet meta (k/array (k/table-put (k/table) x 2) nil x) 1 nil (full-tank 1) nil nil nil nil)
       :else (.putSlowly this x x)))
   (disjoin [this x] (store-without this x))
   (empty [_] (if meta (new-store PersistentHashSet meta) #{}))
@@ -47,8 +74,8 @@
            (.foldMembers other (fn [_ x] (or (contains? this x) (Reduced. false))) true))
       (same-members? this other)))
   (hasheq [this]
-    (or cached-hash (set! cached-hash (finish-hash (fold-store this (fn [basis x _] (add-hash basis (hash-of x))) 0) size))))
-  (foldMembers [this f init] (unreduced (fold-store this (fn [acc x _] (k/call f acc x)) init)))
+    (or cached-hash (set! cached-hash (finish-hash (.foldMembers this (fn [basis x] (add-hash basis (hash-of x))) 0) size))))
+  (foldMembers [this f init] (unreduced (reduce-array f init (unordered-members this) 0 size)))
   (reduce [this f init] (reduce-store this 0 f init)))
 
 (def ^:private empty-set (k/make PersistentHashSet nil (k/array (k/table) nil) 0 nil 0 nil nil nil nil))

@@ -4,7 +4,6 @@
 (defn- ^:inline longest-short-vector [] 32)
 
 (defclass clojure.lang.PersistentVector [] [APersistentVector IObj IEditableCollection IReduce IKVReduce IDrop]
-  (invoke [this key] (if (k/index? key (vector-size this)) (vector-item this key) (nth this (required-index key))))
   (shownType [_] PersistentVector)
   (withItem [this index x] (assoc this index x))
   (cons [this x] (conj this x))
@@ -20,6 +19,7 @@
   (withMeta [this new-meta] (if new-meta (long-vector new-meta (copy-items this)) this))
   (count [this] (k/- (k/alength this) 1))
   (itemAt [this index] (k/aget this (k/+ index 1)))
+  (invoke [this key] (item-or (slot-item this key) (nth this (required-index key))))
   (empty [_] [])
   (seq [this] (short-vector-seq this 0))
   (drop [this n] (short-vector-seq this n)))

@@ -21,6 +21,10 @@
 ;; have cost. `uses` counts operations on their tries, and `unfinished` the walks in a row that stopped early.
 (defclass jolt.Account [waste debt uses patience unfinished] [])
 
+;; Three tests of a class are quicker than one of an ancestor.
+(defn- ^:inline versioned? [x]
+  (if (instance? LongVector x) true (if (instance? PersistentHashMap x) true (instance? PersistentHashSet x))))
+
 (defn- account-of [^Versioned v]
   (or (.-account v) (set! (.-account v) (Account. 0 0 0 2 0))))
 

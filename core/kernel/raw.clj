@@ -42,6 +42,7 @@
 (defprimitive aset "Stores at an index that is in range or just past the end, and returns the array." [array index x] {:janet put})
 (defprimitive alength "The number of items." [array] {:janet length :returns :index})
 (defprimitive aclone "A copy of a raw array or of an object." [array] {:janet array/slice})
+(defprimitive array-with "A copy of a short raw array or of an object, with one more item." [array x])
 (defprimitive aslice "A copy of the items from start up to end." [array start end] {:janet array/slice})
 (defprimitive apush "Appends, and returns the array." [array x] {:janet array/push})
 (defprimitive aconcat "Appends the items of another raw array, and returns the first." [array more] {:janet array/concat})

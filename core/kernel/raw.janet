@@ -42,3 +42,6 @@
 
 (defmacro kernel/atruncate [items index]
   ~(,array/remove ,items ,index 2))
+
+(defmacro kernel/array-with [items x]
+  (kernel/with-operands [items x] (fn [[items x]] ~@[(splice ,items) ,x])))

@@ -95,7 +95,7 @@
   (if (quick-position seen x)
     false
     (let [size (.-size seen)]
-      (place! seen x x)
+      (place-new! seen x x)
       (k/> (.-size seen) size))))
 
 (defn- unseen-from [seen index coll]

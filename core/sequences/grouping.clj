@@ -26,7 +26,7 @@
         index (k/aget cells 0)]
     (reduce (fn [_ x]
               (let [key (f x)
-                    slot (k/+ (or (k/table-get index key) (place! groups key nil)) 1)]
+                    slot (k/+ (or (k/table-get index key) (place-new! groups key nil)) 1)]
                 (if-let [members (k/aget cells slot)]
                   (k/aset members (k/alength members) x)
                   (k/aset cells slot (k/array x)))
@@ -37,7 +37,7 @@
 
 (defn- tally! [^PersistentHashMap counts x]
   (let [cells (.-cells counts)
-        slot (k/+ (or (k/table-get (k/aget cells 0) x) (place! counts x 0)) 1)]
+        slot (k/+ (or (k/table-get (k/aget cells 0) x) (place-new! counts x 0)) 1)]
     (k/aset cells slot (k/+ (k/aget cells slot) 1))
     counts))
 

@@ -66,18 +66,27 @@
   ([m other] (when (or m other) (conj (or m {}) other)))
   ([m other & more] (reduce (fn [result x] (merge result x)) (merge m other) more)))
 
+(defn- merge-two-with [f base m]
+  (let [owner (new-owner)
+        add (fn [result key val]
+              (let [old (cond
+                          (instance? APersistentMap result) (get result key no-default)
+                          (contains? result key) (get result key)
+                          :else no-default)]
+                (assoc-owned owner result key (if (k/= old no-default) val (k/call f old val)))))]
+    (if (instance? APersistentMap m)
+      (.kvreduce m add (or base {}))
+      (reduce-items (fn [result entry] (add result (key entry) (val entry))) (or base {}) m))))
+
 (defn merge-with
   "Like merge, but a key that is there already gets (f old-value new-value)."
-  [f & maps]
-  (when (some identity maps)
-    (let [add-entry (fn [result entry]
-                      (let [k (key entry)
-                            old (cond
-                                  (instance? APersistentMap result) (get result k no-default)
-                                  (contains? result k) (get result k)
-                                  :else no-default)]
-                        (assoc result k (if (k/= old no-default) (val entry) (f old (val entry))))))]
-      (reduce (fn [result m] (reduce-items add-entry (or result {}) m)) maps))))
+  ([_] nil)
+  ([_ m] (or m nil))
+  ([f m other] (when (or m other) (merge-two-with (binary-function f) m other)))
+  ([f m other & more]
+   (when (or m other (some identity more))
+     (let [f (binary-function f)]
+       (reduce (fn [result later] (merge-two-with f result later)) (merge-two-with f m other) more)))))
 
 (defn select-keys
   "A map of the entries of m whose keys are among ks."

@@ -94,10 +94,6 @@
   (let [built (persistent! building)]
     (if metadata (with-meta built metadata) built)))
 
-(defn- conj-all [to from]
-  (let [owner (new-owner)]
-    (reduce (fn [acc x] (conj-owned owner acc x)) to from)))
-
 (defn into
   "Adds every item of from to the collection to, passing them through xform if it is given."
   ([] [])

@@ -48,6 +48,7 @@ export const rawPrimitives = {
   },
   alength: (array: Value[]): number => array.length,
   aclone: (array: Value[]): Value[] => array.slice(),
+  "array-with": (array: Value[], x: Value): Value[] => [...array, x],
   aslice: (array: Value[], start: number, end: number): Value[] => array.slice(start, end),
   apush: (array: Value[], x: Value): Value[] => {
     checkedLength(array.length);
