@@ -9,6 +9,24 @@
 (defn- new-owner []
   (Owner. no-default 32))
 
+;; Gives up the owner's draft whenever its source, which may keep what it is given, gets to see it.
+(defclass jolt.WatchfulSource [^Owner owner source] [IReduceInit IKVReduce]
+  (reduce [_ f init] (reduce (fn [acc x] (disown owner (f acc x))) (disown owner init) source))
+  (kvreduce [_ f init] (reduce-kv (fn [acc k v] (disown owner (f acc k v))) (disown owner init) source)))
+
+(defn- disown [^Owner owner coll]
+  (set! (.-draft owner) no-default)
+  coll)
+
+(defn- source-for-owner
+  "What to reduce in place of source, with a function that updates through owner."
+  [owner source]
+  (if (or (nil? source) (instance? PersistentVector source) (instance? ASeq source) (instance? LazySeq source)
+          (and (or (string? source) (instance? APersistentMap source) (instance? APersistentSet source))
+               (k/not (k/table-get (k/type-of source) :jolt/reduces-by-protocol))))
+    source
+    (WatchfulSource. owner source)))
+
 (defn- claim
   "A copy of a long vector, hash map or hash set, to change in place. nil while the updates made without one have
   cost less than it would."

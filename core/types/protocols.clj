@@ -148,6 +148,7 @@
   [type ^Protocol protocol]
   (let [owner (if (k/= type Object) (.-interface protocol) type)
         forward (fn [key] (fn [coll f init] ((protocol-method protocol coll key) coll f init)))]
+    (k/table-put owner :jolt/reduces-by-protocol true)
     (cond
       (k/= (.-label protocol) "IKVReduce")
       (k/add-method owner :kvreduce:3 (forward :clojure.core.protocols/kv-reduce:3))

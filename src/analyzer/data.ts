@@ -2,6 +2,7 @@ import {
   type CollectionForm,
   type Form,
   fullName,
+  itemsOf,
   keyword,
   type ListForm,
   lookup,
@@ -65,7 +66,23 @@ export function quoteForm(form: Form, scope: Scope): Node {
 
 /** A form that is neither a symbol nor a call. */
 export function analyzeData(form: Form, scope: Scope): Node {
-  return build(form, nonTail(scope), analyze);
+  return build(inEvaluationOrder(form, scope), nonTail(scope), analyze);
+}
+
+function holdsCall(form: Form): boolean {
+  return form.kind === "list" || itemsOf(form).some(holdsCall);
+}
+
+/** The JVM reads a set, or a large map, as a hashed collection, and so evaluates its parts in that order. */
+function inEvaluationOrder(form: Form, scope: Scope): Form {
+  const isHashed = form.kind === "set" || (form.kind === "map" && form.items.length > 2 * arrayMapLimit);
+  // What a macro has made is in its own order already.
+  if (!isHashed || !form.span || scope.analysis.inLibrary || form.items.filter(holdsCall).length < 2)
+    return form;
+  const width = form.kind === "map" ? 2 : 1;
+  const order = scope.analysis.expander.hashOrder(form.items.filter((_, index) => index % width === 0));
+  const items = order.flatMap((position) => form.items.slice(position * width, (position + 1) * width));
+  return items.length === form.items.length ? { ...form, items } : form;
 }
 
 /** Attaches what is written as metadata on a form, if anything, to its value. */

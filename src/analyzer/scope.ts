@@ -11,6 +11,8 @@ export interface Expander {
   readTagged(form: TaggedForm): Form | undefined;
   /** Why a regular expression is malformed, if it is. */
   regexProblem(pattern: string): string | undefined;
+  /** The positions of these keys, in the order in which a hash map has them. */
+  hashOrder(keys: readonly Form[]): number[];
 }
 
 export interface Analysis {

@@ -83,6 +83,18 @@ export class MacroExpander implements Expander {
     }
   }
 
+  hashOrder(keys: readonly Form[]): number[] {
+    const runtime = this.#runtime;
+    const map = runtime.callCore(
+      "hash-map",
+      ...keys.flatMap((key, index) => [runtime.data.toValue(key), index]),
+    );
+    const order: number[] = [];
+    const note: Fn = (_, _key, index) => order.push(index as number);
+    runtime.callCore("reduce-kv", note, null, map);
+    return order;
+  }
+
   #runUserCode<Result>(macro: Global, span: Span | undefined, expand: () => Result): Result {
     return withinMacroLimit(
       () => this.aroundUserMacro(macro, expand),

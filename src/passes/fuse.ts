@@ -4,6 +4,8 @@ import { callCore, calledCore, calledId, callShape, ifNode, localNode, newLocal 
 import { contains, mapInner, mapTails, sizeOf, tails } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import { StopFinder } from "./early-stops.ts";
+import { Forcing } from "./forcing.ts";
+import { keepsForcingOrder } from "./forcing-order.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { inPlaceOf } from "./name-sites.ts";
 import {
@@ -31,6 +33,8 @@ const collectors = new Set([
 export function fusePipelines(root: Node, knowledge: Knowledge): Node {
   const fuser = new Fuser(knowledge);
   const transform = (original: Node): Node => {
+    if (original.op === "let")
+      for (const { local, init } of original.bindings) fuser.inits.set(local.id, init);
     const fused = original.op === "invoke" ? inPlaceOf(original, fuser.fuse(original) ?? original) : original;
     return mapInner(fused, transform);
   };
@@ -80,6 +84,8 @@ function skipsWork(source: Node, stages: readonly Stage[], sink: Sink): boolean 
 }
 
 class Fuser {
+  /** The values of the locals that have been passed. */
+  readonly inits = new Map<number, Node>();
   readonly #knowledge: Knowledge;
 
   constructor(knowledge: Knowledge) {
@@ -166,9 +172,17 @@ class Fuser {
 
   #stage(name: string | undefined, args: readonly Node[], isTransducer: boolean): Stage | undefined {
     const f = name === "mapcat" ? this.#shortPipeline(args[0]) : undefined;
-    return stageFor(name ?? "", f ? args.with(0, f) : args, isTransducer, (node) =>
-      this.#knowledge.isPure(node),
-    );
+    return stageFor(name ?? "", f ? args.with(0, f) : args, isTransducer, (node) => this.#isInert(node));
+  }
+
+  /** It may be evaluated out of turn. */
+  #isInert(node: Node): boolean {
+    const forcing = this.#forcing();
+    return this.#knowledge.isPure(node) && !forcing.within(() => forcing.evaluate(node));
+  }
+
+  #forcing(): Forcing {
+    return new Forcing(this.#knowledge, this.inits);
   }
 
   /** Lazy stages work a chunk at a time, so running them item by item is the same only if none has an effect. */
@@ -177,10 +191,13 @@ class Fuser {
     const isPure = (party: Sink | Stage): boolean =>
       !party.calls || this.#knowledge.isPureFunction(party.calls);
     const stages: Stage[] = [];
+    const calls: InvokeNode[] = [];
     let source = pipeline;
     while (source.op === "invoke" && source.args.length > 1 && isPure(sink)) {
       const stage = this.#stage(calledCore(source), source.args.slice(0, -1), false);
       if (!stage || !isPure(stage) || dropsAtOnce(source)) break;
+      calls.unshift(source);
+      if (!keepsForcingOrder(calls, sink, this.#forcing())) break;
       stages.unshift(stage);
       source = source.args.at(-1) as Node;
     }
@@ -205,12 +222,7 @@ class Fuser {
   #takeIn(pipeline: Node, source: Node, sink: Sink, needsStage: boolean): Node | undefined {
     const f = source.op === "invoke" ? this.#shortPipeline(source.callee) : undefined;
     // The call's arguments come to be evaluated before the sink's and the stages'.
-    if (
-      source.op !== "invoke" ||
-      !f ||
-      !this.#knowledge.isPure(pipeline) ||
-      !this.#knowledge.isPure(sink.init)
-    )
+    if (source.op !== "invoke" || !f || !this.#knowledge.isPure(pipeline) || !this.#isInert(sink.init))
       return undefined;
     const written = applyFunction(f, source.args);
     const [inner, other] = tails(written);
@@ -230,7 +242,11 @@ class Fuser {
   #soleStage(pipeline: Node, sink: Sink): Stage | undefined {
     const name = calledCore(pipeline) ?? "";
     const isOneForOne = ["map", "filter", "remove", "keep", "for-items", "for-nested"].includes(name);
-    return pipeline.op === "invoke" && pipeline.args.length === 2 && isOneForOne && sink.cannotFail
+    return pipeline.op === "invoke" &&
+      pipeline.args.length === 2 &&
+      isOneForOne &&
+      sink.cannotFail &&
+      (!sink.hashesItems || keepsForcingOrder([pipeline], sink, this.#forcing(), true))
       ? this.#stage(name, pipeline.args.slice(0, 1), false)
       : undefined;
   }

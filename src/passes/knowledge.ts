@@ -108,13 +108,7 @@ export class Knowledge {
         break;
       case "invoke": {
         if (calledCore(node) === "into" && node.args.length === 3) return false;
-        const name = calledCore(node) ?? "";
-        const called = pureHigherOrder.has(name)
-          ? node.args[0]
-          : /^update(-in)?$/.test(name)
-            ? node.args[2]
-            : node.callee;
-        if (!this.isPureFunction(called)) return false;
+        if (!this.isPureFunction(functionArgument(calledCore(node), node.args) ?? node.callee)) return false;
         break;
       }
     }
@@ -161,4 +155,14 @@ export function givesPlainValue(name = "", id = ""): boolean {
     /^(mapv|filterv|tally!)$/.test(name) ||
     pureLibrary.test(id)
   );
+}
+
+export function givesScalar(name = ""): boolean {
+  return scalarFunctions.has(name);
+}
+
+/** The argument that a core function calls. */
+export function functionArgument(name: string | undefined, args: readonly Node[]): Node | undefined {
+  if (name === "update" || name === "update-in") return args[2];
+  return pureHigherOrder.has(name ?? "") ? args[0] : undefined;
 }

@@ -21,6 +21,8 @@ export interface Sink {
   readonly calls?: Node;
   /** It has no effects either, so the stage before it may. */
   readonly cannotFail?: boolean;
+  /** It may hash them, which realises a lazy one. */
+  readonly hashesItems?: boolean;
   /** It may stop the walk. */
   readonly stopsEarly?: boolean;
   finish?(result: Node): Node;
@@ -38,6 +40,7 @@ export const tallying: Sink = {
   init: callCore("new-hash-map"),
   step: (tally, item) => callCore("tally!", tally, item),
   finish: (tally) => callCore("as-built-by-assoc", tally),
+  hashesItems: true,
   cannotFail: true,
 };
 
@@ -62,7 +65,7 @@ export const intoVector: Sink = {
 export function intoCollection(target: Node): Sink {
   return isEmptyVector(target)
     ? intoVector
-    : { init: target, step: (result, item) => callCore("conj", result, item) };
+    : { init: target, step: (result, item) => callCore("conj", result, item), hashesItems: true };
 }
 
 export function reducing(f: Node, init: Node | undefined): Sink | undefined {

@@ -62,18 +62,24 @@ function isMarker(node: Node, name: string): boolean {
 }
 
 /** Folds each item of an inner collection. A `reduced` result stays wrapped, to stop the outer walk too. */
-function flattening(items: Node, result: Node, next: Step, nextMayStop: boolean): Node {
+function flattening(
+  items: Node,
+  result: Node,
+  next: Step,
+  nextMayStop: boolean,
+  reducer = "reduce-items",
+): Node {
   const keepStopping: Step = (inner, item) =>
     bound("result", next(inner, item), (value) =>
       ifNode(callCore("reduced?", value), callCore("reduced", value), value),
     );
   const fold = (inner: Node): Node =>
-    callCore("reduce-items", stepFunction(nextMayStop ? keepStopping : next), result, inner);
+    callCore(reducer, stepFunction(nextMayStop ? keepStopping : next), result, inner);
   // Folding at the tail leaves a pipeline there to be fused in its turn.
   return tails(items).length === 1 ? mapTails(items, fold) : fold(items);
 }
 
-function withFunction(name: string, f: Node): Stage | undefined {
+function withFunction(name: string, f: Node, isTransducer: boolean): Stage | undefined {
   const of = (item: Node): Node => applyFunction(f, [item]);
   const stage = (wrap: Stage["wrap"], stopsEarly = false): Stage => ({
     calls: f,
@@ -111,8 +117,10 @@ function withFunction(name: string, f: Node): Stage | undefined {
         (next) => (result, item) => ifNode(of(item), next(result, item), callCore("reduced", result)),
         true,
       );
-    case "mapcat":
-      return stage((next, mayStop) => (result, item) => flattening(of(item), result, next, mayStop));
+    case "mapcat": {
+      const reducer = isTransducer ? "reduce" : "reduce-items";
+      return stage((next, mayStop) => (result, item) => flattening(of(item), result, next, mayStop, reducer));
+    }
     case "for-items":
     case "for-nested": {
       // The function comes from `for`, and gives a marker where a :when or :while fails.
@@ -224,7 +232,7 @@ export function stageFor(
   if (name === "partition-all")
     return isTransducer && longValue(argument) !== undefined ? batching(argument) : undefined;
   return (
-    (isPlainFunction(argument) ? withFunction(name, argument) : undefined) ??
+    (isPlainFunction(argument) ? withFunction(name, argument, isTransducer) : undefined) ??
     (isPure(argument) ? withCount(name, argument) : undefined)
   );
 }

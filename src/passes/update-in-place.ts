@@ -13,6 +13,7 @@ import {
   withOperands,
 } from "../analyzer/nodes.ts";
 import { contains, mapChildren, mapInner, recurs, usesLocal } from "../analyzer/walk.ts";
+import { mayForce } from "./forcing.ts";
 import type { Knowledge } from "./knowledge.ts";
 
 /** By name and argument count. None keeps its first argument, or gives a view of it. */
@@ -88,7 +89,7 @@ class Family {
       const rewritten =
         node.op === "loop"
           ? { ...node, body: this.#check(node.body, { flows: false, slot: index, isLast: true }) }
-          : { ...(node as InvokeNode), args: (node as InvokeNode).args.with(0, this.#reducer(node)) };
+          : this.#guardingSource(node as InvokeNode, this.#reducer(node));
       return this.#updates > 0 ? rewritten : undefined;
     } catch (error) {
       if (error instanceof Escapes) return undefined;
@@ -98,6 +99,12 @@ class Family {
 
   #reducer(call: Node): Node {
     return mapChildren(reducerOf(call) as Node, (body) => this.#check(body, { flows: true }));
+  }
+
+  /** A source that reduces itself is given each version, and may keep it. */
+  #guardingSource(call: InvokeNode, f: Node, [init, source] = call.args.slice(1)): Node {
+    const guarded = callCore("source-for-owner", localNode(this.owner), source as Node);
+    return { ...call, args: [f, init as Node, guarded] };
   }
 
   #mentionsAny(node: Node, ids: ReadonlySet<number>): boolean {
@@ -214,7 +221,8 @@ class Family {
     if (
       !readsLater ||
       !this.#knowledge.isPure(carried) ||
-      !later.every((arg) => this.#knowledge.isPure(arg))
+      !later.every((arg) => this.#knowledge.isPure(arg)) ||
+      [[carried], later].every((side) => side.some((arg) => mayForce(arg, this.#knowledge, this.#members)))
     ) {
       const checked = args.map((arg, index) => this.#check(arg, { flows: index === slot }));
       return { op: "recur", args: checked };
@@ -242,11 +250,14 @@ class Family {
     if (member(node.callee)) return { ...node, args: afterOperands(node.callee, node.args).slice(1) };
     if (readers.test(callShape(node)) && member(first)) return { ...node, args: afterOperands(first, rest) };
     if (!place.flows || !this.#yields(node)) {
-      // A reduce is finished with its function when it returns.
+      // A collection's reduce is finished with its function when it returns.
       const f = reducerOf(node);
-      return mapChildren(node, (child) =>
+      const checked = mapChildren(node, (child) =>
         child === f ? mapChildren(f, (body) => this.#repeated(body)) : this.#check(child, plain),
-      );
+      ) as InvokeNode;
+      return f && this.#mentionsAny(f, this.#members)
+        ? this.#guardingSource(checked, checked.args[0] as Node)
+        : checked;
     }
     if (wrappers.test(callShape(node))) return { ...node, args: afterOperands(first, rest) };
     const reducer = reducerOf(node);
@@ -254,7 +265,7 @@ class Family {
       const [init, items] = afterOperands(rest[0] as Node, rest.slice(1)) as [Node, Node];
       this.#retireAll();
       this.#members.add(reducer.arities[0]?.params[0]?.id as number);
-      return { ...node, args: [this.#reducer(node), init, items] };
+      return this.#guardingSource(node, this.#reducer(node), [init, items]);
     }
     const operands = afterOperands(first, rest);
     this.#updates++;
