@@ -3,7 +3,7 @@
 import { parseArgs } from "node:util";
 import fc from "fast-check";
 import { onInterpreter, onJanet, outputOf, withSourceFile } from "../test/support/engines.ts";
-import { runProcess } from "../test/support/processes.ts";
+import { patience, runProcess } from "../test/support/processes.ts";
 import { differences, expression, programOf } from "../test/support/programs.ts";
 
 const batchSize = 500;
@@ -17,6 +17,9 @@ const { values: options } = parseArgs({
     "no-shrink": { type: "boolean", default: false },
   },
 });
+
+patience.millis = 1_800_000;
+process.env.JOLT_MACRO_SECONDS = "1800";
 
 function onJvm(source: string): string {
   const [command = "", ...args] = options.clojure.split(" ");
@@ -53,6 +56,7 @@ for (let seed = Number(options.seed); seed < Number(options.seed) + batches; see
       : compare([shrink(seed, code)]);
     for (const difference of shown) console.log(JSON.stringify({ seed, ...difference }));
   }
+  console.error(`seed ${seed}: ${distinct.size} of ${batchSize} differ`);
 }
 console.log(`${differing} of ${batches * batchSize} programs differ from the JVM`);
 process.exitCode = differing > 0 ? 1 : 0;

@@ -2,6 +2,15 @@
 // that kind. The numbers a, b and x, the vector v, the map m and the string s are always in scope.
 const lines = (text: string): string[] => text.trim().split(/\s*\n\s*/);
 
+const repeated = (count: number, item: (index: number) => string): string =>
+  Array.from({ length: count }, (_, index) => item(index)).join(" ");
+
+/** The items of a literal that is too long for the simple ways of building one. A few are computed. */
+const longRun = (count: number, key: (index: number) => string = () => ""): string =>
+  repeated(count, (index) =>
+    `${key(index)} ${index % 16 === 3 ? "(note <number>)" : `(- x ${index})`}`.trim(),
+  );
+
 export const leaves: Record<string, string[]> = {
   number: [
     ..."a b x a b x a b x 0 1 2 3 -1 -7 10 1009 0.5 2.0 -0.0 1e300 1/3 3N".split(" "),
@@ -17,6 +26,25 @@ export const leaves: Record<string, string[]> = {
   text: ["s", '""', '"a,b,,c"', '"é日 x1"'],
   function: ["inc", "-", "#(* % %)", "(partial + a)", "(comp inc dec)", "(fnil inc 0)", "#(quot 6 %)"],
   predicate: ["pos?", "zero?", "#{1 2}", "(complement neg?)"],
+  lazy: ["(map note v)", "(noted v)", "(map note (range 40))", "(noted [a b x])", "(cons a (noted v))"],
+  rows: ["(rows v)", "(rows '(1 2 3))", "(mapv #(map note (range %)) v)", "[(noted v) [a b] (noted [x x])]"],
+  forcer: [
+    "count",
+    "first",
+    "second",
+    "#(nth % 1 0)",
+    "(fn [[_ b]] (or b 0))",
+    "#(reduce + %)",
+    "#(if (seq %) 1 0)",
+  ],
+  probe: ["seq", "empty?", "next", "first", "#(= % [1 2])", "#{[1] [1 2]}", "#(< 1 (count %))"],
+  reducible: [
+    "(eduction spying v)",
+    "(eduction forgiving (range 40))",
+    "(retrying v)",
+    "(Replaying. v)",
+    "(Counting. 36)",
+  ],
   transducer: ["(dedupe)", "(take 3)", "(drop 2)"],
 };
 
@@ -52,6 +80,22 @@ export const branches: Record<string, string[]> = {
     (case (long <small>) 0 <number> (1 2) <number> <number>)
     (try <number> (catch ArithmeticException _ <number>) (finally (note :finally)))
     (count <sequence>)
+    (+ (count <lazy>) (nth <lazy> 1 0))
+    (let [xs <lazy> ys <lazy>] (if (seq ys) (+ (note 7) (count xs)) (count xs)))
+    (let [xs <lazy> n (count xs)] (note <number>) (if <test> n 0))
+    (let [[a b] <lazy> [x] <lazy>] (note :bound) (+ x a b))
+    (reduce + (map <forcer> <rows>))
+    (count (filter <probe> <rows>))
+    (count (set <rows>))
+    (count #{(note :p) [(note <number>)] (note "q") (list (note 1) 2)})
+    (reduce (fn [a row] (+ a (count row))) 0 <rows>)
+    (reduce (fn [a x] <number>) <number> <reducible>)
+    (transduce <transducer> + <reducible>)
+    (let [sum (atom 0)] (doseq [[_ row] (table 60 x)] (swap! sum + (count row) <small>)) @sum)
+    (+ (level-now) <number>)
+    (- (setting-now) (weight-now) (count-now))
+    (do (enrol <small>) (count @enrolled))
+    (if <test> (+ @level (level-now)) (swap! level inc))
     (do (doseq [x (range <small>) :when <test> a (range x) :while <test>] (note <number>)) <number>)
     (do (doseq [x (range 9 <small> (- (inc <small>)))] (note <number>)) (doseq [x <sequence>] (note x)) a)
     (count <text>)
@@ -94,6 +138,9 @@ export const branches: Record<string, string[]> = {
     (every? <predicate> <sequence>)
     (not-any? <predicate> <sequence>)
     (first <sequence>)
+    (some <probe> <rows>)
+    (every? <probe> <rows>)
+    (contains? #{${repeated(40, (index) => String(index - 9))}} <number>)
     (re-find #"\\w+,|\\d" <text>)`),
   sequence: lines(`
     (map <function> <sequence>)
@@ -119,11 +166,24 @@ export const branches: Record<string, string[]> = {
     (sequence <transducer> <sequence>)
     (map int <text>)
     (sort (vals <map>))
+    <lazy>
+    (map <forcer> <rows>)
+    (mapcat identity <rows>)
+    (for [row <rows> x row] x)
+    (take (count <lazy>) <sequence>)
+    (list ${longRun(24)})
     <vector>`),
   vector: lines(`
     (vec <sequence>)
     (vec (for [a <sequence> x (range 2)] (note <number>)))
     (mapv <function> <sequence>)
+    [${longRun(40)}]
+    (vec (map <forcer> <rows>))
+    (reduce (fn [v x] (conj (conj v x) <number>)) <vector> <reducible>)
+    (reduce (fn [v x] (assoc v 0 x)) (vec (range 70)) <reducible>)
+    (loop [v <vector> i 0] (if (< i 2) (recur (reduce (fn [v x] (conj v x)) (conj v i) <reducible>) (inc i)) v))
+    (let [xs <lazy> ys <lazy>] (loop [v [] n 0] (if (< n 3) (recur (conj v (count xs)) (+ n 1 (count v) (count ys))) v)))
+    (into [] (mapcat (fn [x] (Replaying. [x a]))) <sequence>)
     (into <vector> <sequence>)
     (into [] <transducer> <sequence>)
     (conj <vector> <number>)
@@ -148,6 +208,10 @@ export const branches: Record<string, string[]> = {
     (-> m (assoc :p <number>) (update :q (fnil + 0) <number>) (assoc <key> <number>))
     (let [old m m (assoc m :p <number>)] (if <test> (assoc m :q (get old :p 0)) <map>))
     (dissoc <map> <key>)
+    {${longRun(9, (index) => `:k${index}`)}}
+    {${longRun(40, String)}}
+    (reduce (fn [m x] (assoc (assoc m :p x) x <number>)) <map> <reducible>)
+    (reduce-kv (fn [m a b] (assoc m :p a :q b)) <map> (Replaying. <vector>))
     (update <map> <key> (fnil + 0) <number>)
     (update m <key> (fnil inc 0))
     (if <test> m <map>)
@@ -162,6 +226,21 @@ export const branches: Record<string, string[]> = {
     (subs <text> (min 1 (count s)))
     (clojure.string/join "," <sequence>)
     (clojure.string/replace <text> #"(\\d)," "$1;")`),
+  lazy: ["(map note <sequence>)", "(noted <sequence>)", "(filter note <sequence>)", "(concat <lazy> <lazy>)"],
+  rows: lines(`
+    (filter <probe> <rows>)
+    (remove <probe> <rows>)
+    (map rest <rows>)
+    (map (fn [row] (concat row [0])) <rows>)
+    (take <small> <rows>)
+    (map (fn [x] (noted [x x])) (range <small>))
+    (vector <lazy> <lazy>)`),
+  reducible: lines(`
+    (eduction spying <sequence>)
+    (eduction forgiving <transducer> <sequence>)
+    (eduction <transducer> spying <reducible>)
+    (retrying <sequence>)
+    (Replaying. <vector>)`),
   function: ["(fn [x] <number>)"],
   predicate: ["(fn [x] <test>)"],
   transducer: lines(`

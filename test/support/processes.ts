@@ -20,13 +20,16 @@ export interface RunOptions {
   readonly input?: string;
 }
 
+/** How long a process may run. A long sweep at low priority raises it. */
+export const patience = { millis: 50_000 };
+
 export function runProcess(command: string, args: readonly string[], options: RunOptions = {}): Outcome {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
     ...options,
     // Extra certificates only slow Node's start.
     env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, JOLT_DEBUG: undefined, ...options.env },
     encoding: "utf8",
-    timeout: 50_000,
+    timeout: patience.millis,
     maxBuffer: 2 ** 26,
   });
   if (error) throw error;

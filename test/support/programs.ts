@@ -37,11 +37,43 @@ export const expression: fc.Arbitrary<string> = fc.oneof(
   ),
 );
 
-const prelude = `(require 'clojure.string)
+const prelude = `(require 'clojure.string 'clojure.core.protocols)
 (def effects (atom []))
 (defn note [value] (swap! effects conj value) value)
 (defn twice [n] (+ n n))
 (defn halve-until [n times] (if (pos? times) (recur (quot (+ n 1) 2) (dec times)) n))
+(defn noted [items] (lazy-seq (when-let [[x & more] (seq items)] (cons (note x) (noted more)))))
+(defn rows [sizes] (map (fn [n] (noted (range n))) sizes))
+(defmacro table [n x] (into {} (for [i (range n)] [(keyword (str "k" i)) \`[(inc ~x) (dec ~x) (str ~x)]])))
+
+(defn spying [rf] (fn ([] (rf)) ([a] (rf a)) ([a x] (when (and (coll? a) (< (count a) 75)) (note a)) (rf a x))))
+(defn forgiving [rf] (fn ([] (rf)) ([a] (rf a)) ([a x] (try (rf a x) (catch ArithmeticException _ a)))))
+(defn retrying [items]
+  (reify clojure.lang.IReduceInit
+    (reduce [_ f init] (reduce (fn [a x] (f a 0) (f a x)) init items))))
+(deftype Replaying [items]
+  clojure.lang.IReduceInit
+  (reduce [_ f init] (let [half (unreduced (reduce f init (take 2 items)))] (reduce f half items) half))
+  clojure.lang.IKVReduce
+  (kvreduce [_ f init] (reduce-kv (fn [a k x] (let [b (f a k x)] (f b 0 0) b)) init items)))
+(deftype Counting [n]
+  clojure.core.protocols/CollReduce
+  (coll-reduce [this f] (clojure.core.protocols/coll-reduce this f (f)))
+  (coll-reduce [_ f init] (let [a (reduce f init (range n))] (f a 1) a)))
+
+(def level (atom 0))
+(def system {:level level})
+(def setting 0)
+(def enrolled (atom #{}))
+(defmulti weight identity)
+(defmethod weight :default [_] 0)
+(let [counter (volatile! 0)] (defn count! [] (vswap! counter inc)) (defn counted [] @counter))
+(defmacro level-now [] @level)
+(defmacro setting-now [] setting)
+(defmacro weight-now [] (weight :w))
+(defmacro count-now [] (counted))
+(defmacro enrol [form] (swap! enrolled conj (str form)) form)
+
 (defn settle [value]
   (cond (map? value) (sort (map pr-str value))
         (seq? value) (doall value)
@@ -50,6 +82,17 @@ const prelude = `(require 'clojure.string)
   (reset! effects [])
   (prn index (try (settle (apply f args)) (catch Exception e (if (instance? ArithmeticException e) :arithmetic :error))) @effects))
 `;
+
+/** One of these comes before each expression, and changes what the macros in it read. */
+const changes = [
+  "(swap! level inc)",
+  "(alter-var-root #'setting + 3)",
+  "(swap! (:level system) - 5)",
+  "(defmethod weight :w [_] INDEX)",
+  "(count!)",
+  "(doseq [box [level]] (reset! box INDEX))",
+  "(def setting (+ setting @level))",
+];
 
 const others = '[1 2 3] {:p 1 :r 5} "x,1"';
 const unknownOperands = ["3 -4 5", "0.5 2.0 -1.25", "9007199254740991 2 -9007199254740992"];
@@ -61,6 +104,7 @@ export const linesPerExpression: number = unknownOperands.length + knownOperands
 /** Prints the value or failure of each expression, and its effects, with operands both unknown and known to the compiler. */
 export function programOf(expressions: readonly string[]): string {
   const cases = expressions.flatMap((code, index) => [
+    (changes[index % changes.length] as string).replace("INDEX", String(index)),
     `(defn case-${index} [a b x v m s] ${code})`,
     ...unknownOperands.map((numbers) => `(report ${index} case-${index} ${numbers} ${others})`),
     ...knownOperands.map((numbers) => `(report ${index} (fn [v m s] (let [${numbers}] ${code})) ${others})`),
