@@ -86,8 +86,12 @@ describe("api.md", () => {
   });
 });
 
-describe("async.md", () => {
-  const examples = ["Executors", "(go "].map((text) => example("docs/async.md", text).split(";; "));
+describe("async.md and http.md", () => {
+  const examples = [
+    example("docs/async.md", "Executors"),
+    example("docs/async.md", "(go "),
+    example("docs/http.md", "run-server"),
+  ].map((block) => block.split(";; "));
 
   test.skipIf(!janet).for(examples)("example %# gives the value in its comment", ([source, value]) => {
     expect(runJolt(["eval", source], { cwd: temporaryFolder() }).stdout).toBe(value);

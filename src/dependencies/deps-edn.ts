@@ -34,6 +34,8 @@ const companions = [
 const providedLibraries = new Set([
   ...["clojure", "core.async", ...companions.map(({ name }) => name)].map((name) => `org.clojure/${name}`),
   "cheshire/cheshire",
+  "http-kit/http-kit",
+  "org.babashka/http-client",
 ]);
 
 /** Whether Jolt itself stands for the library, or fetches it only when it is required. */

@@ -8,6 +8,7 @@ import { functionPrimitives } from "./functions.ts";
 import { janetPrimitives } from "./janet.ts";
 import { rawPrimitives } from "./raw.ts";
 import { regexPrimitives } from "./regex.ts";
+import { socketPrimitives } from "./sockets.ts";
 import { systemPrimitives } from "./system.ts";
 import { taskPrimitives } from "./tasks.ts";
 import { textPrimitives } from "./text.ts";
@@ -29,5 +30,6 @@ export const sharedPrimitives: Primitives = {
   ...taskPrimitives,
   ...janetPrimitives,
   ...blockPrimitives,
+  ...socketPrimitives,
   ...tracePrimitives,
 };

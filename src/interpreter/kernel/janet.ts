@@ -1,7 +1,7 @@
 import { howToGetJanet } from "../../runner/engine.ts";
 import { Fault, type Primitives } from "../values.ts";
 
-function needsJanet(what: string): never {
+export function needsJanet(what: string): never {
   throw new Fault("other", `${what} needs janet, and the interpreter is running this code. ${howToGetJanet}`);
 }
 
