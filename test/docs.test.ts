@@ -101,6 +101,7 @@ describe("async.md and http.md", () => {
 describe.each([
   ["docs/json.md", ["parse-string", "add-encoder"]],
   ["docs/sequences.md", [".lines"]],
+  ["docs/digests-and-zip.md", ["MD5"]],
 ])("%s", (page, texts) => {
   const source = texts.map((text) => example(page, text)).join("");
 

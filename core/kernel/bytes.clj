@@ -2,6 +2,7 @@
 (ns jolt.kernel)
 
 (defprimitive new-octets "So many zeros." [n] {:janet buffer/new-filled})
+(defprimitive random-octets "So many octets that are fit for secrets." [n] {:janet os/cryptorand})
 (defprimitive octet-count "The number of octets." [octets] {:janet length :returns :index})
 (defprimitive octet-at "The octet at any key: nil unless that is an index in range. nil has none." [octets key] {:janet get})
 (defprimitive set-octet "Stores the low bits of a 32-bit integer, and returns the octets." [octets index n] {:janet put})

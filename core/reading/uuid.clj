@@ -66,14 +66,20 @@
     (UUID/fromString text)
     (throw (IllegalArgumentException. "#uuid data reader expected string"))))
 
-(defn random-uuid
-  "A new random UUID, of version 4. It is not fit for use as a secret."
-  []
+(defn- uuid-of-version
+  "The UUID of 16 octets, in which it marks the version and the variant."
+  [version octets]
+  (k/set-octet octets 6 (k/+ (k/* version 16) (k/bit-and (k/octet-at octets 6) 0x0F)))
+  (k/set-octet octets 8 (k/+ 0x80 (k/bit-and (k/octet-at octets 8) 0x3F)))
   (loop [buffer (k/buffer) index 0]
-    (if (k/< index 32)
-      (let [choices (cond (k/= index 12) "4" (k/= index 16) "89ab" :else "0123456789abcdef")]
-        (recur (k/buffer-push buffer (k/offset-char choices (rand-int (k/text-size choices)))) (k/+ index 1)))
+    (if (k/< index 16)
+      (recur (push-hex-octet buffer (k/octet-at octets index) "0123456789abcdef") (k/+ index 1))
       (uuid-from-digits (k/buffer-text buffer)))))
+
+(defn random-uuid
+  "A new UUID of version 4, from the system's secure source of randomness."
+  []
+  (uuid-of-version 4 (k/random-octets 16)))
 
 (defn UUID/randomUUID []
   (random-uuid))

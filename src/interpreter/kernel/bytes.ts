@@ -31,8 +31,17 @@ export function encodeUtf8(text: string): Buffer {
   return Buffer.from(text.replace(loneSurrogate, "?"));
 }
 
+/** The global `crypto` loads only when it is used, and fills at most 64 KiB a call. */
+function randomOctets(count: number): Octets {
+  const storage = Buffer.alloc(count);
+  for (let start = 0; start < count; start += 65536)
+    crypto.getRandomValues(storage.subarray(start, start + 65536));
+  return new Octets(storage);
+}
+
 export const bytePrimitives = {
   "new-octets": (count: number): Octets => new Octets(Buffer.alloc(count)),
+  "random-octets": randomOctets,
   "octet-count": (octets: Octets): number => octets.count,
   "octet-at": (octets: Octets | null, key: unknown): number | null =>
     octets && typeof key === "number" && key < octets.count ? (octets.storage[key] ?? null) : null,

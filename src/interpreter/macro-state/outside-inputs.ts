@@ -40,7 +40,7 @@ export class OutsideInputs {
     this.#pending = pending;
     this.#isLive = isLive;
     this.#note = note;
-    observePrimitives(runtime, ["random", "epoch-millis", "clock-nanos"], (name) => {
+    observePrimitives(runtime, ["random", "random-octets", "epoch-millis", "clock-nanos"], (name) => {
       if (!this.#isMakingUuid) this.#noteChance(name, pending.running);
     });
   }
@@ -94,7 +94,7 @@ export class OutsideInputs {
     if (!form || this.#doubted.has(form) || (primitive === "clock-nanos" && form.provides.length === 0))
       return;
     this.#doubted.add(form);
-    const source = primitive === "random" ? "chance" : "the clock";
+    const source = primitive.startsWith("random") ? "chance" : "the clock";
     this.#note({
       holders: [...form.provides, ...this.#pending.links.holdersRead(form)],
       repeat: unsure(`${this.#needer()} needs this form's result, which depends on ${source}`, form.span),
