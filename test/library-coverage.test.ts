@@ -57,7 +57,7 @@ test("a name that Clojure lacks too is a compile error", () => {
 test.each(engines)("on %s, a library in a --path folder loads when a def needs the JVM", (engine) => {
   const cwd = temporaryFolder({
     "vendor/lib.clj": `(ns lib) (defn- make [] (javax.swing.JLabel.)) (def label (make))
-      (def rows (resultset-seq nil)) (defn plain [] 1)`,
+      (def rows (resultset-seq nil)) (def cache @#'clojure.core/prim->class) (defn plain [] 1)`,
     "main.clj": `(require 'lib) (prn (lib/plain) (try lib/label (catch Error e (ex-message e))))`,
   });
   expect(runJolt(["run", "--engine", engine, "--path", "vendor", "main.clj"], { cwd }).stdout).toBe(

@@ -10,9 +10,7 @@
    "recur" {:arglists '([& values]) :doc "Starts the enclosing loop or function again with new values."}
    "set!" {:arglists '([place value]) :doc "Changes the binding of a var, or a mutable field."}
    "throw" {:arglists '([exception]) :doc "Throws an exception."}
-   "try" {:arglists '([& body-and-clauses]) :doc "Evaluates the body, under catch clauses and a finally clause."}
-   "catch" {:arglists '([class name & body]) :doc "In try, handles the exceptions of a class."}
-   "finally" {:arglists '([& body]) :doc "In try, runs however the rest ends."}
+   "try" {:arglists '([& body-and-clauses]) :doc "Evaluates the body, under (catch class name body…) clauses and a (finally body…)."}
    "new" {:arglists '([class & args]) :doc "Makes an instance of a class."}
    "." {:arglists '([target member & args]) :doc "Calls a method, or reads a field."}})
 
@@ -27,7 +25,8 @@
 (defmacro doc
   "Prints the documentation of a var, a special form or a namespace."
   [name]
-  (let [special (special-forms (str name))
+  (let [name (get '{catch try finally try} name name)
+        special (special-forms (str name))
         v (when-not special (resolve name))
         show (fn [title details] (list 'clojure.repl/print-entry (str title) details))]
     (cond

@@ -27,12 +27,29 @@
   (remove [this _] (throw-not-supported "remove" this))
   (clear [this] (throw-not-supported "clear" this)))
 
+(defclass jolt.ListCursor [items position] [ListIterator]
+  (hasNext [_] (k/< position (.size items)))
+  (hasPrevious [_] (k/> position 0))
+  (nextIndex [_] position)
+  (previousIndex [_] (k/- position 1))
+  (next [this]
+    (when-not (.hasNext this) (throw-no-element))
+    (.get items (k/- (set! position (k/+ position 1)) 1)))
+  (previous [this]
+    (when-not (.hasPrevious this) (throw-no-element))
+    (.get items (set! position (k/- position 1))))
+  (add [this _] (throw-not-supported "add" this))
+  (set [this _] (throw-not-supported "set" this))
+  (remove [this] (throw-not-supported "remove" this)))
+
 (extend-class List
   (get [this index] (nth this index))
   (indexOf [this x] (position-of this x))
   (lastIndexOf [this x]
     (let [from-end (position-of (reverse this) x)]
       (if (k/< from-end 0) -1 (k/- (k/- (count this) from-end) 1))))
+  (listIterator [this] (.listIterator this 0))
+  (listIterator [this index] (ListCursor. this (checked-index index (k/+ (.size this) 1))))
   (subList [this start end] (subvec (vec this) start end))
   (set [this _ _] (throw-not-supported "set" this)))
 

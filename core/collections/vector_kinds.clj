@@ -77,13 +77,17 @@
   "The items of source from index on, forwards for a step of 1 and backwards for -1."
   [source index step]
   (when (and (k/>= index 0) (k/< index (.count source)))
-    (APersistentVector$Seq. nil source index step)))
+    (k/make (if (k/= step 1) APersistentVector$Seq APersistentVector$RSeq) nil source index step)))
 
-(defclass clojure.lang.APersistentVector$Seq [source index step] [ASeq Counted]
-  (withMeta [_ new-meta] (APersistentVector$Seq. new-meta source index step))
+(defclass jolt.IndexedWalk [source index step] [ASeq Counted]
+  (withMeta [this new-meta] (k/make (k/tag this) new-meta source index step))
+  (index [_] index)
   (first [_] (.itemAt source index))
   (next [_] (indexed-seq source (k/+ index step) step))
   (count [_] (if (k/= step 1) (k/- (.count source) index) (k/+ index 1))))
+
+(defclass clojure.lang.APersistentVector$Seq [] [IndexedWalk])
+(defclass clojure.lang.APersistentVector$RSeq [] [IndexedWalk])
 
 (defclass clojure.lang.MapEntry [key val] [APersistentVector IMapEntry]
   (key [_] key)
@@ -133,7 +137,7 @@
   (cons [this x] (conj (.snapshot this) x))
   (pop [this] (pop (.snapshot this)))
   (empty [_] (.withMeta [] meta))
-  (seq [this] (seq (.snapshot this)))
+  (seq [_] (when (k/> (k/alength items) 0) (prepend-array items nil)))
   (asTransient [this] (transient (.snapshot this))))
 
 (defn subvec

@@ -87,3 +87,10 @@
         (let [order (compare-with this a b)]
           (if (k/= order 0) (compare-with other a b) order)))))
   (thenComparing [this key-of comparator] (.thenComparing this (Comparator/comparing key-of comparator))))
+
+(extend-class IDeref
+  (get [this] (deref this))
+  (getAsBoolean [this] (boolean (deref this)))
+  (getAsInt [this] (int (deref this)))
+  (getAsLong [this] (long (deref this)))
+  (getAsDouble [this] (double (deref this))))

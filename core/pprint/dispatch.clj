@@ -47,12 +47,18 @@
     (pprint-logical-block :prefix (if shared (str "#:" shared "{") "{") :suffix "}"
       (write-separated (if shared (map (fn [[k v]] [(without-namespace k) v]) m) m) write-entry ", " :linear))))
 
+(defn- reference-kind [reference]
+  (if (future? reference) "Future" (.getSimpleName (class reference))))
+
 (defn- write-reference [reference]
-  (let [prefix (str "#<" (.getSimpleName (class reference)) "@" (identity-text reference) ": ")]
+  (let [prefix (str "#<" (reference-kind reference) "@" (identity-text reference) ": ")]
     (pprint-logical-block :prefix prefix :suffix ">"
       (pprint-indent :block (- 2 (count prefix)))
       (pprint-newline :linear)
-      (write-out (if (and (instance? IPending reference) (not (realized? reference))) :not-delivered @reference)))))
+      (write-out (cond
+                   (and (future? reference) (not (future-done? reference))) :pending
+                   (and (instance? IPending reference) (not (realized? reference))) :not-delivered
+                   :else @reference)))))
 
 (defn- write-atom [x]
   (cond

@@ -101,7 +101,7 @@
   (start [this group] (matcher-index this (.-opens ^Program (program-of pattern)) group))
   (end [this] (.end this 0))
   (end [this group] (matcher-index this (.-closes ^Program (program-of pattern)) group))
-  (indexLimit [this] (k/+ (.groupCount this) 1))
+  (indexLimit [this] (if (.hasMatch this) (k/+ (.groupCount this) 1) 0))
   (elementAt [this index] (.group this index))
 
   (reset [this] (set-subject this 0 input))

@@ -143,3 +143,18 @@
   (some?), it gives the item :vf (identity) of it, and goes on with the token :kf (identity) of it unless that is nil."
   [step & {:keys [somef vf kf initk] :or {somef some? vf identity kf identity}}]
   (Iteration. step somef vf kf initk))
+
+(defn- throw-endless-hash []
+  (throw (UnsupportedOperationException. "An endless sequence has no hash")))
+
+(extend-class Iterate
+  (hasheq [_] (throw-endless-hash))
+  (hashCode [_] (throw-endless-hash)))
+
+(extend-class Cycle
+  (hasheq [_] (throw-endless-hash))
+  (hashCode [_] (throw-endless-hash)))
+
+(extend-class Repeat
+  (hasheq [^Repeat this] (if (k/< (.-times this) (k// 1 0)) (hash-ordered-coll this) (throw-endless-hash)))
+  (hashCode [^Repeat this] (if (k/< (.-times this) (k// 1 0)) (ordered-hash-code this) (throw-endless-hash))))

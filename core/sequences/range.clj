@@ -92,3 +92,8 @@
     (k/narrow? end) end
     (== end end) (range-end end)
     :else 4503599627370496))
+
+(defn- range-stride
+  "A step of zero repeats the start, which adding 0.0 would turn into a double."
+  [step]
+  (if (zero? step) 0 step))

@@ -33,7 +33,10 @@
   (getRawRoot [this] (var-root this))
   (hasRoot [_] (not (instance? Var$Unbound root)))
   (isBound [this] (or (.hasRoot this) (some? (binding-cell this))))
-  (bindRoot [this x] (bind-root! this x) nil)
+  (bindRoot [this x]
+    (bind-root! this x)
+    (when (.isMacro this) (.resetMeta this (dissoc (.meta this) :macro)))
+    nil)
   (unbindRoot [this] (store-root! this (unbound-value home label)) nil)
   (alterRoot [this f args]
     (let [x (apply f (var-root this) args)]

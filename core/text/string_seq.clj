@@ -65,5 +65,16 @@
   (reduce [this f init] (reduce-string f init this 0)))
 
 (extend-class CharSequence
-  (seq [this] (string-seq (.toString this) 0))
+  (seq [this] (live-characters this 0))
   (isEmpty [this] (k/= 0 (.length this))))
+
+(defn- live-characters [text index]
+  (when (k/< index (.length text))
+    (CharSequenceSeq. nil text index)))
+
+;; Sees what changes in a StringBuilder while it is walked.
+(defclass jolt.CharSequenceSeq [text index] [ASeq Counted]
+  (withMeta [_ new-meta] (CharSequenceSeq. new-meta text index))
+  (first [_] (.charAt text index))
+  (next [_] (live-characters text (k/+ index 1)))
+  (count [_] (k/- (.length text) index)))

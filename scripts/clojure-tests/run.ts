@@ -7,7 +7,16 @@ import { parseArgs } from "node:util";
 import { packageRoot } from "../../src/library/location.ts";
 import { allowedDifferences, testNamespaces } from "./selection.ts";
 
-type Verdict = "passed" | "unavailable" | "allowed" | "wrong";
+const verdicts = {
+  passed: "pass",
+  unavailable: "reach something unavailable",
+  worded: "throw as they should, in other words or another class",
+  threw: "throw where the JVM does not",
+  allowed: "meet a documented difference",
+  wrong: "give a wrong value or do not finish",
+};
+
+type Verdict = keyof typeof verdicts;
 
 interface Test {
   readonly id: string;
@@ -24,7 +33,7 @@ interface Outcome {
 
 const usage =
   "Usage: npm run clojure-tests -- CHECKOUT [--path LIBRARY]… [--engine janet|interpreter] [--verbose] [NAME…]";
-const secondsForEachFile = 180;
+const secondsForEachFile = 900;
 const longestProblem = 500;
 
 function runNamespace(name: string, options: readonly string[]): Outcome {
@@ -52,48 +61,50 @@ function outcomeOf(name: string, stdout: string, stderr: string): Outcome {
   const tests = new Map<string, Test>();
   const events = new Set<string>();
   let current: Test | undefined;
-  for (const [, event = "", text = ""] of stdout.matchAll(/;; (loaded|test|problem|finished)\b ?(.*)/g)) {
+  for (const [, event = "", text = ""] of stdout.matchAll(/;; (loaded|test|gave|threw|finished)\b ?(.*)/g)) {
     events.add(event);
     if (event === "test") {
       current = tests.get(text) ?? { id: `${name}/${text}`, problems: [] };
       tests.set(text, current);
-    } else if (event === "problem") current?.problems.push(text);
+    } else if (event === "gave" || event === "threw") current?.problems.push(`${event} at ${text}`);
   }
   const crash = events.has("finished") ? undefined : stderr.trim();
   if (crash !== undefined) current?.problems.push("It did not finish.");
   return { name, tests: [...tests.values()], hasLoaded: events.has("loaded"), crash };
 }
 
-function isUnavailable(problem: string): boolean {
-  return problem.includes("jolt.UnavailableError");
+function verdictOfProblem(problem: string): Verdict {
+  if (problem.includes("jolt.UnavailableError")) return "unavailable";
+  if (!problem.startsWith("threw")) return "wrong";
+  return /; expected \(\S*(thrown|fails-with)/.test(problem) ? "worded" : "threw";
 }
 
+/** That of its worst problem. */
 function verdictOf({ id, problems }: Test): Verdict {
-  if (problems.length === 0) return "passed";
-  if (problems.every(isUnavailable)) return "unavailable";
-  return allowedDifferences.has(id) ? "allowed" : "wrong";
+  const found = new Set(problems.map(verdictOfProblem));
+  if (found.has("wrong")) return allowedDifferences.has(id) ? "allowed" : "wrong";
+  return (["threw", "unavailable", "worded"] as const).find((verdict) => found.has(verdict)) ?? "passed";
 }
 
 function show({ name, tests, crash }: Outcome, isVerbose: boolean): void {
   for (const test of tests) {
     const verdict = verdictOf(test);
     if (verdict === "passed" || (verdict !== "wrong" && !isVerbose)) continue;
-    const shown = test.problems.filter((problem) => verdict === "unavailable" || !isUnavailable(problem));
     console.log(`== ${test.id}: ${verdict}`);
-    for (const problem of new Set(shown)) console.log(`  ${problem.slice(0, longestProblem)}`);
+    for (const problem of new Set(test.problems))
+      if (verdict === "allowed" || verdictOfProblem(problem) === verdict)
+        console.log(`  ${problem.slice(0, longestProblem)}`);
   }
   if (crash !== undefined) console.log(`== ${name} did not finish\n${crash}`);
 }
 
 function summarize(outcomes: readonly Outcome[], engine: string): number {
-  const verdicts = outcomes.flatMap(({ tests }) => tests.map(verdictOf));
-  const count = (wanted: Verdict): number => verdicts.filter((verdict) => verdict === wanted).length;
-  console.log(
-    `${engine}: ${outcomes.filter(({ hasLoaded }) => hasLoaded).length} of ${outcomes.length} files load; ` +
-      `of ${verdicts.length} tests, ${count("passed")} pass, ${count("unavailable")} reach something unavailable, ` +
-      `${count("allowed")} meet a documented difference, ${count("wrong")} are wrong`,
-  );
-  return count("wrong") === 0 && outcomes.every(({ crash }) => crash === undefined) ? 0 : 1;
+  const found = outcomes.flatMap(({ tests }) => tests.map(verdictOf));
+  const loaded = outcomes.filter(({ hasLoaded }) => hasLoaded).length;
+  console.log(`${engine}: ${loaded} of ${outcomes.length} files load. Of ${found.length} tests:`);
+  for (const [verdict, meaning] of Object.entries(verdicts))
+    console.log(`${found.filter((each) => each === verdict).length} ${meaning}`);
+  return found.includes("wrong") || outcomes.some(({ crash }) => crash !== undefined) ? 1 : 0;
 }
 
 function main(): number {

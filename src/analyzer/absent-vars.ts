@@ -25,7 +25,7 @@ const absences: readonly Absence[] = [
   },
   {
     ns: core,
-    names: "->ArrayChunk ->Vec ->VecNode ->VecSeq EMPTY-NODE -cache-protocol-fn -reset-methods",
+    names: "->ArrayChunk ->Vec ->VecNode ->VecSeq -cache-protocol-fn -reset-methods",
     reason: internal,
   },
   { ns: core, names: "bean", reason: "It needs Java reflection." },

@@ -24,17 +24,25 @@ function knownClass(name: string, scope: Scope): Node | undefined {
   return protocol && callCore("protocol-interface", globalNode(protocol.id));
 }
 
+/** A class that Jolt lacks has no members. */
 export function classNode(name: string, scope: Scope): Node {
-  return knownClass(name, scope) ?? constant(inertClass(name, scope));
+  return (
+    knownClass(name, scope) ??
+    constant(withDescendants(callCore("inert-class", stringNode(name)), name, scope))
+  );
 }
 
-/** It has no members, but the library's classes descend from it where the JVM's do. */
-function inertClass(name: string, scope: Scope): Node {
+/** For a program that names a class as a value, the library's classes descend from it where the JVM's do. */
+export function classValue(name: string, scope: Scope): Node {
+  const known = knownClass(name, scope);
+  if (!known || scope.analysis.inLibrary) return classNode(name, scope);
+  const related = withDescendants(known, name, scope);
+  return related === known ? known : constant(related);
+}
+
+function withDescendants(type: Node, name: string, scope: Scope): Node {
   const descendants = scope.analysis.env.library.namespace(jvmIndex.descendants(name))?.keys() ?? [];
-  return [...descendants].reduce<Node>(
-    (inert, id) => primitive("add-ancestor", inert, globalNode(id)),
-    callCore("inert-class", stringNode(name)),
-  );
+  return [...descendants].reduce((ancestor, id) => primitive("add-ancestor", ancestor, globalNode(id)), type);
 }
 
 function primitiveType(key: "name" | "code", text: string): Node | undefined {

@@ -14,6 +14,9 @@ export function certainFailure(node: Node, env: Environment): Node | undefined {
     const failure = certainFailure(child, env);
     if (failure) return failure;
   }
+  const [operand] = node.op === "invoke" && /^(deref|var-get)$/.test(calledCore(node) ?? "") ? node.args : [];
+  const read = operand?.op === "var" ? env.global(operand.id) : undefined;
+  if (read?.absent && read.dynamic) return callCore("unavailable", stringNode(read.id));
   const callee = node.op === "invoke" && node.callee.op === "global" ? env.global(node.callee.id) : undefined;
   return callee?.absent ? callCore("unavailable", stringNode(callee.id)) : callee?.callFailure;
 }

@@ -10,7 +10,7 @@ import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Arity, Node } from "./ast.ts";
 import { typeHint } from "./bindings.ts";
 import { countArguments } from "./calls.ts";
-import { arrayClass, classNode, derivedMemberCall } from "./class-members.ts";
+import { arrayClass, classNode, classValue, derivedMemberCall } from "./class-members.ts";
 import { quoteForm } from "./data.ts";
 import { assignSlot } from "./definitions.ts";
 import { accepts, type ClassShape } from "./globals.ts";
@@ -77,7 +77,7 @@ export function analyzeHostSymbol(name: SymbolForm, scope: Scope): Node | undefi
     return arrayClass(name.ns, Number(name.name), scope);
   const className = resolveClassName(scope.analysis, name.ns ?? name.name);
   if (className === undefined) return undefined;
-  if (name.ns === undefined) return classNode(className, scope);
+  if (name.ns === undefined) return classValue(className, scope);
   if (!isLikelyClass(className, scope)) return undefined;
   const member = scope.analysis.env.global(`${className}/${name.name}`);
   if (member && (!member.signature || !parameterTags(name))) return globalNode(member.id);

@@ -7,7 +7,7 @@ export const jvmIndex = {
   owners: (member: string): string => `jolt.owners ${member}`,
   /** A class's static fields, and as `name:count` its static methods and constructors. */
   statics: (className: string): string => `jolt.statics ${className}`,
-  /** The library's classes that, on the JVM, descend from one that it lacks. */
+  /** The library's classes that, on the JVM, descend from one that they do not list here. */
   descendants: (className: string): string => `jolt.descendants ${className}`,
 };
 

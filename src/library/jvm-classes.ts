@@ -34,10 +34,13 @@ export function jvmTables(library: Library, globals: readonly Global[]): Map<str
   };
   const membersOf = (id: string): string[] =>
     [id, ...(jvm.get(id)?.ancestors ?? [])].flatMap((owner) => jvm.get(owner)?.members ?? []);
+  // The library acts on the other classes that it has, so it would call methods that a late descendant lacks.
+  const isMarker = (id: string): boolean =>
+    !library.global(id) || /^java\.(io\.|util\.function\.|lang\.Enum$)|\.IType$/.test(id);
   for (const { id, class: shape } of globals) {
     if (!shape) continue;
     for (const ancestor of shape.ancestors.flatMap((own) => jvm.get(own)?.ancestors ?? []))
-      if (!library.global(ancestor)) add(jvmIndex.descendants(ancestor), id);
+      if (!shape.ancestors.includes(ancestor) && isMarker(ancestor)) add(jvmIndex.descendants(ancestor), id);
     if (!jvm.has(id)) continue;
     tables.set(jvmIndex.statics(id), new Map(jvm.get(id)?.statics.map((member) => [member, ""])));
     const inherited = new Set(shape.ancestors.slice(1).flatMap(membersOf));

@@ -20,7 +20,7 @@ import { MacroExpander } from "../interpreter/expander.ts";
 import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
 import { Runtime } from "../interpreter/runtime.ts";
 import { FatalCompileError } from "../interpreter/uncatchable.ts";
-import { type Form, itemsOf, type ListForm, nilForm, type SymbolForm } from "../reader/forms.ts";
+import { type Form, hasFlag, itemsOf, type ListForm, nilForm, type SymbolForm } from "../reader/forms.ts";
 import { type ClassDefinition, ClassHierarchy, isEverPresent, parseClass } from "./classes.ts";
 import { describeGlobal, methodArities, parseDefinition } from "./definitions.ts";
 import { type JvmVar, standInSource } from "./jvm-vars.ts";
@@ -142,7 +142,7 @@ export class SourceLibrary implements Library {
     for (const { head, form } of tops) {
       const definition = parseClass(head, form);
       const id = definition.name.name;
-      const short = shortClassName(id);
+      const short = hasFlag(definition.name.meta, "full-name") ? id : shortClassName(id);
       if ((this.#table(classIndex).get(short) ?? id) !== id || definitions.has(id))
         this.#duplicate(short, form);
       definitions.set(id, definition);

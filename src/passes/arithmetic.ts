@@ -51,6 +51,7 @@ export const numericFunctions: ReadonlySet<string> = new Set([
     "odd?",
     "range-end",
     "range-limit",
+    "range-stride",
   ],
 ]);
 
@@ -99,6 +100,7 @@ function unary(name: string, a: Typed, guards: boolean): Typed | undefined {
     return a.type.kind === "double" ? a : { node: unboxed(a), type: rawDouble };
   if (name === "-" && a.type.kind === "double")
     return { node: primitive("*", longNode(-1), a.node), type: rawDouble };
+  if (name === "range-stride") return a.type.kind === "long" ? a : undefined;
   if (name === "range-end" || name === "range-limit")
     return isNarrow(a.type) ? a : { node: callCore(name, boxed(a)), type: narrowLong };
   if (name === "long" && a.type.kind === "double")

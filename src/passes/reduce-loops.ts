@@ -94,16 +94,21 @@ function generatorFor(source: InvokeNode): Generator | undefined {
     operands: [
       start,
       countsUp && end.op !== "literal" ? callCore(second ? "range-limit" : "range-end", end) : end,
-      stride,
+      stride.op === "literal" ? stride : callCore("range-stride", stride),
     ],
     first: ([start]) => start as Node,
-    continues: (item, [, end, step]) => isBefore(item, end as Node, step as Node),
+    continues: (item, [, end, step]) =>
+      countsUp ? callCore("<", item, end as Node) : isBefore(item, end as Node, step as Node),
     next: (item, [, , step]) => callCore("+", item, step as Node),
   };
 }
 
 function isBefore(item: Node, end: Node, stride: Node): Node {
-  const [rises, falls] = [callCore("<", item, end), callCore(">", item, end)];
+  // A range never reaches a NaN.
+  const [rises, falls] = [
+    callCore("not", callCore(">=", item, end)),
+    callCore("not", callCore("<=", item, end)),
+  ];
   const stays = callCore("not", callCore("==", item, end));
   const known = longValue(stride) ?? 0;
   if (known !== 0) return known > 0 ? rises : falls;

@@ -117,7 +117,7 @@
   (if (:test (meta v))
     (run-test-var v)
     (binding [*out* *err*]
-      (println (:name (meta v)) "is not a test."))))
+      (println (symbol v) "is not a test."))))
 
 (defmacro run-test
   "Runs the named test within its fixtures, and reports and returns a summary."
