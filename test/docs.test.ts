@@ -94,7 +94,7 @@ describe("async.md and http.md", () => {
   ].map((block) => block.split(";; "));
 
   test.skipIf(!janet).for(examples)("example %# gives the value in its comment", ([source, value]) => {
-    expect(runJolt(["eval", source], { cwd: temporaryFolder() }).stdout).toBe(value);
+    expect(runJolt(["eval", source], { cwd: temporaryFolder(), env: { no_proxy: "*" } }).stdout).toBe(value);
   });
 });
 

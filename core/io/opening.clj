@@ -78,7 +78,8 @@
     name))
 
 (extend-class String
-  (openInput [name options] (.openInput (FileInputStream. (named-path name)) options))
+  (openInput [name options]
+    (.openInput (if (jolt.http/url-origin name) (jolt.http/open-http-url name) (FileInputStream. (named-path name))) options))
   (openOutput [name options] (.openOutput (FileOutputStream. (named-path name) (:append options)) options)))
 
 (extend-class URI
