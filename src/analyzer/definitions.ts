@@ -103,6 +103,7 @@ function noteHints(global: Global, name: SymbolForm, written: Form, init: Node, 
   const tag = lookup(name.meta, "tag");
   const quoted = tag?.kind === "list" && isSymbolNamed(tag.items[0], "quote") ? tag.items[1] : undefined;
   global.valueHint = quoted?.kind === "symbol" ? quoted.name : undefined;
+  global.classHint = tag?.kind === "symbol" ? resolveClassName(scope.analysis, tag.name) : undefined;
   const results = init.op === "fn" && written.kind === "list" ? resultHints(written) : [];
   global.resultHint = new Set(results).size === 1 ? results[0] : undefined;
   global.isConstant = hasFlag(name.meta, "const");

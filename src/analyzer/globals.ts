@@ -19,6 +19,8 @@ export interface ClassShape {
   readonly conversions?: readonly (string | undefined)[];
   /** The own fields as they were written, with their metadata. */
   readonly basis?: Form;
+  /** The names of the methods that a program gives it. */
+  readonly methods?: readonly string[];
   readonly interface?: boolean;
   /** Some other class descends from it. */
   readonly extended?: boolean;
@@ -49,6 +51,8 @@ export interface Global {
   /** The hints on a user's var: on its name, and on the parameter vectors of its function. */
   valueHint?: string | undefined;
   resultHint?: string | undefined;
+  /** The class on its name, which is that of its value or of its results. */
+  classHint?: string | undefined;
   isConstant?: boolean | undefined;
   /** It is `^:const`, and a double. */
   isConstantDouble?: boolean | undefined;

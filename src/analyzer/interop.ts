@@ -14,6 +14,7 @@ import { arrayClass, classNode, classValue, derivedMemberCall } from "./class-me
 import { quoteForm } from "./data.ts";
 import { assignSlot } from "./definitions.ts";
 import { accepts, type ClassShape } from "./globals.ts";
+import { checkHintedMethod } from "./hinted-methods.ts";
 import { jvmLacksStatic, jvmOwners } from "./jvm-index.ts";
 import { memberName } from "./munging.ts";
 import { withNarrowOverload } from "./narrow.ts";
@@ -247,6 +248,7 @@ export function parseDot(form: ListForm, scope: Scope): Node {
   const object = analyze(target, nonTail(scope));
   if (field === undefined) {
     const args = [object, ...analyzeOperands(operands, scope)];
+    checkHintedMethod(target, member, args, scope);
     if (member.name !== "remove" || args.length !== 2 || scope.analysis.inLibrary)
       return methodCall(member.name, args, scope);
     const overload = removesByIndex([target, ...operands], args, scope) ? "primitive" : "object";

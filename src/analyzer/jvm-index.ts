@@ -7,6 +7,8 @@ export const jvmIndex = {
   owners: (member: string): string => `jolt.owners ${member}`,
   /** A class's static fields, and as `name:count` its static methods and constructors. */
   statics: (className: string): string => `jolt.statics ${className}`,
+  /** One key, with a class's selectors and `-field`s between spaces. */
+  members: (className: string): string => `jolt.jvm-members ${className}`,
   /** The library's classes that, on the JVM, descend from one that they do not list here. */
   descendants: (className: string): string => `jolt.descendants ${className}`,
 };

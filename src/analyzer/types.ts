@@ -1,4 +1,4 @@
-import { type Form, hasFlag, type ListForm, type SymbolForm } from "../reader/forms.ts";
+import { type Form, hasFlag, itemsOf, type ListForm, type SymbolForm } from "../reader/forms.ts";
 import type { Binding, FnNode, Node } from "./ast.ts";
 import { bindLocal, typeHint } from "./bindings.ts";
 import { withEvaluatedMeta } from "./data.ts";
@@ -125,6 +125,7 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
     inheritedFields: inherited.length,
     conversions: names.map((name) => /^(long|double|int|short|byte|float)$/.exec(typeHint(name) ?? "")?.[0]),
     basis: fieldsForm as Form,
+    methods: methodForms.flatMap((method) => (itemsOf(method)[0] as SymbolForm | undefined)?.name ?? []),
     ancestors,
     extended: own.length === 0,
   };

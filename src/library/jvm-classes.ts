@@ -46,6 +46,7 @@ export function jvmTables(library: Library, globals: readonly Global[]): Map<str
     const inherited = new Set(shape.ancestors.slice(1).flatMap(membersOf));
     const isProvided = (member: string): boolean =>
       shape.ancestors.some((owner) => library.code(partId(owner, member)));
+    add(jvmIndex.members(id), [...new Set(membersOf(id))].join(" "));
     for (const member of membersOf(id))
       if (!inherited.has(member) && !isProvided(member)) add(jvmIndex.owners(member), id);
   }
