@@ -5,6 +5,7 @@ import { packageRoot } from "../src/library/location.ts";
 import { compileProject } from "../src/project/compile-project.ts";
 import { readTree, type Tree, temporaryFolder } from "./support/files.ts";
 import { janet, runJanet, runJolt } from "./support/processes.ts";
+import { hasSpork } from "./support/toolchain.ts";
 
 function compiled(tree: Tree, outDir = "out", warnings: string[] = []): string {
   const cwd = temporaryFolder(tree);
@@ -58,12 +59,40 @@ const callsToJanet: Rows = [
   ["(problem #(janet.os/tiem))", '"Janet has no binding named os/tiem"'],
   ["(problem #(janet/when 1))", '"when is a Janet macro, which only Janet code can use"'],
   ["(problem #(j/->janet {nil 1}))", '"Janet has no nil or NaN keys"'],
+  [
+    `(janet.string/format "%j" [#uuid "00000000-0000-0000-0000-00000000000a" #inst "2020-01-02T03:04:05.006Z"
+       (java.time.Instant/ofEpochSecond 1) (io/file "a" "b") (byte-array [104 -1])])`,
+    JSON.stringify(
+      '("00000000-0000-0000-0000-00000000000a" "2020-01-02T03:04:05.006Z" "1970-01-01T00:00:01Z" "a/b" @"h\\xFF")',
+    ),
+  ],
+  [
+    `(with-open [process (janet.os/spawn ["cat"] :p {:in :pipe :out :pipe})]
+       (spit (:in process) "é\\nb")
+       (with-open [lines (io/reader (:out process))] [(vec (line-seq lines)) (:none process 0) (janet.os/proc-wait process)]))`,
+    '[["é" "b"] 0 0]',
+  ],
+  [
+    `(let [file (janet.file/temp)]
+       (with-open [f file] (janet.file/write f "a\\n") (janet.file/seek f :set 0) (assert (= "a" (.readLine (io/reader f)))))
+       (problem #(janet.file/read file 1)))`,
+    '"file is closed"',
+  ],
+  [
+    "(try (janet/error {:code 7}) (catch clojure.lang.ExceptionInfo e [(ex-message e) (ex-data e)]))",
+    '["{:code 7}" {:code 7}]',
+  ],
+  [
+    "(map #(problem (fn [] (janet/map % [1]))) [(fn pair [a b] a) (fn [a b c] a)])",
+    '("Wrong number of args (1) passed to: pair" "Wrong number of args (1) passed to: fn")',
+  ],
+  ['(< (count (janet.string/format "%q" (atom {:a [1.0]}))) 300)', "true"],
   ["[(t/twice 2.0) (quadruple 1) (do (t/bump) t/counter) (far/answer)]", "[4 4 1 42]"],
 ];
 
 const withModules = {
   "src/app/main.clj": `
-    (ns app.main (:require ["./tools" :as t :refer [twice]] ["vendor/far" :as far] [jolt.janet :as j] [janet.math :as m]))
+    (ns app.main (:require ["./tools" :as t :refer [twice]] ["vendor/far" :as far] [jolt.janet :as j] [janet.math :as m] [clojure.java.io :as io]))
     (defmacro quadruple [x] \`(twice (t/twice ~x)))
     (defn- problem [f] (try (f) (catch Exception e (ex-message e))))
     ${callsToJanet.map(([expression]) => `(prn ${expression})`).join("\n")}`,
@@ -84,6 +113,38 @@ describe.skipIf(!janet)("Clojure calls Janet", () => {
       output([join(cwd, "out/app/main.janet")], "/", { JANET_PATH: join(cwd, "modules") }),
       callsToJanet,
     );
+  });
+
+  test("and a Janet fiber that calls back has a bounded stack and a short trace", () => {
+    const cwd = temporaryFolder({
+      "a.clj": `(ns a)
+        (defn down [n] (inc (down n)))
+        (defn fail [] (throw (ex-info "no" {})))
+        (janet.ev/call down 0)
+        (janet.ev/call fail)
+        (janet.ev/call #(println (try (down 0) (catch StackOverflowError _ "caught"))))
+        (janet.ev/sleep 0)`,
+    });
+    const { status, stdout, stderr } = runJolt(["a.clj"], { cwd });
+    expect([status, stdout]).toEqual([0, "caught\n"]);
+    expect(stderr).toMatch(
+      /stack overflow.*a\/down \[a.clj\] on line 2.*ExceptionInfo: no.*a\/fail \[a.clj\] on line 3/s,
+    );
+    expect(stderr.split("\n").length).toBeLessThan(50);
+  });
+
+  test.skipIf(!hasSpork)("and spork's HTTP server outlives a handler that overflows", () => {
+    const cwd = temporaryFolder({
+      "a.clj": `(ns a (:require ["spork/http" :as http]))
+        (defn handle [request] (if (= "/deep" (:path request)) (assoc (handle request) :a 1) {:status 200 :body "fine"}))
+        (let [[_ port] (janet.net/localname (http/server handle "127.0.0.1" 0))
+              fetch #(str (http/read-body (http/request "GET" (str "http://127.0.0.1:" port %))))]
+          (try (fetch "/deep") (catch Exception _))
+          (println (fetch "/")))`,
+    });
+    const { stdout, stderr } = runJolt(["a.clj"], { cwd });
+    expect([stdout, stderr]).toEqual(["fine\n", expect.stringContaining("a/handle [a.clj] on line 2")]);
+    expect(stderr.split("\n").length).toBeLessThan(50);
   });
 
   test("in a live session", () => {
@@ -128,6 +189,8 @@ const library = {
     (defn total [xs] (long (reduce clojure.core/+ xs)))
     (defn ^:export grown "Converted." [shapes] (for [s shapes] (update s :w * 2.0)))
     (def ^:export noisy (map #(do (println "realised") %) [\\a]))
+    (defrecord Point [x y])
+    (defn one-key [k] (assoc {:only 1} k 2) {:only 1})
     (defn fail [] (throw (ex-info "bad shape" {})))
     (defn -main [] (println "main ran"))`,
   "src/lib/user.clj": `
@@ -152,6 +215,8 @@ const callsFromJanet: Rows = [
     '@["Declared." "Not an entry point." "Two arities." "Joins." "Has a Var." "Dispatches." "Converted."]',
   ],
   ["(second-tree/total (map |($ :w) (core/grown [{:w 3}])))", "6"],
+  ["(core/->Point 1 2)", "@[@lib.core.Point{} nil nil 1 2]"],
+  ['(string/find "other" (string/format "%q" (core/one-key :other)))', "nil"],
   ["(deep= settings (current-settings))", "true"],
 ];
 

@@ -18,7 +18,7 @@
 (defn- share-layout [parent key]
   (let [keys (k/array-with (k/aget parent 0) key)
         layout (k/array keys (slot-index keys) (k/table) 0)]
-    (k/table-put (k/aget parent 2) key layout)
+    (k/put-unprinted (k/aget parent 2) key layout)
     layout))
 
 (defn- shared-layout-with

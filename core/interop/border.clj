@@ -56,7 +56,25 @@
       (instance? IFn this) (k/counterpart this :janet call-for-janet)
       ;; A Janet array that started with a class would pass for an instance of it.
       (k/type? this) (k/type-name this)
-      :else this)))
+      :else (do (k/conceal-types) this))))
+
+(extend-class ByteArray
+  (toJanet [this _] (k/octet-slice (bytes->octets this) 0 (alength this))))
+
+(extend-class UUID
+  (toJanet [this _] (.toString this)))
+
+(extend-class File
+  (toJanet [this _] (.toString this)))
+
+(extend-class URI
+  (toJanet [this _] (.toString this)))
+
+(extend-class TimeValue
+  (toJanet [this _] (.toString this)))
+
+(extend-class Date
+  (toJanet [this _] (.toString (Instant/ofEpochMilli (.getTime this)))))
 
 (extend-class Number
   (toJanet [this _] (unbox-double this)))

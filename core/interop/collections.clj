@@ -40,6 +40,7 @@
   (assoc [this key x] (assoc (.copy this) key x))
   (without [this key] (dissoc (.copy this) key))
   (empty [_] {})
+  (asException [this message] (ex-info message this))
   (toJanet [this mutable?] (if mutable? (entries->janet this true) this)))
 
 ;; Its items are its bytes, from 0 to 255.
@@ -52,7 +53,25 @@
   (elementCount [this] (k/alength this))
   (indexLimit [this] (k/alength this))
   (elementAt [this index] (k/janet-get this (checked-index index (k/alength this))))
-  (lookUp [this key not-found] (or (k/janet-get this key) not-found)))
+  (lookUp [this key not-found] (or (k/janet-get this key) not-found))
+  (openInput [this options] (.openInput (octets->bytes (k/octet-slice this 0 (k/alength this))) options))
+  (toJanet [this _] this))
 
-;; Code that may be given Janet data reads this, so that the classes are linked.
-(def ^:private janet-classes (k/array JanetIndexed JanetDictionary JanetBuffer))
+;; Processes, channels, fibers and the like.
+(defclass ^{:host [:abstract]} jolt.JanetObject [] [HostValue]
+  (lookUp [this key not-found]
+    (if-some [found (k/janet-get this (to-janet key false))] (from-janet found) not-found))
+  (close [this]
+    (k/flush-out)
+    (when-not (k/janet-close this)
+      (throw (IllegalArgumentException. (str "A Janet " (k/keyword-text (k/janet-kind this)) " cannot be closed")))))
+  (toJanet [this _] this))
+
+(defclass ^{:host [:core/file :core/stream]} jolt.JanetHandle [] [JanetObject Closeable]
+  (openInput [this options] (.openInput (k/make FileInputStream this) options))
+  (openOutput [this options] (.openOutput (k/make FileOutputStream this) options)))
+
+;; Code that may be given Janet data reads this, so that the classes are linked, and the method that catch looks for.
+(def ^:private janet-classes
+  (k/array JanetIndexed JanetDictionary JanetBuffer JanetObject JanetHandle
+           (fn [error message] (.asException error message))))

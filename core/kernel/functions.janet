@@ -67,7 +67,8 @@
       (def message (if (bytes? problem) (string problem) (string/format "%q" problem)))
       (def arity (peg/match ~(* "<function" (? " ") '(to "> called with ") "> called with " ':d+) message))
       (cond
-        arity @[:arity (string "Wrong number of args (" (in arity 1) ") passed to: " (in arity 0))]
+        arity @[:arity (string "Wrong number of args (" (in arity 1) ") passed to: "
+                                (if (string/has-prefix? "0x" (in arity 0)) "fn" (in arity 0)))]
         (or (= message "stack overflow") (= message "C stack recursed too deeply")) @[:stack-overflow message]
         (string/has-suffix? "got nil" message) @[:null message]
         @[:other message]))))

@@ -16,3 +16,5 @@
   "What stands for the callable f on the side, :janet or :clojure, that it is crossing to: the function that
   f wraps, or else a wrapper that calls (call f raw-args)."
   [f side call])
+(defprimitive conceal-types "Makes Janet print every class, from now on, as its name alone." [])
+(defprimitive janet-close "Calls the :close method of an abstract value, and says whether it has one." [x])

@@ -22,16 +22,59 @@
     (def cell (in binding :ref)) (in cell 0)
     (in binding :value)))
 
-# Some of Janet's functions, such as net/server, check how many parameters their argument has.
+# Janet prints a table's own entries, and the name in its prototype. A lookup in the prototype is a little slower.
+(defn kernel/conceal [of]
+  (def hidden @{:_name (in of :jolt/name)})
+  (each key (keys of)
+    (when (or (table? key) (in kernel/method-caches key)
+              (index-of key [:jolt/name :jolt/supers :jolt/ancestors :jolt/fields :jolt/slots :jolt/methods]))
+      (put hidden key (in of key))
+      (put of key nil)))
+  (table/setproto of hidden))
+
+(defn kernel/conceal-types []
+  (set kernel/note-type kernel/conceal)
+  (while (def of (array/pop kernel/types))
+    (kernel/conceal of)))
+
+(def kernel/built-functions @{})
+
+# Only the compiler can give a function a name and a place.
+(defn kernel/build-function [name params body &opt source line]
+  (def key [name params body source line])
+  (or (in kernel/built-functions key)
+      (let [form ~(fn [inner] ,(tuple/setmap ~(fn ,(keyword name) ,params ,body) (or line -1) (if line 1 -1)))]
+        (set (kernel/built-functions key) ((compile form root-env (or source "clojure")))))))
+
+# Raises an error from under a Janet frame for each Clojure frame, which Janet's own trace then shows.
+(defn kernel/raise-through [sites problem]
+  (def omitted (- (length sites) 20))
+  (var call (fn :throw [] (error problem)))
+  (each [name file line] (if (> omitted 1)
+                           [;(slice sites 0 15) [(string "... " omitted " more frames")] ;(slice sites -6)]
+                           sites)
+    (set call ((kernel/build-function name '[] ['def '[] ['inner]] file line) call)))
+  (def [] (call)))
+
+# A fiber that Janet made has no bound on its stack.
+(defn kernel/call-bounded [call f args]
+  (when (<= (fiber/maxstack (fiber/current)) kernel/largest-stack)
+    (break (call f args)))
+  (def fiber (kernel/try-fiber (fn [] (call f args)) :ie kernel/largest-stack))
+  (def result (resume fiber))
+  (if (= (fiber/status fiber) :error)
+    (kernel/raise-through (kernel/trace-frames [fiber nil]) (kernel/escape result))
+    result))
+
+# The wrapper has the name and parameters of f, as some of Janet's functions, such as net/server, count them.
 (defn kernel/wrap-function [f call]
   (def least (if (function? f) (disasm f :min-arity) 0))
-  (case (if (and (function? f) (= least (disasm f :max-arity))) least)
-    0 (fn :border [] (call f @[]))
-    1 (fn :border [a] (call f @[a]))
-    2 (fn :border [a b] (call f @[a b]))
-    (if (= least 0)
-      (fn :border [& args] (call f (array ;args)))
-      (fn :border [a & more] (call f (array a ;more))))))
+  (def names (map |(symbol "arg" $) (range least)))
+  (def is-fixed (and (function? f) (= least (disasm f :max-arity))))
+  (def build (kernel/build-function (or (kernel/fn-name f) "fn")
+                                    (tuple/brackets ;names ;(if is-fixed [] '[& more]))
+                                    ~(inner (array ,;names ,;(if is-fixed [] '[;more])))))
+  (build |(kernel/call-bounded call f $)))
 
 (def kernel/counterparts {:janet (table/weak 8) :clojure (table/weak 8)})
 
@@ -41,3 +84,6 @@
         (put (in kernel/counterparts side) f wrapper)
         (put (in kernel/counterparts (if (= side :janet) :clojure :janet)) wrapper f)
         wrapper)))
+
+(defn kernel/janet-close [x]
+  (if (get x :close) (do (:close x) true) false))

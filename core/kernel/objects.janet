@@ -22,7 +22,7 @@
         known
         (do
           (kernel/host-classes)
-          (in kernel/host-types key (in kernel/host-types :other)))))))
+          (in kernel/host-types key (in kernel/host-types :abstract (in kernel/host-types :other))))))))
 
 (defn kernel/claim-host-values [host-type kind]
   (each name (case kind
@@ -43,16 +43,30 @@
 (defmacro kernel/extends? [ancestor x]
   ~(,= true (,get (,get ,x 0) ,ancestor)))
 
+# A type that is concealed from Janet's printer keeps its entries in its prototype.
+(defmacro kernel/cache [of key value]
+  ~(,put (or (,table/getproto ,of) ,of) ,key ,value))
+
 # For an ancestor of Janet's own collections. A type remembers a miss, so that only those get this far twice.
 (defn kernel/learn-ancestor [ancestor x]
   (def own-type (kernel/type-of x))
-  (or (in own-type ancestor) (in (put own-type ancestor false) ancestor)))
+  (or (in own-type ancestor) (in (kernel/cache own-type ancestor false) ancestor)))
 
 (defmacro kernel/covers? [ancestor form]
   (def [x known] [(if (symbol? form) form (gensym)) (gensym)])
   ~(if (,= nil (def ,known (,get (,get ,(if (= x form) x ~(def ,x ,form)) 0) ,ancestor)))
      (if (,< ,x ,(keyword "\xFF")) false (,kernel/learn-ancestor ,ancestor ,x))
      ,known))
+
+# It is emptied when types are concealed.
+(def kernel/types @[])
+
+(defn kernel/put-unprinted [table key x]
+  (if (= 0 (length kernel/types)) (table/setproto table (or (table/getproto table) @{})))
+  (kernel/cache table key x)
+  table)
+
+(var kernel/note-type |(array/push kernel/types $))
 
 (defn kernel/make-type [name supers fields first-slot]
   (def slots @{})
@@ -68,7 +82,8 @@
     (unless (in new-type ancestor)
       (put new-type ancestor true)
       (array/insert ancestors 0 ancestor)))
-  (put new-type :jolt/ancestors ancestors))
+  (kernel/note-type (put new-type :jolt/ancestors ancestors))
+  new-type)
 
 (defn kernel/add-ancestor [ancestor descendant]
   (unless (in descendant ancestor)
@@ -93,7 +108,7 @@
   (put (in owner :jolt/methods) selector method)
   (when (def caching (in kernel/method-caches selector))
     (each receiver-type caching
-      (put receiver-type selector nil))
+      (kernel/cache receiver-type selector nil))
     (array/clear caching)))
 
 # Adds the method for [class selector], if the runtime has yet to compile it.
@@ -107,7 +122,7 @@
     (when (def found (in methods selector))
       (set method found)
       (break)))
-  (put receiver-type selector method)
+  (kernel/cache receiver-type selector method)
   (put kernel/method-caches selector (array/push (or (in kernel/method-caches selector) @[]) receiver-type))
   method)
 

@@ -56,5 +56,6 @@
 (defprimitive weak-table "A raw table that does not keep its keys, objects or functions, alive." [])
 (defprimitive table-get "The value under key, or nil." [table key] {:janet in})
 (defprimitive table-at "table-get with any key. For nil or a host number in place of the table, nil." [table key] {:janet get})
+(defprimitive put-unprinted "table-put, for a new entry that Janet's printer is to leave out. It cannot be removed." [table key x])
 (defprimitive table-put "Stores a value, or removes the key for nil. Returns the table." [table key x] {:janet put})
 (defprimitive table-keys "A raw array of the keys, in no particular order." [table] {:janet keys})

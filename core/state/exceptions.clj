@@ -77,10 +77,13 @@
                (k/= kind :argument) IllegalArgumentException
                (k/= kind :stack-overflow) StackOverflowError
                (k/= kind :io) IOException
-               :else RuntimeException)]
-    (if (k/= kind :exception)
-      (k/aget fault 1)
-      (k/make type (when-not (k/= kind :stack-overflow) (k/aget fault 1)) nil nil nil))))
+               :else RuntimeException)
+        ;; Only Janet's structs and tables have this method. Its selector is hidden from the linker.
+        convert (when (k/= kind :other) (k/find-method error (k/keyword "asException:2")))]
+    (cond
+      (k/= kind :exception) (k/aget fault 1)
+      convert (k/call convert error (k/aget fault 1))
+      :else (k/make type (when-not (k/= kind :stack-overflow) (k/aget fault 1)) nil nil nil))))
 
 (defn- ^:rare caught
   "The exception that a catch clause sees for whatever the host caught."

@@ -28,3 +28,7 @@
 # For a multimethod, which Janet could not call as it is.
 (defn jolt/as-function :flycheck [name]
   (kernel/offer name |(kernel/wrap-function $ rt/call-with-array)))
+
+# A module that offers vars calls this first, as Janet may print their values.
+(defn jolt/offer-values []
+  (unless (in kernel/program :is-script) (kernel/conceal-types)))

@@ -3,7 +3,7 @@ import type { ClassShape } from "../analyzer/globals.ts";
 import { globalNode, keywordNode, primitive } from "../analyzer/nodes.ts";
 import { type Field, makeType } from "../analyzer/types.ts";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { type Form, itemsOf, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
+import { type Form, fullName, itemsOf, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
 
 export interface ClassDefinition {
   readonly name: SymbolForm;
@@ -26,13 +26,17 @@ export function parseClass(head: string, form: ListForm): ClassDefinition {
     isInterface,
     fields: fields as SymbolForm[],
     supers: supers?.kind === "nil" ? undefined : (itemsOf(supers) as SymbolForm[]),
-    hostKinds: itemsOf(lookup(name.meta, "host")).map((kind) => (kind.kind === "keyword" ? kind.name : "")),
+    hostKinds: itemsOf(lookup(name.meta, "host")).map((kind) =>
+      kind.kind === "keyword" ? fullName(kind) : "",
+    ),
     methods: rest,
   };
 }
 
 function isJanetKind(kind: string): boolean {
-  return ["tuple", "array", "struct", "table", "buffer"].includes(kind);
+  return ["tuple", "array", "struct", "table", "buffer", "abstract", "core/file", "core/stream"].includes(
+    kind,
+  );
 }
 
 /** True for a class of host values that any program may have. Janet's collections come only through interop. */

@@ -146,8 +146,12 @@ export class ModuleRenderer {
       positions,
       lineTable: sourceLines(path, positions),
       needs: needsOf(forms, standardLibrary()),
-      offersVars: this.#isImportable && offersVars(this.#module.globals.values(), this.compiler.bindings),
+      offersVars: this.#offersVars(),
     };
+  }
+
+  #offersVars(): boolean {
+    return this.#isImportable && offersVars(this.#module.globals.values(), this.compiler.bindings);
   }
 
   #optimize(): void {
@@ -173,6 +177,7 @@ export class ModuleRenderer {
     return [
       call(global("use"), this.#pathTo(runtimePath)),
       call(global("jolt/script"), string(this.#module.path)),
+      ...(this.#offersVars() ? [call(global("jolt/offer-values"))] : []),
       ...body,
       ...(this.#isImportable ? exportForms(this.#module.globals.values(), this.compiler.bindings) : []),
     ];

@@ -18,5 +18,7 @@ export const janetPrimitives = {
   "janet-symbol": janetData,
   "janet-long": janetData,
   "janet-text": janetData,
+  "janet-close": janetData,
+  "conceal-types": janetData,
   counterpart: janetData,
 } satisfies Primitives;

@@ -84,6 +84,7 @@ export const rawPrimitives = {
   "table-get": (table: Table, key: Value): Value => table.get(key) ?? null,
   "table-at": (table: Table | number | null, key: Value): Value =>
     table instanceof Map ? (table.get(key) ?? null) : null,
+  "put-unprinted": (table: Table, key: Value, x: Value): Table => table.set(key, x),
   "table-put": (table: Table, key: Value, x: Value): Table => {
     if (x === null) table.delete(key);
     else table.set(key, x);
