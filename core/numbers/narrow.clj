@@ -122,8 +122,10 @@
       (box-int n)
       n)))
 
-(defn- atomic-result [receiver x]
-  (if (instance? AtomicInteger receiver) (box-int x) x))
+(defn- get-result [receiver x]
+  (if (or (instance? AtomicInteger receiver) (instance? TemporalAccessor receiver) (instance? Calendar receiver))
+    (box-int x)
+    x))
 
 (defn- java-argument
   "A boxed integer as the methods of the receiver take it: unboxed, unless they may keep or compare it as an object."

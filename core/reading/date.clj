@@ -1,4 +1,4 @@
-;; java.util.Date, in UTC. Like the JVM's, its calendar is Julian before 15 October 1582.
+;; java.util.Date. Like the JVM's, its calendar is Julian before 15 October 1582.
 (ns clojure.core)
 
 (def ^:private day-millis 86400000)
@@ -33,11 +33,13 @@
      (k/+ (k/mod (k/+ months 2) 12) 1)
      (k/+ (k/- day-of-year (month-start months)) 1)]))
 
+(defn- signed-calendar-date [days]
+  (date-in-calendar (if (k/>= days first-gregorian-day) gregorian-year-start julian-year-start) days))
+
 (defn- calendar-date
   "[year month day] of an epoch day. A year before the common era is counted backwards from 1."
   [days]
-  (let [year-start (if (k/>= days first-gregorian-day) gregorian-year-start julian-year-start)
-        [year month day] (date-in-calendar year-start days)]
+  (let [[year month day] (signed-calendar-date days)]
     [(if (k/< year 1) (k/- 1 year) year) month day]))
 
 (defn- zero-padded [n width]
@@ -56,6 +58,14 @@
 (defn- abbreviation [names index]
   (k/offset-slice names (k/* index 3) (k/* (k/+ index 1) 3)))
 
+(defn- calendar-date-text [days]
+  (let [[year month day] (calendar-date days)]
+    (k/concat (zero-padded year 4) "-" (zero-padded month 2) "-" (zero-padded day 2))))
+
+(defn- print-instant [writer local-millis fraction offset]
+  (let [[days millis] (days-and-millis local-millis)]
+    (.write writer (k/concat "#inst \"" (calendar-date-text days) "T" (clock-text millis) "." fraction offset "\""))))
+
 (defn- time-of [date]
   (if (instance? Date date) (.getTime date) (throw-wrong-kind date "java.util.Date")))
 
@@ -68,38 +78,14 @@
   (equals [_ other] (and (instance? Date other) (== time (.getTime other))))
   (hashCode [_] (.hashCode time))
   (clone [_] (Date. time))
-  (toString [_]
-    (let [[days millis] (days-and-millis time)
-          [year month day] (calendar-date days)]
-      (k/concat (abbreviation "ThuFriSatSunMonTueWed" (k/mod days 7)) " "
-                (abbreviation "JanFebMarAprMayJunJulAugSepOctNovDec" (k/- month 1)) " "
-                (zero-padded day 2) " " (clock-text millis) " UTC " (k/integer-text year))))
-  (printTo [_ writer]
-    (let [[days millis] (days-and-millis time)
-          [year month day] (calendar-date days)]
-      (.write writer (k/concat "#inst \"" (zero-padded year 4) "-" (zero-padded month 2) "-" (zero-padded day 2)
-                               "T" (clock-text millis) "." (zero-padded (k/mod millis 1000) 3) "-00:00\"")))))
+  (printTo [_ writer] (print-instant writer time (zero-padded (mod time 1000) 3) "-00:00")))
 
 (defn Date/new
   ([] (k/make Date (System/currentTimeMillis)))
-  ([millis] (k/make Date (long millis)))
+  ([millis] (k/make Date (if (k/string? millis) (unavailable "Parsing by the constructor of Date") (long millis))))
   ([year month day] (Date. year month day 0 0 0))
   ([year month day hour minute] (Date. year month day hour minute 0))
-  ([year month day hour minute second]
-   (let [days (epoch-day (+ 1900 year (k/div (long month) 12)) (inc (mod month 12)) (long day))]
-     (Date. (* 1000 (+ (* 86400 days) (* 3600 hour) (* 60 minute) second))))))
-
-(defn- date-field [date position]
-  (nth (calendar-date (first (days-and-millis (.getTime date)))) position))
-
-(extend-class Date
-  (getYear [this] (- (date-field this 0) 1900))
-  (getMonth [this] (dec (date-field this 1)))
-  (getDate [this] (date-field this 2))
-  (getDay [this] (mod (+ 4 (first (days-and-millis (.getTime this)))) 7))
-  (getHours [this] (quot (mod (.getTime this) day-millis) 3600000))
-  (getMinutes [this] (quot (mod (.getTime this) 3600000) 60000))
-  (getSeconds [this] (quot (mod (.getTime this) 60000) 1000)))
+  ([year month day hour minute second] (k/make Date (jolt.time/local-millis year month day hour minute second))))
 
 (defprotocol Inst
   "A moment in time."

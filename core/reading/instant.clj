@@ -76,3 +76,19 @@
   "The java.util.Date of a timestamp. This is the default reader of #inst."
   [text]
   (parse-timestamp (validated date-of) text))
+
+(defn- calendar-of [year month day hour minute second nanosecond sign offset-hours offset-minutes]
+  (doto (GregorianCalendar. year (dec month) day hour minute second)
+    (.set Calendar/MILLISECOND (quot nanosecond 1000000))
+    (.setTimeZone (jolt.time/offset-time-zone (* sign (+ (* 3600 offset-hours) (* 60 offset-minutes)))))))
+
+(defn read-instant-calendar
+  "The java.util.Calendar of a timestamp, which keeps its offset."
+  [text]
+  (parse-timestamp (validated calendar-of) text))
+
+(defn read-instant-timestamp
+  "The java.sql.Timestamp of a timestamp, which keeps its nanoseconds."
+  [text]
+  (parse-timestamp (validated (fn [& fields] (doto (Timestamp. (.getTime (apply date-of fields))) (.setNanos (nth fields 6)))))
+                   text))

@@ -8,6 +8,16 @@
   (let [precision (.-precision directive)]
     (if (and precision (k/< precision (k/text-length text))) (k/substring text 0 precision) text)))
 
+;; Its item is the function for %t, in a program that src/passes/time-templates.ts finds to need it.
+(def ^:private time-formatter (k/array nil))
+
+(defn- format-times! []
+  (k/aset time-formatter 0 (fn [directive x] (jolt.time/format-time directive x)))
+  nil)
+
+(defn- format-moment [directive x]
+  ((or (k/aget time-formatter 0) (unavailable "In a program whose source has no such template, the %t of format")) directive x))
+
 (defn- format-argument [^FormatDirective directive x]
   (let [conversion (.-conversion directive)]
     (cond
@@ -17,7 +27,7 @@
       (or (k/= conversion \d) (k/= conversion \x) (k/= conversion \o)) (format-integer directive x)
       (or (k/= conversion \f) (conversion-among? directive "ega")) (format-fractional directive x)
       (k/= conversion \h) (format-general directive (Integer/toHexString (.hashCode x)))
-      (k/= conversion \t) (unavailable "The date and time conversion %t of format")
+      (k/= conversion \t) (format-moment directive x)
       (k/char? x) (k/concat x)
       ;; Where ints are not boxed, a long stands for one.
       (or (instance? NarrowInteger x) (and (int32? x) (k/not (boxes-every-integer?)))) (Character/toString (widened x))

@@ -25,10 +25,13 @@
         width-end (skip-digits template flags-end 10)
         point? (and (k/= (k/offset-char template width-end) \.) (digit-at template (k/+ width-end 1) 10))
         end (if point? (skip-digits template (k/+ width-end 1) 10) width-end)
-        letter (k/concat (or (k/offset-char template end) ""))]
+        letter (k/concat (or (k/offset-char template end) ""))
+        suffix (if (or (k/= letter "t") (k/= letter "T")) (k/concat (or (k/offset-char template (k/+ end 1)) "%")) "")]
+    (when-not (k/only? "HIklMSLNpzZsQBbhAaCYyjmdeRTrDFc" suffix)
+      (throw (UnknownFormatConversionException. (k/concat "Conversion = '" letter (if (k/= suffix "%") "" suffix) "'"))))
     (when (or (k/= letter "") (k/not (k/offset-of "bBhHsScCdoxXeEfgGaAtTn%" letter 0)))
       (throw (UnknownFormatConversionException. (k/concat "Conversion = '" (if (k/= letter "") "%" letter) "'"))))
-    (FormatDirective. (k/offset-slice template start (k/+ end 1))
+    (FormatDirective. (k/offset-slice template start (k/+ end (k/+ 1 (k/text-size suffix))))
                       position
                       flags
                       (reduce-string (fn [found c] (k/table-put found (k/concat c) true)) (k/table) flags 0)

@@ -31,18 +31,20 @@
 (defn- step-forward [temporal amount unit] (.plus temporal amount unit))
 (defn- step-back [temporal amount unit] (.minus temporal amount unit))
 
+(defn- amount-text [n letter]
+  (if (zero? n) "" (k/concat (k/integer-text n) letter)))
+
 (defn- duration-text [seconds nanos]
   (let [borrows? (and (neg? seconds) (pos? nanos))
         whole (if borrows? (inc seconds) seconds)
-        part (fn [n letter] (if (zero? n) "" (k/concat (k/integer-text n) letter)))
         last-seconds (rem whole 60)]
-    (k/concat "PT" (part (quot whole 3600) "H") (part (quot (rem whole 3600) 60) "M")
+    (k/concat "PT" (amount-text (quot whole 3600) "H") (amount-text (quot (rem whole 3600) 60) "M")
               (cond
                 (pos? nanos) (k/concat (if borrows? "-" "") (k/integer-text (abs last-seconds)) "."
                                        (trim-zero-digits (zero-padded (if borrows? (k/- second-nanos nanos) nanos) 9))
                                        "S")
                 (zero? whole) "0S"
-                :else (part last-seconds "S")))))
+                :else (amount-text last-seconds "S")))))
 
 (defclass java.time.Duration [] [SecondsAndNanos ClockSteps TemporalAmount]
   (getSeconds [_] seconds)

@@ -15,5 +15,5 @@
     :else (k/concat "." (zero-padded nanos 9))))
 
 (defn- epoch-second-text [seconds]
-  (let [[year month day] (date-in-calendar gregorian-year-start (floor-div seconds day-seconds))]
+  (let [[year month day] (iso-date (floor-div seconds day-seconds))]
     (k/concat (date-text year month day) "T" (clock-text (k/* (mod seconds day-seconds) 1000)))))

@@ -45,11 +45,6 @@ const absences: readonly Absence[] = [
   { ns: "clojure.core.reducers", names: "->Cat fjtask pool", reason: internal },
   { ns: "clojure.core.server", reason: "It needs Java sockets. Use jolt nrepl." },
   { ns: "clojure.inspector", reason: "It needs Swing." },
-  {
-    ns: "clojure.instant",
-    names: "read-instant-calendar read-instant-timestamp",
-    reason: "It needs Calendar or java.sql.Timestamp.",
-  },
   { ns: "clojure.java.basis", reason: "It describes a JVM that the Clojure CLI started." },
   { ns: "clojure.java.browse", reason: "It needs the Java desktop library." },
   {

@@ -194,7 +194,14 @@ export class FormMaker {
           object,
           list(symbol("var"), this.toForm(this.#runtime.callCore("symbol", object))),
         );
+      case "java.time.ZoneRegion":
+      case "java.time.ZoneOffset":
+        return this.#embed(object, list(symbol("of", "java.time.ZoneId"), string(text())));
       default: {
+        if (parsedFromText.test(type.name))
+          return this.#embed(object, list(symbol("parse", type.name), string(text())));
+        if (type.ancestors.some(({ name }) => name === "java.lang.Enum"))
+          return this.#embed(object, symbol(object[1] as string, type.name));
         const global = this.#runtime.env.global(type.name);
         if (!global || global.library || this.#runtime.data.hold) return this.#held(object, `a ${type.name}`);
         const fields = object.slice(1).map((field) => quote(this.toForm(field)));
@@ -209,6 +216,8 @@ export class FormMaker {
     return form;
   }
 }
+
+const parsedFromText = /^java\.time\.(Instant|Duration|Period|Year(Month)?|MonthDay|\w+Date|\w+Time)$/;
 
 function isCell({ name }: Type): boolean {
   return name === "clojure.lang.PersistentList" || name === "clojure.lang.Cons";

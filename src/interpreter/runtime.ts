@@ -4,6 +4,7 @@ import { hostClassIndex } from "../analyzer/globals.ts";
 import { memoized } from "../analyzer/memoized.ts";
 import { coreId } from "../analyzer/nodes.ts";
 import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
+import { timeFormatSetup } from "../passes/time-templates.ts";
 import { Sight } from "../passes/width-sight.ts";
 import { DataBridge } from "./data-bridge.ts";
 import { evaluate } from "./evaluator.ts";
@@ -30,7 +31,7 @@ export class Runtime {
   readonly instanceTest: (classId: string) => (value: Value) => boolean = memoized((id) =>
     instanceTest(id, this),
   );
-  readonly #setup = widthsSetup(Sight.classes);
+  readonly #setup = [...widthsSetup(Sight.classes), timeFormatSetup()];
 
   constructor(env: Environment, services: CompilerServices) {
     this.env = env;

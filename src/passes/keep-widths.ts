@@ -42,7 +42,7 @@ export function keepWidths(statement: Node, sight: Sight, library: Library): Nod
 
 /** The library reads what these methods of a program's types return as a long. */
 const intCallbacks = /^(count|size|length|hashCode|hasheq|compareTo|compare|read|(last)?[iI]ndexOf)$/;
-const atomicReads = /^get$|^getAnd|AndGet$/;
+const intGetters = /^get$|^getAnd|AndGet$/;
 
 class Boxer {
   readonly #sight: Sight;
@@ -259,7 +259,7 @@ class Boxer {
   #method(node: MethodNode, use: Use): Node {
     const call = this.#withArguments(node, (_, at) => argumentUse(`.${node.name}`, at) as Use);
     if (!node.reflective || this.#sight < Sight.negatives) return call;
-    const boxer = intMethods.test(node.name) ? "int-result" : atomicReads.test(node.name) && "atomic-result";
+    const boxer = intMethods.test(node.name) ? "int-result" : intGetters.test(node.name) && "get-result";
     const boxesResult = boxer && use === Use.object;
     const isSuspect = call.args.map(
       (arg, at) => at > 0 && argumentUse(`.${node.name}`, at) !== Use.value && this.#mayBeBoxed(arg),

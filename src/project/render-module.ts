@@ -17,6 +17,7 @@ import { type CallPosition, emitTextWithPositions } from "../janet/text-emitter.
 import { standardLibrary } from "../library/built-library.ts";
 import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
 import { deferred, type VarLinker } from "../passes/link-vars.ts";
+import { timeFormatSetupFor } from "../passes/time-templates.ts";
 import type { Place, RenderMemo } from "./incremental/render-memo.ts";
 import type { Item, Module } from "./modules.ts";
 
@@ -94,7 +95,8 @@ export class ModuleRenderer {
       this.#steps.push(...widthsSetup(this.#vars.sight));
     }
     if (item.kind === "import") this.#steps.push(item.module);
-    else if (item.kind === "statement") this.#steps.push(...this.#linked(item.node));
+    else if (item.kind === "statement")
+      this.#steps.push(...timeFormatSetupFor(item.node), ...this.#linked(item.node));
     else if (this.#isKept(item.change)) {
       const node = changeNode(item.change);
       this.#steps.push(item.deferredBy === undefined ? node : deferred(item.deferredBy, node));

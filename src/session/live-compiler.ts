@@ -11,6 +11,7 @@ import { markSites } from "../janet/sites.ts";
 import { standardLibrary } from "../library/built-library.ts";
 import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
 import { VarLinker } from "../passes/link-vars.ts";
+import { timeFormatSetupFor } from "../passes/time-templates.ts";
 import { Sight } from "../passes/width-sight.ts";
 import { Patches } from "./patches.ts";
 
@@ -37,7 +38,10 @@ export class LiveCompiler {
   /** Adds a statement that has no effect but to define something, and so can wait for the next action. */
   postpone(statement: Node): void {
     this.#noteDefinitions(statement);
-    this.#waiting.push(keepWidths(statement, Sight.classes, this.#env.library));
+    this.#waiting.push(
+      ...timeFormatSetupFor(statement),
+      keepWidths(statement, Sight.classes, this.#env.library),
+    );
   }
 
   /** Repeats in janet what the compiler did to a namespace. */
