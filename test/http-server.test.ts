@@ -155,6 +155,40 @@ describe.skipIf(!janet)("org.httpkit.server", () => {
     await expect.poll(() => bodyOf("/closings")).toBe("[:client-close]");
   });
 
+  // The client's frames have a mask of ones.
+  const frame = (flags: number, text: string) => {
+    const size = text.length < 126 ? [text.length] : [126, text.length >> 8, text.length & 255];
+    const masked = [...text].map((character) => character.charCodeAt(0) ^ 1);
+    return Buffer.from([flags, 128 + (size[0] ?? 0), ...size.slice(1), 1, 1, 1, 1, ...masked]).toString(
+      "latin1",
+    );
+  };
+  const long = "\xff".repeat(40_000);
+
+  test.for([
+    [
+      ":normal",
+      [
+        frame(0x01, "\xc3"),
+        frame(0x89, "p"),
+        frame(0x80, "\xa9"),
+        frame(0x82, long),
+        frame(0x88, "\x03\xe8"),
+      ],
+      `\x8a\x01p\x81\x02\xc3\xa9\x82\x7e\x9c\x40${long}\x88\x02\x03\xe8`,
+    ],
+    [":message-too-big", [frame(0x02, long), frame(0x80, long).slice(0, 8)], "\x88\x02\x03\xf1"],
+    [":invalid-payload-data", [frame(0x81, "\xff")], "\x88\x02\x03\xef"],
+    [":protocol-error", ["\x81\x00"], "\x88\x02\x03\xea"],
+  ] as const)("a WebSocket ends as %s", async ([status, frames, answers]) => {
+    const handshake = get("/socket", "Upgrade: websocket\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n");
+    expect(await exchange(handshake + frames.join(""))).toBe(
+      "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n" +
+        `Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=\r\nConnection: Upgrade\r\n\r\n${answers}`,
+    );
+    expect(await bodyOf("/closings")).toBe(`[${status}]`);
+  });
+
   test("it listens on loopback, on a port of its own", async () => {
     expect(await bodyOf("/again")).toMatch(
       `java.net.BindException: Cannot listen on 127.0.0.1:${server.port}`,

@@ -80,7 +80,7 @@
   "The answer to a Sec-WebSocket-Key."
   [sec-websocket-key]
   (let [text (str sec-websocket-key "258EAFA5-E914-47DA-95CA-C5AB0DC85B11")]
-    (.encodeToString (Base64/getEncoder) (unavailable "SHA-1"))))
+    (.encodeToString (Base64/getEncoder) (.digest (MessageDigest/getInstance "SHA-1") (.getBytes text)))))
 
 (defn websocket-handshake-check
   "The answer to the request's Sec-WebSocket-Key, or nil if it has none."

@@ -18,6 +18,7 @@
 
 (defprimitive spawn "Starts a task without bindings that calls f and then raises the signal. Returns the task." [f signal])
 (defprimitive spawn-later "Like spawn, after some milliseconds. Raising the signal before then calls it off." [f signal millis])
+(defprimitive running-tasks "A raw array of the tasks that were spawned and have not ended." [])
 (defprimitive detach "Lets the program end before the task that has this signal." [signal])
 (defprimitive task-table "A raw table whose keys are tasks, and whose values may hold their keys." [])
 

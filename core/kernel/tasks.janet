@@ -109,6 +109,9 @@
 (defn kernel/spawn-later [f signal millis]
   (kernel/spawn (fn [] (unless (kernel/await signal millis) (f))) signal))
 
+(defn kernel/running-tasks []
+  (keys kernel/live-tasks))
+
 (defn kernel/detach [signal]
   (put signal :detached true)
   nil)

@@ -133,14 +133,25 @@
   ([_group target label] (Thread/new target label))
   ([_group target label _stack-size] (Thread/new target label)))
 
+(defn- thread-of-task [task]
+  (or (k/table-get task-threads task)
+      (let [id (if (and (k/main-task?) (k/= task (k/current-task))) 1 (next-thread-id))
+            ^Thread thread (make-thread id nil (if (k/= id 1) "main" (k/concat "task-" (k/integer-text id))) false)]
+        (set! (.-task thread) task)
+        (k/table-put task-threads task thread)
+        thread)))
+
 (defn Thread/currentThread []
-  (let [task (k/current-task)]
-    (or (k/table-get task-threads task)
-        (let [id (if (k/main-task?) 1 (next-thread-id))
-              ^Thread thread (make-thread id nil (if (k/= id 1) "main" (k/concat "task-" (k/integer-text id))) false)]
-          (set! (.-task thread) task)
-          (k/table-put task-threads task thread)
-          thread))))
+  (thread-of-task (k/current-task)))
+
+(defn- live-threads []
+  (let [caller (Thread/currentThread)]
+    (cons caller (remove (fn [thread] (k/= thread caller)) (map thread-of-task (array-seq (k/running-tasks) 0))))))
+
+(defn Thread/activeCount [] (count (live-threads)))
+
+(defn Thread/getAllStackTraces []
+  (HashMap. (into {} (map (fn [thread] [thread (.getStackTrace thread)])) (live-threads))))
 
 (defn Thread/interrupted []
   (when-not (k/interrupted? (k/current-task))

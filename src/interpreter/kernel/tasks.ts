@@ -221,6 +221,7 @@ export const taskPrimitives = {
 
   spawn: (run: () => Value, done: Signal): Task => spawn(run, done, queue, 0),
   "spawn-later": (run: () => Value, done: Signal, millis: number): Task => spawn(run, done, timers, millis),
+  "running-tasks": (): Task[] => [...queue.values(), ...timers.values()].map(({ task }) => task),
   detach: (signal: Signal): null => {
     signal.isDetached = true;
     return null;
