@@ -97,6 +97,7 @@ describe("what compiling cannot be sure of", () => {
 
   test.each([
     ...cases,
+    ["would have again", "(def xs (map #(doto % prn) [1])) (defmacro m [] (first xs))\n(m)\n(prn xs)"],
     ["cannot repeat", "(def f (atom nil)) (defmacro m [] (reset! f (partial + 1)) nil)\n(m)\n(prn (@f 1))"],
   ])("is an error that says it %s", (cause, source) => {
     expect(compile(() => source).diagnostics).toMatchObject([
@@ -116,4 +117,14 @@ test("what only macros change is left out of the output", () => {
     () => "(def ^:private ids (atom 0)) (defmacro id [] (swap! ids + 4321) 1) (prn (id))",
   );
   expect(files.get("a.janet")).not.toContain("4321");
+});
+
+test.each(engines)("under jolt run on %s, a macro's effects happen once and in their turn", (engine) => {
+  const cwd = temporaryFolder({
+    "prints.clj": `(def f (memoize #(doto % prn))) (def d (delay (prn :d))) (defmacro m [] (prn :m) @d (f 2))
+      (prn 1) (m) (prn (f 2) @d)`,
+    "writes.clj": `(defmacro m [] (spit "log" "x" :append true)) (spit "log" "a") (m) (prn (eval '(slurp "log")))`,
+  });
+  const run = (file) => runJolt(["run", "--engine", engine, file], { cwd }).stdout;
+  expect(run("prints.clj") + run("writes.clj")).toBe('1\n:m\n:d\n2\n2 nil\n"ax"\n');
 });

@@ -19,6 +19,8 @@ describe.each(ways)("%s", (_, run) => {
     "src/base.clj": '(ns base) (println "base") (def n (atom 0)) (defmulti f :k)',
     "src/late.clj": `(ns late (:require base)) (println "late" *file* (str *ns*)) (def k (swap! base/n inc))
       (defrecord R [a]) (defmethod base/f :late [_] (:a (R. k))) (defn g [] (base/f {:k :late}))`,
+    "src/kinds.clj": `(ns kinds) (def ^:const k 5) (defprotocol P (m [x])) (defrecord R [a] P (m [_] a))
+      (defn all [] [k (m #kinds.R{:a 3}) (m (reify P (m [_] 9)))])`,
     "src/back.clj": '(ns back (:require main)) (println "back") (def v (inc main/v))',
     "src/fails.clj": '(ns fails) (println "try") (throw (Exception. "no"))',
   };
@@ -32,8 +34,8 @@ describe.each(ways)("%s", (_, run) => {
     ],
     [
       "requiring-resolve",
-      "(defn go [] ((requiring-resolve 'late/g))) (prn 0) (require 'base) (prn 1) (prn (go) (go))",
-      "0\nbase\n1\nlate late.clj late\n1 1\n",
+      "(defn go [] ((requiring-resolve 'late/g))) (prn 0) (require 'base) (prn 1) (prn (go) (go) ((requiring-resolve 'kinds/all)))",
+      "0\nbase\n1\nlate late.clj late\n1 1 [5 3 9]\n",
     ],
     [
       "requiring-resolve that closes a cycle",

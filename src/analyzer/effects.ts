@@ -14,7 +14,8 @@ function idTest(...patterns: string[]): (id: string) => boolean {
 /** These change the object that is their first argument. */
 export const changesObject: (id: string) => boolean = idTest(
   coreNames(`swap! swap-vals! reset! reset-vals! compare-and-set! vreset! alter commute ref-set send send-off
-    restart-agent deliver add-watch remove-watch set-validator! aset(-\\w+)? alter-meta! reset-meta! alter-var-root`),
+    restart-agent deliver add-watch remove-watch set-validator! aset(-\\w+)? alter-meta! reset-meta! alter-var-root
+    await await-for (conj|assoc|dissoc|disj|pop)!`),
   "java\\.util\\.(Arrays|Collections)/(fill|sort|reverse|shuffle|swap|addAll)",
 );
 
@@ -45,7 +46,7 @@ export function changesState(node: Node): boolean {
 
 /** These give a new object that can be changed. */
 export const makesState: (id: string) => boolean = idTest(
-  coreNames("atom volatile! ref \\w+-array"),
+  coreNames("atom volatile! ref transient \\w+-array"),
   "java\\.(lang\\.StringBu|util\\.).*/new",
 );
 
@@ -56,6 +57,8 @@ export const isUnrepeatable: (id: string) => boolean = idTest(
   "clojure\\.walk/macroexpand-all",
   "java\\.lang\\.(Math/random|System/(currentTimeMillis|nanoTime))",
 );
+
+export const prints: (id: string) => boolean = idTest(coreNames("pr prn print println printf newline"));
 
 export const readsFile: (id: string) => boolean = idTest(
   coreNames("slurp file-seq load-file"),

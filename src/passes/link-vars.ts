@@ -21,6 +21,7 @@ import {
 } from "../analyzer/nodes.ts";
 import { type Reference, referencesOf, referenceTest, resolveAll } from "../analyzer/references.ts";
 import { contains, mapChildren, visit } from "../analyzer/walk.ts";
+import { deferred } from "./deferred-steps.ts";
 import { Sight } from "./width-sight.ts";
 
 export function linkLibraryVars(node: Node, library: Library): Node {
@@ -28,11 +29,6 @@ export function linkLibraryVars(node: Node, library: Library): Node {
   if (node.op === "global" && library.global(node.id)?.dynamic)
     return callCore("var-get", varObject(node.id));
   return mapChildren(node, (child) => linkLibraryVars(child, library));
-}
-
-/** Makes a statement one of the steps that load a namespace on demand. */
-export function deferred(ns: string, statement: Node): Node {
-  return callCore("defer", stringNode(ns), fnNode([], statement));
 }
 
 function varObject(id: string): Node {

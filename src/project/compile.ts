@@ -91,13 +91,23 @@ function readNamed(file: string): Source {
 }
 
 export function compileProgram(options: ProgramOptions): CompiledProgram {
-  let compiled = holdingOutput(() => compileOnThisStack(options));
-  if (compiled.result.diagnostics.some(mayNeedMoreStack)) {
+  let hasEffects = false;
+  let compiled = holdingOutput(
+    () => compileOnThisStack(options),
+    () => {
+      hasEffects = true;
+    },
+  );
+  // A second attempt would have a macro's effects again.
+  if (!hasEffects && compiled.result.diagnostics.some(mayNeedMoreStack)) {
     const { searchPath, memory, onProgress, ...plainOptions } = options;
     compiled = compileOnLargeStack(plainOptions, searchPath);
   }
-  // The macros run again in the live session.
-  if (!(options.runsAtOnce && compiled.result.needsCompiler)) releaseOutput(compiled.output);
+  // The macros run again in a live session, and a program that runs at once prints what they have printed.
+  const { needsCompiler, files } = compiled.result;
+  if (!options.runsAtOnce) releaseOutput(compiled.output);
+  else if (!needsCompiler)
+    releaseOutput(compiled.output.filter(([to]) => to === "writeError" || files.size === 0));
   return compiled.result;
 }
 
@@ -130,6 +140,7 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
   recorder.onModule = () => showProgress("reading", recorder.modules.length);
   const loader = new Loader({ searchPath, recorder, keepsGoing: true, report });
   loader.shortcuts = memory && new FormReplay(loader, memory);
+  const macroChanges = loader.macroChanges as MacroChanges;
   let isReproducible = true;
   observePrimitives(loader.runtime, outsidePrimitives, (name, [path]) => {
     isReproducible = false;
@@ -153,10 +164,11 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
     // Scripts are separate programs, even when they use the same namespace.
     loader.forget("user");
     if (ns !== undefined && recorder.modules.some((module) => module.ns === ns)) loader.forget(ns);
-    attempt(() => loader.loadFile(source));
+    const load = (): unknown => attempt(() => loader.loadFile(source));
+    if (runsAtOnce) macroChanges.effects.asPartOfRun(load);
+    else load();
   }
 
-  const macroChanges = loader.macroChanges as MacroChanges;
   diagnostics.push(...macroChanges.takeErrors());
   recorder.remove(macroChanges.unseen());
 
@@ -165,7 +177,7 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
   const linkable = (): Recording => {
     const trimmed = trackCurrentFile(trimProgram(recorder, loader.env, shipsAs !== undefined));
     const noted = mainNamespace === undefined ? noteMainCalls(trimmed) : trimmed;
-    return mergeCycles(deferModules(noted, roots.length === 1), loader.env);
+    return mergeCycles(deferModules(noted, loader.env, roots.length === 1), loader.env);
   };
   const failed = (): boolean => diagnostics.some(({ severity }) => severity === "error");
   loader.env.observer = undefined;

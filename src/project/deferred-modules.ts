@@ -1,12 +1,14 @@
 // Janet imports a module before the form that needs it is compiled, but a `require` inside a form loads only when
 // it is reached. So such a module is imported at once, and keeps its top-level forms as steps for later.
 import type { Node } from "../analyzer/ast.ts";
+import type { Environment } from "../analyzer/environment.ts";
 import { callCore, calledCore, stringNode } from "../analyzer/nodes.ts";
 import { referencesOf } from "../analyzer/references.ts";
-import { deferred } from "../passes/link-vars.ts";
+import { contains } from "../analyzer/walk.ts";
+import { deferred, isLateConstant } from "../passes/deferred-steps.ts";
 import { type Item, importsOf, type Module, type Recording, stepsName } from "./modules.ts";
 
-export function deferModules(program: Recording, hasOneEntry: boolean): Recording {
+export function deferModules(program: Recording, env: Environment, hasOneEntry: boolean): Recording {
   const mayDefer = program.modules.some(
     ({ isReloaded, items }) => isReloaded || items.some((item) => item.kind === "import" && item.isLazy),
   );
@@ -27,6 +29,8 @@ export function deferModules(program: Recording, hasOneEntry: boolean): Recordin
     finishImport(module);
     if (waiting.has(module)) add(module, callCore("load-unless-held", stringNode(stepsName(module))));
   };
+  const isLate = (node: Node): boolean =>
+    node.op === "global" ? env.global(node.id)?.isConstant === true : isLateConstant(node, env.library);
   const open: Module[] = [];
   const imported = new Set<Module>();
   for (const entry of program.timeline) {
@@ -50,7 +54,10 @@ export function deferModules(program: Recording, hasOneEntry: boolean): Recordin
     else if (!loadsNothing(item, names)) {
       const { node } = item;
       const isFunction = node.op === "def" && (node.macro || node.init?.op === "fn") && !node.computesMeta;
-      const stays = isFunction && (node.macro || (definitionCounts.get(node.id) === 1 && !module.isReloaded));
+      const stays =
+        isFunction &&
+        (node.macro ||
+          (definitionCounts.get(node.id) === 1 && !module.isReloaded && !contains(node, isLate)));
       add(module, stays ? node : inTurn(node));
     }
   }

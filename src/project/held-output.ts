@@ -3,13 +3,16 @@ import { type Host, host, withHost } from "../interpreter/host.ts";
 
 export type HeldOutput = readonly (readonly ["writeOut" | "writeError", string])[];
 
-export function holdingOutput<Result>(action: () => Result): { result: Result; output: HeldOutput } {
+export function holdingOutput<Result>(
+  action: () => Result,
+  permit: Host["permit"] = () => {},
+): { result: Result; output: HeldOutput } {
   const output: HeldOutput[number][] = [];
   const holding: Host = {
     writeOut: (text) => void output.push(["writeOut", text]),
     writeError: (text) => void output.push(["writeError", text]),
     flush() {},
-    permit() {},
+    permit,
   };
   return { result: withHost(holding, action), output };
 }

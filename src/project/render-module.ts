@@ -15,8 +15,9 @@ import { type Needs, needsOf } from "../janet/needs.ts";
 import { sourceLines } from "../janet/sites.ts";
 import { type CallPosition, emitTextWithPositions } from "../janet/text-emitter.ts";
 import { standardLibrary } from "../library/built-library.ts";
+import { bindLateConstants, deferred } from "../passes/deferred-steps.ts";
 import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
-import { deferred, type VarLinker } from "../passes/link-vars.ts";
+import type { VarLinker } from "../passes/link-vars.ts";
 import { timeFormatSetupFor } from "../passes/time-templates.ts";
 import type { Place, RenderMemo } from "./incremental/render-memo.ts";
 import type { Item, Module } from "./modules.ts";
@@ -108,7 +109,9 @@ export class ModuleRenderer {
 
   #linked(statement: Node): Node[] {
     const link = (): Node[] =>
-      this.#vars.link(keepWidths(statement, this.#vars.sight, standardLibrary()), this.resolve);
+      this.#vars
+        .link(keepWidths(statement, this.#vars.sight, standardLibrary()), this.resolve)
+        .map((node) => bindLateConstants(node, standardLibrary()));
     return this.#memo ? this.#memo.link(this.#place, statement, link) : link();
   }
 

@@ -27,7 +27,12 @@ export const leaves: Record<string, string[]> = {
   function: ["inc", "-", "#(* % %)", "(partial + a)", "(comp inc dec)", "(fnil inc 0)", "#(quot 6 %)"],
   predicate: ["pos?", "zero?", "#{1 2}", "(complement neg?)"],
   lazy: ["(map note v)", "(noted v)", "(map note (range 40))", "(noted [a b x])", "(cons a (noted v))"],
-  rows: ["(rows v)", "(rows '(1 2 3))", "(mapv #(map note (range %)) v)", "[(noted v) [a b] (noted [x x])]"],
+  rows: [
+    "(rows [2 0 3])",
+    "(rows '(1 2 3))",
+    "(mapv #(map note (list % a)) v)",
+    "[(noted v) [a b] (noted [x x])]",
+  ],
   forcer: [
     "count",
     "first",

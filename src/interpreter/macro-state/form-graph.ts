@@ -2,7 +2,7 @@
 import type { Node } from "../../analyzer/ast.ts";
 import { makesState, writesFile } from "../../analyzer/effects.ts";
 import type { Environment } from "../../analyzer/environment.ts";
-import { soughtName } from "../../analyzer/lookups.ts";
+import { isNarrowLookup, soughtName } from "../../analyzer/lookups.ts";
 import { calledId, coreId, quotedSymbol } from "../../analyzer/nodes.ts";
 import { referencesOf, referenceTest } from "../../analyzer/references.ts";
 import { children, contains } from "../../analyzer/walk.ts";
@@ -54,6 +54,9 @@ const mayChangeGlobals = referenceTest((node, statement) =>
       writesFile(node.id),
 );
 
+const findsAnyVar = /^clojure\.core\/((ns-|requiring-)?resolve|find-var|ns-(publics|interns|map))$/;
+const looksUpVar = referenceTest(({ id }) => findsAnyVar.test(id) || isNarrowLookup(id));
+
 export function isFunctionDefinition(node: Node): boolean {
   return node.op === "def" && (node.init === undefined || node.init.op === "fn");
 }
@@ -103,6 +106,7 @@ export class FormGraph {
   readonly #alterers = new Map<string, TopForm[]>();
   /** By global, for the first `#indexed` forms. */
   readonly #mentioners = new Map<string, TopForm[]>();
+  readonly #lookers: TopForm[] = [];
   #indexed = 0;
 
   constructor(env: Environment) {
@@ -115,6 +119,7 @@ export class FormGraph {
     const form: TopForm = { index: this.forms.length, node, span, provides };
     this.forms.push(form);
     const changes: string[] = [];
+    if (looksUpVar(node) && !isMacroDefinition(node) && writesOf(node).length > 0) this.#lookers.push(form);
     const isSimple = !mayChangeGlobals(node);
     const scan = (inner: Node, isDeferred: boolean): void => {
       const built = inner.op === "def" ? [inner.id] : extended(inner);
@@ -191,6 +196,14 @@ export class FormGraph {
         else if (op === "global" || !defined.delete(mentioned)) append(this.#mentioners, mentioned, form);
     }
     return this.#mentioners.get(id) ?? [];
+  }
+
+  /** The forms that change something, and may find the var by its name. */
+  lookingUp(id: string): TopForm[] {
+    const name = this.#env.global(id)?.name;
+    const findsIt = (node: Node): boolean =>
+      soughtName(node) === name || (node.op === "global" && findsAnyVar.test(node.id));
+    return this.#lookers.filter(({ node }) => contains(node, findsIt));
   }
 
   /** The forms that can call a global. One that does so as it loads does not make its own users callers. */

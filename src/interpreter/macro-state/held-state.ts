@@ -11,7 +11,7 @@ export interface HeldState {
 }
 
 const mutableClasses =
-  /^(clojure\.lang\.(Atom|Volatile|Ref|Agent)|java\.util\.(?!regex|UUID|Date|Locale|Optional).*|java\.lang\.(StringBu|ThreadLocal).*|java\.io\.StringWriter|\[.*|jolt\.(Promise|\w+Array))$/;
+  /^(clojure\.lang\.(Atom|Volatile|Ref|Agent|.*\$Transient.*)|java\.util\.(?!regex|UUID|Date|Locale|Optional).*|java\.lang\.(StringBu|ThreadLocal).*|java\.io\.StringWriter|\[.*|jolt\.(Promise|\w+Array))$/;
 /** What these hold is read through vars of their own. */
 const opaqueClasses = /^(clojure\.lang\.(Var|Namespace)|jolt\.Protocol)$/;
 

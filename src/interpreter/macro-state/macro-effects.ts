@@ -6,15 +6,27 @@ import {
   changesOperand,
   isUnrepeatable,
   makesState,
+  prints,
 } from "../../analyzer/effects.ts";
-import { callCore, calledId, coreId, globalNode, invoke, stringNode } from "../../analyzer/nodes.ts";
+import {
+  callCore,
+  calledCore,
+  calledId,
+  coreId,
+  globalNode,
+  invoke,
+  stringNode,
+} from "../../analyzer/nodes.ts";
 import { referencesOf } from "../../analyzer/references.ts";
 import { CompileError } from "../../diagnostics/diagnostic.ts";
 import { evaluateAll, methodCode } from "../calls.ts";
 import type { Code } from "../frames.ts";
+import { type Host, host, withHost } from "../host.ts";
 import { tagOf } from "../kernel/objects.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Fn, Value } from "../values.ts";
+import { unsure } from "./doubts.ts";
+import { heldState } from "./held-state.ts";
 import { OutsideInputs } from "./outside-inputs.ts";
 import type { PendingForms } from "./pending.ts";
 import { ValueCode } from "./value-code.ts";
@@ -32,6 +44,7 @@ export interface Change {
 }
 
 const loadsOnDemand = /^clojure\.core\/(load-deferred|requiring-resolve(-registered)?)$/;
+const forcesDelay = /^clojure\.core\/(deref|force)$/;
 const resetters = new Map([
   [coreId("swap!"), "reset!"],
   [coreId("swap-vals!"), "reset!"],
@@ -46,6 +59,7 @@ export class MacroEffects {
   readonly #standIns = new WeakMap<Fn, Fn>();
   readonly #holders = new WeakMap<object, string[]>();
   readonly #loaded = new Set<string>();
+  readonly #lazies = new Set<string>();
   #changes: Change[] = [];
   /** What the running macro has made, and no var leads to. */
   #fresh = new Set<Value>();
@@ -78,6 +92,26 @@ export class MacroEffects {
     const extended =
       target?.op === "global" && !this.#runtime.env.library.global(target.id) ? [target.id] : [];
     return this.#change([...defined, ...extended], () => statement, evaluate);
+  }
+
+  /**
+   * For a program that is to run at once. It prints what its macros print, in their place. A macro with an outside
+   * effect is left to a live session, where that happens once and in its turn.
+   */
+  asPartOfRun(compile: () => unknown): void {
+    const outer = host.current;
+    const writeOut: Host["writeOut"] = (text) => {
+      outer.writeOut(text);
+      if (!this.#open) this.#noteAlways(callCore("print", stringNode(String(text))));
+    };
+    const permit = (effect: string): void => {
+      if (effect !== "exit") throw unsure(`the macro ${this.#pending.macro?.id} would ${effect}`, undefined);
+    };
+    withHost({ ...outer, writeOut, permit }, compile);
+  }
+
+  #noteAlways(repeat: Node): void {
+    this.#note({ holders: [], repeat, since: this.#pending.graph.forms.length });
   }
 
   get #isRecording(): boolean {
@@ -137,10 +171,16 @@ export class MacroEffects {
       };
     };
     if (!this.#runtime.env.library.global(id)) {
-      const holdsState = (f: Fn): boolean => this.#pending.links.stateIn(f).cells.size > 0;
-      return standIn((f, args) => this.#callClosure(id, f, args), holdsState);
+      const holdsState = (f: Fn): boolean =>
+        this.#pending.links.stateIn(f).cells.size > 0 ||
+        this.#pending.graph
+          .builders(id)
+          .some(({ node }) => node.op === "def" && node.init && calledCore(node.init) === "memoize");
+      const code = standIn((f, args) => this.#callClosure(id, f, args), holdsState);
+      return (frame) => this.#checkedLazy(id, code(frame));
     }
     if (changesObject(id) || changesLibrary(id)) return standIn((f, args) => this.#callChanger(id, f, args));
+    if (forcesDelay.test(id)) return standIn((f, args) => this.#force(id, f, args));
     if (loadsOnDemand.test(id)) return standIn((f, args) => this.#load(f, args));
     if (makesState(id)) return standIn((f, args) => this.#made(f(...args)));
     if (!isUnrepeatable(id)) return read;
@@ -166,12 +206,46 @@ export class MacroEffects {
     const [name = null] = args;
     const ns = (typeof name === "string" ? name : this.#runtime.callCore("namespace", name)) as string;
     const key = `${this.#runtime.env.current} ${ns}`;
-    if (!this.#loaded.has(key) && !this.#runtime.env.library.namespace(ns)) {
-      const since = this.#pending.graph.forms.length;
-      this.#note({ holders: [], repeat: callCore("load-deferred", stringNode(ns)), since });
-    }
+    if (!this.#loaded.has(key) && !this.#runtime.env.library.namespace(ns))
+      this.#noteAlways(callCore("load-deferred", stringNode(ns)));
     this.#loaded.add(key);
     return result;
+  }
+
+  /** The program's delay is to run once, so it does that here. */
+  #force(id: string, f: Fn, args: Value[]): Value {
+    const [delay = null] = args;
+    const isWaiting =
+      tagOf(delay)?.name === "clojure.lang.Delay" && !this.#runtime.callCore("realized?", delay);
+    const holder = isWaiting ? this.#runtime.vars.holderOf(delay) : undefined;
+    if (holder === undefined) return f(...args);
+    return this.#asOneCall(
+      holder,
+      () => invoke(globalNode(id), globalNode(holder)),
+      () => f(...args),
+      () => true,
+    );
+  }
+
+  /** What a macro realises of the program's lazy sequence would have its effects again when the program runs. */
+  #checkedLazy(id: string, value: Value): Value {
+    if (tagOf(value)?.name !== "clojure.lang.LazySeq" || !this.#isRecording || this.#lazies.has(id))
+      return value;
+    this.#lazies.add(id);
+    const { graph, macro } = this.#pending;
+    const hasEffects = ({ node }: { node: Node }): boolean =>
+      graph.mayWrite(node, ({ target }) => target !== undefined) ||
+      referencesOf(node).some((reference) => prints(reference.id));
+    if ([...heldState(value, () => false).code].some(hasEffects)) {
+      const message = `the macro ${macro?.id} reads ${id}, a lazy sequence with effects that the program would have again`;
+      const hint = "Realise it where it is defined, with vec or doall.";
+      this.#note({
+        holders: [id],
+        repeat: new CompileError(message, undefined, hint),
+        since: graph.forms.length,
+      });
+    }
+    return value;
   }
 
   #made(object: Value): Value {
@@ -223,16 +297,30 @@ export class MacroEffects {
 
   /** No code names the state inside a closure, so the program has to call the closure. */
   #callClosure(id: string, f: Fn, args: Value[]): Value {
+    const call = (): Node => invoke(globalNode(id), ...args.map((arg) => this.#code.of(arg)));
+    // One of the library's, as from `memoize`, remembers that it has had its effects.
+    const isNeeded = (inner: readonly Change[]): boolean =>
+      inner.some(({ repeat }) => !f.source || repeat instanceof CompileError);
+    return this.#asOneCall(id, call, () => f(...args), isNeeded);
+  }
+
+  /** Has the program repeat the call, in place of the changes within it. */
+  #asOneCall(
+    id: string,
+    call: () => Node,
+    perform: () => Value,
+    isNeeded: (inner: readonly Change[]) => boolean,
+  ): Value {
     const start = this.#changes.length;
-    const result = f(...args);
+    const result = perform();
     const inner = this.#changes.slice(start);
-    const lost = inner.find(({ repeat }) => repeat instanceof CompileError);
-    if (!lost) return result;
-    const call = this.#attempt(() => invoke(globalNode(id), ...args.map((arg) => this.#code.of(arg))));
-    if (call) {
-      const holders = [id, ...inner.flatMap((change) => change.holders)];
-      this.#changes.splice(start, inner.length, { holders, repeat: call, since: lost.since });
-    }
+    const repeat = !this.#open && isNeeded(inner) && this.#attempt(call);
+    if (!repeat) return result;
+    const isAlwaysSeen = inner.some(({ holders }) => holders.length === 0);
+    const holders = isAlwaysSeen ? [] : [id, ...inner.flatMap((change) => change.holders)];
+    const doubts = inner.filter((change) => change.since < this.#pending.graph.forms.length);
+    this.#changes.splice(start, inner.length, ...doubts);
+    this.#note({ holders, repeat, since: this.#pending.graph.forms.length });
     return result;
   }
 

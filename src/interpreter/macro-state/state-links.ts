@@ -103,6 +103,7 @@ export class StateLinks {
   /** True when the var's state is never passed on, so that code can change it only by naming the var. */
   #isConfined(id: string): boolean {
     const root = this.#vars.peek(id) as Value;
+    if (this.#lookers(id).length > 0) return false;
     if (typeof root !== "function") {
       const isIt = (node: Node): boolean => (node.op === "global" || node.op === "var") && node.id === id;
       const mentions = this.#graph.mentioning(id);
@@ -114,6 +115,12 @@ export class StateLinks {
       const local = source?.locals[index];
       return local && this.#isOneCell(value) && keepsToItself(source.node, (node) => isLocal(node, local));
     });
+  }
+
+  /** Code that looks vars up by name is taken to mean a var that is itself the mutable object. */
+  #lookers(id: string): TopForm[] {
+    const lookers = this.#graph.lookingUp(id);
+    return lookers.length > 0 && this.stateOf(id).cells.has(this.#vars.peek(id) as Value) ? lookers : [];
   }
 
   /** One of Java's collections counts as one cell with those that it is made of. */
@@ -130,7 +137,10 @@ export class StateLinks {
     for (const member of members) {
       for (const sharer of this.#sharers.get(member) ?? []) members.add(sharer);
       if (this.stateOf(member).cells.size === 0) continue;
-      for (const form of this.#graph.reaching(this.#graph.mentioning(member))) {
+      for (const form of this.#graph.reaching([
+        ...this.#graph.mentioning(member),
+        ...this.#lookers(member),
+      ])) {
         touching.add(form);
         // It may have left a function there, as a watch or a hook.
         for (const read of this.#reads.get(form) ?? []) if (this.#writerHolders.has(read)) members.add(read);

@@ -24,6 +24,7 @@ const classesByOperation: readonly (readonly [operation: RegExp, classes: RegExp
   ],
   [/^clojure\.core\/vreset!$/, /^clojure\.lang\.Volatile$/],
   [/^clojure\.core\/(alter|commute|ref-set)$/, /^clojure\.lang\.Ref$/],
+  [/^clojure\.core\/(conj|assoc|dissoc|disj|pop)!$/, /Transient/],
   [/^(swap|reset|compareAndSet|set$|alter|addWatch|removeWatch|setValidator)/, anyClass],
   [/^clojure\.core\/aset|^[\w-]+$/, hostObjects],
 ];
