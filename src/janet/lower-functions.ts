@@ -27,7 +27,7 @@ export function lowerFunction(node: FnNode, lowering: Lowering, ownName?: JanetF
   const self = node.self ?? (needsName ? newLocal(node.label ?? "fn") : undefined);
   if (self) names.hold(self);
   const label = self
-    ? symbol(names.declare(self))
+    ? symbol(names.declare(self, true))
     : (ownName ?? (node.label ? keyword(spellable(node.label)) : undefined));
   const [only, second] = node.arities;
   const tail = only && !second ? singleArity(only, lowering, label) : dispatcher(node, lowering, label);

@@ -62,11 +62,11 @@ export class LocalNames {
     return (this.#remainingReads.get(local.id) ?? 0) > 0;
   }
 
-  declare(local: Local): string {
+  declare(local: Local, isCalled: boolean = this.#called.has(local.id)): string {
     const isTaken = (name: string): boolean =>
       reservedNames.has(name) ||
       this.#reserved.has(name) ||
-      (janetMacros.has(name) && this.#called.has(local.id)) ||
+      (janetMacros.has(name) && isCalled) ||
       (this.#remainingReads.get(this.#owners.get(name) ?? 0) ?? 0) > 0;
     const name = unusedName(local.name, isTaken);
     this.#names.set(local.id, name);
