@@ -1,6 +1,6 @@
 // Runs and times the processes that every benchmark is made of.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packageRoot } from "../src/library/location.ts";
@@ -86,4 +86,17 @@ export function compiled(file: string, janet: string, searchPaths?: readonly str
   const outDir = scratchFolder();
   const { ok, entry } = compileProject({ paths: [file], outDir, searchPaths, cwd: outDir });
   return ok && entry ? [janet, join(outDir, entry)] : undefined;
+}
+
+/** A program of bench/library that prints its `.out` when given no arguments, and the lines of that. */
+export function checkedProgram(
+  name: string,
+  janet: string,
+): { command: Command; lines: string[] } | undefined {
+  const command = compiled(join(benchRoot, "library", `${name}.clj`), janet);
+  const expected = readFileSync(join(benchRoot, "library", `${name}.out`), "utf8");
+  if (command && runOnce(command)?.stdout === expected)
+    return { command, lines: expected.trim().split("\n") };
+  console.error(`${name}.clj failed or printed the wrong text.`);
+  return undefined;
 }

@@ -10,6 +10,7 @@ import { hasGnuTime, type Settings } from "./measure.ts";
 import { printOperationTimes } from "./operations.ts";
 import { printProgramTimes, programsIn } from "./programs.ts";
 import { printStartupTimes } from "./startup.ts";
+import { printVersionCosts } from "./versions.ts";
 
 function stop(message: string): never {
   console.error(message);
@@ -39,13 +40,14 @@ const groups = [
 ]
   .map((programs) => programs.filter(({ path }) => isWanted(path)))
   .filter((programs) => programs.length > 0);
-if (groups.length === 0 && !["operations", "growth", "compiler", "startup"].some(isWanted))
+if (groups.length === 0 && !["operations", "growth", "versions", "compiler", "startup"].some(isWanted))
   stop(`No benchmark matches ${positionals.join(" or ")}. For the puzzle solutions, ${adventHint}`);
 
 console.log(`Median of ${runs} runs on ${cpus()[0]?.model}.\n`);
 const outcomes = groups.map((programs) => printProgramTimes(programs, settings));
 if (isWanted("operations")) outcomes.push(printOperationTimes(settings));
 if (isWanted("growth")) outcomes.push(printGrowth(settings));
+if (isWanted("versions")) outcomes.push(printVersionCosts(settings));
 if (isWanted("compiler")) await printCompilerTimes(runs);
 if (isWanted("startup")) printStartupTimes(janet);
 if (outcomes.includes(false)) process.exitCode = 1;

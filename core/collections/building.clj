@@ -106,7 +106,10 @@
     (push-items raw coll)))
 
 (defn- to-raw-array [coll]
-  (if (instance? PersistentVector coll) (copy-items coll) (push-by-reducing! (k/array) coll)))
+  (cond
+    (instance? PersistentVector coll) (copy-items coll)
+    (instance? APersistentVector$SubVector coll) (.itemsBetween coll 0 (.count coll))
+    :else (push-by-reducing! (k/array) coll)))
 
 (defn vec
   "A vector of the items of coll. It may share the storage of an array of objects."

@@ -60,9 +60,12 @@
   [pairs kind levels]
   (loop [slot 0]
     (if (k/< slot (k/alength pairs))
-      (when-let [part (index-key (k/aget pairs slot) levels)]
-        (k/aset pairs slot part)
-        (recur (k/+ slot 1)))
+      (let [x (k/aget pairs slot)]
+        (if (own-key? x)
+          (recur (k/+ slot 1))
+          (when-let [part (index-key x levels)]
+            (k/aset pairs slot part)
+            (recur (k/+ slot 1)))))
       (k/unordered-key (k/apush (k/apush pairs kind-marker) kind)))))
 
 (defn- map-key [m levels]
@@ -130,6 +133,19 @@
 
 (extend-class APersistentMap
   (indexKey [this levels] (map-key this levels)))
+
+(extend-class PersistentArrayMap
+  (indexKey [this levels]
+    (let [keys (array-map-keys this)
+          size (k/alength keys)]
+      (when (k/<= size (most-key-items))
+        (loop [pairs (k/new-array (k/* 2 size)), position 0]
+          (if (k/< position size)
+            (recur (k/aset (k/aset pairs (k/* 2 position) (k/aget keys position))
+                           (k/+ (k/* 2 position) 1)
+                           (k/aget this (k/+ position 3)))
+                   (k/+ position 1))
+            (unordered-key pairs :map levels)))))))
 
 (extend-class APersistentSet
   (indexKey [this levels] (set-key this levels)))

@@ -91,6 +91,7 @@
      (instance? ShortVector ~coll) (item-or (slot-item ~coll ~key) (vector-lookup ~coll ~key ~not-found))
      (instance? PersistentHashSet ~coll) (stored-or ~coll ~key 0 ~not-found)
      (nil? ~coll) ~not-found
+     (k/string? ~coll) (or (k/char-at ~coll ~key) (.lookUp ~coll ~key ~not-found))
      (instance? ILookup ~coll) ~other
      :else (.lookUp ~coll ~key ~not-found)))
 

@@ -109,20 +109,38 @@
 (defn MapEntry/create [key val]
   (MapEntry. key val))
 
+(defn- subvector-seq [v index]
+  (when (k/< index (.count v)) (SubVectorSeq. nil v index 1)))
+
+(defclass jolt.SubVectorSeq [] [APersistentVector$Seq]
+  (withMeta [_ new-meta] (SubVectorSeq. new-meta source index 1))
+  (next [_] (subvector-seq source (k/+ index 1)))
+  (asSource [_]
+    (let [end (if (k/< (k/+ index 64) (.count source)) (k/+ index 64) (.count source))]
+      (array->run (.itemsBetween source index end) (subvector-seq source end)))))
+
 (defclass clojure.lang.APersistentVector$SubVector [meta source start end] [APersistentVector IObj IKVReduce]
   (meta [_] meta)
   (withMeta [_ new-meta] (APersistentVector$SubVector. new-meta source start end))
   (count [_] (k/- end start))
+  (itemsBetween [this from to]
+    (if (instance? PersistentVector source)
+      (vector-slice source (k/+ start from) (k/+ start to))
+      (push-first-items (k/array) (k/- to from) (indexed-seq this from 1))))
   (seq [this]
-    (if (and (instance? PersistentVector source) (k/<= (k/- end start) 64))
-      (array-seq (vector-slice source start end) 0)
-      (indexed-seq this 0 1)))
+    (if (k/<= (k/- end start) 64) (array-seq (.itemsBetween this 0 (k/- end start)) 0) (subvector-seq this 0)))
   (reduce [this f init]
     (if (instance? PersistentVector source) (vector-reduce source start end f init) (reduce f init (seq this))))
   (hasheq [this] (sequence-hash this))
   (itemAt [_ index] (nth source (k/+ start index)))
-  (withItem [_ index x] (APersistentVector$SubVector. meta (.assocN source (k/+ start index) x) start end))
-  (cons [_ x] (APersistentVector$SubVector. meta (.assocN source end x) start (k/+ end 1)))
+  (withItem [_ index x] (APersistentVector$SubVector. meta (assoc source (k/+ start index) x) start end))
+  (cons [_ x]
+    (APersistentVector$SubVector. meta (if (k/= end (count source)) (conj source x) (assoc source end x)) start (k/+ end 1)))
+  (withItems [this more]
+    (if (k/> (k/- end start) (k/* 32 (k/alength more)))
+      (reduce-array (fn [v x] (.cons v x)) this more 0 (k/alength more))
+      (let [items (k/aconcat (.itemsBetween this 0 (k/- end start)) more)]
+        (APersistentVector$SubVector. meta (array->vector items) 0 (k/alength items)))))
   (pop [_] (if (k/= (k/- end 1) start) [] (APersistentVector$SubVector. meta source start (k/- end 1))))
   (empty [_] (.withMeta [] meta)))
 

@@ -110,20 +110,17 @@
   [^Versioned owner path repeated]
   (let [^Account account (account-of owner)
         steps (k/alength path)
-        length (k/alength (.-cells owner))
-        ;; A read, or an update that is undone just once, saves about 16 steps over a trie.
-        debt (k/- (k/+ (.-debt account) repeated) (k/* 16 (k/+ (k/- steps repeated) 1)))
-        copy-cost (k/+ (k// length 32) 2)]
+        ;; About how many words a copy takes. An index is several times the size of its cells.
+        weight (k/* (k/alength (.-cells owner)) (if (instance? LongVector owner) 1 8))
+        waste (k/+ (.-waste account) repeated)
+        copy? (k/> (if (k/> steps waste) steps waste) (k/+ (k// weight 64) 2))
+        ;; A copy is charged for the memory that it keeps. A read, or an update that is undone just once, is a saving.
+        debt (k/+ (k/+ (.-debt account) repeated) (if copy? (k// weight 8) (k/* -8 (k/+ (k/- steps repeated) 1))))]
     (set! (.-debt account) (if (k/< debt 0) 0 debt))
-    (set! (.-waste account) (k/+ (.-waste account) repeated))
+    (set! (.-waste account) (if copy? 0 waste))
     (cond
-      (and (k/> length 256) (k/> debt (k/* 2 length))) (do (change-to-trie! owner account) false)
-
-      (or (k/> steps copy-cost) (k/> (.-waste account) copy-cost))
-      (do (set! (.-newer ^Note (k/aget path (k/- steps 1))) (.withCopiedCells owner))
-          (set! (.-waste account) 0)
-          true)
-
+      (and (k/> weight 1024) (k/> debt (k// weight 2))) (do (change-to-trie! owner account) false)
+      copy? (do (set! (.-newer ^Note (k/aget path (k/- steps 1))) (.withCopiedCells owner)) true)
       :else true)))
 
 (defn- undo-path!

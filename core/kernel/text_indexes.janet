@@ -25,10 +25,10 @@
   offsets)
 
 (defn kernel/known-ascii? [s]
-  (if (> (length s) 256) (not (kernel/long-text-offsets s false)) (kernel/ascii? s)))
+  (if (> (length s) 32) (not (kernel/long-text-offsets s false)) (kernel/ascii? s)))
 
 (defn kernel/new-offsets :rare [s]
-  (if (> (length s) 64) (kernel/long-text-offsets s true) (kernel/scan-offsets s)))
+  (if (> (length s) 32) (kernel/long-text-offsets s true) (kernel/scan-offsets s)))
 
 # Strings compare by content, which is quick only for the very same string or an unequal one.
 # So every hit in these caches stores the string again, in place of what may be a copy.
@@ -47,7 +47,7 @@
   (cond
     (= s kernel/last-text) (do (set kernel/last-text s) kernel/last-offsets)
     (= s kernel/older-text) (do (set kernel/older-text s) kernel/older-offsets)
-    (if (def offsets (if (if (<= (length s) 256) (kernel/ascii? s)) false (kernel/new-offsets s)))
+    (if (def offsets (if (if (<= (length s) 32) (kernel/ascii? s)) false (kernel/new-offsets s)))
       (do
         (set kernel/older-text kernel/last-text)
         (set kernel/older-offsets kernel/last-offsets)

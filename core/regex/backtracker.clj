@@ -80,6 +80,33 @@
     (defer run otherwise offset)
     (preferred run offset)))
 
+(defn- leaky?
+  "True when a failed attempt can leave captures behind, so that none may be skipped."
+  [node]
+  (and (holds? node :group) (or (holds? node :look) (holds? node :atomic))))
+
+(defn- any-of-step [steps]
+  (or (reduce-right (fn [step otherwise] (if otherwise (either-step step otherwise) step)) nil steps)
+      (fn [_ _] nil)))
+
+(defn- alt-step
+  "Among many branches, tries only those that can start with the next character."
+  [layout parts then memo?]
+  (let [steps (mapv (fn [part] (node-step layout part then memo?)) parts)
+        every-branch (any-of-step steps)]
+    (if (or (k/< (count parts) 4) (some (fn [part] (or (not (consumes? part)) (leaky? part))) parts))
+      every-branch
+      (let [starts (mapv (fn [part] (initials part code-set/all)) parts)
+            by-unit (k/new-array 128)
+            step-for (fn [unit]
+                       (any-of-step (vec (keep-indexed (fn [index step] (when (code-set/contains? (nth starts index) unit) step))
+                                                       steps))))]
+        (fn [^Run run offset]
+          (when-let [unit (k/unit-at (.-text run) offset)]
+            (when (k/< unit 128)
+              (when-not (k/aget by-unit unit) (k/aset by-unit unit (step-for unit))))
+            (k/call (or (k/at by-unit unit) every-branch) run offset)))))))
+
 (defn- cat-step [layout parts then memo?]
   (loop [index (k/- (count parts) 1)
          literal ""
@@ -256,11 +283,7 @@
   (case (:op node)
     :set (set-step (:codes node) then)
     :cat (cat-step layout (:parts node) then memo?)
-    :alt (reduce-right (fn [part otherwise]
-                         (let [step (node-step layout part then memo?)]
-                           (if otherwise (either-step step otherwise) step)))
-                       nil
-                       (:parts node))
+    :alt (alt-step layout (:parts node) then memo?)
     :repeat (repeat-step layout node then memo?)
     :group (group-step layout node then memo?)
     :atomic (atomic-step layout node then)
@@ -277,9 +300,7 @@
   (let [last-mark (k/aget closes 0)
         layout (Layout. opens closes (k/+ last-mark 1))
         step (node-step layout tree accept (not (holds? tree :backref)))
-        ;; A failed attempt can leave captures behind, and then no start may be skipped.
-        leaky? (and (holds? tree :group) (or (holds? tree :look) (holds? tree :atomic)))
-        initial (when (and (consumes? tree) (not leaky?)) (set-reader (initials tree code-set/all)))
+        initial (when (and (consumes? tree) (not (leaky? tree))) (set-reader (initials tree code-set/all)))
         by-code-point? (takes-pairs? tree)]
     (fn [text floor from resume]
       (let [registers (k/new-array (.-size ^Layout layout))

@@ -9,11 +9,25 @@
 (def ^:private ascii-codes (code-set/between 0 127))
 
 ;; A Janet PEG nests at most 1,024 deep, both as it is compiled and as it runs.
-(def ^:private longest-native-source 300)
+(def ^:private longest-native-path 300)
 (def ^:private longest-recursive-subject 500)
 (def ^:private most-unrolled-turns 8)
 
 (def ^:private most-native-bounds 32)
+
+(defn- longest-path
+  "About how many bytes of source the longest way through a tree has. Branches do not nest within each other."
+  [node]
+  (case (:op node)
+    :cat (reduce (fn [length part] (k/+ length (longest-path part))) 0 (:parts node))
+    :alt (k/+ (if (k/< (count (:parts node)) 8) 2 24)
+              (reduce (fn [length part] (max length (longest-path part))) 0 (:parts node)))
+    :repeat (k/+ 6 (longest-path (:body node)))
+    :boundary 4
+    (if-let [body (:body node)] (k/+ 3 (longest-path body)) 1)))
+
+(defn- too-deep? [source-size tree]
+  (and (k/> source-size longest-native-path) (k/> (longest-path tree) longest-native-path)))
 
 (defn- refuse [^Plan plan]
   (set! (.-refused? plan) true)
@@ -113,6 +127,21 @@
                     (k/array (guarded (subvec parts 0 half)) (guarded (subvec parts half)))
                     (reduce (fn [trees part] (k/apush trees (native-tree plan part sequel))) (k/array) parts)))))
 
+(defn- without-groups [node]
+  (cond
+    (k/= :group (:op node)) (recur (:body node))
+    (:parts node) (update node :parts (fn [parts] (mapv without-groups parts)))
+    (:body node) (update node :body without-groups)
+    :else node))
+
+(defn- native-choice
+  "Each branch first fills in the groups of those before it, which is wasted where none matches."
+  [plan node sequel]
+  (let [choice (native-alt plan (:parts node) sequel)]
+    (if (and (k/> (count (:parts node)) 7) (holds? node :group))
+      (k/array :cat (k/array (k/array :ahead (native-tree plan (without-groups node) sure-sequel) false) choice))
+      choice)))
+
 (defn- native-look [plan node]
   (let [body (:body node)]
     (cond
@@ -132,7 +161,7 @@
     :set (let [codes (:codes node)]
            (k/array :set (if (k/> (k/alength codes) most-native-bounds) (ascii-part plan codes) codes)))
     :cat (native-cat plan (:parts node) sequel)
-    :alt (native-alt plan (:parts node) sequel)
+    :alt (native-choice plan node sequel)
     :repeat (native-repeat plan node sequel)
     :group (k/array :group (native-tree plan (:body node) sequel))
     :atomic (if (or (:sure? sequel) (decided? (:body node) (:codes sequel)))

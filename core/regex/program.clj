@@ -39,7 +39,7 @@
   (let [tree (if (k/= mode :whole) {:op :cat :parts [(.-tree program) {:op :end}]} (.-tree program))
         search? (and (or (k/= mode :first) (k/= mode :many)) (not (anchored? tree)))
         ;; Java can find an empty match between the halves of a pair, and the hosts cannot.
-        ^Plan plan (Plan. (k/> (.-size program) longest-native-source) (and search? (not (consumes? tree))) false)
+        ^Plan plan (Plan. (too-deep? (.-size program) tree) (and search? (not (consumes? tree))) false)
         translated (when-not (.-refused? plan) (native-tree plan tree sure-sequel))
         batches? (and search? (k/= mode :many) (consumes? tree))
         native (when-not (.-refused? plan)

@@ -103,6 +103,9 @@
      (instance? PersistentVector to) (vector-with-items to (to-raw-array from))
      (or (instance? PersistentHashSet to) (instance? PersistentHashMap to) (instance? PersistentArrayMap to))
      (conj-all to from)
+     (and (instance? APersistentVector$SubVector to) (instance? PersistentVector (.-source ^APersistentVector$SubVector to)))
+     (.withItems to (to-raw-array from))
+
      (instance? IEditableCollection to) (persist-with-meta (reduce (fn [acc x] (conj! acc x)) (transient to) from) (meta to))
      :else (reduce (fn [acc x] (conj acc x)) to from)))
   ([to xform from]
