@@ -25,3 +25,9 @@
                         specs)
          (defn ~(member "values") [] (into-array ~class-symbol ~members))
          (defn ~(member "valueOf") [label#] (enum-named ~members label#)))))
+
+(defclass java.util.EnumSet [] [MapBackedSet])
+
+(defn EnumSet/copyOf [constants] (filled-set EnumSet (TreeMap.) constants))
+(defn EnumSet/noneOf [_type] (EnumSet/copyOf []))
+(defn EnumSet/of [& constants] (EnumSet/copyOf (vec (mapcat (fn [x] (if (instance? Enum x) [x] (non-null x))) constants))))

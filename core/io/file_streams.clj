@@ -64,7 +64,10 @@
 
 (defn FileOutputStream/new
   ([file] (FileOutputStream/new file false))
-  ([file append?] (k/make FileOutputStream (open-handle file (if append? :ab :wb)))))
+  ([file append?]
+   (let [handle (open-handle file (if append? :ab :wb))]
+     (when append? (k/seek-handle handle :end 0))
+     (k/make FileOutputStream handle))))
 
 (defclass java.io.FileReader [] [InputStreamReader])
 

@@ -26,9 +26,9 @@
 (definterface java.io.FilenameFilter [])
 
 (defn- change-permission [path bit allowed? owner-only?]
-  (if-let [bits (file-fact path 2 nil)]
+  (if-let [bits (or (k/file-mode path true) (file-fact path 2 nil))]
     (let [mask (k/* bit (if owner-only? 64 73))]
-      (k/set-permissions path (if allowed? (k/bit-or bits mask) (k/bit-and bits (k/bit-xor mask -1)))))
+      (k/set-permissions path (k/bit-and 07777 (if allowed? (k/bit-or bits mask) (k/bit-and bits (k/bit-xor mask -1))))))
     false))
 
 (defn- create-file
@@ -136,13 +136,16 @@
         (k/= child "..") (or (.getParentFile parent) parent)
         :else (File. parent child)))))
 
+(defn- temporary-digits []
+  (str (rand-int 1000000000) (k/mod (k/clock-nanos) 1000000000)))
+
 (defn File/createTempFile
   ([prefix suffix] (File/createTempFile prefix suffix nil))
   ([prefix suffix directory]
    (when (< (count prefix) 3)
      (throw (IllegalArgumentException. (str "Prefix string \"" prefix "\" too short: length must be at least 3"))))
    (let [file (File. (or directory (System/getProperty "java.io.tmpdir"))
-                     (str prefix (rand-int 1000000000) (System/nanoTime) (or suffix ".tmp")))]
+                     (str (.getName (File. prefix)) (temporary-digits) (or suffix ".tmp")))]
      (if (.createNewFile file) file (recur prefix suffix directory)))))
 
 (defn file-seq

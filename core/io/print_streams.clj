@@ -74,12 +74,15 @@
                     (.write (or out (stream-closed)) bytes start length)
                     (when flushes? (.flush out))))
   (writeBytes [this bytes] (.write this bytes))
-  (printText [this text _line?] (write-octets this (text->octets text charset)))
+  (printText [this text _line?]
+    (let [octets (text->octets text charset)]
+      (set! charset (.after charset octets))
+      (write-octets this octets)))
   (append [this x]
     (.print this (shown-text x))
     this)
   (append [this text start end] (.append this (subs (shown-text text) start end)))
-  (charset [_] charset)
+  (charset [_] (as-charset (.name charset)))
   (flush [_] (noting-failure failed? (.flush (or out (stream-closed)))))
   (close [_]
     (when-let [open out]

@@ -180,7 +180,9 @@
       (k/copy-octets (bytes->octets bytes) octets 0 whole filled)
       (set! kept (k/- filled whole))
       (cond
-        (k/> whole 0) (octets->text (if (k/= whole filled) octets (k/octet-slice octets 0 whole)) charset)
+        (k/> whole 0) (let [text (octets->text (if (k/= whole filled) octets (k/octet-slice octets 0 whole)) charset)]
+                        (set! charset (.after charset octets))
+                        text)
         (k/>= size 0) (.readPiece this))))
   (ready [_] (pos? (.available in)))
   (close [_] (.close in)))
@@ -191,7 +193,9 @@
 
 (defn- historical-name [charset]
   (let [name (.name charset)]
-    (get {"UTF-8" "UTF8" "US-ASCII" "ASCII" "ISO-8859-1" "ISO8859_1" "windows-1252" "Cp1252"
+    (get {"UTF-8" "UTF8" "US-ASCII" "ASCII" "ISO-8859-1" "ISO8859_1" "ISO-8859-2" "ISO8859_2"
+          "ISO-8859-15" "ISO8859_15" "windows-1250" "Cp1250" "windows-1251" "Cp1251" "windows-1252" "Cp1252" "KOI8-R" "KOI8_R"
+          "UTF-32" "UTF_32" "UTF-32BE" "UTF_32BE" "UTF-32LE" "UTF_32LE"
           "UTF-16BE" "UnicodeBigUnmarked" "UTF-16LE" "UnicodeLittleUnmarked"}
          name name)))
 

@@ -109,7 +109,10 @@
           unfinished? (<= 0xD800 (k/char-code (k/offset-char text last-at)) 0xDBFF)]
       (set! held (when unfinished? (k/offset-slice text last-at (k/text-size text))))
       (.writeEncoded this (if unfinished? (k/offset-slice text 0 last-at) text))))
-  (writeEncoded [_ text] (write-octets out (text->octets text charset)))
+  (writeEncoded [_ text]
+    (let [octets (text->octets text charset)]
+      (set! charset (.after charset octets))
+      (write-octets out octets)))
   (getEncoding [_] (when pending (historical-name charset)))
   (flushTarget [_] (.flush out))
   (closeTarget [this]

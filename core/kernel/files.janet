@@ -35,6 +35,9 @@
         (gccollect)
         (kernel/attempt file/open path (keyword mode "n")))))
 
+# From each file that is open for writing to its path and inode.
+(def kernel/written-files (table/weak-keys 0))
+
 (defn kernel/open-file [path mode]
   (kernel/flush-out)
   (def kind (unless (string/find "\0" path) (os/stat path :mode)))
@@ -42,6 +45,7 @@
     (string/find "\0" path) (kernel/fail "Invalid file path")
     (= kind :directory) (kernel/fail "Is a directory")
     (when-let [file (kernel/open-plainly path mode)]
+      (unless (= mode :rb) (put kernel/written-files file [path (os/stat path :inode)]))
       # Opening the file waits for a writer. A stream then gives what has come, where the file would wait for more.
       (if (and (= kind :fifo) (= mode :rb))
         (defer (file/close file) (kernel/attempt os/open path :r))
@@ -82,6 +86,33 @@
     (file/tell handle)
     (kernel/fail "Illegal seek")))
 
+(defn kernel/unsupported []
+  (kernel/fail "Operation not supported"))
+
+# For a function that returns 0 unless it fails. Where there is none, the other way is taken.
+(defn kernel/change-by-libc [other-way name & arguments]
+  (kernel/flush-out)
+  (def result
+    (unless (some |(and (string? $) (string/find "\0" $)) arguments)
+      (kernel/libc :int name ;arguments)))
+  (truthy? (cond (= result nil) (other-way) (= result 0) true (kernel/c-failure))))
+
+# Janet does not tell a file's descriptor, so this opens another on the same file.
+(defn kernel/change-open-file [handle flags name & arguments]
+  (def [path inode] (in kernel/written-files handle []))
+  (def descriptor (if (and path (= inode (os/stat path :inode))) (kernel/libc :int "open" path flags)))
+  (if (and descriptor (>= descriptor 0))
+    (defer (kernel/libc :int "close" descriptor)
+      (kernel/change-by-libc kernel/unsupported name descriptor ;arguments))
+    (truthy? (kernel/fail "The file can no longer be opened by its name"))))
+
+(defn kernel/resize-handle [handle size]
+  (kernel/attempt file/flush handle)
+  (kernel/change-open-file handle 1 "ftruncate" size))
+
+(defn kernel/sync-handle [handle]
+  (or (not (in kernel/written-files handle)) (kernel/change-open-file handle 0 "fsync")))
+
 (defn kernel/close-handle [handle]
   (truthy? (or (kernel/attempt |(:close handle)) (kernel/c-failure))))
 
@@ -90,14 +121,19 @@
       # Only other calls give the reason.
       (if (kernel/attempt os/realpath path) (kernel/fail "No such file or directory"))))
 
-# Janet's times are whole seconds. Linux's statx has one layout on every processor.
-(defn kernel/file-times [path follow-links?]
+# Linux's statx has one layout on every processor.
+(defn kernel/statx [path follow-links?]
   (def details (buffer/new-filled 256))
-  (defn micros [offset]
-    (+ (* 1e6 (int/to-number (kernel/ffi 'ffi/read :s64 details offset)))
-       (div (kernel/ffi 'ffi/read :int details (+ offset 8)) 1000)))
+  (if (= 0 (kernel/libc :int "statx" -100 path (if follow-links? 0 0x100) 0x8E3 details)) details))
+
+# Janet's times are whole seconds.
+(defn kernel/file-times [path follow-links?]
   (when (def status (kernel/stat path follow-links?))
-    (if (= 0 (kernel/libc :int "statx" -100 path (if follow-links? 0 0x100) 0x8E0 details))
+    (def details (kernel/statx path follow-links?))
+    (defn micros [offset]
+      (+ (* 1e6 (int/to-number (kernel/ffi 'ffi/read :s64 details offset)))
+         (div (kernel/ffi 'ffi/read :int details (+ offset 8)) 1000)))
+    (if details
       (map micros [64 112 (if (= 0 (band 0x800 (kernel/ffi 'ffi/read :int details))) 112 80) 96])
       (map |(* 1e6 (in status $)) [:accessed :modified :modified :changed]))))
 
@@ -105,11 +141,9 @@
   (when (def status (kernel/stat path follow-links?))
     (map status [:mode :size :int-permissions :dev :inode :nlink :uid :gid])))
 
-# For a function that returns 0 unless it fails. Where there is none, the other way is taken.
-(defn kernel/change-by-libc [other-way name & arguments]
-  (kernel/flush-out)
-  (def result (unless (string/find "\0" (find string? arguments)) (kernel/libc :int name ;arguments)))
-  (truthy? (cond (= result nil) (other-way) (= result 0) true (kernel/c-failure))))
+(defn kernel/file-mode [path follow-links?]
+  (when (def details (kernel/statx path follow-links?))
+    (kernel/ffi 'ffi/read :u16 details 28)))
 
 (defn kernel/accessible? [path bit]
   (def status (kernel/file-status path true))
@@ -117,7 +151,7 @@
   (if answer (= answer 0) (and (truthy? status) (not= 0 (band (in status 2) (* bit 64))))))
 
 (defn kernel/set-permissions [path bits]
-  (truthy? (kernel/attempt os/chmod path bits)))
+  (kernel/change-by-libc |(kernel/attempt os/chmod path bits) "chmod" path bits))
 
 (defn kernel/set-file-times [path accessed modified follow-links?]
   (def times @"")
@@ -127,14 +161,14 @@
   (defn touch []
     (if follow-links?
       (kernel/attempt os/touch path (div accessed 1e6) (div modified 1e6))
-      (kernel/fail "Operation not supported")))
+      (kernel/unsupported)))
   (case (os/which)
     :linux (kernel/change-by-libc touch "utimensat" -100 path times (if follow-links? 0 0x100))
     :macos (kernel/change-by-libc touch "utimensat" -2 path times (if follow-links? 0 0x20))
     (truthy? (touch))))
 
-(defn kernel/set-file-size [path size]
-  (kernel/change-by-libc |(kernel/fail "Operation not supported") "truncate" path size))
+(defn kernel/set-owners [path user group follow-links?]
+  (kernel/change-by-libc kernel/unsupported (if follow-links? "chown" "lchown") path user group))
 
 (defn kernel/list-directory [path]
   (when (def names (kernel/attempt os/dir path))

@@ -16,6 +16,7 @@
 (defprimitive environment "A raw table of the environment variables." [] {:janet os/environ})
 (defprimitive working-directory "The absolute path of the working directory." [] {:janet os/cwd :returns :string})
 (defprimitive os-name "One of :linux, :macos and :windows, or another keyword." [] {:janet os/which})
+(defprimitive os-version "The release of the system's kernel, or nil." [])
 (defprimitive architecture "One of :x64, :aarch64, :x86 and :arm, or another keyword." [] {:janet os/arch})
 (defprimitive account-name "The name of a :user or :group id, or nil. The id nil is this process's." [kind id])
 (defprimitive epoch-millis "Whole milliseconds since 1970." [])

@@ -69,3 +69,8 @@
   (when-let [number (or id (kernel/libc :int (if user? "getuid" "getgid")))
              entry (kernel/libc :ptr (if user? "getpwuid" "getgrgid") number)]
     (kernel/ffi 'ffi/read :string entry)))
+
+(defn kernel/os-version []
+  (def names (buffer/new-filled 2048))
+  (when (= 0 (kernel/libc :int "uname" names))
+    (get (filter next (string/split "\0" names)) 2)))

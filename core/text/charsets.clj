@@ -45,67 +45,51 @@
   (map (fn [index] (k/octet-at octets index)) (range (k/octet-count octets))))
 
 ;; encode gives the octets of a string, and decode the reverse. A stream comes in pieces, so whole-count tells how
-;; many of some octets are left without a last character that is unfinished.
-(defclass java.nio.charset.Charset [name encode decode whole-count] [Comparable]
+;; many of some octets are left without a last character that is unfinished. If the charset starts with a byte order
+;; mark, sequel gives the one for what follows the first octets.
+(defclass java.nio.charset.Charset [name encode decode whole-count sequel] [Comparable]
   (name [_] name)
   (displayName [_] name)
   (toString [_] name)
-  (compareTo [_ other] (.compareTo name (.name other))))
-
-(defn- encoder
-  "A function from a string to octets, given one from a code point to unsigned bytes."
-  [code-bytes]
-  (fn [s] (pack-octets (to-raw-array (mapcat code-bytes (array-seq (text/code-points s) 0))))))
-
-(defn- single-byte-charset [name limit]
-  (Charset. name
-            (encoder (fn [code] [(if (< code limit) code 63)]))
-            (fn [octets] (chars-text (map (fn [octet] (if (< octet limit) octet 0xFFFD)) (octet-seq octets))))
-            (fn [octets] (k/octet-count octets))))
-
-(defn- utf-16-charset [name order]
-  (Charset. name
-            (encoder (fn [code]
-                       (mapcat (fn [unit] (order [(quot unit 256) (rem unit 256)]))
-                               (cond
-                                 (>= code 0x10000) [(high-surrogate code) (low-surrogate code)]
-                                 (unicode/within? code 0xD800 0xDFFF) [0xFFFD]
-                                 :else [code]))))
-            (fn [octets]
-              (chars-text (map (fn [pair] (let [[high low] (order pair)] (if low (+ (* high 256) low) 0xFFFD)))
-                               (partition-all 2 (octet-seq octets)))))
-            (fn [octets]
-              (let [size (k/* 2 (k/div (k/octet-count octets) 2))
-                    high (k/octet-at octets (k/- size (first (order [2 1]))))]
-                (if (and high (unicode/within? high 0xD8 0xDB)) (k/- size 2) size)))))
+  (canEncode [_] true)
+  (isRegistered [_] true)
+  (hashCode [_] (.hashCode name))
+  (after [this octets] (if (and sequel (k/> (k/octet-count octets) 0)) (sequel octets) this))
+  (compareTo [_ other] (.compareToIgnoreCase name (.name other))))
 
 (defclass java.nio.charset.StandardCharsets [] [])
-(defclass java.nio.charset.UnsupportedCharsetException [] [IllegalArgumentException])
+(defclass java.nio.charset.UnsupportedCharsetException [] [IllegalArgumentException]
+  (getCharsetName [_] message))
+(defclass java.nio.charset.IllegalCharsetNameException [] [IllegalArgumentException]
+  (getCharsetName [_] message))
 
-(def StandardCharsets/UTF_8 (Charset. "UTF-8" (fn [s] (k/text->utf-8 s)) decode-utf-8 whole-utf-8-count))
-(def StandardCharsets/US_ASCII (single-byte-charset "US-ASCII" 128))
-(def StandardCharsets/ISO_8859_1 (single-byte-charset "ISO-8859-1" 256))
-(def StandardCharsets/UTF_16BE (utf-16-charset "UTF-16BE" identity))
-(def StandardCharsets/UTF_16LE (utf-16-charset "UTF-16LE" reverse))
+(def StandardCharsets/UTF_8 (Charset. "UTF-8" (fn [s] (k/text->utf-8 s)) decode-utf-8 whole-utf-8-count nil))
 
 (defn- charset-named [name]
-  (case (k/ascii-upper (as-string name))
-    ("UTF-8" "UTF8") StandardCharsets/UTF_8
-    ("US-ASCII" "ASCII") StandardCharsets/US_ASCII
-    ("ISO-8859-1" "ISO8859_1" "ISO_8859_1" "LATIN1") StandardCharsets/ISO_8859_1
-    "UTF-16BE" StandardCharsets/UTF_16BE
-    "UTF-16LE" StandardCharsets/UTF_16LE
-    nil))
+  (let [key (k/ascii-upper (as-string name))]
+    (if (k/= key "UTF-8") StandardCharsets/UTF_8 (other-charset-named key name))))
 
-(defn Charset/forName [name]
-  (or (charset-named name) (throw (UnsupportedCharsetException. name))))
+(defn Charset/isSupported [name]
+  (when-not (and (some? name) (not (k/= name "")) (k/only? (k/concat ascii-alphanumerics "-+:_.") name)
+                 (k/only? ascii-alphanumerics (k/substring name 0 1)))
+    (throw (if name (IllegalCharsetNameException. name) (IllegalArgumentException. "Null charset name"))))
+  (some? (charset-named name)))
+
+(def ^:private ascii-alphanumerics "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
+
+(defn Charset/forName
+  ([name] (if (Charset/isSupported name) (charset-named name) (throw (UnsupportedCharsetException. name))))
+  ([name fallback] (or (charset-named name) fallback)))
 
 (defn Charset/defaultCharset [] StandardCharsets/UTF_8)
 
-(defn- as-charset [x]
-  (if (instance? Charset x)
-    x
-    (or (charset-named x) (throw (UnsupportedEncodingException. x)))))
+(defn- as-charset
+  "The charset for itself, its name, a decoder or an encoder."
+  [x]
+  (cond
+    (instance? Charset x) x
+    (k/string? x) (or (charset-named x) (throw (UnsupportedEncodingException. x)))
+    :else (.asCharset x)))
 
 (defn- text->octets
   "The octets of a string in a charset, or in the charset of that name."

@@ -52,7 +52,6 @@ const absences: readonly Absence[] = [
     names: "IOFactory default-streams-impl make-input-stream make-output-stream make-reader make-writer",
     reason: "The kinds of thing that reader, writer and the streams can open are fixed.",
   },
-  { ns: "clojure.java.io", names: "as-url", reason: "A URL can only be a resource." },
   { ns: "clojure.java.javadoc", reason: "It documents JVM classes." },
   { ns: "clojure.main", reason: "It is the JVM's launcher. Use jolt run and jolt repl." },
   { ns: "clojure.pprint", names: "pprint-tab", reason: "On the JVM it only throws." },

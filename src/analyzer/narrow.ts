@@ -46,7 +46,7 @@ const methodKinds = new Map<string, NarrowKind>([
   ["shortValue", "short"],
   ["byteValue", "byte"],
   ["floatValue", "float"],
-  ["nextFloat", "float"],
+  ...["nextFloat", "getFloat", "readFloat"].map((name) => [name, "float"] as const),
 ]);
 
 /** Methods that return an int on Java's classes. A program's own types may use the names for something else. */

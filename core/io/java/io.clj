@@ -2,18 +2,32 @@
   "Files, readers, writers and streams. Text is in UTF-8 unless :encoding names another charset.")
 
 (defprotocol Coercions
-  "Things that stand for a file."
-  (as-file [x] "The File that x stands for."))
+  "Things that stand for a file or a URL."
+  (as-file [x] "The File that x stands for.")
+  (as-url [x] "The URL that x stands for."))
+
+(defn- url->file [url]
+  (case (.getProtocol url)
+    "file" (File. (clojure.core/file-url-path (.getFile url)))
+    "resource" (clojure.core/unavailable "A resource as a File")
+    (throw (IllegalArgumentException. (str "Not a file: " url)))))
 
 (extend-protocol Coercions
   nil
   (as-file [_] nil)
+  (as-url [_] nil)
   String
   (as-file [path] (File. path))
+  (as-url [text] (URL. text))
   File
   (as-file [f] f)
+  (as-url [f] (.toURL (.toURI f)))
+  URL
+  (as-file [url] (url->file url))
+  (as-url [url] url)
   URI
-  (as-file [uri] (File. uri)))
+  (as-file [uri] (url->file (.toURL uri)))
+  (as-url [uri] (.toURL uri)))
 
 (defprotocol IOFactory
   "Things that can be opened. opts is a map that may have :append and :encoding."

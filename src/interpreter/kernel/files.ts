@@ -7,6 +7,7 @@ import type { Octets } from "./bytes.ts";
 /** Node cannot seek, so the position is kept here. It is null for what has none, such as a pipe. */
 export interface Handle {
   readonly descriptor: number;
+  readonly appends: boolean;
   position: number | null;
 }
 
@@ -59,7 +60,8 @@ function openFile(path: string, mode: Keyword): Handle | null {
   const descriptor = attempt(() => fs.openSync(path, flags));
   if (descriptor === null) return null;
   const status = fs.fstatSync(descriptor);
-  if (!status.isDirectory()) return { descriptor, position: status.isFile() && flags !== "a" ? 0 : null };
+  if (!status.isDirectory())
+    return { descriptor, appends: flags === "a", position: status.isFile() ? 0 : null };
   fs.closeSync(descriptor);
   return fail({ code: "EISDIR" });
 }
@@ -79,8 +81,11 @@ function readHandle(handle: Handle, { storage }: Octets, index: number, length: 
 
 function writeHandle(handle: Handle, { storage }: Octets, start: number, end: number): void {
   for (let at = start; at < end; ) {
-    const write = (): number => fs.writeSync(handle.descriptor, storage, at, end - at, handle.position);
-    at += advance(handle, whenReady(write));
+    const position = handle.appends ? null : handle.position;
+    at += advance(
+      handle,
+      whenReady(() => fs.writeSync(handle.descriptor, storage, at, end - at, position)),
+    );
   }
 }
 
@@ -115,6 +120,9 @@ export const filePrimitives = {
   "write-handle": (handle: Handle, octets: Octets, start: number, end: number): boolean =>
     changeFiles("write a file", () => writeHandle(handle, octets, start, end)),
   "seek-handle": seekHandle,
+  "resize-handle": ({ descriptor }: Handle, size: number): boolean =>
+    changeFiles("write a file", () => fs.ftruncateSync(descriptor, size)),
+  "sync-handle": ({ descriptor }: Handle): boolean => attempt(() => fs.fsyncSync(descriptor)) !== null,
   "close-handle": ({ descriptor }: Handle): boolean => attempt(() => fs.closeSync(descriptor)) !== null,
 
   "file-status": (path: string, followsLinks: boolean): (Keyword | number)[] | null => {
@@ -129,6 +137,8 @@ export const filePrimitives = {
     const { atimeNs, mtimeNs, birthtimeNs, ctimeNs } = status;
     return [atimeNs, mtimeNs, birthtimeNs || mtimeNs, ctimeNs].map((nanos) => Number(nanos / 1000n));
   },
+  "file-mode": (path: string, followsLinks: boolean): number | null =>
+    statusOf(path, followsLinks)?.mode ?? null,
   "accessible?": (path: string, bit: number): boolean => attempt(() => fs.accessSync(path, bit)) !== null,
   "set-permissions": (path: string, bits: number): boolean =>
     changeFiles("change a file", () => fs.chmodSync(path, bits)),
@@ -136,8 +146,8 @@ export const filePrimitives = {
     changeFiles("change a file", () =>
       (followsLinks ? fs.utimesSync : fs.lutimesSync)(path, seconds(accessed), seconds(modified)),
     ),
-  "set-file-size": (path: string, size: number): boolean =>
-    changeFiles("write a file", () => fs.truncateSync(path, size)),
+  "set-owners": (path: string, user: number, group: number, followsLinks: boolean): boolean =>
+    changeFiles("change a file", () => (followsLinks ? fs.chownSync : fs.lchownSync)(path, user, group)),
   "list-directory": (path: string): string[] | null => attempt(() => fs.readdirSync(path).sort()),
   "create-file": (path: string, bits: number): boolean =>
     changeFiles("write a file", () => fs.closeSync(fs.openSync(path, "wx", bits))),

@@ -1,5 +1,5 @@
 import * as fs from "node:fs";
-import { userInfo } from "node:os";
+import { release, userInfo } from "node:os";
 import { StringDecoder } from "node:string_decoder";
 import { errorCode, host, ProgramExit, whenReady } from "../host.ts";
 import { endProgramWith, pause } from "../interrupt-flag.ts";
@@ -121,6 +121,7 @@ export const systemPrimitives = {
   environment: (): Map<string, string | undefined> => new Map(Object.entries(process.env)),
   "working-directory": (): string => process.cwd(),
   "os-name": (): Keyword => Keyword.of(osNames[process.platform] ?? process.platform),
+  "os-version": (): string => release(),
   architecture: (): Keyword => Keyword.of(architectures[process.arch] ?? process.arch),
   "account-name": accountName,
   "epoch-millis": (): number => Math.floor(Date.now() + clockLead()),
