@@ -113,11 +113,13 @@
     (k/string? body) (text-in-charset body response)
     (nil? body) (k/new-octets 0)
     (bytes? body) (bytes->octets body)
-    (sequential? body) (reduce (fn [octets item] (push-octets octets (item-octets item response))) (k/new-octets 0) body)
+    (sequential? body) (reduce (fn [octets item] (push-item octets item response)) (k/new-octets 0) body)
     :else (with-open [in (open-input-stream body nil)] (bytes->octets (.readAllBytes in)))))
 
-(defn- item-octets [item response]
-  (body-octets (if (bytes? item) item (str item)) response))
+(defn- push-item [octets item response]
+  (if (and (k/string? item) (k/ascii? item))
+    (k/push-text octets item)
+    (push-octets octets (body-octets (if (bytes? item) item (str item)) response))))
 
 (defn- whole-response [^Exchange exchange response octets]
   (let [size (or (when (and (.-head-only exchange) (nil? (:body response))) (declared-size response)) (k/octet-count octets))
@@ -149,14 +151,21 @@
           size (if (and (instance? File body) (pos? (.length body))) (.length body) (declared-size response))]
       (send-pieces exchange response size (next-piece) next-piece))))
 
-(defn- send-sequence [^Exchange exchange response]
-  (let [left (k/array (:body response))
-        response (assoc response :body "")
-        next-piece (fn []
+;; The items of a body that are yet to be sent.
+(defclass jolt.http.BodyItems [left] [])
+
+(defn- without-sequence-head
+  "A response from which the items of a long body can be let go as they are sent."
+  [response]
+  (let [body (:body response)]
+    (if (and (not (k/string? body)) (sequential? body)) (assoc response :body (BodyItems. body)) response)))
+
+(defn- send-sequence [^Exchange exchange response ^BodyItems body]
+  (let [next-piece (fn []
                      (loop [piece (k/new-octets 0)]
-                       (if-let [items (when (k/< (k/octet-count piece) piece-size) (seq (k/aget left 0)))]
-                         (do (k/aset left 0 (rest items))
-                             (recur (push-octets piece (item-octets (first items) response))))
+                       (if-let [items (when (k/< (k/octet-count piece) piece-size) (seq (.-left body)))]
+                         (do (set! (.-left body) (rest items))
+                             (recur (push-item piece (first items) response)))
                          piece)))
         piece (next-piece)]
     (if (k/< (k/octet-count piece) piece-size)
@@ -170,7 +179,7 @@
       (not (map? response)) (throw (IllegalArgumentException. (str "A handler must return a map, not a " (class-name response))))
       (or (k/string? body) (nil? body) (bytes? body))
       (transmit! (.-connection exchange) (whole-response exchange response (body-octets body response)))
-      (sequential? body) (send-sequence exchange response)
+      (instance? BodyItems body) (send-sequence exchange response body)
       :else (send-stream exchange response body))))
 
 (defn- plain-response [status text]

@@ -27,12 +27,16 @@
       :else (let [response (plain-response 500 "Internal Server Error")]
               (post! channel (whole-response channel response (body-octets (:body response) nil)) :server-close)))))
 
+;; A frame keeps what its calls returned, so this one must end before the response is sent.
+(defn- call-handler [^HttpServer server request]
+  (without-sequence-head ((.-handler server) request)))
+
 (defn- answer
   "Answers a request, and says whether its connection may carry another."
   [^Connection connection request]
   (let [^AsyncChannel channel (:async-channel request)
         later? (try
-                 (let [response ((.-handler ^HttpServer (.-server connection)) request)]
+                 (let [response (call-handler (.-server connection) request)]
                    (or (.-started channel)
                        (k/= channel (:body response))
                        (do (send-response channel response)
