@@ -126,7 +126,7 @@
 (defn adopt-runtime [env]
   (when-let [find-frames (module/value env 'kernel/trace-frames true)]
     # A fiber of its own has room, however deep the program is.
-    (set trace-frames (fn [] (resume (fiber/new |(find-frames [(fiber/root) nil])))))))
+    (set trace-frames (fn [] (resume (fiber/new |(find-frames [(fiber/root) nil]) :y root-env))))))
 
 (defn instrumenting-loader [load-source]
   (fn [path options]
