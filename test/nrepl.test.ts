@@ -159,25 +159,29 @@ test.each(engines)("a client's tasks write to no other client on %s", async (eng
     nested: `(future @(future ${say("nested")}))`,
     agent: `(send shared (fn [_] ${say("agent")}))`,
     thread: `(.start (Thread. #(binding [*print-length* 1] ${say("thread")})))`,
+    stage: `(.thenRunAsync promised #(println "<stage>"))`,
     direct: '(future @gate (.println System/out "<direct>"))',
     error: `(future (binding [*out* *err*] ${say("error")}))`,
     macro: "(future @gate (eval '(noisy)))",
     ...(engine === "janet" && {
+      pooled: `(.execute pool #${say("pooled")})`,
       go: `(a/go (a/<! opened) ${say("go")})`,
       thrown: '(a/go (a/<! opened) (throw (Exception. "<thrown>")))',
       janet: '(janet.ev/call (fn [] @gate (janet/print "<janet>")))',
     }),
   };
-  const setup = `(def gate (promise)) (def shared (agent 0)) (defmacro noisy [] (println "<macro>"))
+  const setup = `(def gate (promise)) (def shared (agent 0)) (def promised (java.util.concurrent.CompletableFuture.))
+    (def pool (java.util.concurrent.Executors/newSingleThreadExecutor)) (defmacro noisy [] (println "<macro>"))
     ${engine === "janet" ? "(require '[clojure.core.async :as a]) (def opened (a/chan))" : ""}`;
   const started = first.send({ op: "eval", code: `${setup} ${Object.values(tasks).join(" ")}` });
   await first.until(started, "status", "done");
   const code = `(add-watch shared :w (fn [_ _ _ state] (when state (println state))))
-    (send shared (constantly "own")) (deliver gate 1) ${engine === "janet" ? "(a/close! opened)" : ""}
+    (send shared (constantly "own")) (.execute pool #(println "own"))
+    (deliver gate 1) (.complete promised 1) ${engine === "janet" ? "(a/close! opened)" : ""}
     (Thread/sleep 20)`;
   const releasing = second.send({ op: "eval", code });
   for (const word of Object.keys(tasks))
     await first.until(started, word === "error" || word === "thrown" ? "err" : "out", `<${word}>`);
-  await second.until(releasing, "out", "own");
-  expect(await second.until(releasing, "status", "done")).toMatchObject({ out: "own\n", err: "" });
+  await second.until(releasing, "out", "own\nown\n");
+  expect(await second.until(releasing, "status", "done")).toMatchObject({ out: "own\nown\n", err: "" });
 });

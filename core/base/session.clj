@@ -39,6 +39,15 @@
   (k/set-bindings (k/array (k/table) nil (parse-long number)))
   nil)
 
+(defn- call-for-listener
+  "Calls f for the request that asked for it, on a task that may work for another."
+  [listener f]
+  (if (k/= listener (k/listener))
+    (f)
+    (let [own (k/bindings)]
+      (k/set-bindings (k/array (if own (k/aget own 0) (k/table)) nil listener))
+      (try (f) (finally (k/set-bindings own))))))
+
 (defn- keep-failure
   "Makes an exception *e. Returns a raw array of its text, its class's name and that of its root cause."
   [e]

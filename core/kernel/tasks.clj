@@ -38,3 +38,4 @@
   "If another task holds the claim, waits a moment and returns true."
   [claim]
   {:returns :boolean})
+(defprimitive listener "The number of the editor's request that hears the running code's output, or 0." [])

@@ -12,6 +12,12 @@
   (setdyn :jolt/bindings (or frame false))
   nil)
 
+# The nREPL server replaces it.
+(var kernel/listener-source (fn [] 0))
+
+(defn kernel/listener []
+  (kernel/listener-source))
+
 # Each wait is given an item. Before Janet 1.41, closing the channel would also wake a wait that has timed out.
 (defn kernel/signal []
   @{:channel (ev/chan math/int32-max) :raised false :waits 0})

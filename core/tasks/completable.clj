@@ -20,7 +20,8 @@
   "A future that (step next value failure) settles once source is done. It runs on the executor, unless that is nil."
   [source executor step]
   (let [next (CompletableFuture.)
-        guarded (fn [f] (try (f) (catch Throwable e (.completeExceptionally next (as-completion-failure e)))))]
+        listener (k/listener)
+        guarded (fn [f] (try (call-for-listener listener f) (catch Throwable e (.completeExceptionally next (as-completion-failure e)))))]
     (.listen source (fn [value failure]
                       (guarded (fn [] (run-on executor (fn [] (guarded (fn [] (step next value failure)))))))))
     next))

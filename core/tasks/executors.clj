@@ -61,6 +61,19 @@
 ;; job is the one that it starts with.
 (defclass jolt.PoolWorker [thread job idle-since] [])
 
+;; For each job that an editor's requests have handed in, a raw array of their listeners, oldest first.
+(def ^:private job-listeners (k/weak-table))
+
+(defn- note-listener [job]
+  (when-not (k/= 0 (k/listener))
+    (k/table-put job-listeners job (k/apush (or (k/table-get job-listeners job) (k/array)) (k/listener)))))
+
+(defn- take-listener [job]
+  (let [listeners (k/table-get job-listeners job)
+        oldest (k/at listeners 0)]
+    (when oldest (k/aremove listeners 0))
+    (or oldest 0)))
+
 ;; state is :running, :shutdown or :stopped. busy is a raw table of workers, and idle a raw array, latest last.
 (defclass java.util.concurrent.ThreadPoolExecutor
   [core-size max-size keep-alive core-expires queue factory handler state busy busy-count idle largest completed ended]
@@ -69,6 +82,7 @@
     (if (.isShutdown this) (.reject this (non-null job)) (.dispatch this (non-null job)))
     nil)
   (dispatch [this job]
+    (note-listener job)
     (cond
       (k/< (.getPoolSize this) core-size) (start-worker this (new-worker this) job)
       (k/> (k/alength idle) 0) (start-worker this (k/apop idle) job)
@@ -159,7 +173,7 @@
   (when-not (k/= (.-state pool) :stopped)
     (k/take-interrupt))
   (.beforeExecute pool (.-thread worker) job)
-  (let [failure (try (call-runnable job) nil (catch Throwable e e))]
+  (let [failure (try (call-for-listener (take-listener job) (fn [] (call-runnable job))) nil (catch Throwable e e))]
     (set! (.-completed pool) (k/+ (.-completed pool) 1))
     (.afterExecute pool job failure)
     (when failure (throw failure))))

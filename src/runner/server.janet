@@ -282,7 +282,9 @@
     # Ctrl-C reaches every process of the terminal, but Node decides what it means.
     (os/sigaction :int (fn []))
     (os/sigaction :usr1 |(interrupt main-task) true))
-  (when (index-of "listeners" flags) (mark-listeners marker))
+  (when (index-of "listeners" flags)
+    (put hooks 'kernel/listener-source current-listener)
+    (mark-listeners marker))
   (tell :ready)
 
   (def orders (parser/new))

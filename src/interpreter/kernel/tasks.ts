@@ -194,6 +194,8 @@ export function cannotSuspend(): never {
 }
 
 export const taskPrimitives = {
+  listener: currentListener,
+
   "current-task": (): Task => running,
   "main-task?": isMainTask,
   bindings: (): Value => running.frame,
