@@ -240,13 +240,13 @@ describe.skipIf(!janet)("Janet calls Clojure", () => {
     expect(output(["out/lib/user.janet"], cwd)).toEqual(["({:w 2.0}) clojure.lang.MultiFn"]);
   });
 
-  test("in the example, also after janet --install", () => {
+  test("in the example, also as an installed bundle", () => {
     const example = readTree(join(packageRoot, "examples/shapes"));
     const cwd = compiled({
       "src/geo/area.clj": example["src/geo/area.clj"] ?? "",
       "report.janet": example["report.janet"] ?? "",
       "info.jdn": '{:name "shapes"}',
-      "bundle.janet": '(defn install [manifest &] (bundle/add manifest "shapes"))',
+      "bundle/init.janet": '(defn install [manifest &] (bundle/add manifest "shapes"))',
       "modules/.keep": "",
     });
     expect(output(["report.janet"], cwd)).toEqual([
@@ -257,7 +257,7 @@ describe.skipIf(!janet)("Janet calls Clojure", () => {
     ]);
     cpSync(join(cwd, "out"), join(cwd, "shapes"), { recursive: true });
     const env = { JANET_PATH: join(cwd, "modules") };
-    output(["--install", "."], cwd, env);
+    output(["-e", '(bundle/install "." :name "shapes")'], cwd, env);
     expect(
       output(["-e", "(import shapes/geo/area) (print (area/total-area [{:w 2 :h 3}]))"], "/", env),
     ).toEqual(["6"]);

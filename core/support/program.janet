@@ -28,10 +28,8 @@
 # The first thing that a module does: it gives its name for traces, and gets a defn that makes no tail call.
 # When janet runs it as a script, this also loads it again with a bounded stack, calls -main,
 # reports an uncaught exception, and exits.
-(defn jolt/script [name]
+(defn kernel/start-module [name]
   (put kernel/module-names (dyn :current-file) name)
-  # Newer Janets warn of a name that is also a macro's, which the compiler has allowed for.
-  (setdyn :lint-warn 0)
   (each definer '[defn defn-]
     (setdyn definer (kernel/keeping-frames (in (in root-env definer) :value))))
   (when (def args (table/rawget (curenv) :args))
@@ -42,3 +40,8 @@
     (defn load-main []
       (module/value (load-source path hooks) '-main true))
     (jolt/run load-main (array/slice args 1))))
+
+# Newer Janets warn of a name that is also a macro's, which the compiler has allowed for. `janet -k` runs only macros.
+(defmacro jolt/script [name]
+  (setdyn :lint-warn 0)
+  [kernel/start-module name])

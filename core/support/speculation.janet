@@ -13,7 +13,7 @@
   (def steps @[])
   (def seen @{})
   (defn walk [form]
-    (if (def general (if (tuple? form) (in kernel/general-operators (in form 0))))
+    (if (def general (if (tuple? form) (get kernel/general-operators (in form 0))))
       (let [[raw-a slow-a] (walk (in form 1))
             [raw-b slow-b] (walk (in form 2))]
         [(operation (in form 0) raw-a raw-b steps) [general slow-a slow-b]])
@@ -83,7 +83,7 @@
 # A fraction that one sum, difference or product gives is right whatever kind its operands were.
 (defmacro jolt/doubles [expression]
   (def is-single (and (not= '/ (in expression 0))
-                      (not (find |(in kernel/general-operators (get $ 0)) (tuple/slice expression 1)))))
+                      (not (find |(get kernel/general-operators (get $ 0)) (tuple/slice expression 1)))))
   (defn operand [x _ steps]
     (def raw (gensym))
     (array/push steps
