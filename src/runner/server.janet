@@ -299,4 +299,5 @@
           (load-runtime (in order 1) hooks)
           (ev/give (in inboxes (in order 1)) order))))
     ([problem] (eprint "janet could not follow Jolt: " problem)))
-  (end-with 1))
+  (shut-down)
+  (os/exit 1))
