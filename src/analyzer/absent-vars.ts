@@ -65,7 +65,7 @@ const absences: readonly Absence[] = [
   { ns: "clojure.test", names: "file-position", reason: "It is deprecated, and reads the JVM's stack." },
   { ns: "clojure.test.junit", reason: "It is a step of with-junit-output, which Jolt has." },
   { ns: "clojure.tools.deps.interop", reason: "It runs the Clojure CLI." },
-  { ns: "clojure.xml", reason: "It needs Java's SAX parser." },
+  { ns: "clojure.xml", reason: "It belongs to Java's SAX parser. Use parse with one argument." },
 ];
 
 export function absenceOf(ns: string, name: string): Absence | undefined {
