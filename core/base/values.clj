@@ -112,7 +112,7 @@
   (isInstance [c x] (is-instance? c x))
   (isAssignableFrom [c other] (subclass? other c))
   (hashCode [c] (.hashCode (k/type-name c)))
-  (toString [c] (k/concat "class " (k/type-name c))))
+  (toString [c] (k/concat (cond (primitive-type? c) "" (interface? c) "interface " :else "class ") (k/type-name c))))
 
 (defn- error-summary [e]
   (or (ex-message e) (class-name e)))

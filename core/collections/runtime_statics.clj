@@ -85,3 +85,35 @@
   (valIterator [this] (iterator-of (vals this))))
 
 (defclass clojure.lang.Box [val] [])
+
+(defn PersistentHashMap/createWithCheck [keyvals] (PersistentHashMap/create (RT/map keyvals)))
+(defn Util/runtimeException ([message] (RuntimeException. message)) ([message cause] (RuntimeException. message cause)))
+(defn Util/classOf [x] (class x))
+
+(def RT/T true)
+(def RT/F false)
+(def RT/EMPTY_ARRAY (object-array 0))
+(defn RT/byteCast [x] (byte x))
+(defn RT/shortCast [x] (short x))
+(defn RT/floatCast [x] (float x))
+(defn RT/charCast [x] (char x))
+(defn RT/uncheckedIntCast [x] (unchecked-int x))
+(defn RT/uncheckedLongCast [x] (unchecked-long x))
+(defn RT/alength [array] (alength array))
+(defn RT/aclone [array] (aclone array))
+(defn RT/aget [array index] (aget array index))
+(defn RT/aset [array index x] (aset array index x))
+(defn RT/meta [x] (meta x))
+(defn RT/second [coll] (second coll))
+(defn RT/peek [coll] (peek coll))
+(defn RT/pop [coll] (pop coll))
+(defn RT/subvec [v start end] (subvec v start end))
+(defn RT/isReduced [x] (reduced? x))
+(defn RT/chunkIteratorSeq [iterator] (iterator-seq iterator))
+
+(def ^:private system-newline "\n")
+
+(defn- imap-cons
+  "What a map type of a library's own does for conj."
+  [m entries]
+  (reduce (fn [m [k v]] (assoc m k v)) m (if (or (vector? entries) (instance? Map$Entry entries)) [entries] entries)))

@@ -33,3 +33,17 @@
 (defn Array/getLength [array] (alength array))
 (defn Array/get [array index] (aget array index))
 (defn Array/set [array index x] (aset array index x) nil)
+
+;; tools.reader builds records with these.
+(defclass clojure.lang.Reflector [] [])
+
+(defn Reflector/invokeConstructor [type args]
+  (if (or (subclass? type IRecord) (subclass? type IType))
+    (jolt.reader/construct-type type (vec args))
+    (unavailable (k/concat "Calling the constructor of " (k/type-name type) " by reflection"))))
+
+(defn Reflector/invokeStaticMethod [owner method args]
+  (let [type (if (string? owner) (Class/forName owner) owner)]
+    (if (and (subclass? type IRecord) (= method "create"))
+      (jolt.reader/construct-type type (first args))
+      (unavailable (str "Calling " (k/type-name type) "/" method " by reflection")))))

@@ -16,7 +16,10 @@
 
 (defn- construct-record [tag form]
   (require-read-eval "Record construction syntax")
-  (let [type (class-for tag)
+  (construct-type (class-for tag) form))
+
+(defn- construct-type [type form]
+  (let [tag (k/type-name type)
         fields (array-seq (k/type-fields type) 0)
         above (set (array-seq (k/type-ancestors type) 0))]
     (cond

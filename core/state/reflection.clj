@@ -118,7 +118,10 @@
      (throw (IllegalArgumentException. "Can't intern namespace-qualified symbol")))
    (let [home (existing-label ns)
          label (symbol-text name)
+         hidden (when-not (interned? home label) (mapped-var home label))
          v (or (own-var home label) (register-var! (make-var home label nil)))]
+     (when hidden
+       (warn-of-replacement home label hidden v))
      (when (:private (meta name))
        (k/var-hide (var-id home label)))
      (if-let [m (meta name)] (define-var! v m) v)))

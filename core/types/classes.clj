@@ -40,6 +40,9 @@
 
 (extend-class Class
   (isInterface [c] (interface? c))
+  (cast [c x] (cast c x))
+  (getTypeName [c] (.getName c))
+  (getPackageName [c] (subs (.getName c) 0 (max 0 (.lastIndexOf (.getName c) "."))))
   (getSuperclass [c] (first (remove interface? (bases c))))
   (getInterfaces [c] (object-array (filter interface? (bases c)))))
 

@@ -5,7 +5,7 @@
 (def provided
   (set (for [file (file-seq (io/file "core"))
              :when (string/ends-with? (str file) ".clj")
-             [_ label] (re-seq #"(?m)^\((?:defclass|definterface) (?:\^\{[^}]*\}\s+|\^\S+\s+)*((?:javax?|clojure)\.\S+)" (slurp file))
+             [_ label] (re-seq #"(?m)^\((?:defclass|definterface) (?:\^\{[^}]*\}\s+|\^\S+\s+)*((?:javax?|clojure|org)\.\S+)" (slurp file))
              :let [found (try (Class/forName label false (clojure.lang.RT/baseLoader)) (catch ClassNotFoundException _))]
              :when found]
          found)))
