@@ -6,6 +6,22 @@ import { janet } from "./support/processes.ts";
 describe.each([["interpreter", onInterpreter], ...(janet ? [["janet", onJanet] as const] : [])] as const)(
   "on %s",
   (_engine, run) => {
+    test("what Jolt lacks is an Error when it is reached, and never another answer", () => {
+      const lacking = String.raw`(re-find #"\X" "a")
+        (re-find #"a\b{g}" "a")
+        (re-find #"[\N{DIGIT ONE}-9]|\N{DIGIT ONE}" "1")
+        (re-find #"\p{IsCherokee}" "a")
+        (.find (.matcher (java.util.regex.Pattern/compile "a" 128) "a"))
+        (.useTransparentBounds (re-matcher #"a" "a") true)
+        (.getBytes "a" "Shift_JIS")
+        (String/format java.util.Locale/GERMANY "%.1f" (object-array [1.5]))
+        (java.util.Locale/setDefault java.util.Locale/FRANCE)
+        (Character/getNumericValue \½)
+        (java.security.MessageDigest/getInstance "SHA3-256")`.split("\n");
+      const source = lacking.map((form) => `(try ${form} (catch Error e (println (class e))))`).join("\n");
+      expect(run(source)).toBe("jolt.UnavailableError\n".repeat(lacking.length));
+    });
+
     test("bad JSON gets an error that says where it is", () => {
       const source = String.raw`(require '[cheshire.core :as json] '[cheshire.exact :as exact])
         (defn show [f] (println (try (f) (catch Exception e (ex-message e)))))

@@ -43,11 +43,19 @@
   (.write writer label)
   (pr-on x writer))
 
+(defn- print-frame [label frame writer]
+  (.write writer (k/concat label "[" (frame-class-name frame) " invoke "))
+  (pr-on (k/aget frame 1) writer)
+  (print-labelled " " (k/aget frame 2) writer)
+  (.write writer "]"))
+
 (defn- print-cause [error writer]
   (.write writer (k/concat "{:type " (class-name error)))
   (print-labelled "\n   :message " (.getMessage error) writer)
   (when-let [data (ex-data error)]
     (print-labelled "\n   :data " data writer))
+  (when-let [frame (k/at (frames-of error) 0)]
+    (print-frame "\n   :at " frame writer))
   (.write writer "}"))
 
 (defn- root-cause-of [error]
@@ -64,7 +72,11 @@
       (when-let [cause (.getCause error)]
         (.write writer "\n  ")
         (recur cause)))
-    (.write writer "]\n :trace\n []}")))
+    (.write writer "]\n :trace\n [")
+    (let [frames (frames-of root)]
+      (dotimes [index (k/alength frames)]
+        (print-frame (if (k/= index 0) "" "\n  ") (k/aget frames index) writer)))
+    (.write writer "]}")))
 
 (extend-class Object
   (printTo [x writer] (print-object x writer)))

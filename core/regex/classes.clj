@@ -40,7 +40,9 @@
                (take-until parser "}" "Unclosed character family")
                (str (take-char parser)))]
     (or (property-codes name (flag? parser Pattern/CASE_INSENSITIVE) (flag? parser Pattern/UNICODE_CHARACTER_CLASS))
-        (syntax-error parser (str "Unknown or unsupported character property name {" name "}")))))
+        (when (or (k/prefix? "Is" name) (k/prefix? "In" name) (k/prefix? "java" name) (k/offset-of name "=" 0))
+          (absent-codes parser (k/concat "\\p{" name "}")))
+        (syntax-error parser (str "Unknown character property name {" name "}")))))
 
 (defn- parse-hex-escape [parser]
   (or (if (take-if parser \{)
@@ -73,6 +75,9 @@
     \e 27
     \0 (or (take-number parser 8 1 3 255) (syntax-error parser "Illegal octal escape sequence"))
     \x (parse-hex-escape parser)
+    \N (do (expect parser \{ "Illegal character name escape sequence")
+           (absent-codes parser (k/concat "\\N{" (take-until parser "}" "Unclosed character name escape sequence") "}"))
+           0)
     \u (parse-unicode-escape parser)
     \c (k/bit-xor 64 (k/char-code (or (take-char parser) (syntax-error parser "Illegal control escape sequence"))))
     \p (parse-property parser)

@@ -111,6 +111,10 @@
   (region [this start end] (set-region this (as-index start) (as-index end)))
   (regionStart [_] (k/+ base (k/offset->index subject floor)))
   (regionEnd [_] (k/+ base (k/text-length subject)))
+  (hasAnchoringBounds [_] true)
+  (hasTransparentBounds [_] false)
+  (useAnchoringBounds [this anchoring?] (if anchoring? this (unavailable "A region without anchoring bounds")))
+  (useTransparentBounds [this transparent?] (if transparent? (unavailable "A region with transparent bounds") this))
   (usePattern [this new-pattern]
     (program-of new-pattern)
     (set! pattern new-pattern)

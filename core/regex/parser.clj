@@ -28,7 +28,8 @@
     :else {:op op :parts parts}))
 
 (defn- new-parser [source flags]
-  (Parser. source (expand-quotes source) 0 flags (k/array 0) (k/array nil) 1 nil))
+  (Parser. source (expand-quotes source) 0 flags (k/array 0) (k/array nil) 1 nil
+           (when (k/> (k/bit-and flags Pattern/CANON_EQ) 0) "The flag CANON_EQ")))
 
 (defn- shorthand
   "The tree of a construct that can be written with simpler ones."
@@ -95,7 +96,10 @@
       \G {:op :resume}
       \Z (last-line-end parser)
       \R (shorthand (case (peek-char parser) (\* \+ \? \{) "(?>\\r\\n|\\v)" "\\r\\n|\\v"))
-      (\b \B) {:op :boundary :negated? (k/= c \B) :unicode? (flag? parser Pattern/UNICODE_CHARACTER_CLASS)}
+      \X (set-node (absent-codes parser "\\X"))
+      (\b \B) (if (and (k/= c \b) (text/part-at? (.-text ^Parser parser) "{g}" (.-offset ^Parser parser)))
+                (set-node (absent-codes parser (k/concat "\\b" (take-until parser "}" "") "}")))
+                {:op :boundary :negated? (k/= c \B) :unicode? (flag? parser Pattern/UNICODE_CHARACTER_CLASS)})
       \k (parse-named-backref parser)
       (\1 \2 \3 \4 \5 \6 \7 \8 \9) (parse-numbered-backref parser (digit-in c 10))
       (let [escaped (parse-escape parser c)]

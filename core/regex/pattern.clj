@@ -10,6 +10,7 @@
 (def Pattern/LITERAL 16)
 (def Pattern/DOTALL 32)
 (def Pattern/UNICODE_CASE 64)
+(def Pattern/CANON_EQ 128)
 (def Pattern/UNICODE_CHARACTER_CLASS 256)
 
 (defclass java.util.regex.Pattern [source program] [Serializable]
@@ -21,6 +22,8 @@
   (split [this input] (.split this input 0))
   (split [this input limit]
     (into-array String (array-seq (.splitText this (text/text-of input) (as-index limit)) 0)))
+  (splitWithDelimiters [this input limit]
+    (into-array String (split-with-delimiters (.matcher this input) (text/text-of input) limit)))
 
   (splitText [_ s limit] (regex/split-text program s limit))
   (replaceText [_ s replacement all?]
@@ -29,12 +32,21 @@
       (regex/replace-matches program s
                              (fn [batch at] (as-string (replacement (regex/match-value program s batch at)))) all?))))
 
+(defn- split-with-delimiters [matcher s limit]
+  (loop [parts [], kept 0]
+    (cond
+      (and (or (<= limit 0) (< (count parts) (* 2 (dec limit)))) (.find matcher))
+      (recur (if (zero? (.end matcher)) parts (conj parts (subs s kept (.start matcher)) (.group matcher))) (.end matcher))
+
+      (or (empty? parts) (not (zero? limit))) (conj parts (subs s kept))
+      :else (reverse (drop-while empty? (rseq (conj parts (subs s kept))))))))
+
 (defn Pattern/compile
   ([source] (Pattern/compile source 0))
   ([source flags]
    (let [flags (as-index flags)]
-     (when-not (k/= flags (k/bit-and flags 2r101111111))
-       (throw (IllegalArgumentException. (str "Unknown or unsupported flag in " flags))))
+     (when-not (k/= flags (k/bit-and flags 2r111111111))
+       (throw (IllegalArgumentException. (str "Unknown flag in " flags))))
      (Pattern. source (regex/program-for (as-string source)
                                          (if (k/< flags Pattern/UNICODE_CHARACTER_CLASS)
                                            flags
@@ -50,6 +62,7 @@
   (matches [this source] (Pattern/matches source this))
   (split [this source] (.split (Pattern/compile source) this 0))
   (split [this source limit] (.split (Pattern/compile source) this limit))
+  (splitWithDelimiters [this source limit] (.splitWithDelimiters (Pattern/compile source) this limit))
   (replaceAll [this source template] (.replaceText (Pattern/compile source) this (as-string template) true))
   (replaceFirst [this source template] (.replaceText (Pattern/compile source) this (as-string template) false)))
 

@@ -7,15 +7,15 @@
 
 ;; marks is the number of offsets in one match. literal is the text of a pattern of plain characters, or nil.
 ;; engines is a raw table by mode. template is the latest replacement template, kept with its parts.
-(defclass jolt.regex.Program [tree size flags opens closes marks names literal looks-back? engines template template-parts] [])
+(defclass jolt.regex.Program [tree size flags opens closes marks names literal looks-back? engines template template-parts absent] [])
 
 (defn- parse-program [source flags]
   (let [^Parser parser (new-parser (if (k/= 0 (k/bit-and flags Pattern/LITERAL)) source (escape-all source)) flags)
         tree (parse-pattern parser)
-        literal (literal-text tree)]
+        literal (when-not (.-absent parser) (literal-text tree))]
     (Program. tree (k/text-size source) (.-flags parser) (.-opens parser) (.-closes parser)
               (.-marks parser) (.-names parser) (when-not (k/= literal "") literal) (looks-back? tree)
-              (k/table) nil nil)))
+              (k/table) nil nil (.-absent parser))))
 
 (def ^:private recent-programs (k/table))
 
@@ -36,6 +36,8 @@
 (def ^:private matches-per-batch 128)
 
 (defn- new-engine [^Program program mode]
+  (when (.-absent program)
+    (clojure.core/unavailable (.-absent program)))
   (let [tree (if (k/= mode :whole) {:op :cat :parts [(.-tree program) {:op :end}]} (.-tree program))
         search? (and (or (k/= mode :first) (k/= mode :many)) (not (anchored? tree)))
         ;; Java can find an empty match between the halves of a pair, and the hosts cannot.

@@ -98,8 +98,7 @@
     nil))
 
 (defn- script-property [name]
-  (when-let [data (get unicode/named-set-data (k/ascii-lower name))]
-    (unicode/decode-set data)))
+  (unicode/named-set (k/ascii-lower name)))
 
 (defn- block-property [name]
   (when-let [ranges (case (reduce (fn [s c] (text/replace-all s (k/concat c) "")) (k/ascii-lower name) " _-")

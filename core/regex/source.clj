@@ -4,7 +4,8 @@
 
 ;; The state of a parse. A match records its start, then each group's parenthesis in the order
 ;; written, then its end: opens and closes give each group's two places among those marks.
-(defclass jolt.regex.Parser [source text offset flags opens closes marks names] [])
+;; absent names something in the pattern that Java has and Jolt lacks, or is nil.
+(defclass jolt.regex.Parser [source text offset flags opens closes marks names absent] [])
 
 (defn- flag? [^Parser parser flag]
   (k/= flag (k/bit-and (.-flags parser) flag)))
@@ -13,6 +14,12 @@
   (throw (PatternSyntaxException. description
                                   (.-source parser)
                                   (k/- (k/offset->index (.-text parser) (.-offset parser)) 1))))
+
+(defn- absent-codes
+  "A set to stand in for what Jolt lacks. Only matching fails, so that code which holds the pattern can load."
+  [^Parser parser what]
+  (set! (.-absent parser) (k/concat what " in a regular expression"))
+  jolt.code-set/all)
 
 (defn- escape-all
   "s as Java rewrites a quotation. A leading digit is spelled in hexadecimal, so that it joins no escape before it."

@@ -70,11 +70,13 @@
   (hashCode [this] (.hashCode (.toString this)))
   (toString [_] (str class-name "." method-name "(" file ":" line ")")))
 
-(defn- stack-trace-element
+(defn- frame-class-name
   "Spells a frame's function as the JVM names its class."
   [frame]
-  (let [class-name (munge (.replace ^String (k/aget frame 0) "/" "$"))]
-    (k/make StackTraceElement class-name "invoke" (k/aget frame 1) (k/aget frame 2))))
+  (munged-text (k/replace-text "/" "$" (k/aget frame 0))))
+
+(defn- stack-trace-element [frame]
+  (k/make StackTraceElement (frame-class-name frame) "invoke" (k/aget frame 1) (k/aget frame 2)))
 
 (defn StackTraceElement->vec
   "A frame as [class method file line]."

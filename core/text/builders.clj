@@ -41,6 +41,11 @@
     (k/asplice chars start (k/- end start) (chars-of s))
     builder))
 
+(defn- part-text
+  "Part of an array of characters, by a count, or of other text, by an end."
+  [x start end-or-count]
+  (if (char-array? x) (chars-text x start end-or-count) (subs (String/valueOf x) start end-or-count)))
+
 ;; Appended text waits in the buffer pending, and moves to the raw array chars only when an index is needed.
 (defclass java.lang.AbstractStringBuilder [chars pending] [Appendable CharSequence Comparable Serializable]
   (toString [_]
@@ -62,13 +67,11 @@
       (k/text? x) (if pending (do (k/buffer-push pending x) this) (builder-push this x))
       (and pending (k/narrow? x)) (do (k/buffer-push-integer pending x) this)
       :else (builder-push this (String/valueOf x))))
-  (append [this x start end-or-count]
-    (builder-push this (if (char-array? x)
-                         (chars-text x start end-or-count)
-                         (subs (String/valueOf x) start end-or-count))))
+  (append [this x start end-or-count] (builder-push this (part-text x start end-or-count)))
   (appendCodePoint [this code] (builder-push this (text/code-point-text code)))
   (repeat [this x times] (builder-push this (text/repeated (if (number? x) (text/code-point-text x) (String/valueOf x)) (as-index times))))
   (insert [this index x] (builder-splice this index index (String/valueOf x)))
+  (insert [this index x start end-or-count] (.insert this index (part-text x start end-or-count)))
   (replace [this start end s] (builder-splice this start end (as-string s)))
   (delete [this start end] (builder-splice this start end ""))
   (deleteCharAt [this index]
@@ -99,6 +102,6 @@
   ([builder-class] (k/make builder-class (k/array) nil))
   ([builder-class text-or-capacity]
    (let [builder (AbstractStringBuilder/construct builder-class)]
-     (if (k/number? text-or-capacity)
-       builder
+     (if (number? text-or-capacity)
+       (do (array-size text-or-capacity) builder)
        (builder-push builder (text/text-of text-or-capacity))))))

@@ -142,6 +142,19 @@
       (category-among? c #{Character/DECIMAL_DIGIT_NUMBER Character/NON_SPACING_MARK
                            Character/COMBINING_SPACING_MARK})))
 
+(defn- has-property? [c name]
+  (code-set/contains? (unicode/named-set name) (code-of c)))
+
+(defn Character/isEmoji [c] (has-property? c "emoji"))
+(defn Character/isEmojiPresentation [c] (has-property? c "emoji_presentation"))
+(defn Character/isEmojiModifier [c] (has-property? c "emoji_modifier"))
+(defn Character/isEmojiModifierBase [c] (has-property? c "emoji_modifier_base"))
+(defn Character/isEmojiComponent [c] (has-property? c "emoji_component"))
+(defn Character/isExtendedPictographic [c] (has-property? c "extended_pictographic"))
+
+(defn Character/reverseBytes [c]
+  (k/code-char (k/+ (k/* 256 (k/bit-and (code-of c) 255)) (k/shift-right (code-of c) 8))))
+
 (defn Character/toUpperCase [c] (same-kind c (unicode/upper (code-of c))))
 (defn Character/toLowerCase [c] (same-kind c (unicode/lower (code-of c))))
 (defn Character/toTitleCase [c] (same-kind c (unicode/title (code-of c))))
@@ -163,8 +176,7 @@
 (defn Character/getNumericValue [c]
   (or (let [code (code-of c)] (if (unicode/within? code 48 57) (k/- code 48) (digit-value code)))
       (if (category-among? c #{Character/LETTER_NUMBER Character/OTHER_NUMBER})
-        (throw (UnsupportedOperationException.
-                (str "The numeric value of " (char c) " is not known: it is not a digit")))
+        (unavailable (str "The numeric value of " (Character/toString c)))
         -1)))
 
 (defn Character/forDigit [digit radix]

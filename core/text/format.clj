@@ -81,7 +81,9 @@
 
 (defn ^{:returns :string} String/format
   ([template arguments] (format-all (as-string template) (to-raw-array arguments)))
-  ([_locale template arguments] (String/format template arguments)))
+  ([locale template arguments]
+   (when locale (.checkTemplate (expect-instance Locale locale) template))
+   (String/format template arguments)))
 
 (extend-class String
   (formatted [template arguments] (String/format template arguments)))

@@ -1,14 +1,90 @@
-;; Only the locales whose case mapping is the default one, so methods that take a locale can ignore it.
-(ns clojure.core)
+;; Any locale can be named, but Jolt has little data for them. What would need more throws.
+(ns clojure.core
+  (:require [jolt.text :as text]
+            [jolt.unicode :as unicode]))
 
-(defclass java.util.Locale [language country] [Serializable]
+(defn- english-numbers? [^Locale locale]
+  (and (contains? #{"" "en" "ja" "ko" "zh"} (.-language locale))
+       (contains? #{"" "US" "GB" "CA" "AU" "NZ" "IE" "JP" "KR" "CN" "TW"} (.-country locale))))
+
+(defn- dotted-i?
+  "True where the dot of an i is kept in both cases."
+  [^Locale locale s]
+  (when (and (k/= "lt" (.-language locale)) (not (k/ascii? s)))
+    (unavailable "Changing case in Lithuanian"))
+  (or (k/= "tr" (.-language locale)) (k/= "az" (.-language locale))))
+
+(defclass java.util.Locale [language country variant] [Serializable]
   (getLanguage [_] language)
   (getCountry [_] country)
-  (toString [_] (if (k/= country "") language (k/concat language "_" country))))
+  (getVariant [_] variant)
+  (getScript [_] "")
+  (equals [this other] (and (instance? Locale other) (k/= (str this) (str other))))
+  (hashCode [_] (reduce (fn [hash part] (unchecked-int (+ (* hash 31) (.hashCode part)))) 0 [language "" country variant]))
+  (toString [_]
+    (cond
+      (k/= "" (k/concat language country)) ""
+      (k/= variant "") (if (k/= country "") language (k/concat language "_" country))
+      :else (k/concat language "_" country "_" variant)))
+  (toLanguageTag [_]
+    (when-not (k/= variant "") (unavailable "The tag of a locale with a variant"))
+    (k/concat (if (k/= language "") "und" language) (if (k/= country "") "" "-") country))
 
-(def Locale/ROOT (Locale. "" ""))
-(def Locale/ENGLISH (Locale. "en" ""))
-(def Locale/US (Locale. "en" "US"))
-(def Locale/UK (Locale. "en" "GB"))
+  (upperText [this s] (unicode/upper-text (if (dotted-i? this s) (text/replace-all s "i" "İ") s)))
+  (lowerText [this s]
+    (unicode/lower-text (if (dotted-i? this s)
+                          (-> s (text/replace-all "I\u0307" "i") (text/replace-all "İ" "i") (text/replace-all "I" "ı"))
+                          s)))
+  (checkTemplate [this template]
+    (let [pieces (format-pieces (as-string template))]
+      (doseq [^FormatDirective directive (map (fn [at] (k/aget pieces at)) (range 1 (k/alength pieces) 2))]
+        (when (or (and (k/= \t (.-conversion directive)) (not= this Locale/US) (not= this Locale/ENGLISH))
+                  (and (conversion-among? directive "defg") (not (english-numbers? this)))
+                  (and (.-upper? directive) (dotted-i? this "é")))
+          (unavailable (str "The format " (.-source directive) " in the locale " this)))))))
+
+(defn Locale/new
+  ([language] (Locale/new language "" ""))
+  ([language country] (Locale/new language country ""))
+  ([language country variant]
+   (let [language (k/ascii-lower (as-string language))]
+     (k/make Locale (case language "iw" "he" "ji" "yi" "in" "id" language) (k/ascii-upper (as-string country)) (as-string variant)))))
+
+(defn Locale/of
+  ([language] (Locale/new language))
+  ([language country] (Locale/new language country))
+  ([language country variant] (Locale/new language country variant)))
+
+(defn Locale/forLanguageTag [tag]
+  (let [[_ language country] (or (re-matches #"(?:und|([a-zA-Z]{2,3}))?(?:-([a-zA-Z]{2}|\d{3}))?" tag)
+                                 (unavailable (str "The language tag " tag)))]
+    (Locale/new (or language "") (or country ""))))
+
+(def Locale/ROOT (k/make Locale "" "" ""))
+(def Locale/ENGLISH (k/make Locale "en" "" ""))
+(def Locale/US (k/make Locale "en" "US" ""))
+(def Locale/UK (k/make Locale "en" "GB" ""))
+(def Locale/CANADA (Locale/new "en" "CA"))
+(def Locale/CANADA_FRENCH (Locale/new "fr" "CA"))
+(def Locale/FRENCH (Locale/new "fr"))
+(def Locale/FRANCE (Locale/new "fr" "FR"))
+(def Locale/GERMAN (Locale/new "de"))
+(def Locale/GERMANY (Locale/new "de" "DE"))
+(def Locale/ITALIAN (Locale/new "it"))
+(def Locale/ITALY (Locale/new "it" "IT"))
+(def Locale/JAPANESE (Locale/new "ja"))
+(def Locale/JAPAN (Locale/new "ja" "JP"))
+(def Locale/KOREAN (Locale/new "ko"))
+(def Locale/KOREA (Locale/new "ko" "KR"))
+(def Locale/CHINESE (Locale/new "zh"))
+(def Locale/CHINA (Locale/new "zh" "CN"))
+(def Locale/PRC Locale/CHINA)
+(def Locale/SIMPLIFIED_CHINESE Locale/CHINA)
+(def Locale/TAIWAN (Locale/new "zh" "TW"))
+(def Locale/TRADITIONAL_CHINESE Locale/TAIWAN)
 
 (defn Locale/getDefault [] Locale/US)
+
+(defn Locale/setDefault [locale]
+  (when-not (= (expect-instance Locale locale) Locale/US)
+    (unavailable "A default locale other than Locale/US")))

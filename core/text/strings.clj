@@ -50,9 +50,13 @@
       (or (k/index-of this x 0) -1)
       (found-index text/index-of this x 0)))
   (indexOf [this x from] (found-index text/index-of this x (as-index from)))
+  (indexOf [this x from end]
+    (check-text-range (as-index from) (as-index end) (k/text-length this))
+    (.indexOf (subs this 0 end) x from))
   (lastIndexOf [this x] (found-index text/last-index-of this x (k/text-size this)))
   (lastIndexOf [this x from] (found-index text/last-index-of this x (as-index from)))
 
+  (transform [this f] (f this))
   (concat [this other] (k/concat this (as-string other)))
   (repeat [this times] (text/repeated this (as-index times)))
   (replace [this part replacement]
@@ -60,9 +64,9 @@
       (text/replace-all this (k/concat part) (k/concat (as-char replacement)))
       (text/replace-all this (text/text-of part) (text/text-of replacement))))
   (toUpperCase [this] (unicode/upper-text this))
-  (toUpperCase [this _locale] (unicode/upper-text this))
+  (toUpperCase [this locale] (.upperText (expect-instance Locale locale) this))
   (toLowerCase [this] (unicode/lower-text this))
-  (toLowerCase [this _locale] (unicode/lower-text this))
+  (toLowerCase [this locale] (.lowerText (expect-instance Locale locale) this))
   (trim [this] (k/trim-among this " \n\t\r\0\1\2\3\4\5\6\7\b\13\f\16\17\20\21\22\23\24\25\26\27\30\31\32\33\34\35\36\37"))
   (strip [this] (text/trim this))
   (stripLeading [this] (text/trim-start this unicode/whitespace?))
@@ -76,6 +80,9 @@
       (check-text-range at (k/+ at (k/text-length s)) (k/alength items))
       (put-chars items at s)
       nil)))
+
+(defn CharSequence/compare [a b]
+  (text/compare-strings (text/text-of a) (text/text-of b)))
 
 (defn- put-chars [items at s]
   (let [shift (k/- 0 at)]

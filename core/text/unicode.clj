@@ -30,6 +30,14 @@
 (defn- decode-set [data]
   (running-totals (decode data) 1))
 
+(defn- named-set
+  "The set of a script or an emoji property, by its name in lower case, or nil."
+  [name]
+  (let [decoded (k/constant (k/table))]
+    (or (k/table-get decoded name)
+        (when-let [data (get named-set-data name)]
+          (k/table-get (k/table-put decoded name (decode-set data)) name)))))
+
 ;; Categories are numbered as by Character/getType. A mask has the bit of each category that it stands for.
 (def ^:private category-runs (decode category-data))
 (def ^:private category-ends (running-totals category-runs 2))

@@ -67,6 +67,8 @@
 (defn ZipFile/new
   ([file] (ZipFile/new file StandardCharsets/UTF_8))
   ([file charset]
+   (when-not (.exists (File. (clojure.core/path-text file)))
+     (throw (NoSuchFileException. (clojure.core/path-text file))))
    (let [handle (clojure.core/open-handle file :rb)
          archive (k/make ZipFile (clojure.core/path-text file) handle (if (number? charset) StandardCharsets/UTF_8 charset) [] (k/table) nil)]
      (try
