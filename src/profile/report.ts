@@ -30,7 +30,7 @@ export function reportText(profile: Profile): string {
   if (profile.samples.length === 0) return "Profile: the program ended before the first sample\n";
   const seconds = (totalMicroseconds(profile) / 1e6).toFixed(2);
   return [
-    `Profile: ${seconds} s in ${profile.samples.length} samples`,
+    `Profile: ${seconds} s in ${profile.samples.length} sample${profile.samples.length === 1 ? "" : "s"}`,
     ...table(profile, "function", ({ name }) => name),
     ...table(profile, "line", siteLabel),
     "",

@@ -97,10 +97,13 @@
     (and (> final 0) (index-of head ["do" "let" "jolt/at"])) (branches |(= $ final))
     (checked-after form)))
 
+(defn takes-time? [form]
+  (call? (if (assigns? form) (last form) form)))
+
 (defn checked-between [statements is-loop]
   (def final (- (length statements) 1))
   (catseq [[at form] :pairs statements]
-    (if (and (call? (if (assigns? form) (last form) form)) (or is-loop (< at final))) [form (check-at form)] [form])))
+    (if (and (takes-time? form) (or is-loop (< at final))) [form (check-at form)] [form])))
 
 (defn instrument
   ``In the program's own code, a check follows each statement. The library has no lines, so there it is enough
@@ -113,14 +116,15 @@
   (def is-function (in function-heads head))
   (def is-loop (in loop-heads head))
   (def start (if is-function (+ 1 (find-index tuple? items)) (in body-starts head)))
-  (unless (and start (< start (length items)))
+  (unless (and start (<= start (length items)))
     (break ((if (and head (peg/match slow-builtin head)) checked-after identity) (like form items))))
   (def body (array/slice items start))
-  (if (and is-own is-function) (array/push body (checked-at-end (array/pop body))))
+  (if (and is-own is-function (not (empty? body))) (array/push body (checked-at-end (array/pop body))))
   (like form
         [;(slice items 0 start)
          # The time before a function starts is its caller's.
-         ;(if (or is-function (and is-loop (not is-own))) [(check-at nil (if is-own 1))] [])
+         ;(if is-function [(check-at nil (if is-own 1))] [])
+         ;(if (and is-loop (not (and is-own (some takes-time? body)))) [(check-at nil)] [])
          ;(if is-own (checked-between body is-loop) body)]))
 
 (defn adopt-runtime [env]
