@@ -61,9 +61,9 @@ const callsToJanet: Rows = [
   ["(problem #(j/->janet {nil 1}))", '"Janet has no nil or NaN keys"'],
   [
     `(janet.string/format "%j" [#uuid "00000000-0000-0000-0000-00000000000a" #inst "2020-01-02T03:04:05.006Z"
-       (java.time.Instant/ofEpochSecond 1) (io/file "a" "b") (byte-array [104 -1])])`,
+       (java.time.Instant/ofEpochSecond 1) (io/file "a" "b") (.toPath (io/file "c")) (byte-array [104 -1])])`,
     JSON.stringify(
-      '("00000000-0000-0000-0000-00000000000a" "2020-01-02T03:04:05.006Z" "1970-01-01T00:00:01Z" "a/b" @"h\\xFF")',
+      '("00000000-0000-0000-0000-00000000000a" "2020-01-02T03:04:05.006Z" "1970-01-01T00:00:01Z" "a/b" "c" @"h\\xFF")',
     ),
   ],
   [

@@ -67,6 +67,9 @@
 (extend-class File
   (toJanet [this _] (.toString this)))
 
+(extend-class Path
+  (toJanet [this _] (.toString this)))
+
 (extend-class URI
   (toJanet [this _] (.toString this)))
 
