@@ -23,7 +23,7 @@
           [year month day] (clojure.core/calendar-date days)]
       (k/concat (clojure.core/zero-padded year 4) "-" (clojure.core/zero-padded month 2) "-"
                 (clojure.core/zero-padded day 2) "T" (clojure.core/clock-text time) "Z"))
-    (clojure.core/unavailable "The option :date-format")))
+    (clojure.core/patterned-date millis pattern)))
 
 ;; As methods, these are linked only for the classes that a program has.
 (extend-class Date

@@ -31,7 +31,7 @@ export class Runtime {
   readonly instanceTest: (classId: string) => (value: Value) => boolean = memoized((id) =>
     instanceTest(id, this),
   );
-  readonly #setup = [...widthsSetup(Sight.classes), timeFormatSetup()];
+  readonly #setup = [...widthsSetup(Sight.classes), ...timeFormatSetup()];
 
   constructor(env: Environment, services: CompilerServices) {
     this.env = env;
