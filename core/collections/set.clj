@@ -96,8 +96,11 @@
 (defn- array->set [items]
   (hash-set-of items true))
 
+;; Hashing an item may realise it, which has to come before a lazy source makes the next.
 (defn PersistentHashSet/create [items]
-  (hash-set-of (to-raw-array items) false))
+  (if (and (instance? ISeq items) (seq items))
+    (sealed (reduce-by-walking (fn [s x] (place! s x x) s) (new-hash-set) items))
+    (hash-set-of (to-raw-array items) false)))
 
 (defn hash-set
   "A hash set of the arguments."

@@ -5,18 +5,23 @@ import { calledCore } from "../analyzer/nodes.ts";
 import { collectionOf, type Forcing, Shape, settled } from "./forcing.ts";
 import type { Sink } from "./sinks.ts";
 
-/** `calls` are the stages, from the source on. A stage with effects counts as one that realises something. */
+/**
+ * `calls` are the stages, from the source on. A stage with effects counts as one that realises something.
+ * With `isStrict`, nothing that may fail follows such a stage, which would have finished its chunk by then.
+ */
 export function keepsForcingOrder(
   calls: readonly InvokeNode[],
   sink: Sink,
   forcing: Forcing,
-  hasEffects = false,
+  { hasEffects, isStrict }: { hasEffects?: boolean; isStrict?: boolean },
 ): boolean {
   const source = forcing.shapeOf(calls[0]?.args.at(-1) as Node);
   let item = source.part();
   let count = hasEffects ? 1 : 0;
-  const party = (follow: () => unknown): void => {
-    if (forcing.within(follow)) count++;
+  const party = (follow: () => unknown): boolean => {
+    const forces = forcing.within(follow);
+    if (forces) count++;
+    return forces;
   };
   for (const call of calls) {
     const name = calledCore(call) ?? "";
@@ -26,7 +31,7 @@ export function keepsForcingOrder(
         result = forcing.call(call.args[0] as Node, name === "map-indexed" ? [settled, item] : [item]);
       };
       if (hasEffects) follow();
-      else party(follow);
+      else if (party(follow) && isStrict && !(sink.cannotFail && call === calls.at(-1))) return false;
     }
     if (/^(map(-indexed)?|keep|for-items)$/.test(name)) item = result;
     if (name === "partition") item = collectionOf(item);

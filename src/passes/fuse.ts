@@ -197,7 +197,8 @@ class Fuser {
       const stage = this.#stage(calledCore(source), source.args.slice(0, -1), false);
       if (!stage || !isPure(stage) || dropsAtOnce(source)) break;
       calls.unshift(source);
-      if (!keepsForcingOrder(calls, sink, this.#forcing())) break;
+      if (!keepsForcingOrder(calls, sink, this.#forcing(), { isStrict: this.#knowledge.hasLazyEffects }))
+        break;
       stages.unshift(stage);
       source = source.args.at(-1) as Node;
     }
@@ -246,7 +247,7 @@ class Fuser {
       pipeline.args.length === 2 &&
       isOneForOne &&
       sink.cannotFail &&
-      (!sink.hashesItems || keepsForcingOrder([pipeline], sink, this.#forcing(), true))
+      (!sink.hashesItems || keepsForcingOrder([pipeline], sink, this.#forcing(), { hasEffects: true }))
       ? this.#stage(name, pipeline.args.slice(0, 1), false)
       : undefined;
   }

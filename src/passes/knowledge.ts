@@ -39,6 +39,8 @@ const standardGlobals = /^(java\.lang\.\w+|clojure\.(core|string|set))\//;
 const impurePrimitives = /^(add-method|set-field|make-type|class-register|ns-|set-current-ns)/;
 
 export class Knowledge {
+  /** The program may have lazy sequences whose items have effects. */
+  hasLazyEffects = true;
   readonly #definitions = new Map<string, Node>();
   readonly #pureLocals = new Set<number>();
   readonly #atoms = new Set<number>();

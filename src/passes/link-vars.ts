@@ -97,6 +97,8 @@ export class VarLinker {
   sight: Sight = Sight.none;
   /** True when the program can tell equal vectors apart. */
   seesIdentity: boolean;
+  /** False once the whole program is known to have no lazy sequence with an effect. */
+  hasLazyEffects = true;
   /** The program gives a new root to a var that it does not name. */
   altersAnyVar = false;
   /** Those whose vars are not to be found by name until they are loaded. */

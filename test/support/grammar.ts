@@ -92,7 +92,7 @@ export const branches: Record<string, string[]> = {
     (reduce + (map <forcer> <rows>))
     (count (filter <probe> <rows>))
     (count (set <rows>))
-    (count #{(note :p) [(note <number>)] (note "q") (list (note 1) 2)})
+    (count #{(note :p) [(note x)] (note "q") (list (note 1) 2)})
     (reduce (fn [a row] (+ a (count row))) 0 <rows>)
     (reduce (fn [a x] <number>) <number> <reducible>)
     (transduce <transducer> + <reducible>)
