@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { optionalPasses } from "../src/passes/optional.ts";
 import { onInterpreter, onJanet } from "./support/engines.ts";
 import { janet } from "./support/processes.ts";
 import { differences, expression, linesPerExpression, programOf } from "./support/programs.ts";
@@ -13,7 +12,7 @@ describe.skipIf(!janet)("generated programs", () => {
     const interpreted = onInterpreter(program);
     expect(interpreted.trimEnd().split("\n")).toHaveLength(expressions.length * linesPerExpression);
     expect(differences(expressions, interpreted, onJanet(program))).toEqual([]);
-    expect(differences(expressions, interpreted, onJanet(program, optionalPasses))).toEqual([]);
+    expect(differences(expressions, interpreted, onJanet(program, false))).toEqual([]);
   });
 
   test("reveal a planted bug", () => {

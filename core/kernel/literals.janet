@@ -5,6 +5,10 @@
 (defmacro jolt/map [layout & values]
   ~@[',clojure.lang.PersistentArrayMap nil ,layout ,;values])
 
+# The same, with each key before its value for the reader's sake.
+(defmacro jolt/map-of [layout & entries]
+  ~@[',clojure.lang.PersistentArrayMap nil ,layout ,;(map last (partition 2 entries))])
+
 (defmacro jolt/symbol [ns name]
   ~@[',clojure.lang.Symbol nil ,ns ,name])
 

@@ -79,7 +79,18 @@ export function parseDef(form: ListForm, scope: Scope): Node {
   const once = hasFlag(name.meta, "once") || (isMultimethod && !global.plainValue);
   if (init) global.plainValue = !isMultimethod;
   const computesMeta = meta && !isWrittenOut(meta, scope);
-  return { op: "def", id: global.id, init, meta, computesMeta, doc: doc?.value, macro: global.macro, once };
+  const span = scope.analysis.inLibrary ? undefined : (form.span ?? scope.span);
+  return {
+    op: "def",
+    id: global.id,
+    span,
+    init,
+    meta,
+    computesMeta,
+    doc: doc?.value,
+    macro: global.macro,
+    once,
+  };
 }
 
 /** True for data, functions and classes, which are the same whenever they are evaluated. */

@@ -6,6 +6,7 @@ import type { Reporter } from "./reporter.ts";
 export interface CompileOptions extends CommonOptions {
   readonly output?: string;
   readonly sourceMap?: boolean;
+  readonly optimize?: boolean;
 }
 
 export function projectOptions(paths: readonly string[], options: CompileOptions): ProjectOptions {
@@ -14,6 +15,7 @@ export function projectOptions(paths: readonly string[], options: CompileOptions
     outDir: options.output,
     searchPaths: options.path,
     sourceMap: options.sourceMap,
+    optimize: options.optimize,
     aliases: options.alias,
   };
 }

@@ -56,6 +56,7 @@ function createProgram(): Command {
     .argument("<path...>", "Clojure files, and folders of them")
     .option("-o, --output <dir>", "the folder to write to", "out")
     .option("--source-map", "write a source map beside each module")
+    .option("--no-optimize", "translate form for form, with no inlining, fusion or type inference")
     .option("-w, --watch", "keep the output current until interrupted")
     .action((paths: string[], options: CommonOptions & { output: string; watch?: true }) =>
       perform(options, async (reporter) =>

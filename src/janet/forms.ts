@@ -15,7 +15,12 @@ export type JanetForm =
   | { readonly kind: "symbol"; readonly name: string }
   /** A function, macro or value that Janet's root environment or Jolt's runtime defines. */
   | { readonly kind: "global"; readonly name: string }
-  | { readonly kind: "call"; readonly items: readonly JanetForm[]; readonly span?: Span | undefined }
+  | {
+      readonly kind: "call";
+      readonly items: readonly JanetForm[];
+      readonly span?: Span | undefined;
+      readonly comment?: string;
+    }
   /** `[a b]`: parameters, bindings, or a tuple. */
   | { readonly kind: "brackets"; readonly items: readonly JanetForm[] }
   /** `@[a b]` */

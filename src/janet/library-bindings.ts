@@ -1,3 +1,4 @@
+import type { Node } from "../analyzer/ast.ts";
 import {
   accepts,
   type ClassShape,
@@ -23,6 +24,8 @@ export interface Bindings {
   /** True when evaluating other code could change what `read` gives. */
   isMutable(id: string): boolean;
   shape(id: string): ClassShape | undefined;
+  /** The keys of each layout that a program's module defines. */
+  readonly layouts?: ReadonlyMap<string, readonly Node[]>;
 }
 
 /** The names of the library in Jolt's runtime, which are the same in every program. */

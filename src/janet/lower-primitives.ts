@@ -25,6 +25,11 @@ export function lowerPrimitive({ name, args }: PrimitiveNode, lowering: Lowering
     name === "make" && first?.op === "global" && operands[1]?.kind === "nil"
       ? literalBuilders[first.id]
       : undefined;
+  const keys = builder && args[2]?.op === "global" ? lowering.bindings.layouts?.get(args[2].id) : undefined;
+  if (keys) {
+    const entries = keys.flatMap((key, index) => [lowering.value(key), operands[index + 3] as JanetForm]);
+    return call(global("jolt/map-of"), operands[2] as JanetForm, ...entries);
+  }
   if (builder) return call(global(builder), ...operands.slice(2));
   if (name === "array" || name === "make") return array(operands);
   if (name.startsWith(operatorPrefix)) return call(symbol(name.slice(operatorPrefix.length)), ...operands);

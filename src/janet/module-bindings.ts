@@ -1,3 +1,4 @@
+import type { Node } from "../analyzer/ast.ts";
 import {
   accepts,
   type ClassShape,
@@ -37,6 +38,8 @@ export interface ModuleContext {
   readonly resolve: Resolve;
   /** Janet code may import the module. */
   readonly isImportable?: boolean;
+  /** False leaves out the passes that only make a program faster. */
+  readonly optimize?: boolean | undefined;
   /** The prefix under which this module sees another's names. */
   prefixFor(module: ModuleBindings): string;
 }
@@ -54,6 +57,7 @@ function bindingsOf(library: Library): LibraryBindings {
 
 /** The globals of one module, over those of the library and of the modules that it imports. */
 export class ModuleBindings implements Bindings {
+  readonly layouts: Map<string, readonly Node[]> = new Map();
   readonly library: Library;
   readonly #context: ModuleContext;
   readonly #libraryBindings: LibraryBindings;

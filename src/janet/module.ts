@@ -2,13 +2,13 @@
 
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
-import { calledCore, calledId, globalNode } from "../analyzer/nodes.ts";
+import { calledCore, calledId, globalNode, onlyArgument } from "../analyzer/nodes.ts";
 import type { Reference } from "../analyzer/references.ts";
-import { contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
+import { children, contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
 import { calleesOf, returnsSeq, walksNothing } from "../passes/callees.ts";
+import { fitLimits } from "../passes/fit-limits.ts";
 import { hoistConstants } from "../passes/hoist-constants.ts";
 import { Knowledge } from "../passes/knowledge.ts";
-import { disabledPasses } from "../passes/optional.ts";
 import { releaseHeads } from "../passes/release-heads.ts";
 import { polish, simplify } from "../passes/schedule.ts";
 import { specializeModule } from "../passes/specialize.ts";
@@ -65,19 +65,22 @@ export class ModuleCompiler {
 
   /** For each linked statement, the nodes that it becomes. Also names what the module defines. */
   optimize(statements: readonly Node[]): Node[][] {
-    const { library } = this.#context;
+    const { library, optimize = true } = this.#context;
+    this.#knowledge.hasLazyEffects = this.#context.vars.hasLazyEffects;
     this.#nameOwnDefinitions(statements);
     const prepare = (statement: Node): Node[] => {
       if (statement.op === "def" && statement.init && this.#isStable(statement.id))
         this.#knowledge.define(statement.id, statement.init);
-      const simplified = this.#callArities(simplify(statement, library, this.#knowledge));
+      const simplified = this.#callArities(
+        optimize ? simplify(statement, library, this.#knowledge) : statement,
+      );
       return this.#split(simplified).map((piece) => this.#release(piece));
     };
     const groups = statements.map((node) => flatten(node).flatMap(prepare));
-    const specialized = disabledPasses.has("specialize")
-      ? groups.flat().map((node) => [node])
-      : specializeModule(groups.flat(), library, this.#knowledge, (id) => this.#isStable(id));
-    const finish = (node: Node): Node[] => this.#hoist(polish(node, library));
+    const specialized = optimize
+      ? specializeModule(groups.flat(), library, this.#knowledge, (id) => this.#isStable(id))
+      : groups.flat().map((node) => [node]);
+    const finish = (node: Node): Node[] => this.#hoist(optimize ? polish(node, library) : fitLimits(node));
     let next = 0;
     const results = groups.map((group) =>
       group.flatMap(() => (specialized[next++] as Node[]).flatMap(finish)),
@@ -182,6 +185,8 @@ export class ModuleCompiler {
       const id = partId(constantOwner, `${constantName(value)}-${++this.#constantCount}`);
       const definition: Node = { op: "def", id, init: value };
       definitions.push(...(value.op === "fn" ? this.#hoist(definition) : [definition]));
+      const keys = onlyArgument(value, "keyword-layout");
+      if (keys) this.bindings.layouts.set(id, children(keys));
       if (key) this.#constants.set(key, id);
       return id;
     });

@@ -38,6 +38,7 @@ const bodyStyles: ReadonlyMap<string, BodyStyle> = new Map([
   ...styled("for forv", { header: 3, breaksAt: 1 }),
   ...styled("let if-let when-let with-dyns", { header: 1, breaksAt: 1, hasBindings: true }),
   ...styled("cond", { header: 0, breaksAt: 1, hasClauses: true }),
+  ...styled("jolt/map-of", { header: 1, breaksAt: Infinity, hasClauses: true }),
   ...styled("case", { header: 1, breaksAt: 1, hasClauses: true }),
 ]);
 
@@ -110,8 +111,10 @@ function print(forms: Forms): string {
   let wasMultiline = false;
   for (const form of forms) {
     const { formatted } = printer.printDocToString(layOut(form, 0), { printWidth: pageWidth, tabWidth: 2 });
-    const isMultiline = formatted.includes("\n");
+    const comment = form.kind === "call" ? form.comment : undefined;
+    const isMultiline = comment !== undefined || formatted.includes("\n");
     if (text !== "" && (isMultiline || wasMultiline)) text += "\n";
+    if (comment !== undefined) text += `# ${comment}\n`;
     text += `${formatted}\n`;
     wasMultiline = isMultiline;
   }

@@ -1,5 +1,5 @@
 // Calls a function that is written out in the source, without making the function.
-import type { Node } from "../analyzer/ast.ts";
+import type { Local, Node } from "../analyzer/ast.ts";
 import {
   arityFor,
   callCore,
@@ -33,12 +33,26 @@ export function isPlainFunction(node: Node): boolean {
   );
 }
 
+const unnamed = new WeakSet<Local>();
+
+/** Marks a new local, which takes the name of the first parameter that it is passed for. */
+export function namedByUse(node: Node): Node {
+  if (node.op === "local") unnamed.add(node.local);
+  return node;
+}
+
+function nameAfter(arg: Node, name: string): void {
+  if (arg.op === "local" && !/^[%_]/.test(name) && unnamed.delete(arg.local))
+    Object.assign(arg.local, { name });
+}
+
 export function applyFunction(f: Node, args: readonly Node[]): Node {
   if (isKeyword(f) && (args.length === 1 || args.length === 2))
     return callCore("keyword-get", ...args.toSpliced(1, 0, f));
   if (f.op === "invoke") return applyCombinator(calledCore(f), f.args, args) ?? invoke(f, ...args);
   const arity = f.op === "fn" && !f.self ? arityFor(f, args.length) : undefined;
   if (!arity || arity.rest) return invoke(f, ...args);
+  for (const [index, { name }] of arity.params.entries()) nameAfter(args[index] as Node, name);
   return withFreshLocals(
     letNode(
       arity.params.map((local, index) => ({ local, init: args[index] as Node })),

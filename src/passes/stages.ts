@@ -18,7 +18,7 @@ import {
   withOperands,
 } from "../analyzer/nodes.ts";
 import { mapTails, tails } from "../analyzer/walk.ts";
-import { applyFunction, isPlainFunction } from "./apply.ts";
+import { applyFunction, isPlainFunction, namedByUse } from "./apply.ts";
 
 /** Code that folds one item into the result so far. Both arguments are locals. */
 export type Step = (result: Node, item: Node) => Node;
@@ -40,12 +40,12 @@ export interface Stage {
 }
 
 export function bound(name: string, init: Node, use: (value: Node) => Node): Node {
-  return withOperands([init], ([value]) => use(value as Node), [name]);
+  return withOperands([init], ([value]) => use(value === init ? init : namedByUse(value as Node)), [name]);
 }
 
 export function stepFunction(step: Step): Node {
   const [result, item] = [newLocal("result"), newLocal("item")];
-  return fnNode([result, item], step(localNode(result), localNode(item)));
+  return fnNode([result, item], step(namedByUse(localNode(result)), namedByUse(localNode(item))));
 }
 
 function cell(name: string, init: Node): { state: Binding; value: Node; set(value: Node): Node } {

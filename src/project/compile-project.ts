@@ -24,6 +24,8 @@ export interface ProjectOptions {
   readonly cwd?: string | undefined;
   /** Adds a source map beside each module. */
   readonly sourceMap?: boolean | undefined;
+  /** False for the plain translation, form for form. */
+  readonly optimize?: boolean | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -71,6 +73,7 @@ export function buildProject(
       files: sources,
       searchPath,
       memory,
+      optimize: options.optimize,
       onProgress,
       omitsRuntime: outDir !== undefined,
     });

@@ -43,6 +43,7 @@ export interface ProgramOptions {
   readonly shipsAs?: "source" | "bytecode" | undefined;
   /** The caller links the runtime, whose file then holds only what is to be added to it. */
   readonly omitsRuntime?: boolean | undefined;
+  readonly optimize?: boolean | undefined;
   readonly memory?: BuildMemory | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
@@ -187,6 +188,7 @@ export function compileOnThisStack(options: ProgramOptions): CompiledProgram {
   const rendering = {
     isImportable: !isClosed,
     isPrecompiled: shipsAs === "bytecode",
+    optimize: options.optimize,
     omitsRuntime: options.omitsRuntime,
     steps: memory?.rendered,
     onProgress: (done: number) => showProgress("compiling", done),

@@ -7,6 +7,7 @@ import { extendRuntime, RuntimeLinker } from "../janet/runtime-linker.ts";
 import type { CallPosition } from "../janet/text-emitter.ts";
 import { versionCheck } from "../janet/version-check.ts";
 import { standardLibrary } from "../library/built-library.ts";
+import { hasLazyEffects } from "../passes/lazy-effects.ts";
 import { VarLinker } from "../passes/link-vars.ts";
 import { sightOf } from "../passes/width-sight.ts";
 import { type RenderedSteps, RenderMemo } from "./incremental/render-memo.ts";
@@ -32,6 +33,7 @@ export interface RenderOptions {
   readonly isPrecompiled?: boolean | undefined;
   /** The caller links the runtime, from `clients`. */
   readonly omitsRuntime?: boolean | undefined;
+  readonly optimize?: boolean | undefined;
   /** What earlier builds have rendered. */
   readonly steps?: RenderedSteps | undefined;
   /** Told how many modules are optimised. */
@@ -49,14 +51,21 @@ export function renderProgram(
   vars.deferredNamespaces = recorder.deferredNamespaces ?? [];
   const table: BindingTable = new Map();
   const memo = options.steps && new RenderMemo(options.steps, vars, table);
-  const linking: Linking = { env, vars, table, owners: new Map(), memo, isImportable: options.isImportable };
+  const linking: Linking = {
+    env,
+    vars,
+    table,
+    owners: new Map(),
+    memo,
+    isImportable: options.isImportable,
+    optimize: options.optimize,
+  };
   const renderers = new Map(modules.map((module) => [module, new ModuleRenderer(module, linking)]));
   const rendererOf = (module: Module): ModuleRenderer => renderers.get(module) as ModuleRenderer;
 
-  vars.sight = sightOf(
-    timeline.flatMap(({ item }) => (item.kind === "statement" ? [item.node] : [])),
-    env.library,
-  );
+  const statements = timeline.flatMap(({ item }) => (item.kind === "statement" ? [item.node] : []));
+  vars.sight = sightOf(statements, env.library);
+  vars.hasLazyEffects = hasLazyEffects(statements);
   for (const { module, item } of timeline)
     if (item.kind === "statement") vars.survey(item.node, rendererOf(module).resolve);
   for (const { module, item } of timeline) rendererOf(module).link(item);

@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { renderDiagnostic } from "../../src/diagnostics/render.ts";
-import { disabledPasses, type OptionalPass } from "../../src/passes/optional.ts";
 import { compileProject } from "../../src/project/compile-project.ts";
 import { type Outcome, runJanet, runJolt } from "./processes.ts";
 
@@ -28,30 +27,23 @@ export function outputOf({ status, stdout, stderr }: Outcome): string {
 export function withCompiled<Result>(
   source: string,
   use: (script: string) => Result,
-  without: readonly OptionalPass[] = [],
+  optimize = true,
 ): Result {
   return withSourceFile(source, (file, folder) => {
-    for (const pass of without) disabledPasses.add(pass);
-    try {
-      const {
-        ok,
-        entry = "",
-        diagnostics,
-      } = compileProject({ paths: [file], outDir: join(folder, "out"), cwd: folder });
-      if (!ok)
-        throw new Error(
-          diagnostics.map((problem) => renderDiagnostic(problem, { colour: false })).join("\n"),
-        );
-      return use(join(folder, "out", entry));
-    } finally {
-      disabledPasses.clear();
-    }
+    const {
+      ok,
+      entry = "",
+      diagnostics,
+    } = compileProject({ paths: [file], outDir: join(folder, "out"), cwd: folder, optimize });
+    if (!ok)
+      throw new Error(diagnostics.map((problem) => renderDiagnostic(problem, { colour: false })).join("\n"));
+    return use(join(folder, "out", entry));
   });
 }
 
 /** What the source prints when compiled and run by janet. */
-export function onJanet(source: string, without: readonly OptionalPass[] = []): string {
-  return withCompiled(source, (script) => outputOf(runJanet([script])), without);
+export function onJanet(source: string, optimize = true): string {
+  return withCompiled(source, (script) => outputOf(runJanet([script])), optimize);
 }
 
 export function onInterpreter(source: string): string {
