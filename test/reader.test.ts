@@ -59,7 +59,7 @@ describe("syntax", () => {
     ["`a `:k `() `[a ~b]", "(quote app/a) :k (list) [(quote app/a) b]"],
     ["`(1 ~b) `(1 2 ~@b 3)", "(template-seq 1 b) (template-concat (list 1 2) b (list 3))"],
     ["`[~@a] `#{1}", "(vec (template-concat a)) (apply hash-set (template-concat (list 1)))"],
-    ["`^:k a", "(with-meta (quote app/a) (apply array-map (template-concat (list :k true))))"],
+    ["`^:k a", "(with-meta (quote app/a) (apply hash-map (template-concat (list :k true))))"],
     ["``~~a", "a"],
   ])("%s", (text, printed) => expect(reprint(text)).toBe(printed));
 

@@ -217,8 +217,9 @@
 
 (defn PersistentArrayMap/createAsIfByAssoc [keyvals]
   (let [items (to-raw-array keyvals)
-        trailing (when (k/= (k/bit-and (k/alength items) 1) 1) (k/apop items))]
-    (conj-entries (apply array-map (array-seq items 0)) trailing array-map-put!)))
+        trailing (when (k/= (k/bit-and (k/alength items) 1) 1) (conj {} (k/apop items)))
+        m (put-alternating (PersistentArrayMap. nil empty-layout) array-map-put! (array->vector items))]
+    (if trailing (.kvreduce trailing array-map-put! m) m)))
 
 (defn PersistentArrayMap/createWithCheck [keyvals]
   (array->map (to-raw-array keyvals)))

@@ -8,7 +8,8 @@
   ([coll x]
    (cond
      (instance? ShortVector coll) (short-vector-conj coll x)
-     (instance? LongVector coll) (long-vector-put coll (k/+ (.-size ^LongVector coll) 1) (.-size ^LongVector coll) x)
+     (instance? LongVector coll) (let [index (.-size ^LongVector coll), size (k/+ index 1)]
+                                   (long-vector-put coll size index x))
      (instance? PersistentList coll) (let [^PersistentList items coll]
                                        (PersistentList. (.-meta items) x items (k/+ (.-size items) 1)))
      (instance? PersistentHashSet coll) (.cons coll x)
@@ -37,9 +38,8 @@
                                            (if (k/identical? val (k/aget coll slot)) coll (k/aset (k/aclone coll) slot val))
                                            (array-map-add coll key val))
      (instance? PersistentHashMap coll) (hash-map-assoc coll key val)
-     (instance? LongVector coll) (if (k/index? key (.-size ^LongVector coll))
-                                   (long-vector-put coll (.-size ^LongVector coll) key val)
-                                   (.assoc coll key val))
+     (instance? LongVector coll) (let [size (.-size ^LongVector coll)]
+                                   (if (k/index? key size) (long-vector-put coll size key val) (.assoc coll key val)))
      (instance? ShortVector coll) (if (k/index? key (k/- (k/alength coll) 1))
                                     (short-vector-replace coll key val)
                                     (.assoc coll key val))
@@ -78,7 +78,7 @@
   ([m] m)
   ([m key]
    (cond
-     (instance? IPersistentMap m) (.without m key)
+     (or (instance? PersistentHashMap m) (instance? IPersistentMap m)) (.without m key)
      (some? m) (throw-wrong-kind m "clojure.lang.IPersistentMap")))
   ([m key & more] (fold-operands dissoc (dissoc m key) more)))
 

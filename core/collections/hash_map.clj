@@ -1,14 +1,24 @@
 (ns clojure.core)
 
-(defn- hash-map-assoc [^PersistentHashMap m key val]
-  (let [cells (.-cells m)]
-    (if (and cells (k/> (.-fuel m) 0))
-      (if-let [position (k/table-get (k/aget cells 0) key)]
-        (let [slot (k/+ position 1)
-              replaced (k/aget cells slot)]
-          (if (k/identical? val replaced) m (with-value m slot key replaced val (newer-store m (.-size m) 1))))
-        (if (own-key? key) (with-entry m key key val) (.putSlowly m key val)))
-      (.putSlowly m key val))))
+(defn- hash-map-add
+  "assoc, for a key that has no quick position or a map that has no fuel."
+  [^PersistentHashMap m key val]
+  (if (and (surely-absent? m key) (k/> (.-fuel m) 0)) (with-entry m key key val) (.putSlowly m key val)))
+
+(defmacro ^:private hash-map-assoc
+  "The operands are locals."
+  [m key val]
+  `(let [cells# (k/aget ~m 2)
+         position# (k/table-at (k/at cells# 0) ~key)
+         fuel# (k/aget ~m 5)]
+     (if (and position# (k/> fuel# 0))
+       (let [slot# (k/+ position# 1)
+             replaced# (k/aget cells# slot#)]
+         (if (k/identical? ~val replaced#)
+           ~m
+           (with-value ~m cells# slot# ~key replaced# ~val
+                       (k/make PersistentHashMap (k/aget ~m 1) cells# (k/aget ~m 3) nil (k/- fuel# 1) nil (k/aget ~m 7) nil nil))))
+       (hash-map-add ~m ~key ~val))))
 
 (defn- ^:inline new-hash-map []
   (new-store PersistentHashMap nil))
@@ -21,7 +31,7 @@
       (MapEntry. (k/aget cells position) (k/aget cells (k/+ position 1)))
       (let [stored (.lookUpSlowly this key 0 vacant)]
         (when-not (k/= stored vacant) (MapEntry. stored (get this key))))))
-  (assoc [this key val] (hash-map-assoc this key val))
+  (assoc [this key val] (assoc this key val))
   (without [this key] (store-without this key))
   (empty [_] (new-store PersistentHashMap meta))
   (seq [this] (store-seq this nil))
@@ -37,12 +47,15 @@
 (defn- put-in-hash-map! [m key val]
   (hash-map-put! m key val))
 
+(defn- alternating->hash-map [keyvals]
+  (sealed (put-alternating (new-hash-map) put-in-hash-map! keyvals)))
+
 (defn hash-map
   "A hash map of the given keys and values. Of equal keys, the last value wins."
   [& keyvals]
-  (if keyvals (PersistentHashMap/create keyvals) {}))
+  (if keyvals (alternating->hash-map keyvals) {}))
 
 (defn PersistentHashMap/create [source]
-  (sealed (if (instance? Map source)
-            (conj-entries (new-hash-map) source put-in-hash-map!)
-            (put-alternating (new-hash-map) put-in-hash-map! source))))
+  (if (instance? Map source)
+    (sealed (conj-entries (new-hash-map) source put-in-hash-map!))
+    (alternating->hash-map source)))

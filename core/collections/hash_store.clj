@@ -79,9 +79,9 @@
 
 (defn- ^:inline with-value
   "A map with cells and fuel, with another value for the key at position."
-  [^Note m position key replaced val newer]
+  [^Note m cells position key replaced val newer]
   (do (k/reserve-stack)
-      (k/aset (.-cells m) position val)
+      (k/aset cells position val)
       (set! (.-key m) key)
       (become-note! m position replaced newer)))
 
@@ -211,7 +211,7 @@
               :else (let [replaced (k/aget (.-cells store) (k/+ position 1))]
                       (if (k/identical? val replaced)
                         this
-                        (with-value store (k/+ position 1) key replaced val (newer-store store size 1)))))
+                        (with-value store (.-cells store) (k/+ position 1) key replaced val (newer-store store size 1)))))
             (let [tree (.-tree store)
                   leaf (hash-trie-find tree key)]
               (if (and leaf (or (instance? PersistentHashSet store) (k/identical? val (k/aget leaf 1))))

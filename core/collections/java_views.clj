@@ -53,11 +53,17 @@
   (subList [this start end] (subvec (vec this) start end))
   (set [this _ _] (throw-not-supported "set" this)))
 
-;; Unlike a hash set of the entries, this keeps the order of the map.
-(defclass jolt.EntrySet [source] [Set Seqable]
-  (seq [_] (seq source))
+;; Unlike a hash set, these keep the order of the map.
+(defclass jolt.PersistentMapView [source] [Set Seqable]
   (size [_] (count source))
-  (contains [_ entry] (and (instance? Map$Entry entry) (= entry (find source (key entry))))))
+  (equals [this other] (same-members? this other))
+  (hashCode [this] (summed-hash-code this host-hash-code))
+  (toString [this] (host-listing "[" (map str this) "]")))
 
-(defn- entry-set [m]
-  (EntrySet. m))
+(defclass jolt.KeySet [] [PersistentMapView]
+  (seq [_] (keys source))
+  (contains [_ key] (contains? source key)))
+
+(defclass jolt.EntrySet [] [PersistentMapView]
+  (seq [_] (seq source))
+  (contains [_ entry] (and (instance? Map$Entry entry) (= entry (find source (key entry))))))

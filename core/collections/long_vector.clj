@@ -5,19 +5,18 @@
 (defn- ^:inline long-vector [meta items]
   (k/make LongVector meta items (k/alength items) nil (full-tank (k/alength items)) nil nil))
 
-(defn- long-vector-put
-  "v with another size, and x at an index that is at most its own size."
-  [^LongVector v size index x]
-  (let [cells (.-cells v)]
-    (cond
-      (and cells (k/> (.-fuel v) 0))
-      (let [replaced (k/at cells index)
-            newer (k/make LongVector (.-meta v) cells size nil (k/- (.-fuel v) 1) nil (.-account v))]
-        (k/reserve-stack)
-        (k/aset cells index x)
-        (become-note! v index replaced newer))
-
-      :else (.putWithoutCells v size index x))))
+(defmacro ^:private long-vector-put
+  "v with another size, and x at an index that is at most its own size. The operands are locals or literals."
+  [v size index x]
+  `(let [cells# (k/aget ~v 2)
+         fuel# (k/aget ~v 5)]
+     (if (and cells# (k/> fuel# 0))
+       (let [replaced# (k/at cells# ~index)
+             newer# (k/make LongVector (k/aget ~v 1) cells# ~size nil (k/- fuel# 1) nil (k/aget ~v 7))]
+         (k/reserve-stack)
+         (k/aset cells# ~index ~x)
+         (become-note! ~v ~index replaced# newer#))
+       (.putWithoutCells ~v ~size ~index ~x))))
 
 (defn- long-vector-pop [^LongVector v]
   (let [size (k/- (.-size v) 1)]
@@ -43,7 +42,7 @@
   (meta [_] meta)
   (withMeta [this new-meta]
     (cond
-      (k/> size (longest-short-vector)) (k/aset (long-vector-put this size 0 (.itemAt this 0)) 1 new-meta)
+      (k/> size (longest-short-vector)) (k/aset (assoc this 0 (.itemAt this 0)) 1 new-meta)
       new-meta (long-vector new-meta (copy-items this))
       :else (array->vector (copy-items this))))
   (count [_] size)

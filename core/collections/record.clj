@@ -44,4 +44,4 @@
       (if (k/< position (k/alength fields))
         (let [field (k/aget fields position)]
           (recur (k/apush record (get others field)) (dissoc others field) (k/+ position 1)))
-        (k/aset record 2 (when (k/> (count others) 0) (conj {} others)))))))
+        (k/aset record 2 (when (k/> (count others) 0) others))))))

@@ -119,6 +119,6 @@
   ([s] s)
   ([s x]
    (cond
-     (instance? IPersistentSet s) (.disjoin s x)
+     (or (instance? PersistentHashSet s) (instance? IPersistentSet s)) (.disjoin s x)
      (some? s) (throw-wrong-kind s "clojure.lang.IPersistentSet")))
   ([s x & more] (fold-operands disj (disj s x) more)))

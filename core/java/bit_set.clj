@@ -66,7 +66,11 @@
   (clone [_] (k/make BitSet (k/aclone bits)))
   (equals [_ other]
     (and (instance? BitSet other) (= (set-bit-indexes bits) (set-bit-indexes (.-bits ^BitSet other)))))
-  (hashCode [_] (hash (set-bit-indexes bits)))
+  (hashCode [_]
+    (let [words (reduce (fn [words index] (update words (quot index 64) (fnil bit-set 0) (rem index 64)))
+                        {}
+                        (set-bit-indexes bits))]
+      (.hashCode (reduce-kv (fn [code place word] (bit-xor code (unchecked-multiply (long word) (long (inc place))))) 1234 words))))
   (toString [_] (host-listing "{" (map str (set-bit-indexes bits)) "}")))
 
 (defn BitSet/new

@@ -2,6 +2,12 @@
 (ns clojure.core
   (:require [jolt.text :as text]))
 
+(defn- extend-uri-hash [code part]
+  (if part (unchecked-int (+ (* 127 code) (.hashCode part))) code))
+
+(defn- extend-caseless-hash [code part]
+  (reduce (fn [code c] (unchecked-int (+ (* 31 code) (int c)))) code (some-> part k/ascii-lower)))
+
 (defclass java.net.URISyntaxException [] [Exception])
 
 (def ^:private uri-unreserved "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-!.~'()*")
@@ -134,7 +140,12 @@
        (or path body) query fragment]))
   (equals [this other] (and (instance? URI other) (= (.canonicalParts this) (.canonicalParts other))))
   (compareTo [this other] (compare (.canonicalParts this) (.canonicalParts (expect-instance URI other))))
-  (hashCode [this] (hash (.canonicalParts this))))
+  (hashCode [_]
+    (let [[user host port] (server-parts authority)
+          code (reduce extend-uri-hash (extend-caseless-hash 0 scheme) (if path [fragment path query] [fragment body]))]
+      (if host
+        (unchecked-int (+ (extend-caseless-hash (extend-uri-hash code user) host) (* 1949 (or port -1))))
+        (extend-uri-hash code authority)))))
 
 (defn- parse-uri [source]
   (let [[reference fragment] (cut-at source "#")

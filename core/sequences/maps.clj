@@ -9,11 +9,13 @@
 (defn get-in
   "The value reached by looking up each key of path in turn, or default (nil) when one is missing."
   ([m path]
-   (let [ks (path-slots path)]
-     (loop [m m slot 1]
-       (if (k/< slot (k/alength ks))
-         (recur (get m (k/aget ks slot)) (k/+ slot 1))
-         m))))
+   (if (pair? path)
+     (get (get m (k/aget path 1)) (k/aget path 2))
+     (let [ks (path-slots path)]
+       (loop [m m slot 1]
+         (if (k/< slot (k/alength ks))
+           (recur (get m (k/aget ks slot)) (k/+ slot 1))
+           m)))))
   ([m path default]
    (let [ks (path-slots path)]
      (loop [m m slot 1]
@@ -35,7 +37,9 @@
 (defn assoc-in
   "m with value at the end of a path of keys. Missing levels become maps."
   [m path value]
-  (assoc-from m (path-slots path) 1 value))
+  (if (pair? path)
+    (assoc m (k/aget path 1) (assoc (get m (k/aget path 1)) (k/aget path 2) value))
+    (assoc-from m (path-slots path) 1 value)))
 
 (defn- update-from [m ks slot f]
   (let [k (k/at ks slot)

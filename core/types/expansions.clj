@@ -4,14 +4,10 @@
 (defn seq-to-map-for-destructuring
   "The map that a seq of keyword arguments stands for: keys and values, then perhaps one map of more."
   [s]
-  (if (and (seq s) (nil? (next s)))
-    (first s)
-    (loop [result {} items (seq s)]
-      (if items
-        (if-let [more (next items)]
-          (recur (assoc result (first items) (first more)) (next more))
-          (conj result (first items)))
-        result))))
+  (cond
+    (next s) (PersistentArrayMap/createAsIfByAssoc s)
+    (seq s) (first s)
+    :else {}))
 
 (defn- as-map [x]
   (if (instance? ISeq x) (.asKeywordArguments x) x))

@@ -14,6 +14,7 @@ import type { Node } from "./ast.ts";
 import { analyzeRecordLiteral } from "./interop.ts";
 import { memoized } from "./memoized.ts";
 import {
+  arrayMapLimit,
   booleanNode,
   callCore,
   constant,
@@ -30,7 +31,6 @@ import { fail, nonTail, type Scope } from "./scope.ts";
 
 type AnalyzeItem = (item: Form, scope: Scope) => Node;
 
-const arrayMapLimit = 8;
 const positionKeys = new Set(["line", "column"]);
 
 /** For an embedded form that stands for code which is analysed already: gives a copy of that. */

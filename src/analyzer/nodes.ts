@@ -51,6 +51,9 @@ export function primitive(name: string, ...args: Node[]): PrimitiveNode {
   return { op: "primitive", name, args, span: undefined };
 }
 
+/** A map literal with more entries is a hash map. */
+export const arrayMapLimit = 8;
+
 /** A longer vector literal is built by `array->vector`. */
 export const longestDirectVector = 32;
 

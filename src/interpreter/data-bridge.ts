@@ -1,5 +1,5 @@
 import type { HostLiteral, Node } from "../analyzer/ast.ts";
-import { longestDirectVector, nilNode } from "../analyzer/nodes.ts";
+import { arrayMapLimit, longestDirectVector, nilNode } from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import { type CollectionForm, type Form, fullName, type MapForm } from "../reader/forms.ts";
 import { FormMaker } from "./form-maker.ts";
@@ -145,13 +145,14 @@ export class DataBridge {
   #collection(form: CollectionForm): Value {
     const items = form.items.map((item) => this.toValue(item));
     if (form.kind === "vector") return this.vector(items, this.#meta(form.meta));
-    if (form.kind === "map") return this.map(items, this.#meta(form.meta));
-    if (form.kind === "set") {
-      return this.#runtime.callCore(
-        "with-meta",
-        this.#runtime.callCore("set", this.vector(items)),
-        this.#meta(form.meta),
+    if (form.kind === "map" && items.length <= 2 * arrayMapLimit)
+      return this.map(items, this.#meta(form.meta));
+    if (form.kind !== "list") {
+      const hashed = this.#runtime.callCore(
+        form.kind === "set" ? "set" : "alternating->hash-map",
+        this.vector(items),
       );
+      return this.#runtime.callCore("with-meta", hashed, this.#meta(form.meta));
     }
     return this.list(items, form.span ? this.#positionMeta(form.span, form.meta) : this.#meta(form.meta));
   }

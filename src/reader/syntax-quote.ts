@@ -58,7 +58,7 @@ export function expandSyntaxQuote(
     const joined = call("template-concat", parts(items, span), span);
     if (kind === "list") return joined;
     if (kind === "vector") return call("vec", [joined], span);
-    return call("apply", [{ ...coreSymbol(kind === "map" ? "array-map" : "hash-set"), span }, joined], span);
+    return call("apply", [{ ...coreSymbol(kind === "map" ? "hash-map" : "hash-set"), span }, joined], span);
   }
 
   /** One seqable for each splice, and one for each run of other items. */
