@@ -14,7 +14,7 @@
         (gccollect)
         (os/spawn command flags options)))))
 
-(defn kernel/start-process [command directory environment [input output errors] on-exit]
+(defn kernel/start-child [command directory environment [input output errors] on-exit]
   (kernel/flush-out)
   (def options (merge (or environment {}) {:in input :out output :err errors}))
   (def process (kernel/attempt |(kernel/spawn-in directory command (if environment :pde :pd) options)))
@@ -33,6 +33,29 @@
                       (on-exit status))
                     :tp))
   @[id (pipe :in) (pipe :out) (pipe :err)])
+
+# A stream to read and a file to write. The ends of os/pipe do not block, which a child would not expect.
+(defn kernel/blocking-pipe []
+  (def ends (buffer/new-filled 8))
+  (unless (= 0 (kernel/libc :int "pipe" ends)) (error "failed to create pipes"))
+  (def [from to] (kernel/ffi 'ffi/read [:int :int] ends))
+  (defer (each end [from to] (kernel/libc :int "close" end))
+    [(os/open (string "/dev/fd/" from) :r) (file/open (string "/dev/fd/" to) :wn)]))
+
+(defn kernel/start-process [command directory environment streams on-exit]
+  (def [input output errors] streams)
+  (defn start [streams] (kernel/start-child command directory environment streams on-exit))
+  (cond
+    # os/getpid came in 1.39, with :out.
+    (or (not= errors :out) (in root-env 'os/getpid)) (start streams)
+    (= output nil) (let [own (kernel/libc :int "dup" 2)]
+                     (kernel/libc :int "dup2" 1 2)
+                     (defer (do (kernel/libc :int "dup2" own 2) (kernel/libc :int "close" own))
+                       (start [input nil nil])))
+    (not= output :pipe) (start [input output output])
+    (when-let [[reader writer] (kernel/attempt kernel/blocking-pipe)]
+      (def started (defer (file/close writer) (start [input writer writer])))
+      (if started (put started 2 reader) (do (:close reader) nil)))))
 
 (defn kernel/read-pipe [pipe wait?]
   (kernel/flush-out)
