@@ -15,7 +15,12 @@
 
 ;; For a loop that would otherwise find out at each call what f is, and which of its arities to run.
 (defn- unary-caller [f]
-  (if (k/keyword? f) (fn [m] (keyword-get m f)) (fn [x] (f x))))
+  (cond
+    (k/keyword? f) (fn [m] (keyword-get m f))
+    (instance? PersistentHashSet f) (fn [x] (stored-or f x 0 nil))
+    (instance? PersistentHashMap f) (fn [x] (stored-or f x 1 nil))
+    (instance? PersistentArrayMap f) (fn [x] (get f x))
+    :else (fn [x] (f x))))
 
 (defn- binary-caller [f] (fn [x y] (f x y)))
 
@@ -42,13 +47,15 @@
   "A raw array of the arguments for the host function f. Those for a rest parameter stay a seq."
   [f args]
   (let [required (k/required-count f)
-        leading (k/array)]
-    (loop [s (seq args)]
-      (cond
-        (nil? s) leading
-        (k/= (k/alength leading) required) (k/apush leading (k/make RestArguments s))
-        (k/= (k/alength leading) most-spread-arguments) (arity-error (class-name f) most-spread-arguments)
-        :else (do (k/apush leading (seq-first s)) (recur (.next s)))))))
+        ^BlockSeq s (seq args)]
+    (if (and required (instance? BlockSeq s) (k/< (k/+ (.-offset s) required) (.-end s)))
+      (k/apush (k/aslice (.-array s) (.-offset s) (k/+ (.-offset s) required)) (k/make RestArguments (.skip s required)))
+      (loop [leading (k/array), s s]
+        (cond
+          (nil? s) leading
+          (k/= (k/alength leading) required) (k/apush leading (k/make RestArguments s))
+          (k/= (k/alength leading) most-spread-arguments) (arity-error (class-name f) most-spread-arguments)
+          :else (recur (k/apush leading (seq-first s)) (.next s)))))))
 
 (defn- apply-to [f args]
   (if (k/callable? f)
@@ -61,9 +68,12 @@
 (defn apply
   "Calls f with the arguments that follow it, the last of which is a collection of further arguments."
   ([f args]
-   (if (and (instance? ShortVector args) (k/<= (k/alength args) 3) (k/callable? f)
-            (k/<= (k/- (k/alength args) 1) (or (k/required-count f) 2)))
-     (k/apply f (k/aslice args 1 (k/alength args)))
+   (if (and (instance? ShortVector args) (k/callable? f) (k/<= (k/alength args) (k/+ (or (k/required-count f) 32) 1)))
+     (let [size (k/- (k/alength args) 1)]
+       (cond
+         (k/= size 2) (k/call (k/arity f 2) (k/aget args 1) (k/aget args 2))
+         (k/= size 3) (k/call (k/arity f 3) (k/aget args 1) (k/aget args 2) (k/aget args 3))
+         :else (k/apply f (k/aslice args 1 (k/alength args)))))
      (apply-to f (k/forward args))))
   ([f a args] (apply-to f (cons a args)))
   ([f a b args] (apply-to f (cons a (cons b args))))

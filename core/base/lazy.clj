@@ -69,11 +69,11 @@
 
 (defn- realize [^LazySeq lazy]
   (run-pending lazy (.-state lazy))
-  (if (k/= (.-state lazy) nil)
-    lazy
+  (if (.-state lazy)
     (if (if (k/= (.-state lazy) 0) (if (k/= (.-tail lazy) nil) true (instance? ASeq (.-tail lazy))) false)
       (.-tail ^LazySeq (k/aset (k/aset lazy 2 nil) 4 false))
-      (settle lazy))))
+      (settle lazy))
+    (if (k/= (.-state lazy) nil) lazy (.-tail lazy))))
 
 (defn- ^:inline open-lazy [^LazySeq lazy]
   (if (.-state lazy) (realize lazy) (if (k/= (.-state lazy) nil) lazy (.-tail lazy))))

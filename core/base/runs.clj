@@ -7,7 +7,7 @@
 ;; A further slot marks a run whose array may yet change.
 (defclass jolt.ItemRun [array tail offset end] [ASeq GrowingSeq]
   (first [_] (k/aget array offset))
-  (next [this] (if (k/< (k/+ offset 1) end) (.skip this 1) (seq tail)))
+  (next [this] (if (k/< (k/+ offset 1) end) (k/aset (k/aset (k/aclone this) 1 nil) 4 (k/+ offset 1)) (seq tail)))
   (more [this] (let [later (run-after this 1)] (defer-seq (fn* [] later))))
   (withMeta [_ m] (k/make ItemRun m array tail offset end))
   (skip [this n] (run-after this n))
@@ -27,6 +27,12 @@
 (defn- ^:inline source-tail [source]
   (k/aget source 3))
 
+(defn- ^:inline source-first [^ItemRun source]
+  (if (instance? ItemRun source) (k/aget (.-array source) (.-offset source)) (k/aget source 2)))
+
+(defn- ^:inline source-rest [source]
+  (if (instance? ItemRun source) (run-after source 1) (source-tail source)))
+
 (defn- run-after
   "The collection of the items after the first n of a run, which has at least so many."
   [^ItemRun run n]
@@ -37,8 +43,18 @@
 (defn- ^{:returns :seq} source-of
   "Realizes the first item of coll, and no more than that takes."
   [coll]
-  (let [s (open-seq coll)]
-    (if s (if (open-cell? s) s (.asSource s)) nil)))
+  (if (instance? LazySeq coll)
+    (do (if (k/callable? (.-state ^LazySeq coll)) (k/call-claiming coll 4 (.-state ^LazySeq coll) coll))
+        (if (k/= (.-state ^LazySeq coll) nil)
+          coll
+          (let [s (open-lazy coll)]
+            (if s (if (open-cell? s) s (.asSource s)) nil))))
+    (if (instance? ShortVector coll)
+      (if (k/> (k/alength coll) 1) (make-run coll 1 (k/alength coll) nil) nil)
+      (if (instance? ASeq coll)
+        (.asSource coll)
+        (let [s (seq coll)]
+          (if s (if (open-cell? s) s (.asSource s)) nil))))))
 
 ;; skip gives the seq after fewer items than its source has.
 (extend-class ISeq
@@ -54,13 +70,15 @@
   (loop [s (opened coll), n n]
     (if (if s (k/> n 0) false)
       (if (open-cell? s)
-        (recur (open-seq (.-tail ^Cons s)) (k/- n 1))
-        (if (k/< n 3)
+        (recur (if (instance? PersistentList s) (.-tail ^Cons s) (open-seq (.-tail ^Cons s))) (k/- n 1))
+        (if (k/< n 2)
           (recur (.next s) (k/- n 1))
           (if (instance? IDrop s)
             (.drop s n)
             (if (instance? Iterate s)
-              (recur (.skip s (if (k/< n 8) n 8)) (k/- n 8))
+              (if (if (k/= (.-advance ^Iterate s) successor) (k/< n 2147483648) false)
+                (.skip s n)
+                (recur (.skip s (if (k/< n 32) n 32)) (k/- n 32)))
               (let [source (.asSource s)
                     size (source-size source)]
                 (if (k/< n size) (.skip s n) (recur (open-seq (source-tail source)) (k/- n size))))))))
@@ -72,12 +90,13 @@
       (do (if (instance? ItemRun source)
             (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
             (k/apush items (k/aget source 2)))
-          (recur (let [later (source-tail source)] (if (own-source? later) later (source-of later)))))
+          (recur (if (source-tail source) (source-of (source-tail source)) nil)))
       items)))
 
 (defn- ^:inline own-source?
   "True for a collection that is its own source, once it is realized."
   [coll]
   (if (instance? LazySeq coll)
-    (if (.-state ^LazySeq coll) (k/= coll (realize coll)) (k/= (.-state ^LazySeq coll) nil))
+    (do (if (k/callable? (.-state ^LazySeq coll)) (k/call-claiming coll 4 (.-state ^LazySeq coll) coll))
+        (k/= (.-state ^LazySeq coll) nil))
     (instance? PersistentList coll)))

@@ -9,19 +9,29 @@
   (empty [_] empty-list)
   (count [this] (loop [s this, n 0] (if s (recur (next s) (k/+ n 1)) n))))
 
-(defclass clojure.lang.Cons [head tail] [ASeq GrowingSeq]
+;; A seq whose first item is in slot 2.
+(definterface jolt.HeadedSeq [])
+
+;; A seq whose first item is in the raw array in slot 2, at the index in slot 3.
+(definterface jolt.WindowSeq [])
+
+(defclass clojure.lang.Cons [head tail] [ASeq GrowingSeq HeadedSeq]
+  (asSource [this] this)
   (first [_] head)
   (next [_] (seq-of tail))
   (more [_] (if tail tail empty-list))
   (withMeta [_ m] (k/make Cons m head tail)))
 
-(defclass clojure.lang.PersistentList [head tail size] [ASeq IPersistentList Counted]
+(defclass clojure.lang.PersistentList [head tail size] [ASeq IPersistentList Counted HeadedSeq]
+  (asSource [this] this)
   (first [_] head)
   (next [_] tail)
   (more [_] (if tail tail empty-list))
   (count [_] size)
   (cons [this x] (k/make PersistentList meta x this (k/+ size 1)))
   (peek [_] head)
+  (reduce [this f init] (reduce-list f init this))
+  (reduce [_ f] (reduce-list f head tail))
   (pop [this] (if tail tail (.empty this)))
   (empty [_] (if meta (k/make PersistentList$EmptyList meta) empty-list))
   (withMeta [_ m] (k/make PersistentList m head tail size)))
@@ -43,10 +53,12 @@
 
 (def PersistentList/EMPTY empty-list)
 
-(defclass clojure.lang.ArraySeq [items index] [ASeq Counted]
+(defclass clojure.lang.ArraySeq [items index] [ASeq Counted WindowSeq]
   (first [_] (k/aget items index))
   (next [this] (if (k/< (k/+ index 1) (k/alength items)) (k/make (k/tag this) nil items (k/+ index 1)) nil))
   (count [_] (k/- (k/alength items) index))
+  (reduce [_ f init] (reduce-to-end f init items index))
+  (reduce [_ f] (reduce-to-end f (k/aget items index) items (k/+ index 1)))
   (withMeta [this m] (k/aset (k/aclone this) 1 m))
   (skip [this n] (k/make (k/tag this) nil items (k/+ index n)))
   (asSource [_] (make-run items index (k/alength items) nil)))
@@ -74,10 +86,10 @@
   "A sequence of the collection's items, or nil when it has none."
   [coll]
   (if coll
-    (if (instance? LazySeq coll)
-      (lazy-value coll)
-      (if (cell? coll)
-        coll
+    (if (instance? ASeq coll)
+      coll
+      (if (instance? LazySeq coll)
+        (lazy-value coll)
         (let [method (k/cached-method coll :seq:1)]
           (if method (k/call method coll) (seq-of-uncached coll)))))
     (if (k/= coll nil) nil (seq-of-uncached coll))))
@@ -90,7 +102,7 @@
 (defn- ^:inline seq-first
   "The first item of an open seq that is not nil."
   [s]
-  (if (open-cell? s) (.-head ^Cons s) (.first s)))
+  (if (open-cell? s) (.-head ^Cons s) (if (instance? WindowSeq s) (k/aget (k/aget s 2) (k/aget s 3)) (.first s))))
 
 (defn- ^:inline ^{:returns :seq} seq-rest
   "A collection, perhaps nil, of the other items of an open seq that is not nil."
@@ -103,16 +115,18 @@
 (defn first
   "The first item, or nil when there is none."
   [coll]
-  (if (cell? coll)
-    (.-head ^Cons coll)
-    (if (if (instance? ShortVector coll) true (instance? MapEntry coll))
-      (k/at coll 1)
-      (if (instance? ASeq coll)
-        (.first coll)
-        (if (instance? LongVector coll)
-          (if (k/> (.-size ^LongVector coll) 0) (vector-item coll 0) nil)
-          (let [s (as-iseq coll)]
-            (if s (seq-first s) nil)))))))
+  (if (instance? ShortVector coll)
+    (k/at coll 1)
+    (if (instance? HeadedSeq coll)
+      (k/aget coll 2)
+      (if (instance? WindowSeq coll)
+        (k/aget (k/aget coll 2) (k/aget coll 3))
+        (if (instance? MapEntry coll)
+          (k/aget coll 1)
+          (if (instance? LongVector coll)
+            (if (k/> (.-size ^LongVector coll) 0) (vector-item coll 0) nil)
+            (let [s (as-iseq coll)]
+              (if s (seq-first s) nil))))))))
 
 (defn ^{:returns :seq} next
   "A sequence of the items after the first, or nil when there are none."
@@ -121,23 +135,25 @@
     (seq-of (.-tail ^Cons coll))
     (if (instance? PersistentList coll)
       (.-tail ^PersistentList coll)
-      (if (instance? PersistentVector coll)
-        (.drop coll 1)
-        (let [s (as-iseq coll)]
-          (if (open-cell? s) (seq-of (.-tail ^Cons s)) (if s (.next s) nil)))))))
+      (if (instance? ASeq coll)
+        (.next coll)
+        (if (instance? PersistentVector coll)
+          (.drop coll 1)
+          (let [s (as-iseq coll)]
+            (if (open-cell? s) (seq-of (.-tail ^Cons s)) (if s (.next s) nil))))))))
 
 (defn ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
   [coll]
-  (let [more (if (cell? coll)
-               (.-tail ^Cons coll)
-               (if (instance? ASeq coll)
+  (if (cell? coll)
+    (if (.-tail ^Cons coll) (.-tail ^Cons coll) empty-list)
+    (let [more (if (instance? ASeq coll)
                  (.more coll)
                  (if (instance? PersistentVector coll)
                    (.drop coll 1)
                    (let [s (as-iseq coll)]
-                     (if s (seq-rest s) nil)))))]
-    (if more more empty-list)))
+                     (if s (seq-rest s) nil))))]
+      (if more more empty-list))))
 
 (defn ^{:returns :seq} cons
   "A sequence of x followed by the items of coll."

@@ -59,12 +59,15 @@
   (cond
     (k/not (or (instance? Sequential other) (instance? List other))) false
     (and (instance? Counted coll) (instance? Counted other) (k/not (k/= (.count coll) (.count other)))) false
-    :else (loop [left (seq coll), right (seq other)]
+    :else (loop [i nil, left (open-seq coll), j nil, right (open-seq other)]
             (cond
               (nil? left) (nil? right)
               (nil? right) false
-              (same? (first left) (first right)) (recur (next left) (next right))
-              :else false))))
+              :else (with-item [x i left]
+                      (with-item [y j right]
+                        (if (or (k/= x y) (k/call same? x y))
+                          (recur i (open-cursor i left) j (open-cursor j right))
+                          false)))))))
 
 (defn- items-equiv? [coll other]
   (same-items? coll other (fn [a b] (= a b))))

@@ -3,40 +3,52 @@
 
 (defn identity "Returns x." [x] x)
 
+(defmacro ^:private with-unary
+  "A function with these arities, and with one for [x] that higher-order functions can call directly."
+  [[x] body & arities]
+  `(let [unary# (fn [~x] ~body)]
+     (jolt.kernel/with-arity (fn ([x#] ((jolt.kernel/relay unary#) x#)) ~@arities) 1 unary#)))
+
 (defn constantly
   "A function that takes any arguments and returns x."
   [x]
-  (fn [& _] x))
+  (with-unary [_] x
+    ([] x)
+    ([_ & _] x)))
 
 (defn complement
   "A function that returns true where f is falsey, and false where it is truthy."
   [f]
-  (fn
-    ([] (not (f)))
-    ([x] (not (f x)))
-    ([x y] (not (f x y)))
-    ([x y & more] (not (apply f x y more)))))
+  (let [f1 (k/arity f 1)]
+    (with-unary [x] (not (f1 x))
+      ([] (not (f)))
+      ([x y] (not (f x y)))
+      ([x y & more] (not (apply f x y more))))))
 
 (defn comp
   "The composition of the functions: the last takes the arguments, and each passes its result leftwards."
   ([] identity)
   ([f] f)
   ([f g]
-   (fn
-     ([] (f (g)))
-     ([x] (if (instance? GrowingSeq x) ((k/relay call-in-turn) f g x) ((k/relay f) (g x))))
-     ([x y] ((k/relay f) (g x y)))
-     ([x y z] (f (g x y z)))
-     ([x y z & more] (f (apply g x y z more)))))
-  ([f g h] (comp (chain f g) h))
+   (let [f (k/arity f 1)
+         unary (chain f g)]
+     (k/with-arity (fn
+                     ([x] ((k/relay unary) x))
+                     ([] (f (g)))
+                     ([x y] ((k/relay f) (g x y)))
+                     ([x y z] (f (g x y z)))
+                     ([x y z & more] (f (apply g x y z more))))
+                   1 unary)))
+  ([f g h] (comp (chain (k/arity f 1) g) h))
   ([f g h & more]
-   (loop [outer (chain f g) inner h more more]
+   (loop [outer (chain (k/arity f 1) g) inner h more more]
      (if more
        (recur (chain outer inner) (first more) (next more))
        (comp outer inner)))))
 
 (defn- chain [f g]
-  (fn [x] (if (instance? GrowingSeq x) ((k/relay call-in-turn) f g x) ((k/relay f) (g x)))))
+  (let [g (k/arity g 1)]
+    (fn [x] (if (instance? GrowingSeq x) ((k/relay call-in-turn) f g x) ((k/relay f) (g x))))))
 
 ;; (f (g coll)), from a frame that does not hold coll. As a value, it is ready for callers that pass no box.
 (def ^:private call-in-turn
@@ -46,17 +58,17 @@
   "A function that calls f with the given arguments followed by its own."
   ([f] f)
   ([f a]
-   (fn
-     ([] (f a))
-     ([x] ((k/relay f) a x))
-     ([x y] (f a x y))
-     ([x y & more] (apply f a x y more))))
+   (let [f2 (k/arity f 2)]
+     (with-unary [x] ((k/relay f2) a x)
+       ([] (f a))
+       ([x y] (f a x y))
+       ([x y & more] (apply f a x y more)))))
   ([f a b]
-   (fn
-     ([] (f a b))
-     ([x] ((k/relay f) a b x))
-     ([x y] (f a b x y))
-     ([x y & more] (apply f a b x y more))))
+   (let [f3 (k/arity f 3)]
+     (with-unary [x] ((k/relay f3) a b x)
+       ([] (f a b))
+       ([x y] (f a b x y))
+       ([x y & more] (apply f a b x y more)))))
   ([f a b c]
    (fn
      ([] (f a b c))
@@ -70,17 +82,20 @@
   ([f]
    (fn [& args] [(apply f args)]))
   ([f g]
-   (fn
-     ([] [(f) (g)])
-     ([x] [(f x) (g x)])
-     ([x y] [(f x y) (g x y)])
-     ([x y & more] [(apply f x y more) (apply g x y more)])))
+   (let [f1 (unary-function f), g1 (unary-function g)]
+     (with-unary [x] [(k/call f1 x) (k/call g1 x)]
+       ([] [(f) (g)])
+       ([x y] [(f x y) (g x y)])
+       ([x y & more] [(apply f x y more) (apply g x y more)]))))
   ([f g & others]
-   (let [fs (list* f g others)]
-     (fn
-       ([] (mapv (fn [f] (f)) fs))
-       ([x] (mapv (fn [f] (f x)) fs))
-       ([x & more] (mapv (fn [f] (apply f x more)) fs))))))
+   (let [fs (push-items (k/array f g) others)
+         unaries (map-array (fn [f] (unary-function f)) fs)]
+     (with-unary [x] (loop [results (k/aclone unaries), at 0]
+                       (if (k/< at (k/alength results))
+                         (recur (k/aset results at (k/call (k/aget results at) x)) (k/+ at 1))
+                         (array->vector results)))
+       ([] (array->vector (map-array (fn [f] (f)) fs)))
+       ([x & more] (array->vector (map-array (fn [f] (apply f x more)) fs)))))))
 
 (defn- ^:inline if-nil [x default]
   (if (nil? x) default x))
@@ -118,27 +133,25 @@
 (defn every-pred
   "A function that returns true when each of its arguments satisfies all the predicates."
   [pred & others]
-  (let [preds (cons pred others)]
-    (fn
+  (let [^PersistentList preds (array->list (push-items (k/array pred) others))]
+    (with-unary [x] (loop [^PersistentList s preds]
+                      (cond (nil? s) true, ((.-head s) x) (recur (.-tail s)), :else false))
       ([] true)
-      ([x] (every? (fn [pred] (pred x)) preds))
       ([x & more] (boolean (first-verdict not true preds (cons x more)))))))
 
 (defn some-fn
   "A function that returns the first truthy result of one of the predicates on one of its arguments."
   [pred & others]
-  (let [preds (cons pred others)
+  (let [preds (array->list (push-items (k/array pred) others))
         ;; With few predicates and arguments, the last falsey result is returned as it is.
         few-preds? (k/<= (count preds) 3)]
-    (fn
+    (with-unary [x] (loop [^PersistentList s preds]
+                      (let [result ((.-head s) x)]
+                        (cond
+                          result result
+                          (.-tail s) (recur (.-tail s))
+                          few-preds? result)))
       ([] nil)
-      ([x]
-       (loop [s preds]
-         (let [result ((first s) x)]
-           (cond
-             result result
-             (next s) (recur (next s))
-             few-preds? result))))
       ([x & more]
        (let [result (first-verdict identity nil preds (cons x more))]
          (when (or result (and few-preds? (k/< (count more) 3)))
@@ -157,9 +170,8 @@
   [f]
   (let [by-argument (new-hash-map)
         by-list (new-hash-map)]
-    (fn
+    (with-unary [x] (remembered by-argument x (f x))
       ([] (remembered by-list nil (f)))
-      ([x] (remembered by-argument x (f x)))
       ([x y] (let [args [x y]] (remembered by-list args (f x y))))
       ([x y z] (let [args [x y z]] (remembered by-list args (f x y z))))
       ([x y z & more] (let [args (list* x y z more)] (remembered by-list args (apply f args)))))))

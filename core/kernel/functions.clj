@@ -26,6 +26,7 @@
   [f]
   {:janet identity})
 (defprimitive peek "A relayed parameter, which stays in its box. release-heads.ts writes these." [x] {:janet identity})
+(defprimitive with-arity "f, for which arity now gives piece. f must refer to piece. n is a literal." [f n piece])
 (defprimitive arity
   "What does the same as f when it is given n arguments, and may be quicker. f may be any value."
   [f n])

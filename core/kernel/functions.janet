@@ -30,15 +30,19 @@
 (defmacro kernel/required-count [f]
   ~(,in ',kernel/required-counts ,f))
 
-# From each of the library's functions that counts its arguments, to those that take one, two and three.
-(def kernel/arities @{})
+# For one, two and three arguments: from a function that counts its arguments, to one that takes just so many.
+(def kernel/arities [nil (table/weak 64) (table/weak 64) (table/weak 64)])
 
 (defn jolt/arities [f & by-count]
-  (put kernel/arities f [nil ;by-count])
+  (eachp [index piece] by-count
+    (put (in kernel/arities (+ index 1)) f piece))
   f)
 
 (defmacro kernel/arity [form n]
-  (kernel/with-operands [form] (fn [[f]] ~(or (,get (,in ',kernel/arities ,f) ,n) ,f))))
+  (kernel/with-operands [form] (fn [[f]] ~(,get ',(in kernel/arities n) ,f ,f))))
+
+(defmacro kernel/with-arity [form n piece]
+  (kernel/with-operands [form] (fn [[f]] ~(do (,put ',(in kernel/arities n) ,f ,piece) ,f))))
 
 (defn kernel/fn-name [f]
   (if (function? f) (disasm f :name)))

@@ -153,7 +153,7 @@
 
 # A claim is the running fiber, which an exception ends.
 (defmacro kernel/call-claiming [object slot f & args]
-  ~(do (,put ,object ,slot (,fiber/current)) (,f ,;args)))
+  (kernel/with-operands [f] (fn [[f]] ~(do (,put ,object ,slot (,fiber/current)) (,f ,;args)))))
 
 (defmacro kernel/claim? [x]
   ~(,> "" ,x true))

@@ -97,7 +97,7 @@
   [operator initial operands]
   (loop [result initial, remaining (seq operands)]
     (if remaining
-      (recur (operator result (first remaining)) (next remaining))
+      (recur (k/call operator result (first remaining)) (next remaining))
       result)))
 
 (defn num
@@ -120,7 +120,8 @@
            :else sum))
        (add-numbers x y))
      (add-numbers x y)))
-  ([x y & more] (fold-operands (fn [a b] (+ a b)) (+ x y) more)))
+  ([x y z] (+ (+ x y) z))
+  ([x y z & more] (fold-operands (fn [a b] (+ a b)) (+ x y z) more)))
 
 (defn -
   "x less the other numbers, or with no others its negation. Throws when longs overflow."
@@ -154,7 +155,8 @@
            :else product))
        (multiply-numbers x y))
      (multiply-numbers x y)))
-  ([x y & more] (fold-operands (fn [a b] (* a b)) (* x y) more)))
+  ([x y z] (* (* x y) z))
+  ([x y z & more] (fold-operands (fn [a b] (* a b)) (* x y z) more)))
 
 (defn inc
   "One more than x. Throws when a long overflows."

@@ -113,6 +113,14 @@
     (if (k/= (sign-bit? (unbox-double a)) (k/< direction 0)) a b)
     (if (k/< direction 0) (min a b) (max a b))))
 
+(defmacro ^:private fold-extremes [general beats? initial operands]
+  `(loop [best# ~initial, remaining# (seq ~operands)]
+     (if remaining#
+       (let [x# (first remaining#)]
+         (recur (if (and (host-number? x#) (host-number? best#)) (if (~beats? best# x#) best# x#) (~general best# x#))
+                (next remaining#)))
+       best#)))
+
 (defn max
   "The greatest of the numbers."
   ([x] x)
@@ -120,7 +128,7 @@
    (if (host-number? x)
      (if (host-number? y) (if (k/> x y) x y) (extreme-number 1 x y))
      (extreme-number 1 x y)))
-  ([x y & more] (fold-operands (fn [a b] (max a b)) (max x y) more)))
+  ([x y & more] (fold-extremes max k/> (max x y) more)))
 
 (defn min
   "The least of the numbers."
@@ -129,4 +137,4 @@
    (if (host-number? x)
      (if (host-number? y) (if (k/< x y) x y) (extreme-number -1 x y))
      (extreme-number -1 x y)))
-  ([x y & more] (fold-operands (fn [a b] (min a b)) (min x y) more)))
+  ([x y & more] (fold-extremes min k/< (min x y) more)))

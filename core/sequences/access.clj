@@ -7,6 +7,9 @@
   (cond
     (or (instance? ShortVector coll) (instance? MapEntry coll)) (k/at coll 2)
     (instance? LongVector coll) (nth coll 1 nil)
+    (and (instance? BlockSeq coll) (k/< (k/+ (.-offset ^BlockSeq coll) 1) (.-end ^BlockSeq coll)))
+    (k/aget (.-array ^BlockSeq coll) (k/+ (.-offset ^BlockSeq coll) 1))
+
     :else (first (next coll))))
 
 (defn ffirst "The first item of the first item of coll." [coll] (first (first coll)))
@@ -70,17 +73,20 @@
 (defn ^{:returns :seq} nthrest
   "The items of coll after the first n; coll itself when n is not positive."
   [coll n]
-  (if (pos? n)
-    (or (nthnext coll n) ())
-    coll))
+  (cond
+    (and (instance? IDrop coll) (k/index? n 2147483648)) (if (k/> n 0) (or (.drop coll n) empty-list) coll)
+    (pos? n) (or (nthnext coll n) ())
+    :else coll))
 
 (defn take-last
   "A seq of the last n items of coll, or nil."
   [n coll]
-  (loop [s (seq coll) ahead (seq (drop n coll))]
-    (if ahead
-      (recur (next s) (next ahead))
-      s)))
+  (if (and (instance? PersistentVector coll) (k/index? n 2147483648))
+    (nthnext coll (k/- (vector-size coll) n))
+    (loop [s (seq coll) ahead (seq (drop n coll))]
+      (if ahead
+        (recur (next s) (next ahead))
+        s))))
 
 (defn some
   "The first truthy result of pred on an item of coll, or nil."

@@ -27,7 +27,7 @@
 
 ;; The library's chunked seqs hold their chunk's fields rather than the chunk, so that a step makes one object.
 ;; A subclass supplies next, and laterBlocks: nil, or a collection of the items after this chunk.
-(defclass jolt.BlockSeq [array offset end] [ASeq IChunkedSeq]
+(defclass jolt.BlockSeq [array offset end] [ASeq IChunkedSeq WindowSeq]
   (first [_] (k/aget array offset))
   (chunkedFirst [_] (ArrayChunk. array offset end))
   (chunkedNext [this] (seq (.laterBlocks this)))
@@ -57,12 +57,15 @@
   [^BlockSeq block]
   (k/aslice (.-array block) (.-offset block) (.-end block)))
 
+(defn- ^:inline later-blocks [block]
+  (if (instance? ChunkedCons block) (.-tail ^ChunkedCons block) (.laterBlocks block)))
+
 (def ^:private spent-seq (k/make LazySeq nil nil nil false))
 
 (defmacro ^:private after-block
   "What a lazy function puts after the results of a chunk: (f args… later-items), which is not called if there are none."
   [block f & args]
-  `(if-let [later# (.laterBlocks ~block)] (~f ~@args later#) spent-seq))
+  `(if-let [later# (later-blocks ~block)] (~f ~@args later#) spent-seq))
 
 (defn ^:inline ^{:returns :boolean} chunked-seq?
   "True when s is a seq that can give its items a chunk at a time."
@@ -120,10 +123,7 @@
       (ChunkedCons. nil (.-array block) (.-offset block) (.-end block) more)
       more)))
 
-(defn- prepend-array
+(defn- ^:inline prepend-array
   "The items of a raw array, as one chunk, followed by those of more."
   [items more]
-  (let [size (k/alength items)]
-    (if (k/= size 0)
-      more
-      (ChunkedCons. nil items 0 size more))))
+  (if (k/= (k/alength items) 0) more (k/make ChunkedCons nil items 0 (k/alength items) more)))

@@ -30,7 +30,10 @@
   (first [this] (iteration-value this))
   (next [this] (next-iteration this))
   (more [this] (next-iteration this))
-  (skip [this n] (loop [cell this, n n] (if (k/> n 0) (recur (next-iteration cell) (k/- n 1)) cell)))
+  (skip [this n]
+    (if (k/= advance successor)
+      (Iterate. nil (k/+ (.first this) n) nil advance true)
+      (loop [cell this, n n] (if (k/> n 0) (recur (next-iteration cell) (k/- n 1)) cell))))
   (asSource [this]
     (if (k/= advance successor)
       (let [start (.first this)]
@@ -46,7 +49,7 @@
 (defn ^{:returns :seq} iterate
   "The endless seq of x, (f x), (f (f x)) and so on. f should have no side effects."
   [f x]
-  (Iterate. nil x nil (unary-function f) true))
+  (Iterate. nil x nil (if (and (k/= f inc) (k/index? x 2147483648)) successor (unary-function f)) true))
 
 (defn- reduce-repeats [f init x times]
   (let [f (binary-function f)]
@@ -103,9 +106,16 @@
   (next [this] (Cycle. nil lap (seq-rest (cycle-position this)) false))
   (skip [this n] (Cycle. nil lap (.skip (cycle-position this) n) true))
   (asSource [this]
-    (let [source (source-of (cycle-position this))
-          later (Cycle. nil lap (source-tail source) false)]
-      (if (instance? ItemRun source) (k/aset (k/aclone source) 3 later) (Cons. nil (k/aget source 2) later))))
+    (let [position (cycle-position this)
+          source (source-of position)]
+      (if (instance? ItemRun source)
+        (let [run (k/aclone source)
+              later (source-tail source)]
+          ;; A run that is a whole lap is its own tail.
+          (k/aset run 3 (if (and (k/= position lap) (or (nil? later) (k/= later spent-seq)))
+                          run
+                          (Cycle. nil lap later false))))
+        (Cons. nil (k/aget source 2) (Cycle. nil lap (source-tail source) false)))))
   (isRealized [this] ready?)
   (reduce [this f] (reduce-by-walking f (.first this) (.next this)))
   (reduce [this f init] (reduce-by-walking f init this))

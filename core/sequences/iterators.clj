@@ -3,7 +3,7 @@
 
 ;; Moves on only when asked for the next item, so it realizes no more of a lazy seq than it gives.
 (defclass clojure.lang.SeqIterator [index position] [Iterator]
-  (hasNext [this] (some? (set! position (open-cursor index position))))
+  (hasNext [this] (if index true (some? (set! position (open-seq position)))))
   (next [this]
     (let [at index
           coll (or (open-cursor at position) (throw (NoSuchElementException.)))]
@@ -26,17 +26,18 @@
     (method coll)
     (SeqIterator. (seq coll))))
 
-(defn- pull-chunk [iterator]
-  (loop [items (k/array)]
-    (if (and (.hasNext iterator) (k/< (k/alength items) 32))
-      (recur (k/apush items (.next iterator)))
-      items)))
+(extend-class Iterator
+  (pullChunk [this]
+    (loop [items (k/array)]
+      (if (and (.hasNext this) (k/< (k/alength items) 32))
+        (recur (k/apush items (.next this)))
+        items))))
 
 (defn ^{:returns :seq} iterator-seq
   "A seq of the items that an iterator has left, or nil."
   [iterator]
   (when (.hasNext iterator)
-    (lazy-seq (prepend-array (pull-chunk iterator) (iterator-seq iterator)))))
+    (lazy-seq (prepend-array (.pullChunk iterator) (iterator-seq iterator)))))
 
 (defn ^{:returns :seq} enumeration-seq
   "A seq of the items that an enumeration has left, or nil."
@@ -53,10 +54,25 @@
         (nil? source) false
         :else (do (set! ready (k/array))
                   (set! index 0)
-                  (when (or (not (.hasNext source)) (reduced? (feed nil (.next source))))
-                    (set! source nil)
-                    (rf nil))
+                  (.feedOnce this)
                   (recur)))))
+  ;; Like the general one, this stops once it has the first output after the chunk.
+  (pullChunk [this]
+    (loop []
+      (when (and source (k/<= (k/- (k/alength ready) index) 32))
+        (.feedOnce this)
+        (recur)))
+    (let [start index
+          end (if (k/< (k/+ start 32) (k/alength ready)) (k/+ start 32) (k/alength ready))
+          items (k/aslice ready start end)]
+      (if (k/< (k/- (k/alength ready) end) 32)
+        (do (set! ready (k/aslice ready end (k/alength ready))) (set! index 0))
+        (set! index end))
+      items))
+  (feedOnce [_]
+    (when (or (not (.hasNext source)) (reduced? (feed nil (.next source))))
+      (set! source nil)
+      (rf nil)))
   (next [this]
     (when-not (.hasNext this)
       (throw (NoSuchElementException.)))
@@ -86,8 +102,38 @@
   ([xform coll] (transformed-seq xform (take-iterator (k/forward coll)) false))
   ([xform coll & colls] (transformed-seq xform (iterator-of (rows (cons coll colls))) true)))
 
+(defn- reduce-outputs
+  "Reduces what xform makes of coll, from its first item. As through an iterator, f sees the outputs for an input
+  only once they are all made."
+  [f xform coll]
+  (let [ready (k/array)
+        rf (xform (reducer (fn [] nil) (fn [acc x] (k/apush ready x) acc) identity))
+        feed (step-of rf)
+        step (binary-function f)
+        drain (fn [acc]
+                (loop [acc acc, at 0]
+                  (cond
+                    (k/= at (k/alength ready)) (loop [] (if (k/> (k/alength ready) 0) (do (k/apop ready) (recur)) acc))
+                    (k/= acc no-default) (recur (k/aget ready at) (k/+ at 1))
+                    :else (let [acc (k/call step acc (k/aget ready at))]
+                            (if (reduced? acc) acc (recur acc (k/+ at 1)))))))
+        finish (fn [acc] (rf nil) (drain acc))
+        result (loop [acc no-default, s (seq coll)]
+                 (if s
+                   (if (reduced? (k/call feed nil (first s)))
+                     (ensure-reduced (finish acc))
+                     (let [acc (cond
+                                 (k/= (k/alength ready) 0) acc
+                                 (or (k/> (k/alength ready) 1) (k/= acc no-default)) (drain acc)
+                                 :else (k/call step acc (k/apop ready)))]
+                       (if (reduced? acc) acc (recur acc (next s)))))
+                   acc))
+        result (unreduced (if (reduced? result) result (finish result)))]
+    (if (k/= result no-default) (f) result)))
+
 (defclass clojure.core.Eduction [xform coll] [Iterable IReduceInit Sequential GrowingSeq]
   (iterator [this] (transforming-iterator xform (iterator-of coll) false))
+  (reduce [_ f] (reduce-outputs f xform coll))
   (reduce [this f init] (transduce xform (completing f) init coll)))
 
 (defn ->Eduction

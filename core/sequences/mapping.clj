@@ -1,15 +1,17 @@
 (ns clojure.core)
 
-(defn- convert-items!
-  "Replaces each item of a raw array by f of it, and returns the array."
-  [items f]
-  (let [size (k/alength items)
-        f (unary-function f)]
-    (loop [index 0]
+(defn- convert-from!
+  "Replaces each item of a raw array from start on by what the host function f gives for it, and returns the array."
+  [items start f]
+  (let [size (k/alength items)]
+    (loop [index start]
       (when (k/< index size)
         (k/aset items index (k/call f (k/aget items index)))
         (recur (k/+ index 1))))
     items))
+
+(defn- ^:inline convert-items! [items f]
+  (convert-from! items 0 (unary-function f)))
 
 (defn- map-array
   "A new raw array of f of each item of a raw array."
@@ -46,9 +48,13 @@
 
 (defn- ^{:returns :seq} map-from [f index coll]
   (lazy-seq
-   (with-chunk-or-item [x index coll]
-     (prepend-array (convert-items! (block-items coll) f) (after-block coll map-from f nil))
-     (Cons. nil (k/call f x) (map-from f index coll)))))
+   (if (instance? ShortVector coll)
+     (when (k/> (k/alength coll) 1)
+       (ChunkedCons. nil (convert-from! (k/aclone coll) 1 f) 1 (k/alength coll) spent-seq))
+     (with-chunk-or-item [x index coll]
+       (let [items (convert-from! (block-items coll) 0 f)]
+         (ChunkedCons. nil items 0 (k/alength items) (after-block coll map-from f nil)))
+       (Cons. nil (k/call f x) (map-from f index coll))))))
 
 (defn- map-two-from [f i j xs ys]
   (lazy-seq
@@ -57,6 +63,65 @@
        (with-item [x i xs]
          (with-item [y j ys]
            (Cons. nil (k/call f x y) (map-two-from f i j xs ys))))))))
+
+(defn- ^:inline small-number? [x]
+  (if (host-number? x) (k/< (k/* x x) 1e15) false))
+
+(def ^:private quiet-functions
+  "From functions of two arguments that have no effects, to the arguments for which they cannot throw."
+  (let [table (k/table)]
+    (k/table-put table (k/arity + 2) :small-numbers)
+    (k/table-put table (k/arity - 2) :small-numbers)
+    (k/table-put table (k/arity * 2) :small-numbers)
+    (k/table-put table (k/arity = 2) :scalars)
+    (k/table-put table (k/arity not= 2) :scalars)
+    (k/table-put table (k/arity vector 2) :any)))
+
+(defn- zip-quietly
+  "Replaces the items of a raw array from start on by f of each and of the next of others, from index from.
+  Returns where it stopped: at end, or before a pair that is outside the domain."
+  [f domain items start end others from]
+  (let [shift (k/- from start)
+        numeric? (k/= domain :small-numbers)
+        any? (k/= domain :any)]
+    (loop [at start]
+      (if (k/< at end)
+        (let [x (k/aget items at), y (k/aget others (k/+ at shift))]
+          (if (if numeric? (and (small-number? x) (small-number? y)) (or any? (and (k/scalar? x) (k/scalar? y))))
+            (do (k/aset items at (k/call f x y)) (recur (k/+ at 1)))
+            at))
+        at))))
+
+(defn- quiet-map-two-from
+  "Nothing shows that a quiet function is called ahead of need, on the items that are at hand."
+  [f domain xs ys]
+  (lazy-seq
+   (let [^ItemRun xs (source-of xs), ^ItemRun ys (source-of ys)]
+     (when (and xs ys)
+       (let [limit (if (and (instance? ItemRun xs) (instance? ItemRun ys))
+                     (let [a (settled-size xs), b (settled-size ys)] (if (k/< a b) a b))
+                     0)
+             items (when (k/> limit 0) (k/aslice (.-array xs) (.-offset xs) (k/+ (.-offset xs) limit)))
+             size (if items (zip-quietly f domain items 0 limit (.-array ys) (.-offset ys)) 0)]
+         (if (k/> size 0)
+           (make-run items 0 size (quiet-map-two-from f domain (run-after xs size) (run-after ys size)))
+           (Cons. nil (k/call f (source-first xs) (source-first ys))
+                  (quiet-map-two-from f domain (source-rest xs) (source-rest ys)))))))))
+
+(defn- quiet-map-short-vectors [f domain xs ys]
+  (lazy-seq
+   (let [items (k/aclone xs)
+         end (if (k/< (k/alength xs) (k/alength ys)) (k/alength xs) (k/alength ys))]
+     (if (and (k/> end 1) (k/= end (zip-quietly f domain items 1 end ys 1)))
+       (make-run items 1 end nil)
+       (map-two-from f nil nil xs ys)))))
+
+(defn- ^{:returns :seq} map-two [f xs ys]
+  (if-let [domain (k/table-get quiet-functions f)]
+    (if (and (instance? ShortVector xs) (instance? ShortVector ys))
+      (quiet-map-short-vectors f domain xs ys)
+      (quiet-map-two-from f domain xs ys))
+    (map-two-from f nil nil xs ys)))
 
 (defn- map-three-from [f i j k xs ys zs]
   (lazy-seq
@@ -84,7 +149,7 @@
   With no collection, a transducer."
   ([f] (mapping f))
   ([f coll] (map-from (unary-function f) nil coll))
-  ([f xs ys] (map-two-from (binary-function f) nil nil xs ys))
+  ([f xs ys] (map-two (binary-function f) xs ys))
   ([f xs ys zs] (map-three-from (k/arity f 3) nil nil nil xs ys zs))
   ([f xs ys zs & colls]
    (lazy-seq (rows-from (fn [row] (apply-to f (array-seq row 0))) (push-items (k/array xs ys zs) colls)))))
@@ -106,19 +171,34 @@
         (recur (k/+ index 1))))
     results))
 
+(defn- map-triples
+  "The same, for three short vectors."
+  [f xs ys zs]
+  (loop [results (k/array), slot 1]
+    (if (and (k/< slot (k/alength xs)) (k/< slot (k/alength ys)) (k/< slot (k/alength zs)))
+      (recur (k/aset results (k/- slot 1) (f (k/aget xs slot) (k/aget ys slot) (k/aget zs slot))) (k/+ slot 1))
+      results)))
+
 (defn mapv
   "Like map, but gives a vector at once."
   ([f coll]
-   (array->vector (cond
-                    (instance? PersistentVector coll) (convert-items! (copy-items coll) f)
-                    (instance? PersistentList coll) (convert-items! (list-items coll) f)
-                    :else (let [f (unary-function f)]
-                            (reduce (fn [items x] (k/apush items (k/call f x))) (k/array) coll)))))
+   (let [f (unary-function f)]
+     (if (and (instance? ShortVector coll) (k/> (k/alength coll) 1))
+       (k/freeze (convert-from! (k/aclone coll) 1 f))
+       (array->vector (cond
+                        (instance? PersistentVector coll) (convert-from! (copy-items coll) 0 f)
+                        (instance? PersistentList coll) (convert-from! (list-items coll) 0 f)
+                        :else (reduce (fn [items x] (k/apush items (k/call f x))) (k/array) coll))))))
   ([f xs ys]
-   (if (and (instance? PersistentVector xs) (instance? PersistentVector ys))
-     (array->vector (map-pairs f xs ys))
-     (into [] (map f xs ys))))
-  ([f xs ys zs] (into [] (map f xs ys zs)))
+   (cond
+     (and (pair? xs) (pair? ys)) (let [f (binary-function f)]
+                                   [(k/call f (k/aget xs 1) (k/aget ys 1)) (k/call f (k/aget xs 2) (k/aget ys 2))])
+     (and (instance? PersistentVector xs) (instance? PersistentVector ys)) (array->vector (map-pairs f xs ys))
+     :else (array->vector (seq->array (map f xs ys)))))
+  ([f xs ys zs]
+   (array->vector (if (and (instance? ShortVector xs) (instance? ShortVector ys) (instance? ShortVector zs))
+                    (map-triples (k/arity f 3) xs ys zs)
+                    (seq->array (map f xs ys zs)))))
   ([f xs ys zs & colls] (into [] (apply map f xs ys zs colls))))
 
 (defn- with-index

@@ -162,8 +162,11 @@
 (defn reverse
   "A list of the items of coll, last first."
   [coll]
-  (or (reduce (fn [^PersistentList tail x] (k/make PersistentList nil x tail (if tail (k/+ (.-size tail) 1) 1))) nil coll)
-      ()))
+  (if (or (instance? ISeq coll) (instance? PersistentVector coll))
+    (or (loop [reversed nil, size 1, s (seq coll)]
+          (if s (recur (k/make PersistentList nil (first s) reversed size) (k/+ size 1) (next s)) reversed))
+        ())
+    (array->list (reverse-array! (to-raw-array coll)))))
 
 (defn shuffle
   "A vector of the items of coll in random order."

@@ -3,13 +3,14 @@
 (defn- reduce-steps
   "Reduces the size narrow longs that go up from start by step."
   [f init start step size]
-  (loop [f (binary-function f), acc init, n start, left size]
-    (if (k/> left 0)
-      (let [acc (k/call f acc n)]
-        (if (reduced? acc)
-          (unreduced acc)
-          (recur f acc (k/+ n step) (k/- left 1))))
-      acc)))
+  (let [f (binary-function f)]
+    (loop [acc init, n start, left size]
+      (if (k/> left 0)
+        (let [acc (k/call f acc n)]
+          (if (reduced? acc)
+            (unreduced acc)
+            (recur acc (k/+ n step) (k/- left 1))))
+        acc))))
 
 (defn- steps-array [start step size]
   (let [items (k/new-array size)]
@@ -20,7 +21,7 @@
     items))
 
 ;; One or more narrow longs.
-(defclass clojure.lang.LongRange [start step size] [ASeq Counted IChunkedSeq IReduce IDrop]
+(defclass clojure.lang.LongRange [start step size] [ASeq Counted IChunkedSeq IReduce IDrop HeadedSeq]
   (first [this] start)
   (next [this]
     (when (k/> size 1)
@@ -34,6 +35,9 @@
     (let [end (if (k/< size 32) size 32)]
       (ChunkedCons. nil (steps-array start step end) 0 end (.drop this 32))))
   (skip [this n] (.drop this n))
+  (asSource [this]
+    (let [end (if (k/< size 32) size 32)]
+      (array->run (steps-array start step end) (.drop this 32))))
   (chunkedFirst [this] (.chunkedFirst (.asBlock this)))
   (chunkedNext [this] (.drop this 32))
   (chunkedMore [this] (or (.drop this 32) ()))

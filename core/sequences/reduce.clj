@@ -35,6 +35,18 @@
             (recur acc (k/+ index 1))))
         acc))))
 
+(defn- reduce-to-end [f init items start]
+  (let [result (reduce-array f init items start (k/alength items))]
+    (if (reduced? result) (.-value ^Reduced result) result)))
+
+(defn- reduce-list [f init list]
+  (let [f (binary-function f)]
+    (loop [acc init, ^PersistentList cell list]
+      (if cell
+        (let [acc (k/call f acc (.-head cell))]
+          (if (reduced? acc) (.-value ^Reduced acc) (recur acc (.-tail cell))))
+        acc))))
+
 (defn- reduce-by-walking [f init coll]
   (let [f (binary-function f)]
     (loop [acc init s (seq coll)]
@@ -46,9 +58,16 @@
         acc))))
 
 (defn- reduce-from-first [f coll]
-  (if-let [s (opened coll)]
-    (reduce-by-walking f (first s) (rest s))
-    (f)))
+  (let [step (binary-function f)
+        result (loop [acc no-default, s (seq coll)]
+                 (if s
+                   (let [x (first s)]
+                     (if (k/= acc no-default)
+                       (recur x (next s))
+                       (let [acc (k/call step acc x)]
+                         (if (reduced? acc) (unreduced acc) (recur acc (next s))))))
+                   acc))]
+    (if (k/= result no-default) (f) result)))
 
 (defn- ^:inline reducing-method
   "The method that reduces coll, or nil. A type remembers that it has none."
@@ -60,12 +79,23 @@
   Without init, starts from the first item, and gives (f) when there is none."
   ([f coll]
    (if-let [method (reducing-method coll :reduce:2)]
-     (k/call method coll f)
-     (reduce-from-first f coll)))
+     (k/call method (k/forward coll) f)
+     (reduce-from-first f (hand-off coll))))
   ([f init coll]
    (if-let [method (reducing-method coll :reduce:3)]
-     (k/call method coll f init)
-     (reduce-by-walking f init coll))))
+     (k/call method (k/forward coll) f init)
+     (reduce-by-walking f init (hand-off coll)))))
+
+;; A sequence that has no way of its own to reduce stays in its box.
+(extend-class Handoff
+  (reduce [this f]
+    (if-let [method (reducing-method (k/aget this 1) :reduce:2)]
+      (k/call method (k/apop this) f)
+      (reduce-from-first f (k/forward this))))
+  (reduce [this f init]
+    (if-let [method (reducing-method (k/aget this 1) :reduce:3)]
+      (k/call method (k/apop this) f init)
+      (reduce-by-walking f init (k/forward this)))))
 
 (defn- reduce-entries [f init coll]
   (reduce (fn [acc entry] (f acc (key entry) (val entry))) init coll))
@@ -118,15 +148,3 @@
   "Like reduce, but takes the items of a seq as walking it would, so that none is computed twice."
   [f init coll]
   (if (instance? ISeq coll) (reduce-by-walking f init coll) (reduce f init coll)))
-
-(defn- reduce-with-step
-  "(reduce f coll), where step is the arity of f for two arguments. coll may have been handed off."
-  [f step coll]
-  (if (and (instance? PersistentVector coll) (k/> (vector-size coll) 0))
-    (.reduce coll step)
-    (reduce-any-with-step f step (k/forward coll))))
-
-(defn- reduce-any-with-step [f step coll]
-  (if (if (instance? ISeq coll) (seq coll) false)
-    (reduce step coll)
-    (reduce f coll)))

@@ -5,12 +5,23 @@
   (transducer (fn [step]
                 (let [counter (k/array n)]
                   (fn [acc x]
-                    (let [wanted (whole-count (k/aget counter 0))]
+                    (let [left (k/aget counter 0)
+                          wanted (if (k/narrow? left) left (whole-count left))]
                       (k/aset counter 0 (k/- wanted 1))
                       (cond
                         (k/> wanted 1) (step acc x)
                         (k/> wanted 0) (ensure-reduced (step acc x))
                         :else (ensure-reduced acc))))))))
+
+(defn- take-laps
+  "take, from a run that is its own tail."
+  [n ^ItemRun ring]
+  (let [lap (k/aslice (.-array ring) (.-offset ring) (.-end ring))]
+    (loop [items (k/array)]
+      (cond
+        (k/>= (k/alength items) n) (make-run items 0 n nil)
+        (k/> (k/alength items) 64) (array->run items (take-from (k/- n (k/alength items)) ring))
+        :else (recur (k/aconcat items lap))))))
 
 (defn- ^{:returns :seq} take-from [n coll]
   (lazy-seq
@@ -18,9 +29,10 @@
      (when-let [source (when (k/> n 0) (quick-source coll))]
        (if (instance? ItemRun source)
          (let [size (settled-size source)]
-           (if (k/< size n)
-             (copy-run source size (take-from (k/- n size) (run-after source size)))
-             (copy-run source n nil)))
+           (cond
+             (k/>= size n) (copy-run source n nil)
+             (and (k/= source (source-tail source)) (k/= size (source-size source))) (take-laps n source)
+             :else (copy-run source size (take-from (k/- n size) (run-after source size)))))
          (Cons. nil (k/aget source 2) (take-from (k/- n 1) (source-tail source))))))))
 
 (defn ^{:returns :seq} take
@@ -45,10 +57,17 @@
 (defn ^{:returns :seq} take-nth
   "A lazy seq of the first item of coll and every nth after it. With no collection, a transducer."
   ([n] (keep-nth n))
-  ([n coll]
-   (lazy-seq
-    (when-let [s (open-seq coll)]
-      (Cons. nil (seq-first s) (take-nth n (drop n s)))))))
+  ([n coll] (take-nth-from n nil coll)))
+
+(defn- take-nth-from [n index coll]
+  (lazy-seq
+   (when-let [^ItemRun run (if index coll (open-seq coll))]
+     (let [^ItemRun source (if (or index (not (instance? WindowSeq run))) run (.asSource run))
+           at (or index (when (instance? ItemRun source) (.-offset source)))]
+       (if (and at (k/index? n 2147483648) (k/< (k/+ at n) (.-end source)))
+         (Cons. nil (k/aget (.-array source) at) (take-nth-from n (k/+ at n) source))
+         (let [s (cursor-items index run)]
+           (Cons. nil (seq-first s) (take-nth-from n nil (drop n s)))))))))
 
 (defn- keep-nth [n]
   (fn [rf]
@@ -75,7 +94,7 @@
                          (step acc x))))))))
   ([n coll]
    (if (instance? IDrop coll)
-     (or (nthnext coll n) ())
+     (or (if (k/index? n 2147483648) (if (k/> n 0) (.drop coll n) (seq coll)) (nthnext coll n)) ())
      (drop-lazily n coll))))
 
 (defn- passing-count

@@ -4,12 +4,14 @@
 (defn- chunk-source-of
   "Like source-of, but gives a BlockSeq where the collection is chunked."
   [coll]
-  (when-let [s (open-seq coll)]
-    (cond
-      (open-cell? s) s
-      (instance? BlockSeq s) s
-      (instance? IChunkedSeq s) (.asBlock s)
-      :else (.asSource s))))
+  (if (instance? ShortVector coll)
+    (when (k/> (k/alength coll) 1) (k/make ChunkedCons nil coll 1 (k/alength coll) nil))
+    (when-let [s (open-seq coll)]
+      (cond
+        (instance? BlockSeq s) s
+        (open-cell? s) s
+        (instance? IChunkedSeq s) (.asBlock s)
+        :else (.asSource s)))))
 
 (defn- ^:inline quick-source [coll]
   (if (own-source? coll) coll (source-of coll)))
@@ -84,8 +86,23 @@
 (extend-class BlockSeq
   (asSource [^BlockSeq this] (make-run (.-array this) (.-offset this) (.-end this) (.laterBlocks this))))
 
-(extend-class LongRange
-  (asSource [this] (.asSource (.asBlock this))))
+(extend-class APersistentVector$Seq
+  (skip [^APersistentVector$Seq this n] (indexed-seq (.-source this) (k/+ (.-index this) (k/* n (.-step this))) (.-step this)))
+  (asSource [^APersistentVector$Seq this]
+    (let [source (.-source this)
+          index (.-index this)
+          size (if (k/< (.count this) (longest-run)) (.count this) (longest-run))
+          start (if (k/= (.-step this) 1) index (k/+ (k/- index size) 1))]
+      (if-let [items (vector-part source start (k/+ start size))]
+        (array->run (if (k/= (.-step this) 1) items (reverse-array! items)) (.skip this size))
+        (Cons. nil (.first this) (.next this))))))
+
+(defn- vector-part
+  "A new raw array of the items from start up to end, if v is one of the library's own vectors or a view of one."
+  [^APersistentVector$SubVector v start end]
+  (cond
+    (instance? PersistentVector v) (vector-slice v start end)
+    (instance? APersistentVector$SubVector v) (recur (.-source v) (k/+ (.-start v) start) (k/+ (.-start v) end))))
 
 (extend-class StringSeq
   (asSource [^StringSeq this]

@@ -38,7 +38,7 @@
     chars))
 
 ;; offset is where the characters after head start.
-(defclass clojure.lang.StringSeq [head text offset] [ASeq Counted IReduceInit]
+(defclass clojure.lang.StringSeq [head text offset] [ASeq Counted IReduceInit HeadedSeq]
   (first [_] head)
   (next [_]
     (if-let [c (k/ascii-char text offset)]

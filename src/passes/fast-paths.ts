@@ -2,7 +2,7 @@
 // and gives higher-order functions just the arity that they call.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { callCore, callShape, globalNode, isKeyword, madeClass, primitive } from "../analyzer/nodes.ts";
+import { callShape, globalNode, isKeyword, madeClass, primitive } from "../analyzer/nodes.ts";
 import { mapInner } from "../analyzer/walk.ts";
 import { callbackArity } from "./callbacks.ts";
 import { inPlaceOf } from "./name-sites.ts";
@@ -64,14 +64,6 @@ function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
     return inPlaceOf(node, primitive("jolt/assoc", ...node.args));
   if (shape === "=/2" && isSymbol(second)) return inPlaceOf(node, primitive("jolt/symbol=", first, second));
   if (shape === "keyword-get/2" && isKeyword(second)) return primitive("jolt/get", first, second);
-  const binary =
-    shape === "reduce/2" && first.op === "global" ? library.global(first.id)?.signature : undefined;
-  if (binary && first.op === "global" && arityId(first.id, binary, 2) !== first.id) {
-    return inPlaceOf(
-      node,
-      callCore("reduce-with-step", first, globalNode(arityId(first.id, binary, 2)), second),
-    );
-  }
   if (shape === "println/1" && isString(first))
     return { ...node, callee: globalNode("clojure.core/println-string") };
   const count = first?.op === "global" ? callbackArity(node) : undefined;

@@ -3,6 +3,7 @@
 // fills in as a cell. core/base/lazy.clj has the layout.
 import type { Local, Node } from "../analyzer/ast.ts";
 import {
+  booleanNode,
   calledId,
   constant,
   doNode,
@@ -20,6 +21,8 @@ import { freeLocals, mapChildren, mapTails } from "../analyzer/walk.ts";
 import { withFreshLocals } from "./fresh-locals.ts";
 
 const [headSlot, tailSlot, stateSlot] = [2, 3, 4];
+
+const openSeqs = new Set(["clojure.lang.ChunkedCons", "jolt.ItemRun"]);
 
 function slotOf(captureIndex: number): number {
   return headSlot + captureIndex + (headSlot + captureIndex >= stateSlot ? 1 : 0);
@@ -44,8 +47,10 @@ function filling(lazy: Node, body: Node): Node {
     if (tail.op === "recur" || tail.op === "throw") return tail;
     if (tail.op === "loop") return { ...tail, body: filling(lazy, tail.body) };
     const [, meta, first, more] = tail.op === "primitive" ? tail.args : [];
-    return madeClass(tail) === "clojure.lang.Cons" && meta && first && more && isNil(meta)
-      ? put(put(put(lazy, headSlot, first), tailSlot, more), stateSlot, nilNode)
+    if (madeClass(tail) === "clojure.lang.Cons" && meta && first && more && isNil(meta))
+      return put(put(put(lazy, headSlot, first), tailSlot, more), stateSlot, nilNode);
+    return isNil(tail) || openSeqs.has(madeClass(tail) ?? "")
+      ? put(put(put(lazy, tailSlot, tail), headSlot, nilNode), stateSlot, booleanNode(false))
       : put(put(lazy, tailSlot, tail), stateSlot, longNode(0));
   });
 }

@@ -33,6 +33,7 @@ export const functionPrimitives = {
   "callable?": isFunction,
   call: (f: Fn, ...args: Value[]): Value => f(...args),
   apply: (f: Fn, args: Value[]): Value => f(...args),
+  "with-arity": (f: Value): Value => f,
   arity: (f: Value): Value => f,
   forward: (x: Value): Value => x,
   opening: (f: Value): Value => f,
