@@ -48,7 +48,8 @@
   [f args]
   (let [required (k/required-count f)
         ^BlockSeq s (seq args)]
-    (if (and required (instance? BlockSeq s) (k/< (k/+ (.-offset s) required) (.-end s)))
+    (if (and required (instance? WindowSeq s)
+             (k/< (k/+ (.-offset s) required) (if (instance? ArraySeq s) (k/alength (.-array s)) (.-end s))))
       (k/apush (k/aslice (.-array s) (.-offset s) (k/+ (.-offset s) required)) (k/make RestArguments (.skip s required)))
       (loop [leading (k/array), s s]
         (cond
@@ -65,6 +66,9 @@
         (method f (seq args))
         (invoke-spread f (seq->array args))))))
 
+(defn- joined-text [items]
+  (k/buffer-text (push-texts (k/buffer) (seq items))))
+
 (defn apply
   "Calls f with the arguments that follow it, the last of which is a collection of further arguments."
   ([f args]
@@ -74,7 +78,7 @@
          (k/= size 2) (k/call (k/arity f 2) (k/aget args 1) (k/aget args 2))
          (k/= size 3) (k/call (k/arity f 3) (k/aget args 1) (k/aget args 2) (k/aget args 3))
          :else (k/apply f (k/aslice args 1 (k/alength args)))))
-     (apply-to f (k/forward args))))
+     (if (k/= f str) (joined-text (k/forward args)) (apply-to f (k/forward args)))))
   ([f a args] (apply-to f (cons a args)))
   ([f a b args] (apply-to f (cons a (cons b args))))
   ([f a b c & more]

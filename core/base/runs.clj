@@ -5,7 +5,7 @@
 
 ;; The items of a raw array from offset up to end, which are all realized. To a program it is a seq that is not chunked.
 ;; A further slot marks a run whose array may yet change.
-(defclass jolt.ItemRun [array tail offset end] [ASeq GrowingSeq]
+(defclass jolt.ItemRun [array tail offset end] [ASeq GrowingSeq SkippingSeq]
   (first [_] (k/aget array offset))
   (next [this] (if (k/< (k/+ offset 1) end) (k/aset (k/aset (k/aclone this) 1 nil) 4 (k/+ offset 1)) (seq tail)))
   (more [this] (let [later (run-after this 1)] (defer-seq (fn* [] later))))
@@ -99,4 +99,4 @@
   (if (instance? LazySeq coll)
     (do (if (k/callable? (.-state ^LazySeq coll)) (k/call-claiming coll 4 (.-state ^LazySeq coll) coll))
         (k/= (.-state ^LazySeq coll) nil))
-    (instance? PersistentList coll)))
+    (if (instance? ItemRun coll) true (instance? PersistentList coll))))

@@ -53,7 +53,7 @@
 
 (def PersistentList/EMPTY empty-list)
 
-(defclass clojure.lang.ArraySeq [items index] [ASeq Counted WindowSeq]
+(defclass clojure.lang.ArraySeq [items index] [ASeq Counted WindowSeq SkippingSeq]
   (first [_] (k/aget items index))
   (next [this] (if (k/< (k/+ index 1) (k/alength items)) (k/make (k/tag this) nil items (k/+ index 1)) nil))
   (count [_] (k/- (k/alength items) index))

@@ -101,7 +101,7 @@
   (k/apush items x))
 
 (defn- push-by-reducing! [raw coll]
-  (if-let [reduce-method (reducing-method coll :reduce:3)]
+  (if-let [reduce-method (when-not (instance? ASeq coll) (reducing-method coll :reduce:3))]
     (do (k/call reduce-method coll push-item! raw) raw)
     (push-items raw coll)))
 

@@ -27,7 +27,7 @@
 
 ;; The library's chunked seqs hold their chunk's fields rather than the chunk, so that a step makes one object.
 ;; A subclass supplies next, and laterBlocks: nil, or a collection of the items after this chunk.
-(defclass jolt.BlockSeq [array offset end] [ASeq IChunkedSeq WindowSeq]
+(defclass jolt.BlockSeq [array offset end] [ASeq IChunkedSeq WindowSeq SkippingSeq]
   (first [_] (k/aget array offset))
   (chunkedFirst [_] (ArrayChunk. array offset end))
   (chunkedNext [this] (seq (.laterBlocks this)))

@@ -8,12 +8,14 @@
   (lazy-seq
    (loop [index index, colls colls, coll coll, skipped 0]
      (if colls
-       (if-let [source (when (some? coll) (quick-chunk-source coll))]
-         (passing-on source concat-from index colls)
-         (if (k/< skipped (longest-skip))
-           (with-item [coll index colls]
-             (recur index (open-cursor index colls) coll (k/+ skipped 1)))
-           (concat-from index colls nil)))
+       (if (and (instance? ShortVector coll) (k/> (k/alength coll) 1))
+         (ChunkedCons. nil coll 1 (k/alength coll) (concat-from index colls nil))
+         (if-let [source (when (and (some? coll) (not (k/= coll spent-seq))) (quick-chunk-source coll))]
+           (passing-on source concat-from index colls)
+           (if (k/< skipped (longest-skip))
+             (with-item [coll index colls]
+               (recur index (open-cursor index colls) coll (k/+ skipped 1)))
+             (concat-from index colls nil))))
        coll))))
 
 (defn ^{:returns :seq} concat

@@ -1,87 +1,24 @@
-;; Sorting, reversing and shuffling. An order is a function of two items that is true when the first belongs earlier.
+;; Sorting, reversing and shuffling.
 (ns clojure.core)
 
-(defn- leading-run
-  "A sorted raw array of the first items that are in order already, or in strictly reverse order."
-  [before? items]
-  (let [descending? (before? (k/aget items 1) (k/aget items 0))]
-    (loop [run (k/array (k/aget items 0)) index 1]
-      (let [x (k/aget items index)
-            run (if descending? (k/ainsert run 0 x) (k/apush run x))
-            index (k/+ index 1)]
-        (if (and (k/< index (k/alength items)) (k/= descending? (before? (k/aget items index) x)))
-          (recur run index)
-          run)))))
+(defn- ^:inline natural-comparator? [comparator]
+  (if (k/= comparator compare) true (if (k/= comparator <) true (k/= comparator >))))
 
-(defn- insert-in-order [before? sorted x]
-  (loop [low 0 high (k/alength sorted)]
-    (if (k/< low high)
-      (let [middle (k/shift-right (k/+ low high) 1)]
-        (if (before? x (k/aget sorted middle))
-          (recur low middle)
-          (recur (k/+ middle 1) high)))
-      (k/ainsert sorted low x))))
-
-(defn- insertion-sort
-  "Sorts two or more items. It compares the same pairs, in the same order, as the JVM does below 32 items."
-  [before? items]
-  (let [sorted (leading-run before? items)]
-    (loop [index (k/alength sorted)]
-      (when (k/< index (k/alength items))
-        (insert-in-order before? sorted (k/aget items index))
-        (recur (k/+ index 1))))
-    sorted))
-
-(defn- negative-answer? [answer]
-  (k/< (compare-with (fn [_ _] answer) nil nil) 0))
-
-(defn- merge-runs!
-  "Merges two runs of indexes in source into target. order is a function that answers as a comparator may."
-  [order keys source target start middle end]
-  (loop [i start, j middle, at start]
-    (when (k/< at end)
-      (if (and (k/< j end)
-               (or (k/>= i middle)
-                   (let [answer (k/call order (k/aget keys (k/aget source j)) (k/aget keys (k/aget source i)))]
-                     (cond
-                       (k/number? answer) (if (k/<= answer -1)
-                                            (or (k/>= answer -2147483648) (negative-answer? answer))
-                                            (and (k/> answer 2147483647) (negative-answer? answer)))
-                       answer (or (k/= answer true) (negative-answer? answer))
-                       :else (and (nil? answer) (negative-answer? answer))))))
-        (do (k/aset target at (k/aget source j)) (recur i (k/+ j 1) (k/+ at 1)))
-        (do (k/aset target at (k/aget source i)) (recur (k/+ i 1) j (k/+ at 1)))))))
-
-(defn- merge-sort!
-  "Sorts a part of target, which starts out the same as that of spare."
-  [order keys spare target start end]
-  (let [middle (k/shift-right (k/+ start end) 1)]
-    (when (k/> (k/- middle start) 1) (merge-sort! order keys target spare start middle))
-    (when (k/> (k/- end middle) 1) (merge-sort! order keys target spare middle end))
-    (merge-runs! order keys spare target start middle end)
-    target))
-
-(defn- comparing-function
-  "A host function of two arguments that orders as comparator does."
-  [comparator]
+(defn- comparator-order [comparator]
   (cond
     (k/= comparator compare) natural-order
-    (k/= comparator <) (fn [a b] (< a b))
-    (k/= comparator >) (fn [a b] (> a b))
-    (k/fn? comparator) comparator
+    (k/= comparator <) (fn [a b] (cond (< a b) -1, (< b a) 1, :else 0))
+    (k/= comparator >) (fn [a b] (cond (> a b) -1, (> b a) 1, :else 0))
     :else (fn [a b] (compare-with comparator a b))))
 
 (defn- merge-sort
   "Stably sorts a raw array of indexes into keys, in place."
   [indexes keys comparator]
-  (merge-sort! (comparing-function comparator) keys (k/aclone indexes) indexes 0 (k/alength indexes)))
+  (let [order (comparator-order comparator)]
+    (merge-sort! (fn [a b] (k/call order (k/aget keys a) (k/aget keys b))) indexes)))
 
-(defn- ^:inline natural-comparator? [comparator]
-  (if (k/= comparator compare) true (if (k/= comparator <) true (k/= comparator >))))
-
-(defn- sort-long-array [items keys comparator]
-  (let [indexes (loop [indexes (k/array)]
-                  (if (k/< (k/alength indexes) (k/alength keys)) (recur (k/apush indexes (k/alength indexes))) indexes))
+(defn- sort-by-keys [items keys comparator]
+  (let [indexes (steps-array 0 1 (k/alength keys))
         sorted (if (natural-comparator? comparator)
                  (indexes-in-key-order indexes keys comparator)
                  (merge-sort indexes keys comparator))]
@@ -90,43 +27,25 @@
         (do (k/aset sorted at (k/aget items (k/aget sorted at))) (recur (k/+ at 1)))
         sorted))))
 
-(defn- naturally-before? [a b]
-  (if (and (k/number? a) (k/number? b))
-    (k/< a b)
-    (k/< (natural-order a b) 0)))
-
-(defn- comparator-order [comparator]
-  (cond
-    (k/= comparator compare) naturally-before?
-    (natural-comparator? comparator) (comparing-function comparator)
-    :else (fn [a b] (k/< (compare-with comparator a b) 0))))
-
 (defn- sort-array [_key-of comparator items]
-  (let [size (k/alength items)]
-    (cond
-      (k/< size 2) items
-      (and (natural-comparator? comparator) (host-keys? items (k/not (k/= comparator compare))))
-      (arrange-host-keys! items comparator)
+  (cond
+    (k/< (k/alength items) 2) items
+    (not (natural-comparator? comparator)) (merge-sort! (comparator-order comparator) items)
+    (host-keys? items (k/not (k/= comparator compare))) (arrange-host-keys! items comparator)
+    (k/< (k/alength items) 32) (merge-sort! (comparator-order comparator) items)
+    :else (sort-by-keys items items comparator)))
 
-      (k/< size 32) (insertion-sort (comparator-order comparator) items)
-      :else (sort-long-array items items comparator))))
-
-(defn- sort-array-by
-  "Sorts by key. A long array has each key computed just once."
+(defn- sort-array-by-pure
+  "Computes each key just once."
   [key-of comparator items]
-  (let [size (k/alength items)
-        key-of (if (k/keyword? key-of) (fn [x] (keyword-get x key-of)) key-of)
-        before? (comparator-order comparator)]
-    (cond
-      (k/< size 2) items
-      (k/< size 32) (insertion-sort (fn [a b] (before? (key-of a) (key-of b))) items)
-      :else (sort-long-array items (map-array key-of items) comparator))))
+  (if (k/< (k/alength items) 2) items (sort-by-keys items (map-array key-of items) comparator)))
 
-(defn- overwrite-items! [target items]
-  (loop [index 0]
-    (when (k/< index (k/alength items))
-      (k/aset target index (k/aget items index))
-      (recur (k/+ index 1)))))
+(defn- sort-array-by [key-of comparator items]
+  (if (or (k/keyword? key-of) (instance? PersistentHashMap key-of) (instance? PersistentArrayMap key-of))
+    (sort-array-by-pure key-of comparator items)
+    (let [key-of (unary-function key-of)
+          order (comparator-order comparator)]
+      (merge-sort! (fn [a b] (k/call order (k/call key-of a) (k/call key-of b))) items))))
 
 (defn- sorted-seq
   "The seq of (arrange key-of comparator items) for a raw array of the items of coll, with the metadata of coll."
@@ -135,7 +54,7 @@
     (let [items (k/call arrange key-of comparator (to-raw-array coll))
           s (array-seq items 0)]
       (when (instance? ObjectArray coll)
-        (overwrite-items! (.-items ^JavaArray coll) items))
+        (copy-over! (.-items ^JavaArray coll) 0 items))
       (if-let [metadata (meta coll)] (with-meta s metadata) s))
     ()))
 
@@ -149,6 +68,11 @@
   "Like sort, but compares (key-of item)."
   ([key-of coll] (sorted-seq sort-array-by key-of compare coll))
   ([key-of comparator coll] (sorted-seq sort-array-by key-of comparator coll)))
+
+(defn- sort-by-pure
+  "sort-by, where the compiler knows that key-of has no effects."
+  ([key-of coll] (sorted-seq sort-array-by-pure key-of compare coll))
+  ([key-of comparator coll] (sorted-seq sort-array-by-pure key-of comparator coll)))
 
 (defn comparator
   "A comparator that gives -1, 0 or 1, from a predicate that is true when its first argument belongs earlier."

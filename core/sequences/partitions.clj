@@ -143,7 +143,25 @@
            group (Cons. nil x (take-while-from (fn [y] (= shared (k/call f y))) nil (open-seq (seq-rest s))))]
        (Cons. nil group (runs-after f group s))))))
 
+(defn- equal-runs
+  "partition-by identity. A group of scalars that ends among the items at hand is taken at once."
+  [index coll]
+  (lazy-seq
+   (when-let [^ItemRun run (if index coll (source-of coll))]
+     (let [start (or index (when (and (instance? ItemRun run) (not (k/at run 6))) (.-offset run)))
+           x (if start (k/aget (.-array run) start) (source-first run))
+           end (when (and start (k/scalar? x))
+                 (loop [at (k/+ start 1)]
+                   (when (k/< at (.-end run))
+                     (let [y (k/aget (.-array run) at)]
+                       (cond (k/= x y) (recur (k/+ at 1)), (k/scalar? y) at)))))]
+       (if end
+         (Cons. nil (make-run (.-array run) start end nil) (equal-runs end run))
+         (let [s (cursor-items index run)
+               group (Cons. nil x (take-while-from (fn [y] (= x y)) nil (open-seq (source-rest s))))]
+           (Cons. nil group (lazy-seq (equal-runs nil (skip-items (count-by-walking group) s))))))))))
+
 (defn ^{:returns :seq} partition-by
   "A lazy seq of the runs of items for which f gives equal results. With no collection, a transducer of vectors."
   ([f] (batching-by f))
-  ([f coll] (runs-after (unary-function f) nil coll)))
+  ([f coll] (if (k/= f identity) (equal-runs nil coll) (runs-after (unary-function f) nil coll))))

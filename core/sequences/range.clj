@@ -21,7 +21,7 @@
     items))
 
 ;; One or more narrow longs.
-(defclass clojure.lang.LongRange [start step size] [ASeq Counted IChunkedSeq IReduce IDrop HeadedSeq]
+(defclass clojure.lang.LongRange [start step size] [ASeq Counted IChunkedSeq IReduce IDrop HeadedSeq SkippingSeq]
   (first [this] start)
   (next [this]
     (when (k/> size 1)
@@ -45,6 +45,11 @@
   (reduce [this f init] (reduce-steps f init start step size))
   (withMeta [this new-meta] (LongRange. new-meta start step size)))
 
+;; One or more numbers of any other kind.
+(defclass clojure.lang.Range [tail] [BlockSeq GrowingSeq]
+  (next [this] (if (k/< (k/+ offset 1) end) (.skip this 1) (seq tail)))
+  (laterBlocks [_] tail))
+
 (defn- range-chunks
   "The numbers from start, by step, while they are (before? n end), as a chunked seq or nil."
   [start end step before?]
@@ -55,7 +60,7 @@
                        (recur (+' n step)))
                    n))]
     (when (k/> (k/alength items) 0)
-      (prepend-array items (lazy-seq (range-chunks beyond end step before?))))))
+      (k/make Range nil items 0 (k/alength items) (lazy-seq (range-chunks beyond end step before?))))))
 
 (defn- general-range [start end step]
   (cond

@@ -36,8 +36,16 @@
         acc))))
 
 (defn- reduce-to-end [f init items start]
-  (let [result (reduce-array f init items start (k/alength items))]
-    (if (reduced? result) (.-value ^Reduced result) result)))
+  (let [f (binary-function f), end (k/alength items)]
+    (loop [acc init, index start]
+      (if (k/< index end)
+        (let [acc (k/call f acc (k/aget items index))]
+          (if (reduced? acc) (.-value ^Reduced acc) (recur acc (k/+ index 1))))
+        acc))))
+
+(extend-class ShortVector
+  (reduce [this f] (if (k/> (k/alength this) 1) (reduce-to-end f (k/aget this 1) this 2) (f)))
+  (reduce [this f init] (reduce-to-end f init this 1)))
 
 (defn- reduce-list [f init list]
   (let [f (binary-function f)]
@@ -89,11 +97,11 @@
 ;; A sequence that has no way of its own to reduce stays in its box.
 (extend-class Handoff
   (reduce [this f]
-    (if-let [method (reducing-method (k/aget this 1) :reduce:2)]
+    (if-let [method (when-not (instance? LazySeq (k/aget this 1)) (k/find-method (k/aget this 1) :reduce:2))]
       (k/call method (k/apop this) f)
       (reduce-from-first f (k/forward this))))
   (reduce [this f init]
-    (if-let [method (reducing-method (k/aget this 1) :reduce:3)]
+    (if-let [method (when-not (instance? LazySeq (k/aget this 1)) (k/find-method (k/aget this 1) :reduce:3))]
       (k/call method (k/apop this) f init)
       (reduce-by-walking f init (k/forward this)))))
 

@@ -50,7 +50,7 @@
 (defn- ^:inline open-cursor
   "A coll for the cursor that has been through seq, and so is nil at the end."
   [index coll]
-  (if index coll (open-seq coll)))
+  (if index coll (if (instance? ShortVector coll) (source-of coll) (open-seq coll))))
 
 (defn- ^:inline ^{:returns :seq} cursor-items [index coll]
   (if index (k/aset (k/aclone coll) 4 index) coll))
@@ -73,7 +73,7 @@
      (instance? ItemRun ~source) (let [size# (settled-size ~source)]
                                (copy-run ~source size# (~f ~@args (run-after ~source size#))))
      (chunk-source? ~source) (jolt.kernel/make ChunkedCons nil (jolt.kernel/aget ~source 2) (jolt.kernel/aget ~source 3) (jolt.kernel/aget ~source 4)
-                                     (~f ~@args (.laterBlocks ~source)))
+                                     (~f ~@args (later-blocks ~source)))
      :else (jolt.kernel/make Cons nil (jolt.kernel/aget ~source 2) (~f ~@args (jolt.kernel/aget ~source 3)))))
 
 ;; The seq of an array that programs can change.
@@ -104,13 +104,21 @@
     (instance? PersistentVector v) (vector-slice v start end)
     (instance? APersistentVector$SubVector v) (recur (.-source v) (k/+ (.-start v) start) (k/+ (.-start v) end))))
 
+;; A walk that stops early should have made few characters, so only a seq that follows a run gives a long one.
+(defn- string-run [^StringSeq s size]
+  (let [text (.-text s)
+        end (if (k/< (k/+ (.-offset s) size) (k/text-size text)) (k/+ (.-offset s) size) (k/text-size text))
+        items (k/aset (k/new-array (k/+ (k/- end (.-offset s)) 1)) 0 (.-head s))]
+    (loop [at 1, offset (.-offset s)]
+      (if (k/< offset end)
+        (if-let [c (k/ascii-char text offset)]
+          (do (k/aset items at c) (recur (k/+ at 1) (k/+ offset 1)))
+          (do (k/aset items at (k/offset-unit text offset)) (recur (k/+ at 1) (k/unit-after text offset))))
+        (let [more (string-seq text offset)]
+          (make-run items 0 at (when more (k/aset more 5 true))))))))
+
 (extend-class StringSeq
-  (asSource [^StringSeq this]
-    (let [text (.-text this)
-          items (k/array (.-head this))
-          end (k/+ (.-offset this) (k/- (longest-run) 1))
-          reached (push-chars items text (.-offset this) (if (k/< end (k/text-size text)) end (k/text-size text)))]
-      (array->run items (string-seq text reached)))))
+  (asSource [this] (string-run this (if (k/at this 5) 64 7))))
 
 (extend-class StoreSeq
   (asSource [this] (.asSource (.inOrder this))))

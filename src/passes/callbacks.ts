@@ -6,7 +6,7 @@ import { applyFunction, isPlainFunction } from "./apply.ts";
 import type { Knowledge } from "./knowledge.ts";
 
 const unary =
-  "map/2 mapv/2 filter/2 filterv/2 remove/2 keep/2 mapcat/2 some/2 every?/2 not-any?/2 take-while/2 drop-while/2 group-by/2 partition-by/2 sort-by/2 sort-by/3 iterate/2 run!/2";
+  "map/2 mapv/2 filter/2 filterv/2 remove/2 keep/2 mapcat/2 some/2 every?/2 not-any?/2 take-while/2 drop-while/2 group-by/2 partition-by/2 sort-by/2 sort-by/3 sort-by-pure/2 sort-by-pure/3 iterate/2 run!/2";
 const binary = "map/3 mapv/3 map-indexed/2 keep-indexed/2 reduce/3 reduce-items/3 reductions/3 merge-with/3";
 
 const arities = new Map([

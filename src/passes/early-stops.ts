@@ -7,6 +7,12 @@ import { givesPlainValue, type Knowledge } from "./knowledge.ts";
 const plainPrimitives = new Set(["apush", "+", "=", "not"]);
 const giveLoneArgument = new Set(["max", "min", "merge", "conj", "dissoc", "disj", "into"]);
 
+/** A reduction without an initial value starts from its first item, whatever that is. */
+function isFirstStep(test: Node): boolean {
+  const marker = test.op === "primitive" && test.name === "=" ? test.args[1] : undefined;
+  return marker?.op === "global" && marker.id === "clojure.core/no-default";
+}
+
 /** Checks each end of an expression, knowing which of the locals in scope there are surely not reduced. */
 export class StopFinder {
   readonly #knowledge: Knowledge;
@@ -33,6 +39,7 @@ export class StopFinder {
       case "do":
         return this.mayBeReduced(node.body.at(-1) as Node);
       case "if":
+        if (isFirstStep(node.test)) return this.mayBeReduced(node.alternative);
         return [this.mayBeReduced(node.consequent), this.mayBeReduced(node.alternative)].includes(true);
       case "let":
       case "loop":

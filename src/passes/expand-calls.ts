@@ -64,6 +64,8 @@ function expand(call: InvokeNode, knowledge: Knowledge): Node | undefined {
             operands.reduce((inner, step) => lookUp(inner, step)),
           )
         : undefined;
+    case "sort-by":
+      return knowledge.isPureFunction(collection) ? callCore("sort-by-pure", ...args) : undefined;
     case "swap!":
       return key.op === "global" && swappedOften.test(key.id)
         ? swapWithLiteral(collection, key, args.slice(2), knowledge)

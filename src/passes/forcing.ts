@@ -56,7 +56,7 @@ const hashes = oneOf("hash str format frequencies set array->set array->map hash
 /** These compare their second argument with the keys of their first. */
 const takesKey = oneOf("get get-in contains\\? find (assoc|dissoc|disj)(-in)? update(-in)? select-keys");
 const buildsEagerly = oneOf(
-  "vec mapv filterv sort sort-by reverse set frequencies group-by zipmap keys vals doall",
+  "vec mapv filterv sort sort-by sort-by-pure reverse set frequencies group-by zipmap keys vals doall",
 );
 const keepsItems = oneOf("vec sort reverse seq rest next filterv? remove take drop (take|drop)-while doall");
 const mapsItems = oneOf("mapv? keep for-items");

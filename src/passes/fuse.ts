@@ -26,6 +26,7 @@ import { bound, chain, type Stage, type Step, stageFor, stepFunction } from "./s
 const collectors = new Set([
   "clojure.core/sort",
   "clojure.core/sort-by",
+  "clojure.core/sort-by-pure",
   "clojure.core/reverse",
   "clojure.string/join",
 ]);

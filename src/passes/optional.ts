@@ -12,6 +12,7 @@ export const optionalPasses = [
   "fast-paths",
   "lift-functions",
   "walk-loops",
+  "stride-loops",
 ] as const;
 
 export type OptionalPass = (typeof optionalPasses)[number];

@@ -14,6 +14,7 @@ import { liftFunctions } from "./lift-functions.ts";
 import { disabledPasses, type OptionalPass } from "./optional.ts";
 import { loopReductions } from "./reduce-loops.ts";
 import { hoistSteadyResults } from "./steady-results.ts";
+import { strideLoops } from "./stride-loops.ts";
 import { updateInPlace } from "./update-in-place.ts";
 import { markWalks } from "./walk-loops.ts";
 
@@ -49,6 +50,7 @@ export function polish(statement: Node, library: Library): Node {
   return run(statement, [
     ["fast-paths", (node) => useFastPaths(node, library)],
     ["lift-functions", liftFunctions],
+    ["stride-loops", strideLoops],
     [undefined, fitLimits],
     ["walk-loops", markWalks],
   ]);

@@ -141,6 +141,10 @@ export function isKnownExit(exit: Node, bindings: BindingNode["bindings"]): bool
   );
 }
 
+export function isWalk(loop: BindingNode): boolean {
+  return asWalk(loop) !== undefined;
+}
+
 export function markWalks(original: Node): Node {
   const node = mapInner(original, markWalks);
   return node.op === "loop" ? (asWalk(node) ?? node) : node;
