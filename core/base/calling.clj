@@ -67,7 +67,7 @@
         (invoke-spread f (seq->array args))))))
 
 (defn- joined-text [items]
-  (k/buffer-text (push-texts (k/buffer) (seq items))))
+  (k/buffer-text (push-texts (k/buffer) (seq (take-over (k/forward items))))))
 
 (defn apply
   "Calls f with the arguments that follow it, the last of which is a collection of further arguments."

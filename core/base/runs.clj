@@ -52,9 +52,11 @@
     (if (instance? ShortVector coll)
       (if (k/> (k/alength coll) 1) (make-run coll 1 (k/alength coll) nil) nil)
       (if (instance? ASeq coll)
-        (.asSource coll)
-        (let [s (seq coll)]
-          (if s (if (open-cell? s) s (.asSource s)) nil))))))
+        (if (instance? PersistentList coll) coll (.asSource coll))
+        (if (instance? LongVector coll)
+          (.runFrom coll 0)
+          (let [s (seq coll)]
+            (if s (if (open-cell? s) s (.asSource s)) nil)))))))
 
 ;; skip gives the seq after fewer items than its source has.
 (extend-class ISeq
@@ -90,7 +92,7 @@
       (do (if (instance? ItemRun source)
             (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
             (k/apush items (k/aget source 2)))
-          (recur (if (source-tail source) (source-of (source-tail source)) nil)))
+          (recur (if (instance? PersistentList source) (source-tail source) (source-of (source-tail source)))))
       items)))
 
 (defn- ^:inline own-source?

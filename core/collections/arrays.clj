@@ -61,7 +61,12 @@
   (cond
     (primitive-type? component) (k/table-get component :jolt/admit)
     (k/= component Object) nil
-    :else (fn [x] (if (fits-component? component x) x (throw (ArrayStoreException. (class-name x)))))))
+    :else (let [holds-longs? (k/instance? component 0)]
+            (fn [x]
+              (cond
+                (and holds-longs? (k/narrow? x)) x
+                (fits-component? component x) x
+                :else (throw (ArrayStoreException. (class-name x))))))))
 
 (defn- raw->array
   "An array of the component type that takes over a raw array, whose items must suit it."

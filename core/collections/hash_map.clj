@@ -25,6 +25,7 @@
 
 (defclass clojure.lang.PersistentHashMap [] [HashStore APersistentMap IObj IEditableCollection]
   (valAt [this key not-found] (get this key not-found))
+  (invoke [this key] (stored-or this key 1 nil))
   (containsKey [this key] (contains? this key))
   (entryAt [this key]
     (if-let [position (quick-position this key)]

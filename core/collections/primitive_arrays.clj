@@ -12,11 +12,11 @@
   (throw (IllegalArgumentException. "argument type mismatch")))
 
 (defn- admit-integer-below [limit]
-  (fn [x]
-    (cond
-      (and (k/narrow? x) (k/< x limit) (k/>= x (k/- 0 limit))) x
-      (instance? NarrowInteger x) (recur (widened x))
-      :else (throw-type-mismatch))))
+  (let [least (k/- 0 limit)]
+    (fn admit [x]
+      (if (and (k/below? x limit) (k/>= x least) (whole-raw? x))
+        x
+        (if (instance? NarrowInteger x) (admit (widened x)) (throw-type-mismatch))))))
 
 (def Short/TYPE (primitive-type "short" "S" 0 (admit-integer-below 32768)))
 (def Integer/TYPE (primitive-type "int" "I" 0 (admit-integer-below 2147483648)))

@@ -74,7 +74,7 @@
   "The items of coll after the first n; coll itself when n is not positive."
   [coll n]
   (cond
-    (and (instance? IDrop coll) (k/index? n 2147483648)) (if (k/> n 0) (or (.drop coll n) empty-list) coll)
+    (and (instance? PersistentVector coll) (k/index? n 2147483648)) (if (k/> n 0) (or (.drop coll n) empty-list) coll)
     (pos? n) (or (nthnext coll n) ())
     :else coll))
 

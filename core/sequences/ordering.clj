@@ -86,7 +86,7 @@
 (defn reverse
   "A list of the items of coll, last first."
   [coll]
-  (if (or (instance? ISeq coll) (instance? PersistentVector coll))
+  (if (or (instance? IPersistentCollection coll) (k/string? coll))
     (or (loop [reversed nil, size 1, s (seq coll)]
           (if s (recur (k/make PersistentList nil (first s) reversed size) (k/+ size 1) (next s)) reversed))
         ())

@@ -87,7 +87,7 @@
   Without init, starts from the first item, and gives (f) when there is none."
   ([f coll]
    (if-let [method (reducing-method coll :reduce:2)]
-     (k/call method (k/forward coll) f)
+     (k/call method (k/forward coll) (if (instance? ASeq coll) (k/arity f 2) f))
      (reduce-from-first f (hand-off coll))))
   ([f init coll]
    (if-let [method (reducing-method coll :reduce:3)]

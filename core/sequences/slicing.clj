@@ -13,27 +13,41 @@
                         (k/> wanted 0) (ensure-reduced (step acc x))
                         :else (ensure-reduced acc))))))))
 
-(defn- take-laps
-  "take, from a run that is its own tail."
-  [n ^ItemRun ring]
-  (let [lap (k/aslice (.-array ring) (.-offset ring) (.-end ring))]
-    (loop [items (k/array)]
+(defn- push-realized!
+  "Fills a raw array up to limit with the items that coll has realized, and gives a collection of the others."
+  [items limit coll]
+  (loop [^ItemRun coll coll]
+    (let [room (k/- limit (k/alength items))]
       (cond
-        (k/>= (k/alength items) n) (make-run items 0 n nil)
-        (k/> (k/alength items) 64) (array->run items (take-from (k/- n (k/alength items)) ring))
-        :else (recur (k/aconcat items lap))))))
+        (k/< room 1) coll
+        (open-cell? coll) (do (k/apush items (k/aget coll 2)) (recur (source-tail coll)))
+        (instance? LazySeq coll) (if (k/= (.-state ^LazySeq coll) false) (recur (source-tail coll)) coll)
+        (instance? ChunkedCons coll) (recur (.asSource coll))
+        (and (instance? ItemRun coll) (not (k/at coll 6)))
+        (let [size (if (k/< (source-size coll) room) (source-size coll) room)]
+          (k/aconcat items (k/aslice (.-array coll) (.-offset coll) (k/+ (.-offset coll) size)))
+          (recur (run-after coll size)))
 
+        :else coll))))
+
+(defn- ^:inline pending? [coll]
+  (if (instance? LazySeq coll) (.-state ^LazySeq coll) (instance? Iterate coll)))
+
+;; Short runs are joined, or a sequence that is cut and spliced again and again would crumble.
 (defn- ^{:returns :seq} take-from [n coll]
   (lazy-seq
    (let [n (if (k/index? n 2147483648) n (whole-count n))]
      (when-let [source (when (k/> n 0) (quick-source coll))]
-       (if (instance? ItemRun source)
-         (let [size (settled-size source)]
-           (cond
-             (k/>= size n) (copy-run source n nil)
-             (and (k/= source (source-tail source)) (k/= size (source-size source))) (take-laps n source)
-             :else (copy-run source size (take-from (k/- n size) (run-after source size)))))
-         (Cons. nil (k/aget source 2) (take-from (k/- n 1) (source-tail source))))))))
+       (let [run? (instance? ItemRun source)
+             size (if run? (settled-size source) 1)]
+         (cond
+           (and (not run?) (or (k/= n 1) (pending? (source-tail source))))
+           (Cons. nil (k/aget source 2) (take-from (k/- n 1) (source-tail source)))
+
+           (k/>= size n) (copy-run source n nil)
+           :else (let [items (if run? (run-items source size) (k/array (k/aget source 2)))
+                       later (push-realized! items (if (k/< n 64) n 64) (if run? (run-after source size) (source-tail source)))]
+                   (array->run items (when (k/< (k/alength items) n) (take-from (k/- n (k/alength items)) later))))))))))
 
 (defn ^{:returns :seq} take
   "A lazy seq of the first n items of coll, or all if there are fewer. With no collection, a transducer."

@@ -61,10 +61,13 @@
   (let [size (k/- (.-end run) (.-offset run))]
     (cond (k/at run 6) 1, (k/< size 64) size, :else 64)))
 
+(defn- ^:inline run-items [^ItemRun run n]
+  (k/aslice (.-array run) (.-offset run) (k/+ (.-offset run) n)))
+
 (defn- ^:inline copy-run
   "The first n items of a run, followed by tail. A copy keeps none of the others alive."
   [^ItemRun run n tail]
-  (array->run (k/aslice (.-array run) (.-offset run) (k/+ (.-offset run) n)) tail))
+  (array->run (run-items run n) tail))
 
 (defmacro ^:private passing-on
   "The items that a chunk source has at hand, chunked if it is, followed by (f args… later-items)."
@@ -85,6 +88,21 @@
 
 (extend-class BlockSeq
   (asSource [^BlockSeq this] (make-run (.-array this) (.-offset this) (.-end this) (.laterBlocks this))))
+
+(extend-class LongVector
+  (runFrom [^LongVector this start]
+    (let [size (.-size this)
+          end (if (k/< (k/+ start 128) size) (k/+ start 128) size)]
+      (when (k/< start end)
+        (array->run (.itemsBetween this start end) (when (k/< end size) (.drop this end)))))))
+
+(extend-class PersistentVector$ChunkedSeq
+  (skip [^BlockSeq this n]
+    (if (k/< (k/+ (.-offset this) n) (.-end this)) (k/aset (k/aset (k/aclone this) 1 nil) 3 (k/+ (.-offset this) n)) (.drop this n)))
+  (asSource [^PersistentVector$ChunkedSeq this]
+    (if (k/= (.-offset this) 0)
+      (.runFrom (.-source this) (.-base this))
+      (make-run (.-array this) (.-offset this) (.-end this) (.laterBlocks this)))))
 
 (extend-class APersistentVector$Seq
   (skip [^APersistentVector$Seq this n] (indexed-seq (.-source this) (k/+ (.-index this) (k/* n (.-step this))) (.-step this)))

@@ -16,16 +16,16 @@ const macros: Record<string, string> = {
   "take-over/1": "jolt/take-over",
   "even?/1": "jolt/even?",
   "odd?/1": "jolt/odd?",
+  "aget/2": "jolt/aget",
+  "aset/3": "jolt/aset",
+  "max/2": "jolt/max",
+  "min/2": "jolt/min",
 };
 
 /** Each expansion costs some start-up time, so these are kept for loops. */
 const loopMacros: Record<string, string> = {
   "nth/2": "jolt/nth",
   "count/1": "jolt/count",
-  "aget/2": "jolt/aget",
-  "aset/3": "jolt/aset",
-  "max/2": "jolt/max",
-  "min/2": "jolt/min",
 };
 
 function setsSeveralKeywords({ args }: InvokeNode): boolean {
@@ -57,7 +57,7 @@ export function useFastPaths(root: Node, library: Library): Node {
 function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
   const shape = callShape(node);
   const { 0: first, 1: second } = node.args as [Node, Node];
-  if (Object.hasOwn(macros, shape)) return inPlaceOf(node, primitive(macros[shape] as string, first));
+  if (Object.hasOwn(macros, shape)) return inPlaceOf(node, primitive(macros[shape] as string, ...node.args));
   if (inLoop && Object.hasOwn(loopMacros, shape))
     return inPlaceOf(node, primitive(loopMacros[shape] as string, ...node.args));
   if (shape.startsWith("assoc/") && setsSeveralKeywords(node))
