@@ -1,14 +1,9 @@
 // What of a dependency reaches the output, and how files that need each other are linked.
 import { join } from "node:path";
-import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { compileProject } from "../src/project/compile-project.ts";
-import { readTree, type Tree, temporaryFolder } from "./support/files.ts";
+import { jar, readTree, type Tree, temporaryFolder } from "./support/files.ts";
 import { janet, runJanet } from "./support/processes.ts";
-
-function jar(files: Record<string, string>): Uint8Array {
-  return zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
-}
 
 /** Compiles main.clj against lib.jar and src, and runs it. */
 function build(tree: Tree): { stdout: string; stderr: string; output: string } {

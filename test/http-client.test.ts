@@ -93,7 +93,7 @@ describe.skipIf(!curl)("babashka.http-client", () => {
         env,
       );
       expect(output).toBe(
-        "\nTesting client\n\nRan 4 tests containing 27 assertions.\n0 failures, 0 errors.\n",
+        "\nTesting client\n\nRan 5 tests containing 29 assertions.\n0 failures, 0 errors.\n",
       );
       expect(new Set(readFileSync(join(home, "arguments"), "utf8").trim().split("\n"))).toEqual(
         new Set(["-q --config -"]),

@@ -132,6 +132,11 @@
                       "from HTTPS to HTTP")]
     (throw (IOException. (k/concat "The redirect to " to " is " reason)))))
 
+(defn- status-failure [status url]
+  (if (or (k/= status 404) (k/= status 410))
+    (FileNotFoundException. url)
+    (IOException. (str "Server returned HTTP response code: " status " for URL: " url))))
+
 (defn- ^:rare open-http-url
   "A stream of what a URL has, as java.net.URL would give."
   [url]
@@ -144,6 +149,4 @@
         (if (k/< status 400)
           transfer
           (do (.close transfer)
-              (throw (if (or (k/= status 404) (k/= status 410))
-                       (FileNotFoundException. url)
-                       (IOException. (str "Server returned HTTP response code: " status " for URL: " url))))))))))
+              (throw (status-failure status url))))))))

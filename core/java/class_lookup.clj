@@ -24,9 +24,6 @@
 
 (defn RT/classForName [label] (Class/forName label))
 
-;; There are no class loaders. On the JVM, nil stands for the first one.
-(defn RT/baseLoader [] nil)
-
 (defclass java.lang.reflect.Array [] [])
 
 (defn Array/newInstance [component size] (make-array component size))

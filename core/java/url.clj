@@ -45,7 +45,8 @@
   (equals [this other] (and (instance? URL other) (.sameFile this other) (k/= fragment (.getRef other))))
   (hashCode [this] (.hashCode (.fileParts this)))
   (openStream [this] (.openInput this nil))
-  (openInput [this options] (.openInput (.toString this) options))
+  (openInput [this options]
+    (.openInput (if (k/= protocol "jar") (.getInputStream (jar-connection this)) (.toString this)) options))
   (openOutput [this options] (.openOutput (.toString this) options)))
 
 (defn- make-url [protocol authority path query fragment]

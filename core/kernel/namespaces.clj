@@ -34,5 +34,6 @@
 (defprimitive eval "Compiles and runs a form." [form])
 (defprimitive load-text "Compiles and runs source text, and returns its last value." [text path])
 (defprimitive load-resource "Loads a file of the search path, given without its extension." [path])
+(defprimitive resource-roots "The absolute paths of the folders and jars in which to look for a resource, one to a line." [path])
 (defprimitive resource-text "The text of a file on the search path, or nil." [path])
 (defprimitive var-source "The text of the form that defined a var, or nil." [id])

@@ -102,6 +102,10 @@
 (defn kernel/load-text [text path]
   (kernel/ask-compiler :load-text text path))
 
+(defn kernel/resource-roots [path]
+  (kernel/ask-compiler :resource-roots path))
+
+# Only the compiler calls this.
 (defn kernel/resource-text [path]
   (kernel/ask-compiler :resource-text path))
 

@@ -48,8 +48,6 @@
   (setUncaughtExceptionHandler [_ new-handler]
     (set! handler new-handler)
     nil)
-  (getContextClassLoader [_] (RT/baseLoader))
-  (setContextClassLoader [_ _loader] nil)
   (run [_]
     (when target (call-runnable target))
     nil)

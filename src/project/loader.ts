@@ -1,6 +1,6 @@
 // The front end: finds and reads the files of a program, and answers what running code asks of the compiler.
 
-import { posix } from "node:path";
+import { join, posix, resolve } from "node:path";
 import { macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { Environment, type NamespaceChange } from "../analyzer/environment.ts";
@@ -18,6 +18,9 @@ import type { Value } from "../interpreter/values.ts";
 import { standardLibrary } from "../library/built-library.ts";
 import type { Form } from "../reader/forms.ts";
 import { FormReader, type ReadContext, readForms } from "../reader/reader.ts";
+import { isLoggingAccess } from "../system/file-access.ts";
+import { isFile } from "../system/files.ts";
+import { readBytes } from "../system/read-source.ts";
 import { CompileTimeCalls } from "./compile-time.ts";
 import { DataReaders } from "./data-readers.ts";
 import { DefinitionSites } from "./definition-sites.ts";
@@ -188,6 +191,14 @@ export class Loader implements CompilerServices {
     this.env.createNamespace(ns);
     this.#options.recorder?.statement(statement, false);
     return ns;
+  }
+
+  resourceRoots(path: string): string {
+    const roots = this.#options.searchPath.roots.map((root) => resolve(root));
+    // A macro is about to read the resource, so what it makes rests on that file.
+    const read = isLoggingAccess() ? roots.flatMap((root) => [root, join(root, path)]) : [];
+    for (const file of read.filter(isFile)) readBytes(file);
+    return roots.join("\n");
   }
 
   resourceText(path: string): string | undefined {

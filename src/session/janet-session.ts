@@ -233,8 +233,8 @@ export class JanetSession implements Evaluator {
       case "load-resource":
         loader.loadResource(subject as string);
         return nilNode;
-      case "resource-text":
-        return stringNode(loader.resourceText(subject as string));
+      case "resource-roots":
+        return stringNode(loader.resourceRoots(subject as string));
       case "source":
         return stringNode(loader.sourceOf(subject as string));
       case "read-input":

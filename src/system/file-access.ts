@@ -15,6 +15,8 @@ export function noteAccess(path: string, finding: Finding): void {
   if (findings && !(findings.get(path) instanceof Uint8Array)) findings.set(path, finding);
 }
 
+export const isLoggingAccess = (): boolean => findings !== undefined;
+
 /** Fills `log` while `action` runs. */
 export function loggingAccess<Result>(log: Map<string, Finding>, action: () => Result): Result {
   const outer = findings;

@@ -135,6 +135,6 @@
   nil)
 
 (defn resource
-  "The URL of a text file on the search path, for slurp or reader. Nil if there is none."
-  ([n] (resource-url n (k/resource-text (as-string n))))
-  ([n _loader] (resource n)))
+  "The URL of a file on the search path, or of one that a class loader finds. Nil if there is none."
+  ([n] (resource n (RT/baseLoader)))
+  ([n loader] (.getResource loader n)))

@@ -15,6 +15,7 @@ export interface CompilerServices {
   /** Gives the name of the namespace that stands for the module. */
   loadJanetModule(spec: string): string;
   loadResource(path: string): void;
+  resourceRoots(path: string): string;
   resourceText(path: string): string | undefined;
   loadText(text: string, path: string): Value;
   evaluate(form: Form): Value;
@@ -69,6 +70,7 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
     "set-current-ns": effect((name: string) => env.enter(name)),
     "load-namespace": compiling((name: string, reload: Reload) => services.loadNamespace(name, reload)),
     "load-janet-module": (spec: string): string => services.loadJanetModule(spec),
+    "resource-roots": (path: string): string => services.resourceRoots(path),
     "resource-text": (path: string): Value => services.resourceText(path) ?? null,
     "load-resource": effect((path: string) => services.loadResource(path)),
     "load-text": compiling((text: string, path: string) => services.loadText(text, path)),

@@ -58,6 +58,7 @@ const meddlingPrimitives = [
   "eval",
   "load-text",
   "load-resource",
+  "resource-roots",
   "resource-text",
   "load-namespace",
   "var-register",
