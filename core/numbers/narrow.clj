@@ -30,8 +30,8 @@
   (valueCount [_] 256)
   (compareTo [n other] (Byte/compare n (same-class n other))))
 
-;; Its item is the least integer that stays unboxed.
-(def ^:private boxing-limit (k/array 0))
+;; The least integer that stays unboxed, and in a program that boxes any, NarrowInteger for core/support to test for.
+(def ^:private boxing-limit (k/array 0 nil))
 
 (defn- boxes-every-integer? []
   (k/> (k/aget boxing-limit 0) 0))
@@ -62,6 +62,7 @@
   "What a program that can see widths starts with. One that sees them only in negative integers boxes no others."
   [every-integer?]
   (when every-integer? (k/aset boxing-limit 0 2147483648))
+  (k/aset boxing-limit 1 NarrowInteger)
   (-> item-boxes
       (k/table-put "int" box-int)
       (k/table-put "short" box-short)

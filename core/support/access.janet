@@ -57,7 +57,7 @@
            (if (,= ,tag ',jolt.ShortVector)
              (if (,> 32 ,index -1) (set ,item (,get ,coll (,+ ,index 1))))
              (if (kernel/string? ,coll) (set ,item (kernel/char-at ,coll ,index)))))
-         (if (,= nil ,item) (set ,item (,clj/nth:2 ,coll ,index)))
+         (if (,= nil ,item) (set ,item (,clj/nth:2 ,coll ,(kernel/unboxed index))))
          ,item))))
 
 (defmacro jolt/count [form]

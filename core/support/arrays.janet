@@ -1,13 +1,19 @@
 # Inline reads and stores of an array's items. An item that is not nil shows that the index is in range.
 
-(defn kernel/if-item [arr index found general]
-  (def item (gensym))
-  ~(if (,= nil (def ,item (if (kernel/tag-entry (kernel/tag ,arr) ',jolt.JavaArray) (,get (,in ,arr 2) ,index))))
-     ,general
-     ,(found item)))
+# `in-items` and `in-octets` give the code for an item that was found in that kind of storage.
+(defn kernel/if-item [arr index in-items in-octets general]
+  (def [item octet] [(gensym) (gensym)])
+  ~(if (kernel/tag-entry (kernel/tag ,arr) ',jolt.JavaArray)
+     (if (,= nil (def ,item (,get (,in ,arr 2) ,index)))
+       (if (def ,octet (,get (,in ,arr 5) ,index)) ,(in-octets octet) ,general)
+       ,(in-items item))
+     ,general))
 
 (defmacro jolt/aget [& forms]
-  (kernel/with-operands forms (fn [[arr index]] (kernel/if-item arr index identity [clj/aget:2 arr index]))))
+  (kernel/with-operands
+    forms
+    (fn [[arr index]]
+      (kernel/if-item arr index identity (fn [octet] [- [bxor octet 128] 128]) [clj/aget:2 arr index]))))
 
 (defmacro jolt/aset [& forms]
   (def admit (gensym))
@@ -16,4 +22,5 @@
     (fn [[arr index x]]
       (kernel/if-item arr index
                       (fn [_] ~(do (,put (,in ,arr 2) ,index (if (def ,admit (,in ,arr 3)) (,admit ,x) ,x)) ,x))
+                      (fn [_] ~(do (,put (,in ,arr 5) ,index ((,in ,arr 3) ,x)) ,x))
                       [clj/aset:3 arr index x]))))

@@ -1,5 +1,17 @@
 # Inline arithmetic and tests for programs. Each falls back on the library, which therefore never uses them.
 
+# Code for the plain value of a local that may hold a boxed integer. A program has said whether it boxes any before
+# its forms are expanded, so one that does not gets no such code.
+(defn kernel/unboxed [x]
+  (if-let [boxed (if (symbol? x) (in rt/boxing-limit 1))]
+    ~(if (kernel/tag-entry (kernel/tag ,x) ',boxed) (,in ,x 1) ,x)
+    x))
+
+# The code that `body` gives, with each local unboxed under its own name. nil in a program that boxes no integer.
+(defn kernel/with-unboxed [operands body]
+  (if (in rt/boxing-limit 1)
+    ~(do ,;(map |~(def ,$ ,(kernel/unboxed $)) (filter symbol? operands)) ,(body))))
+
 # For two longs. A result below 2^53 is exact; a wide operand gives a result that is not a number.
 (defn kernel/checked [operator general forms]
   (kernel/with-operands
@@ -47,14 +59,18 @@
 
 # For any two values. Janet orders all others after numbers.
 (defn kernel/if-numbers [a b raw general]
-  (defn guard [x form] (if (number? x) form ~(if (,<= ,x ,math/inf) ,form (,general ,a ,b))))
+  (defn guard [x form] (if (number? x) form ~(if (,<= ,x ,math/inf) ,form ,general)))
   (guard a (guard b raw)))
 
 (defn kernel/compared [operator general forms]
-  (kernel/with-operands forms (fn [[a b]] (kernel/if-numbers a b [operator a b] general))))
+  (kernel/with-operands
+    forms
+    (fn [[a b]]
+      (defn attempt [otherwise] (kernel/if-numbers a b [operator a b] otherwise))
+      (attempt (or (kernel/with-unboxed [a b] |(attempt [general a b])) [general a b])))))
 
 (defn kernel/extreme [beats general forms]
-  (kernel/with-operands forms (fn [[a b]] (kernel/if-numbers a b ~(if (,beats ,a ,b) ,a ,b) general))))
+  (kernel/with-operands forms (fn [[a b]] (kernel/if-numbers a b ~(if (,beats ,a ,b) ,a ,b) [general a b]))))
 
 (defmacro jolt/max [& forms] (kernel/extreme > clj/max:2 forms))
 
@@ -88,7 +104,7 @@
     (fn [[x]]
       ~(if (kernel/index? ,x 0x20000000000000)
          (,= (,mod ,x 2) ,remainder)
-         (,general ,x)))))
+         (,general ,(kernel/unboxed x))))))
 
 (defmacro jolt/even? [form] (kernel/parity form 0 clj/even?))
 

@@ -8,19 +8,21 @@
 # `operand` and `operation` give the raw code for each part. They push the statements that it relies on, and the
 # tests, each in an array. `finish` gives the statement that sets the result and breaks.
 # A `while` that never repeats is the one way to leave nested tests in a single jump.
-(defn kernel/speculate [expression operand operation finish]
+# `retry` may give other code than the general operators, from the expression with each operand named.
+(defn kernel/speculate [expression operand operation finish &opt retry]
   (def setup @[])
   (def steps @[])
   (def seen @{})
   (defn walk [form]
     (if (def general (if (tuple? form) (get kernel/general-operators (in form 0))))
-      (let [[raw-a slow-a] (walk (in form 1))
-            [raw-b slow-b] (walk (in form 2))]
-        [(operation (in form 0) raw-a raw-b steps) [general slow-a slow-b]])
+      (let [[raw-a slow-a named-a] (walk (in form 1))
+            [raw-b slow-b named-b] (walk (in form 2))]
+        [(operation (in form 0) raw-a raw-b steps) [general slow-a slow-b] [(in form 0) named-a named-b]])
       (let [name (if (indexed? form) (gensym) form)]
         (if (indexed? form) (array/push setup ~(def ,name ,form)))
-        [(or (in seen name) (set (seen name) (operand name form steps))) name])))
-  (def [raw slow] (walk expression))
+        [(or (in seen name) (set (seen name) (operand name form steps))) name name])))
+  (def [raw general named] (walk expression))
+  (def slow (or (if retry (retry named)) general))
   (def result (gensym))
   (var fast (finish raw result steps))
   (while (def step (array/pop steps))
@@ -45,7 +47,7 @@
 
 # Operands and products stay below 2^50, so that six sums or differences stay below 2^53.
 # An operand in a `do`, or one of `trusted`, is known to.
-(defmacro jolt/ints [expression & trusted]
+(defn kernel/ints [expression trusted &opt retry]
   (def limit 0x4000000000000)
   (def checked-limit (/ limit 8))
   (def checked @[])
@@ -78,7 +80,11 @@
                     @[[> (total checked) (- checked-limit)]]
                     @[[= (total (map |[mod $ 1] checked)) 0]]))
     ~(do (set ,result ,raw) (break)))
-  (kernel/speculate expression operand operation finish))
+  (kernel/speculate expression operand operation finish (if retry |(retry $ checked))))
+
+# In a program that boxes integers, it tries again with their plain values.
+(defmacro jolt/ints [expression & trusted]
+  (kernel/ints expression trusted (fn [named checked] (kernel/with-unboxed checked |(kernel/ints named trusted)))))
 
 # A fraction that one sum, difference or product gives is right whatever kind its operands were.
 (defmacro jolt/doubles [expression]

@@ -36,8 +36,12 @@ export function widthsSetup(sight: Sight): Node[] {
   return sight >= Sight.negatives ? [callCore("keep-widths!", booleanNode(sight === Sight.classes))] : [];
 }
 
-export function keepWidths(statement: Node, sight: Sight, library: Library): Node {
-  return sight === Sight.none ? statement : new Boxer(sight, library).rewrite(statement, Use.object);
+/** The kind of a var that only ever holds one narrow number. Like a local, it is boxed where it is used. */
+export type VarKinds = (id: string) => NarrowKind | undefined;
+
+export function keepWidths(statement: Node, sight: Sight, library: Library, varKinds?: VarKinds): Node {
+  if (sight === Sight.none) return statement;
+  return new Boxer(sight, library, varKinds).rewrite(statement, Use.object);
 }
 
 /** The library reads what these methods of a program's types return as a long. */
@@ -47,20 +51,22 @@ const intGetters = /^get$|^getAnd|AndGet$/;
 class Boxer {
   readonly #sight: Sight;
   readonly #library: Library;
+  readonly #varKinds: VarKinds | undefined;
   /** For each local, the most that its uses so far can see. */
   readonly #uses = new Map<number, Use>();
   /** Locals that hold what the JVM would have as a primitive. */
   readonly #primitives = new Set<number>();
   #loopLocals: readonly Local[] = [];
 
-  constructor(sight: Sight, library: Library) {
+  constructor(sight: Sight, library: Library, varKinds: VarKinds | undefined) {
+    this.#varKinds = varKinds;
     this.#sight = sight;
     this.#library = library;
   }
 
   rewrite(node: Node, use: Use): Node {
     const inner = this.#parts(node, use);
-    const kind = narrowKind(node);
+    const kind = narrowKind(node) ?? (node.op === "global" ? this.#varKinds?.(node.id) : undefined);
     return kind && this.#shows(kind, use, node) ? callCore(`box-${kind}`, inner) : inner;
   }
 
@@ -123,7 +129,8 @@ class Boxer {
         return { ...node, args };
       }
       case "def": {
-        const defined = mapChildren(node, (init) => this.rewrite(init, Use.object));
+        const stored = this.#varKinds?.(node.id) ? Use.value : Use.object;
+        const defined = mapChildren(node, (init) => this.rewrite(init, stored));
         return node.meta ? ({ ...defined, meta: this.rewrite(node.meta, Use.object) } as Node) : defined;
       }
       default:

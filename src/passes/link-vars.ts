@@ -3,6 +3,7 @@ import type { DefNode, InvokeNode, Node } from "../analyzer/ast.ts";
 import { type Global, type Library, ownerIdOf, partId } from "../analyzer/globals.ts";
 import { isInlinedOnJvm } from "../analyzer/inlined-on-jvm.ts";
 import { isNarrowLookup } from "../analyzer/lookups.ts";
+import { type NarrowKind, narrowKind } from "../analyzer/narrow.ts";
 import {
   callCore,
   calledCore,
@@ -85,6 +86,8 @@ export interface Usage {
   nested: boolean;
   declared: boolean;
   bound: boolean;
+  /** What its latest definition gives, if that is a narrow number. */
+  narrow?: NarrowKind | undefined;
 }
 
 export type Resolve = (id: string) => Global;
@@ -153,6 +156,12 @@ export class VarLinker {
     return definitions === 1 && !nested && !this.isReified(global) && !this.#isLive;
   }
 
+  /** The kind of narrow number that a var is sure to hold. */
+  narrowKindOf(global: Global): NarrowKind | undefined {
+    const { narrow, early } = this.usage(global);
+    return narrow && !early && this.isFinal(global) ? narrow : undefined;
+  }
+
   /** Call on each statement, in order, before linking any. */
   survey(statement: Node, resolve: Resolve): void {
     const defined = statement.op === "def" ? statement : undefined;
@@ -174,6 +183,7 @@ export class VarLinker {
       if (global.reflects && this.reflects !== "library") this.reflects = global.reflects;
     }
     const usage = defined?.init && this.usage(resolve(defined.id));
+    if (usage && defined.init) usage.narrow = narrowKind(defined.init);
     if (usage && !(defined.once && usage.definitions > 0)) usage.definitions++;
   }
 

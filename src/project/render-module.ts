@@ -3,6 +3,7 @@ import { basename, posix } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
+import { ownerIdOf } from "../analyzer/globals.ts";
 import { callCore } from "../analyzer/nodes.ts";
 import { referencesOf } from "../analyzer/references.ts";
 import type { Source, Span } from "../diagnostics/diagnostic.ts";
@@ -18,7 +19,7 @@ import { sourceLines } from "../janet/sites.ts";
 import { type CallPosition, emitTextWithPositions } from "../janet/text-emitter.ts";
 import { standardLibrary } from "../library/built-library.ts";
 import { bindLateConstants, deferred } from "../passes/deferred-steps.ts";
-import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
+import { keepWidths, type VarKinds, widthsSetup } from "../passes/keep-widths.ts";
 import type { VarLinker } from "../passes/link-vars.ts";
 import { timeFormatSetupFor } from "../passes/time-templates.ts";
 import type { Place, RenderMemo } from "./incremental/render-memo.ts";
@@ -132,9 +133,10 @@ export class ModuleRenderer {
   }
 
   #linked(statement: Node): Node[] {
+    const varKinds: VarKinds = (id) => this.#vars.narrowKindOf(this.resolve(ownerIdOf(id)));
     const link = (): Node[] =>
       this.#vars
-        .link(keepWidths(statement, this.#vars.sight, standardLibrary()), this.resolve)
+        .link(keepWidths(statement, this.#vars.sight, standardLibrary(), varKinds), this.resolve)
         .map((node) => bindLateConstants(node, standardLibrary()));
     return this.#memo ? this.#memo.link(this.#place, statement, link) : link();
   }
