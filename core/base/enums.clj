@@ -24,7 +24,11 @@
                              (k/make ~class-symbol ~(name (first spec)) ~position ~@(rest spec))))
                         specs)
          (defn ~(member "values") [] (into-array ~class-symbol ~members))
-         (defn ~(member "valueOf") [label#] (enum-named ~members label#)))))
+         (defn ~(member "valueOf")
+           ([label#] (enum-named ~members label#))
+           ([type# label#]
+            (when-not (k/= type# ~class-symbol) (unavailable "Finding a constant of another enumeration"))
+            (enum-named ~members label#))))))
 
 (defclass java.util.EnumSet [] [MapBackedSet])
 

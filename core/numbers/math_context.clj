@@ -1,25 +1,26 @@
 ;; How BigDecimal operations round.
 (ns clojure.core)
 
-(defclass java.math.RoundingMode [mode position] [Comparable]
-  (name [_] (k/keyword-text mode))
-  (ordinal [_] position)
-  (compareTo [_ other] (k/- position (.ordinal other)))
-  (toString [_] (k/keyword-text mode)))
+(defclass java.math.RoundingMode [mode] [Enum])
 
-(def RoundingMode/UP (RoundingMode. :UP 0))
-(def RoundingMode/DOWN (RoundingMode. :DOWN 1))
-(def RoundingMode/CEILING (RoundingMode. :CEILING 2))
-(def RoundingMode/FLOOR (RoundingMode. :FLOOR 3))
-(def RoundingMode/HALF_UP (RoundingMode. :HALF_UP 4))
-(def RoundingMode/HALF_DOWN (RoundingMode. :HALF_DOWN 5))
-(def RoundingMode/HALF_EVEN (RoundingMode. :HALF_EVEN 6))
-(def RoundingMode/UNNECESSARY (RoundingMode. :UNNECESSARY 7))
+(def RoundingMode/UP (k/make RoundingMode "UP" 0 :UP))
+(def RoundingMode/DOWN (k/make RoundingMode "DOWN" 1 :DOWN))
+(def RoundingMode/CEILING (k/make RoundingMode "CEILING" 2 :CEILING))
+(def RoundingMode/FLOOR (k/make RoundingMode "FLOOR" 3 :FLOOR))
+(def RoundingMode/HALF_UP (k/make RoundingMode "HALF_UP" 4 :HALF_UP))
+(def RoundingMode/HALF_DOWN (k/make RoundingMode "HALF_DOWN" 5 :HALF_DOWN))
+(def RoundingMode/HALF_EVEN (k/make RoundingMode "HALF_EVEN" 6 :HALF_EVEN))
+(def RoundingMode/UNNECESSARY (k/make RoundingMode "UNNECESSARY" 7 :UNNECESSARY))
+
+(defn- rounding-modes []
+  [RoundingMode/UP RoundingMode/DOWN RoundingMode/CEILING RoundingMode/FLOOR
+   RoundingMode/HALF_UP RoundingMode/HALF_DOWN RoundingMode/HALF_EVEN RoundingMode/UNNECESSARY])
+
+(defn RoundingMode/values [] (into-array RoundingMode (rounding-modes)))
 
 (defn RoundingMode/valueOf [name-or-ordinal]
   (or (some (fn [mode] (when (or (k/= name-or-ordinal (.name mode)) (k/= name-or-ordinal (.ordinal mode))) mode))
-            [RoundingMode/UP RoundingMode/DOWN RoundingMode/CEILING RoundingMode/FLOOR
-             RoundingMode/HALF_UP RoundingMode/HALF_DOWN RoundingMode/HALF_EVEN RoundingMode/UNNECESSARY])
+            (rounding-modes))
       (throw (IllegalArgumentException. (str "Invalid rounding mode: " name-or-ordinal)))))
 
 (defn- rounding-keyword

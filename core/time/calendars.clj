@@ -151,8 +151,8 @@
       (let [start (k/- (calendar-day this) (k/- (.get this Calendar/DAY_OF_MONTH) 1))] (week-number weeks start start))
       (.getMinimum this field)))
   (getDisplayName [this field style locale]
-    (get (calendar-names (field-index field) (case (bit-and style 7) 2 TextStyle/FULL 4 TextStyle/NARROW TextStyle/SHORT) locale)
-         (.get this field)))
+    (let [width (case (bit-and style 7) 2 TextStyle/FULL 4 TextStyle/NARROW TextStyle/SHORT)]
+      (get (calendar-names (field-index field) (if (> style 7) (.asStandalone width) width) locale) (.get this field))))
   (getTimeZone [_] zone)
   (setTimeZone [this other]
     (set! zone (expect-instance TimeZone other))
@@ -199,7 +199,7 @@
   (toZonedDateTime [this] (.atZone (.toInstant this) (.toZoneId zone))))
 
 (defn- blank-calendar [zone locale]
-  (k/make GregorianCalendar nil (k/filled-array 17 0) (k/filled-array 17 0) 1 (expect-instance TimeZone zone) (locale-weeks locale) true))
+  (k/make GregorianCalendar nil (k/filled-array 17 0) (k/filled-array 17 0) 1 (expect-instance TimeZone zone) (locale-weeks (check-plain-digits locale)) true))
 
 (defn Calendar/getInstance
   ([] (Calendar/getInstance (TimeZone/getDefault)))
@@ -208,11 +208,6 @@
      (Calendar/getInstance (TimeZone/getDefault) setting)
      (Calendar/getInstance setting (Locale/getDefault))))
   ([zone locale] (doto (blank-calendar zone locale) (.setTimeInMillis (System/currentTimeMillis)))))
-
-(defn GregorianCalendar/getInstance
-  ([] (Calendar/getInstance))
-  ([setting] (Calendar/getInstance setting))
-  ([zone locale] (Calendar/getInstance zone locale)))
 
 (defn GregorianCalendar/new
   ([] (Calendar/getInstance))

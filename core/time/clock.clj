@@ -49,6 +49,7 @@
 
       :else (throw (IllegalArgumentException. "Invalid tick duration")))))
 
+(defn InstantSource/fixed [moment] (Clock/fixed moment ZoneOffset/UTC))
 (defn Clock/tickMillis [zone] (Clock/tick (Clock/system zone) (Duration/ofMillis 1)))
 (defn Clock/tickSeconds [zone] (Clock/tick (Clock/system zone) (Duration/ofSeconds 1)))
 (defn Clock/tickMinutes [zone] (Clock/tick (Clock/system zone) (Duration/ofMinutes 1)))

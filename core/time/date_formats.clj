@@ -49,8 +49,10 @@
   (let [key (k/concat letter (if full? "+" ""))
         cache (.-names date-format)]
     (when-not (k/table-get cache key)
-      (k/table-put cache key (calendar-names (calendar-field letter) (if (and full? (not= letter \G)) TextStyle/FULL TextStyle/SHORT)
-                                             (.-locale date-format))))
+      (let [style (if (and full? (not= letter \G)) TextStyle/FULL TextStyle/SHORT)
+            alone? (or (k/= letter \L) (and (k/= letter \M) (k/= 1 (count (filter vector? (.-tokens date-format))))))]
+        (k/table-put cache key
+                     (calendar-names (calendar-field letter) (if alone? (.asStandalone style) style) (.-locale date-format)))))
     (k/table-get cache key)))
 
 (defn- iso-offset-pattern [n]
@@ -232,6 +234,7 @@
   (applyPattern [_ other]
     (set! tokens (date-pattern-tokens other))
     (set! pattern other)
+    (set! names (k/table))
     nil)
   (get2DigitYearStart [_] (.clone century-start))
   (set2DigitYearStart [_ date] (set! century-start (Date. (.getTime date))) nil)

@@ -170,7 +170,9 @@
         digits (fn [most] (add-value! builder field n most SignStyle/NOT_NEGATIVE nil))
         number (fn [] (if (k/= n 1) (add-value! builder field 1 19 SignStyle/NORMAL nil) (digits n)))
         text (fn [which]
-               (when (k/<= n 5) (.appendText builder which (case n 4 TextStyle/FULL 5 TextStyle/NARROW TextStyle/SHORT))))
+               (when (k/<= n 5)
+                 (let [style (case n 4 TextStyle/FULL 5 TextStyle/NARROW TextStyle/SHORT)]
+                   (.appendText builder which (case letter (\L \c \q) (.asStandalone style) style)))))
         offset-patterns ["+HHmm" "+HHMM" "+HH:MM" "+HHMMss" "+HH:MM:ss"]]
     (case letter
       (\u \y \Y) (if (k/= n 2)

@@ -252,9 +252,9 @@
           exact? (.-exact-form? parsed)
           entries (if exact?
                     (names style (.-locale parsed))
-                    (mapcat (fn [any] (names any (.-locale parsed))) [TextStyle/FULL TextStyle/SHORT TextStyle/NARROW]))]
+                    (mapcat (fn [any] (names any (.-locale parsed))) (TextStyle/values)))]
       ;; Of two values with one narrow name, the JVM reads the later.
-      (if-let [[end entry] (longest-match parsed text offset val (if (k/= style TextStyle/NARROW) (sort-by key > entries) entries))]
+      (if-let [[end entry] (longest-match parsed text offset val (if (k/= (.asNormal style) TextStyle/NARROW) (sort-by key > entries) entries))]
         (store-parsed parsed field (key entry) offset end)
         (if (and exact? (seq entries))
           (failure-at offset)

@@ -72,7 +72,7 @@
   (pattern [_] (if (k/= style TextStyle/FULL) "+HH:MM:ss" "+H:mm:ss"))
   (emit [this printing buffer]
     (when-let [total (printed-value printing ChronoField/OFFSET_SECONDS)]
-      (english-variant (.-locale ^Printing printing))
+      (check-english (.-locale ^Printing printing) "A localized offset")
       (k/buffer-push buffer "GMT" (or (offset-in-pattern total (.pattern this)) ""))))
   (scan [this parsed text offset]
     (let [start (text-after parsed text offset "GMT")

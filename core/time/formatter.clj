@@ -76,7 +76,7 @@
   (toString [_] "DecimalStyle[0+-.]"))
 
 (def DecimalStyle/STANDARD (k/make DecimalStyle))
-(defn DecimalStyle/of [locale] (english-variant locale) DecimalStyle/STANDARD)
+(defn DecimalStyle/of [locale] (check-english locale "A DecimalStyle") DecimalStyle/STANDARD)
 (defn DecimalStyle/ofDefaultLocale [] (DecimalStyle/of (Locale/getDefault)))
 
 (defclass java.time.format.DateTimeFormatter [section locale style zone chronology kept-fields] []

@@ -16,11 +16,14 @@
               (abbreviation "JanFebMarAprMayJunJulAugSepOctNovDec" (k/- month 1)) " "
               (zero-padded day 2) " " (clock-text clock) " " (abbreviation-at zone millis) " " (k/integer-text year))))
 
-(defn- local-millis
-  "The time of a date and time in the default zone, as the old constructors take them. Any may be out of range."
+(defn- clock-millis
+  "The time of a date and time in UTC, as the old constructors take them. Any may be out of range."
   [year month day hour minute second]
   (let [days (epoch-day (+ 1900 (int year) (k/div (int month) 12)) (inc (mod (int month) 12)) (int day))]
-    (millis-of-local (default-time-zone) (* 1000 (+ (* day-seconds days) (* 3600 (int hour)) (* 60 (int minute)) (int second))))))
+    (* 1000 (+ (* day-seconds days) (* 3600 (int hour)) (* 60 (int minute)) (int second)))))
+
+(defn- local-millis [year month day hour minute second]
+  (millis-of-local (default-time-zone) (clock-millis year month day hour minute second)))
 
 (defn- local-fields
   "The arguments of local-millis for a Date, and then its day of the week."
@@ -48,7 +51,12 @@
   (setHours [this n] (set-local-field! this 3 n))
   (setMinutes [this n] (set-local-field! this 4 n))
   (setSeconds [this n] (set-local-field! this 5 n))
+  (toGMTString [this]
+    (.format (doto (SimpleDateFormat. "d MMM y HH:mm:ss 'GMT'") (.setTimeZone (offset-time-zone 0))) this))
   (getTimezoneOffset [this] (quot (millis-offset (default-time-zone) (.getTime this)) -60000)))
+
+(defn Date/UTC [year month day hour minute second]
+  (clock-millis year month day hour minute second))
 
 ;; time includes the milliseconds of nanos.
 (defclass java.sql.Timestamp [nanos] [Date]

@@ -83,6 +83,15 @@
                    (k/= months (k/- (.monthCount end) (.monthCount this))) extra
                    (k/< extra 0) (k/- (.-days end) (.toEpochDay (.plusMonths this months)))
                    :else (k/- extra (.lengthOfMonth end))))))
+  (datesUntil [this end] (.datesUntil this end (Period/ofDays 1)))
+  (datesUntil [this end step]
+    (let [parts [(.toTotalMonths (expect-instance Period step)) (.getDays step)]
+          direction (if (some neg? parts) -1 1)
+          ahead (fn [date] (* direction (.compareTo (expect-instance LocalDate end) date)))]
+      (when (or (.isZero step) (< (apply min parts) 0 (apply max parts)) (neg? (ahead this)))
+        (bad-argument (str "A step of " step " does not lead from " this " to " end)))
+      (clojure.core/coll->stream ObjectPipeline
+                                 (take-while (comp pos? ahead) (map (fn [n] (.plus this (.multipliedBy step n))) (range))))))
   (adjustInto [_ temporal] (.with temporal ChronoField/EPOCH_DAY days))
   (atTime [this clock]
     (if (instance? OffsetTime clock)

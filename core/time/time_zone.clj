@@ -86,6 +86,10 @@
   (setID [_ other] (set! id (as-string other)) nil)
   (getOffset [this millis] (millis-offset this (long millis)))
   (getRawOffset [_] (k/* 1000 (raw-offset table)))
+  (setRawOffset [_ millis]
+    (when-not (and (fixed? table) (zero? (rem millis 1000))) (unavailable "Changing the offset of a region"))
+    (set! table (fixed-table (quot (int millis) 1000) nil))
+    nil)
   (getDSTSavings [this] (k/* 1000 (latest-saving this)))
   (useDaylightTime [this] (pos? (latest-saving this)))
   (observesDaylightTime [this] (.useDaylightTime this))

@@ -53,7 +53,7 @@
       :else (k/concat place (if (k/= style :summer) " Summer Time" " Daylight Time")))))
 
 (defn- zone-name [id table kind long? locale]
-  (english-variant locale)
+  (check-english locale "The name of a zone")
   (or (cond
         (and (fixed? table) (not (region-table id))) id
         long? (long-zone-name id table kind)

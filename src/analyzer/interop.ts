@@ -13,7 +13,7 @@ import { countArguments } from "./calls.ts";
 import { arrayClass, classNode, classValue, derivedMemberCall } from "./class-members.ts";
 import { quoteForm } from "./data.ts";
 import { assignSlot } from "./definitions.ts";
-import { accepts, type ClassShape } from "./globals.ts";
+import { accepts, type ClassShape, type Global } from "./globals.ts";
 import { checkHintedMethod } from "./hinted-methods.ts";
 import { jvmLacksStatic, jvmOwners } from "./jvm-index.ts";
 import { memberName } from "./munging.ts";
@@ -72,6 +72,16 @@ export function unavailable(
   return callCore("unavailable", stringNode(description));
 }
 
+/** A class of Java's also has the static members of its superclasses. */
+function staticMember(className: string, name: string, { analysis: { env } }: Scope): Global | undefined {
+  const own = env.global(`${className}/${name}`);
+  if (own || !className.startsWith("java.") || name === "new") return own;
+  const superclasses = env
+    .global(className)
+    ?.class?.ancestors.filter((id) => !env.global(id)?.class?.interface);
+  return superclasses?.map((id) => env.global(`${id}/${name}`)).find(Boolean);
+}
+
 /** A class, a static member, or a method or constructor as a function. */
 export function analyzeHostSymbol(name: SymbolForm, scope: Scope): Node | undefined {
   if (name.ns !== undefined && /^[1-9]$/.test(name.name))
@@ -80,7 +90,7 @@ export function analyzeHostSymbol(name: SymbolForm, scope: Scope): Node | undefi
   if (className === undefined) return undefined;
   if (name.ns === undefined) return classValue(className, scope);
   if (!isLikelyClass(className, scope)) return undefined;
-  const member = scope.analysis.env.global(`${className}/${name.name}`);
+  const member = staticMember(className, name.name, scope);
   if (member && (!member.signature || !parameterTags(name))) return globalNode(member.id);
   if (!member && name.name !== "new" && !name.name.startsWith(".")) {
     if (jvmLacksStatic(scope.analysis.env.library, className, name.name))
@@ -115,7 +125,7 @@ function memberCall(className: string, name: SymbolForm, args: Node[], scope: Sc
   if (name.name === "new") return construction(className, args, scope);
   if (name.name.startsWith("."))
     return args.length > 0 ? methodCall(name.name.slice(1), args, scope) : undefined;
-  const member = scope.analysis.env.global(`${className}/${name.name}`);
+  const member = staticMember(className, name.name, scope);
   if (!member) return undefined;
   if (!member.signature) return args.length === 0 ? globalNode(member.id) : undefined;
   const tags = parameterTags(name);
