@@ -24,6 +24,12 @@ describe("a program pays only for the widths that it can see", () => {
     expect(boxingIn(`${ordinary} ${observer}`)).toEqual(expected);
   });
 
+  test("a var that holds one is boxed only where its class shows", () => {
+    const source = `(def width (count "abc")) (defn column [i] (rem i width)) (class 1)`;
+    expect(boxingIn(source)).toEqual(["keep-widths! true"]);
+    expect(boxingIn(`${source} (class width)`)).toEqual(["box-int", "keep-widths! true"]);
+  });
+
   test("and not for those that meet only arithmetic, an index or an array of primitives", () => {
     const source = `(defn step [^ints cells s]
       (let [n (count s)]

@@ -9,16 +9,11 @@
             "MST America/Phoenix NET Asia/Yerevan NST Pacific/Auckland PLT Asia/Karachi PNT America/Phoenix "
             "PRT America/Puerto_Rico PST America/Los_Angeles SST Pacific/Guadalcanal VST Asia/Ho_Chi_Minh"))
 
-(defn- word-after
-  "The word that follows one in a text of words and spaces, or nil."
-  [words word]
-  (let [padded (k/concat " " words " ")]
-    (when-let [at (k/offset-of padded (k/concat " " word " ") 0)]
-      (let [start (k/+ at (k/+ 2 (k/text-size word)))]
-        (k/offset-slice padded start (k/offset-of padded " " start))))))
-
 (defn- full-zone-id [id]
-  (or (when (k/= 3 (k/text-size id)) (word-after short-zone-ids id)) id))
+  (let [padded (k/concat " " short-zone-ids " ")]
+    (if-let [at (and (k/= 3 (k/text-size id)) (k/offset-of padded (k/concat " " id " ") 0))]
+      (k/offset-slice padded (k/+ at 5) (k/offset-of padded " " (k/+ at 5)))
+      id)))
 
 (defn- offset-text [seconds]
   (let [clock (clock-text (k/* 1000 (k/abs seconds)))]
@@ -57,25 +52,34 @@
 (defn- abbreviation-at [^TimeZone zone millis]
   (short-zone-name (.-id zone) (.-table zone) (k/> (period-saving (legacy-period zone millis)) 0)))
 
+(defn- standard-letters
+  "The abbreviation of a zone's standard time, or nil if it is only a number."
+  [id ^ZonePeriod latest]
+  (let [letters (case id
+                  "Asia/Colombo" "IST"
+                  "Europe/Minsk" "MSK"
+                  "Antarctica/Casey" "AWST"
+                  ("America/Adak" "America/Atka" "US/Aleutian") "HAST"
+                  "MET" "CET"
+                  (.-abbreviation latest))]
+    (when (and letters (k/= 0 (sign-size letters))) letters)))
+
 (defn- short-zone-name
   "As on the JVM, a zone has one standard and one daylight name for all time. Without letters, it is an offset."
   [id ^ZoneTable table daylight?]
   (let [^ZonePeriod latest (latest-period table)
         ^YearlyRule rule (.-yearly table)
-        ^ZonePeriod period (cond
-                             (not daylight?) latest
-                             rule (.-daylight rule))
-        standard (or (word-after "Asia/Colombo IST Europe/Minsk MSK MET CET" id) (.-abbreviation latest) "+")
-        letters (cond
-                  (not daylight?) standard
-                  (k/= 1 (sign-size standard)) standard
-                  :else (or (word-after "CET CEST EET EEST WET WEST MSK MSD" standard)
-                            (when period (.-abbreviation period))
-                            (when (k/suffix? "ST" standard) (k/replace-text "ST" "DT" standard))
-                            "+"))]
-    (if (k/= 1 (sign-size letters))
-      (k/concat "GMT" (offset-text (if period (.-offset period) (k/+ (.-standard latest) 3600))))
-      letters)))
+        ^ZonePeriod summer (when rule (.-daylight rule))
+        standard (standard-letters id latest)
+        offset (cond (not daylight?) (.-offset latest) summer (.-offset summer) :else (k/+ (.-standard latest) 3600))]
+    (or (if (and standard daylight?)
+          (case standard
+            ("CET" "EET" "WET") (k/concat (k/offset-slice standard 0 2) "ST")
+            ("MSK" "CAT") standard
+            "GMT" (if summer (or (standard-letters "" summer) standard) standard)
+            (when (k/suffix? "ST" standard) (k/replace-text "ST" "DT" standard)))
+          standard)
+        (k/concat "GMT" (if (and (k/= offset 0) (.-abbreviation latest)) "" (offset-text offset))))))
 
 (defn- latest-saving [^TimeZone zone]
   (let [^ZoneTable table (.-table zone)]

@@ -52,12 +52,18 @@
       (k/= kind :standard) (k/concat place " Standard Time")
       :else (k/concat place (if (k/= style :summer) " Summer Time" " Daylight Time")))))
 
+(defn- generic-letters [standard table]
+  (case standard
+    ("UTC" "GMT" "CET" "EET") standard
+    ("PST" "MST" "CST" "EST") (when (<= -28800 (raw-offset table) -18000) (k/replace-text "ST" "T" standard))
+    nil))
+
 (defn- zone-name [id table kind long? locale]
   (check-english locale "The name of a zone")
   (or (cond
         (and (fixed? table) (not (region-table id))) id
         long? (long-zone-name id table kind)
-        (k/= kind :generic) (word-after "PST PT MST MT CST CT EST ET UTC UTC GMT GMT CET CET" (short-zone-name id table false))
+        (k/= kind :generic) (generic-letters (short-zone-name id table false) table)
         :else (short-zone-name id table (k/= kind :daylight)))
       (unavailable (k/concat "The " (if long? "full " "") (name kind) " name of the zone " id))))
 
