@@ -14,7 +14,7 @@ describe.each([["interpreter", onInterpreter], ...(janet ? [["janet", onJanet] a
         (.find (.matcher (java.util.regex.Pattern/compile "a" 128) "a"))
         (.useTransparentBounds (re-matcher #"a" "a") true)
         (.getBytes "a" "Shift_JIS")
-        (String/format java.util.Locale/GERMANY "%.1f" (object-array [1.5]))
+        (String/format (java.util.Locale. "sv") "%.1f" (object-array [1.5]))
         (java.util.Locale/setDefault java.util.Locale/FRANCE)
         (Character/getNumericValue \½)
         (java.security.MessageDigest/getInstance "SHA3-256")`.split("\n");

@@ -51,7 +51,7 @@
     (.-upper? directive) (.toUpperCase (format-argument directive (k/aget arguments index)))
     :else (format-argument directive (k/aget arguments index))))
 
-(defn- ^{:returns :string} format-all [template arguments]
+(defn- ^{:returns :string} format-all [locale template arguments]
   (let [pieces (format-pieces template)
         buffer (k/buffer-push (k/buffer) (k/aget pieces 0))]
     (loop [at 1, taken 0, previous -1]
@@ -60,30 +60,30 @@
               conversion (.-conversion directive)
               chosen (cond
                        (or (k/= conversion \n) (k/= conversion \%) (format-flag? directive "<")) previous
-                       (.-position directive) (k/- (.-position directive) 1))]
-          (push-justified buffer directive (format-one directive arguments (or chosen taken)))
+                       (.-position directive) (k/- (.-position directive) 1))
+              text (format-one directive arguments (or chosen taken))]
+          (push-justified buffer directive (if locale (.localized locale directive text) text))
           (k/buffer-push buffer (k/aget pieces (k/+ at 1)))
           (recur (k/+ at 2) (if chosen taken (k/+ taken 1)) (or chosen taken)))
         (k/buffer-text buffer)))))
 
 (defn ^{:returns :string} format
   "Fills the directives of fmt, such as %s, %5d and %.2f, with the arguments, as Java's String.format does."
-  ([fmt] (format-all (as-string fmt) (k/array)))
-  ([fmt a] (format-all (as-string fmt) (k/array a)))
-  ([fmt a b] (format-all (as-string fmt) (k/array a b)))
-  ([fmt a b c] (format-all (as-string fmt) (k/array a b c)))
-  ([fmt a b c & more] (format-all (as-string fmt) (push-items (k/array a b c) more))))
+  ([fmt] (format-all nil (as-string fmt) (k/array)))
+  ([fmt a] (format-all nil (as-string fmt) (k/array a)))
+  ([fmt a b] (format-all nil (as-string fmt) (k/array a b)))
+  ([fmt a b c] (format-all nil (as-string fmt) (k/array a b c)))
+  ([fmt a b c & more] (format-all nil (as-string fmt) (push-items (k/array a b c) more))))
 
 (defn printf
   "Prints what format returns."
   [fmt & args]
-  (print (format-all (as-string fmt) (to-raw-array args))))
+  (print (format-all nil (as-string fmt) (to-raw-array args))))
 
 (defn ^{:returns :string} String/format
-  ([template arguments] (format-all (as-string template) (to-raw-array arguments)))
+  ([template arguments] (String/format nil template arguments))
   ([locale template arguments]
-   (when locale (.checkTemplate (expect-instance Locale locale) template))
-   (String/format template arguments)))
+   (format-all (when locale (expect-instance Locale locale)) (as-string template) (to-raw-array arguments))))
 
 (extend-class String
   (formatted [template arguments] (String/format template arguments)))

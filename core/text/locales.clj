@@ -3,9 +3,19 @@
   (:require [jolt.text :as text]
             [jolt.unicode :as unicode]))
 
-(defn- english-numbers? [^Locale locale]
-  (and (contains? #{"" "en" "ja" "ko" "zh"} (.-language locale))
-       (contains? #{"" "US" "GB" "CA" "AU" "NZ" "IE" "JP" "KR" "CN" "TW"} (.-country locale))))
+(defn- data-name
+  "The name under which a locale's data is found. As on the JVM, one whose language is malformed has the root's."
+  [^Locale locale]
+  (if (k/only? "abcdefghijklmnopqrstuvwxyz" (.-language locale)) (.toString locale) ""))
+
+(defn- number-marks
+  "The decimal point, and the mark between groups of digits."
+  [locale]
+  (case (data-name locale)
+    ("" "en" "en_US" "en_GB" "en_CA" "en_AU" "ja" "ja_JP" "zh" "zh_CN") [\. \,]
+    ("de" "de_DE" "es" "es_ES" "it" "it_IT" "nl" "nl_NL" "pt" "pt_BR") [\, \.]
+    ("fr" "fr_FR") [\, \u202f]
+    (unavailable (str "The text of numbers in the locale " locale))))
 
 (defn- dotted-i?
   "True where the dot of an i is kept in both cases."
@@ -35,13 +45,14 @@
     (unicode/lower-text (if (dotted-i? this s)
                           (-> s (text/replace-all "I\u0307" "i") (text/replace-all "İ" "i") (text/replace-all "I" "ı"))
                           s)))
-  (checkTemplate [this template]
-    (let [pieces (format-pieces (as-string template))]
-      (doseq [^FormatDirective directive (map (fn [at] (k/aget pieces at)) (range 1 (k/alength pieces) 2))]
-        (when (or (and (k/= \t (.-conversion directive)) (not= this Locale/US) (not= this Locale/ENGLISH))
-                  (and (conversion-among? directive "defg") (not (english-numbers? this)))
-                  (and (.-upper? directive) (dotted-i? this "é")))
-          (unavailable (str "The format " (.-source directive) " in the locale " this)))))))
+  (localized [this ^FormatDirective directive text]
+    (cond
+      (and (k/= \t (.-conversion directive)) (not= this Locale/US) (not= this Locale/ENGLISH))
+      (unavailable (str "The %t of format in the locale " this))
+
+      (and (.-upper? directive) (dotted-i? this text)) (unavailable (str (.-source directive) " in the locale " this))
+      (conversion-among? directive "defg") (apply str (replace (zipmap [\. \,] (number-marks this)) text))
+      :else text)))
 
 (defn Locale/new
   ([language] (Locale/new language "" ""))

@@ -17,7 +17,7 @@
 (defn- locale-variant
   "Which names and formats a locale has. Jolt lacks those of any other."
   [locale]
-  (case (.toString (expect-instance Locale locale))
+  (case (clojure.core/data-name (expect-instance Locale locale))
     ("en" "en_US") :us
     "en_GB" :gb
     "" :root
