@@ -48,10 +48,11 @@
   "The first set without the items of the others."
   ([a] a)
   ([a b]
-   (if (< (count a) (count b))
+   ;; A new set costs less than removing many members.
+   (if (or (< (count a) (count b))
+           (and (instance? PersistentHashSet a) (instance? PersistentHashSet b) (< (count a) (* 2 (count b)))))
      (keep-members a b false)
-     (let [owner (new-owner)]
-       (fold-unordered (fn [result x] (if (contains? result x) (disj-owned owner result x) (disj result x))) a b))))
+     (fold-unordered (fn [result x] (disj result x)) a b)))
   ([a b & more] (reduce difference (difference a b) more)))
 
 (defn ^{:returns :boolean} subset?

@@ -115,18 +115,25 @@
       (or (k/= (.-size coll) 0) (and (nil? position) (surely-absent? coll key))) coll
       :else (.withoutSlowly coll key))))
 
+(defmacro ^:private append-entry!
+  "Gives the position. A store that is filled in place has no order to forget. The operands are locals."
+  [store index-key key val]
+  `(let [cells# (k/aget ~store 2)
+         position# (k/alength cells#)]
+     (k/reserve-stack)
+     (k/index-put (k/aget cells# 0) ~index-key position#)
+     (k/aset cells# position# ~key)
+     (when (instance? PersistentHashMap ~store) (k/aset cells# (k/+ position# 1) ~val))
+     (k/aset ~store 3 (k/+ (k/aget ~store 3) 1))
+     position#))
+
 (defn- place-new!
   "place!, for a key that has no quick position."
   [^Versioned store key val]
-  (let [own? (own-key? key)
-        index-key (if own? key (or (index-key key (most-key-levels)) (probe-key store key)))
-        cells (.-cells store)]
-    (or (if own? nil (k/index-get (k/aget cells 0) index-key))
-        (let [position (k/alength cells)]
-          (k/reserve-stack)
-          (write-entry! store cells position index-key key val)
-          (set! (.-size store) (k/+ (.-size store) 1))
-          position))))
+  (if (own-key? key)
+    (append-entry! store key key val)
+    (let [index-key (or (index-key key (most-key-levels)) (probe-key store key))]
+      (or (k/index-get (k/aget (.-cells store) 0) index-key) (append-entry! store index-key key val)))))
 
 (defn- ^:inline place!
   "The position of key in a store that nothing else has seen. An absent key is added, with val."
@@ -240,6 +247,7 @@
       (sealed (fold-store this copy-entry! (new-store (k/tag this) meta)))
 
       :else (let [^Versioned copy (.withCopiedCells this)]
+              (k/aset (.-cells copy) 1 nil)
               (set! (.-cached-hash copy) nil)
               (set! (.-view copy) nil)
               (set! (.-account copy) nil)

@@ -68,6 +68,9 @@
                                   (conj coll x))
     (instance? ShortVector coll) (short-vector-conj coll x)
 
+    (and (instance? PersistentHashMap coll) (k/= coll (.-draft ^Owner owner)) (pair? x))
+    (hash-map-put! coll (k/aget x 1) (k/aget x 2))
+
     (and (or (instance? PersistentHashMap coll) (instance? PersistentArrayMap coll)) (pair? x))
     (assoc-owned owner coll (k/aget x 1) (k/aget x 2))
 

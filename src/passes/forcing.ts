@@ -226,7 +226,7 @@ export class Forcing {
     const [first = settled, second = settled] = args;
     const position = name === "nth" ? longValue(written[1]) : positions.get(name);
     if (position !== undefined) {
-      this.realise(first, position + 1);
+      if (name !== "key" && name !== "val") this.realise(first, position + 1);
       return first.part(position);
     }
     if (looksAtNothing.test(name)) return settled;
