@@ -15,6 +15,8 @@
     (nil? coll) 0
     (k/string? coll) (k/text-length coll)
     (instance? LazySeq coll) (count-of-other (k/forward coll))
+    (instance? PersistentList coll) (.-size ^PersistentList coll)
+    (instance? ArraySeq coll) (k/- (k/alength (.-items ^ArraySeq coll)) (.-index ^ArraySeq coll))
     (instance? Counted coll) (.count coll)
     :else (count-of-other (k/forward coll))))
 
@@ -36,7 +38,7 @@
                                                             (k/concat "String index out of range: " (k/integer-text index))))
                          :else not-found)
       (instance? Indexed coll) (if (k/= not-found no-default) (.nth coll index) (.nth coll index not-found))
-      (instance? Sequential coll) (nth-by-walking coll index not-found)
+      (instance? Sequential coll) (or (item-at-hand coll index) (nth-by-walking coll index not-found))
       (k/= not-found no-default) (.elementAt coll index)
       (and (k/>= index 0) (k/< index (.indexLimit coll))) (.elementAt coll index)
       :else not-found)))
@@ -151,7 +153,7 @@
   (cond
     (instance? ShortVector coll) (k/= (k/alength coll) 1)
     (versioned? coll) (k/= (.-size ^Versioned coll) 0)
-    (instance? LazySeq coll) (nil? (seq coll))
+    (instance? LazySeq coll) (nil? (open-lazy coll))
     (instance? ASeq coll) false
     (instance? Counted coll) (k/= (.count coll) 0)
     :else (nil? (seq coll))))

@@ -36,9 +36,9 @@
     (cond
       (nil? s) size
       (open-cell? s) (recur (open-seq (.-tail ^Cons s)) (k/+ size 1))
-      (instance? Counted s) (k/+ size (.count s))
+      (if (instance? ChunkedCons s) false (instance? Counted s)) (k/+ size (.count s))
       (instance? BlockSeq s) (let [size (k/+ size (k/- (.-end ^BlockSeq s) (.-offset ^BlockSeq s)))]
-                               (recur (open-seq (.laterBlocks s)) size))
+                               (if-let [later (later-blocks s)] (recur (open-seq later) size) size))
       (instance? ItemRun s) (let [size (k/+ size (source-size s))]
                           (recur (open-seq (source-tail s)) size))
       :else (recur (.next s) (k/+ size 1)))))
@@ -47,6 +47,17 @@
   (if-let [s (skip-items index coll)]
     (if (k/< index 0) (nth-missing index not-found) (seq-first s))
     (nth-missing index not-found)))
+
+(defn- item-at-hand
+  "The item at an index of a seq, if that takes no walk. nil says nothing."
+  [^BlockSeq s index]
+  (cond
+    (k/< index 0) nil
+    (instance? LazySeq s) (when (k/= (.-state ^LazySeq s) false) (recur (.-tail ^LazySeq s) index))
+    (instance? ArraySeq s) (k/at (.-array s) (k/+ (.-offset s) index))
+    (instance? BlockSeq s) (when (k/< (k/+ (.-offset s) index) (.-end s)) (k/aget (.-array s) (k/+ (.-offset s) index)))
+    (instance? ItemRun s) (when (k/< index (source-size s)) (k/aget (.-array ^ItemRun s) (k/+ (.-offset ^ItemRun s) index)))
+    (instance? LongRange s) (when (k/< index (.-size ^LongRange s)) (k/+ (.-start ^LongRange s) (k/* index (.-step ^LongRange s))))))
 
 (defn butlast
   "A seq of all but the last item of coll, or nil."

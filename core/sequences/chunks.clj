@@ -58,7 +58,9 @@
   (k/aslice (.-array block) (.-offset block) (.-end block)))
 
 (defn- ^:inline later-blocks [block]
-  (if (instance? ChunkedCons block) (.-tail ^ChunkedCons block) (.laterBlocks block)))
+  (if (instance? ChunkedCons block)
+    (if (k/= (.-tail ^ChunkedCons block) spent-seq) nil (.-tail ^ChunkedCons block))
+    (.laterBlocks block)))
 
 (def ^:private spent-seq (k/make LazySeq nil nil nil false))
 

@@ -4,12 +4,10 @@
 
 (defn- ^:inline longest-skip [] 256)
 
-(defn- filter-chunk [pred wanted? ^BlockSeq block]
-  (let [items (.-array block)
-        end (.-end block)
-        kept (k/array)
+(defn- filter-chunk [pred wanted? items start end]
+  (let [kept (k/array)
         unwanted? (not wanted?)]
-    (loop [index (.-offset block)]
+    (loop [index start]
       (when (k/< index end)
         (let [x (k/aget items index)]
           (when (if (k/call pred x) wanted? unwanted?)
@@ -21,13 +19,20 @@
   "The items for which the truth of pred is wanted?."
   [pred wanted? index coll]
   (lazy-seq
-   (loop [index index, coll coll, skipped 0]
-     (with-chunk-or-item [x index coll]
-       (prepend-array (filter-chunk pred wanted? coll) (after-block coll filter-from pred wanted? nil))
-       (cond
-         (if (k/call pred x) wanted? (not wanted?)) (Cons. nil x (filter-from pred wanted? index coll))
-         (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
-         :else (filter-from pred wanted? index coll))))))
+   (if (instance? ShortVector coll)
+     (let [kept (filter-chunk pred wanted? coll 1 (k/alength coll))]
+       (when (k/> (k/alength kept) 0) (ChunkedCons. nil kept 0 (k/alength kept) spent-seq)))
+     (loop [index index, coll coll, skipped 0]
+       (with-chunk-or-item [x index coll]
+         (let [^BlockSeq block coll
+               kept (filter-chunk pred wanted? (.-array block) (.-offset block) (.-end block))]
+           (if (k/> (k/alength kept) 0)
+             (ChunkedCons. nil kept 0 (k/alength kept) (after-block block filter-from pred wanted? nil))
+             (when-let [later (later-blocks block)] (filter-from pred wanted? nil later))))
+         (cond
+           (if (k/call pred x) wanted? (not wanted?)) (Cons. nil x (filter-from pred wanted? index coll))
+           (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
+           :else (filter-from pred wanted? index coll)))))))
 
 (defn ^{:returns :seq} filter
   "A lazy seq of the items of coll that satisfy pred. With no collection, a transducer."

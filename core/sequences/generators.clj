@@ -101,7 +101,7 @@
   (.-position cell))
 
 ;; position is what is left of this lap. Once it is ready, that is an open seq that is not nil.
-(defclass clojure.lang.Cycle [lap position ready?] [ASeq IReduce IPending]
+(defclass clojure.lang.Cycle [lap position ready?] [ASeq IReduce IPending SkippingSeq]
   (first [this] (seq-first (cycle-position this)))
   (next [this] (Cycle. nil lap (seq-rest (cycle-position this)) false))
   (skip [this n] (Cycle. nil lap (.skip (cycle-position this) n) true))

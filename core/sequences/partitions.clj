@@ -3,7 +3,7 @@
 (defn- push-first-items
   "Appends the first n items of coll to a raw array. Realizes nothing beyond them."
   [items n coll]
-  (loop [items items, coll coll, wanted (whole-count n)]
+  (loop [items items, coll coll, wanted (if (k/narrow? n) n (whole-count n))]
     (if-let [^ItemRun source (when (k/> wanted 0) (quick-source coll))]
       (if (instance? ItemRun source)
         (let [size (source-size source)
@@ -137,10 +137,10 @@
   "partition-by, from the end of the group that coll starts with."
   [f group coll]
   (lazy-seq
-   (when-let [s (skip-items (if group (count-by-walking group) 0) coll)]
-     (let [x (seq-first s)
+   (when-let [s (source-of (if group (skip-items (count-by-walking group) coll) coll))]
+     (let [x (source-first s)
            shared (k/call f x)
-           group (Cons. nil x (take-while-from (fn [y] (= shared (k/call f y))) nil (open-seq (seq-rest s))))]
+           group (Cons. nil x (take-while-from (fn [y] (= shared (k/call f y))) nil (open-seq (source-rest s))))]
        (Cons. nil group (runs-after f group s))))))
 
 (defn- equal-runs

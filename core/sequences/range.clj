@@ -33,11 +33,11 @@
       (k/< n size) (LongRange. nil (k/+ start (k/* n step)) step (k/- size n))))
   (asBlock [this]
     (let [end (if (k/< size 32) size 32)]
-      (ChunkedCons. nil (steps-array start step end) 0 end (.drop this 32))))
+      (ChunkedCons. nil (steps-array start step end) 0 end (when (k/> size 32) (.drop this 32)))))
   (skip [this n] (.drop this n))
   (asSource [this]
     (let [end (if (k/< size 32) size 32)]
-      (array->run (steps-array start step end) (.drop this 32))))
+      (array->run (steps-array start step end) (when (k/> size 32) (.drop this 32)))))
   (chunkedFirst [this] (.chunkedFirst (.asBlock this)))
   (chunkedNext [this] (.drop this 32))
   (chunkedMore [this] (or (.drop this 32) ()))
@@ -77,8 +77,15 @@
 (defn ^{:returns :seq} range
   "The numbers from start (by default 0) up to but not including end (by default endless), step apart (by default 1)."
   ([] (iterate successor 0))
-  ([end] (if (or (k/narrow? end) (pos? end)) (range 0 end 1) ()))
-  ([start end] (range start end 1))
+  ([end]
+   (cond
+     (k/narrow? end) (if (k/> end 0) (LongRange. nil 0 1 end) ())
+     (pos? end) (range 0 end 1)
+     :else ()))
+  ([start end]
+   (if (and (k/narrow? start) (k/index? end 2147483648) (k/> start -2147483648))
+     (if (k/< start end) (LongRange. nil start 1 (k/- end start)) ())
+     (range start end 1)))
   ([start end step]
    (if (and (k/narrow? start) (k/narrow? end) (k/narrow? step) (k/narrow? (k/- end start)) (not (k/= step 0)))
      (let [size (k/- 0 (k/div (k/- start end) step))]

@@ -92,7 +92,9 @@
    (let [n (whole-count n)]
      (if (k/> n (longest-skip))
        (when-let [s (skip-items (longest-skip) coll)]
-         (drop-lazily (k/- n (longest-skip)) s))
+         (if (or (instance? IDrop s) (instance? ArraySeq s))
+           (skip-items (k/- n (longest-skip)) s)
+           (drop-lazily (k/- n (longest-skip)) s)))
        (skip-items n coll)))))
 
 (defn ^{:returns :seq} drop
@@ -107,7 +109,7 @@
                              acc)
                          (step acc x))))))))
   ([n coll]
-   (if (instance? IDrop coll)
+   (if (if (instance? LazySeq coll) false (instance? IDrop coll))
      (or (if (k/index? n 2147483648) (if (k/> n 0) (.drop coll n) (seq coll)) (nthnext coll n)) ())
      (drop-lazily n coll))))
 

@@ -8,12 +8,13 @@
 ;; A seq that has items at hand, and that can skip some at once.
 (definterface jolt.SkippingSeq [])
 
-(defn- stride-over [s]
-  (let [^ItemRun run (if (instance? BlockSeq s) nil (.asSource s))
-        items (k/aget (or run s) 2)
-        start (if run (.-offset run) (.-offset ^BlockSeq s))
-        last (k/- (if run (.-end run) (.-end ^BlockSeq s)) 1)]
-    (if (k/< start last) (Stride. items last start s) s)))
+(defn- stride-over [^BlockSeq s]
+  (cond
+    (instance? BlockSeq s) (Stride. (.-array s) (k/- (.-end s) 1) (.-offset s) s)
+    ;; Looking at a cycle must realize nothing.
+    (and (instance? Cycle s) (not (instance? Counted (.-lap ^Cycle s)))) s
+    :else (let [^ItemRun run (.asSource s)]
+            (if (instance? ItemRun run) (Stride. (.-array run) (k/- (.-end run) 1) (.-offset run) s) s))))
 
 (defn- stride-seq [^Stride coll at]
   (cond

@@ -6,7 +6,7 @@
   [coll]
   (if (instance? ShortVector coll)
     (when (k/> (k/alength coll) 1) (k/make ChunkedCons nil coll 1 (k/alength coll) nil))
-    (when-let [s (open-seq coll)]
+    (when-let [s (if (instance? ASeq coll) coll (open-seq coll))]
       (cond
         (instance? BlockSeq s) s
         (open-cell? s) s
@@ -85,6 +85,9 @@
 
 (defn- live-array-seq [items]
   (when (k/> (k/alength items) 0) (k/make LiveArraySeq nil items 0)))
+
+(extend-class ChunkedCons
+  (asSource [^BlockSeq this] (make-run (.-array this) (.-offset this) (.-end this) (later-blocks this))))
 
 (extend-class BlockSeq
   (asSource [^BlockSeq this] (make-run (.-array this) (.-offset this) (.-end this) (.laterBlocks this))))

@@ -38,19 +38,21 @@
     chars))
 
 ;; offset is where the characters after head start.
-(defclass clojure.lang.StringSeq [head text offset] [ASeq Counted IReduceInit HeadedSeq SkippingSeq]
+(defclass clojure.lang.StringSeq [head text offset] [ASeq Counted IReduceInit IDrop HeadedSeq SkippingSeq]
   (first [_] head)
   (next [_]
     (if-let [c (k/ascii-char text offset)]
       (k/make StringSeq nil c text (k/+ offset 1))
       (string-seq text offset)))
   (count [_] (k/+ 1 (k/- (k/text-length text) (k/offset->index text offset))))
-  (skip [_ n]
-    (loop [offset offset, n n]
-      (cond
-        (k/= n 1) (string-seq text offset)
-        (k/ascii-char text offset) (recur (k/+ offset 1) (k/- n 1))
-        :else (recur (k/unit-after text offset) (k/- n 1)))))
+  (drop [this n]
+    (cond
+      (k/<= n 0) this
+      (k/= n 1) (string-seq text offset)
+      (and (k/= n 2) (k/ascii-char text offset)) (string-seq text (k/+ offset 1))
+      :else (let [index (k/+ (k/offset->index text offset) (k/- n 1))]
+              (when (k/< index (k/text-length text)) (string-seq text (k/index->offset text index))))))
+  (skip [this n] (.drop this n))
   (remainingText [_] (k/concat head (k/unit-slice text offset (k/text-size text))))
   (withMeta [_ new-meta] (StringSeq. new-meta head text offset))
   (reduce [_ f] (reduce-string f head text offset))

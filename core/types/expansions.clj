@@ -28,6 +28,12 @@
       (k/tuple-of ShortVector (.-items ^ArraySeq s))
 
       (nil? s) no-default
+      (and (instance? ChunkedCons s) (k/= (.-offset ^BlockSeq s) 1) (k/> (.-end ^BlockSeq s) n)) (.-array ^BlockSeq s)
+      (and (instance? ItemRun s) (k/= (.-offset ^ItemRun s) 1) (k/> (.-end ^ItemRun s) n)) (.-array ^ItemRun s)
+      (instance? StringSeq s) (loop [items (k/array nil (.-head ^StringSeq s)), s s]
+                                (if-let [more (when (k/<= (k/alength items) n) (.next s))]
+                                  (recur (k/apush items (.-head ^StringSeq more)) more)
+                                  items))
       (or (instance? ASeq s) (instance? LazySeq s)) (push-first-items (k/array nil) n s)
       :else (loop [items (k/array nil), index 0]
               (if (k/< index n) (recur (k/apush items (nth s index nil)) (k/+ index 1)) items)))))
