@@ -109,7 +109,7 @@
       :else (reject-form (str "a map pattern does not understand " directive)))))
 
 (defn- bind-shorthands [out directive entries whole defaults]
-  (when-not (vector? entries)
+  (when-not (or (vector? entries) (seq? entries))
     (reject-form (str directive " needs a vector of names")))
   (map-forms (fn [entry]
                (when-not (or (symbol? entry) (keyword? entry))

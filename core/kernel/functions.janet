@@ -45,7 +45,10 @@
   (kernel/with-operands [form] (fn [[f]] ~(do (,put ',(in kernel/arities n) ,f ,piece) ,f))))
 
 (defn kernel/fn-name [f]
-  (if (function? f) (disasm f :name)))
+  (def name (if (function? f) (disasm f :name)))
+  # A compiled module's functions go by their bare names.
+  (def module (if (and name (not (string/find "/" name))) (in kernel/module-names (disasm f :source))))
+  (if module (string (string/replace-all "/" "." module) "/" name) name))
 
 # A library value, computed on first use. `setup` may read it.
 (defn jolt/once [compute &opt setup]

@@ -7,3 +7,4 @@
 (defprimitive trace-frames
   "The program's frames in a record, innermost first: a raw array of raw arrays of function name, file and line."
   [trace])
+(defprimitive current-frames "Like trace-frames, for the running code. The interpreter knows of none." [])

@@ -60,3 +60,6 @@
             (array/push sites site))
           (set inner (or name ""))))))
   sites)
+
+(defn kernel/current-frames []
+  (kernel/trace-frames [(fiber/root) nil]))

@@ -4,7 +4,7 @@
 (defn- printed-class-name
   "A function goes by its own name, as its class does on the JVM."
   [x]
-  (if (k/fn? x) (or (k/fn-name x) "fn") (class-name x)))
+  (if (k/fn? x) (function-class-name (function-label x)) (class-name x)))
 
 (defn- hashed-name [x]
   (k/concat (printed-class-name x) "@" (Integer/toHexString (.hashCode x))))

@@ -84,7 +84,11 @@
   [(symbol (.getClassName o)) (symbol (.getMethodName o)) (.getFileName o) (.getLineNumber o)])
 
 (defn- current-stack-trace
-  "Frames are known only once an exception leaves them. These are the two that callers skip on the JVM."
+  "As on the JVM, a function has two frames. Callers count on that, and on at least two in all."
   []
-  [(k/make StackTraceElement "java.lang.Thread" "getStackTrace" nil -1)
-   (k/make StackTraceElement "clojure.lang.Reflector" "invokeMatchingMethod" nil -1)])
+  (let [twice (fn [frame]
+                (let [^StackTraceElement outer (stack-trace-element frame)]
+                  [(k/make StackTraceElement (.-class-name outer) "invokeStatic" (.-file outer) (.-line outer)) outer]))]
+    (cons (k/make StackTraceElement "java.lang.Thread" "getStackTrace" nil -1)
+          (or (seq (mapcat twice (array-seq (k/current-frames) 0)))
+              [(k/make StackTraceElement "clojure.lang.Reflector" "invokeMatchingMethod" nil -1)]))))

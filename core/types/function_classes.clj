@@ -5,20 +5,22 @@
 (def ^:private function-classes (k/table))
 
 (defn- function-label [f]
-  (let [label (or (k/fn-name f) "")]
+  (let [label (or (k/fn-name f) "fn")]
     (cond
       ;; What the library's functions are called in Janet.
       (k/prefix? "clj/" label) (k/concat "clojure.core" (k/offset-slice label 3 (k/text-size label)))
       (k/offset-of label "/" 0) label
-      :else "clojure.core/fn")))
+      :else (k/concat "clojure.core/" label "--0"))))
+
+(defn- ^:rare function-class-name [label]
+  (let [slash (k/offset-of label "/" 0)]
+    (k/concat (munged-text (k/offset-slice label 0 slash)) "$"
+              (munged-text (k/offset-slice label (k/+ slash 1) (k/text-size label))))))
 
 (defn- function-class [f]
   (let [label (function-label f)]
     (or (k/table-get function-classes label)
-        (let [slash (k/offset-of label "/" 0)
-              class-name (k/concat (munged-text (k/offset-slice label 0 slash)) "$"
-                                   (munged-text (k/offset-slice label (k/+ slash 1) (k/text-size label))))
-              made (k/make-type class-name (k/array AFunction) (k/array) 1)]
+        (let [made (k/make-type (function-class-name label) (k/array AFunction) (k/array) 1)]
           (k/table-put function-classes label (k/table-put made :jolt/function true))
           made))))
 

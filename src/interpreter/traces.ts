@@ -95,6 +95,7 @@ export const tracePrimitives = {
     if (exception !== error) traces.set(exception, trace);
     return trace;
   },
+  "current-frames": (): Value[] => [],
   "trace-frames": ({ sites }: Trace): Value[] =>
     sites.map(({ owner, source, line }) => [owner ?? "fn", basename(source.path), line]),
 } satisfies Primitives;
