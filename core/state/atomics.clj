@@ -3,9 +3,6 @@
 
 (definterface jolt.AtomicCell [])
 
-(defn- apply-operator [operator x]
-  (if (ifn? operator) (operator x) (.apply operator x)))
-
 ;; A subclass supplies get and set.
 (extend-class AtomicCell
   (lazySet [this x] (.set this x))
@@ -17,10 +14,18 @@
     (if (same-state? (.get this) expected)
       (do (.set this x) true)
       false))
-  (getAndUpdate [this operator] (.getAndSet this (apply-operator operator (.get this))))
+  (getAndUpdate [this operator] (.getAndSet this (operator (.get this))))
   (updateAndGet [this operator]
     (.getAndUpdate this operator)
     (.get this))
+  (getAndAccumulate [this x operator] (.getAndSet this (operator (.get this) x)))
+  (accumulateAndGet [this x operator]
+    (.getAndAccumulate this x operator)
+    (.get this))
+  (compareAndExchange [this expected x]
+    (let [found (.get this)]
+      (.compareAndSet this expected x)
+      found))
   (toString [this] (shown-text (.get this))))
 
 (defclass java.util.concurrent.atomic.AtomicReference [state] [AtomicCell]
@@ -69,3 +74,14 @@
 (defn AtomicInteger/new
   ([] (AtomicInteger/new 0))
   ([n] (k/make AtomicInteger (int n) unchecked-int)))
+
+(defclass java.util.concurrent.atomic.LongAdder [] [AtomicCounter]
+  (add [this n] (.addAndGet this (long n)) nil)
+  (increment [this] (.add this 1))
+  (decrement [this] (.add this -1))
+  (sum [_] state)
+  (reset [this] (.set this 0))
+  (sumThenReset [this] (.getAndSet this 0)))
+
+(defn LongAdder/new []
+  (k/make LongAdder 0 unchecked-long))

@@ -10,6 +10,11 @@
 (def ^:private common-pool
   (Executors/newCachedThreadPool (NumberingThreadFactory. "ForkJoinPool.commonPool-worker-" true 0)))
 
+(defclass java.util.concurrent.ForkJoinPool [] [])
+
+(defn ForkJoinPool/new [& [parallelism]] (Executors/newWorkStealingPool parallelism))
+(defn ForkJoinPool/commonPool [] common-pool)
+
 (defn- run-on [executor f]
   (cond
     (nil? executor) (f)
@@ -138,11 +143,21 @@
   (thenCombine [this other f] (.thenCombineAsync this other f nil))
   (thenCombineAsync [this other f] (.thenCombineAsync this other f common-pool))
   (thenCombineAsync [this other f executor] (both-values this other executor (non-null f)))
-  (thenAcceptBoth [this other f] (both-values this other nil (without-result (non-null f))))
-  (runAfterBoth [this other f] (both-values this other nil (without-arguments f)))
-  (applyToEither [this other f] (.thenApply (CompletableFuture/anyOf [this other]) f))
-  (acceptEither [this other f] (.thenAccept (CompletableFuture/anyOf [this other]) f))
-  (runAfterEither [this other f] (.thenRun (CompletableFuture/anyOf [this other]) f))
+  (thenAcceptBoth [this other f] (.thenAcceptBothAsync this other f nil))
+  (thenAcceptBothAsync [this other f] (.thenAcceptBothAsync this other f common-pool))
+  (thenAcceptBothAsync [this other f executor] (both-values this other executor (without-result (non-null f))))
+  (runAfterBoth [this other f] (.runAfterBothAsync this other f nil))
+  (runAfterBothAsync [this other f] (.runAfterBothAsync this other f common-pool))
+  (runAfterBothAsync [this other f executor] (both-values this other executor (without-arguments f)))
+  (applyToEither [this other f] (.applyToEitherAsync this other f nil))
+  (applyToEitherAsync [this other f] (.applyToEitherAsync this other f common-pool))
+  (applyToEitherAsync [this other f executor] (.thenApplyAsync (CompletableFuture/anyOf [this other]) f executor))
+  (acceptEither [this other f] (.acceptEitherAsync this other f nil))
+  (acceptEitherAsync [this other f] (.acceptEitherAsync this other f common-pool))
+  (acceptEitherAsync [this other f executor] (.thenAcceptAsync (CompletableFuture/anyOf [this other]) f executor))
+  (runAfterEither [this other f] (.runAfterEitherAsync this other f nil))
+  (runAfterEitherAsync [this other f] (.runAfterEitherAsync this other f common-pool))
+  (runAfterEitherAsync [this other f executor] (.thenRunAsync (CompletableFuture/anyOf [this other]) f executor))
   (handle [this f] (.handleAsync this f nil))
   (handleAsync [this f] (.handleAsync this f common-pool))
   (handleAsync [this f executor] (handled-stage this executor (non-null f)))
@@ -152,8 +167,10 @@
   (exceptionally [this f] (.exceptionallyAsync this f nil))
   (exceptionallyAsync [this f] (.exceptionallyAsync this f common-pool))
   (exceptionallyAsync [this f executor] (recovered-stage this executor (non-null f)))
-  (exceptionallyCompose [this f]
-    (dependent-stage this nil (fn [next _ e] (follow next (if e (f e) this))))))
+  (exceptionallyCompose [this f] (.exceptionallyComposeAsync this f nil))
+  (exceptionallyComposeAsync [this f] (.exceptionallyComposeAsync this f common-pool))
+  (exceptionallyComposeAsync [this f executor]
+    (dependent-stage this executor (fn [next _ e] (follow next (if e (f e) this))))))
 
 (defn CompletableFuture/new []
   (k/make CompletableFuture (k/signal) nil false nil nil ()))

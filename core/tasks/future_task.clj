@@ -3,6 +3,16 @@
 
 (definterface java.util.concurrent.RunnableFuture [Runnable Future])
 
+(defclass java.util.concurrent.Future$State [] [Enum])
+(defconstants Future$State RUNNING SUCCESS FAILED CANCELLED)
+
+(extend-class Future
+  (state [this]
+    (cond
+      (not (.isDone this)) Future$State/RUNNING
+      (.isCancelled this) Future$State/CANCELLED
+      :else (try (.get this) Future$State/SUCCESS (catch ExecutionException _ Future$State/FAILED)))))
+
 ;; listener is nil, or a function that is given the future once it is done.
 (defclass java.util.concurrent.FutureTask [callable settled listener] [Outcome RunnableFuture]
   (attempt [this]

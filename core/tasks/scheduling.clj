@@ -114,3 +114,32 @@
   ([option] (if (string? option) (Timer/new option false) (Timer/new (str "Timer-" (count-up! timer-count 0)) option)))
   ([label daemon?]
    (k/make Timer (ScheduledThreadPoolExecutor. 1 (fn [work] (make-thread (next-thread-id) work label daemon?))))))
+
+;; Its items are Delayed, and each can be taken once its delay has run out.
+(defclass java.util.concurrent.DelayQueue [] [WaitingQueue]
+  (extract [_ _last?]
+    (when (k/= 0 (head-delay store))
+      (.poll store)))
+  (extractWithin [this _last? patience]
+    (let [deadline (when patience (k/+ (millis-now) patience))]
+      (loop []
+        (check-interrupt)
+        (let [head (.peek store)
+              left (millis-until deadline)
+              delay (head-delay store)]
+          (cond
+            (k/= delay 0) (.poll store)
+            (k/= left 0) nil
+            :else (do (wait-in-line takers (fn [] (k/not (k/= head (.peek store)))) (if (and left delay) (min left delay) (or left delay)))
+                      (recur)))))))
+  (remainingCapacity [_] unbounded))
+
+(defn- head-delay
+  "The milliseconds until the first item may be taken, or nil if there is none."
+  [store]
+  (when-let [head (.peek store)]
+    (wait-millis (k// (unbox-double (.getDelay head TimeUnit/NANOSECONDS)) 1000000))))
+
+(defn DelayQueue/new
+  ([] (DelayQueue/new []))
+  ([items] (shared-queue DelayQueue (PriorityQueue. items) unbounded)))

@@ -16,6 +16,13 @@
     (when (pos? duration)
       (k/sleep (unit-millis duration this)))
     nil)
+  (toChronoUnit [_]
+    (nth [ChronoUnit/NANOS ChronoUnit/MICROS ChronoUnit/MILLIS ChronoUnit/SECONDS ChronoUnit/MINUTES ChronoUnit/HOURS
+          ChronoUnit/DAYS]
+         position))
+  (timedWait [this x duration]
+    (when (pos? duration)
+      (.wait x (max 1 (.toMillis this duration)))))
   (timedJoin [this thread duration]
     (when (pos? duration)
       (.join thread (max 1 (.toMillis this duration))))))
