@@ -47,7 +47,7 @@
   (k/aset cells 1 nil)
   (k/index-put (k/aget cells 0) index-key nil))
 
-(defn- probe-key
+(defn- ^:rare probe-key
   "A key without an index key is found by its hash, and a count among those that share it. Gives what it is under in
   the index, or would be put under. Leaves store with its cells, or else a branch."
   [^Versioned store key]

@@ -68,7 +68,7 @@
 
 (def ^:private known-hashes (k/array (k/table) 0))
 
-(defn- scalar-hash [x]
+(defn- ^:rare scalar-hash [x]
   (cond
     (k/narrow? x) (hash-halves (k/div x 0x100000000) (k/- x (k/* (k/div x 0x100000000) 0x100000000)))
     (k/string? x) (hash-int (.hashCode x))
@@ -120,7 +120,7 @@
   (k/table-put collection-hashes coll h)
   h)
 
-(defn- short-vector-hash [v]
+(defn- ^:rare short-vector-hash [v]
   (if (flat-tuple? v)
     (array-hash v 1)
     (or (k/table-get collection-hashes v) (keep-hash! v (array-hash v 1)))))

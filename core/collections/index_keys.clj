@@ -38,7 +38,7 @@
     (instance? ShortVector x) (items-key x (k/- levels 1))
     :else (.indexKey x (k/- levels 1))))
 
-(defn- items-key
+(defn- ^:rare items-key
   "The index key for the slots of a tuple or an object, after its first."
   [slots levels]
   (loop [slot 1, parts nil]
@@ -81,11 +81,11 @@
   [coll levels]
   (let [sample (seq->bounded-array coll (k/+ (most-key-items) 1))]
     (when (k/<= (k/alength sample) (most-key-items))
-      (let [items (array->vector sample)
-            copy (cond
-                   (instance? Sequential coll) items
-                   (instance? IPersistentSet coll) (set items)
-                   :else (reduce conj {} items))]
+      (let [copy (cond
+                   (instance? Sequential coll) (k/tuple-of ShortVector sample)
+                   (instance? IPersistentSet coll) (hash-set-of sample false)
+                   :else (sealed (reduce-array (fn [m entry] (copy-entry! m (key entry) (val entry)))
+                                               (new-hash-map) sample 0 (k/alength sample))))]
         (when (and (k/= (hash coll) (hash copy)) (= copy coll))
           (index-key copy (k/+ levels 1)))))))
 

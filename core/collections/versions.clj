@@ -61,7 +61,7 @@
         (set! (.-fuel v) (full-tank (k/+ (.-size v) (k/mod variation 61)))))
       (.compactCopy v))))
 
-(defn- take-cells!
+(defn- ^:rare take-cells!
   "Swaps the roles of a note and of its newer version, which has the cells."
   [^Note note]
   (k/reserve-stack)
@@ -123,7 +123,7 @@
       copy? (do (set! (.-newer ^Note (k/aget path (k/- steps 1))) (.withCopiedCells owner)) true)
       :else true)))
 
-(defn- undo-path!
+(defn- ^:rare undo-path!
   "Gives the cells to a note, or else makes it a branch."
   [note]
   (loop [path (k/array), ^Note v note, repeated 0]
@@ -137,7 +137,7 @@
                                            (recur)))
       :else (recur (k/array) note 0))))
 
-(defn- twin-of
+(defn- ^:rare twin-of
   "A branch gets a twin once the tries have been used enough to pay for one. Each takes twice as long to earn."
   [^Branch v]
   (if-let [twin (.-twin v)]

@@ -11,7 +11,7 @@
   (cond
     (k/string? x) x
     (k/char? x) (k/concat x)
-    (number? x) (k/concat (k/code-char (bit-and (long x) 0xFFFF)))
+    (number? x) (k/concat (k/code-char (k/mod (.intValue x) 65536)))
     (instance? JavaArray x) (.joinChars x)
     :else (expect-instance String x)))
 
