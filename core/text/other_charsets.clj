@@ -77,11 +77,6 @@
         (recur (k/+ (k/* n 256) (k/octet-at octets (k/+ index (if big-endian? place (k/- (k/- width 1) place))))) (k/+ place 1))
         n))))
 
-(defn- push-unit [octets n width big-endian?]
-  (dotimes [place width]
-    (k/push-octet octets (k/shift-right n (k/* 8 (if big-endian? (k/- (k/- width 1) place) place)))))
-  octets)
-
 (defn- decode-units [octets start width big-endian?]
   (loop [buffer (k/buffer) index start]
     (if (k/< index (k/octet-count octets))
@@ -98,7 +93,7 @@
 (defn- unit-charset
   "UTF-16 or UTF-32, without a byte order mark."
   [name width big-endian?]
-  (let [push (fn [octets n] (push-unit octets n width big-endian?))]
+  (let [push (fn [octets n] (jolt.digest/push-number octets n width big-endian?))]
     (Charset. name
               (fn [s]
                 (encode-each s (fn [octets code]

@@ -29,7 +29,8 @@
   (if (or (== method 0) (== method 8)) (long method) (throw (IllegalArgumentException. "invalid compression method"))))
 
 ;; A number that is not known is -1. place is where the local header starts, and flags are those of that header.
-(defclass java.util.zip.ZipEntry [name method time crc size packed-size extra comment place flags] []
+;; An exact time is also written in seconds since 1970, which needs no zone.
+(defclass java.util.zip.ZipEntry [name method time crc size packed-size extra comment place flags exact?] []
   (getName [_] name)
   (isDirectory [_] (k/suffix? "/" name))
   (toString [_] name)
@@ -38,7 +39,9 @@
   (getMethod [_] method)
   (setMethod [_ x] (set! method (checked-method x)) nil)
   (getTime [_] time)
-  (setTime [_ millis] (set! time (long millis)) nil)
+  (setTime [_ millis] (set! time (long millis)) (set! exact? false) nil)
+  (getLastModifiedTime [_] (when-not (k/= time -1) (FileTime/fromMillis time)))
+  (setLastModifiedTime [this modified] (set! time (.toMillis modified)) (set! exact? true) this)
   (getCrc [_] crc)
   (setCrc [_ x] (set! crc (if (<= 0 x 0xFFFFFFFF) (long x) (throw (IllegalArgumentException. "invalid entry crc-32")))) nil)
   (getSize [_] size)
@@ -51,7 +54,7 @@
   (setComment [_ text] (set! comment text) nil))
 
 (defn ZipEntry/new [x]
-  (if (instance? ZipEntry x) (.clone x) (k/make ZipEntry (clojure.core/as-string x) -1 -1 -1 -1 -1 nil nil nil 0)))
+  (if (instance? ZipEntry x) (.clone x) (k/make ZipEntry (clojure.core/as-string x) -1 -1 -1 -1 -1 nil nil nil 0 false)))
 
 (defn- extra-field
   "The octets of the entry's extra field with a tag, or nil."
@@ -61,6 +64,11 @@
       (let [end (when (k/<= at (k/octet-count octets)) (k/+ at (little-number octets (k/- at 2) 2)))]
         (when (and end (k/<= end (k/octet-count octets)))
           (if (k/= tag (little-number octets (k/- at 4) 2)) (k/octet-slice octets at end) (recur (k/+ end 4))))))))
+
+(defn- extra-octets [^ZipEntry entry]
+  (let [seconds (k/div (.-time entry) 1000)
+        stamp (if (and (.-exact? entry) (<= 0 seconds Integer/MAX_VALUE)) (little-fields 0x5455 2 5 2 1 1 seconds 4) (k/new-octets 0))]
+    (if-let [bytes (.-extra entry)] (append-all stamp (clojure.core/bytes->octets bytes)) stamp)))
 
 (defn- apply-extra-fields! [^ZipEntry entry]
   (when-let [times (extra-field entry 0x5455)]
@@ -91,7 +99,7 @@
         known (fn [at] (if (and (bit-test flags 3) (not central?)) -1 (field at 4)))]
     (when (odd? flags) (malformed "encrypted ZIP entry not supported"))
     (apply-extra-fields! (k/make ZipEntry name (field 4 2) (dos-millis (field 6 4)) (known 10) (known 18) (known 14)
-                                 extra comment (when central? (field 36 4)) flags))))
+                                 extra comment (when central? (field 36 4)) flags false))))
 
 (defn- check-entry [^ZipEntry entry size packed-size crc]
   (doseq [[what expected found] [["size" (.-size entry) size] ["compressed size" (.-packed-size entry) packed-size] ["CRC" (.-crc entry) crc]]]
@@ -164,7 +172,7 @@
   (let [encoded (fn [text what] (short-octets (clojure.core/text->octets (or text "") (.-charset zip)) what))
         name (encoded (.-name entry) "entry name")
         comment (encoded (when central? (.-comment entry)) "entry comment")
-        extra (short-octets (if-let [bytes (.-extra entry)] (clojure.core/bytes->octets bytes) (k/new-octets 0)) "extra field")
+        extra (short-octets (extra-octets entry) "extra field")
         version (if (k/= 0 (.-method entry)) 10 20)
         known (fn [n] (if (or central? (k/= version 10)) n 0))]
     (write-archive! zip
