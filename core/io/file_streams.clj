@@ -7,10 +7,12 @@
 (defn- path-text [file]
   (if (k/string? file) (tidy-path file) (.getPath (expect-instance File file))))
 
+(defn- cannot-open-file [path]
+  (throw (FileNotFoundException. (k/concat (tidy-path path) " (" (k/failure-reason) ")"))))
+
 (defn- open-handle [file mode]
   (let [path (path-text file)]
-    (or (k/open-file path mode)
-        (throw (FileNotFoundException. (k/concat path " (" (k/failure-reason) ")"))))))
+    (or (k/open-file path mode) (cannot-open-file path))))
 
 (defn- read-handle [handle bytes start length]
   (byte-range-end bytes start length)

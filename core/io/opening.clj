@@ -1,10 +1,13 @@
 ;; What slurp, spit and clojure.java.io can open, and how.
 (ns clojure.core)
 
+(defn- io-factory []
+  (k/table-get protocols-by-interface-name "clojure.java.io.IOFactory"))
+
 (defn- io-factory-method
   "The function that opens x, in a program that has clojure.java.io's IOFactory and so may have extended it."
   [x key]
-  (when-let [protocol (k/table-get protocols-by-interface-name "clojure.java.io.IOFactory")]
+  (when-let [protocol (io-factory)]
     (resolve-protocol-method protocol x key)))
 
 (defn- cannot-open [x role]
@@ -92,11 +95,27 @@
   (openReader [array options]
     (.openReader (if (char-array? array) (CharArrayReader. array) (.openInput array options)) options)))
 
+(defn- ^:rare slurp-by-reader [f options]
+  (with-open [reader (open-reader f (as-map options))]
+    (.readRemaining reader)))
+
+(defn- slurp-path
+  "Most scripts start with this, so it loads none of the streams."
+  [path]
+  (let [handle (or (k/open-file path :rb) (cannot-open-file path))
+        piece (k/new-octets 65536)]
+    (try
+      (loop [octets (k/new-octets 0)]
+        (let [size (or (k/read-handle handle piece 0 65536) (io-failure))]
+          (if (k/= size 0) (decode-utf-8 octets) (recur (k/copy-octets octets piece (k/octet-count octets) 0 size)))))
+      (finally (k/close-handle handle)))))
+
 (defn slurp
   "All the text of a file, stream or reader, which is then closed. :encoding names a charset other than UTF-8."
-  [f & {:as options}]
-  (with-open [reader (open-reader f options)]
-    (.readRemaining reader)))
+  [f & options]
+  (if (and (k/string? f) (nil? options) (nil? (k/offset-of f ":" 0)) (not (k/suffix? "/" f)) (nil? (io-factory)))
+    (slurp-path f)
+    (slurp-by-reader f options)))
 
 (defn spit
   "Writes (str content) to a file, stream or writer, which is then closed. With :append true, a file keeps its text.
