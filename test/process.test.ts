@@ -28,6 +28,19 @@ describe.skipIf(!janet)("the end of a script", () => {
   });
 });
 
+test.skipIf(!janet)("a file larger than the memory is copied, and read by lines", () => {
+  const cwd = temporaryFolder();
+  writeFileSync(join(cwd, "large"), `${"x".repeat(9999)}\n`.repeat(12_000));
+  const source = `
+    (require '[clojure.java.io :as io])
+    (io/copy (io/file "large") (io/file "copy"))
+    (with-open [in (io/reader "copy")] (prn (transduce (map count) + (line-seq in))))`;
+  withCompiled(source, (script) => {
+    const capped = ["-c", 'ulimit -v 100000; exec "$@"', "sh", janet, script];
+    expect(runProcess("/bin/sh", capped, { cwd })).toEqual({ status: 0, stdout: "119988000\n", stderr: "" });
+  });
+});
+
 const ways = [
   { way: "interpreted", args: ["run", "--engine", "interpreter", "main.clj"] },
   ...(janet

@@ -215,4 +215,5 @@
 (defn- hold-input [in wait?]
   (if-let [octets (k/read-input wait?)] (hold-octets in octets) false))
 
-(def System/in (BufferedInputStream. (k/make StandardInput nil 0 0 nil)))
+(def ^:private standard-input (BufferedInputStream. (k/make StandardInput nil 0 0 nil)))
+(def ^:dynamic ^:settable System/in standard-input)

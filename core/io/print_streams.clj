@@ -100,5 +100,10 @@
    (let [charset (as-charset (or charset StandardCharsets/UTF_8))]
      (k/make PrintStream (printed-stream target) charset flushes? false))))
 
-(def System/out (k/make PrintStream (StandardStream. false) StandardCharsets/UTF_8 false false))
-(def System/err (k/make PrintStream (StandardStream. true) StandardCharsets/UTF_8 false false))
+(def ^:dynamic ^:settable System/out (k/make PrintStream (StandardStream. false) StandardCharsets/UTF_8 false false))
+(def ^:dynamic ^:settable System/err (k/make PrintStream (StandardStream. true) StandardCharsets/UTF_8 false false))
+
+;; As on the JVM, *out*, *err* and *in* keep the streams that the program started with.
+(defn System/setOut [out] (set! System/out out) nil)
+(defn System/setErr [out] (set! System/err out) nil)
+(defn System/setIn [in] (set! System/in in) nil)

@@ -64,7 +64,7 @@
 
 (def ^:dynamic *in*
   "The reader that read-line and read use. At its root, standard input."
-  (LineNumberingPushbackReader. (InputStreamReader. System/in)))
+  (LineNumberingPushbackReader. (InputStreamReader. standard-input)))
 
 (defn read-line
   "The next line of *in*, without its line break, or nil at the end."

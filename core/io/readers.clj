@@ -25,6 +25,8 @@
       (if-let [piece (.readPiece this)]
         (recur (k/buffer-push buffer piece))
         (k/buffer-text buffer))))
+  (readAllAsString [this] (.readRemaining this))
+  (readAllLines [this] (vec (line-seq (BufferedReader. this))))
   (transferTo [this writer]
     (loop [total 0]
       (if-let [piece (.readPiece this)]

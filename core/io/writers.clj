@@ -57,6 +57,29 @@
     nil)
   (toString [_] (k/buffer-text buffer)))
 
+(extend-class StringWriter
+  (getBuffer [writer] (WrittenText. writer)))
+
+;; What a StringWriter holds, as it changes.
+(defclass jolt.WrittenText [writer] [CharSequence Appendable]
+  (toString [_] (.toString writer))
+  (length [this] (count (.toString this)))
+  (charAt [this index] (.charAt (.toString this) index))
+  (subSequence [this start end] (subs (.toString this) start end))
+  (substring [this start] (subs (.toString this) start))
+  (substring [this start end] (subs (.toString this) start end))
+  (append [this x]
+    (.append writer x)
+    this)
+  (edit [this f]
+    (let [edited (.toString (doto (StringBuilder. (.toString this)) f))]
+      (k/buffer-push (k/buffer-clear (.-buffer ^StringWriter writer)) edited)
+      this))
+  (delete [this start end] (.edit this (fn [builder] (.delete builder start end))))
+  (setLength [this n]
+    (.edit this (fn [builder] (.setLength builder n)))
+    nil))
+
 (defn StringWriter/new
   ([] (k/make StringWriter (k/buffer)))
   ([_capacity] (StringWriter/new)))

@@ -47,7 +47,7 @@
     (when-let [file (kernel/open-plainly path mode)]
       (unless (= mode :rb) (put kernel/written-files file [path (os/stat path :inode)]))
       # Opening the file waits for a writer. A stream then gives what has come, where the file would wait for more.
-      (if (and (= kind :fifo) (= mode :rb))
+      (if (and (= mode :rb) (or (= kind :fifo) (and (= kind :character) (os/isatty file))))
         (defer (file/close file) (kernel/attempt os/open path :r))
         file))))
 

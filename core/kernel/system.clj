@@ -9,6 +9,7 @@
 (defprimitive read-input
   "The next octets of standard input, or nil at its end. Unless wait? is true, nil also when none have come yet."
   [wait?])
+(defprimitive terminal? "True when standard input and output are both a terminal." [] {:returns :boolean})
 (defprimitive on-shutdown "Sets the function that shut-down calls, as SIGHUP, SIGINT and SIGTERM then do too." [f])
 (defprimitive shut-down "Calls that function, unless it has been called." [])
 (defprimitive exit "Shuts down, and ends the program with a status." [status])

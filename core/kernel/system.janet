@@ -29,6 +29,9 @@
         (kernel/flush-out))
       (kernel/read-descriptor))))
 
+(defn kernel/terminal? []
+  (and (os/isatty stdin) (os/isatty stdout)))
+
 (var kernel/shutdown-action nil)
 
 (defn kernel/on-shutdown [f]

@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { release, userInfo } from "node:os";
 import { StringDecoder } from "node:string_decoder";
+import { isatty } from "node:tty";
 import { errorCode, host, ProgramExit, whenReady } from "../host.ts";
 import { endProgramWith, pause } from "../interrupt-flag.ts";
 import { type Fn, Keyword, type Primitives } from "../values.ts";
@@ -104,6 +105,7 @@ export const systemPrimitives = {
     return null;
   },
   "read-input": readInput,
+  "terminal?": (): boolean => !host.current.readInput && isatty(stdin) && isatty(1),
   "on-shutdown": (action: Fn): null => {
     shutdownAction = action;
     return null;
