@@ -59,7 +59,7 @@
 
 # For any two values. Janet orders all others after numbers.
 (defn kernel/if-numbers [a b raw general]
-  (defn guard [x form] (if (number? x) form ~(if (,<= ,x ,math/inf) ,form ,general)))
+  (defn guard [x form] (if (and (number? x) (not (nan? x))) form ~(if (,<= ,x ,math/inf) ,form ,general)))
   (guard a (guard b raw)))
 
 (defn kernel/compared [operator general forms]
