@@ -49,7 +49,11 @@ async function sentAsData(file: string): Promise<string> {
   const { streams, options } = capturingOptions();
   const session = createSession({ ...options, engine: { kind: "janet", executable: janet } });
   onTestFinished(() => session.close());
-  await session.evaluate(readSource(file)).catch((end) => expect(end).toEqual(new ProgramExit(0)));
+  // An empty program waits for the tasks that the file has left running.
+  await session.evaluate(readSource(file)).then(
+    async () => expect(await session.runProgram({ args: [] })).toBe(0),
+    (end) => expect(end).toEqual(new ProgramExit(0)),
+  );
   return streams.stdout;
 }
 

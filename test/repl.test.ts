@@ -98,7 +98,7 @@ test.each(engines)(
 
 test.skipIf(!janet)("a janet that dies is replaced, and the last one ends with the input", async () => {
   const { child, readTo, send } = startRepl("janet");
-  const janetId = async (): Promise<number> => Number(await send("(janet/os/getpid)"));
+  const janetId = async (): Promise<number> => Number(await send("(.pid (java.lang.ProcessHandle/current))"));
   const first = await janetId();
   process.kill(first, "SIGKILL");
   expect(await readTo("without the earlier definitions.")).toContain("janet process was ended by SIGKILL");
