@@ -268,7 +268,8 @@ describe.skipIf(!janet)("interop.md and shipping.md", () => {
     expect(inShell(`${building} janet app.janet x`, cwd)).toMatch(/^3 words, 2 distinct\n.*\("x"\)\n$/s);
   });
 
-  test("a library installs as a bundle", () => {
+  const hasInstallFlag = janet !== "" && runJanet(["-h"]).stdout.includes("--install");
+  test.skipIf(!hasInstallFlag)("a library installs as a bundle", () => {
     const cwd = temporaryFolder({ ...shapes, "info.jdn": info, "bundle.janet": bundle });
     const script = `${compiling} export JANET_PATH="$PWD/tree"; janet --install . >&2; janet installed.janet`;
     expect(inShell(script, cwd)).toBe(commented(calls, "# "));
@@ -278,6 +279,20 @@ describe.skipIf(!janet)("interop.md and shipping.md", () => {
     const cwd = temporaryFolder({ ...shapes, "project.janet": jpmProject });
     const script = `${compiling} jpm --tree="$PWD/tree" install >&2; JANET_PATH=tree/lib janet installed.janet`;
     expect(inShell(script, cwd)).toBe(commented(calls, "# "));
+  });
+});
+
+describe.skipIf(!janet)("a profile in cli.md", () => {
+  const report = example("docs/cli.md", "self  total");
+
+  test("has the rows that the page shows", () => {
+    const source = `(ns app) (defn fib [n] (Thread/sleep n))${"\n".repeat(15)}(defn work []
+      (Thread/sleep 20)) (work) (fib 10)`;
+    const { stderr } = runJolt(["run", "--profile", "app.clj"], {
+      cwd: temporaryFolder({ "app.clj": source }),
+    });
+    const rows = (text) => text.replace(/ *[\d.]+%/g, "%").split("\n");
+    expect(rows(stderr)).toEqual(expect.arrayContaining(rows(report)));
   });
 });
 
