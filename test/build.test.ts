@@ -158,3 +158,16 @@ describe.skipIf(!janet)("compiled output", () => {
     for (const client of [slow, quick]) client.destroy();
   });
 });
+
+test.skipIf(!janet)(
+  "a build keeps the effects of what it drops, and loads a namespace when it is required",
+  () => {
+    const cwd = temporaryFolder({
+      "src/late.clj": '(ns late) (def unused (str (doall (map print [:late])))) (defn f [] "f")',
+      "a.clj": `(def a (atom 1 :validator #(do (print :validated) %))) (def ^{:x (print :meta)} b 1)
+      (def c (str (map print [:lazy]))) (defn -main [] (print :main) (print ((requiring-resolve 'late/f))))`,
+    });
+    runJolt(["build", "a.clj", "-o", "a.janet"], { cwd });
+    expect(runJanet(["a.janet"], { cwd }).stdout).toBe(":validated:meta:lazy:main:latef");
+  },
+);

@@ -11,47 +11,41 @@ import { fusePipelines } from "./fuse.ts";
 import { inlineCalls } from "./inline.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { liftFunctions } from "./lift-functions.ts";
-import { disabledPasses, type OptionalPass } from "./optional.ts";
 import { loopReductions } from "./reduce-loops.ts";
 import { hoistSteadyResults } from "./steady-results.ts";
 import { strideLoops } from "./stride-loops.ts";
 import { updateInPlace } from "./update-in-place.ts";
 import { markWalks } from "./walk-loops.ts";
 
-type Scheduled = readonly [OptionalPass | undefined, (node: Node) => Node];
-
-function run(statement: Node, passes: readonly Scheduled[]): Node {
-  return passes.reduce(
-    (node, [name, pass]) => (name && disabledPasses.has(name) ? node : pass(node)),
-    statement,
-  );
+function run(statement: Node, passes: readonly ((node: Node) => Node)[]): Node {
+  return passes.reduce((node, pass) => pass(node), statement);
 }
 
 /** The passes that come before types are inferred. */
 export function simplify(statement: Node, library: Library, knowledge: Knowledge): Node {
   return run(statement, [
-    ["expand-calls", (node) => expandCalls(node, knowledge)],
-    ["fuse", (node) => fusePipelines(node, knowledge)],
-    ["reduce-loops", (node) => loopReductions(node, knowledge)],
+    (node) => expandCalls(node, knowledge),
+    (node) => fusePipelines(node, knowledge),
+    (node) => loopReductions(node, knowledge),
     // Fusion writes out calls of its own.
-    ["expand-calls", (node) => expandCalls(node, knowledge)],
-    [undefined, removeAliases],
-    ["steady-results", hoistSteadyResults],
-    ["update-in-place", (node) => updateInPlace(node, knowledge)],
-    ["chain-assocs", chainAssocs],
-    ["destructure", groupDestructuring],
-    ["inline", (node) => inlineCalls(node, library, false)],
-    [undefined, removeAliases],
+    (node) => expandCalls(node, knowledge),
+    removeAliases,
+    hoistSteadyResults,
+    (node) => updateInPlace(node, knowledge),
+    chainAssocs,
+    groupDestructuring,
+    (node) => inlineCalls(node, library, false),
+    removeAliases,
   ]);
 }
 
 /** The passes that come after. */
 export function polish(statement: Node, library: Library): Node {
   return run(statement, [
-    ["fast-paths", (node) => useFastPaths(node, library)],
-    ["lift-functions", liftFunctions],
-    ["stride-loops", strideLoops],
-    [undefined, fitLimits],
-    ["walk-loops", markWalks],
+    (node) => useFastPaths(node, library),
+    liftFunctions,
+    strideLoops,
+    fitLimits,
+    markWalks,
   ]);
 }
