@@ -84,6 +84,7 @@ describe("what compiling cannot be sure of", () => {
   const cases = [
     ["depends on chance", "\n(def x (rand)) (defmacro m [] x) (prn (= x (m)))"],
     ["depends on chance", '\n(def x (str "id-" (random-uuid))) (defmacro m [] x) (prn (= x (m)))'],
+    ["is defined later", "\n(defn f [] (macroexpand '(later))) (defmacro later [] true) (prn (f))"],
     ["depends on the clock", "\n(def x (System/nanoTime)) (defmacro m [] x) (prn (= x (m)))"],
     [
       "needs the program's arguments",
@@ -97,7 +98,7 @@ describe("what compiling cannot be sure of", () => {
 
   test.each([
     ...cases,
-    ["would have again", "(def xs (map #(doto % prn) [1])) (defmacro m [] (first xs))\n(m)\n(prn xs)"],
+    ["would have again", "(def xs (map #(do (print) %) [1])) (defmacro m [] (first xs))\n(m)\n(prn xs)"],
     ["cannot repeat", "(def f (atom nil)) (defmacro m [] (reset! f (partial + 1)) nil)\n(m)\n(prn (@f 1))"],
   ])("is an error that says it %s", (cause, source) => {
     expect(compile(() => source).diagnostics).toMatchObject([
@@ -123,8 +124,9 @@ test.each(engines)("under jolt run on %s, a macro's effects happen once and in t
   const cwd = temporaryFolder({
     "prints.clj": `(def f (memoize #(doto % prn))) (def d (delay (prn :d))) (defmacro m [] (prn :m) @d (f 2))
       (prn 1) (m) (prn (f 2) @d)`,
+    "expands.clj": `(def n (atom 0)) (defmacro m [] @n) (defn f [] (macroexpand '(m))) (swap! n inc) (prn (f))`,
     "writes.clj": `(defmacro m [] (spit "log" "x" :append true)) (spit "log" "a") (m) (prn (eval '(slurp "log")))`,
   });
   const run = (file) => runJolt(["run", "--engine", engine, file], { cwd }).stdout;
-  expect(run("prints.clj") + run("writes.clj")).toBe('1\n:m\n:d\n2\n2 nil\n"ax"\n');
+  expect(run("prints.clj") + run("writes.clj") + run("expands.clj")).toBe('1\n:m\n:d\n2\n2 nil\n"ax"\n1\n');
 });

@@ -21,6 +21,7 @@ import type { Runtime } from "../interpreter/runtime.ts";
 import { isCatchable } from "../interpreter/uncatchable.ts";
 import type { Value } from "../interpreter/values.ts";
 import type { Form } from "../reader/forms.ts";
+import type { EarlyExpansions } from "./early-expansions.ts";
 import type { Recovery } from "./recovery.ts";
 
 const loaders = new Set(["clojure.core/require", "clojure.core/use"]);
@@ -138,19 +139,26 @@ export class CompileTimeCalls {
     scope: Scope,
     written: Form | undefined,
     lazily: (require: () => void) => Node,
+    expansions: EarlyExpansions,
   ): Node {
     if (calledId(statement) === "clojure.core/intern") this.#declareInterned(statement, written);
-    const transform = (node: Node, inTry: boolean): Node => {
+    const transform = (node: Node, inTry: boolean, inFunction: boolean): Node => {
       if (node.op === "def" && node.meta) {
         // `deftest` keeps its body there.
-        const meta = transform(node.meta, inTry);
-        return { ...(mapChildren(node, (child) => transform(child, inTry)) as DefNode), meta };
+        const meta = transform(node.meta, inTry, inFunction);
+        return { ...(mapChildren(node, (child) => transform(child, inTry, inFunction)) as DefNode), meta };
       }
-      if (!isSettled(node)) return mapChildren(node, (child) => transform(child, inTry || node.op === "try"));
+      if (!isSettled(node))
+        return mapChildren(node, (child) =>
+          transform(child, inTry || node.op === "try", inFunction || node.op === "fn"),
+        );
       try {
-        return hasLiteralArguments(node, loaders)
-          ? lazily(() => this.run(node, written))
-          : this.#outcome(node as InvokeNode, scope, written);
+        if (hasLiteralArguments(node, loaders)) return lazily(() => this.run(node, written));
+        const outcome = (): Node => this.#outcome(node as InvokeNode, scope, written);
+        const place = { ns: scope.analysis.ns.name, statement, inFunction };
+        return hasLiteralArguments(node, expanders)
+          ? expansions.settle(node as InvokeNode, place, outcome)
+          : outcome();
       } catch (error) {
         if (!(error instanceof CompileError)) throw error;
         if (!inTry) {
@@ -164,7 +172,7 @@ export class CompileTimeCalls {
         return { op: "throw", exception: invoke(construct, globalNode(type), stringNode(error.message)) };
       }
     };
-    return transform(statement, false);
+    return transform(statement, false, false);
   }
 
   #outcome(call: InvokeNode, scope: Scope, written: Form | undefined): Node {

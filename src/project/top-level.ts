@@ -5,11 +5,13 @@ import { calledId, nilNode } from "../analyzer/nodes.ts";
 import type { Analysis, Scope } from "../analyzer/scope.ts";
 import { flatten } from "../analyzer/walk.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
+import type { PendingForms } from "../interpreter/macro-state/pending.ts";
 import type { Value } from "../interpreter/values.ts";
 import { nameSites } from "../passes/name-sites.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { type CompileTimeCalls, isLeftToProgram, maySettle } from "./compile-time.ts";
 import type { DataReaders } from "./data-readers.ts";
+import { EarlyExpansions } from "./early-expansions.ts";
 import { LazyRequires } from "./lazy-requires.ts";
 import type { LoadState } from "./load-state.ts";
 import type { Loader, Recorder } from "./loader.ts";
@@ -34,6 +36,7 @@ export class TopLevel {
   readonly #files: LoadState;
   readonly #recovery: Recovery | undefined;
   readonly #lazyRequires: LazyRequires;
+  #expansions: EarlyExpansions | undefined;
 
   constructor(loader: Loader, parts: Parts) {
     this.#loader = loader;
@@ -138,9 +141,18 @@ export class TopLevel {
         return null;
       });
     }
+    this.#expansions ??= new EarlyExpansions(pending as PendingForms);
+    const expansions = this.#expansions;
+    expansions.check(node);
     const settled = maySettle(node)
       ? this.#checked(written?.span, (scope) =>
-          this.#compileTime.settle(node, scope, written, (require) => this.#lazily(recorder, require)),
+          this.#compileTime.settle(
+            node,
+            scope,
+            written,
+            (require) => this.#lazily(recorder, require),
+            expansions,
+          ),
         )
       : node;
     macroChanges?.record(recorder, written?.span);

@@ -41,6 +41,7 @@ export class PendingForms {
   #declarations: TopForm[] = [];
   #running: TopForm | undefined;
   #macro: Global | undefined;
+  #macroReads: Set<string> | undefined;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -120,6 +121,19 @@ export class PendingForms {
     }
   }
 
+  /** Also tells whether a macro read a var that is itself an atom or the like. */
+  watchingState<Result>(action: () => Result): { result: Result; readsState: boolean } {
+    const read = new Set<string>();
+    this.#runtime.vars.expire();
+    this.#macroReads = read;
+    try {
+      const result = action();
+      return { result, readsState: [...read].some((id) => this.links.isCell(id)) };
+    } finally {
+      this.#macroReads = undefined;
+    }
+  }
+
   /** Call before state changes. */
   runReaders(before: number = this.#now): void {
     for (const form of [...this.#readers].sort(inOrder))
@@ -150,6 +164,7 @@ export class PendingForms {
     if (this.#isLibraryClass(id)) return undefined;
     if (this.#running) this.links.noteRead(this.#running, id);
     else this.observer?.read(id);
+    if (!this.#running) this.#macroReads?.add(id);
     this.checkUsable?.(id);
     this.#update(id);
     return this.#history.before(id, this.#now);

@@ -48,6 +48,10 @@ export class StateLinks {
     return this.stateIn(this.#vars.peek(id));
   }
 
+  isCell(id: string): boolean {
+    return this.stateOf(id).cells.has(this.#vars.peek(id) as Value);
+  }
+
   noteRead(form: TopForm, id: string): void {
     const reads = this.#reads.get(form);
     if (reads) reads.add(id);
@@ -120,7 +124,7 @@ export class StateLinks {
   /** Code that looks vars up by name is taken to mean a var that is itself the mutable object. */
   #lookers(id: string): TopForm[] {
     const lookers = this.#graph.lookingUp(id);
-    return lookers.length > 0 && this.stateOf(id).cells.has(this.#vars.peek(id) as Value) ? lookers : [];
+    return lookers.length > 0 && this.isCell(id) ? lookers : [];
   }
 
   /** One of Java's collections counts as one cell with those that it is made of. */
