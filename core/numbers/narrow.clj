@@ -124,7 +124,8 @@
       n)))
 
 (defn- get-result [receiver x]
-  (if (or (instance? AtomicInteger receiver) (instance? TemporalAccessor receiver) (instance? Calendar receiver))
+  (if (or (instance? AtomicInteger receiver) (instance? TemporalAccessor receiver) (instance? Calendar receiver)
+          (instance? Date receiver))
     (box-int x)
     x))
 

@@ -47,4 +47,5 @@
 (defn TemporalAdjusters/lastInMonth [day] (TemporalAdjusters/dayOfWeekInMonth -1 day))
 
 (defn TemporalAdjusters/ofDateAdjuster [operator]
-  (Adjuster. (fn [t] (.with t (if (ifn? operator) (operator (LocalDate/from t)) (.apply operator (LocalDate/from t)))))))
+  (Adjuster. (fn [t]
+               (.with t (if (ifn? operator) (operator (LocalDate/from t)) (.apply operator (LocalDate/from t)))))))

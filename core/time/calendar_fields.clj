@@ -48,7 +48,8 @@
              (week-number weeks (old-new-year (week-year weeks old-new-year year days)) days)
              (week-number weeks (epoch-day year month 1) days)
              day (k/+ 1 (k/- days (old-new-year year))) (k/+ 1 (k/mod (weekday days) 7)) (k/+ 1 (k/div (k/- day 1) 7))
-             (k/div hour 12) (k/mod hour 12) hour (k/mod (k/div clock 60000) 60) (k/mod (k/div clock 1000) 60) (k/mod clock 1000)
+             (k/div hour 12) (k/mod hour 12) hour
+             (k/mod (k/div clock 60000) 60) (k/mod (k/div clock 1000) 60) (k/mod clock 1000)
              (k/- (k/* 1000 (period-offset period)) saving) saving)))
 
 (defn- set-calendar-time!
@@ -81,7 +82,9 @@
         paired (fn [field] (if (k/= 0 (min by-day (stamp field))) 0 (max by-day (stamp field))))
         whole (max (stamp Calendar/DAY_OF_MONTH) (stamp Calendar/DAY_OF_YEAR) (paired Calendar/WEEK_OF_MONTH)
                    (paired Calendar/DAY_OF_WEEK_IN_MONTH) (paired Calendar/WEEK_OF_YEAR))
-        rank (if (k/> whole 0) paired (fn [field] (max (stamp field) (if (k/= field Calendar/DAY_OF_WEEK_IN_MONTH) by-day 0))))
+        rank (if (k/> whole 0)
+               paired
+               (fn [field] (max (stamp field) (if (k/= field Calendar/DAY_OF_WEEK_IN_MONTH) by-day 0))))
         best (max whole (rank Calendar/WEEK_OF_MONTH) (rank Calendar/DAY_OF_WEEK_IN_MONTH) (rank Calendar/WEEK_OF_YEAR))
         wins? (fn [field] (and (k/= best (rank field)) (k/>= (stamp field) (stamp Calendar/WEEK_OF_YEAR))))
         in-week (fn [from week] (k/+ (on-weekday (first-week-start weeks from) day) (k/* 7 (k/- week 1))))]
@@ -96,7 +99,8 @@
 
       (wins? Calendar/DAY_OF_WEEK_IN_MONTH)
       (let [n (value Calendar/DAY_OF_WEEK_IN_MONTH 1)]
-        (on-weekday (if (k/< n 0) (k/+ (old-month-start year (k/+ month 1)) (k/* 7 n)) (k/+ start (k/* 7 (k/- n 1)))) day))
+        (on-weekday (if (k/< n 0) (k/+ (old-month-start year (k/+ month 1)) (k/* 7 n)) (k/+ start (k/* 7 (k/- n 1))))
+                    day))
 
       (k/= best (stamp Calendar/DAY_OF_YEAR)) (k/+ (old-new-year year) (k/- (value Calendar/DAY_OF_YEAR 1) 1))
       :else (in-week (old-new-year year) (value Calendar/WEEK_OF_YEAR 1)))))
@@ -106,14 +110,16 @@
   [^Calendar calendar]
   (let [stamp (fn [field] (k/aget (.-stamps calendar) field))
         value (fn [field] (if (k/> (stamp field) 0) (k/aget (.-fields calendar) field) 0))
-        by-half (if (and (k/> (stamp Calendar/HOUR_OF_DAY) 0) (k/= 0 (min (stamp Calendar/HOUR) (stamp Calendar/AM_PM))))
+        by-half (if (and (k/> (stamp Calendar/HOUR_OF_DAY) 0)
+                         (k/= 0 (min (stamp Calendar/HOUR) (stamp Calendar/AM_PM))))
                   0
                   (max (stamp Calendar/HOUR) (stamp Calendar/AM_PM)))
         hour (if (k/>= (stamp Calendar/HOUR_OF_DAY) by-half)
                (value Calendar/HOUR_OF_DAY)
                (k/+ (value Calendar/HOUR) (k/* 12 (value Calendar/AM_PM))))
         local (+ (* (day-of-fields calendar) day-millis)
-                 (+ (* hour 3600000) (* (value Calendar/MINUTE) 60000) (* (value Calendar/SECOND) 1000) (value Calendar/MILLISECOND)))
+                 (+ (* hour 3600000) (* (value Calendar/MINUTE) 60000) (* (value Calendar/SECOND) 1000)
+                    (value Calendar/MILLISECOND)))
         millis (millis-of-local (.-zone calendar) local)
         saving (k/* 1000 (period-saving (legacy-period (.-zone calendar) millis)))
         chosen (fn [field usual] (if (k/> (stamp field) 1) (value field) usual))]

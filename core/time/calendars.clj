@@ -33,7 +33,9 @@
 (def GregorianCalendar/AD 1)
 
 (defn- field-index [field]
-  (if (k/index? field 17) field (throw (ArrayIndexOutOfBoundsException. (str "Index " field " out of bounds for length 17")))))
+  (if (k/index? field 17)
+    field
+    (throw (ArrayIndexOutOfBoundsException. (str "Index " field " out of bounds for length 17")))))
 
 (defn- calendar-day [^Calendar calendar]
   (nth (local-parts (.-zone calendar) (.getTimeInMillis calendar)) 0))
@@ -142,7 +144,8 @@
     (k/aset stamps (field-index field) 0)
     (set! millis nil))
   (add [this field n] (when-not (zero? n) (add-to-calendar! this field (int n))))
-  (roll [this field n] (when-not (and (number? n) (zero? n)) (roll-calendar! this (field-index field) (case n true 1 false -1 (int n)))))
+  (roll [this field n]
+    (when-not (and (number? n) (zero? n)) (roll-calendar! this (field-index field) (case n true 1 false -1 (int n)))))
   (getMinimum [_ field] (nth calendar-minimums (field-index field)))
   (getMaximum [_ field] (nth calendar-maximums (field-index field)))
   (getActualMaximum [this field] (actual-maximum this (field-index field)))
@@ -180,7 +183,8 @@
       (.set this Calendar/ERA (if (k/< y 1) 0 1))
       (.set this (if (k/< y 1) (k/- 1 y) y) (dec month) date)))
   (getCalendarType [_] "gregory")
-  (compareTo [this other] (compare (.getTimeInMillis (.clone this)) (.getTimeInMillis (.clone (expect-instance Calendar other)))))
+  (compareTo [this other]
+    (compare (.getTimeInMillis (.clone this)) (.getTimeInMillis (.clone (expect-instance Calendar other)))))
   (before [this other] (and (instance? Calendar other) (neg? (.compareTo this other))))
   (after [this other] (and (instance? Calendar other) (pos? (.compareTo this other))))
   (equals [this other]
@@ -191,7 +195,8 @@
   (clone [_] (k/make GregorianCalendar millis (k/aclone fields) (k/aclone stamps) turn (.clone zone) weeks lenient?))
   (printTo [this writer]
     (let [offset (millis-offset zone (.getTimeInMillis this))]
-      (print-instant writer (+ millis offset) (zero-padded (mod millis 1000) 3) (offset-text (* 60 (quot offset 60000)))))))
+      (print-instant writer (+ millis offset) (zero-padded (mod millis 1000) 3)
+                     (offset-text (* 60 (quot offset 60000)))))))
 
 (defclass java.util.GregorianCalendar [] [Calendar]
   (isLeapYear [_ year] (if (> year 1582) (leap-year? year) (zero? (mod year 4))))
@@ -199,7 +204,8 @@
   (toZonedDateTime [this] (.atZone (.toInstant this) (.toZoneId zone))))
 
 (defn- blank-calendar [zone locale]
-  (k/make GregorianCalendar nil (k/filled-array 17 0) (k/filled-array 17 0) 1 (expect-instance TimeZone zone) (locale-weeks (check-plain-digits locale)) true))
+  (k/make GregorianCalendar nil (k/filled-array 17 0) (k/filled-array 17 0) 1 (expect-instance TimeZone zone)
+          (locale-weeks (check-plain-digits locale)) true))
 
 (defn Calendar/getInstance
   ([] (Calendar/getInstance (TimeZone/getDefault)))

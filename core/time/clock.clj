@@ -18,7 +18,8 @@
   (equals [this other] (and (instance? ZonedClock other) (k/= (.toString this) (.toString other))))
   (hashCode [this] (.hashCode (.toString this)))
   (toString [_]
-    (str kind "[" (apply str (interpose "," (if (instance? Clock (first settings)) settings (conj settings zone)))) "]")))
+    (str kind "[" (apply str (interpose "," (if (instance? Clock (first settings)) settings (conj settings zone))))
+         "]")))
 
 (defn Clock/system [zone] (ZonedClock. "SystemClock" [] (expect-instance ZoneId zone) (fn [] (Instant/now))))
 (defn Clock/systemUTC [] (Clock/system ZoneOffset/UTC))
@@ -41,7 +42,8 @@
 
       (zero? (mod nanos 1000000))
       (ZonedClock. "TickClock" [base span] (.getZone base)
-                   (fn [] (let [millis (.millis base)] (Instant/ofEpochMilli (- millis (mod millis (quot nanos 1000000)))))))
+                   (fn []
+                     (let [millis (.millis base)] (Instant/ofEpochMilli (- millis (mod millis (quot nanos 1000000)))))))
 
       (zero? (mod second-nanos nanos))
       (ZonedClock. "TickClock" [base span] (.getZone base)

@@ -36,7 +36,7 @@
           (cond
             (not (vector? token)) (k/concat token)
             (nil? (calendar-field (nth token 0))) (bad-argument (str "Illegal pattern character '" (nth token 0) "'"))
-            (and (k/= \X (nth token 0)) (k/> (nth token 1) 3)) (bad-argument (str "invalid ISO 8601 format: length=" (nth token 1)))
+            (and (k/= \X (nth token 0)) (k/> (nth token 1) 3)) (bad-argument "Too many pattern letters: X")
             :else token))
         (pattern-tokens (as-string pattern))))
 
@@ -52,7 +52,8 @@
       (let [style (if (and full? (not= letter \G)) TextStyle/FULL TextStyle/SHORT)
             alone? (or (k/= letter \L) (and (k/= letter \M) (k/= 1 (count (filter vector? (.-tokens date-format))))))]
         (k/table-put cache key
-                     (calendar-names (calendar-field letter) (if alone? (.asStandalone style) style) (.-locale date-format)))))
+                     (calendar-names (calendar-field letter) (if alone? (.asStandalone style) style)
+                                     (.-locale date-format)))))
     (k/table-get cache key)))
 
 (defn- iso-offset-pattern [n]
@@ -65,8 +66,11 @@
         offset (fn [pattern]
                  (let [seconds (quot (+ value (saving)) 1000)]
                    (or (offset-in-pattern seconds pattern)
-                       (k/concat (if (k/<= seconds -60) "-" "+") (apply str (map (fn [c] (if (k/= c \:) c \0)) (rest pattern)))))))
-        padded (fn [x] (k/concat (if (neg? x) "-" "") (zero-digits (max 0 (k/- n (count (str (abs x)))))) (k/integer-text (abs x))))]
+                       (k/concat (if (k/<= seconds -60) "-" "+")
+                                 (apply str (map (fn [c] (if (k/= c \:) c \0)) (rest pattern)))))))
+        padded (fn [x]
+                 (k/concat (if (neg? x) "-" "") (zero-digits (max 0 (k/- n (count (str (abs x))))))
+                           (k/integer-text (abs x))))]
     (if (named-token? letter n)
       (get (token-names date-format letter (k/> n 3)) value)
       (case letter
@@ -75,7 +79,8 @@
         \u (padded (if (k/= value 1) 7 (dec value)))
         \h (padded (if (k/= value 0) 12 value))
         \k (padded (if (k/= value 0) 24 value))
-        \z (.getDisplayName (.getTimeZone calendar) (pos? (saving)) (if (k/> n 3) TimeZone/LONG TimeZone/SHORT) (.-locale date-format))
+        \z (.getDisplayName (.getTimeZone calendar) (pos? (saving)) (if (k/> n 3) TimeZone/LONG TimeZone/SHORT)
+                            (.-locale date-format))
         \Z (offset "+HHMM")
         \X (if (zero? (+ value (saving))) "Z" (offset (iso-offset-pattern n)))
         (padded value)))))
@@ -108,7 +113,9 @@
   (let [gmt-end (when-not (k/= letter \X) (text-after any-case text offset "GMT"))]
     (try
       (cond
-        (k/= letter \X) (if (k/= \Z (k/offset-char text offset)) [0 (k/+ offset 1)] (scan-offset text offset (iso-offset-pattern n)))
+        (k/= letter \X) (if (k/= \Z (k/offset-char text offset))
+                          [0 (k/+ offset 1)]
+                          (scan-offset text offset (iso-offset-pattern n)))
         (nil? gmt-end) (scan-offset text offset "+HHMM")
         (k/= 1 (sign-size (text-from text gmt-end))) (scan-offset text gmt-end "+H:MM")
         :else [0 gmt-end])
@@ -121,7 +128,8 @@
               (let [id (full-zone-id (.getID zone))
                     table (.-table ^TimeZone zone)
                     spellings (for [daylight? [false true]
-                                    spelling [(long-zone-name id table (if daylight? :daylight :standard)) (short-zone-name id table daylight?)]
+                                    spelling [(long-zone-name id table (if daylight? :daylight :standard))
+                                              (short-zone-name id table daylight?)]
                                     :when spelling]
                                 [spelling daylight?])]
                 (when-let [[end [_ daylight?]] (longest-match any-case text offset first spellings)]
@@ -149,14 +157,18 @@
   (let [offset (skip-blanks text start)
         field (calendar-field letter)
         set-field! (fn [value end] (when value (.set (.-calendar date-format) field value) end))
-        limit (if (and (vector? following) (not (apply named-token? following)) (not= Calendar/ZONE_OFFSET (calendar-field (first following))))
+        limit (if (and (vector? following) (not (apply named-token? following))
+                       (not= Calendar/ZONE_OFFSET (calendar-field (first following))))
                 (k/+ start n)
                 (k/text-size text))]
     (cond
       (k/= field Calendar/ZONE_OFFSET) (scan-zone! date-format any-case text offset letter n)
 
       (named-token? letter n)
-      (when-let [[end entry] (some (fn [full?] (longest-match any-case text start val (token-names date-format letter full?))) [true false])]
+      (when-let [[end entry] (some (fn [full?]
+                                     (longest-match any-case text start val
+                                                    (token-names date-format letter full?)))
+                                   [true false])]
         (set-field! (key entry) end))
 
       (k/<= limit (k/text-size text))
@@ -189,7 +201,9 @@
         start (.-century-start date-format)
         first-year (when short? (+ 1900 (.getYear start)))
         year (if short? (+ first-year (mod (- (given Calendar/YEAR 0) first-year) 100)) (given Calendar/YEAR 1970))
-        date (.getTime (in-year (if (and (k/= year first-year) (.before (.getTime (in-year year)) start)) (+ year 100) year)))]
+        date (.getTime (in-year (if (and (k/= year first-year) (.before (.getTime (in-year year)) start))
+                                  (+ year 100)
+                                  year)))]
     (.setTime calendar date)
     date))
 
@@ -243,13 +257,16 @@
                                  (instance? Date moment) (.getTime moment)
                                  (number? moment) moment
                                  :else (bad-argument "Cannot format given Object as a Date")))
-    (k/buffer-text (reduce (fn [buffer token] (k/buffer-push buffer (if (vector? token) (token-text this (nth token 0) (nth token 1)) token)))
+    (k/buffer-text (reduce (fn [buffer token]
+                             (k/buffer-push buffer
+                                            (if (vector? token) (token-text this (nth token 0) (nth token 1)) token)))
                            (k/buffer)
                            tokens)))
   (parse [this text position] (scan-date this (as-string text) position))
   (clone [_] (k/make SimpleDateFormat (.clone calendar) pattern tokens locale names century-start nil))
   (equals [_ other]
-    (and (instance? SimpleDateFormat other) (k/= pattern (.toPattern other)) (.equals (.getTimeZone calendar) (.getTimeZone other))))
+    (and (instance? SimpleDateFormat other) (k/= pattern (.toPattern other))
+         (.equals (.getTimeZone calendar) (.getTimeZone other))))
   (hashCode [_] (.hashCode pattern)))
 
 (defn SimpleDateFormat/new
@@ -257,7 +274,8 @@
   ([pattern] (SimpleDateFormat/new pattern (Locale/getDefault)))
   ([pattern locale]
    (let [calendar (doto (Calendar/getInstance (expect-instance Locale locale)) (.add Calendar/YEAR -80))]
-     (k/make SimpleDateFormat calendar pattern (date-pattern-tokens pattern) locale (k/table) (.getTime calendar) nil))))
+     (k/make SimpleDateFormat calendar pattern (date-pattern-tokens pattern) locale (k/table) (.getTime calendar)
+             nil))))
 
 (def DateFormat/FULL 0)
 (def DateFormat/LONG 1)
@@ -269,7 +287,8 @@
   ([] (DateFormat/getDateTimeInstance DateFormat/DEFAULT DateFormat/DEFAULT))
   ([date-style time-style] (DateFormat/getDateTimeInstance date-style time-style (Locale/getDefault)))
   ([date-style time-style locale]
-   (when-not (and (k/index? (or date-style 0) 4) (k/index? (or time-style 0) 4)) (bad-argument "Illegal date or time style"))
+   (when-not (and (k/index? (or date-style 0) 4) (k/index? (or time-style 0) 4))
+     (bad-argument "Illegal date or time style"))
    (SimpleDateFormat. (localized-pattern date-style time-style locale) locale)))
 
 (defn DateFormat/getDateInstance

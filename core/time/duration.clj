@@ -157,7 +157,8 @@
   (let [text (.toString (expect-instance CharSequence chars))
         start (k/+ (sign-size text) 1)
         upper (k/ascii-upper text)
-        reject (fn [cause] (throw (DateTimeParseException. (str "Text cannot be parsed to a " class-label) text 0 cause)))]
+        reject (fn [cause]
+                 (throw (DateTimeParseException. (str "Text cannot be parsed to a " class-label) text 0 cause)))]
     (or (try
           (when (and (k/ascii? text) (k/> (k/text-size text) start) (k/= \P (k/offset-char upper (k/- start 1))))
             (when-let [amount (build (text-from upper start))]

@@ -50,8 +50,10 @@
 
 ;; enclosing holds the parts and padding of the sections that are still open. leader is the index of a run of numbers.
 (defclass java.time.format.DateTimeFormatterBuilder [parts enclosing padding leader] []
-  (parseCaseSensitive [this] (add-setting! this "ParseCaseSensitive(true)" (fn [^Parsed p] (set! (.-exact-case? p) true))))
-  (parseCaseInsensitive [this] (add-setting! this "ParseCaseSensitive(false)" (fn [^Parsed p] (set! (.-exact-case? p) false))))
+  (parseCaseSensitive [this]
+    (add-setting! this "ParseCaseSensitive(true)" (fn [^Parsed p] (set! (.-exact-case? p) true))))
+  (parseCaseInsensitive [this]
+    (add-setting! this "ParseCaseSensitive(false)" (fn [^Parsed p] (set! (.-exact-case? p) false))))
   (parseStrict [this] (add-setting! this "ParseStrict(true)" (fn [^Parsed p] (set! (.-exact-form? p) true))))
   (parseLenient [this] (add-setting! this "ParseStrict(false)" (fn [^Parsed p] (set! (.-exact-form? p) false))))
   (parseDefaulting [this field value]
@@ -77,22 +79,26 @@
   (appendLiteral [this word] (if (k/= "" word) this (add-part! this (LiteralPart. (.toString word)))))
   (appendInstant [this] (add-part! this (InstantPart. -2 (instant-parts -2))))
   (appendInstant [this digits]
-    (when-not (<= -1 digits 9) (bad-argument (str "The fractional digits must be from -1 to 9 inclusive but was " digits)))
+    (when-not (<= -1 digits 9)
+      (bad-argument (str "The fractional digits must be from -1 to 9 inclusive but was " digits)))
     (add-part! this (InstantPart. (int digits) (instant-parts (int digits)))))
   (appendOffsetId [this] (.appendOffset this "+HH:MM:ss" "Z"))
   (appendOffset [this pattern zero]
     (when-not (offset-pattern? (as-string pattern)) (bad-argument (str "Invalid zone offset pattern: " pattern)))
     (add-part! this (OffsetPart. pattern (as-string zero))))
   (appendLocalizedOffset [this style]
-    (when-not (or (k/= style TextStyle/FULL) (k/= style TextStyle/SHORT)) (bad-argument "Style must be either full or short"))
+    (when-not (or (k/= style TextStyle/FULL) (k/= style TextStyle/SHORT))
+      (bad-argument "Style must be either full or short"))
     (add-part! this (GmtOffsetPart. style)))
   (appendZoneId [this] (add-part! this (ZoneIdPart. "ZoneId()" (fn [temporal] (.zonePart temporal)))))
   (appendZoneOrOffsetId [this] (add-part! this (ZoneIdPart. "ZoneOrOffsetId()" zone-or-offset)))
   (appendZoneRegionId [this]
     (add-part! this (ZoneIdPart. "ZoneRegionId()"
-                                 (fn [temporal] (when (instance? ZoneRegion (.zonePart temporal)) (.zonePart temporal))))))
+                                 (fn [temporal]
+                                   (when (instance? ZoneRegion (.zonePart temporal)) (.zonePart temporal))))))
   (appendZoneText [this style] (.appendZoneText this style nil))
-  (appendZoneText [this style preferred] (add-part! this (ZoneNamePart. (expect-instance TextStyle style) false (vec preferred))))
+  (appendZoneText [this style preferred]
+    (add-part! this (ZoneNamePart. (expect-instance TextStyle style) false (vec preferred))))
   (appendGenericZoneText [this style] (add-part! this (ZoneNamePart. (expect-instance TextStyle style) true nil)))
   (appendChronologyId [this] (.appendLiteral this "ISO"))
   (appendLocalized [this date-style time-style]
@@ -100,7 +106,8 @@
     (let [date (style-number date-style) clock (style-number time-style)]
       (add-part! this (LocalizedPart. (str "Localized(" date-style "," time-style ")")
                                       (fn [locale]
-                                        (finished-section (.appendPattern (DateTimeFormatterBuilder.) (localized-pattern date clock locale))))
+                                        (finished-section (.appendPattern (DateTimeFormatterBuilder.)
+                                                                          (localized-pattern date clock locale))))
                                       (k/table)))))
   (append [this formatter] (add-part! this (section-of formatter)))
   (appendOptional [this formatter] (add-part! this (SectionPart. (.-parts ^SectionPart (section-of formatter)) true)))
@@ -195,8 +202,14 @@
       \v (when-let [style (case n 1 TextStyle/SHORT 4 TextStyle/FULL nil)] (.appendGenericZoneText builder style))
       \O (when-let [style (case n 1 TextStyle/SHORT 4 TextStyle/FULL nil)] (.appendLocalizedOffset builder style))
       \X (when (k/<= n 5) (.appendOffset builder (nth offset-patterns (dec n)) "Z"))
-      \x (when (k/<= n 5) (.appendOffset builder (nth offset-patterns (dec n)) (nth ["+00" "+0000" "+00:00" "+0000" "+00:00"] (dec n))))
-      \Z (case n (1 2 3) (.appendOffset builder "+HHMM" "+0000") 4 (add-letters! builder \O 4) 5 (.appendOffsetId builder) nil)
+      \x (when (k/<= n 5)
+           (.appendOffset builder (nth offset-patterns (dec n))
+                          (nth ["+00" "+0000" "+00:00" "+0000" "+00:00"] (dec n))))
+      \Z (case n
+           (1 2 3) (.appendOffset builder "+HHMM" "+0000")
+           4 (add-letters! builder \O 4)
+           5 (.appendOffsetId builder)
+           nil)
       (\B \g) (unavailable (k/concat "The pattern letter " letter))
       (bad-argument (str "Unknown pattern letter: " letter)))))
 
@@ -229,7 +242,8 @@
     (if (vector? token)
       (let [[letter n] token]
         (cond
-          (not= letter \p) (or (add-letters! builder letter n) (bad-argument (str "Wrong number of pattern letters: " letter)))
+          (not= letter \p) (or (add-letters! builder letter n)
+                               (bad-argument (str "Wrong number of pattern letters: " letter)))
           (vector? following) (.padNext builder n)
           :else (bad-argument (str "Pad letter 'p' must be followed by valid pad pattern: " pattern))))
       (case token

@@ -137,9 +137,13 @@
         style (.-sign part)
         refuse (fn [reason] (fail (str "Field " (.-field part) " cannot be printed as the value " value reason)))]
     (k/concat (cond
-                (k/> (k/text-size digits) (.-most part)) (refuse (str " exceeds the maximum print width of " (.-most part)))
+                (k/> (k/text-size digits) (.-most part))
+                (refuse (str " exceeds the maximum print width of " (.-most part)))
+
                 (k/= style SignStyle/NEVER) ""
-                negative? (if (k/= style SignStyle/NOT_NEGATIVE) (refuse " cannot be negative according to the SignStyle") "-")
+                negative? (if (k/= style SignStyle/NOT_NEGATIVE)
+                            (refuse " cannot be negative according to the SignStyle")
+                            "-")
                 (or (k/= style SignStyle/ALWAYS) (and (k/= style SignStyle/EXCEEDS_PAD) (k/< missing 0))) "+"
                 :else "")
               (if (k/> missing 0) (zero-digits missing) "")
@@ -175,7 +179,8 @@
         minus? (k/= lead 45)
         start (if (or plus? minus?) (k/+ offset 1) offset)
         reserved (max 0 (.-reserved part))
-        bounded? (or exact? (and (nil? (.-base part)) (or (k/< (.-reserved part) 0) (and (k/> reserved 0) (fixed-width? part)))))
+        bounded? (or exact? (and (nil? (.-base part))
+                                 (or (k/< (.-reserved part) 0) (and (k/> reserved 0) (fixed-width? part)))))
         least (if bounded? (.-least part) 1)
         found (k/- (digits-end text start (k/+ (if bounded? (.-most part) 9) reserved)) start)
         size (max least (k/- found reserved))
@@ -254,7 +259,9 @@
                     (names style (.-locale parsed))
                     (mapcat (fn [any] (names any (.-locale parsed))) (TextStyle/values)))]
       ;; Of two values with one narrow name, the JVM reads the later.
-      (if-let [[end entry] (longest-match parsed text offset val (if (k/= (.asNormal style) TextStyle/NARROW) (sort-by key > entries) entries))]
+      (if-let [[end entry] (longest-match parsed text offset val (if (k/= (.asNormal style) TextStyle/NARROW)
+                                                                   (sort-by key > entries)
+                                                                   entries))]
         (store-parsed parsed field (key entry) offset end)
         (if (and exact? (seq entries))
           (failure-at offset)

@@ -63,7 +63,9 @@
   (scan [_ parsed text offset]
     (let [zero-end (text-after parsed text offset zero)
           [total end] (or (when (or (nil? zero-end) (k/= zero ""))
-                            (scan-offset text offset (if (.-exact-form? ^Parsed parsed) pattern (lenient-pattern pattern text offset))))
+                            (scan-offset text offset (if (.-exact-form? ^Parsed parsed)
+                                                       pattern
+                                                       (lenient-pattern pattern text offset))))
                           [0 zero-end])]
       (if end (store-parsed parsed ChronoField/OFFSET_SECONDS total offset end) (failure-at offset))))
   (toString [_] (str "Offset(" pattern ",'" (k/replace-text "'" "''" zero) "')")))
@@ -77,7 +79,9 @@
   (scan [this parsed text offset]
     (let [start (text-after parsed text offset "GMT")
           [total end] (when start
-                        (if (k/= 1 (sign-size (text-from text start))) (scan-offset text start (.pattern this)) [0 start]))]
+                        (if (k/= 1 (sign-size (text-from text start)))
+                          (scan-offset text start (.pattern this))
+                          [0 start]))]
       (if end (store-parsed parsed ChronoField/OFFSET_SECONDS total offset end) (failure-at offset))))
   (toString [_] (str "LocalizedOffset(" style ")")))
 
@@ -139,7 +143,9 @@
         (k/buffer-push buffer
                        (if (or (instance? ZoneOffset zone) (k/= style TextStyle/NARROW))
                          (.getId zone)
-                         (zone-name (.getId zone) (table-of zone) (if generic? :generic (name-kind (.-temporal context) zone))
+                         (zone-name (.getId zone) (table-of zone) (if generic?
+                                                                    :generic
+                                                                    (name-kind (.-temporal context) zone))
                                     (full-style? style) (.-locale context)))))))
   (scan [_ state text offset]
     (let [^Parsed parsed state]
@@ -147,12 +153,14 @@
                   (or (scan-offset-zone parsed text offset)
                       (let [[_ region-end :as region] (scan-region text offset)
                             [end [spelling id daylight?]]
-                            (spelled-zone parsed text offset (fn [spelling] (= (full-style? style) (k/> (k/text-size spelling) 4))))
+                            (spelled-zone parsed text offset
+                                          (fn [spelling] (= (full-style? style) (k/> (k/text-size spelling) 4))))
                             kind (if daylight? :daylight :standard)]
                         (if (and end (k/>= end (or region-end 0)))
                           (do (set! (.-name-kind parsed) kind)
                               [(or (some (fn [zone]
-                                           (when (k/= spelling (zone-name (.getId zone) (table-of zone) kind (full-style? style) (.-locale parsed)))
+                                           (when (k/= spelling (zone-name (.getId zone) (table-of zone) kind
+                                                                          (full-style? style) (.-locale parsed)))
                                              zone))
                                          preferred)
                                    (ZoneId/of id))
@@ -198,12 +206,14 @@
 
         (and (k/index? (k/- month 1) 12)
              (k/index? (k/- day 1) (month-days month (leap-year? year)))
-             (or leap? (and (k/< hour 24) (k/< minute 60) (k/< second 60)) (and (k/= hour 24) (zero? (+ minute second nanos))))
+             (or leap? (and (k/< hour 24) (k/< minute 60) (k/< second 60))
+                 (and (k/= hour 24) (zero? (+ minute second nanos))))
              (<= (abs (field ChronoField/OFFSET_SECONDS)) 64800))
         (let [seconds (+ (* (iso-day year month day) day-seconds) (* hour 3600) (* minute 60) (min second 59))]
           (when leap? (set! (.-leap-second? parsed) true))
           (store-parsed parsed ChronoField/NANO_OF_SECOND nanos offset
-                        (store-parsed parsed ChronoField/INSTANT_SECONDS (- seconds (field ChronoField/OFFSET_SECONDS)) offset end)))
+                        (store-parsed parsed ChronoField/INSTANT_SECONDS (- seconds (field ChronoField/OFFSET_SECONDS))
+                                      offset end)))
 
         :else (failure-at offset))))
   (toString [_] "Instant()"))

@@ -89,7 +89,8 @@
   (withDecimalStyle [this _standard] this)
   (withLocale [_ other] (DateTimeFormatter. section (expect-instance Locale other) style zone chronology kept-fields))
   (localizedBy [this other] (.withChronology (.withLocale this other) IsoChronology/INSTANCE))
-  (withZone [_ other] (DateTimeFormatter. section locale style (when other (expect-instance ZoneId other)) chronology kept-fields))
+  (withZone [_ other]
+    (DateTimeFormatter. section locale style (when other (expect-instance ZoneId other)) chronology kept-fields))
   (withChronology [_ other] (DateTimeFormatter. section locale style zone other kept-fields))
   (withResolverStyle [_ other]
     (DateTimeFormatter. section locale (expect-instance ResolverStyle other) zone chronology kept-fields))
@@ -118,7 +119,8 @@
   ([pattern locale] (.toFormatter (.appendPattern (DateTimeFormatterBuilder.) pattern) locale)))
 
 (defn- localized [date-style time-style]
-  (-> (DateTimeFormatterBuilder.) (.appendLocalized date-style time-style) .toFormatter (.withChronology IsoChronology/INSTANCE)))
+  (-> (DateTimeFormatterBuilder.) (.appendLocalized date-style time-style) .toFormatter
+      (.withChronology IsoChronology/INSTANCE)))
 
 (defn DateTimeFormatter/ofLocalizedDate [style] (localized (expect-instance FormatStyle style) nil))
 (defn DateTimeFormatter/ofLocalizedTime [style] (localized nil (expect-instance FormatStyle style)))
@@ -128,7 +130,8 @@
   ([date-style time-style] (localized date-style time-style)))
 
 (defn DateTimeFormatter/parsedExcessDays []
-  (k/constant (TimeQuery. "ParsedExcessDays" (fn [^Parsed t] (Period/ofDays (if (instance? Parsed t) (.-excess-days t) 0))))))
+  (k/constant (TimeQuery. "ParsedExcessDays"
+                          (fn [^Parsed t] (Period/ofDays (if (instance? Parsed t) (.-excess-days t) 0))))))
 
 (defn DateTimeFormatter/parsedLeapSecond []
   (k/constant (TimeQuery. "ParsedLeapSecond" (fn [^Parsed t] (and (instance? Parsed t) (.-leap-second? t))))))
@@ -146,13 +149,16 @@
   (-> (DateTimeFormatterBuilder.) (with-year ChronoField/YEAR) (.appendPattern "-MM-dd") iso))
 
 (def DateTimeFormatter/ISO_LOCAL_TIME
-  (-> (DateTimeFormatterBuilder.) (.appendPattern "HH:mm[:ss[") (.appendFraction ChronoField/NANO_OF_SECOND 0 9 true) strictly))
+  (-> (DateTimeFormatterBuilder.) (.appendPattern "HH:mm[:ss[") (.appendFraction ChronoField/NANO_OF_SECOND 0 9 true)
+      strictly))
 
 (def DateTimeFormatter/ISO_LOCAL_DATE_TIME
-  (-> (any-case) (.append DateTimeFormatter/ISO_LOCAL_DATE) (.appendLiteral "T") (.append DateTimeFormatter/ISO_LOCAL_TIME) iso))
+  (-> (any-case) (.append DateTimeFormatter/ISO_LOCAL_DATE) (.appendLiteral "T")
+      (.append DateTimeFormatter/ISO_LOCAL_TIME) iso))
 
 (def DateTimeFormatter/ISO_OFFSET_DATE (-> (any-case) (.append DateTimeFormatter/ISO_LOCAL_DATE) .appendOffsetId iso))
-(def DateTimeFormatter/ISO_OFFSET_TIME (-> (any-case) (.append DateTimeFormatter/ISO_LOCAL_TIME) .appendOffsetId strictly))
+(def DateTimeFormatter/ISO_OFFSET_TIME
+     (-> (any-case) (.append DateTimeFormatter/ISO_LOCAL_TIME) .appendOffsetId strictly))
 (def DateTimeFormatter/ISO_DATE (-> (any-case) (.append DateTimeFormatter/ISO_LOCAL_DATE) maybe-offset iso))
 (def DateTimeFormatter/ISO_TIME (-> (any-case) (.append DateTimeFormatter/ISO_LOCAL_TIME) maybe-offset strictly))
 (def DateTimeFormatter/ISO_INSTANT (-> (any-case) .appendInstant strictly))

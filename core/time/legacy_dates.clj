@@ -30,8 +30,8 @@
   [date]
   (let [[days clock] (local-parts (default-time-zone) (.getTime date))
         [year month day] (calendar-date days)]
-    [(k/- year 1900) (k/- month 1) day (k/div clock 3600000) (k/mod (k/div clock 60000) 60) (k/mod (k/div clock 1000) 60)
-     (k/mod (weekday days) 7)]))
+    [(k/- year 1900) (k/- month 1) day (k/div clock 3600000) (k/mod (k/div clock 60000) 60)
+     (k/mod (k/div clock 1000) 60) (k/mod (weekday days) 7)]))
 
 (defn- set-local-field! [date index value]
   (.setTime date (+ (apply local-millis (pop (assoc (local-fields date) index value))) (mod (.getTime date) 1000))))
@@ -81,7 +81,8 @@
   (clone [_] (k/make Timestamp time nanos))
   (toString [_]
     (let [[days clock] (local-parts (default-time-zone) time)]
-      (k/concat (calendar-date-text days) " " (clock-text clock) "." (if (k/= nanos 0) "0" (trim-zero-digits (zero-padded nanos 9))))))
+      (k/concat (calendar-date-text days) " " (clock-text clock) "."
+                (if (k/= nanos 0) "0" (trim-zero-digits (zero-padded nanos 9))))))
   (printTo [_ writer] (print-instant writer time (zero-padded nanos 9) "-00:00")))
 
 (defn Timestamp/new [millis]
@@ -90,13 +91,18 @@
 (defn Timestamp/from [moment]
   (doto (Timestamp. (.toEpochMilli (expect-instance Instant moment))) (.setNanos (.getNano moment))))
 
+(def ^:private timestamp-format
+  (-> (DateTimeFormatterBuilder.)
+      (.appendPattern "uuuu-M-d H:m:s")
+      (.appendFraction ChronoField/NANO_OF_SECOND 0 9 true)
+      .toFormatter
+      (.withResolverStyle ResolverStyle/LENIENT)))
+
 (defn Timestamp/valueOf [source]
   (let [local (if (string? source)
-                (try (LocalDateTime/parse (.trim source)
-                                          (k/constant (-> (DateTimeFormatterBuilder.) (.appendPattern "uuuu-M-d H:m:s")
-                                                          (.appendFraction ChronoField/NANO_OF_SECOND 0 9 true) .toFormatter
-                                                          (.withResolverStyle ResolverStyle/LENIENT))))
-                     (catch DateTimeParseException _ (bad-argument "Timestamp format must be yyyy-mm-dd hh:mm:ss[.fffffffff]")))
+                (try (LocalDateTime/parse (.trim source) timestamp-format)
+                     (catch DateTimeParseException _
+                            (bad-argument "Timestamp format must be yyyy-mm-dd hh:mm:ss[.fffffffff]")))
                 (expect-instance LocalDateTime source))]
     (doto (Timestamp. (local-millis (- (.getYear local) 1900) (dec (.getMonthValue local)) (.getDayOfMonth local)
                                     (.getHour local) (.getMinute local) (.getSecond local)))

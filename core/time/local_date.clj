@@ -91,7 +91,8 @@
       (when (or (.isZero step) (< (apply min parts) 0 (apply max parts)) (neg? (ahead this)))
         (bad-argument (str "A step of " step " does not lead from " this " to " end)))
       (clojure.core/coll->stream ObjectPipeline
-                                 (take-while (comp pos? ahead) (map (fn [n] (.plus this (.multipliedBy step n))) (range))))))
+                                 (take-while (comp pos? ahead)
+                                             (map (fn [n] (.plus this (.multipliedBy step n))) (range))))))
   (adjustInto [_ temporal] (.with temporal ChronoField/EPOCH_DAY days))
   (atTime [this clock]
     (if (instance? OffsetTime clock)

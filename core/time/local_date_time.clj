@@ -26,7 +26,8 @@
     (if (.isTimeBased unit)
       (let [nanos (k/+ (.toNanoOfDay clock) (nanos-within-day amount unit))
             days (+ (quot amount (k// day-nanos (unit-nanos unit))) (k/div nanos day-nanos))]
-        (LocalDateTime. (if (zero? days) date (.plusUnits date days ChronoUnit/DAYS)) (LocalTime. (k/mod nanos day-nanos))))
+        (LocalDateTime. (if (zero? days) date (.plusUnits date days ChronoUnit/DAYS))
+                        (LocalTime. (k/mod nanos day-nanos))))
       (LocalDateTime. (.plusUnits date amount unit) clock)))
   (ownKind [_ other] (LocalDateTime/from other))
   (unitsUntil [this end unit]

@@ -11,10 +11,14 @@
     (or (k/table-get values field) (when date (.fieldValue date field)) (when clock (.fieldValue clock field))))
   (isSupported [this field]
     (or (some? (k/table-at values field))
-        (if (instance? ChronoField field) (some? (.fieldValue this field)) (and (some? field) (.isSupportedBy field this)))))
+        (if (instance? ChronoField field)
+          (some? (.fieldValue this field))
+          (and (some? field) (.isSupportedBy field this)))))
   (getLong [this field]
     (or (k/table-at values field)
-        (if (instance? ChronoField field) (or (.fieldValue this field) (unsupported "field" field)) (.getFrom field this))))
+        (if (instance? ChronoField field)
+          (or (.fieldValue this field) (unsupported "field" field))
+          (.getFrom field this))))
   (datePart [_] date)
   (timePart [_] clock)
   (zonePart [_] zone)
@@ -24,7 +28,8 @@
       (when (instance? ZoneOffset zone) zone)))
   (chronologyPart [_] IsoChronology/INSTANCE)
   (toString [this]
-    (str "{" (apply str (interpose ", " (map (fn [field] (str field "=" (k/table-get values field))) (parsed-fields this))))
+    (str "{" (apply str
+                    (interpose ", " (map (fn [field] (str field "=" (k/table-get values field))) (parsed-fields this))))
          "},ISO" (when zone (str "," zone))
          (when (or date clock) (str " resolved to " date (when (and date clock) "T") clock)))))
 
@@ -34,7 +39,8 @@
 (defn- fresh-parse
   "An empty parse with the same settings."
   [^Parsed parsed]
-  (Parsed. (k/table) (k/array) nil nil false (.-locale parsed) (.-exact-case? parsed) (.-exact-form? parsed) nil nil nil 0))
+  (Parsed. (k/table) (k/array) nil nil false (.-locale parsed) (.-exact-case? parsed) (.-exact-form? parsed) nil nil nil
+           0))
 
 (defn- parsed-value [^Parsed parsed field] (k/table-get (.-values parsed) field))
 (defn- strict? [^Parsed parsed] (k/= (.-style parsed) ResolverStyle/STRICT))
@@ -130,11 +136,13 @@
           (let [year (checked ChronoField/YEAR (take-parsed parsed ChronoField/YEAR))
                 month (take-checked parsed ChronoField/MONTH_OF_YEAR)
                 day (take-checked parsed ChronoField/DAY_OF_MONTH)]
-            (LocalDate/of year month (if (or (k/<= day 28) (strict? parsed)) day (min day (month-days month (leap-year? year)))))))
+            (LocalDate/of year month
+                          (if (or (k/<= day 28) (strict? parsed)) day (min day (month-days month (leap-year? year)))))))
 
         :else
         (or (when has-month?
-              (aligned-date parsed ChronoField/ALIGNED_WEEK_OF_MONTH ChronoField/ALIGNED_DAY_OF_WEEK_IN_MONTH first-day))
+              (aligned-date parsed ChronoField/ALIGNED_WEEK_OF_MONTH ChronoField/ALIGNED_DAY_OF_WEEK_IN_MONTH
+                            first-day))
             (when-let [day (take-checked parsed ChronoField/DAY_OF_YEAR)]
               (if (lenient? parsed) (.plusDays (january) (dec day)) (.withDayOfYear (january) day)))
             (aligned-date parsed ChronoField/ALIGNED_WEEK_OF_YEAR ChronoField/ALIGNED_DAY_OF_WEEK_IN_YEAR january))))))
@@ -168,7 +176,8 @@
   [^Parsed parsed]
   (let [micros (take-checked parsed ChronoField/MICRO_OF_SECOND)
         millis (take-checked parsed ChronoField/MILLI_OF_SECOND)
-        nanos (or (parsed-value parsed ChronoField/NANO_OF_SECOND) (some-> micros (* 1000)) (some-> millis (* 1000000)))]
+        nanos (or (parsed-value parsed ChronoField/NANO_OF_SECOND) (some-> micros (* 1000))
+                  (some-> millis (* 1000000)))]
     (when (or micros millis)
       (derive! parsed ChronoField/NANO_OF_SECOND nanos)
       (when micros (derive! parsed ChronoField/NANO_OF_SECOND (+ (* micros 1000) (rem nanos 1000))))
@@ -217,7 +226,8 @@
         (when-let [actual (and source (supported-value source field))]
           (let [value (take-parsed parsed field)]
             (when-not (== actual value)
-              (fail (str "Conflict found: Field " field " " actual " differs from " field " " value " derived from " source)))))))))
+              (fail (str "Conflict found: Field " field " " actual " differs from " field " " value " derived from "
+                         source)))))))))
 
 (defn- resolve-moment! [^Parsed parsed]
   (let [local (LocalDateTime. (.-date parsed) (.-clock parsed))
@@ -235,7 +245,8 @@
   (set-date! parsed (resolve-date parsed))
   (resolve-time-fields! parsed)
   (when (loop [index 0]
-          (when-let [field (k/at (.-order parsed) index)] (or (not (instance? ChronoField field)) (recur (k/+ index 1)))))
+          (when-let [field (k/at (.-order parsed) index)]
+            (or (not (instance? ChronoField field)) (recur (k/+ index 1)))))
     (resolve-other-fields! parsed))
   (resolve-clock! parsed)
   (cross-check! parsed)

@@ -122,10 +122,13 @@
   (when (and (k/prefix? "GMT" id) (k/= 1 (sign-size (text-from id 3))) (k/only? "0123456789:" (text-from id 4)))
     (let [digits (text-from id 4)
           cut (k/- (k/text-size digits) 2)
-          clock (if (or (k/<= cut 0) (k/offset-of digits ":" 0)) digits (k/concat (k/offset-slice digits 0 cut) ":" (text-from digits cut)))
+          clock (if (or (k/<= cut 0) (k/offset-of digits ":" 0))
+                  digits
+                  (k/concat (k/offset-slice digits 0 cut) ":" (text-from digits cut)))
           seconds (when (k/index? (k/- (k/text-size clock) 1) 8) (rule-seconds clock))
           written (when seconds (clock-text (k/* 1000 seconds)))]
-      (when (and seconds (k/< seconds day-seconds) (or (k/prefix? clock written) (k/prefix? (k/concat "0" clock) written)))
+      (when (and seconds (k/< seconds day-seconds)
+                 (or (k/prefix? clock written) (k/prefix? (k/concat "0" clock) written)))
         (offset-time-zone (if (k/prefix? "GMT-" id) (k/- 0 seconds) seconds))))))
 
 (defn- find-time-zone [id]
@@ -143,7 +146,8 @@
 
 (defn TimeZone/getAvailableIDs
   ([] (into-array String (sort (concat (region-ids) (take-nth 2 (array-seq (k/split-text " " short-zone-ids) 0))))))
-  ([offset] (into-array String (filter (fn [id] (== offset (.getRawOffset (find-time-zone id)))) (TimeZone/getAvailableIDs)))))
+  ([offset] (into-array String
+                        (filter (fn [id] (== offset (.getRawOffset (find-time-zone id)))) (TimeZone/getAvailableIDs)))))
 
 (defn- system-time-zone
   "A POSIX setting such as EST5EDT4,M3.2.0,M11.1.0 stands for its present offset, as on the JVM."

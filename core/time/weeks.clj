@@ -72,7 +72,8 @@
 (defn- new-year [year] (iso-day year 1 1))
 (defn- week-based-year [weeks date] (week-year weeks new-year (.getYear date) (.toEpochDay date)))
 (defn- week-in-year [weeks date] (week-number weeks (new-year (week-based-year weeks date)) (.toEpochDay date)))
-(defn- weeks-in-year [weeks year] (k/- (week-number weeks (new-year year) (first-week-start weeks (new-year (k/+ year 1)))) 1))
+(defn- weeks-in-year [weeks year]
+  (k/- (week-number weeks (new-year year) (first-week-start weeks (new-year (k/+ year 1)))) 1))
 
 (defn- week-date [weeks start week day]
   (LocalDate/ofEpochDay (+ (first-week-start weeks start) (* 7 (dec week)) (dec day))))
@@ -99,13 +100,15 @@
 (defn- settle-week-based [parsed weeks week-field year-field clamps?]
   (when-let [year (parsed-value parsed year-field)]
     (.checkValidValue (.range year-field) year year-field)
-    (when-let [date (parsed-week-date parsed weeks week-field (new-year year) (if clamps? (weeks-in-year weeks year) 53))]
+    (when-let [date (parsed-week-date parsed weeks week-field (new-year year)
+                                      (if clamps? (weeks-in-year weeks year) 53))]
       (within-period parsed date year-field (take-parsed parsed year-field)))))
 
 (defn- settle-week-of [parsed weeks field within]
   (when-let [year (parsed-value parsed ChronoField/YEAR)]
     (when-let [month (if (k/= within ChronoField/YEAR) 1 (parsed-value parsed within))]
-      (let [start (.plusMonths (LocalDate/of year 1 1) (dec (if (lenient? parsed) month (checked ChronoField/MONTH_OF_YEAR month))))]
+      (let [start (.plusMonths (LocalDate/of year 1 1)
+                               (dec (if (lenient? parsed) month (checked ChronoField/MONTH_OF_YEAR month))))]
         (when-let [date (parsed-week-date parsed weeks field (.toEpochDay start) 54)]
           (take-parsed parsed ChronoField/YEAR)
           (take-parsed parsed within)
@@ -149,7 +152,8 @@
       :of-year (week-of-period weeks (titled "WeekOfYear") key ChronoField/DAY_OF_YEAR ChronoField/YEAR
                                (ValueRange/of 0 1 52 54))
       :week (week-based-week weeks (titled "WeekOfWeekBasedYear")
-                             (fn [parsed] (settle-week-based parsed weeks (week-field weeks :week) (week-field weeks :year) true)))
+                             (fn [parsed]
+                               (settle-week-based parsed weeks (week-field weeks :week) (week-field weeks :year) true)))
       :year (week-based-year-field weeks (titled "WeekBasedYear")))))
 
 (defn- week-field [^WeekFields weeks key]
@@ -194,7 +198,8 @@
 (def IsoFields/WEEK_OF_WEEK_BASED_YEAR
   (week-based-week WeekFields/ISO "WeekOfWeekBasedYear"
                    (fn [parsed]
-                     (settle-week-based parsed WeekFields/ISO IsoFields/WEEK_OF_WEEK_BASED_YEAR IsoFields/WEEK_BASED_YEAR false))))
+                     (settle-week-based parsed WeekFields/ISO IsoFields/WEEK_OF_WEEK_BASED_YEAR
+                                        IsoFields/WEEK_BASED_YEAR false))))
 
 (defclass jolt.QuarterField [] [DateField]
   (isSupportedBy [_ temporal] (.isSupported temporal ChronoField/MONTH_OF_YEAR))
@@ -220,11 +225,14 @@
       (if (lenient? parsed)
         (.plusDays (.plusMonths january (* 3 (dec quarter))) (dec day))
         (let [start (.with january IsoFields/QUARTER_OF_YEAR quarter)]
-          (.plusDays start (dec (.checkValidValue (if (strict? parsed) (.range start field) (.range field)) day field))))))))
+          (.plusDays start
+                     (dec (.checkValidValue (if (strict? parsed) (.range start field) (.range field)) day field))))))))
 
 (def IsoFields/DAY_OF_QUARTER
   (DateField. "DayOfQuarter" ChronoUnit/DAYS IsoFields/QUARTER_YEARS (ValueRange/of 1 90 92)
               (fn [date] (inc (.until (quarter-start date) date ChronoUnit/DAYS)))
-              (fn [date] (let [start (quarter-start date)] (ValueRange/of 1 (.until start (.plusMonths start 3) ChronoUnit/DAYS))))
+              (fn [date]
+                (let [start (quarter-start date)]
+                  (ValueRange/of 1 (.until start (.plusMonths start 3) ChronoUnit/DAYS))))
               nil
               settle-day-of-quarter))

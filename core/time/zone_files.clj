@@ -20,7 +20,9 @@
       (+ seconds
          (* day-seconds
             (cond
-              week (let [from (if (k/= week 5) (k/- (iso-day year n (month-days n (leap-year? year))) 6) (iso-day year n (k/- (k/* week 7) 6)))]
+              week (let [from (if (k/= week 5)
+                                (k/- (iso-day year n (month-days n (leap-year? year))) 6)
+                                (iso-day year n (k/- (k/* week 7) 6)))]
                      (k/+ from (k/mod (k/- day (weekday from)) 7)))
               (k/prefix? "J" date) (if (k/< n 60) (iso-day year 1 n) (iso-day year 3 (k/- n 59)))
               :else (iso-day year 1 (k/+ n 1))))))))
@@ -31,7 +33,9 @@
   (let [skip (fn [from digits?]
                (loop [at from]
                  (let [c (k/offset-char text at)]
-                   (if (and c (k/= digits? (k/only? "0123456789+-:" (k/concat c)))) (recur (k/offset-after text at)) at))))
+                   (if (and c (k/= digits? (k/only? "0123456789+-:" (k/concat c))))
+                     (recur (k/offset-after text at))
+                     at))))
         close (when (k/prefix? "<" text) (k/offset-of text ">" 0))
         name-end (if close (k/+ close 1) (skip 0 false))
         end (skip name-end true)]
@@ -94,7 +98,8 @@
               (when-let [^ZonePeriod following (k/at periods (k/+ index 1))] (set! (.-standard following) offset))
 
               (or (k/= 3600 (k/- offset after)) (k/<= offset before))
-              (set! (.-standard period) (if (k/< after offset) (if (k/= 3600 (k/- offset before)) before after) (k/- offset 3600)))
+              (set! (.-standard period)
+                    (if (k/< after offset) (if (k/= 3600 (k/- offset before)) before after) (k/- offset 3600)))
 
               :else (set! (.-standard period) before))))))))
 
@@ -120,12 +125,15 @@
             saves (k/array)
             abbreviations (k/array)]
         (dotimes [kind (count-at header 4)]
-          (k/apush abbreviations (text-up-to octets (k/+ names (k/octet-at octets (k/+ types (k/+ (k/* 6 kind) 5)))) 0)))
+          (k/apush abbreviations
+                   (text-up-to octets (k/+ names (k/octet-at octets (k/+ types (k/+ (k/* 6 kind) 5)))) 0)))
         (dotimes [index (k/+ changes 1)]
           (let [kind (if (k/= index 0) 0 (k/octet-at octets (k/+ kinds (k/- index 1))))
                 at (k/+ types (k/* 6 kind))
                 offset (signed-at octets at 4)]
-            (when (k/< index changes) (k/apush starts (max -1000000000000000 (long (box-double (signed-at octets (k/+ times (k/* index 8)) 8))))))
+            (when (k/< index changes)
+              (k/apush starts
+                       (max -1000000000000000 (long (box-double (signed-at octets (k/+ times (k/* index 8)) 8))))))
             (k/apush saves (k/= 1 (k/octet-at octets (k/+ at 4))))
             (k/apush periods (ZonePeriod. offset offset (k/aget abbreviations kind)))))
         (set-standards! periods saves)

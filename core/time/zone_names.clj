@@ -40,13 +40,17 @@
   (let [abbreviation (short-zone-name id table false)
         [place style] (get own-zone-names id
                            (some (fn [[letters region & naming]]
-                                   (when (and (k/= letters abbreviation) (k/= (raw-offset table) (raw-offset (region-table region))))
+                                   (when (and (k/= letters abbreviation)
+                                              (k/= (raw-offset table) (raw-offset (region-table region))))
                                      naming))
-                                 (if (fixed? table) (filter (fn [row] (k/= :plain (peek row))) named-zones) named-zones)))]
+                                 (if (fixed? table)
+                                   (filter (fn [row] (k/= :plain (peek row))) named-zones)
+                                   named-zones)))]
     (cond
       (nil? place) (when (or (fixed? table) (k/prefix? "Etc/" id)) (when (k/prefix? "GMT" abbreviation) abbreviation))
       (k/= style :plain) (if (k/= kind :daylight)
-                           (get {"BST" "British Summer Time" "IST" "Irish Standard Time"} (short-zone-name id table true))
+                           (get {"BST" "British Summer Time" "IST" "Irish Standard Time"}
+                                (short-zone-name id table true))
                            (k/concat place " Time"))
       (k/= kind :generic) (k/concat place " Time")
       (k/= kind :standard) (k/concat place " Standard Time")

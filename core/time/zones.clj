@@ -39,7 +39,8 @@
       (let [seconds (int n)]
         (when (k/> (k/abs seconds) 64800)
           (fail "Zone offset not in valid range: -18:00 to +18:00"))
-        (let [offset (k/make ZoneOffset (if (k/= seconds 0) "Z" (offset-text seconds)) (fixed-table seconds nil) seconds)]
+        (let [offset (k/make ZoneOffset (if (k/= seconds 0) "Z" (offset-text seconds)) (fixed-table seconds nil)
+                             seconds)]
           (when (k/= 0 (k/mod seconds 900)) (k/table-put quarter-hour-offsets seconds offset))
           offset))))
 
@@ -49,7 +50,8 @@
 
 (defn ZoneOffset/ofHoursMinutesSeconds [hours minutes seconds]
   (cond
-    (> (abs hours) 18) (fail (str "Zone offset hours not in valid range: value " hours " is not in the range -18 to 18"))
+    (> (abs hours) 18) (fail (str "Zone offset hours not in valid range: value " hours
+                                  " is not in the range -18 to 18"))
     (> (max (abs minutes) (abs seconds)) 59) (fail "Zone offset minutes and seconds must be in the range -59 to 59")
     (< (min hours minutes seconds) 0 (max hours minutes seconds)) (fail "The parts of a zone offset must have the same sign")
     :else (ZoneOffset/ofTotalSeconds (+ (* 3600 (int hours)) (* 60 (int minutes)) (int seconds)))))
@@ -119,13 +121,15 @@
   (compareTo [this other] (compare at (.toEpochSecond (same-class this other))))
   (equals [this other] (and (instance? ZoneOffsetTransition other) (k/= (.toString this) (.toString other))))
   (hashCode [this]
-    (k/bit-xor (k/bit-xor (.hashCode (.getDateTimeBefore this)) (.hashCode before)) (Integer/rotateLeft (.hashCode after) 16)))
+    (k/bit-xor (k/bit-xor (.hashCode (.getDateTimeBefore this)) (.hashCode before))
+               (Integer/rotateLeft (.hashCode after) 16)))
   (toString [this]
     (str "Transition[" (if (.isGap this) "Gap" "Overlap") " at " (.getDateTimeBefore this) before " to " after "]")))
 
 (defn- transition [^OffsetChange change]
   (when change
-    (ZoneOffsetTransition. (.-at change) (ZoneOffset/ofTotalSeconds (.-before change)) (ZoneOffset/ofTotalSeconds (.-after change)))))
+    (ZoneOffsetTransition. (.-at change) (ZoneOffset/ofTotalSeconds (.-before change))
+                           (ZoneOffset/ofTotalSeconds (.-after change)))))
 
 (defn- moment-second [moment]
   (.getEpochSecond (expect-instance Instant moment)))
@@ -146,7 +150,9 @@
        (if (.isGap change) [] [(.getOffsetBefore change) (.getOffsetAfter change)])
        [(.getOffset this local)])))
   (isValidOffset [this local offset]
-    (if-let [change (.getTransition this local)] (.isValidOffset change offset) (.equals (.getOffset this local) offset)))
+    (if-let [change (.getTransition this local)]
+      (.isValidOffset change offset)
+      (.equals (.getOffset this local) offset)))
   (getDaylightSavings [_ moment] (duration (period-saving (period-at table (moment-second moment))) 0))
   (isDaylightSavings [this moment] (not (.isZero (.getDaylightSavings this moment))))
   (getStandardOffset [_ moment]

@@ -19,6 +19,7 @@ const sources: readonly (readonly [NarrowKind, RegExp])[] = [
       "java\\.[\\w.]+/(compare|compareUnsigned|hash|hashCode|identityHashCode|binarySearch|frequency|getLength)",
       "java\\.lang\\.\\w+/(SIZE|BYTES|M(IN|AX)_(EXPONENT|RADIX|CODE_POINT)|toUnsignedInt|toIntExact|getExponent)",
       "java\\.lang\\.Integer/(?!to|TYPE)\\w+",
+      "java\\.(util\\.(\\w*Calendar|TimeZone)|text\\.DateFormat|time\\.Year)/[A-Z_]+",
       "java\\.lang\\.Long/(bitCount|numberOf\\w+|signum)",
       "java\\.lang\\.Float/floatTo\\w+",
       "java\\.lang\\.Character/(digit|getNumericValue|getType|codePoint\\w+|toCodePoint|charCount)",

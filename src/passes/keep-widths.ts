@@ -46,7 +46,7 @@ export function keepWidths(statement: Node, sight: Sight, library: Library, varK
 
 /** The library reads what these methods of a program's types return as a long. */
 const intCallbacks = /^(count|size|length|hashCode|hasheq|compareTo|compare|read|(last)?[iI]ndexOf)$/;
-const intGetters = /^get$|^getAnd|AndGet$/;
+const intGetters = /^get(Value|Month|Date|Day|Hours|Minutes|Seconds)?$|^getAnd|AndGet$/;
 
 class Boxer {
   readonly #sight: Sight;
