@@ -28,6 +28,15 @@
   (let [raw-array (fn [items] (cons 'jolt.kernel/array items))]
     (raw-array (map-forms #(if (vector? %) (raw-array (map-forms str %)) (str %)) signature))))
 
+(defn- full-tag
+  "A hint that names a class, spelled with its package."
+  [space tag]
+  (let [label (str tag)
+        full (or (k/ns-get space :imports label)
+                 (when (and tag (k/class-named (str "java.lang." label))) (str "java.lang." label)))]
+    (cond full (symbol nil full)
+          (not ('#{long double int float short byte char boolean} tag)) tag)))
+
 (defn- protocol-function [space protocol signature]
   (let [method (first signature)
         arglists (signature-arglists signature)
@@ -40,7 +49,7 @@
                     ((jolt.kernel/relay
                       (or (jolt.kernel/cached-method ~target ~key) (protocol-method ~protocol ~target ~key)))
                      ~@args))))]
-    `(defn ~method {:arglists '~arglists :doc ~doc :tag ~(get (meta method) :tag)
+    `(defn ~method {:arglists '~arglists :doc ~doc :tag '~(full-tag space (get (meta method) :tag))
                     :jolt/method-of (protocol-var ~protocol)}
        ~@(map-forms arity arglists))))
 

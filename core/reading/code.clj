@@ -9,7 +9,7 @@
   (readNumber [this initial] (parse-number (read-until this initial macro-characters)))
   (readList [this]
     (if (instance? LineNumberingPushbackReader stream)
-      (let [position {:line (.getLineNumber stream) :column (k/- (.getColumnNumber stream) 1)}
+      (let [position {:line (box-int (.getLineNumber stream)) :column (box-int (k/- (.getColumnNumber stream) 1))}
             form (read-list this)]
         (if (seq form) (with-meta form position) form))
       (read-list this)))

@@ -1,5 +1,5 @@
 ;; Runs the tests of one namespace, and prints a line that starts with ";;" for each event that run.ts counts.
-(require '[clojure.string :as string] '[clojure.test :as test])
+(require 'clojure.pprint '[clojure.string :as string] '[clojure.test :as test])
 
 (def out *out*)
 
@@ -36,6 +36,8 @@
 (defn run-namespace [space]
   (some-> (resolve 'clojure.test.check/quick-check) (alter-var-root limit-trials))
   (emit "loaded")
+  ;; One test pops bindings that it has failed to push.
+  (push-thread-bindings {})
   (binding [test/report report]
     (test/test-ns space))
   (doseq [[_ spec] (sort-by key (ns-interns space))

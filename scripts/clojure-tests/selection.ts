@@ -13,9 +13,14 @@ export const allowedDifferences: ReadonlySet<string> = new Set([
   "def/non-dynamic-warnings",
   "numbers/warn-on-boxed",
   "rt/error-messages",
-  // The names of host classes, and object identity.
+  // The names of host classes, the data of a host exception, and object identity.
+  "special/quote-with-multiple-args",
   "array-symbols/test-array-symbols",
   "keywords/test-find-keyword",
+  // The JVM's compiler rejects the code, and Jolt's does not.
+  "evaluation/SymbolResolution",
+  "ns-libs/naming-types",
+  "protocols/reify-test",
   // Jolt's own docstrings and sources.
   "metadata/public-vars-with-docstrings-have-added",
   "repl/test-source-read-eval-unknown",
