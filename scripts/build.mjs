@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bundle, root, runNode, runTypeScript } from "./bundle.mjs";
+import { noticesOf } from "./notices.mjs";
 
 /** @param {string} part */
 const wants = (part) => !process.argv.includes(`--no-${part}`);
@@ -20,7 +21,7 @@ function stopOnFailure(status) {
 remove(wants("library") && wants("types") ? "dist" : "dist/code-cache");
 
 // esbuild has already printed whatever went wrong.
-await Promise.all([
+const bundles = await Promise.all([
   bundle("src/cli/launcher.ts", "dist/jolt.cjs", "cjs"),
   bundle("src/cli/main.ts", "dist/cli.cjs", "cjs"),
   bundle("src/session/worker.ts", "dist/session.cjs", "cjs"),
@@ -29,6 +30,7 @@ await Promise.all([
   bundle("src/interpreter/process-keeper.ts", "dist/process-keeper.cjs", "cjs"),
   bundle("src/index.ts", "dist/index.js", "esm"),
 ]).catch(() => process.exit(1));
+writeFileSync(join(root, "dist", "NOTICES.txt"), noticesOf(bundles));
 
 if (wants("library")) stopOnFailure(await runTypeScript("src/library/build.ts"));
 

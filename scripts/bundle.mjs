@@ -34,6 +34,7 @@ export function bundle(entry, outfile, format) {
     outfile,
     format,
     bundle: true,
+    metafile: true,
     platform: "node",
     target: "node20",
     // Keeps the location of node_modules out of the output.

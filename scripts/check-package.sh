@@ -11,6 +11,10 @@ cd "$work"
 echo '{"type": "module"}' >package.json
 npm install --silent --no-audit --no-fund ./jolt-*.tgz
 
+for bundled in chevrotain commander execa; do
+  grep -q "^$bundled [0-9]" node_modules/jolt/dist/NOTICES.txt || { echo "No notice for $bundled." >&2; exit 1; }
+done
+
 expect_three() {
   output=$("$@")
   [ "$output" = 3 ] || { echo "$*: expected 3, got: $output" >&2; exit 1; }
