@@ -116,7 +116,7 @@
 
 (def kernel/ascii-texts (map string/from-bytes (range 128)))
 
-(defn kernel/substring [s start end]
+(defn kernel/any-substring [s start end]
   (def offsets (kernel/offsets-of s))
   (def size (if offsets (- (length offsets) 1) (length s)))
   (def stop (if (= nil end) size end))
@@ -126,6 +126,18 @@
                 (kernel/unit-slice s from to))
       (= stop (+ start 1)) (in kernel/ascii-texts (in s start))
       (string/slice s start stop))))
+
+# One character of the latest ASCII string needs no call. Finding a byte shows that start is an index in range.
+(defmacro kernel/substring [& forms]
+  (def byte (gensym))
+  (kernel/with-operands
+    forms
+    (fn [[s start end]]
+      ~(do
+         (def ,byte (,get ,s ,start))
+         (if (if ,byte (if (,= ,end (,+ ,start 1)) (,= ,s kernel/last-ascii)))
+           (do (set kernel/last-ascii ,s) (,in ',kernel/ascii-texts ,byte))
+           (,kernel/any-substring ,s ,start ,end))))))
 
 (defn kernel/index->offset [s index]
   (if (def offsets (if (> index 0) (kernel/offsets-of s)))

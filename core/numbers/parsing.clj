@@ -169,7 +169,9 @@
 (defn parse-long
   "The long that a string of decimal digits, perhaps signed, stands for; nil for any other string."
   [s]
-  (scan-long (text-to-parse s) 10))
+  (if (and (k/string? s) (short-number? "0123456789-+" s))
+    (k/scan-short-number s)
+    (scan-long (text-to-parse s) 10)))
 
 (defn parse-double
   "The double that a string stands for, or nil if it is not a number."

@@ -86,11 +86,11 @@
 (defn reverse
   "A list of the items of coll, last first."
   [coll]
-  (if (or (instance? IPersistentCollection coll) (k/string? coll))
+  (if (instance? IPersistentCollection coll)
     (or (loop [reversed nil, size 1, s (seq coll)]
           (if s (recur (k/make PersistentList nil (first s) reversed size) (k/+ size 1) (next s)) reversed))
         ())
-    (array->list (reverse-array! (to-raw-array coll)))))
+    (if (k/string? coll) (reversed-chars coll) (array->list (reverse-array! (to-raw-array coll))))))
 
 (defn shuffle
   "A vector of the items of coll in random order."

@@ -30,6 +30,21 @@
   (check-text-range start end (builder-length builder))
   (k/join-text (k/aslice (builder-chars builder) start end) ""))
 
+(defn- builder-search
+  "Looks through ever longer stretches, so that the time depends on the distance and not on the length."
+  [builder part from forward?]
+  (let [length (builder-length builder)
+        from (text/clamp from length)]
+    (loop [reach (k/+ (k/text-length part) 32)]
+      (let [start (if forward? from (text/clamp (k/- from reach) length))
+            end (text/clamp (k/+ from (if forward? reach (k/text-length part))) length)
+            stretch (builder-slice builder start end)
+            index (if forward? (.indexOf stretch part) (.lastIndexOf stretch part (k/- from start)))]
+        (cond
+          (k/>= index 0) (k/+ start index)
+          (if forward? (k/= end length) (k/= start 0)) -1
+          :else (recur (k/* reach 4)))))))
+
 (defn- builder-splice
   "Puts the string s in place of the characters from start up to end, which may lie past the last."
   [builder start end s]
@@ -58,9 +73,9 @@
   (substring [this start end] (builder-slice this (as-index start) (as-index end)))
   (subSequence [this start end] (.substring this start end))
   (indexOf [this part] (.indexOf (.toString this) part))
-  (indexOf [this part from] (.indexOf (.toString this) part from))
-  (lastIndexOf [this part] (.lastIndexOf (.toString this) part))
-  (lastIndexOf [this part from] (.lastIndexOf (.toString this) part from))
+  (indexOf [this part from] (builder-search this (as-string part) (as-index from) true))
+  (lastIndexOf [this part] (.lastIndexOf this part (builder-length this)))
+  (lastIndexOf [this part from] (if (neg? from) -1 (builder-search this (as-string part) (as-index from) false)))
 
   (append [this x]
     (cond

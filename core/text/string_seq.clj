@@ -37,6 +37,14 @@
     (push-chars chars s 0 (k/text-size s))
     chars))
 
+(defn- reversed-chars [s]
+  (loop [reversed nil, size 1, offset 0]
+    (if-let [c (k/ascii-char s offset)]
+      (recur (k/make PersistentList nil c reversed size) (k/+ size 1) (k/+ offset 1))
+      (if-let [c (k/offset-unit s offset)]
+        (recur (k/make PersistentList nil c reversed size) (k/+ size 1) (k/unit-after s offset))
+        (or reversed ())))))
+
 ;; offset is where the characters after head start.
 (defclass clojure.lang.StringSeq [head text offset] [ASeq Counted IReduceInit IDrop HeadedSeq SkippingSeq]
   (first [_] head)

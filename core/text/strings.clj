@@ -52,7 +52,8 @@
   (indexOf [this x from] (found-index text/index-of this x (as-index from)))
   (indexOf [this x from end]
     (check-text-range (as-index from) (as-index end) (k/text-length this))
-    (.indexOf (subs this 0 end) x from))
+    (let [index (.indexOf (subs this from end) x)]
+      (if (k/< index 0) -1 (k/+ index (as-index from)))))
   (lastIndexOf [this x] (found-index text/last-index-of this x (k/text-size this)))
   (lastIndexOf [this x from] (found-index text/last-index-of this x (as-index from)))
 
