@@ -9,7 +9,7 @@ import { type Fn, Keyword, type Primitives } from "../values.ts";
 import { Octets } from "./bytes.ts";
 import { attempt, fail, type Handle } from "./files.ts";
 import { makePipes, Pipe } from "./pipes.ts";
-import { cannotSuspend, isMainTask, runReadyJobs, watchOutside } from "./tasks.ts";
+import { cannotSuspend, checkDeadlineBeneath, isMainTask, runReadyJobs, watchOutside } from "./tasks.ts";
 
 interface Child {
   readonly input: Pipe | null;
@@ -138,6 +138,7 @@ function awaitBytes(pipe: Pipe): void {
   let movedAt = performance.now();
   while (pipe.isOpen && pipe.held.length === 0) {
     if (turnFor(child)) movedAt = performance.now();
+    checkDeadlineBeneath();
     const stuckMs = performance.now() - movedAt;
     const mayWantInput = child.input?.isOpen === true && !child.input.isClosing;
     const isTalkedTo = mayWantInput && child.input.wasWritten;

@@ -80,6 +80,28 @@ export function watchOutside(attend: () => boolean | null): void {
   attendOutside = attend;
 }
 
+/** When the code beneath the running task should have stopped waiting. */
+let deadlineBeneath = forever;
+const graceMs = 250;
+let overruns = 0;
+
+/** A task that went on waiting for a process would hide a timeout from the code beneath it. */
+export function checkDeadlineBeneath(): void {
+  if (performance.now() <= deadlineBeneath + graceMs) return;
+  overruns++;
+  cannotSuspend();
+}
+
+function withDeadline(deadline: number, action: () => void): void {
+  const outer = deadlineBeneath;
+  deadlineBeneath = Math.min(outer, deadline);
+  try {
+    action();
+  } finally {
+    deadlineBeneath = outer;
+  }
+}
+
 /** Time has to pass for real while another process runs. */
 function waitOutside(time: number, until: () => boolean = () => false): void {
   for (let isBusy = attendOutside(); isBusy !== null && now() < time && !until(); isBusy = attendOutside()) {
@@ -164,19 +186,21 @@ function awaitSignal(signal: Signal, millis: number | null, isInterruptible: boo
   const wasRaised = signal.raisedAt !== null && signal.raisedAt <= now();
   if (wasRaised) return true;
   if (isInterruptible) checkInterrupt(false);
+  const earlierOverruns = overruns;
   // A timer must not run early while the end of a process may come first.
   waitOutside(deadline, () => {
-    runJobsFor(signal, now());
+    checkDeadlineBeneath();
+    withDeadline(deadline, () => runJobsFor(signal, now()));
     return signal.raisedAt !== null || (isInterruptible && running.interrupt !== undefined);
   });
-  runJobsFor(signal, deadline);
+  withDeadline(deadline, () => runJobsFor(signal, deadline));
   if (isInterruptible && signal.raisedAt === null) checkInterrupt(false);
   if (signal.raisedAt === null && millis === null) cannotSuspend();
   const raisedAt = signal.raisedAt ?? forever;
   // Time spent computing does not count against the deadline, as it could not be cut short.
   const isInTime = raisedAt <= Math.max(deadline, now());
   advanceTo(Math.min(raisedAt, deadline));
-  return isInTime;
+  return isInTime && (overruns === earlierOverruns || now() < deadline);
 }
 
 function spawn(run: () => Value, done: Signal, jobs: Map<Signal, Job>, delay: number): Task {
