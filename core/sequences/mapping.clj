@@ -96,9 +96,11 @@
   "Nothing shows that a quiet function is called ahead of need, on the items that are at hand."
   [f domain xs ys]
   (lazy-seq
-   (let [^ItemRun xs (source-of xs), ^ItemRun ys (source-of ys)]
+   (let [xs (open-cursor nil xs), ys (open-cursor nil ys)]
      (when (and xs ys)
-       (let [limit (if (and (instance? ItemRun xs) (instance? ItemRun ys))
+       (let [^ItemRun xs (quick-source xs)
+             ^ItemRun ys (quick-source ys)
+             limit (if (and (instance? ItemRun xs) (instance? ItemRun ys))
                      (let [a (settled-size xs), b (settled-size ys)] (if (k/< a b) a b))
                      0)
              items (when (k/> limit 0) (k/aslice (.-array xs) (.-offset xs) (k/+ (.-offset xs) limit)))

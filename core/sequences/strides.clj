@@ -13,7 +13,7 @@
     (instance? BlockSeq s) (Stride. (.-array s) (k/- (.-end s) 1) (.-offset s) s)
     ;; Looking at a cycle must realize nothing.
     (and (instance? Cycle s) (not (instance? Counted (.-lap ^Cycle s)))) s
-    :else (let [^ItemRun run (.asSource s)]
+    :else (let [^ItemRun run (if (instance? StringSeq s) (string-run s 31) (.asSource s))]
             (if (instance? ItemRun run) (Stride. (.-array run) (k/- (.-end run) 1) (.-offset run) s) s))))
 
 (defn- stride-seq [^Stride coll at]

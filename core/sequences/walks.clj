@@ -107,9 +107,9 @@
       (.runFrom (.-source this) (.-base this))
       (make-run (.-array this) (.-offset this) (.-end this) (.laterBlocks this)))))
 
-(extend-class APersistentVector$Seq
-  (skip [^APersistentVector$Seq this n] (indexed-seq (.-source this) (k/+ (.-index this) (k/* n (.-step this))) (.-step this)))
-  (asSource [^APersistentVector$Seq this]
+(extend-class IndexedWalk
+  (skip [^IndexedWalk this n] (indexed-seq (.-source this) (k/+ (.-index this) (k/* n (.-step this))) (.-step this)))
+  (asSource [^IndexedWalk this]
     (let [source (.-source this)
           index (.-index this)
           size (if (k/< (.count this) (longest-run)) (.count this) (longest-run))

@@ -14,10 +14,12 @@
   (def steps @[])
   (def seen @{})
   (defn walk [form]
-    (if (def general (if (tuple? form) (get kernel/general-operators (in form 0))))
-      (let [[raw-a slow-a named-a] (walk (in form 1))
-            [raw-b slow-b named-b] (walk (in form 2))]
-        [(operation (in form 0) raw-a raw-b steps) [general slow-a slow-b] [(in form 0) named-a named-b]])
+    (def head (if (tuple? form) (get form 0)))
+    (def names-general? (index-of head '[jolt/abs-of jolt/min-of jolt/max-of]))
+    (if (def general (if names-general? (last form) (get kernel/general-operators head)))
+      (let [parts (map walk (tuple/slice form 1 (if names-general? -2 -1)))
+            [raws slows nameds] (map tuple ;parts)]
+        [(operation head (in raws 0) (get raws 1) steps) [general ;slows] [head ;nameds ;(if names-general? [general] [])]])
       (let [name (if (indexed? form) (gensym) form)]
         (if (indexed? form) (array/push setup ~(def ,name ,form)))
         [(or (in seen name) (set (seen name) (operand name form steps))) name name])))
@@ -61,6 +63,9 @@
     (case operator
       '+ [+ a b]
       '- [- a b]
+      'jolt/abs-of (let [x (kernel/named a steps)] ~(if (,< ,x 0) (,- 0 ,x) ,x))
+      'jolt/min-of (let [x (kernel/named a steps) y (kernel/named b steps)] ~(if (,< ,x ,y) ,x ,y))
+      'jolt/max-of (let [x (kernel/named a steps) y (kernel/named b steps)] ~(if (,> ,x ,y) ,x ,y))
       '* (let [product (kernel/named [* a b] steps)]
            (array/push steps @[~(,< (,* ,product ,product) ,(* limit limit))])
            product)
@@ -82,9 +87,11 @@
     ~(do (set ,result ,raw) (break)))
   (kernel/speculate expression operand operation finish (if retry |(retry $ checked))))
 
-# In a program that boxes integers, it tries again with their plain values.
+# In a program that boxes integers, it tries again with their plain values, unless the result could be one of them.
 (defmacro jolt/ints [expression & trusted]
-  (kernel/ints expression trusted (fn [named checked] (kernel/with-unboxed checked |(kernel/ints named trusted)))))
+  (def gives-operand? (index-of (in expression 0) '[jolt/min-of jolt/max-of]))
+  (kernel/ints expression trusted
+               (unless gives-operand? (fn [named checked] (kernel/with-unboxed checked |(kernel/ints named trusted))))))
 
 # A fraction that one sum, difference or product gives is right whatever kind its operands were.
 (defmacro jolt/doubles [expression]

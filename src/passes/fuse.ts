@@ -1,6 +1,19 @@
 // Turns a pipeline that is consumed where it is written into one `reduce`, with no sequence between its stages.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
-import { callCore, calledCore, calledId, callShape, ifNode, localNode, newLocal } from "../analyzer/nodes.ts";
+import {
+  callCore,
+  calledCore,
+  calledId,
+  callShape,
+  coreId,
+  fnNode,
+  globalNode,
+  ifNode,
+  localNode,
+  longNode,
+  newLocal,
+  primitive,
+} from "../analyzer/nodes.ts";
 import { contains, mapInner, mapTails, sizeOf, tails } from "../analyzer/walk.ts";
 import { applyFunction, isPlainFunction } from "./apply.ts";
 import { StopFinder } from "./early-stops.ts";
@@ -46,6 +59,22 @@ const largestInlined = 80;
 
 function isLazyStage(node: Node): boolean {
   return ["map", "filter", "for-items", "for-nested"].includes(calledCore(node) ?? "");
+}
+
+/** `(map f xs ys)` as a stage over `(map vector xs ys)`, which the library makes many pairs at a time. */
+function overPairs(call: InvokeNode): InvokeNode {
+  const [f, ...colls] = call.args;
+  if (
+    callShape(call) !== "map/3" ||
+    !f ||
+    !isPlainFunction(f) ||
+    (f.op === "global" && f.id.startsWith(coreId("")))
+  )
+    return call;
+  const pair = newLocal("pair");
+  const halves = [1, 2].map((slot) => primitive("aget", localNode(pair), longNode(slot)));
+  const pairs = { ...call, args: [globalNode(coreId("vector")), ...colls] };
+  return { ...call, args: [fnNode([pair], applyFunction(f, halves)), pairs] };
 }
 
 function isGenerator(source: Node): boolean {
@@ -189,19 +218,22 @@ class Fuser {
   /** Lazy stages work a chunk at a time, so running them item by item is the same only if none has an effect. */
   #lazy(pipeline: Node, sink: Sink | undefined, needsStage = false): Node | undefined {
     if (!sink) return undefined;
+    const educed = this.#educed(pipeline, sink);
+    if (educed) return educed;
     const isPure = (party: Sink | Stage): boolean =>
       !party.calls || this.#knowledge.isPureFunction(party.calls);
     const stages: Stage[] = [];
     const calls: InvokeNode[] = [];
     let source = pipeline;
     while (source.op === "invoke" && source.args.length > 1 && isPure(sink)) {
-      const stage = this.#stage(calledCore(source), source.args.slice(0, -1), false);
-      if (!stage || !isPure(stage) || dropsAtOnce(source)) break;
-      calls.unshift(source);
+      const call = overPairs(source);
+      const stage = this.#stage(calledCore(call), call.args.slice(0, -1), false);
+      if (!stage || !isPure(stage) || dropsAtOnce(call)) break;
+      calls.unshift(call);
       if (!keepsForcingOrder(calls, sink, this.#forcing(), { isStrict: this.#knowledge.hasLazyEffects }))
         break;
       stages.unshift(stage);
-      source = source.args.at(-1) as Node;
+      source = call.args.at(-1) as Node;
     }
     const takenIn = isPure(sink) ? this.#takeIn(pipeline, source, sink, needsStage) : undefined;
     if (takenIn) return takenIn;
@@ -218,6 +250,17 @@ class Fuser {
     return isCounted && !this.#knowledge.isPure(source)
       ? undefined
       : this.#fold(stages, source, sink, "reduce-items");
+  }
+
+  /** A reduction of an eduction is a transduction. Without effects, it cannot tell when outputs are handed on. */
+  #educed(pipeline: Node, sink: Sink): Node | undefined {
+    if (pipeline.op !== "invoke" || calledCore(pipeline) !== "eduction" || pipeline.args.length < 2)
+      return undefined;
+    const isReduction =
+      sink.calls !== undefined && !sink.stopsEarly && this.#knowledge.isPureFunction(sink.calls);
+    return isReduction && this.#isInert(sink.init)
+      ? this.#transduced(callCore("comp", ...pipeline.args.slice(0, -1)), pipeline.args.at(-1) as Node, sink)
+      : undefined;
   }
 
   /** Fuses a pipeline whose source is a call of a short one, with that call written out. */

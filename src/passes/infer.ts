@@ -8,7 +8,7 @@ import { type Facts, factsFrom, lookUp } from "./facts.ts";
 import { inPlaceOf } from "./name-sites.ts";
 import { mayHaveNaturalPath, naturalLimit, naturalPath } from "./natural-paths.ts";
 import { type InferredBody, withSmallBody } from "./small-loops.ts";
-import { mentionsDoubles, smallLimit, speculate } from "./speculate.ts";
+import { mentionsDoubles, selectors, smallLimit, speculate } from "./speculate.ts";
 import {
   any,
   atomic,
@@ -267,11 +267,13 @@ export class Inference {
     if (name === "str" && guards && args.length > 1)
       return { node: primitive("jolt/str", ...general.args), type: atomic };
     const special =
-      name === undefined ? program?.call(general, id, args, this.#repeats) : this.#coreCall(name, args);
+      name === undefined
+        ? program?.call(general, id, args, this.#repeats)
+        : this.#coreCall(general, name, args);
     return special ?? fromBoxed(general, declaredType(library.global(id)?.returns));
   }
 
-  #coreCall(name: string, args: readonly Typed[]): Typed | undefined {
+  #coreCall(general: Node, name: string, args: readonly Typed[]): Typed | undefined {
     const { guards, program } = this.#options;
     const known = specializeCall(name, args, guards);
     const isChecked =
@@ -280,6 +282,9 @@ export class Inference {
     const speculated = speculate(name, args, this.#expectsDoubles);
     // A check of each result costs less than checks of the operands, until there are many more operations than those.
     const { speculation } = speculated ?? {};
+    // Alone, it is quicker as it is. It may yet join a larger expression.
+    if (speculation?.operations === 1 && Object.hasOwn(selectors, name))
+      return { ...(known ?? fromBoxed(general, any)), speculation };
     if (isChecked && speculation && speculation.operations < 2 * speculation.checked.length + 2)
       return { ...known, speculation };
     return speculated && known ? { ...speculated, type: known.type } : (speculated ?? known);

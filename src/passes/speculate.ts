@@ -1,7 +1,8 @@
 // Arithmetic on values of unknown type. A whole expression goes to one macro of core/support/speculation.janet,
 // which checks the operands once, and computes it raw if they are small integers, or else if they are doubles.
 import type { Node } from "../analyzer/ast.ts";
-import { calledCore, isMereRead, primitive } from "../analyzer/nodes.ts";
+import { partId } from "../analyzer/globals.ts";
+import { calledCore, coreId, globalNode, isMereRead, primitive } from "../analyzer/nodes.ts";
 import { contains } from "../analyzer/walk.ts";
 import { expandShorthand } from "./arithmetic.ts";
 import { any, type Typed } from "./types.ts";
@@ -15,8 +16,15 @@ const mostOperations = 16;
 export const operatorPrefix = "operator ";
 
 const operators = {
-  "jolt/ints": ["+", "-", "*", "quot", "rem", "mod"],
+  "jolt/ints": ["+", "-", "*", "quot", "rem", "mod", "abs", "min", "max"],
   "jolt/doubles": ["+", "-", "*", "/"],
+};
+
+/** These name their general function, so that only a program which uses one links it. */
+export const selectors: Readonly<Record<string, string>> = {
+  abs: coreId("abs"),
+  min: partId(coreId("min"), "2"),
+  max: partId(coreId("max"), "2"),
 };
 
 export function speculate(
@@ -26,7 +34,12 @@ export function speculate(
 ): Typed | undefined {
   const { 0: name, 1: operands } = expandShorthand(written, args);
   const { 0: a, 1: b, 2: extra } = operands;
-  if (!a || !b || extra || operands.some(({ type }) => type.kind !== "any" && type.kind !== "long"))
+  if (
+    !a ||
+    (name === "abs") === Boolean(b) ||
+    extra ||
+    operands.some(({ type }) => type.kind !== "any" && type.kind !== "long")
+  )
     return undefined;
   const isUnknown = (operand: Typed): boolean =>
     operand.type.kind === "any" && operand.speculation?.macro !== "jolt/ints";
@@ -58,9 +71,13 @@ export function speculate(
     if (!isSmall) checked.push(node);
     return resemblesSyntax(node) ? primitive("jolt/long", node) : node;
   };
-  const right = partFor(b, true);
+  const right = b ? [partFor(b, true)] : [];
   // Joining the left operand's operations to this one puts them after the evaluation of the right one's operands.
-  const expression = primitive(operatorPrefix + name, partFor(a, isHarmless(right)), right);
+  const parts = [partFor(a, right.every(isHarmless)), ...right];
+  const general = selectors[name];
+  const expression = general
+    ? primitive(`${operatorPrefix}jolt/${name}-of`, ...parts, globalNode(general))
+    : primitive(operatorPrefix + name, ...parts);
   return {
     node: primitive(macro, expression, ...distinct(trusted)),
     type: any,
