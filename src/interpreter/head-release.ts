@@ -1,12 +1,12 @@
 // Lets the program's own functions take over a lazy sequence from their callers, as the library's do.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
-import { calledId, coreId, selector } from "../analyzer/nodes.ts";
+import { calledId, selector } from "../analyzer/nodes.ts";
 import { calleesOf, type SeqHandling, walksNothing } from "../passes/callees.ts";
 import { releaseHeads } from "../passes/release-heads.ts";
 import { evaluateAll } from "./calls.ts";
 import type { Code } from "./frames.ts";
 import type { Runtime } from "./runtime.ts";
-import { type Fn, Keyword, type Value } from "./values.ts";
+import { type Fn, Keyword, Type, type Value } from "./values.ts";
 
 interface KnownFunction {
   readonly value: Value | undefined;
@@ -16,6 +16,7 @@ interface KnownFunction {
 export class HeadRelease {
   readonly #runtime: Runtime;
   readonly #known = new Map<string, KnownFunction>();
+  #growingSeq: Type | undefined;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -38,20 +39,16 @@ export class HeadRelease {
 
   /** A call whose sequences are in boxes just where the callee takes them so. */
   openingCall(callee: Code, args: readonly Code[]): Code {
-    const { objects, vars } = this.#runtime;
+    const { objects } = this.#runtime;
     const invoke = Keyword.of(selector("invoke", args.length + 1));
-    const [box, unbox] = ["hand-off", "take-over"].map((name) => vars.reader(coreId(name), true)) as [
-      Code,
-      Code,
-    ];
     const fitBoxes = (target: Value, values: Value[]): Fn => {
       if (typeof target !== "function") values.unshift(target);
       const fn = typeof target === "function" ? (target as Fn) : objects.requireMethod(target, invoke);
-      const takes = fn.takes?.(values.length);
       for (let index = 0; index < values.length; index++) {
         const value = values[index] as Value;
-        if (Array.isArray(value))
-          values[index] = ((takes?.includes(index) ? box : unbox)(values) as Fn)(value);
+        if (!this.#mayBeBoxed(value)) continue;
+        const isTaken = fn.takes?.(values.length)?.includes(index);
+        values[index] = this.#runtime.callCore(isTaken ? "hand-off" : "take-over", value);
       }
       return fn;
     };
@@ -60,6 +57,13 @@ export class HeadRelease {
       const values = evaluateAll(args, frame);
       return fitBoxes(target, values)(...values);
     };
+  }
+
+  #mayBeBoxed(value: Value): boolean {
+    const type = Array.isArray(value) ? value[0] : undefined;
+    if (!(type instanceof Type)) return false;
+    this.#growingSeq ??= this.#runtime.vars.libraryValue("jolt.GrowingSeq") as Type;
+    return type.name === "jolt.Handoff" || type.ancestorSet.has(this.#growingSeq);
   }
 
   /** The var may hold something else by the time of the call, and that knows nothing of boxes. */
