@@ -315,13 +315,11 @@ describe("limits.md", () => {
   });
 });
 
-describe("numbers.md", () => {
-  test.each(engines)("the differences from the JVM hold on %s", (engine) => {
-    const rows = codeInTable("docs/numbers.md", "Expression");
-    const source = `[${rows.map(([expression]) => expression).join(" ")}]`;
-    expect(runJolt(["eval", "--engine", engine, source]).stdout).toBe(
-      `[${rows.map(([, value]) => value).join(" ")}]\n`,
-    );
+describe("time.md", () => {
+  const [source, value] = example("docs/time.md", "java.time").split(";=> ");
+
+  test.each(engines)("the example has the value in its comment on %s", (engine) => {
+    expect(runJolt(["eval", "--engine", engine, source]).stdout).toBe(value);
   });
 });
 
