@@ -41,7 +41,8 @@
   (if (k/< (k/alength items) 2) items (sort-by-keys items (map-array key-of items) comparator)))
 
 (defn- sort-array-by [key-of comparator items]
-  (if (or (k/keyword? key-of) (instance? PersistentHashMap key-of) (instance? PersistentArrayMap key-of))
+  (if (or (k/keyword? key-of) (instance? PersistentHashMap key-of) (instance? PersistentArrayMap key-of)
+          (k/= key-of key) (k/= key-of val) (k/= key-of identity))
     (sort-array-by-pure key-of comparator items)
     (let [key-of (unary-function key-of)
           order (comparator-order comparator)]

@@ -110,6 +110,9 @@
 
 (defmacro jolt/odd? [form] (kernel/parity form 1 clj/odd?))
 
+(defmacro jolt/as-long [form]
+  (kernel/with-operands [form] (fn [[x]] ~(if (kernel/index? ,x 0x20000000000000) ,x (,clj/long ,x)))))
+
 (defmacro jolt/box [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (,> ,x (,div ,x 1)) ,x (,rt/box-double ,x)))))
 

@@ -14,6 +14,7 @@ const macros: Record<string, string> = {
   "subtrahend/1": "jolt/subtrahend",
   "as-map/1": "jolt/as-map",
   "take-over/1": "jolt/take-over",
+  "long/1": "jolt/as-long",
   "even?/1": "jolt/even?",
   "odd?/1": "jolt/odd?",
   "aget/2": "jolt/aget",
