@@ -112,6 +112,7 @@
 (defn RT/chunkIteratorSeq [iterator] (iterator-seq iterator))
 
 (def ^:private system-newline "\n")
+(def ^:private ^:dynamic print-initialized true)
 
 (defn- imap-cons
   "What a map type of a library's own does for conj."

@@ -73,6 +73,10 @@
                         (when (instance? Throwable detail) detail)))
   ([message cause] (Throwable/construct AssertionError message cause)))
 
+;; The hosts' own faults have only a message.
+(extend-class ArityException
+  (actual [this] (some-> (re-find #"(?:args \(|not take )(\d+)" (str (.getMessage this))) second parse-long)))
+
 (defn ArityException/new
   ([message] (Throwable/construct ArityException message nil))
   ([actual fn-name] (ArityException/new actual fn-name nil))

@@ -36,8 +36,6 @@
 (defn run-namespace [space]
   (some-> (resolve 'clojure.test.check/quick-check) (alter-var-root limit-trials))
   (emit "loaded")
-  ;; One test pops bindings that it has failed to push.
-  (push-thread-bindings {})
   (binding [test/report report]
     (test/test-ns space))
   (doseq [[_ spec] (sort-by key (ns-interns space))

@@ -1,6 +1,6 @@
 // Runs Clojure's own tests, unmodified. docs/compatibility.md says how.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -36,9 +36,11 @@ const usage =
 const secondsForEachFile = 900;
 const longestProblem = 500;
 
-function runNamespace(name: string, options: readonly string[]): Outcome {
+function runNamespace(name: string, checkout: string, options: readonly string[]): Outcome {
   const folder = mkdtempSync(join(tmpdir(), "jolt-clojure-tests-"));
   try {
+    // One test reads it from the working directory.
+    copyFileSync(join(checkout, "readme.txt"), join(folder, "readme.txt"));
     const driver = readFileSync(join(packageRoot, "scripts", "clojure-tests", "driver.clj"), "utf8");
     const ns = `clojure.test-clojure.${name}`;
     // eval keeps the compiler at hand for every file alike.
@@ -124,7 +126,7 @@ function main(): number {
   }
   const paths = [root, ...values.path].flatMap((path) => ["--path", resolve(path)]);
   const outcomes = (names.length > 0 ? names : testNamespaces).map((name) => {
-    const outcome = runNamespace(name, ["--engine", values.engine, ...paths]);
+    const outcome = runNamespace(name, checkout, ["--engine", values.engine, ...paths]);
     show(outcome, values.verbose);
     return outcome;
   });

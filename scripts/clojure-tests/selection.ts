@@ -22,6 +22,7 @@ export const allowedDifferences: ReadonlySet<string> = new Set([
   "ns-libs/naming-types",
   "protocols/reify-test",
   // Jolt's own docstrings and sources.
+  "java.io/test-resource",
   "metadata/public-vars-with-docstrings-have-added",
   "repl/test-source-read-eval-unknown",
 ]);
