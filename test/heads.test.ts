@@ -20,13 +20,14 @@ describe.skipIf(!janet || process.platform !== "linux")("on janet", () => {
       (defn tally [n _] (inc n))
       (defn total [xs] (when (seq xs) (inc (reduce tally 0 xs))))
       (defn walk [xs] (loop [[x & more] xs n 0] (if x (recur more (inc n)) n)))
+      (defn deep [xs n] (if (pos? n) (inc (deep xs (dec n))) (total xs)))
       (def n 2000)
-      (prn (total (take n (items))) (walk (take n (items))) (count (nth (items) n))
+      (prn (deep (take n (items)) 2) (walk (take n (items))) (count (nth (items) n))
            (transduce (take n) (completing tally) 0 (items))
            (reduce tally 0 (eduction (take n) (items)))
            (let [make (identity #(take n (items)))] (reduce tally 0 (make))))
       (let [all (items) some (take n all)] (doseq [x some] x))`;
-    expect(outputOf(withCompiled(loops, capped))).toBe("2001 2000 10000 2000 2000 2000\n");
+    expect(outputOf(withCompiled(loops, capped))).toBe("2003 2000 10000 2000 2000 2000\n");
   });
 
   test("no call holds a head", () => {

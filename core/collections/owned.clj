@@ -18,7 +18,7 @@
   (set! (.-draft owner) no-default)
   coll)
 
-(defn- source-for-owner
+(defn- ^{:returns :seq} source-for-owner
   "What to reduce in place of source, with a function that updates through owner."
   [owner source]
   (if (or (nil? source) (instance? PersistentVector source) (instance? ASeq source) (instance? LazySeq source)

@@ -20,7 +20,7 @@
   "A function that returns true where f is falsey, and false where it is truthy."
   [f]
   (let [f1 (k/arity f 1)]
-    (with-unary [x] (not (f1 x))
+    (with-unary [x] (if (instance? GrowingSeq x) ((k/relay call-in-turn) not f1 x) (not (f1 x)))
       ([] (not (f)))
       ([x y] (not (f x y)))
       ([x y & more] (not (apply f x y more))))))

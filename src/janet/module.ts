@@ -168,12 +168,20 @@ export class ModuleCompiler {
     if (node.op !== "def" || node.init?.op !== "fn" || !this.#isStable(node.id))
       return releaseHeads(node, callees).node;
     const binding = this.bindings.binding(node.id);
-    // A function's calls of itself hand nothing off.
+    // A function's calls of itself hand nothing off, until it is known to walk what it is given.
     if (node.init.arities.length === 1)
       binding.handling = { ...walksNothing, returnsSeq: returnsSeq(node.init, callees) };
-    const { node: init, handling } = releaseHeads(node.init, callees);
-    binding.handling = handling;
-    return { ...node, init };
+    let released = releaseHeads(node.init, callees);
+    binding.handling = released.handling;
+    const walks = Object.keys(released.handling?.consumes ?? {}).length > 0;
+    if (
+      walks &&
+      node.init.arities.length === 1 &&
+      contains(node.init, (inner) => calledId(inner) === node.id)
+    )
+      released = releaseHeads(node.init, callees);
+    binding.handling = released.handling;
+    return { ...node, init: released.node };
   }
 
   #hoist(node: Node): Node[] {

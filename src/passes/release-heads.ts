@@ -125,6 +125,8 @@ class Releaser {
   readonly #inits = new Map<number, Node>();
   readonly #reads = new Map<number, number>();
   readonly #captured = new Set<number>();
+  /** The loop locals that walk a sequence. */
+  readonly #cursors = new Set<number>();
   readonly #testedAsSeq = new Set<number>();
 
   constructor(root: Node, params: readonly Local[], rest: Local | undefined, context: Context) {
@@ -225,6 +227,7 @@ class Releaser {
         return { local, init: released.node };
       }
       const isCursor = node.op === "loop" && walks(local, index, node.body, callees);
+      if (isCursor && !inLibrary) this.#cursors.add(local.id);
       return { local, init: isCursor ? this.#cursor(init, after) : this.transform(init, after) };
     });
     if (node.op !== "loop") return { op: node.op, bindings, body: this.transform(node.body, scope) };
@@ -258,7 +261,8 @@ class Releaser {
     if (arg.op === "local" && this.boxedParams.get(arg.local.id) === "at-use")
       return { value: arg, isBox: true };
     const value = this.#unboxParams(this.transform(arg, rest), locals);
-    const isBox = arg.op === "local" ? locals[0]?.id === arg.local.id : this.#isSeq(arg, appetite);
+    const isBox =
+      arg.op === "local" ? locals[0]?.id === arg.local.id : locals.length > 0 || this.#isSeq(arg, appetite);
     return {
       value: isBox
         ? { op: "release", value: callCore("hand-off", value), locals: this.#toClear(locals) }
@@ -274,7 +278,10 @@ class Releaser {
         const { id } = tail.local;
         const init = this.#inits.get(id);
         const isWorthATest = appetite === "walks" || this.#reads.get(id) === 1;
-        return init ? this.#isSeq(init, isWorthATest ? appetite : undefined) : id === this.#rest?.id;
+        return init
+          ? this.#isSeq(init, isWorthATest ? appetite : undefined)
+          : id === this.#rest?.id ||
+              (this.#cursors.has(id) && appetite !== undefined && appetite !== "rarely");
       }
       if (tail.op !== "invoke") return madeClass(tail) === "clojure.lang.LazySeq";
       const handling = this.#handling(tail);
@@ -290,6 +297,13 @@ class Releaser {
   #deadSources(node: Node, rest: Rest, appetite: Appetite, isInit = false): Local[] {
     const sourcesOf = (inputs: readonly Node[]): Local[] =>
       inputs.flatMap((input) => this.#deadSources(input, rest, appetite, isInit));
+    if (
+      node.op === "or" &&
+      appetite !== "rarely" &&
+      node.left.op === "local" &&
+      !usesLocal(node.right, node.left.local.id)
+    )
+      return sourcesOf([node.left]);
     if (node.op === "if" && this.#isSeq(node)) return sourcesOf([node.consequent, node.alternative]);
     if (node.op === "invoke" && this.#isSeq(node)) {
       const takesAll = walksEveryArgument.has(calledCore(node) ?? "");

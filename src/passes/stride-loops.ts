@@ -17,7 +17,7 @@ import {
   primitive,
   withOperands,
 } from "../analyzer/nodes.ts";
-import { contains, mapChildren, mapInner, recurs, tails } from "../analyzer/walk.ts";
+import { contains, mapChildren, mapInner, recurs } from "../analyzer/walk.ts";
 import { whileSmall } from "./small-loops.ts";
 import { isWalk } from "./walk-loops.ts";
 
@@ -79,6 +79,8 @@ class Strider {
   /** Whether a pass of the loop moves the cursor, and whether one needs it as a seq. */
   advances = false;
   escapes = false;
+  /** A sequence that is handed off to be walked must not stay in a cursor. */
+  isHandedOff = false;
   readonly #cursors = new Map<number, Cursor>();
   readonly #position: number;
 
@@ -176,11 +178,7 @@ class Strider {
           return { ...node, args: [this.#test(node.args[0]), nilNode] };
         break;
       case "release":
-        return {
-          ...node,
-          value: this.#value(node.value),
-          locals: node.locals.filter(({ id }) => !this.#cursors.has(id)),
-        };
+        this.isHandedOff ||= node.locals.some(({ id }) => this.#cursors.has(id));
     }
     return mapChildren(node, (child) => this.#value(child));
   }
@@ -190,21 +188,16 @@ function striding(loop: BindingNode, position: number): BindingNode {
   const at = newLocal("at");
   const strider = new Strider((loop.bindings[position] as Binding).local, at, position);
   const body = strider.step(loop.body);
-  return strider.advances && !strider.escapes
+  return strider.advances && !strider.escapes && !strider.isHandedOff
     ? { op: "loop", bindings: [...loop.bindings, { local: at, init: nilNode }], body }
     : loop;
 }
 
 const isMove = (node: Node): boolean => /^(n?next|rest)$/.test(calledCore(node) ?? "");
 
-/** A sequence that is handed off to be walked must not stay in a cursor. */
-const mayHoldHead = (node: Node): boolean =>
-  tails(node).some((tail) => tail.op !== "recur" && contains(tail, ({ op }) => op === "release"));
-
 export function strideLoops(original: Node): Node {
   const node = mapInner(original, strideLoops);
-  if (node.op !== "loop" || !contains(node.body, isMove) || isWalk(node) || mayHoldHead(node.body))
-    return node;
+  if (node.op !== "loop" || !contains(node.body, isMove) || isWalk(node)) return node;
   if (contains(node.body, (inner) => inner.op === "primitive" && inner.name === whileSmall)) return node;
   return node.bindings.reduce((loop, _, position) => striding(loop, position), node);
 }
