@@ -84,7 +84,7 @@ const callsToJanet: Rows = [
   ],
   [
     "(map #(problem (fn [] (janet/map % [1]))) [(fn pair [a b] a) (fn [a b c] a)])",
-    '("Wrong number of args (1) passed to: pair" "Wrong number of args (1) passed to: fn")',
+    '("Wrong number of args (1) passed to: app.main/pair" "Wrong number of args (1) passed to: fn")',
   ],
   ['(< (count (janet.string/format "%q" (atom {:a [1.0]}))) 300)', "true"],
   ["[(t/twice 2.0) (quadruple 1) (do (t/bump) t/counter) (far/answer)]", "[4 4 1 42]"],

@@ -39,10 +39,10 @@
   f)
 
 (defmacro kernel/arity [form n]
-  (kernel/with-operands [form] (fn [[f]] ~(,get ',(in kernel/arities n) ,f ,f))))
+  (kernel/with-operands [form] (fn [[f]] ~(,get ',(get kernel/arities n) ,f ,f))))
 
 (defmacro kernel/with-arity [form n piece]
-  (kernel/with-operands [form] (fn [[f]] ~(do (,put ',(in kernel/arities n) ,f ,piece) ,f))))
+  (kernel/with-operands [form] (fn [[f]] ~(do (,put ',(get kernel/arities n) ,f ,piece) ,f))))
 
 (defn kernel/fn-name [f]
   (def name (if (function? f) (disasm f :name)))
