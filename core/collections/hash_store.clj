@@ -187,6 +187,17 @@
           acc)))
     (hash-trie-fold (.-tree ^Branch coll) f init)))
 
+(defn- look-through-note
+  "A lookup in a note whose newer version has the cells. key is its own index key."
+  [^Note note key offset not-found]
+  (if (k/= key (.-index-key note))
+    (cond (k/= (.-held note) vacant) not-found, (k/= offset 0) (.-key note), :else (.-held note))
+    (if-let [position (quick-position (.-newer note) key)]
+      (if (k/= (k/+ position offset) (noted-position note))
+        (.-held note)
+        (k/aget (.-cells ^Versioned (.-newer note)) (k/+ position offset)))
+      not-found)))
+
 (defn- copy-entry! [store key val]
   (place! store key val)
   store)
@@ -205,11 +216,12 @@
         (if (.-cells store) (do (k/reserve-stack) (become-note! store 1 nil copy)) copy))))
   ;; An offset of 0 gives the key as it is stored, and 1 its value.
   (lookUpSlowly [this key offset not-found]
-    (if (k/= size 0)
-      not-found
-      (at-key [^Branch store index-key position] key (or (with-cells this) this)
-              (if position (k/aget (.-cells store) (k/+ position offset)) not-found)
-              (if-let [leaf (hash-trie-find (.-tree store) key)] (k/aget leaf offset) not-found))))
+    (cond
+      (k/= size 0) not-found
+      (and (note? this) (own-key? key) (cells-to-peek-at this)) (look-through-note this key offset not-found)
+      :else (at-key [^Branch store index-key position] key (or (with-cells this) this)
+                    (if position (k/aget (.-cells store) (k/+ position offset)) not-found)
+                    (if-let [leaf (hash-trie-find (.-tree store) key)] (k/aget leaf offset) not-found))))
   (putSlowly [this key val]
     (at-key [^Branch store index-key position] key (ready-for-update this)
             (cond

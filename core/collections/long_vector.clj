@@ -48,9 +48,11 @@
   (count [_] size)
   (invoke [this key] (item-or (cell-item this key) (nth this (required-index key))))
   (itemAt [this index]
-    (if-let [^LongVector owner (with-cells this)]
-      (k/aget (.-cells owner) index)
-      (k/aget (vector-trie-leaf (.-tree ^Branch this) index) (k/bit-and index 31))))
+    (if-let [newer-cells (when (note? this) (cells-to-peek-at this))]
+      (if (k/= index (noted-position this)) (.-held ^Note this) (k/aget newer-cells index))
+      (if-let [^LongVector owner (with-cells this)]
+        (k/aget (.-cells owner) index)
+        (k/aget (vector-trie-leaf (.-tree ^Branch this) index) (k/bit-and index 31)))))
   (itemsBetween [this start end]
     (if-let [^LongVector owner (if cells this (with-cells this))]
       (k/aslice (.-cells owner) start end)

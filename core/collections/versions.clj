@@ -149,6 +149,15 @@
           (set! (.-account twin) (Account. 0 0 0 (set! (.-patience account) (k/* 2 (.-patience account))) 0))
           (set! (.-twin v) twin))))))
 
+;; A loop often reads a version once more after updating it. Every few such reads it gets the cells all the same.
+(def ^:private peeks-left (k/array 0))
+
+(defn- ^:inline cells-to-peek-at
+  "For a note, the cells of the next version if it may be read through those, and otherwise nil."
+  [^Note note]
+  (when (k/> (k/aget (k/aset peeks-left 0 (k/mod (k/- (k/aget peeks-left 0) 1) 16)) 0) 0)
+    (.-cells ^Versioned (.-newer note))))
+
 (defn- with-cells
   "v or an equal version, which has cells until the next call. Or else nil, and then v is a branch."
   [^Note v]
