@@ -41,7 +41,7 @@ test("every file of the repository that a page names is there", () => {
 });
 
 test("every npm script that a page names is defined", () => {
-  const scripts = mentions(/(?<=npm run )[\w:]+/g);
+  const scripts = mentions(/(?<=npm run )[\w:-]+/g);
   expect(Object.keys(manifest.scripts)).toEqual(expect.arrayContaining(scripts));
   expect(scripts).toContain("lint");
 });
