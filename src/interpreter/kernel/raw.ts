@@ -39,7 +39,7 @@ export const rawPrimitives = {
 
   array: (...items: Value[]): Value[] => items,
   "new-array": (size: number): Value[] => new Array<Value>(checkedLength(size)).fill(null),
-  "filled-array": (size: number, x: Value): Value[] => new Array<Value>(size).fill(x),
+  "filled-array": (size: number, x: Value): Value[] => new Array<Value>(checkedLength(size)).fill(x),
   aget: (array: Value[], index: number): Value => array[index] as Value,
   at: (array: Value[] | null, key: Value): Value => (typeof key === "number" ? (array?.[key] ?? null) : null),
   aset: (array: Value[], index: number, x: Value): Value[] => {
