@@ -111,7 +111,8 @@ test.each(engines)("Calva's requests on %s", async (engine) => {
   await ask({ op: "undef", ns: "user", sym: "shout" });
   expect((await evaluate("shout")).err).toContain("unable to resolve");
   expect((await ask({ op: "stacktrace" })).message).toContain("unable to resolve");
-  expect((await ask({ op: "ns-list", "filter-regexps": ["^clojure", "^jolt", "test"] }))["ns-list"]).toEqual([
+  const provided = "^(clojure|jolt|babashka|cheshire|org.httpkit)";
+  expect((await ask({ op: "ns-list", "filter-regexps": [provided, "test"] }))["ns-list"]).toEqual([
     "app.base",
     "app.core",
     "lib.tools",

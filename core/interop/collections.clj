@@ -3,14 +3,15 @@
 (ns clojure.core)
 
 (defclass ^{:host [:tuple :array]} jolt.JanetIndexed [] [APersistentVector IObj IEditableCollection]
+  (copy [this] (array->vector (to-raw-array this)))
   (meta [_] nil)
-  (withMeta [this m] (with-meta (array->vector (to-raw-array this)) m))
-  (asTransient [this] (transient (vec this)))
+  (withMeta [this m] (with-meta (.copy this) m))
+  (asTransient [this] (transient (.copy this)))
   (count [this] (k/alength this))
   (itemAt [this index] (from-janet (k/janet-get this index)))
-  (withItem [this index x] (assoc (vec this) index x))
-  (cons [this x] (conj (vec this) x))
-  (pop [this] (pop (vec this)))
+  (withItem [this index x] (assoc (.copy this) index x))
+  (cons [this x] (conj (.copy this) x))
+  (pop [this] (pop (.copy this)))
   (empty [_] [])
   (toJanet [this mutable?] (if mutable? (items->janet this true) this)))
 

@@ -133,22 +133,22 @@
 (defn- start-process
   "streams is as for the kernel. directory, a File, and the map of variables may be nil."
   [command directory variables streams]
-  (let [words (mapv (fn [word] (as-string word)) command)
-        program (or (first words) (throw (ArrayIndexOutOfBoundsException. "Empty command")))
+  (let [words (convert-items! (to-raw-array command) (fn [word] (as-string word)))
+        program (or (k/at words 0) (throw (ArrayIndexOutOfBoundsException. "Empty command")))
         ^ProcessImpl process (k/make ProcessImpl nil nil nil nil (k/signal) nil [] {})
         ^ProcessInput input (ProcessInput. nil)
         start (fn [words]
-                (k/start-process (to-raw-array words) (when directory (file-system-path directory))
+                (k/start-process words (when directory (file-system-path directory))
                                  (when variables (environment-table variables))
                                  streams (fn [status] (note-exit process input status))))
         refuse (fn [reason] (cannot-run program directory reason nil))
         started (cond
-                  (some (fn [word] (k/index-of word "\u0000" 0)) words) (refuse "invalid null character in command")
+                  (k/index-of (k/join-text words "") "\u0000" 0) (refuse "invalid null character in command")
                   (and directory (not (.isDirectory directory))) (refuse "No such file or directory")
                   :else (or (start words)
                             ;; As on the JVM, a script without a #! line is the shell's.
                             (when (k/= (k/failure-reason) "Exec format error")
-                              (start (into ["/bin/sh" "-c" "exec \"$0\" \"$@\""] words)))
+                              (start (k/aconcat (k/array "/bin/sh" "-c" "exec \"$0\" \"$@\"") words)))
                             (refuse (k/failure-reason))))]
     (set! (.-id process) (k/aget started 0))
     (set! (.-pipe input) (k/aget started 1))

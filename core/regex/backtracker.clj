@@ -96,11 +96,14 @@
         every-branch (any-of-step steps)]
     (if (or (k/< (count parts) 4) (some (fn [part] (or (not (consumes? part)) (leaky? part))) parts))
       every-branch
-      (let [starts (mapv (fn [part] (initials part code-set/all)) parts)
-            by-unit (k/new-array 128)
+      (let [by-unit (k/new-array 128)
             step-for (fn [unit]
-                       (any-of-step (vec (keep-indexed (fn [index step] (when (code-set/contains? (nth starts index) unit) step))
-                                                       steps))))]
+                       (any-of-step (reduce-kv (fn [viable index part]
+                                                 (if (code-set/contains? (initials part code-set/all) unit)
+                                                   (conj viable (nth steps index))
+                                                   viable))
+                                               []
+                                               parts)))]
         (fn [^Run run offset]
           (when-let [unit (k/unit-at (.-text run) offset)]
             (when (k/< unit 128)

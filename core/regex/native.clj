@@ -119,12 +119,13 @@
 (defn- native-alt
   "A PEG tries branches one by one, so a long list is halved, and each half is tried only where it can start."
   [plan parts sequel]
-  (let [guarded (fn [parts]
-                  (k/array :cat (k/array (k/array :ahead (k/array :set (native-initials {:op :alt :parts parts})) false)
-                                         (native-alt plan parts sequel))))
+  (let [guarded (fn [start end]
+                  (let [parts (array->vector (vector-slice parts start end))]
+                    (k/array :cat (k/array (k/array :ahead (k/array :set (native-initials {:op :alt :parts parts})) false)
+                                           (native-alt plan parts sequel)))))
         half (k/div (count parts) 2)]
     (k/array :alt (if (and (k/> half 3) (every? consumes? parts))
-                    (k/array (guarded (subvec parts 0 half)) (guarded (subvec parts half)))
+                    (k/array (guarded 0 half) (guarded half (count parts)))
                     (reduce (fn [trees part] (k/apush trees (native-tree plan part sequel))) (k/array) parts)))))
 
 (defn- without-groups [node]

@@ -110,7 +110,8 @@
      (check-text-range start end (alength chars))
      (if (char-array? chars)
        (k/join-text (k/aslice (char-items chars) start end) "")
-       (chars-text (map (fn [index] (aget chars index)) (range start end)))))))
+       (loop [items (k/array), index start]
+         (if (k/< index end) (recur (k/apush items (aget chars index)) (k/+ index 1)) (chars-text (array-seq items 0))))))))
 
 (defn String/valueOf
   ([x]

@@ -64,7 +64,7 @@ export function writesOf(root: Node): readonly Write[] {
   return writes;
 }
 
-const inspects = /^clojure\.core\/(deref|java-argument|atomic-result)$/;
+const inspects = /^clojure\.core\/(deref|java-argument|get-result)$/;
 
 /** True when the code only reads or changes the object that `isIt` tells, and hands it to nothing else. */
 export function keepsToItself(root: Node, isIt: (node: Node) => boolean): boolean {
