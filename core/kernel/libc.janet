@@ -22,7 +22,7 @@
   (if errno (kernel/libc :string "strerror" (kernel/ffi 'ffi/read :int errno)) "Input/output error"))
 
 (defn kernel/tune-memory []
-  (gcsetinterval 0x2000000)
+  (gcsetinterval 0x1800000)
   # These are glibc's options. Its fast bins scatter what a collection frees, and it is too quick to give memory back.
   (when (kernel/libc :ptr "gnu_get_libc_version")
     (kernel/libc :int "mallopt" 1 0) # M_MXFAST

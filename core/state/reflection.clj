@@ -28,9 +28,11 @@
   (disj (into (sorted-set) (map ns-name) (all-ns)) 'user))
 
 (defn- symbol-map
-  "A map from each name, as a symbol, to (lookup name), unless that is nil."
+  "A hash map from each name, as a symbol, to (lookup name), unless that is nil."
   [labels lookup]
-  (reduce (fn [m label] (if-let [found (lookup label)] (assoc m (symbol nil label) found) m)) {} labels))
+  (reduce (fn [m label] (if-let [found (lookup label)] (assoc m (symbol nil label) found) m))
+          PersistentHashMap/EMPTY
+          labels))
 
 (defn- own-var [home label]
   (when (interned? home label)

@@ -80,7 +80,8 @@ export class ModuleCompiler {
     const specialized = optimize
       ? specializeModule(groups.flat(), library, this.#knowledge, (id) => this.#isStable(id))
       : groups.flat().map((node) => [node]);
-    const finish = (node: Node): Node[] => this.#hoist(optimize ? polish(node, library) : fitLimits(node));
+    const finish = (node: Node): Node[] =>
+      this.#hoist(optimize ? polish(node, library, this.#knowledge) : fitLimits(node));
     let next = 0;
     const results = groups.map((group) =>
       group.flatMap(() => (specialized[next++] as Node[]).flatMap(finish)),

@@ -40,12 +40,12 @@ export function simplify(statement: Node, library: Library, knowledge: Knowledge
 }
 
 /** The passes that come after. */
-export function polish(statement: Node, library: Library): Node {
+export function polish(statement: Node, library: Library, { hasLazyEffects }: Knowledge): Node {
   return run(statement, [
     (node) => useFastPaths(node, library),
     liftFunctions,
-    strideLoops,
+    (node) => strideLoops(node, hasLazyEffects),
     fitLimits,
-    markWalks,
+    (node) => markWalks(node, hasLazyEffects),
   ]);
 }

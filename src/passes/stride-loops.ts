@@ -195,9 +195,9 @@ function striding(loop: BindingNode, position: number): BindingNode {
 
 const isMove = (node: Node): boolean => /^(n?next|rest)$/.test(calledCore(node) ?? "");
 
-export function strideLoops(original: Node): Node {
-  const node = mapInner(original, strideLoops);
-  if (node.op !== "loop" || !contains(node.body, isMove) || isWalk(node)) return node;
+export function strideLoops(original: Node, hasLazyEffects: boolean): Node {
+  const node = mapInner(original, (child) => strideLoops(child, hasLazyEffects));
+  if (node.op !== "loop" || !contains(node.body, isMove) || isWalk(node, hasLazyEffects)) return node;
   if (contains(node.body, (inner) => inner.op === "primitive" && inner.name === whileSmall)) return node;
   return node.bindings.reduce((loop, _, position) => striding(loop, position), node);
 }

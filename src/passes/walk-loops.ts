@@ -6,6 +6,7 @@ import {
   calledCore,
   ifNode,
   isLocal,
+  isMereRead,
   isNil,
   letNode,
   localNode,
@@ -95,7 +96,9 @@ function collectionOf(init: Node, callsSeq: boolean): Node | undefined {
   return value && init.locals.length > 0 ? { ...init, value: callCore("hand-off", value) } : value;
 }
 
-function asWalk({ bindings, body }: BindingNode): Node | undefined {
+/** With `hasLazyEffects`, not even arithmetic may come before an item is realized, since it may throw. */
+function asWalk({ bindings, body }: BindingNode, hasLazyEffects: boolean): Node | undefined {
+  const mayComeFirst = hasLazyEffects ? isMereRead : isQuiet;
   const fork = forkOf(body);
   const index = bindings.findIndex(({ local }) => local.id === fork?.cursor.id);
   const collection = fork && index >= 0 && collectionOf(bindings[index]?.init as Node, fork.callsSeq);
@@ -114,7 +117,8 @@ function asWalk({ bindings, body }: BindingNode): Node | undefined {
   const step = withItem(isNamed && fork.step.op === "let" ? letNode(others, fork.step.body) : fork.step);
 
   const advances = (args: readonly Node[]): boolean =>
-    (isCursor(onlyArgument(args[index] as Node, "next")) && args.slice(index + 1).every(isQuiet)) ||
+    (isCursor(onlyArgument(args[index] as Node, "next")) &&
+      args.slice(index + 1).every((arg) => mayComeFirst(arg))) ||
     (isCursor(onlyArgument(args[index] as Node, "rest")) && fork.callsSeq);
   const remaining = bindings.toSpliced(index, 1);
   const exitIsValue = isKnownExit(fork.exit, remaining);
@@ -141,11 +145,11 @@ export function isKnownExit(exit: Node, bindings: BindingNode["bindings"]): bool
   );
 }
 
-export function isWalk(loop: BindingNode): boolean {
-  return asWalk(loop) !== undefined;
+export function isWalk(loop: BindingNode, hasLazyEffects: boolean): boolean {
+  return asWalk(loop, hasLazyEffects) !== undefined;
 }
 
-export function markWalks(original: Node): Node {
-  const node = mapInner(original, markWalks);
-  return node.op === "loop" ? (asWalk(node) ?? node) : node;
+export function markWalks(original: Node, hasLazyEffects: boolean): Node {
+  const node = mapInner(original, (child) => markWalks(child, hasLazyEffects));
+  return node.op === "loop" ? (asWalk(node, hasLazyEffects) ?? node) : node;
 }

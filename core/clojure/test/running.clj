@@ -73,9 +73,11 @@
                       (around-each (fn [] (test-var v)))))))))
 
 (defn test-all-vars
-  "Runs every test of a namespace, in the order of definition, within its fixtures."
+  "Runs every test of a namespace, in the order of ns-interns, within its fixtures."
   [ns]
-  (test-vars (clojure.core/own-vars (the-ns ns))))
+  (test-vars (vals (into clojure.lang.PersistentHashMap/EMPTY
+                         (map (fn [v] [(symbol nil (name (symbol v))) v]))
+                         (clojure.core/own-vars (the-ns ns))))))
 
 (defn- counting
   "Calls run between the events that begin and end a namespace, and returns the counts."
