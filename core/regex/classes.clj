@@ -15,7 +15,7 @@
     (union-of codes (shifted 65 32) (shifted 97 -32))))
 
 (def ^:private cased-codes
-  (concat (array-seq (k/table-keys unicode/upper-mapping) 0) (array-seq (k/table-keys unicode/lower-mapping) 0)))
+  (array-seq (k/aconcat (k/table-keys unicode/upper-mapping) (k/table-keys unicode/lower-mapping)) 0))
 
 (defn- with-unicode-cases [codes]
   (reduce (fn [result code]

@@ -52,11 +52,10 @@
   "The seq of (arrange key-of comparator items) for a raw array of the items of coll, with the metadata of coll."
   [arrange key-of comparator coll]
   (if (seq coll)
-    (let [items (k/call arrange key-of comparator (to-raw-array coll))
-          s (array-seq items 0)]
+    (let [items (k/call arrange key-of comparator (to-raw-array coll))]
       (when (instance? ObjectArray coll)
         (copy-over! (.-items ^JavaArray coll) 0 items))
-      (if-let [metadata (meta coll)] (with-meta s metadata) s))
+      (if (k/> (k/alength items) 0) (k/make ArraySeq (meta coll) items 0) ()))
     ()))
 
 (defn sort
