@@ -76,7 +76,7 @@ describe("README", () => {
 });
 
 describe("api.md", () => {
-  const script = example("docs/api.md", "createContext");
+  const script = example("docs/reference/api.md", "createContext");
 
   test("it compiles and evaluates", () => {
     const cwd = temporaryFolder({ "example.mjs": script });
@@ -88,9 +88,9 @@ describe("api.md", () => {
 
 describe("async.md and http.md", () => {
   const examples = [
-    example("docs/async.md", "Executors"),
-    example("docs/async.md", "(go "),
-    example("docs/http.md", "run-server"),
+    example("docs/reference/async.md", "Executors"),
+    example("docs/reference/async.md", "(go "),
+    example("docs/reference/http.md", "run-server"),
   ].map((block) => block.split(";; "));
 
   test.skipIf(!janet).for(examples)("example %# gives the value in its comment", ([source, value]) => {
@@ -99,9 +99,9 @@ describe("async.md and http.md", () => {
 });
 
 describe.each([
-  ["docs/json.md", ["parse-string", "add-encoder"]],
-  ["docs/sequences.md", [".lines"]],
-  ["docs/digests-and-zip.md", ["MD5"]],
+  ["docs/reference/json.md", ["parse-string", "add-encoder"]],
+  ["docs/internals/sequences.md", [".lines"]],
+  ["docs/reference/digests-and-zip.md", ["MD5"]],
 ])("%s", (page, texts) => {
   const source = texts.map((text) => example(page, text)).join("");
 
@@ -113,7 +113,7 @@ describe.each([
 
 describe("cli.md", () => {
   const [run, compile, diagnostic] = ["jolt run", "jolt compile", "prinln"].map((text) =>
-    example("docs/cli.md", text),
+    example("docs/reference/cli.md", text),
   );
 
   test("options after the namespace go to the program", () => {
@@ -136,14 +136,14 @@ describe("editors.md", () => {
     "--watch",
     "makeprg",
     "with-eval",
-  ].map((text) => example("docs/editors.md", text));
+  ].map((text) => example("docs/guide/editors.md", text));
   const [, failedFile, failedLine] = /\((\S+):(\d+)\)/.exec(failure);
 
   test("a new project runs and passes its test", () => {
     expect(inShell(project, temporaryFolder())).toMatch(/Hello.*0 failures, 0 errors/s);
   });
 
-  test.each(codeInTable("docs/editors.md", "Command"))("%s reports the failure", (command) => {
+  test.each(codeInTable("docs/guide/editors.md", "Command"))("%s reports the failure", (command) => {
     expect(inShell(`! ${command}`, failingProject())).toContain(failure);
   });
 
@@ -164,7 +164,7 @@ describe("editors.md", () => {
   });
 
   test.skipIf(!isInstalled("emacs"))("Emacs finds errors and failed tests", () => {
-    const report = failure + example("docs/cli.md", "prinln");
+    const report = failure + example("docs/reference/cli.md", "prinln");
     const script = `${elisp} (require 'subr-x) (find-file "report") (compilation-mode) (compilation--ensure-parse (point-max))
       (while (not (eobp))
         (when-let* ((found (text-property-not-all (point) (line-end-position) 'compilation-message nil))
@@ -179,7 +179,7 @@ describe("editors.md", () => {
 });
 
 describe("errors.md", () => {
-  const [trace, catching] = ["Caused by", "(import"].map((text) => example("docs/errors.md", text));
+  const [trace, catching] = ["Caused by", "(import"].map((text) => example("docs/guide/errors.md", text));
   const shop = {
     "src/shop/orders.clj": `(ns shop.orders)
 
@@ -218,14 +218,14 @@ describe.skipIf(!janet)("interop.md and shipping.md", () => {
     "(ns geo.area)",
     "./out/geo/area",
     "jolt/->janet",
-  ].map((text) => example("docs/interop.md", text));
+  ].map((text) => example("docs/reference/interop.md", text));
   const [building, compiling, info, bundle, jpmProject] = [
     "jolt build",
     "-o shapes",
     "info.jdn",
     "bundle.janet",
     "declare-project",
-  ].map((text) => example("docs/shipping.md", text));
+  ].map((text) => example("docs/guide/shipping.md", text));
   const commented = (block, marker) =>
     block
       .split("\n")
@@ -283,7 +283,7 @@ describe.skipIf(!janet)("interop.md and shipping.md", () => {
 });
 
 describe.skipIf(!janet)("a profile in cli.md", () => {
-  const report = example("docs/cli.md", "self  total");
+  const report = example("docs/reference/cli.md", "self  total");
 
   test("has the rows that the page shows", () => {
     const source = `(ns app) (defn fib [n] (Thread/sleep n))${"\n".repeat(15)}(defn work []
@@ -297,7 +297,7 @@ describe.skipIf(!janet)("a profile in cli.md", () => {
 });
 
 describe("libraries.md", () => {
-  const commands = example("docs/libraries.md", "--path");
+  const commands = example("docs/reference/libraries.md", "--path");
   const fixture = "fixtures/libraries/honeysql";
 
   test.skipIf(!janet || !existsSync(/\S+\.jar/.exec(commands)[0]))("a jar on the path is compiled in", () => {
@@ -307,7 +307,7 @@ describe("libraries.md", () => {
 });
 
 describe("limits.md", () => {
-  const refusal = example("docs/limits.md", "too old");
+  const refusal = example("docs/reference/limits.md", "too old");
 
   test.skipIf(!janet)("an old Janet is refused in those words", () => {
     const pretend = `(put root-env 'janet/version @{:value "${/Janet (\S+)/.exec(refusal)[1]}"})`;
@@ -316,7 +316,7 @@ describe("limits.md", () => {
 });
 
 describe("time.md", () => {
-  const [source, value] = example("docs/time.md", "java.time").split(";=> ");
+  const [source, value] = example("docs/reference/time.md", "java.time").split(";=> ");
 
   test.each(engines)("the example has the value in its comment on %s", (engine) => {
     expect(runJolt(["eval", "--engine", engine, source]).stdout).toBe(value);
@@ -325,7 +325,9 @@ describe("time.md", () => {
 
 // The repositories that the examples name are replaced by local ones.
 describe("projects.md", () => {
-  const [config, repositories] = [":paths", ":mvn/repos"].map((text) => example("docs/projects.md", text));
+  const [config, repositories] = [":paths", ":mvn/repos"].map((text) =>
+    example("docs/guide/projects.md", text),
+  );
   const versioned = (name) => `(ns ${name}) (def version "${name}")`;
 
   test("each path, dependency and alias is searched, and the declared repository is asked", async () => {
@@ -358,7 +360,7 @@ describe("projects.md", () => {
 });
 
 describe("repl.md", () => {
-  const [transcript, serving] = ["user=>", "jolt nrepl"].map((text) => example("docs/repl.md", text));
+  const [transcript, serving] = ["user=>", "jolt nrepl"].map((text) => example("docs/guide/repl.md", text));
 
   test("the REPL answers as in the transcript", () => {
     const lines = transcript.split("\n").slice(1);
@@ -369,7 +371,7 @@ describe("repl.md", () => {
   });
 
   test.each(engines)("each helper works on %s", (engine) => {
-    const cells = readPage("docs/repl.md")
+    const cells = readPage("docs/guide/repl.md")
       .match(/^\| `[(*].*?` \|/gm)
       .join("");
     const forms = [...cells.matchAll(/`(.*?)`/g)].map(([, form]) => form);

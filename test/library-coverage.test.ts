@@ -7,7 +7,7 @@ import { temporaryFolder } from "./support/files.ts";
 import { engines, runJolt } from "./support/processes.ts";
 import { ways } from "./support/ways.ts";
 
-test("docs/absent-vars.md is current (npm run docs:absent)", () => {
+test("docs/reference/absent-vars.md is current (npm run docs:absent)", () => {
   expect(readFileSync(pagePath, "utf8")).toBe(absentVarsPage());
 });
 

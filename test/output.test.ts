@@ -34,7 +34,7 @@ test("the manual explains each jolt/ form that the compiler writes", () => {
     Object.values(readTree(join(packageRoot, folder))),
   );
   const written = new Set(code.join("").match(/(?<=")jolt\/[^\s"]+(?=")/g));
-  const explained = new Set(readPage("docs/output.md").match(/jolt\/[^\s`)]+/g));
+  const explained = new Set(readPage("docs/reference/output.md").match(/jolt\/[^\s`)]+/g));
   const inRuntime = /^jolt\/(arities|at|later|on-demand|once|source-lines|jvm-owners)$/;
   expect(written.size).toBeGreaterThan(20);
   expect([...written].filter((name) => !explained.has(name) && !inRuntime.test(name))).toEqual([]);

@@ -5,7 +5,7 @@ import { standardLibrary } from "../../src/library/built-library.ts";
 import { readJvmVars } from "../../src/library/jvm-vars.ts";
 import { packageRoot } from "../../src/library/location.ts";
 
-export const pagePath: string = join(packageRoot, "docs", "absent-vars.md");
+export const pagePath: string = join(packageRoot, "docs", "reference", "absent-vars.md");
 
 export function clojureVars(): { ns: string; names: string[] }[] {
   const publics = [...readJvmVars().values()].filter((each) => !each.private);

@@ -5,7 +5,7 @@ import { standardLibrary } from "../../src/library/built-library.ts";
 import { readJvmClasses } from "../../src/library/jvm-classes.ts";
 import { packageRoot } from "../../src/library/location.ts";
 
-export const pagePath: string = join(packageRoot, "docs", "classes.md");
+export const pagePath: string = join(packageRoot, "docs", "reference", "classes.md");
 
 const library = standardLibrary();
 const jvm = readJvmClasses();

@@ -4,7 +4,7 @@ import { classesPage, pagePath, unindexedClasses } from "./page.ts";
 const unindexed = unindexedClasses();
 if (unindexed.length > 0) {
   console.error(
-    `core/jvm/classes.txt lacks ${unindexed.join(", ")}. docs/standard-library.md says how to add them.`,
+    `core/jvm/classes.txt lacks ${unindexed.join(", ")}. docs/internals/standard-library.md says how to add them.`,
   );
   process.exitCode = 1;
 }

@@ -1,4 +1,4 @@
-// Runs Clojure's own tests, unmodified. docs/compatibility.md says how.
+// Runs Clojure's own tests, unmodified. docs/reference/compatibility.md says how.
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -6,7 +6,7 @@ export const testNamespaces: readonly string[] =
   protocols.hash-collisions reader reducers refs repl rt run-single-test sequences special string test
   test-fixtures transducers transients try-catch vars vectors volatiles`.split(/\s+/);
 
-/** The tests that give another value for one of the reasons in docs/compatibility.md. */
+/** The tests that give another value for one of the reasons in docs/reference/compatibility.md. */
 export const allowedDifferences: ReadonlySet<string> = new Set([
   // The JVM's compiler writes warnings of its own to *err*.
   "control/test-case",

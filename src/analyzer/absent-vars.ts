@@ -1,4 +1,4 @@
-// The public vars of Clojure 1.12 that Jolt lacks, by reason. docs/absent-vars.md is generated from this.
+// The public vars of Clojure 1.12 that Jolt lacks, by reason. docs/reference/absent-vars.md is generated from this.
 
 export interface Absence {
   readonly ns: string;

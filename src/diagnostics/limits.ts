@@ -1,4 +1,4 @@
-// The limits that docs/limits.md states.
+// The limits that docs/reference/limits.md states.
 import { CompileError, type Diagnostic, type Span } from "./diagnostic.ts";
 
 export const largestSourceBytes = 16 * 2 ** 20;

@@ -9,9 +9,10 @@ export default function setup(): () => void {
   if (absent) throw new Error(`No janet was found at ${absent} (JOLT_TEST_JANETS)`);
   const notices = [
     !findJanet() && `janet was not found: EVERY TEST THAT NEEDS IT IS SKIPPED.\n${howToGetJanet}`,
-    !hasSpork && "spork/json is not on Janet's module path: ITS TESTS ARE SKIPPED. See docs/testing.md.",
-    !cider && "Emacs with CIDER was not found: ITS TEST IS SKIPPED. See docs/testing.md.",
-    !conjure && "Neovim with Conjure was not found: ITS TEST IS SKIPPED. See docs/testing.md.",
+    !hasSpork &&
+      "spork/json is not on Janet's module path: ITS TESTS ARE SKIPPED. See docs/internals/testing.md.",
+    !cider && "Emacs with CIDER was not found: ITS TEST IS SKIPPED. See docs/internals/testing.md.",
+    !conjure && "Neovim with Conjure was not found: ITS TEST IS SKIPPED. See docs/internals/testing.md.",
   ].filter(Boolean);
   const rule = "!".repeat(80);
   const warn = (): void => {

@@ -6,7 +6,9 @@ import { janet, joltScript, runProcess } from "./processes.ts";
 
 export const pages: string[] = [
   "README.md",
-  ...readdirSync(join(packageRoot, "docs")).map((name) => `docs/${name}`),
+  ...["guide", "reference", "internals"].flatMap((part) =>
+    readdirSync(join(packageRoot, "docs", part)).map((name) => `docs/${part}/${name}`),
+  ),
 ];
 
 export function readPage(page: string): string {
