@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { packageRoot } from "../src/library/location.ts";
 import { findJanet, howToGetJanet } from "../src/runner/engine.ts";
+import { packageRoot } from "../src/system/package-paths.ts";
 import { jolt, scratchFolder } from "./measure.ts";
 import { figure, printHeader, printRow } from "./table.ts";
 

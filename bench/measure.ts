@@ -3,8 +3,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packageRoot } from "../src/library/location.ts";
-import { compileProject } from "../src/project/compile-project.ts";
+import { compileProject } from "../src/compile/project.ts";
+import { packageRoot } from "../src/system/package-paths.ts";
 
 export type Command = readonly string[];
 

@@ -26,7 +26,7 @@ const bundles = await Promise.all([
   bundle("src/cli/main.ts", "dist/cli.cjs", "cjs"),
   bundle("src/session/worker.ts", "dist/session.cjs", "cjs"),
   bundle("src/dependencies/resolver.ts", "dist/resolver.cjs", "cjs"),
-  bundle("src/project/large-stack-process.ts", "dist/large-stack.cjs", "cjs"),
+  bundle("src/compile/large-stack-process.ts", "dist/large-stack.cjs", "cjs"),
   bundle("src/interpreter/process-keeper.ts", "dist/process-keeper.cjs", "cjs"),
   bundle("src/index.ts", "dist/index.js", "esm"),
 ]).catch(() => process.exit(1));

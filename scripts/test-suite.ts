@@ -4,9 +4,9 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { packageRoot } from "../src/library/location.ts";
-import { declaredNamespace } from "../src/project/modules.ts";
-import { listSources } from "../src/project/sources.ts";
+import { declaredNamespace } from "../src/load/module-recorder.ts";
+import { listSources } from "../src/load/source-files.ts";
+import { packageRoot } from "../src/system/package-paths.ts";
 import { readSource } from "../src/system/read-source.ts";
 
 interface Outcome {

@@ -8,10 +8,10 @@ import { emitText } from "./janet/text-emitter.ts";
 import type { Form } from "./reader/forms.ts";
 import { readAll } from "./reader/reader.ts";
 
+export { compileProject, type ProjectOptions, type ProjectResult } from "./compile/project.ts";
 export type { Diagnostic, Source, Span } from "./diagnostics/diagnostic.ts";
 export { renderDiagnostic } from "./diagnostics/render.ts";
-export { compileProject, type ProjectOptions, type ProjectResult } from "./project/compile-project.ts";
-export { ProgramError, ProgramExit } from "./session/errors.ts";
+export { ProgramError, ProgramExit } from "./session/program-error.ts";
 export { CompileError, type Context, type ContextOptions, type Form, type JanetData, type Node, readAll };
 
 export interface Result {

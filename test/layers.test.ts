@@ -1,22 +1,28 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import { expect, test } from "vitest";
-import { packageRoot } from "../src/library/location.ts";
+import { packageRoot } from "../src/system/package-paths.ts";
 
 /** Each may import only from those before it. The first that a path starts with is its layer. */
 const layers = [
   "diagnostics/",
+  "system/package-paths.ts",
+  "system/signals.ts",
+  "system/memoized.ts",
   "reader/",
   "analyzer/",
   "passes/",
   "janet/",
-  "library/location.ts",
   "runner/",
   "interpreter/",
   "library/",
   "system/",
   "dependencies/",
-  "project/",
+  "load/",
+  "link/",
+  "output/",
+  "watch/",
+  "compile/",
   "build/",
   "profile/",
   "session/",

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { absenceOf } from "../../src/analyzer/absent-vars.ts";
 import { standardLibrary } from "../../src/library/built-library.ts";
 import { readJvmVars } from "../../src/library/jvm-vars.ts";
-import { packageRoot } from "../../src/library/location.ts";
+import { packageRoot } from "../../src/system/package-paths.ts";
 
 export const pagePath: string = join(packageRoot, "docs", "reference", "absent-vars.md");
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { classIndex, partId, shortClassName } from "../../src/analyzer/globals.ts";
 import { standardLibrary } from "../../src/library/built-library.ts";
 import { readJvmClasses } from "../../src/library/jvm-classes.ts";
-import { packageRoot } from "../../src/library/location.ts";
+import { packageRoot } from "../../src/system/package-paths.ts";
 
 export const pagePath: string = join(packageRoot, "docs", "reference", "classes.md");
 

@@ -4,7 +4,7 @@ import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileS
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { packageRoot } from "../../src/library/location.ts";
+import { packageRoot } from "../../src/system/package-paths.ts";
 import { allowedDifferences, testNamespaces } from "./selection.ts";
 
 const verdicts = {

@@ -10,6 +10,7 @@ import {
   type SymbolForm,
   symbol,
 } from "../reader/forms.ts";
+import { memoized } from "../system/memoized.ts";
 import { absenceOf } from "./absent-vars.ts";
 import type { Node } from "./ast.ts";
 import { isPlainBindingForm, parseLet, parseLetfn, parseLoop, parseRecur } from "./bindings.ts";
@@ -17,16 +18,15 @@ import { analyzeCall } from "./calls.ts";
 import { parseDo, parseIf, parseMonitor, parseThrow, parseTry } from "./control.ts";
 import { analyzeData, parseQuote } from "./data.ts";
 import { parseAssignment, parseDef, parseVar } from "./definitions.ts";
+import { parseDeftype, parseReify } from "./deftype.ts";
 import { isPlainFnForm, parseFn } from "./functions.ts";
 import type { Global } from "./globals.ts";
 import { analyzeHostSymbol, parseDot, parseNew, unavailable } from "./interop.ts";
 import { analyzeJanetSymbol } from "./janet-interop.ts";
 import { shortenCall } from "./long-forms.ts";
-import { memoized } from "./memoized.ts";
 import { nilNode } from "./nodes.ts";
 import { isSpecialName, resolveClassName, resolveVar, suggestFor } from "./resolve.ts";
 import { atSpan, fail, findName, nonTail, type Scope, type SpecialForm } from "./scope.ts";
-import { parseDeftype, parseReify } from "./types.ts";
 
 let depth = 0;
 

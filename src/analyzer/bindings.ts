@@ -3,13 +3,13 @@ import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Binding, Local, Node } from "./ast.ts";
 import { countArguments } from "./calls.ts";
 import { analyzeBody } from "./control.ts";
-import { noteNarrow, widenedForLoop } from "./narrow.ts";
+import { noteNarrow, widenedForLoop } from "./narrow-numbers.ts";
 import { letNode, localNode, newLocal } from "./nodes.ts";
-import { noteLocal, withBoxedMismatches } from "./primitives.ts";
+import { noteLocal, withBoxedMismatches } from "./primitive-hints.ts";
+import { noteLong, withBoxedLongs } from "./primitive-subtraction.ts";
+import { noteSource } from "./remove-overload.ts";
 import { resolveClassName } from "./resolve.ts";
 import { fail, nonTail, plainSymbol, type Scope, withName, withRecur } from "./scope.ts";
-import { noteSource } from "./static-types.ts";
-import { noteLong, withBoxedLongs } from "./subtraction.ts";
 import { recurs, usesLocal } from "./walk.ts";
 
 /** A local named after a symbol, less the number that makes a gensym unique. */

@@ -16,9 +16,9 @@ import {
   longNode,
   primitive,
 } from "./nodes.ts";
-import { doubleDivision, hintedOperands, isPrimitiveDouble } from "./primitives.ts";
+import { doubleDivision, hintedOperands, isPrimitiveDouble } from "./primitive-hints.ts";
+import { primitiveSubtraction } from "./primitive-subtraction.ts";
 import { fail, nonTail, type Scope, warn } from "./scope.ts";
-import { primitiveSubtraction } from "./subtraction.ts";
 
 const uncheckedTwins = new Map([
   ["inc", "unchecked-inc"],

@@ -9,10 +9,10 @@ import {
   type MapForm,
   type TaggedForm,
 } from "../reader/forms.ts";
+import { memoized } from "../system/memoized.ts";
 import { analyze } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { analyzeRecordLiteral } from "./interop.ts";
-import { memoized } from "./memoized.ts";
 import {
   arrayMapLimit,
   booleanNode,

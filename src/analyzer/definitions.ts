@@ -24,7 +24,7 @@ import { resultHints } from "./functions.ts";
 import { type Global, signatureOf } from "./globals.ts";
 import { analyzeFieldAssignment } from "./interop.ts";
 import { callCore, calledCore, doNode, isConstant, primitive, withOperands } from "./nodes.ts";
-import { converted, isPrimitiveDouble } from "./primitives.ts";
+import { converted, isPrimitiveDouble } from "./primitive-hints.ts";
 import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope } from "./scope.ts";
 import { children } from "./walk.ts";

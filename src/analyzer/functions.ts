@@ -5,7 +5,7 @@ import { bindLocal, localFor, typeHint } from "./bindings.ts";
 import { analyzeBody } from "./control.ts";
 import { withEvaluatedMeta } from "./data.ts";
 import { letNode, localNode, newLocal } from "./nodes.ts";
-import { converted, noteLocal } from "./primitives.ts";
+import { converted, noteLocal } from "./primitive-hints.ts";
 import { fail, plainSymbol, type Scope, withRecur } from "./scope.ts";
 import { recurs, usesLocal } from "./walk.ts";
 

@@ -6,10 +6,10 @@ import { typeHint } from "./bindings.ts";
 import { countArguments } from "./calls.ts";
 import { type ClassShape, hostClassIndex, type Library, partId } from "./globals.ts";
 import { jvmIndex } from "./jvm-index.ts";
-import { methodsOf } from "./members.ts";
+import { methodsOf } from "./library-members.ts";
 import { memberName } from "./munging.ts";
 import { calledId, selector } from "./nodes.ts";
-import { hintOf } from "./primitives.ts";
+import { hintOf } from "./primitive-hints.ts";
 import { resolveClassName } from "./resolve.ts";
 import { type Scope, warn } from "./scope.ts";
 

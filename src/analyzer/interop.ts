@@ -17,7 +17,7 @@ import { accepts, type ClassShape, type Global } from "./globals.ts";
 import { checkHintedMethod } from "./hinted-methods.ts";
 import { jvmLacksStatic, jvmOwners } from "./jvm-index.ts";
 import { memberName } from "./munging.ts";
-import { withNarrowOverload } from "./narrow.ts";
+import { withNarrowOverload } from "./narrow-numbers.ts";
 import {
   callCore,
   calledCore,
@@ -33,9 +33,9 @@ import {
   selector,
   stringNode,
 } from "./nodes.ts";
+import { removesByIndex } from "./remove-overload.ts";
 import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope, warn } from "./scope.ts";
-import { removesByIndex } from "./static-types.ts";
 
 /** How many arguments a method or constructor accepts when it is used as a function value. */
 const widestMemberValue = 5;

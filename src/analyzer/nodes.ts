@@ -1,5 +1,5 @@
+import { memoized } from "../system/memoized.ts";
 import type { Arity, Binding, FnNode, InvokeNode, Local, Node, PrimitiveNode } from "./ast.ts";
-import { memoized } from "./memoized.ts";
 
 let lastLocalId = 0;
 

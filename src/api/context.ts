@@ -1,5 +1,5 @@
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
-import { createSearchPath, type SearchPath } from "../project/search-path.ts";
+import { createSearchPath, type SearchPath } from "../load/search-path.ts";
 import { chooseEngine, type Engine } from "../runner/engine.ts";
 import { createSession, type Session } from "../session/session.ts";
 import { FormCompiler } from "./form-compiler.ts";

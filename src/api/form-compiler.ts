@@ -5,9 +5,9 @@ import { contains, visit } from "../analyzer/walk.ts";
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import type { JanetForm } from "../janet/forms.ts";
 import { ModuleCompiler } from "../janet/module.ts";
+import { Loader } from "../load/loader.ts";
+import type { SearchPath } from "../load/search-path.ts";
 import { VarLinker } from "../passes/link-vars.ts";
-import { Loader } from "../project/loader.ts";
-import type { SearchPath } from "../project/search-path.ts";
 import { readForms } from "../reader/reader.ts";
 import { FormRecorder, type Recorded } from "../session/form-recorder.ts";
 

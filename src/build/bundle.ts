@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { longString, stringLiteral } from "../janet/literals.ts";
-import { packageRoot } from "../library/location.ts";
-import { runtimeFile } from "../project/render.ts";
+import { runtimeFile } from "../link/link-program.ts";
+import { packageRoot } from "../system/package-paths.ts";
 import { installedFolder, type NativeModule } from "./carried-modules.ts";
 
 export interface Program {

@@ -1,8 +1,8 @@
 // Finds the installed Janet modules that a program imports, so that its build needs none of them.
 import { extname, posix } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { isRelative, janetImports } from "../project/janet-imports.ts";
-import { carriedFolder, type PlacedImport } from "../project/janet-modules.ts";
+import { isRelative, janetImports } from "../load/janet-imports.ts";
+import { carriedFolder, type PlacedImport } from "../load/janet-modules.ts";
 import { isFile } from "../system/files.ts";
 import { readBytes, readSource } from "../system/read-source.ts";
 import { runTool } from "./toolchain.ts";

@@ -1,7 +1,7 @@
 import { checkReplaceable, kindOf, writeArtefact } from "../build/artefacts.ts";
 import { carryModules } from "../build/carried-modules.ts";
-import { compileProgram } from "../project/compile.ts";
-import { createSearchPath } from "../project/search-path.ts";
+import { compileProgram } from "../compile/program.ts";
+import { createSearchPath } from "../load/search-path.ts";
 import { requireJanet } from "../runner/engine.ts";
 import type { Entry } from "./launch.ts";
 import type { CommonOptions } from "./options.ts";

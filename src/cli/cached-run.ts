@@ -1,4 +1,4 @@
-import { findCached, runRequest } from "../project/run-cache.ts";
+import { findCached, runRequest } from "../output/run-cache.ts";
 import { findJanet } from "../runner/engine.ts";
 import { runScript } from "../runner/run-script.ts";
 import { parseLaunch } from "./launch.ts";
@@ -8,7 +8,7 @@ import type { Reporter } from "./reporter.ts";
 /** `-M:alias` applies the alias, and stands for its `:main-opts`. */
 async function expandAliases(words: string[], options: RunOptions): Promise<[string[], RunOptions]> {
   const alias = [...(options.alias ?? []), words[0]?.slice("-M".length) ?? ""];
-  const { mainOptionsOf } = await import("../project/search-path.ts");
+  const { mainOptionsOf } = await import("../load/search-path.ts");
   return [[...mainOptionsOf(".", alias), ...words.slice(1)], { ...options, alias }];
 }
 

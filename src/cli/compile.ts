@@ -1,4 +1,4 @@
-import { compileProject, type ProjectOptions } from "../project/compile-project.ts";
+import { compileProject, type ProjectOptions } from "../compile/project.ts";
 import type { CommonOptions } from "./options.ts";
 import { withProgress } from "./progress.ts";
 import type { Reporter } from "./reporter.ts";

@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { projectFiles, projectName } from "../project/template.ts";
 import { attempt } from "../system/file-errors.ts";
 import { writeOut } from "../system/streams.ts";
+import { projectFiles, projectName } from "./project-template.ts";
 
 /** `jolt init`: writes the files that are missing, and leaves the others as they are. */
 export function init(directory: string): number {

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { host, startServer } from "../nrepl/server.ts";
-import { signalStatus } from "../runner/signals.ts";
+import { signalStatus } from "../system/signals.ts";
 import { writeError, writeOut } from "../system/streams.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";

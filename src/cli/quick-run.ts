@@ -1,4 +1,4 @@
-import { findCached, runRequest } from "../project/run-cache.ts";
+import { findCached, runRequest } from "../output/run-cache.ts";
 import { findJanet } from "../runner/engine.ts";
 import { runScript } from "../runner/run-script.ts";
 

@@ -1,14 +1,14 @@
 import { isatty } from "node:tty";
 import manifest from "../../package.json" with { type: "json" };
+import { readScript } from "../compile/program.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
-import { readScript } from "../project/compile.ts";
 import { type Console, PlainConsole } from "../repl/console.ts";
 import { History, historyFile } from "../repl/history.ts";
 import { ReplSession } from "../repl/repl-session.ts";
 import { TerminalConsole } from "../repl/terminal.ts";
-import { signalStatus } from "../runner/signals.ts";
 import type { Preparation } from "../session/session.ts";
 import type { FormOutcome } from "../session/worker-protocol.ts";
+import { signalStatus } from "../system/signals.ts";
 import { writeError, writeOut } from "../system/streams.ts";
 import type { EngineOptions } from "./options.ts";
 import type { Reporter } from "./reporter.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { writeOutput } from "../project/output.ts";
-import { storeCached } from "../project/run-cache.ts";
+import { storeCached } from "../output/run-cache.ts";
+import { writeOutput } from "../output/write.ts";
 import { runScript } from "../runner/run-script.ts";
 import type { ProgramStart } from "../session/session.ts";
 import { type Finding, loggingAccess } from "../system/file-access.ts";
@@ -65,7 +65,7 @@ async function runOnJanet(
   setup: Setup & { readonly engine: { readonly kind: "janet" } },
   cache: { readonly inputs: Map<string, Finding>; readonly key: unknown },
 ): Promise<number> {
-  const { compileProgram } = await import("../project/compile.ts");
+  const { compileProgram } = await import("../compile/program.ts");
   const { searchPath, reporter, engine } = setup;
   const roots = "file" in entry ? { files: [entry.file] } : entry;
   const program = loggingAccess(cache.inputs, () =>

@@ -1,4 +1,4 @@
-import { createSearchPath, type SearchPath } from "../project/search-path.ts";
+import { createSearchPath, type SearchPath } from "../load/search-path.ts";
 import { chooseEngine, type Engine } from "../runner/engine.ts";
 import { writeError } from "../system/streams.ts";
 import type { EngineOptions } from "./options.ts";

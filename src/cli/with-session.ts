@@ -1,6 +1,6 @@
-import { endingSignals } from "../runner/signals.ts";
-import { ProgramError, ProgramExit } from "../session/errors.ts";
+import { ProgramError, ProgramExit } from "../session/program-error.ts";
 import type { Session, SessionOptions } from "../session/session.ts";
+import { endingSignals } from "../system/signals.ts";
 import { writeError } from "../system/streams.ts";
 import type { Setup } from "./setup.ts";
 

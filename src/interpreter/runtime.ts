@@ -1,11 +1,11 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import { hostClassIndex } from "../analyzer/globals.ts";
-import { memoized } from "../analyzer/memoized.ts";
 import { coreId } from "../analyzer/nodes.ts";
 import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
 import { timeFormatSetup } from "../passes/time-templates.ts";
 import { Sight } from "../passes/width-sight.ts";
+import { memoized } from "../system/memoized.ts";
 import { DataBridge } from "./data-bridge.ts";
 import { evaluate } from "./evaluator.ts";
 import type { Code } from "./frames.ts";

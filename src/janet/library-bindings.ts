@@ -7,8 +7,8 @@ import {
   shortClassName,
   splitPartId,
 } from "../analyzer/globals.ts";
-import { memoized } from "../analyzer/memoized.ts";
 import { arityId } from "../passes/split-arities.ts";
+import { memoized } from "../system/memoized.ts";
 import { call, global } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { spellable } from "./names.ts";

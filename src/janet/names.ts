@@ -1,6 +1,6 @@
 import type { Local, Node } from "../analyzer/ast.ts";
-import { memoized } from "../analyzer/memoized.ts";
 import { visit } from "../analyzer/walk.ts";
+import { memoized } from "../system/memoized.ts";
 
 /** Janet's special forms and parameter markers, and the built-ins that a program's code may be lowered to. */
 export const reservedNames: ReadonlySet<string> = new Set(

@@ -1,6 +1,6 @@
 import { builders, printer } from "prettier/doc";
-import { memoized } from "../analyzer/memoized.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
+import { memoized } from "../system/memoized.ts";
 import { hasItems } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { isSpellableKeyword, isSpellableSymbol, numberLiteral, stringLiteral } from "./literals.ts";

@@ -1,8 +1,8 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Global, Library, Primitive } from "../analyzer/globals.ts";
-import { memoized } from "../analyzer/memoized.ts";
 import type { Unit, UnitSource } from "../janet/runtime-linker.ts";
-import { builtLibraryPath } from "./location.ts";
+import { memoized } from "../system/memoized.ts";
+import { builtLibraryPath } from "../system/package-paths.ts";
 import { RecordStore } from "./store.ts";
 
 /** The library as the package's build left it. */

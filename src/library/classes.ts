@@ -1,7 +1,7 @@
 import type { Node } from "../analyzer/ast.ts";
+import { type Field, makeType } from "../analyzer/deftype.ts";
 import type { ClassShape } from "../analyzer/globals.ts";
 import { globalNode, keywordNode, primitive } from "../analyzer/nodes.ts";
-import { type Field, makeType } from "../analyzer/types.ts";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { type Form, fullName, itemsOf, type ListForm, lookup, type SymbolForm } from "../reader/forms.ts";
 

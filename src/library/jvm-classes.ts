@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Global, type Library, partId } from "../analyzer/globals.ts";
 import { jvmIndex } from "../analyzer/jvm-index.ts";
-import { packageRoot } from "./location.ts";
+import { packageRoot } from "../system/package-paths.ts";
 
 interface JvmClass {
   readonly ancestors: readonly string[];

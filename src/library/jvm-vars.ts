@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { type Form, itemsOf, type SymbolForm } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
-import { packageRoot } from "./location.ts";
+import { packageRoot } from "../system/package-paths.ts";
 
 export interface JvmVar {
   readonly ns: string;

@@ -1,5 +1,6 @@
 import { analyze, macroexpandOnce } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
+import { analyzeMethod, type Field } from "../analyzer/deftype.ts";
 import { Environment, type Namespace } from "../analyzer/environment.ts";
 import {
   classIndex,
@@ -10,11 +11,10 @@ import {
   partId,
   shortClassName,
 } from "../analyzer/globals.ts";
-import { memberIndex } from "../analyzer/members.ts";
+import { memberIndex } from "../analyzer/library-members.ts";
 import { doNode, nilNode, selector } from "../analyzer/nodes.ts";
 import { resolveClassName, resolveVar } from "../analyzer/resolve.ts";
 import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
-import { analyzeMethod, type Field } from "../analyzer/types.ts";
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { MacroExpander } from "../interpreter/expander.ts";
 import type { CompilerServices } from "../interpreter/kernel/compiler.ts";

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import type { SymbolInfo } from "../session/names.ts";
+import type { SymbolInfo } from "../session/name-lookup.ts";
 
 const printDoc = '(prin (get-in root-env [(symbol (os/getenv "JOLT_NAME")) :doc] ""))';
 

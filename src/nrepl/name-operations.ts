@@ -1,5 +1,5 @@
 // What an editor asks about names. These are answered even while code runs on janet.
-import type { SymbolInfo } from "../session/names.ts";
+import type { SymbolInfo } from "../session/name-lookup.ts";
 import type { Dictionary } from "./bencode.ts";
 import { sourceUrl } from "./failures.ts";
 import { janetDoc } from "./janet-doc.ts";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import type { Source } from "../diagnostics/diagnostic.ts";
-import { declaredNamespace, namespaceForm } from "../project/modules.ts";
-import type { SearchPath } from "../project/search-path.ts";
-import { listSources } from "../project/sources.ts";
+import { declaredNamespace, namespaceForm } from "../load/module-recorder.ts";
+import type { SearchPath } from "../load/search-path.ts";
+import { listSources } from "../load/source-files.ts";
 import type { Form } from "../reader/forms.ts";
 import { isDirectory } from "../system/files.ts";
 import { readSource } from "../system/read-source.ts";

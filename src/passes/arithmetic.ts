@@ -1,7 +1,7 @@
 // What core's numeric functions and `=` become when something is known about their operands.
 import type { Node } from "../analyzer/ast.ts";
 import { callCore, longNode, primitive } from "../analyzer/nodes.ts";
-import { longSubtraction } from "../analyzer/subtraction.ts";
+import { longSubtraction } from "../analyzer/primitive-subtraction.ts";
 import { bitOperation, isBitOperation } from "./bit-arithmetic.ts";
 import {
   atomic,

@@ -10,7 +10,7 @@ import {
   type NarrowKind,
   narrowKind,
   noteNarrow,
-} from "../analyzer/narrow.ts";
+} from "../analyzer/narrow-numbers.ts";
 import {
   booleanNode,
   callCore,

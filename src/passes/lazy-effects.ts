@@ -1,8 +1,8 @@
 // Tells whether a program may have lazy sequences with effects. That takes a function with an effect which is passed
 // as a value, as the body of `lazy-seq` or `for` is, to something that may call it later.
 import type { Node } from "../analyzer/ast.ts";
-import { changesState, isUnrepeatable, writesFile } from "../analyzer/effects.ts";
 import { calledCore } from "../analyzer/nodes.ts";
+import { changesState, isUnrepeatable, writesFile } from "../analyzer/state-changes.ts";
 import { children } from "../analyzer/walk.ts";
 
 /** What some code does itself, and the globals that it mentions. */

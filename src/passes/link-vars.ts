@@ -3,7 +3,7 @@ import type { DefNode, InvokeNode, Node } from "../analyzer/ast.ts";
 import { type Global, type Library, ownerIdOf, partId } from "../analyzer/globals.ts";
 import { isInlinedOnJvm } from "../analyzer/inlined-on-jvm.ts";
 import { isNarrowLookup } from "../analyzer/lookups.ts";
-import { type NarrowKind, narrowKind } from "../analyzer/narrow.ts";
+import { type NarrowKind, narrowKind } from "../analyzer/narrow-numbers.ts";
 import {
   callCore,
   calledCore,

@@ -1,10 +1,10 @@
 // How much a program could notice of the widths of its numbers. It pays for no more boxes than that.
 import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { memoized } from "../analyzer/memoized.ts";
-import { kindOfGlobal, narrowKind } from "../analyzer/narrow.ts";
+import { kindOfGlobal, narrowKind } from "../analyzer/narrow-numbers.ts";
 import { calledCore, calledId } from "../analyzer/nodes.ts";
 import { visit } from "../analyzer/walk.ts";
+import { memoized } from "../system/memoized.ts";
 
 /** Each includes those before it. */
 export const Sight = {

@@ -1,5 +1,5 @@
 // What the library can see of the width of each argument. Whatever is not listed may keep it as an object.
-import { memoized } from "../analyzer/memoized.ts";
+import { memoized } from "../system/memoized.ts";
 
 /** Each sees more than those before it. */
 export const Use = {

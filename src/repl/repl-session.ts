@@ -1,6 +1,6 @@
 import type { Completion } from "../session/completion.ts";
-import { ProgramExit } from "../session/errors.ts";
-import type { SymbolInfo, VarSearch } from "../session/names.ts";
+import type { SymbolInfo, VarSearch } from "../session/name-lookup.ts";
+import { ProgramExit } from "../session/program-error.ts";
 import type { Entry, EntryEnd, FormOutcome } from "../session/worker-protocol.ts";
 import { WorkerSession, type WorkerSessionOptions } from "../session/worker-session.ts";
 

@@ -5,10 +5,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { versionCheck } from "../janet/version-check.ts";
-import { packageRoot } from "../library/location.ts";
+import { packageRoot } from "../system/package-paths.ts";
+import { endingSignals, shutdownMs, signalStatus } from "../system/signals.ts";
 import { MarkedStream, type TextReceiver } from "./marked-stream.ts";
 import type { Envelope } from "./messages.ts";
-import { endingSignals, shutdownMs, signalStatus } from "./signals.ts";
 
 export interface JanetProcessOptions {
   readonly executable: string;

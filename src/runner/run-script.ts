@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { resolve as absolute } from "node:path";
 import { CompileError } from "../diagnostics/diagnostic.ts";
-import { endingSignals, signalStatus } from "./signals.ts";
+import { endingSignals, signalStatus } from "../system/signals.ts";
 
 const forwardedSignals: readonly NodeJS.Signals[] = [...endingSignals, "SIGQUIT"];
 const crashSignals: readonly NodeJS.Signals[] = ["SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT"];

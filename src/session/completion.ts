@@ -2,13 +2,13 @@
 import { classIndex, type Global } from "../analyzer/globals.ts";
 import { clojureSpelling, isJanetNamespace } from "../analyzer/janet-interop.ts";
 import { janetValueNames } from "../analyzer/janet-root.ts";
-import { methodsOf, staticMembersOf } from "../analyzer/members.ts";
+import { methodsOf, staticMembersOf } from "../analyzer/library-members.ts";
 import { resolveClassName, resolveVar } from "../analyzer/resolve.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
-import type { Loader } from "../project/loader.ts";
-import { declaredNamespace } from "../project/modules.ts";
+import type { Loader } from "../load/loader.ts";
+import { declaredNamespace } from "../load/module-recorder.ts";
 import { symbol } from "../reader/forms.ts";
-import { type NameType, type Place, placeIn, typeOf } from "./names.ts";
+import { type NameType, type Place, placeIn, typeOf } from "./name-lookup.ts";
 
 export interface Completion {
   readonly candidate: string;

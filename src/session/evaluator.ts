@@ -1,8 +1,8 @@
+import { addImpliedRoot, missingNamespace, readScript } from "../compile/program.ts";
 import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Host } from "../interpreter/host.ts";
-import { addImpliedRoot, missingNamespace, readScript } from "../project/compile.ts";
-import type { Loader } from "../project/loader.ts";
-import type { SearchPath } from "../project/search-path.ts";
+import type { Loader } from "../load/loader.ts";
+import type { SearchPath } from "../load/search-path.ts";
 import type { Form } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
 import type { Preparation, ProgramStart } from "./session.ts";

@@ -4,12 +4,12 @@ import { innermostSite } from "../interpreter/traces.ts";
 import { FatalCompileError } from "../interpreter/uncatchable.ts";
 import type { Fn, Value } from "../interpreter/values.ts";
 import { LimitReached } from "../interpreter/watchdog.ts";
-import { Loader } from "../project/loader.ts";
+import { Loader } from "../load/loader.ts";
 import type { Form } from "../reader/forms.ts";
 import type { FailureDetails } from "../runner/messages.ts";
-import { heldValue } from "./crossing-forms.ts";
-import { ProgramError } from "./errors.ts";
 import { type Evaluator, type EvaluatorOptions, loadProgram } from "./evaluator.ts";
+import { heldValue } from "./forms-from-janet.ts";
+import { ProgramError } from "./program-error.ts";
 import type { ProgramStart } from "./session.ts";
 
 /** Runs each form on the interpreter, on the calling thread. */

@@ -16,8 +16,8 @@ import {
   type Message,
   type Order,
 } from "../runner/messages.ts";
-import { ProgramError } from "./errors.ts";
 import type { Mailbox } from "./mailbox.ts";
+import { ProgramError } from "./program-error.ts";
 
 export interface Code {
   readonly setup: readonly JanetForm[];

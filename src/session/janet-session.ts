@@ -15,16 +15,16 @@ import { describeCompileError } from "../interpreter/compiler-exception.ts";
 import { withHost } from "../interpreter/host.ts";
 import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
 import type { Reload } from "../interpreter/kernel/compiler.ts";
-import { Loader, type Recorder } from "../project/loader.ts";
+import { Loader, type Recorder } from "../load/loader.ts";
 import { type Form, quote } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
 import type { Envelope, Json } from "../runner/messages.ts";
-import { CrossingForms, type Description } from "./crossing-forms.ts";
-import { ProgramError } from "./errors.ts";
 import { type Evaluator, type EvaluatorOptions, loadProgram } from "./evaluator.ts";
+import { CrossingForms, type Description } from "./forms-from-janet.ts";
 import { FailedInJanet, JanetLink } from "./janet-link.ts";
 import { LiveCompiler } from "./live-compiler.ts";
 import type { Mailbox } from "./mailbox.ts";
+import { ProgramError } from "./program-error.ts";
 import type { ProgramStart } from "./session.ts";
 
 /** Runs each statement in one long-lived janet as soon as it is compiled, and compiles for code that runs there. */

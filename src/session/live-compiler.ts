@@ -13,7 +13,7 @@ import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
 import { VarLinker } from "../passes/link-vars.ts";
 import { timeFormatSetupFor } from "../passes/time-templates.ts";
 import { Sight } from "../passes/width-sight.ts";
-import { Patches } from "./patches.ts";
+import { Patches } from "./redefinitions.ts";
 
 /** Compiles statements into a module that never ends, and in which any var may be redefined. */
 export class LiveCompiler {

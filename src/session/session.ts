@@ -1,9 +1,9 @@
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
-import type { SearchPath } from "../project/search-path.ts";
+import type { SearchPath } from "../load/search-path.ts";
 import type { Engine } from "../runner/engine.ts";
 import { WorkerSession } from "./worker-session.ts";
 
-export { ProgramError, ProgramExit } from "./errors.ts";
+export { ProgramError, ProgramExit } from "./program-error.ts";
 
 export interface Streams {
   /** Without these, the program writes to this process's own streams. */

@@ -1,9 +1,9 @@
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
-import type { Layout } from "../project/search-path.ts";
+import type { Layout } from "../load/search-path.ts";
 import type { Form } from "../reader/forms.ts";
 import type { Engine } from "../runner/engine.ts";
 import type { Envelope, FailureDetails, Json } from "../runner/messages.ts";
-import type { VarSearch } from "./names.ts";
+import type { VarSearch } from "./name-lookup.ts";
 import type { ProgramStart } from "./session.ts";
 
 export interface WorkerSetup {

@@ -5,11 +5,11 @@ import { Worker } from "node:worker_threads";
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
 import { memoryHint } from "../diagnostics/limits.ts";
 import { errorCode } from "../interpreter/host.ts";
-import { packageRoot } from "../library/location.ts";
-import { layoutOf } from "../project/search-path.ts";
+import { layoutOf } from "../load/search-path.ts";
 import { JanetProcess } from "../runner/janet-process.ts";
-import { shutdownMs, signalStatus } from "../runner/signals.ts";
-import { ProgramError, ProgramExit } from "./errors.ts";
+import { packageRoot } from "../system/package-paths.ts";
+import { shutdownMs, signalStatus } from "../system/signals.ts";
+import { ProgramError, ProgramExit } from "./program-error.ts";
 import type { Evaluation, ProgramStart, Session, SessionOptions, Streams } from "./session.ts";
 import type {
   FormOutcome,

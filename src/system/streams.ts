@@ -1,5 +1,5 @@
 import { errorCode, writeAll } from "../interpreter/host.ts";
-import { signalStatus } from "../runner/signals.ts";
+import { signalStatus } from "./signals.ts";
 
 /** Writes at once, unlike `process.stdout`, so the text stays in order with the program's own. */
 function write(descriptor: number, text: string): void {

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { compileProject } from "../../src/compile/project.ts";
 import { renderDiagnostic } from "../../src/diagnostics/render.ts";
-import { compileProject } from "../../src/project/compile-project.ts";
 import { type Outcome, runJanet, runJolt } from "./processes.ts";
 
 export function withSourceFile<Result>(

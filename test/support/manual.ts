@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { packageRoot } from "../../src/library/location.ts";
+import { packageRoot } from "../../src/system/package-paths.ts";
 import { temporaryFolder } from "./files.ts";
 import { janet, joltScript, runProcess } from "./processes.ts";
 

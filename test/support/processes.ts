@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { packageRoot } from "../../src/library/location.ts";
 import { findJanet } from "../../src/runner/engine.ts";
+import { packageRoot } from "../../src/system/package-paths.ts";
 
 /** Empty when there is none; a test that needs it is skipped then. */
 export const janet: string = findJanet() ?? "";

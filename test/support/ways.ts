@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { packageRoot } from "../../src/library/location.ts";
-import { compileProject } from "../../src/project/compile-project.ts";
-import { createSearchPath } from "../../src/project/search-path.ts";
+import { compileProject } from "../../src/compile/project.ts";
+import { createSearchPath } from "../../src/load/search-path.ts";
 import { createSession } from "../../src/session/session.ts";
+import { packageRoot } from "../../src/system/package-paths.ts";
 import { temporaryFolder } from "./files.ts";
 import { janet, runJanet } from "./processes.ts";
 

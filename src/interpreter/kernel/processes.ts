@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
-import { packageRoot } from "../../library/location.ts";
+import { packageRoot } from "../../system/package-paths.ts";
 import { host } from "../host.ts";
 import { pause } from "../interrupt-flag.ts";
 import type { KeeperReport, StartOrder } from "../process-keeper.ts";

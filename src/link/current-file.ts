@@ -1,0 +1,33 @@
+// Keeps `*file*` in step with the file that is loading, in a compiled program that reads it.
+import { callCore, stringNode } from "../analyzer/nodes.ts";
+import { referenceTest } from "../analyzer/references.ts";
+import { fileNameOf } from "../diagnostics/diagnostic.ts";
+import type { Module, Recording } from "../load/module-recorder.ts";
+
+const readsFile = referenceTest(
+  ({ id }, statement) =>
+    (id === "clojure.core/*file*" || id === "clojure.core/*source-path*") &&
+    !(statement.op === "def" && statement.macro),
+);
+
+export function trackCurrentFile(program: Recording): Recording {
+  if (!program.timeline.some(({ item }) => item.kind === "statement" && readsFile(item.node))) return program;
+  const timeline: Recording["timeline"][number][] = [];
+  const enter = (module: Module, name: string): void => {
+    const node = callCore("set-current-file", stringNode(name));
+    timeline.push({ module, item: { kind: "statement", node } });
+  };
+  const lastEntries = new Map(program.timeline.map((entry) => [entry.module, entry]));
+  const entered = new Set<Module>();
+  for (const entry of program.timeline) {
+    const { module, item } = entry;
+    if (item.kind === "statement" && !entered.has(module)) {
+      entered.add(module);
+      enter(module, fileNameOf(module.source));
+    }
+    if (item.kind === "import") entered.delete(module);
+    timeline.push(entry);
+    if (entered.has(module) && lastEntries.get(module) === entry) enter(module, "NO_SOURCE_PATH");
+  }
+  return { modules: program.modules, timeline };
+}

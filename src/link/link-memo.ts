@@ -1,0 +1,192 @@
+// Skips linking, optimising and lowering where nothing that they read has changed.
+//
+// These steps learn about the rest of the program only by resolving a global and then reading its flags, its usage
+// and its bindings. So each step is remembered with those as it found them, and as it left them.
+import type { Node } from "../analyzer/ast.ts";
+import type { Global } from "../analyzer/globals.ts";
+import type { BindingTable, ModuleBinding, ModuleBindings } from "../janet/module-bindings.ts";
+import type { Resolve, Usage, VarLinker } from "../passes/link-vars.ts";
+import { isSame } from "../system/same.ts";
+
+type Phase = "link" | "optimize" | "lower";
+
+interface Picture {
+  /** It no longer changes once rendering starts. */
+  readonly global: Global;
+  readonly usage: Usage;
+  readonly bindings: readonly {
+    readonly id: string;
+    readonly home: unknown;
+    readonly usedElsewhere: boolean;
+    readonly fields: Omit<ModuleBinding, "module" | "usedElsewhere">;
+  }[];
+}
+
+interface Step<Result> {
+  /** What it was given. */
+  readonly input: unknown;
+  readonly globals: readonly {
+    readonly id: string;
+    readonly before: unknown;
+    /** Undefined if the step left it as it was. */
+    readonly after: Picture | undefined;
+  }[];
+  readonly result: Result;
+}
+
+/** The module that a step belongs to. */
+export interface Place {
+  readonly path: string;
+  readonly bindings: ModuleBindings;
+  readonly resolve: Resolve;
+}
+
+/** It lasts from one build to the next. */
+export class RenderedSteps {
+  readonly globals = new Map<string, Global>();
+  readonly linked = new WeakMap<Node, Step<Node[]>>();
+  readonly modules = new Map<string, { optimized: Step<void>; lowered?: Step<unknown> }>();
+}
+
+export class RenderMemo {
+  /** A module's optimising was skipped but its lowering could not be, so the program has to be rendered again. */
+  isStale = false;
+  readonly #steps: RenderedSteps;
+  readonly #vars: VarLinker;
+  readonly #table: BindingTable;
+  readonly #homes = new Map<ModuleBindings, unknown>();
+  readonly #twins = new Map<Global, Global>();
+  #flags: string | undefined;
+  #onResolve: ((id: string, global: Global | undefined) => void) | undefined;
+
+  constructor(steps: RenderedSteps, vars: VarLinker, table: BindingTable) {
+    this.#steps = steps;
+    this.#vars = vars;
+    this.#table = table;
+  }
+
+  /** `name` is whatever other modules' text may say about the module. */
+  introduce(bindings: ModuleBindings, name: unknown): void {
+    this.#homes.set(bindings, name);
+  }
+
+  noteResolved(id: string, global: Global | undefined): void {
+    if (!global?.library) this.#onResolve?.(id, global);
+  }
+
+  link(place: Place, statement: Node, link: () => Node[]): Node[] {
+    const known = this.#steps.linked.get(statement);
+    const input = this.#programFlags();
+    if (known && this.#holds("link", place, known, input)) return this.#replay("link", place, known);
+    const step = this.#record("link", place, input, link);
+    this.#steps.linked.set(statement, step);
+    return step.result;
+  }
+
+  optimize(place: Place, contents: unknown, optimize: () => void): void {
+    const known = this.#steps.modules.get(place.path);
+    const input = [contents, this.#programFlags()];
+    if (known?.lowered && this.#holds("optimize", place, known.optimized, input))
+      this.#replay("optimize", place, known.optimized);
+    else this.#steps.modules.set(place.path, { optimized: this.#record("optimize", place, input, optimize) });
+  }
+
+  lower<Result>(place: Place, lower: () => Result): Result {
+    const known = this.#steps.modules.get(place.path);
+    if (!known?.lowered) {
+      const step = this.#record("lower", place, undefined, lower);
+      if (known) known.lowered = step;
+      return step.result;
+    }
+    if (!this.#holds("lower", place, known.lowered, undefined)) {
+      this.#steps.modules.delete(place.path);
+      this.isStale = true;
+    }
+    return this.#replay("lower", place, known.lowered as Step<Result>);
+  }
+
+  /** What the survey found out about the program as a whole. */
+  #programFlags(): string {
+    const vars = this.#vars;
+    this.#flags ??= JSON.stringify([vars, vars.keepsNames, vars.notableLibraryVars()]);
+    return this.#flags;
+  }
+
+  #holds(phase: Phase, place: Place, step: Step<unknown>, input: unknown): boolean {
+    return (
+      isSame(step.input, input) &&
+      step.globals.every(({ id, before }) => isSame(before, this.#read(phase, place, place.resolve(id))))
+    );
+  }
+
+  #record<Result>(phase: Phase, place: Place, input: unknown, run: () => Result): Step<Result> {
+    const read = new Map<string, { global: Global | undefined; before: unknown }>();
+    // Hiding the marks that other modules made shows which ones this module makes.
+    const hidden: ModuleBinding[] = [];
+    this.#onResolve = (id, global) => {
+      if (read.has(id)) return;
+      read.set(id, { global, before: this.#read(phase, place, global) });
+      if (phase !== "optimize" || !global) return;
+      for (const binding of this.#table.get(global)?.values() ?? []) {
+        if (binding.usedElsewhere) hidden.push(binding);
+        binding.usedElsewhere = false;
+      }
+    };
+    try {
+      const result = run();
+      const globals = [...read].map(([id, { global, before }]) => {
+        const after = global && this.#picture(global, () => true);
+        return { id, before, after: isSame(before, after) ? undefined : after };
+      });
+      return { input, globals, result };
+    } finally {
+      this.#onResolve = undefined;
+      for (const binding of hidden) binding.usedElsewhere = true;
+    }
+  }
+
+  #replay<Result>(phase: Phase, place: Place, { globals, result }: Step<Result>): Result {
+    for (const { id: owner, after } of globals) {
+      if (!after) continue;
+      const global = place.resolve(owner);
+      if (phase === "link") {
+        Object.assign(this.#vars.usage(global), after.usage);
+        continue;
+      }
+      const bindings = this.#table.get(global) ?? new Map<string, ModuleBinding>();
+      this.#table.set(global, bindings);
+      for (const { id, usedElsewhere, fields } of after.bindings) {
+        const binding = bindings.get(id);
+        const isUsed = phase === "optimize" && usedElsewhere;
+        if (binding) Object.assign(binding, fields).usedElsewhere ||= isUsed;
+        else bindings.set(id, Object.assign({ module: place.bindings, usedElsewhere: isUsed }, fields));
+      }
+    }
+    return result;
+  }
+
+  /** Only the module that binds a name asks whether others use it, and only while lowering. */
+  #read(phase: Phase, place: Place, global: Global | undefined): unknown {
+    return global && this.#picture(global, ({ module }) => phase === "lower" && module === place.bindings);
+  }
+
+  /** An equal global of an earlier build, if there is one, so that pictures compare by identity. */
+  #twinOf(global: Global): Global {
+    let twin = this.#twins.get(global);
+    if (!twin) {
+      const earlier = this.#steps.globals.get(global.id);
+      twin = earlier && isSame(earlier, global) ? earlier : global;
+      this.#steps.globals.set(global.id, twin);
+      this.#twins.set(global, twin);
+    }
+    return twin;
+  }
+
+  #picture(global: Global, showsUse: (binding: ModuleBinding) => boolean): Picture {
+    const bindings = [...(this.#table.get(global) ?? [])].map(([id, binding]) => {
+      const { module, usedElsewhere, ...fields } = binding;
+      return { id, home: this.#homes.get(module), usedElsewhere: usedElsewhere && showsUse(binding), fields };
+    });
+    return { global: this.#twinOf(global), usage: { ...this.#vars.usage(global) }, bindings };
+  }
+}

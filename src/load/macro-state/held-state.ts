@@ -1,0 +1,61 @@
+// Finds the parts of a value that can change.
+import { tagOf } from "../../interpreter/kernel/objects.ts";
+import { type Fn, Type, type Value } from "../../interpreter/values.ts";
+
+export interface HeldState {
+  /** Atoms, arrays and other objects that change in place. */
+  readonly cells: Set<Value>;
+  readonly multimethods: Set<Value>;
+  /** The code of the program's functions that it holds. */
+  readonly code: Set<NonNullable<Fn["source"]>>;
+}
+
+const mutableClasses =
+  /^(clojure\.lang\.(Atom|Volatile|Ref|Agent|.*\$Transient.*)|java\.util\.(?!regex|UUID|Date|Locale|Optional).*|java\.lang\.(StringBu|ThreadLocal).*|java\.io\.StringWriter|\[.*|jolt\.(Promise|\w+Array))$/;
+/** What these hold is read through vars of their own. */
+const opaqueClasses = /^(clojure\.lang\.(Var|Namespace)|jolt\.Protocol)$/;
+
+export function heldState(root: Value, hasMutableFields: (classId: string) => boolean): HeldState {
+  const state: HeldState = { cells: new Set(), multimethods: new Set(), code: new Set() };
+  const kinds = new Map<Type, "cell" | "multimethod" | "opaque" | "plain">();
+  const kindOf = (type: Type) => {
+    const { name } = type;
+    if (name === "clojure.lang.MultiFn") return "multimethod";
+    if (opaqueClasses.test(name)) return "opaque";
+    return mutableClasses.test(name) || hasMutableFields(name) ? "cell" : "plain";
+  };
+  const seen = new Set<Value>();
+  const add = (part: Value): void => {
+    const hasParts = Array.isArray(part) || typeof part === "function" || part instanceof Map;
+    if (hasParts && !(part instanceof Type)) seen.add(part);
+  };
+  add(root);
+  for (const value of seen) {
+    if (typeof value === "function") {
+      const { source, captured } = value as Fn;
+      if (source) state.code.add(source);
+      captured?.forEach(add);
+    } else if (value instanceof Map) {
+      for (const entry of value as Map<Value, Value>) entry.forEach(add);
+    } else {
+      const type = tagOf(value);
+      if (type && !kinds.has(type)) kinds.set(type, kindOf(type));
+      const kind = type ? kinds.get(type) : "plain";
+      if (kind === "cell") state.cells.add(value);
+      if (kind === "multimethod") state.multimethods.add(value);
+      else if (kind !== "opaque") (value as Value[]).forEach(add);
+    }
+  }
+  return state;
+}
+
+export function isStateful({ cells, multimethods }: HeldState): boolean {
+  return cells.size + multimethods.size > 0;
+}
+
+export function shareState(a: HeldState, b: HeldState): boolean {
+  return (
+    [...a.cells].some((cell) => b.cells.has(cell)) ||
+    [...a.multimethods].some((multimethod) => b.multimethods.has(multimethod))
+  );
+}

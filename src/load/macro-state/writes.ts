@@ -1,0 +1,76 @@
+// What a piece of code may change, as far as its text tells.
+import type { Node } from "../../analyzer/ast.ts";
+import { calledId } from "../../analyzer/nodes.ts";
+import { changesObject, changesState, makesState } from "../../analyzer/state-changes.ts";
+import { children } from "../../analyzer/walk.ts";
+
+export interface Write {
+  /** Matches the names of the classes whose instances it can change. */
+  readonly classes: RegExp;
+  /** The global whose value it changes, if it names one. */
+  readonly target?: string | undefined;
+  /** Or the id of the local. */
+  readonly local?: number | undefined;
+  /** A dependency calls a method of an object at hand. It is taken to be one of those that it works with in passing. */
+  readonly isIncidental: boolean;
+}
+
+const anyClass = /./;
+const hostObjects = /^(?!clojure\.lang\.(Atom|Volatile|Ref|Agent)$)/;
+const classesByOperation: readonly (readonly [operation: RegExp, classes: RegExp])[] = [
+  [
+    /^clojure\.core\/((swap|reset)(-vals)?|compare-and-set)!$/,
+    /^clojure\.lang\.Atom$|^(?!clojure|java|jolt)/,
+  ],
+  [/^clojure\.core\/vreset!$/, /^clojure\.lang\.Volatile$/],
+  [/^clojure\.core\/(alter|commute|ref-set)$/, /^clojure\.lang\.Ref$/],
+  [/^clojure\.core\/(conj|assoc|dissoc|disj|pop)!$/, /Transient/],
+  [/^(swap|reset|compareAndSet|set$|alter|addWatch|removeWatch|setValidator)/, anyClass],
+  [/^clojure\.core\/aset|^[\w-]+$/, hostObjects],
+];
+
+function classesFor(operation: string): RegExp {
+  return classesByOperation.find(([pattern]) => pattern.test(operation))?.[1] ?? anyClass;
+}
+
+const known = new WeakMap<Node, Write[]>();
+
+/** Leaves out changes to an object that the same call of a function has just made. */
+export function writesOf(root: Node): readonly Write[] {
+  const writes = known.get(root) ?? [];
+  if (known.has(root)) return writes;
+  known.set(root, writes);
+  const scan = (node: Node, fresh: Set<number>): void => {
+    const changer = node.op === "invoke" && node.callee.op === "global" ? node.callee : node;
+    if (changesState(changer)) {
+      const [target] = "args" in node ? node.args : [];
+      const operation = "id" in changer ? changer.id : "name" in changer ? changer.name : "";
+      const classes = classesFor(operation);
+      if (classes === anyClass || target?.op !== "local" || !fresh.has(target.local.id))
+        writes.push({
+          classes,
+          target: target?.op === "global" ? target.id : undefined,
+          local: target?.op === "local" ? target.local.id : undefined,
+          isIncidental: node.op === "method" && node.span?.source.isDependency === true,
+        });
+    }
+    if (node.op === "let")
+      for (const { local, init } of node.bindings) if (makesState(calledId(init) ?? "")) fresh.add(local.id);
+    if (node.op === "def" && node.computesMeta) scan(node.meta as Node, fresh);
+    for (const child of children(node))
+      if (child !== changer) scan(child, node.op === "fn" ? new Set() : fresh);
+  };
+  scan(root, new Set());
+  return writes;
+}
+
+const inspects = /^clojure\.core\/(deref|java-argument|get-result)$/;
+
+/** True when the code only reads or changes the object that `isIt` tells, and hands it to nothing else. */
+export function keepsToItself(root: Node, isIt: (node: Node) => boolean): boolean {
+  if (isIt(root)) return false;
+  const id = calledId(root) ?? "";
+  const operates = root.op === "method" || inspects.test(id) || changesObject(id);
+  const [target] = operates && "args" in root ? root.args : [];
+  return children(root).every((child) => (child === target && isIt(child)) || keepsToItself(child, isIt));
+}
