@@ -76,14 +76,32 @@
                                     ~(inner (array ,;names ,;(if is-fixed [] '[;more])))))
   (build |(kernel/call-bounded call f $)))
 
-(def kernel/counterparts {:janet (table/weak 8) :clojure (table/weak 8)})
+# For each side, from a function to the one that the side calls in its place.
+# An importer's is not converted, as the others are.
+(def kernel/counterparts {:janet (table/weak 8) :clojure (table/weak 8) :importer (table/weak 8)})
 
 (defn kernel/counterpart [f side call]
   (or (in (in kernel/counterparts side) f)
       (let [wrapper (kernel/wrap-function f call)]
         (put (in kernel/counterparts side) f wrapper)
-        (put (in kernel/counterparts (if (= side :janet) :clojure :janet)) wrapper f)
+        (put (in kernel/counterparts (if (= side :clojure) :janet :clojure)) wrapper f)
         wrapper)))
+
+(defn kernel/compiled-here? [f]
+  (def source (disasm f :source))
+  (or (in kernel/module-names source) (= source kernel/runtime-file) (= source "jolt-runtime")))
+
+# A function that an importer gets back is bounded too, and is its old self when it is passed in again.
+(defn kernel/call-plainly [f args]
+  (def originals (in kernel/counterparts :clojure))
+  (for index 0 (length args)
+    (def arg (in args index))
+    (if (and (function? arg) (= arg (in (in kernel/counterparts :importer) (in originals arg))))
+      (put args index (in originals arg))))
+  (def result (f ;args))
+  (if (and (function? result) (kernel/compiled-here? result))
+    (kernel/counterpart result :importer kernel/call-plainly)
+    result))
 
 (defn kernel/janet-close [x]
   (if (get x :close) (do (:close x) true) false))

@@ -13,26 +13,38 @@
   (setdyn to binding)
   nil)
 
+(defn kernel/offered [binding value]
+  @{:value value :doc (in binding :doc) :source-map (in binding :source-map)})
+
 # Janet gets `(convert value)` under the name.
 (defn kernel/offer [name convert]
-  (def binding (dyn name))
   # Converting may realize a sequence, which must not happen to a program that nobody imported.
   (unless (in kernel/program :is-script)
-    (setdyn name @{:value (convert (module/value (curenv) name))
-                   :doc (in binding :doc)
-                   :source-map (in binding :source-map)})))
+    (setdyn name (kernel/offered (dyn name) (convert (module/value (dyn :jolt/originals) name))))))
 
-# Compiled modules find the original under NAME:clj.
-(defn kernel/offering [[_ name] convert]
-  (setdyn (symbol name ":clj") (dyn name))
-  ~(,kernel/offer ',name ,convert))
-
-(defmacro jolt/export [name]
-  (kernel/offering name ->janet))
+(defn jolt/export [name]
+  (kernel/offer name ->janet))
 
 # For a multimethod, which Janet could not call as it is.
-(defmacro jolt/as-function [name]
-  (kernel/offering name |(kernel/wrap-function $ rt/call-with-array)))
+(defn jolt/as-function [name]
+  (kernel/offer name |(kernel/wrap-function $ rt/call-with-array)))
+
+(defn kernel/bound-functions :rare [env]
+  (def originals (table/clone env))
+  (put env :jolt/originals originals)
+  (eachp [name binding] originals
+    (when (and (symbol? name) (not (in binding :private)))
+      (def cell (in binding :ref))
+      (def f (if cell (in cell 0) (in binding :value)))
+      (when (function? f)
+        (def bounded (if cell
+                       (kernel/wrap-function f (fn [_ args] (kernel/call-plainly (in cell 0) args)))
+                       (kernel/counterpart f :importer kernel/call-plainly)))
+        (put env name (kernel/offered binding bounded))))))
+
+# Janet gets each public function with a bound on its stack. Compiled modules import the originals.
+(defn jolt/offer-functions []
+  (unless (in kernel/program :is-script) (kernel/bound-functions (curenv))))
 
 # A module that offers vars calls this first, as Janet may print their values.
 (defn jolt/offer-values []

@@ -13,6 +13,16 @@
     :private true
     :value (fn [& parts] (definer ;(tuple/slice parts 0 -2) (kernel/keep-frame (last parts))))})
 
+(defn kernel/merge-originals [path prefix]
+  (def module (require path))
+  (merge-module (curenv) (in module :jolt/originals module) prefix))
+
+# One compiled module calls another's functions directly, and not as a Janet importer does.
+(def kernel/direct-import
+  @{:macro true
+    :private true
+    :value (fn [path _ prefix] [kernel/merge-originals (string path) (string prefix "/")])})
+
 (defn jolt/run [load-main args]
   (put kernel/program :is-script true)
   (kernel/tune-memory)
@@ -32,6 +42,7 @@
   (put kernel/module-names (dyn :current-file) name)
   (each definer '[defn defn-]
     (setdyn definer (kernel/keeping-frames (in (in root-env definer) :value))))
+  (setdyn 'import kernel/direct-import)
   (when (def args (table/rawget (curenv) :args))
     (def path (dyn :current-file))
     (def load-source (in module/loaders :source))

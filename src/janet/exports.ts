@@ -5,9 +5,9 @@ import type { JanetForm } from "./forms.ts";
 import type { ModuleBindings } from "./module-bindings.ts";
 import { spellable } from "./names.ts";
 
-/** Janet sees a wrapper under the var's name, so other modules reach the var itself by another. */
-export function isWrapped(owner: Global): boolean {
-  return !owner.private && (owner.exported === true || owner.plainValue === false);
+/** Janet sees a converted value under the var's name. */
+function isWrapped(owner: Global): boolean {
+  return owner.exported === true || owner.plainValue === false;
 }
 
 function publicVars(globals: Iterable<Global>, bindings: ModuleBindings): Global[] {
@@ -19,7 +19,8 @@ function publicVars(globals: Iterable<Global>, bindings: ModuleBindings): Global
 
 /** The last forms of a module. */
 export function exportForms(globals: Iterable<Global>, bindings: ModuleBindings): JanetForm[] {
-  return publicVars(globals, bindings).flatMap((owner) => {
+  const offered = publicVars(globals, bindings);
+  const adjustments = offered.flatMap((owner) => {
     const name = bindings.name(owner.id);
     const wrap = global(owner.exported ? "jolt/export" : "jolt/as-function");
     const wasRenamed = name !== owner.name && spellable(owner.name) === owner.name;
@@ -28,6 +29,7 @@ export function exportForms(globals: Iterable<Global>, bindings: ModuleBindings)
       ...(wasRenamed ? [call(global("jolt/rename"), quoted(name), quoted(owner.name))] : []),
     ];
   });
+  return offered.length > 0 ? [call(global("jolt/offer-functions")), ...adjustments] : [];
 }
 
 /** False for a plain script, which gives an importer nothing to pass data to or take data from. */

@@ -11,7 +11,6 @@ import {
 import type { SeqHandling } from "../passes/callees.ts";
 import type { Resolve, VarLinker } from "../passes/link-vars.ts";
 import { symbol } from "./build.ts";
-import { isWrapped } from "./exports.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";
 import { janetMacros, reservedNames, unusedName } from "./names.ts";
@@ -36,8 +35,6 @@ export interface ModuleContext {
   readonly vars: VarLinker;
   readonly table: BindingTable;
   readonly resolve: Resolve;
-  /** Janet code may import the module. */
-  readonly isImportable?: boolean;
   /** False leaves out the passes that only make a program faster. */
   readonly optimize?: boolean | undefined;
   /** The prefix under which this module sees another's names. */
@@ -119,10 +116,7 @@ export class ModuleBindings implements Bindings {
   name(id: string): string {
     if (this.isLibrary(id)) return this.#libraryBindings.name(id);
     const { module, name } = this.binding(id);
-    if (module === this) return name;
-    const owner = this.owner(id);
-    const suffix = this.#context.isImportable && owner?.id === id && isWrapped(owner) ? ":clj" : "";
-    return `${this.#context.prefixFor(module)}/${name}${suffix}`;
+    return module === this ? name : `${this.#context.prefixFor(module)}/${name}`;
   }
 
   read(id: string): JanetForm {

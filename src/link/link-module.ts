@@ -98,7 +98,6 @@ export class ModuleRenderer {
       table,
       resolve: this.resolve,
       prefixFor: (bindings) => this.#prefix(owners.get(bindings) as Module),
-      isImportable,
       optimize,
     });
     const { bindings } = this.compiler;

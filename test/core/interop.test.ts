@@ -192,10 +192,13 @@ const library = {
     (defrecord Point [x y])
     (defn one-key [k] (assoc {:only 1} k 2) {:only 1})
     (defn fail [] (throw (ex-info "bad shape" {})))
+    (defn down [n] (inc (down n)))
+    (defn diver [] (fn [n] (down n)))
     (defn -main [] (println "main ran"))`,
   "src/lib/user.clj": `
     (ns lib.user (:require [lib.core :as core]))
     (defn seen [] (pr-str (core/grown [{:w 1}]) (class core/kind)))
+    (defn down? [f] (identical? f core/down))
     (defn -main [] (println (seen)))`,
 };
 
@@ -217,6 +220,7 @@ const callsFromJanet: Rows = [
   ["(second-tree/total (map |($ :w) (core/grown [{:w 3}])))", "6"],
   ["(core/->Point 1 2)", "@[@lib.core.Point{} nil nil 1 2]"],
   ['(string/find "other" (string/format "%q" (core/one-key :other)))', "nil"],
+  ["[(user/down? core/down) (= print (core/get print))]", "(true true)"],
   ["(deep= settings (current-settings))", "true"],
 ];
 
@@ -238,6 +242,19 @@ describe.skipIf(!janet)("Janet calls Clojure", () => {
     expectRows(lines, callsFromJanet);
     expect(runJanet(["-k", "use.janet"], { cwd }).stderr).toBe("");
     expect(output(["out/lib/user.janet"], cwd)).toEqual(["({:w 2.0}) clojure.lang.MultiFn"]);
+  });
+
+  test("from its own fibers, with a bounded stack and a short trace", () => {
+    const cwd = compiled({
+      ...library,
+      "use.janet": `(import ./out/lib/core)
+        (ev/call core/down 0) (ev/call (core/diver) 0) (ev/call core/fail) (ev/call core/early 1 2)`,
+    });
+    const { stderr } = runJanet(["use.janet"], { cwd });
+    expect(stderr).toMatch(
+      /(stack overflow.*lib.core\/down \[core.clj\] on line 20.*){2}bad shape.*lib.core\/fail \[core.clj\].*lib.core\/early> called with 2/s,
+    );
+    expect(stderr.split("\n").length).toBeLessThan(80);
   });
 
   test("in the example, also as an installed bundle", () => {
