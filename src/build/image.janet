@@ -21,9 +21,17 @@
                             ~(upscope ,form nil))
                 :evaluator (fn [thunk &] (if (in env :redef) (array/push steps thunk) (thunk)))))
 
+# Traces show none of the runtime's frames, so it is compiled without a place for each instruction.
+(defn load-runtime [path]
+  (def env (make-env))
+  (load-bundled path env
+                :expander (fn [form]
+                            (def thunk (compile form env))
+                            (if (table? thunk) (error (in thunk :error)) [thunk]))))
+
 (defn write-image [entry runtime-path file]
   (install-bundle)
-  (def runtime (load-bundled runtime-path (make-env)))
+  (def runtime (load-runtime runtime-path))
   (put module/cache runtime-path runtime)
   (put module/loaders :source (fn [path _] (load-module path)))
   (def {:value main-value :ref main-cell} (in (load-module entry) '-main {}))
