@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the packed package outside the checkout, and uses its commands, its API and its types.
+# Installs the packed package outside the checkout, uses its commands, API and types, and follows the tutorial.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
@@ -50,4 +50,7 @@ console.log(printed);
 SOURCE
 "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 api.ts
 expect_three node api.js
+
+cd "$root"
+JOLT_TEST_INSTALLED="$work/$jolt" node_modules/.bin/vitest run test/docs/tutorial.test.ts
 echo "The packed package works."

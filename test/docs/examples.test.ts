@@ -7,7 +7,15 @@ import { packageRoot } from "../../src/system/package-paths.ts";
 import { artifact, Sandbox, serve } from "../support/dependencies.ts";
 import { onInterpreter, outputOf, withCompiled } from "../support/engines.ts";
 import { readTree, temporaryFolder } from "../support/files.ts";
-import { blocksOf, codeInTable, inShell, installedEnvironment, pages, readPage } from "../support/manual.ts";
+import {
+  blocksOf,
+  codeInTable,
+  inShell,
+  installedEnvironment,
+  pages,
+  readPage,
+  splitReplTranscript,
+} from "../support/manual.ts";
 import { engines, janet, joltScript, runJanet, runJolt, runProcess } from "../support/processes.ts";
 import { canLink } from "../support/toolchain.ts";
 
@@ -48,9 +56,9 @@ function started(command, cwd) {
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 test("every example for users has a test here", () => {
-  // These pages give the commands that test and measure Jolt itself.
-  const forContributors = /\/(architecture|compatibility|performance|standard-library|testing)\.md$/;
-  const blocks = pages.filter((page) => !forContributors.test(page)).flatMap(blocksOf);
+  // The tutorial has its own test, and the others give the commands that test and measure Jolt itself.
+  const elsewhere = /^CONTRIBUTING|\/internals\/|\/(compatibility|performance|tutorial)\.md$/;
+  const blocks = pages.filter((page) => !elsewhere.test(page)).flatMap(blocksOf);
   expect(blocks.filter((block) => !used.has(block))).toEqual([]);
 });
 
@@ -100,7 +108,7 @@ describe("async.md and http.md", () => {
 
 describe.each([
   ["docs/reference/json.md", ["parse-string", "add-encoder"]],
-  ["docs/internals/sequences.md", [".lines"]],
+  ["docs/reference/java-streams.md", [".lines"]],
   ["docs/reference/digests-and-zip.md", ["MD5"]],
 ])("%s", (page, texts) => {
   const source = texts.map((text) => example(page, text)).join("");
@@ -111,10 +119,10 @@ describe.each([
   });
 });
 
-describe("cli.md", () => {
-  const [run, compile, diagnostic] = ["jolt run", "jolt compile", "prinln"].map((text) =>
-    example("docs/reference/cli.md", text),
-  );
+describe("cli.md, compiling.md and errors.md", () => {
+  const run = example("docs/reference/cli.md", "jolt run");
+  const compile = example("docs/guide/compiling.md", "janet out/");
+  const diagnostic = example("docs/guide/errors.md", "prinln");
 
   test("options after the namespace go to the program", () => {
     expect(inShell(run, temporaryFolder({ "lib/app/main.clj": app["src/app/main.clj"] }))).toBe(appArguments);
@@ -129,21 +137,18 @@ describe("cli.md", () => {
   });
 });
 
-describe("editors.md", () => {
-  const [project, failure, watching, vimScript, elisp] = [
-    "jolt init",
-    "FAIL in (greets",
-    "--watch",
-    "makeprg",
-    "with-eval",
-  ].map((text) => example("docs/guide/editors.md", text));
+describe("the everyday loop", () => {
+  const project = example("docs/guide/projects.md", "jolt init");
+  const failure = example("docs/guide/tests.md", "FAIL in (greets");
+  const watching = example("docs/guide/compiling.md", "--watch");
+  const [vimScript, elisp] = ["makeprg", "with-eval"].map((text) => example("docs/guide/editors.md", text));
   const [, failedFile, failedLine] = /\((\S+):(\d+)\)/.exec(failure);
 
   test("a new project runs and passes its test", () => {
     expect(inShell(project, temporaryFolder())).toMatch(/Hello.*0 failures, 0 errors/s);
   });
 
-  test.each(codeInTable("docs/guide/editors.md", "Command"))("%s reports the failure", (command) => {
+  test.each(codeInTable("docs/guide/tests.md", "Command"))("%s reports the failure", (command) => {
     expect(inShell(`! ${command}`, failingProject())).toContain(failure);
   });
 
@@ -164,7 +169,7 @@ describe("editors.md", () => {
   });
 
   test.skipIf(!isInstalled("emacs"))("Emacs finds errors and failed tests", () => {
-    const report = failure + example("docs/reference/cli.md", "prinln");
+    const report = failure + example("docs/guide/errors.md", "prinln");
     const script = `${elisp} (require 'subr-x) (find-file "report") (compilation-mode) (compilation--ensure-parse (point-max))
       (while (not (eobp))
         (when-let* ((found (text-property-not-all (point) (line-end-position) 'compilation-message nil))
@@ -179,7 +184,8 @@ describe("editors.md", () => {
 });
 
 describe("errors.md", () => {
-  const [trace, catching] = ["Caused by", "(import"].map((text) => example("docs/guide/errors.md", text));
+  const trace = example("docs/guide/errors.md", "Caused by");
+  const catching = example("docs/reference/interop.md", "orders/total");
   const shop = {
     "src/shop/orders.clj": `(ns shop.orders)
 
@@ -282,8 +288,8 @@ describe.skipIf(!janet)("interop.md and shipping.md", () => {
   });
 });
 
-describe.skipIf(!janet)("a profile in cli.md", () => {
-  const report = example("docs/reference/cli.md", "self  total");
+describe.skipIf(!janet)("profiling.md", () => {
+  const report = example("docs/guide/profiling.md", "self  total");
 
   test("has the rows that the page shows", () => {
     const source = `(ns app) (defn fib [n] (Thread/sleep n))${"\n".repeat(15)}(defn work []
@@ -324,10 +330,9 @@ describe("time.md", () => {
 });
 
 // The repositories that the examples name are replaced by local ones.
-describe("projects.md", () => {
-  const [config, repositories] = [":paths", ":mvn/repos"].map((text) =>
-    example("docs/guide/projects.md", text),
-  );
+describe("projects.md and dependencies.md", () => {
+  const config = example("docs/guide/projects.md", ":paths");
+  const repositories = example("docs/reference/dependencies.md", ":mvn/repos");
   const versioned = (name) => `(ns ${name}) (def version "${name}")`;
 
   test("each path, dependency and alias is searched, and the declared repository is asked", async () => {
@@ -360,14 +365,12 @@ describe("projects.md", () => {
 });
 
 describe("repl.md", () => {
-  const [transcript, serving] = ["user=>", "jolt nrepl"].map((text) => example("docs/guide/repl.md", text));
+  const transcript = example("docs/guide/repl.md", "user=>");
+  const serving = example("docs/guide/editors.md", "jolt nrepl");
 
   test("the REPL answers as in the transcript", () => {
-    const lines = transcript.split("\n").slice(1);
-    const prompt = /^(?:user| {2}#_)=> /;
-    const input = lines.filter((line) => prompt.test(line)).map((line) => `${line.replace(prompt, "")}\n`);
-    const answers = lines.filter((line) => !prompt.test(line)).join("\n");
-    expect(runJolt(["repl"], { cwd: temporaryFolder(), input: input.join("") }).stdout).toBe(answers);
+    const { input, answers } = splitReplTranscript(transcript.split("\n").slice(1));
+    expect(runJolt(["repl"], { cwd: temporaryFolder(), input }).stdout).toBe(answers);
   });
 
   test.each(engines)("each helper works on %s", (engine) => {

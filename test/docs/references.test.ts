@@ -29,6 +29,12 @@ test("every link between pages leads to a file, and to a heading if it names one
   expect(broken).toEqual([]);
 });
 
+test("the README leads to every page for users", () => {
+  const forUsers = pages.filter((page) => /^docs\/(guide|reference)\//.test(page));
+  expect(forUsers).toContain("docs/guide/tutorial.md");
+  expect(forUsers.filter((page) => !readPage("README.md").includes(`](${page})`))).toEqual([]);
+});
+
 const mentions = (pattern) =>
   pages.flatMap((page) => [...readPage(page).matchAll(pattern)].map(([text]) => text));
 

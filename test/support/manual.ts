@@ -6,6 +6,7 @@ import { janet, joltScript, runProcess } from "./processes.ts";
 
 export const pages: string[] = [
   "README.md",
+  "CONTRIBUTING.md",
   ...["guide", "reference", "internals"].flatMap((part) =>
     readdirSync(join(packageRoot, "docs", part)).map((name) => `docs/${part}/${name}`),
   ),
@@ -15,8 +16,22 @@ export function readPage(page: string): string {
   return readFileSync(join(packageRoot, page), "utf8");
 }
 
+export function fencedBlocks(text: string): { language: string; code: string }[] {
+  return [...text.matchAll(/^ *```(\w*)\n([\s\S]*?)^ *```$/gm)].map(([, language = "", code = ""]) => ({
+    language,
+    code,
+  }));
+}
+
 export function blocksOf(page: string): string[] {
-  return [...readPage(page).matchAll(/^ *```\w*\n([\s\S]*?)^ *```$/gm)].map(([, block = ""]) => block);
+  return fencedBlocks(readPage(page)).map(({ code }) => code);
+}
+
+/** What is typed at the REPL's prompts, and all the other lines. */
+export function splitReplTranscript(lines: readonly string[]): { input: string; answers: string } {
+  const prompt = /^(?:user| {2}#_)=> /;
+  const typed = lines.filter((line) => prompt.test(line)).map((line) => `${line.replace(prompt, "")}\n`);
+  return { input: typed.join(""), answers: lines.filter((line) => !prompt.test(line)).join("\n") };
 }
 
 /** The first piece of code in each cell, for the rows of the table whose header starts with `heading`. */
@@ -32,13 +47,16 @@ export function codeInTable(page: string, heading: string): string[][] {
   );
 }
 
-/** An environment in which `jolt` and `janet` are the ones under test. */
+/** An environment in which `jolt` and `janet` are the ones under test. `JOLT_TEST_INSTALLED` names an installed `jolt`. */
 export function installedEnvironment(): NodeJS.ProcessEnv {
   const bin = join(temporaryFolder(), "bin");
   mkdirSync(bin);
-  writeFileSync(join(bin, "jolt"), `#!/bin/sh\nexec "${process.execPath}" "${joltScript}" "$@"\n`, {
-    mode: 0o755,
-  });
+  const installed = process.env.JOLT_TEST_INSTALLED;
+  if (installed) symlinkSync(installed, join(bin, "jolt"));
+  else
+    writeFileSync(join(bin, "jolt"), `#!/bin/sh\nexec "${process.execPath}" "${joltScript}" "$@"\n`, {
+      mode: 0o755,
+    });
   if (janet) symlinkSync(janet, join(bin, "janet"));
   return { PATH: `${bin}${delimiter}${process.env.PATH}` };
 }
