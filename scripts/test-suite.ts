@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { declaredNamespace } from "../src/load/module-recorder.ts";
+import { declaredNamespace } from "../src/load/declared-namespace.ts";
 import { listSources } from "../src/load/source-files.ts";
 import { packageRoot } from "../src/system/package-paths.ts";
 import { readSource } from "../src/system/read-source.ts";

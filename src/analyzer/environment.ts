@@ -29,6 +29,14 @@ export interface EnvironmentObserver {
   global(id: string): void;
   namespace(name: string): void;
   interned(global: Global, isClass: boolean): void;
+  changed(change: NamespaceChange): void;
+}
+
+export interface EnvironmentOptions {
+  /** Told of each change, so that a compiled program can repeat them. */
+  readonly onChange?: (change: NamespaceChange) => void;
+  /** For building the library, whose namespaces are still filling up. */
+  readonly sharesLibraryTables?: boolean;
 }
 
 /** Every namespace, var and class that the analyzer and the interpreter know. */
@@ -36,22 +44,26 @@ export class Environment {
   readonly library: Library;
   current = "user";
   uncheckedMath = false;
-  /** Told of each change, so that a compiled program can repeat them. */
-  onChange: (change: NamespaceChange) => void = () => {};
   observer: EnvironmentObserver | undefined;
   readonly #namespaces = new Map<string, Namespace>();
   readonly #globals = new Map<string, Global>();
   #originals: Map<Global, Global> | undefined;
   readonly #idsByNamespace = new Map<string, string[]>();
-
   readonly #sharesLibraryTables: boolean;
+  readonly #onChange: EnvironmentOptions["onChange"];
 
-  /** `sharesLibraryTables` is for building the library, whose namespaces are still filling up. */
-  constructor(library: Library, sharesLibraryTables = false) {
+  constructor(library: Library, { onChange, sharesLibraryTables = false }: EnvironmentOptions = {}) {
     this.library = library;
     this.#sharesLibraryTables = sharesLibraryTables;
     this.createNamespace("clojure.core");
     this.createNamespace("user");
+    // Every program starts with those two, so they are no change.
+    this.#onChange = onChange;
+  }
+
+  announce(change: NamespaceChange): void {
+    this.#onChange?.(change);
+    this.observer?.changed(change);
   }
 
   global(id: string): Global | undefined {
@@ -81,14 +93,14 @@ export class Environment {
         this.#sharesLibraryTables && provided ? (provided as Map<string, string>) : new Map(provided);
       namespace = { name, mappings, aliases: new Map(), imports: new Map() };
       this.#namespaces.set(name, namespace);
-      this.onChange({ kind: "create", ns: name });
+      this.announce({ kind: "create", ns: name });
     }
     return namespace;
   }
 
   removeNamespace(name: string): void {
     this.#namespaces.delete(name);
-    this.onChange({ kind: "remove", ns: name });
+    this.announce({ kind: "remove", ns: name });
   }
 
   /** Drops a namespace and its vars, so that another file can define it afresh. Returns their ids. */
@@ -103,14 +115,14 @@ export class Environment {
   enter(name: string): void {
     this.createNamespace(name);
     this.current = name;
-    this.onChange({ kind: "enter", ns: name });
+    this.announce({ kind: "enter", ns: name });
   }
 
   put(ns: string, table: NamespaceTable, key: string, value: string | undefined): void {
     const entries = this.createNamespace(ns)[table];
     if (value === undefined) entries.delete(key);
     else entries.set(key, value);
-    this.onChange({ kind: "put", ns, table, key, value });
+    this.announce({ kind: "put", ns, table, key, value });
   }
 
   /** If `action` throws, the vars and classes that it defined again are described as they were before. */

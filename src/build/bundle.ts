@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { longString, stringLiteral } from "../janet/literals.ts";
-import { runtimeFile } from "../link/link-program.ts";
+import { runtimeFile } from "../link/runtime-file.ts";
 import { packageRoot } from "../system/package-paths.ts";
 import { installedFolder, type NativeModule } from "./carried-modules.ts";
 

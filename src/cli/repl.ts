@@ -1,7 +1,7 @@
 import { isatty } from "node:tty";
 import manifest from "../../package.json" with { type: "json" };
-import { readScript } from "../compile/program.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
+import { readScript } from "../load/entry-files.ts";
 import { type Console, PlainConsole } from "../repl/console.ts";
 import { History, historyFile } from "../repl/history.ts";
 import { ReplSession } from "../repl/repl-session.ts";

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CompileError, type Source, startOf } from "../diagnostics/diagnostic.ts";
 import { nearestName } from "../diagnostics/suggest.ts";
-import { declaredNamespace, impliedRoot } from "../load/module-recorder.ts";
+import { declaredNamespace, impliedRoot } from "../load/declared-namespace.ts";
 import { listSources } from "../load/source-files.ts";
 import { attempt } from "../system/file-errors.ts";
 import { isDirectory, withSlashes } from "../system/files.ts";

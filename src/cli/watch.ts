@@ -1,7 +1,7 @@
-import type { Progress } from "../compile/program.ts";
-import { type Rebuild, Rebuilder } from "../compile/rebuilder.ts";
+import type { Progress } from "../compile/options.ts";
 import { writeError } from "../system/streams.ts";
 import { InputWatcher } from "../watch/input-watcher.ts";
+import { type Rebuild, Rebuilder } from "../watch/rebuilder.ts";
 import { type CompileOptions, projectOptions } from "./compile.ts";
 import { withProgress } from "./progress.ts";
 import { Reporter } from "./reporter.ts";

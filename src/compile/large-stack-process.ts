@@ -9,14 +9,15 @@ import { type Finding, loggingAccess } from "../system/file-access.ts";
 import { writeError } from "../system/streams.ts";
 import { holdingOutput } from "./held-output.ts";
 import { type Reply, type Request, replyDescriptor } from "./large-stack.ts";
-import { compileOnThisStack, type ProgramOptions } from "./program.ts";
+import type { ProgramOptions } from "./options.ts";
+import { sourceToJanet } from "./pipeline.ts";
 
 const stackSizeMb = 64;
 
 function answer({ options, layout }: Request<ProgramOptions>): Reply<unknown> {
   const findings = new Map<string, Finding>();
   const result = loggingAccess(findings, () =>
-    holdingOutput(() => compileOnThisStack({ ...options, searchPath: searchPathOf(layout) })),
+    holdingOutput(() => sourceToJanet({ ...options, searchPath: searchPathOf(layout) })),
   );
   return { result, findings };
 }

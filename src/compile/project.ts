@@ -1,5 +1,5 @@
 import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
-import type { RuntimeClient } from "../link/link-program.ts";
+import type { RuntimeClient } from "../link/runtime-file.ts";
 import { createSearchPath, locate } from "../load/search-path.ts";
 import { listSources } from "../load/source-files.ts";
 import { withFolderLock } from "../output/folder-lock.ts";
@@ -8,8 +8,8 @@ import { withSourceMaps } from "../output/source-map.ts";
 import { orphanedOutput, removeOutput } from "../output/stale-output.ts";
 import { writeOutput } from "../output/write.ts";
 import { isDirectory } from "../system/files.ts";
-import type { BuildMemory } from "../watch/build-memory.ts";
-import { compileProgram, type Progress } from "./program.ts";
+import type { EarlierBuilds, Progress } from "./options.ts";
+import { compileProgram } from "./program.ts";
 
 export interface ProjectOptions {
   /** Clojure files, and folders of them. */
@@ -55,7 +55,7 @@ export function compileProject(options: ProjectOptions): ProjectResult {
 /** Removes those of `lastWritten` that this build does not write, unless a source has an error. */
 export function buildProject(
   options: ProjectOptions,
-  memory?: BuildMemory,
+  memory?: EarlierBuilds,
   lastWritten: readonly string[] = [],
 ): Build {
   const { paths, outDir, searchPaths, aliases, cwd = ".", sourceMap, onProgress } = options;

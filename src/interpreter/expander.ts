@@ -10,19 +10,26 @@ import type { Runtime } from "./runtime.ts";
 import { Fault, type Fn, Keyword, type Value } from "./values.ts";
 import { withinMacroLimit } from "./watchdog.ts";
 
+/** The program whose macros are expanded. */
+export interface MacroSetting {
+  analysis(): Analysis;
+  /** Wraps each macro call that may depend on the user's program. */
+  aroundUserMacro?<Result>(macro: Global, expand: () => Result): Result;
+  /** The function that a data_readers file names for a tag. */
+  declaredReader?(tag: SymbolForm): SymbolForm | undefined;
+  /** Told of a macro that was stopped for taking too much time or memory. */
+  onRunaway?(macro: Global): void;
+}
+
 /** Runs macros and data readers for the analyzer. */
 export class MacroExpander implements Expander {
-  /** Wraps each macro call that may depend on the user's program. */
-  aroundUserMacro: <Result>(macro: Global, expand: () => Result) => Result = (_, expand) => expand();
-  /** The function that a data_readers file names for a tag. */
-  declaredReader: (tag: SymbolForm) => SymbolForm | undefined = () => undefined;
-  /** Told of a macro that was stopped for taking too much time or memory. */
-  onRunaway: (macro: Global) => void = () => {};
   readonly #runtime: Runtime;
+  readonly #setting: MacroSetting;
 
-  constructor(runtime: Runtime, currentAnalysis: () => Analysis) {
+  constructor(runtime: Runtime, setting: MacroSetting) {
     this.#runtime = runtime;
-    runtime.data.quoteForm = (form) => quoteForm(form, topScope(currentAnalysis()));
+    this.#setting = setting;
+    runtime.data.quoteForm = (form) => quoteForm(form, topScope(setting.analysis()));
   }
 
   expandMacro(macro: Global, form: ListForm, scope: Scope): Form {
@@ -65,7 +72,7 @@ export class MacroExpander implements Expander {
           form.meta ? this.#runtime.callCore("merge-meta", value, data.toValue(form.meta)) : value,
         );
       }
-      const declared = this.declaredReader(form.tag);
+      const declared = this.#setting.declaredReader?.(form.tag);
       if (!declared) return undefined;
       const message = `${fullName(declared)}, the reader for ${name}, is not defined yet`;
       throw new CompileError(message, form.span, `Require ${declared.ns} before this point.`);
@@ -97,9 +104,9 @@ export class MacroExpander implements Expander {
 
   #runUserCode<Result>(macro: Global, span: Span | undefined, expand: () => Result): Result {
     return withinMacroLimit(
-      () => this.aroundUserMacro(macro, expand),
+      () => (this.#setting.aroundUserMacro ? this.#setting.aroundUserMacro(macro, expand) : expand()),
       ({ message, hint }) => {
-        this.onRunaway(macro);
+        this.#setting.onRunaway?.(macro);
         return new CompileError(`the ${macro.macro ? "macro" : "reader"} ${macro.id} ${message}`, span, hint);
       },
     );

@@ -48,14 +48,16 @@ export class SourceLibrary implements Library {
   constructor(sources: readonly Source[], jvmVars: ReadonlyMap<string, JvmVar>) {
     this.#jvmVars = jvmVars;
     this.#table("clojure.core");
-    this.env = new Environment(this, true);
+    this.env = new Environment(this, { sharesLibraryTables: true });
     // Syntax-quote is resolved while reading, so the first reading only collects the names.
     this.#index(sources);
     this.diagnostics.length = 0;
     this.#makers.clear();
     const expandable = this.#index(sources);
     this.runtime = new Runtime(this.env, {} as CompilerServices);
-    this.#expander = new MacroExpander(this.runtime, () => (expandable[0] as TopLevel).analysis);
+    this.#expander = new MacroExpander(this.runtime, {
+      analysis: () => (expandable[0] as TopLevel).analysis,
+    });
     for (const top of expandable) this.#guarded(() => this.#expand(top));
     for (const [id, steps] of this.#setups)
       this.#makers.set(partId(id, "setup"), () => doNode(steps.map((step) => step())));

@@ -1,56 +1,30 @@
+// Decides, with the whole program in view, how each module reaches each var.
 import type { Environment } from "../analyzer/environment.ts";
 import { CompileError, startOf } from "../diagnostics/diagnostic.ts";
-import { global } from "../janet/build.ts";
 import type { BindingTable } from "../janet/module-bindings.ts";
-import { mergeNeeds, needsOf } from "../janet/needs.ts";
-import { extendRuntime, RuntimeLinker } from "../janet/runtime-linker.ts";
-import type { CallPosition } from "../janet/text-emitter.ts";
-import { versionCheck } from "../janet/version-check.ts";
-import { standardLibrary } from "../library/built-library.ts";
 import type { Module, Recording } from "../load/module-recorder.ts";
 import { hasLazyEffects } from "../passes/lazy-effects.ts";
 import { VarLinker } from "../passes/link-vars.ts";
 import { sightOf } from "../passes/width-sight.ts";
-import { type RenderedSteps, RenderMemo } from "./link-memo.ts";
-import { type Linking, ModuleRenderer, type RenderedModule, runtimePath } from "./link-module.ts";
+import { type LinkedModule, type Linking, ModuleLinker } from "./link-module.ts";
+import { runtimePath } from "./runtime-file.ts";
+import { type RememberedSteps, StepMemo } from "./step-memo.ts";
 
-export const runtimeFile: string = `${runtimePath}.janet`;
-
-/** What the runtime must know of a module. */
-export type RuntimeClient = Pick<RenderedModule, "needs" | "lineTable" | "offersVars">;
-
-export interface RenderedProgram {
-  readonly files: Map<string, string>;
-  /** For each module among the files, where its calls come from. */
-  readonly positions: Map<string, readonly CallPosition[]>;
-  readonly clients: readonly RuntimeClient[];
-}
-
-export interface RenderOptions {
+export interface LinkOptions {
   /** Janet code may import the modules. */
   readonly isImportable: boolean;
-  /** The runtime will become bytecode, so none of it is left to compile on demand. */
-  readonly isPrecompiled?: boolean | undefined;
-  /** The caller links the runtime, from `clients`. */
-  readonly omitsRuntime?: boolean | undefined;
   readonly optimize?: boolean | undefined;
-  /** What earlier builds have rendered. */
-  readonly steps?: RenderedSteps | undefined;
-  /** Told how many modules are optimised. */
-  readonly onProgress?: ((done: number) => void) | undefined;
+  /** What earlier builds have done. */
+  readonly steps?: RememberedSteps | undefined;
 }
 
-export function renderProgram(
-  recorder: Recording,
-  env: Environment,
-  options: RenderOptions,
-): RenderedProgram {
-  const { modules, timeline } = recorder;
+export function linkProgram(program: Recording, env: Environment, options: LinkOptions): LinkedModule[] {
+  const { modules, timeline } = program;
   checkPathsDiffer(modules);
   const vars = new VarLinker(false);
-  vars.deferredNamespaces = recorder.deferredNamespaces ?? [];
+  vars.deferredNamespaces = program.deferredNamespaces ?? [];
   const table: BindingTable = new Map();
-  const memo = options.steps && new RenderMemo(options.steps, vars, table);
+  const memo = options.steps && new StepMemo(options.steps, vars, table);
   const linking: Linking = {
     env,
     vars,
@@ -60,50 +34,16 @@ export function renderProgram(
     isImportable: options.isImportable,
     optimize: options.optimize,
   };
-  const renderers = new Map(modules.map((module) => [module, new ModuleRenderer(module, linking)]));
-  const rendererOf = (module: Module): ModuleRenderer => renderers.get(module) as ModuleRenderer;
+  const linkers = new Map(modules.map((module) => [module, new ModuleLinker(module, linking)]));
+  const linkerOf = (module: Module): ModuleLinker => linkers.get(module) as ModuleLinker;
 
   const statements = timeline.flatMap(({ item }) => (item.kind === "statement" ? [item.node] : []));
   vars.sight = sightOf(statements, env.library);
   vars.hasLazyEffects = hasLazyEffects(statements);
   for (const { module, item } of timeline)
-    if (item.kind === "statement") vars.survey(item.node, rendererOf(module).resolve);
-  for (const { module, item } of timeline) rendererOf(module).link(item);
-  for (const [done, module] of modules.entries()) {
-    options.onProgress?.(done);
-    rendererOf(module).optimize();
-  }
-  const rendered = new Map(modules.map((module) => [`${module.path}.janet`, rendererOf(module).render()]));
-  if (memo?.isStale) return renderProgram(recorder, env, options);
-
-  const files = new Map([...rendered].map(([name, { text }]) => [name, text]));
-  const clients = [...rendered.values()].map(({ needs, lineTable, offersVars }) => ({
-    needs,
-    lineTable,
-    offersVars,
-  }));
-  if (modules.length > 0 && !options.omitsRuntime)
-    files.set(runtimeFile, renderRuntime(clients, options.isPrecompiled));
-  return {
-    files,
-    positions: new Map([...rendered].map(([name, { positions }]) => [name, positions])),
-    clients,
-  };
-}
-
-export function renderRuntime(modules: readonly RuntimeClient[], isPrecompiled = false): string {
-  const library = standardLibrary();
-  const converters = modules.some((module) => module.offersVars) ? [global("->janet")] : [];
-  const needs = mergeNeeds([
-    ...modules.map(({ needs }) => needs),
-    needsOf([...converters, global("jolt/source-lines")], library),
-  ]);
-  const linker = new RuntimeLinker(library);
-  const runtime = isPrecompiled ? linker.link(needs) : linker.linkLazily(needs);
-  return `# Generated by Jolt.\n\n${versionCheck}\n(comptime (setdyn :lint-warn 0))\n\n${extendRuntime(
-    runtime,
-    modules.map(({ lineTable }) => lineTable),
-  )}`;
+    if (item.kind === "statement") vars.survey(item.node, linkerOf(module).resolve);
+  for (const { module, item } of timeline) linkerOf(module).link(item);
+  return modules.map((module) => linkerOf(module).linked);
 }
 
 function checkPathsDiffer(modules: readonly Module[]): void {

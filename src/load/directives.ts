@@ -23,6 +23,7 @@ import type { Value } from "../interpreter/values.ts";
 import type { Form } from "../reader/forms.ts";
 import type { EarlyExpansions } from "./early-expansions.ts";
 import type { Recovery } from "./recovery.ts";
+import type { FormShortcuts } from "./shortcuts.ts";
 
 const loaders = new Set(["clojure.core/require", "clojure.core/use"]);
 const resourceFinders = new Set(["clojure.java.io/resource"]);
@@ -57,17 +58,18 @@ export function isLeftToProgram(call: Node): boolean {
 /** False for a statement that `settle` would leave as it is. */
 export const maySettle = referenceTest(({ id }) => settled.has(id) || id === "clojure.core/intern");
 
-export class CompileTimeCalls {
+export class Directives {
   /** The namespace that the last failure was about, so that the error can point at its name. */
   culprit: string | undefined;
   /** For the last failure, if its message has none. */
   hint: string | undefined;
-  aroundCall: (node: Node, evaluate: () => Value) => Value = (_, evaluate) => evaluate();
   readonly #runtime: Runtime;
+  readonly #shortcuts: FormShortcuts;
   #programFailure: unknown;
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Runtime, shortcuts: FormShortcuts) {
     this.#runtime = runtime;
+    this.#shortcuts = shortcuts;
   }
 
   isCall(node: Node): boolean {
@@ -87,7 +89,7 @@ export class CompileTimeCalls {
   run(node: Node, written: Form | undefined): Value {
     this.culprit = this.hint = undefined;
     try {
-      return this.aroundCall(node, () => this.#runtime.evaluate(node));
+      return this.#shortcuts.aroundDirective(node, () => this.#runtime.evaluate(node));
     } catch (error) {
       const known = error instanceof CompileError ? error.diagnostic : undefined;
       if (known?.span || !isCatchable(error) || error === this.#programFailure) throw error;

@@ -33,9 +33,13 @@ export class JanetModules {
   /** By absolute file name, or for a module on Janet's own path, by its name there. */
   readonly #labels = new Map<string, string>();
   /** Output that runs elsewhere has its own copy of each file. */
-  carriesFiles = false;
+  readonly #carriesFiles: boolean;
   /** What the program and the files of `carry` import, and Janet has to find. */
   readonly uncarried: PlacedImport[] = [];
+
+  constructor(carriesFiles: boolean) {
+    this.#carriesFiles = carriesFiles;
+  }
 
   /** The namespace that stands for a module, and the statement that loads it. */
   require(spec: string, requirer: Source | undefined): { ns: string; statement: Node } {
@@ -56,7 +60,7 @@ export class JanetModules {
       this.uncarried.push({ spec, span: spanOfString(spec, requirer), isOptional: false, importerPlace: "" });
     this.#labels.set(target, label);
     const path = isLocal ? withSlashes(target.slice(0, -".janet".length)) : spec;
-    const argument = isLocal && this.carriesFiles ? nilNode : stringNode(path);
+    const argument = isLocal && this.#carriesFiles ? nilNode : stringNode(path);
     return {
       ns: janetModulePrefix + label,
       statement: callCore("import-janet", stringNode(label), argument),

@@ -6,7 +6,7 @@ import { calledCore, quotedSymbol } from "../analyzer/nodes.ts";
 import { referenceTest } from "../analyzer/references.ts";
 import { visit } from "../analyzer/walk.ts";
 import { type Form, itemsOf } from "../reader/forms.ts";
-import { namespaceForm } from "./module-recorder.ts";
+import { namespaceForm } from "./declared-namespace.ts";
 import type { SearchPath } from "./search-path.ts";
 
 const resolvesLazily = referenceTest(({ id }) => id === "clojure.core/requiring-resolve-registered");

@@ -3,10 +3,10 @@ import type { Node } from "../analyzer/ast.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import { referencesOf } from "../analyzer/references.ts";
 import { CompileError, type Diagnostic, type Span } from "../diagnostics/diagnostic.ts";
-import type { Recorder } from "./loader.ts";
 import { isMacroDefinition, type TopForm } from "./macro-state/form-graph.ts";
 import type { Change, MacroEffects } from "./macro-state/macro-effects.ts";
 import type { PendingForms } from "./macro-state/pending.ts";
+import type { Recorder } from "./recorder.ts";
 import { definesMain } from "./script-main.ts";
 
 export class MacroChanges {

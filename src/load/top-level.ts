@@ -2,50 +2,51 @@
 import { analyze, macroexpand } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { calledId, nilNode } from "../analyzer/nodes.ts";
-import type { Analysis, Scope } from "../analyzer/scope.ts";
+import type { Scope } from "../analyzer/scope.ts";
 import { flatten } from "../analyzer/walk.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
+import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
 import type { Value } from "../interpreter/values.ts";
 import { nameSites } from "../passes/name-sites.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
-import type { DataReaders } from "./data-readers.ts";
-import { type CompileTimeCalls, isLeftToProgram, maySettle } from "./directives.ts";
+import { type Directives, isLeftToProgram, maySettle } from "./directives.ts";
 import { EarlyExpansions } from "./early-expansions.ts";
 import { LazyRequires } from "./lazy-requires.ts";
-import type { LoadState } from "./load-state.ts";
-import type { Loader, Recorder } from "./loader.ts";
 import type { PendingForms } from "./macro-state/pending.ts";
-import type { Recovery } from "./recovery.ts";
+import type { ProgramState } from "./program-state.ts";
+import type { Recorder } from "./recorder.ts";
 import { notingCalls } from "./script-main.ts";
 import type { SearchPath } from "./search-path.ts";
+import type { FormShortcuts } from "./shortcuts.ts";
 
 interface Parts {
-  readonly analysis: () => Analysis;
-  readonly compileTime: CompileTimeCalls;
-  readonly dataReaders: DataReaders;
-  readonly files: LoadState;
-  readonly recovery: Recovery | undefined;
+  readonly services: CompilerServices;
+  readonly shortcuts: FormShortcuts;
+  readonly directives: Directives;
   readonly searchPath: SearchPath;
 }
 
 export class TopLevel {
-  readonly #loader: Loader;
-  readonly #analysis: () => Analysis;
-  readonly #compileTime: CompileTimeCalls;
-  readonly #dataReaders: DataReaders;
-  readonly #files: LoadState;
-  readonly #recovery: Recovery | undefined;
+  needsSession = false;
+  readonly #state: ProgramState;
+  readonly #services: CompilerServices;
+  readonly #shortcuts: FormShortcuts;
+  readonly #directives: Directives;
   readonly #lazyRequires: LazyRequires;
   #expansions: EarlyExpansions | undefined;
+  #scriptMain: string | undefined;
 
-  constructor(loader: Loader, parts: Parts) {
-    this.#loader = loader;
-    this.#analysis = parts.analysis;
-    this.#compileTime = parts.compileTime;
-    this.#dataReaders = parts.dataReaders;
-    this.#files = parts.files;
-    this.#recovery = parts.recovery;
-    this.#lazyRequires = new LazyRequires(parts.searchPath, loader.env.library);
+  constructor(state: ProgramState, { services, shortcuts, directives, searchPath }: Parts) {
+    this.#state = state;
+    this.#services = services;
+    this.#shortcuts = shortcuts;
+    this.#directives = directives;
+    this.#lazyRequires = new LazyRequires(searchPath, state.env.library);
+  }
+
+  /** From now on, a definition of this `-main` notes when it is called. */
+  noteCallsOf(main: string): void {
+    this.#scriptMain = main;
   }
 
   analyze(form: Form): Node {
@@ -53,12 +54,12 @@ export class TopLevel {
   }
 
   #checked<Result>(span: Span | undefined, action: (scope: Scope) => Result): Result {
-    return this.#loader.faults.checked(this.#analysis(), span, action);
+    return this.#state.faults.checked(this.#state.analysis(), span, action);
   }
 
   /** Without a `recorder`, the interpreter runs the form. `origin` is the written form that it came from. */
   load(source: Form, wantsValue: boolean, recorder: Recorder | undefined, origin: Form | undefined): Value {
-    const { env, shortcuts } = this.#loader;
+    const { env } = this.#state;
     const written = source.span ? source : origin;
     const form = this.#checked(written?.span, (scope) => macroexpand(source, scope));
     if (form.kind === "list" && isSymbolNamed(form.items[0], "do") && form.items.length > 1) {
@@ -71,37 +72,37 @@ export class TopLevel {
     }
     const analyzed = (): Node =>
       this.#checked(written?.span, (scope) => nameSites(analyze(form, scope), env.current, written?.span));
-    const nodes = flatten(this.#recovery ? analyzed() : env.undoingOnFailure(analyzed)).map((node) =>
-      node.op === "def" && node.id === this.#loader.scriptMain ? notingCalls(node) : node,
+    const nodes = flatten(this.#state.recovery ? analyzed() : env.undoingOnFailure(analyzed)).map((node) =>
+      node.op === "def" && node.id === this.#scriptMain ? notingCalls(node) : node,
     );
     return nodes.reduce<Value>((_, node, index) => {
       const step = (): Value =>
         this.carryOut(node, wantsValue && index === nodes.length - 1, recorder, written);
-      return shortcuts && recorder ? shortcuts.aroundStatement(node, written, step) : step();
+      return recorder ? this.#shortcuts.aroundStatement(node, written, step) : step();
     }, null);
   }
 
   /** What requires the outermost file in turn has had to wait for its end. */
   finishFile(recorder: Recorder | undefined): void {
-    const [own, ...others] = this.#files.openNamespaces();
+    const [own, ...others] = this.#state.files.openNamespaces();
     if (recorder && others.length === 0) this.#linkLazyRequires(recorder, [], own);
   }
 
-  #linkLazyRequires(recorder: Recorder, loading = this.#files.openNamespaces(), except?: string): void {
+  #linkLazyRequires(recorder: Recorder, loading = this.#state.files.openNamespaces(), except?: string): void {
     for (const ns of this.#lazyRequires.takeReady(loading, except))
-      this.#lazily(recorder, () => this.#loader.loadNamespace(ns, false));
+      this.#lazily(recorder, () => this.#services.loadNamespace(ns, false));
   }
 
   /** An error in what may never be loaded is no reason not to run the program. */
   #lazily(recorder: Recorder, require: () => void): Node {
-    const { faults } = this.#loader;
+    const { faults } = this.#state;
     const errorsBefore = faults.errorCount;
     try {
       if (recorder.lazily) return recorder.lazily(require);
       require();
       return nilNode;
     } finally {
-      this.#loader.needsSession ||= faults.errorCount > errorsBefore;
+      this.needsSession ||= faults.errorCount > errorsBefore;
     }
   }
 
@@ -111,19 +112,19 @@ export class TopLevel {
     recorder: Recorder | undefined,
     written: Form | undefined,
   ): Value {
-    const { definitions, macroChanges, pending, runtime } = this.#loader;
+    const { definitions, macroChanges, pending, runtime } = this.#state;
     if (recorder) macroChanges?.record(recorder, written?.span);
-    for (const registration of node.op === "def" ? this.#dataReaders.registrations(node.id) : [])
+    for (const registration of node.op === "def" ? this.#state.dataReaders.registrations(node.id) : [])
       this.load(registration, false, recorder, written);
-    const file = this.#files.current;
+    const file = this.#state.files.current;
     if (file) file.isDeclared = !(written?.kind === "list" && isSymbolNamed(written.items[0], "ns"));
     definitions.note(node, written?.span);
-    if (this.#compileTime.isCall(node) && !(recorder?.isLive && isLeftToProgram(node)))
+    if (this.#directives.isCall(node) && !(recorder?.isLive && isLeftToProgram(node)))
       return this.#callNow(node, wantsValue, recorder, written);
     if (!recorder) {
       const perform = (released: Node): Value =>
         wantsValue ? runtime.evaluate(released) : runtime.execute(released);
-      return this.#compileTime.asProgram(() =>
+      return this.#directives.asProgram(() =>
         macroChanges
           ? macroChanges.effects.evaluating(node, () => perform(node))
           : runtime.heads.run(node, perform),
@@ -136,7 +137,7 @@ export class TopLevel {
         pending?.retract(node);
         throw new CompileError(missed.message, missed.span, missed.hint);
       }
-      return this.#compileTime.asProgram(() => {
+      return this.#directives.asProgram(() => {
         recorder.statement(node, wantsValue);
         return null;
       });
@@ -146,7 +147,7 @@ export class TopLevel {
     expansions.check(node);
     const settled = maySettle(node)
       ? this.#checked(written?.span, (scope) =>
-          this.#compileTime.settle(
+          this.#directives.settle(
             node,
             scope,
             written,
@@ -158,7 +159,7 @@ export class TopLevel {
     macroChanges?.record(recorder, written?.span);
     this.#lazyRequires.note(settled);
     this.#linkLazyRequires(recorder);
-    if (settled.op === "def" && settled.init) this.#recovery?.noteDefined(settled.id);
+    if (settled.op === "def" && settled.init) this.#state.recovery?.noteDefined(settled.id);
     pending?.add(settled, written?.span);
     recorder.statement(settled, wantsValue);
     return null;
@@ -170,14 +171,14 @@ export class TopLevel {
     recorder: Recorder | undefined,
     written: Form | undefined,
   ): Value {
-    const { env, faults, runtime } = this.#loader;
-    this.#loader.needsSession ||= isLeftToProgram(node) && calledId(node) !== "clojure.core/remove-ns";
-    const value = this.#recovery
-      ? this.#compileTime.runEach(node, written, this.#recovery, faults.attempt)
-      : this.#compileTime.run(node, written);
+    const { env, faults, runtime } = this.#state;
+    this.needsSession ||= isLeftToProgram(node) && calledId(node) !== "clojure.core/remove-ns";
+    const value = this.#state.recovery
+      ? this.#directives.runEach(node, written, this.#state.recovery, faults.attempt)
+      : this.#directives.run(node, written);
     if (recorder) this.#linkLazyRequires(recorder);
     if (calledId(node) === "clojure.core/describe-namespace") {
-      env.onChange({ kind: "describe", ns: env.current, call: node });
+      env.announce({ kind: "describe", ns: env.current, call: node });
     }
     if (wantsValue)
       recorder?.statement(value === null ? nilNode : this.analyze(runtime.data.toForm(value)), true);

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Source } from "../diagnostics/diagnostic.ts";
-import { declaredNamespace, namespaceForm } from "../load/module-recorder.ts";
+import { declaredNamespace, namespaceForm } from "../load/declared-namespace.ts";
 import type { SearchPath } from "../load/search-path.ts";
 import { listSources } from "../load/source-files.ts";
 import type { Form } from "../reader/forms.ts";

@@ -5,7 +5,7 @@ import { needsOfText } from "../janet/needs.ts";
 import { extendRuntime } from "../janet/runtime-linker.ts";
 import { sourceLinesIn } from "../janet/sites.ts";
 import { standardLibrary } from "../library/built-library.ts";
-import { type RuntimeClient, renderRuntime, runtimeFile } from "../link/link-program.ts";
+import { linkRuntime, type RuntimeClient, runtimeFile } from "../link/runtime-file.ts";
 import { carriedEntriesIn } from "../load/janet-modules.ts";
 import { attempt } from "../system/file-errors.ts";
 import { kindOf } from "../system/files.ts";
@@ -26,7 +26,7 @@ export function withSharedRuntime(
       : [{ needs: needsOfText(text, standardLibrary()), lineTable, offersVars: true }];
   });
   if (clients.length + staying.length === 0) return files;
-  const runtime = renderRuntime([...clients, ...staying]);
+  const runtime = linkRuntime([...clients, ...staying]);
   const carriers = [staying.length > 0 ? earlier : "", files.get(runtimeFile) ?? ""];
   const carried = [...new Set(carriers.flatMap(carriedEntriesIn))];
   return new Map(files).set(runtimeFile, carried.length > 0 ? extendRuntime(runtime, carried) : runtime);

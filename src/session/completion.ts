@@ -5,8 +5,8 @@ import { janetValueNames } from "../analyzer/janet-root.ts";
 import { methodsOf, staticMembersOf } from "../analyzer/library-members.ts";
 import { resolveClassName, resolveVar } from "../analyzer/resolve.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
-import type { Loader } from "../load/loader.ts";
-import { declaredNamespace } from "../load/module-recorder.ts";
+import { declaredNamespace } from "../load/declared-namespace.ts";
+import type { ProgramState } from "../load/program-state.ts";
 import { symbol } from "../reader/forms.ts";
 import { type NameType, type Place, placeIn, typeOf } from "./name-lookup.ts";
 
@@ -124,7 +124,7 @@ function candidates(place: Place, prefix: string, sources: readonly Source[]): C
 
 /** `entered` is what has been evaluated lately. */
 export function complete(
-  { env, definitions }: Loader,
+  { env, definitions }: ProgramState,
   prefix: string,
   nsName: string,
   entered: readonly Source[],

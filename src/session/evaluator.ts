@@ -1,6 +1,6 @@
-import { addImpliedRoot, missingNamespace, readScript } from "../compile/program.ts";
 import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Host } from "../interpreter/host.ts";
+import { addImpliedRoot, findMainNamespace, readScript } from "../load/entry-files.ts";
 import type { Loader } from "../load/loader.ts";
 import type { SearchPath } from "../load/search-path.ts";
 import type { Form } from "../reader/forms.ts";
@@ -47,12 +47,11 @@ export function loadProgram(
 ): string | undefined {
   const { loader } = evaluator;
   for (const step of preparations) prepare(step, evaluator);
-  const source = mainNamespace === undefined ? script : searchPath.find(mainNamespace);
-  if (!source && mainNamespace !== undefined) throw missingNamespace(mainNamespace, searchPath);
+  const source = mainNamespace === undefined ? script : findMainNamespace(mainNamespace, searchPath);
   if (!source) return undefined;
   const id = `${addImpliedRoot(source, searchPath) ?? "user"}/-main`;
-  if (script) loader.scriptMain = id;
-  if (script || !loader.isLoaded(source)) loader.loadFile(source);
+  if (script) loader.loadScript(source, id);
+  else if (!loader.isLoaded(source)) loader.loadFile(source);
   if (loader.env.global(id)) return id;
   if (!script) throw new CompileError(`the namespace ${mainNamespace} has no -main`);
   return undefined;

@@ -2,7 +2,7 @@ import type { Node } from "../analyzer/ast.ts";
 import type { NamespaceChange } from "../analyzer/environment.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { changeNode } from "../janet/namespace-changes.ts";
-import type { Recorder } from "../load/loader.ts";
+import type { Recorder } from "../load/recorder.ts";
 
 export interface Recorded {
   readonly node: Node;

@@ -15,7 +15,8 @@ import { describeCompileError } from "../interpreter/compiler-exception.ts";
 import { withHost } from "../interpreter/host.ts";
 import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
 import type { Reload } from "../interpreter/kernel/compiler.ts";
-import { Loader, type Recorder } from "../load/loader.ts";
+import { Loader } from "../load/loader.ts";
+import type { Recorder } from "../load/recorder.ts";
 import { type Form, quote } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
 import type { Envelope, Json } from "../runner/messages.ts";
@@ -52,7 +53,7 @@ export class JanetSession implements Evaluator {
       change: (change) => this.#isFollowingJanet || this.#compiler.change(change),
     };
     this.loader = new Loader({ ...options, recorder });
-    const { env, runtime, pending } = this.loader;
+    const { env, runtime, pending } = this.loader.state;
     this.#compiler = new LiveCompiler(env);
     this.#forms = new CrossingForms(runtime.data);
     this.#link = new JanetLink(mailbox, {
@@ -120,7 +121,7 @@ export class JanetSession implements Evaluator {
       const code = this.#compiler.compile(consumer ? callCore(consumer, statement) : statement);
       return this.#link.run(consumer ? "report" : "run", code);
     } catch (error) {
-      this.loader.pending?.retract(statement);
+      this.loader.state.pending?.retract(statement);
       throw error;
     } finally {
       this.loader.runtime.vars.expire();
@@ -216,27 +217,28 @@ export class JanetSession implements Evaluator {
   /** Code for the answer, or undefined when that is the value of the statement that ran last. */
   #carryOut(request: string, [subject, detail]: Json[]): Node | undefined {
     const { loader } = this;
+    const { services } = loader;
     switch (request) {
       case "eval":
         return this.#compile(this.#forms.read(subject as Description));
       case "macroexpand-1": {
         const form = this.#forms.read(subject as Description);
-        const expansion = loader.macroexpandOnce(form);
+        const expansion = services.macroexpandOnce(form);
         return expansion === form ? nilNode : rawArray([loader.analyze(quote(expansion))]);
       }
       case "load-text":
         return this.#loadText({ path: detail as string, name: detail as string, text: subject as string });
       case "require":
-        return booleanNode(loader.loadNamespace(subject as string, detail as Reload));
+        return booleanNode(services.loadNamespace(subject as string, detail as Reload));
       case "load-janet-module":
-        return stringNode(loader.loadJanetModule(subject as string));
+        return stringNode(services.loadJanetModule(subject as string));
       case "load-resource":
-        loader.loadResource(subject as string);
+        services.loadResource(subject as string);
         return nilNode;
       case "resource-roots":
-        return stringNode(loader.resourceRoots(subject as string));
+        return stringNode(services.resourceRoots(subject as string));
       case "source":
-        return stringNode(loader.sourceOf(subject as string));
+        return stringNode(services.sourceOf(subject as string));
       case "read-input":
         return stringNode(this.#options.host.readInput?.() ?? undefined);
       default:

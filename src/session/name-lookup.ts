@@ -8,7 +8,7 @@ import { methodsOf } from "../analyzer/library-members.ts";
 import { selector } from "../analyzer/nodes.ts";
 import { isSpecialName, resolveClassName, resolveVar } from "../analyzer/resolve.ts";
 import type { Value } from "../interpreter/values.ts";
-import type { Loader } from "../load/loader.ts";
+import type { ProgramState } from "../load/program-state.ts";
 import { symbol } from "../reader/forms.ts";
 import { isFile } from "../system/files.ts";
 
@@ -66,14 +66,17 @@ export function placeIn(env: Environment, name: string): Place {
   return { env, ns: env.findNamespace(name) ?? env.createNamespace("user"), inLibrary: false };
 }
 
-function summarize({ runtime }: Loader, meta: Value): Pick<SymbolInfo, "doc" | "arglists" | "parameters"> {
+function summarize(
+  { runtime }: ProgramState,
+  meta: Value,
+): Pick<SymbolInfo, "doc" | "arglists" | "parameters"> {
   const [doc, arglists, parameters] = runtime.callCore("summarize-meta", meta) as Summary;
   return { doc: doc ?? undefined, arglists: arglists ?? undefined, parameters };
 }
 
-function describeVar(loader: Loader, global: Global): SymbolInfo {
-  const meta = loader.runtime.callCore("meta", loader.runtime.vars.object(global.id));
-  return { name: global.name, ns: global.ns, type: typeOf(global), ...summarize(loader, meta) };
+function describeVar(state: ProgramState, global: Global): SymbolInfo {
+  const meta = state.runtime.callCore("meta", state.runtime.vars.object(global.id));
+  return { name: global.name, ns: global.ns, type: typeOf(global), ...summarize(state, meta) };
 }
 
 /** The built library keeps how many parameters a member has, but not their names. */
@@ -131,12 +134,12 @@ function describeHostName(place: Place, qualifier: string | undefined, name: str
   return { name, ns: owner, type: "static-method", doc, ...withArities(member.signature) };
 }
 
-export function lookUp(loader: Loader, text: string, nsName: string): SymbolInfo | undefined {
-  const { env, runtime, definitions } = loader;
+export function lookUp(state: ProgramState, text: string, nsName: string): SymbolInfo | undefined {
+  const { env, runtime, definitions } = state;
   const place = placeIn(env, nsName);
   if (isSpecialName(text)) {
     const docs = runtime.vars.libraryValue("clojure.repl/special-forms");
-    return { name: text, type: "special-form", ...summarize(loader, runtime.callCore("get", docs, text)) };
+    return { name: text, type: "special-form", ...summarize(state, runtime.callCore("get", docs, text)) };
   }
   const [, qualifier, name = text] = /^([^/]+)\/(.+)$/.exec(text) ?? [];
   const global = resolveVar(place, symbol(name, qualifier));
@@ -148,15 +151,15 @@ export function lookUp(loader: Loader, text: string, nsName: string): SymbolInfo
   const span = definitions.find(global);
   const path = span?.source.path;
   const file = path && isFile(path) ? resolve(path) : path;
-  return { ...describeVar(loader, global), file, line: span?.line, column: span?.column };
+  return { ...describeVar(state, global), file, line: span?.line, column: span?.column };
 }
 
 /** The library's private vars are never among them. */
 export function apropos(
-  loader: Loader,
+  state: ProgramState,
   { pattern, namespaces, searchesDocs, includesPrivate }: VarSearch,
 ): SymbolInfo[] {
-  const { env } = loader;
+  const { env } = state;
   return namespaces.flatMap((ns) => {
     const names = new Set([
       ...(env.findNamespace(ns)?.mappings.keys() ?? []),
@@ -166,7 +169,7 @@ export function apropos(
       const isOwn = (env.findNamespace(ns)?.mappings.get(name) ?? `${ns}/${name}`) === `${ns}/${name}`;
       const global = isOwn && (searchesDocs || pattern.test(`${ns}/${name}`)) && env.global(`${ns}/${name}`);
       if (!global || global.class || (global.private && (global.library || !includesPrivate))) return [];
-      const info = describeVar(loader, global);
+      const info = describeVar(state, global);
       return !searchesDocs || pattern.test(info.doc ?? "") ? [info] : [];
     });
   });

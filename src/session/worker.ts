@@ -64,16 +64,16 @@ function carryOut(request: WorkerRequest): RequestOutcome {
 }
 
 function consult(query: WorkerQuery): unknown {
-  const { loader } = evaluator;
+  const { state } = evaluator.loader;
   switch (query.kind) {
     case "complete":
-      return complete(loader, query.text, query.ns, conversation.recent);
+      return complete(state, query.text, query.ns, conversation.recent);
     case "look-up":
-      return lookUp(loader, query.text, query.ns);
+      return lookUp(state, query.text, query.ns);
     case "apropos":
-      return apropos(loader, query.search);
+      return apropos(state, query.search);
     case "namespaces":
-      return loader.env.namespaceNames();
+      return state.env.namespaceNames();
   }
 }
 

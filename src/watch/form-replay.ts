@@ -4,14 +4,15 @@ import type { Node } from "../analyzer/ast.ts";
 import type { Global } from "../analyzer/globals.ts";
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import { observePrimitives, outsidePrimitives } from "../interpreter/observing.ts";
-import type { FormShortcuts, Loader } from "../load/loader.ts";
+import type { Value } from "../interpreter/values.ts";
 import { readsLibraryState } from "../load/macro-state/form-graph.ts";
 import type { PendingForms } from "../load/macro-state/pending.ts";
+import type { ProgramState } from "../load/program-state.ts";
 import type { FoundSource } from "../load/search-path.ts";
+import type { FileSteps, FormShortcuts } from "../load/shortcuts.ts";
 import type { Form } from "../reader/forms.ts";
 import { isSame } from "../system/same.ts";
-import type { BuildMemory } from "./build-memory.ts";
-import { DirectiveReplay } from "./directive-replay.ts";
+import { DirectiveReplay, type DirectiveTraces } from "./directive-replay.ts";
 import { Answers, type Question, reflectivePrimitives } from "./questions.ts";
 
 type Step =
@@ -65,8 +66,8 @@ const meddlingPrimitives = [
 ];
 
 export class FormReplay implements FormShortcuts {
-  readonly directives: DirectiveReplay;
-  readonly #loader: Loader;
+  readonly #directives: DirectiveReplay;
+  readonly #state: ProgramState;
   readonly #files: FormTraces;
   readonly #answers: Answers;
   /** Set only while a form is being analysed, and not while its statements are carried out. */
@@ -77,28 +78,28 @@ export class FormReplay implements FormShortcuts {
   /** A macro has changed the program's state in a way that no question covers. */
   #isDisturbed = false;
 
-  constructor(loader: Loader, { forms, directives }: BuildMemory) {
-    this.#loader = loader;
+  constructor(state: ProgramState, forms: FormTraces, directives: DirectiveTraces) {
+    this.#state = state;
     this.#files = forms;
-    this.#answers = new Answers(loader);
-    loader.faults.onDiagnostic = (diagnostic) => this.#noteDiagnostic(diagnostic);
+    this.#answers = new Answers(state);
+    state.faults.onDiagnostic = (diagnostic) => this.#noteDiagnostic(diagnostic);
     this.#observeEnvironment();
     this.#observeInterpreter();
-    this.directives = new DirectiveReplay(loader.runtime, directives);
+    this.#directives = new DirectiveReplay(state.runtime, directives);
   }
 
-  loadForms(source: Source, loadAt: (position: number) => number | undefined): void {
+  loadForms(source: Source, { loadAt, record }: FileSteps): void {
     const file = this.#tracesOf(source);
     const outer = this.#trace;
     this.#trace = undefined;
     // Analysing the first form would do it, and a replay must do the same.
-    this.#loader.env.createNamespace(this.#loader.env.current);
+    this.#state.env.createNamespace(this.#state.env.current);
     try {
       for (let position = 0; position !== file.end; ) {
         this.#trace = undefined;
         const known = file.forms.get(position);
         if (known && this.#holds(known)) {
-          this.#replay(known);
+          this.#replay(known, record);
           position = known.next;
           continue;
         }
@@ -118,10 +119,14 @@ export class FormReplay implements FormShortcuts {
     }
   }
 
+  aroundDirective(node: Node, evaluate: () => Value): Value {
+    return this.#directives.run(node, evaluate);
+  }
+
   aroundStatement<Result>(node: Node, written: Form | undefined, carryOut: () => Result): Result {
     const trace = this.#trace;
     if (!trace) return carryOut();
-    const { env, gensyms } = this.#loader;
+    const { env, gensyms } = this.#state;
     const isDirective =
       node.op === "invoke" && node.callee.op === "global" && env.library.global(node.callee.id)?.compileTime;
     if (trace.hasMoved && !isDirective) trace.isRepeatable = false;
@@ -171,7 +176,7 @@ export class FormReplay implements FormShortcuts {
       isRepeatable: true,
     };
     this.#trace = trace;
-    this.#loader.runtime.vars.expire();
+    this.#state.runtime.vars.expire();
     this.#ask(["setting"]);
     return trace;
   }
@@ -183,11 +188,11 @@ export class FormReplay implements FormShortcuts {
     return true;
   }
 
-  #replay({ steps }: Trace): void {
-    const { env, gensyms } = this.#loader;
-    this.#loader.faults.attempt(() => {
+  #replay({ steps }: Trace, record: FileSteps["record"]): void {
+    const { env, gensyms } = this.#state;
+    this.#state.faults.attempt(() => {
       for (const step of steps) {
-        if (step.kind === "warn") this.#loader.faults.report(step.warning);
+        if (step.kind === "warn") this.#state.faults.report(step.warning);
         else if (step.kind === "reach") env.reachNamespace(step.ns);
         else if (step.kind === "intern") {
           const { ns, name } = step.global;
@@ -195,7 +200,7 @@ export class FormReplay implements FormShortcuts {
         } else {
           gensyms.last = step.setting.lastGensym;
           env.uncheckedMath = step.setting.uncheckedMath;
-          this.#loader.record(step.node, step.written);
+          record(step.node, step.written);
         }
       }
     });
@@ -235,19 +240,17 @@ export class FormReplay implements FormShortcuts {
   }
 
   #observeEnvironment(): void {
-    const { env } = this.#loader;
-    const { onChange } = env;
-    env.onChange = (change) => {
-      onChange(change);
-      this.#changeCount++;
-      if (change.kind === "put")
-        this.#answers.noteEntry(change.ns, `${change.table} ${change.key} ${change.value}`);
-      if (change.kind === "describe") this.#answers.noteDescription(change.ns, change.call);
-      const isReach = change.kind === "create" && env.library.namespace(change.ns);
-      if (!isReach && !this.#isInterning) this.#disturb();
-      this.#isInterning = false;
-    };
+    const { env } = this.#state;
     env.observer = {
+      changed: (change) => {
+        this.#changeCount++;
+        if (change.kind === "put")
+          this.#answers.noteEntry(change.ns, `${change.table} ${change.key} ${change.value}`);
+        if (change.kind === "describe") this.#answers.noteDescription(change.ns, change.call);
+        const isReach = change.kind === "create" && env.library.namespace(change.ns);
+        if (!isReach && !this.#isInterning) this.#disturb();
+        this.#isInterning = false;
+      },
       global: (id) => {
         if (this.#trace && !env.library.global(id)) this.#ask(["global", id]);
       },
@@ -265,11 +268,13 @@ export class FormReplay implements FormShortcuts {
   }
 
   #observeInterpreter(): void {
-    const { runtime, env, pending } = this.#loader;
+    const { runtime, env, pending } = this.#state;
     (pending as PendingForms).observer = {
       read: (id) => {
         if (!env.library.global(id) || readsLibraryState(id)) this.#ask(["value", id]);
       },
+      added: (node, changed, isDeclaration) =>
+        this.#answers.macroInputs.noteForm(node, changed, isDeclaration),
       disturb: () => this.#disturb(),
       macro: () => {
         if (this.#trace) this.#trace.ranMacro = true;

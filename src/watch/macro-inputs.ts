@@ -36,17 +36,18 @@ export class MacroInputs {
   constructor(runtime: Runtime, pending: PendingForms) {
     this.#runtime = runtime;
     this.#pending = pending;
-    pending.onAdd = (node, changed, isDeclaration) => {
-      const isOwn = (id: string): boolean => !runtime.env.global(id)?.library;
-      const isLibraryVar = (id: string): boolean => !isOwn(id) && !runtime.env.global(id)?.class;
-      const isAmbient =
-        (isDeclaration && !changed.some(isOwn)) ||
-        (!isFunctionDefinition(node) && changed.some(isLibraryVar));
-      if (isAmbient) this.#ambient.push(node);
-      if (!isAmbient && !changed.some((id) => this.#reached.has(id))) return;
-      this.#known.clear();
-      this.#reached.clear();
-    };
+  }
+
+  noteForm(node: Node, changed: readonly string[], isDeclaration: boolean): void {
+    const { env } = this.#runtime;
+    const isOwn = (id: string): boolean => !env.global(id)?.library;
+    const isLibraryVar = (id: string): boolean => !isOwn(id) && !env.global(id)?.class;
+    const isAmbient =
+      (isDeclaration && !changed.some(isOwn)) || (!isFunctionDefinition(node) && changed.some(isLibraryVar));
+    if (isAmbient) this.#ambient.push(node);
+    if (!isAmbient && !changed.some((id) => this.#reached.has(id))) return;
+    this.#known.clear();
+    this.#reached.clear();
   }
 
   /** `part` is "value" or "meta" with a var's id, or "ambient" with none. */

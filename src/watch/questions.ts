@@ -2,8 +2,8 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Namespace } from "../analyzer/environment.ts";
 import type { Fn, Value } from "../interpreter/values.ts";
-import type { Loader } from "../load/loader.ts";
 import type { PendingForms } from "../load/macro-state/pending.ts";
+import type { ProgramState } from "../load/program-state.ts";
 import { textHash } from "../reader/text-hash.ts";
 import { codeDigest, MacroInputs } from "./macro-inputs.ts";
 
@@ -18,20 +18,20 @@ export const reflectivePrimitives: readonly string[] = ["ns-names", "ns-exists?"
 
 export class Answers {
   readonly macroInputs: MacroInputs;
-  readonly #loader: Loader;
+  readonly #state: ProgramState;
   readonly #primitives: ReadonlyMap<string, Fn>;
   /** A hash of every change to a namespace's tables so far. */
   readonly #histories = new WeakMap<Namespace, number>();
   readonly #descriptions = new Map<string, string>();
 
-  constructor(loader: Loader) {
-    this.#loader = loader;
-    this.macroInputs = new MacroInputs(loader.runtime, loader.pending as PendingForms);
-    this.#primitives = new Map(reflectivePrimitives.map((name) => [name, loader.runtime.primitive(name)]));
+  constructor(state: ProgramState) {
+    this.#state = state;
+    this.macroInputs = new MacroInputs(state.runtime, state.pending as PendingForms);
+    this.#primitives = new Map(reflectivePrimitives.map((name) => [name, state.runtime.primitive(name)]));
   }
 
   noteEntry(ns: string, entry: string): void {
-    const namespace = this.#loader.env.findNamespace(ns) as Namespace;
+    const namespace = this.#state.env.findNamespace(ns) as Namespace;
     this.#histories.set(namespace, textHash(`${entry} `, this.#histories.get(namespace)));
   }
 
@@ -41,7 +41,7 @@ export class Answers {
 
   /** Plain data, which later changes to the program leave alone. */
   to(question: Question): unknown {
-    const { env, runtime, gensyms } = this.#loader;
+    const { env, runtime, gensyms } = this.#state;
     switch (question[0]) {
       case "setting": {
         const namespace = env.findNamespace(env.current);

@@ -11,7 +11,7 @@ import {
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { compileProject } from "../../src/compile/project.ts";
-import { Rebuilder } from "../../src/compile/rebuilder.ts";
+import { Rebuilder } from "../../src/watch/rebuilder.ts";
 import { readTree, temporaryFolder } from "../support/files.ts";
 import { janet, joltScript, runJanet, runJolt } from "../support/processes.ts";
 

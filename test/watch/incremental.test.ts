@@ -3,9 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildProject, compileProject } from "../../src/compile/project.ts";
-import { Rebuilder } from "../../src/compile/rebuilder.ts";
 import { renderDiagnostic } from "../../src/diagnostics/render.ts";
 import { BuildMemory } from "../../src/watch/build-memory.ts";
+import { Rebuilder } from "../../src/watch/rebuilder.ts";
 import { readTree, temporaryFolder } from "../support/files.ts";
 
 /** Each file is a list of slots, and each slot a list of the texts that it may hold. */
@@ -164,7 +164,7 @@ test("after any edits, a rebuild gives the diagnostics and the files of a fresh 
   expect(successes).toBeGreaterThan(edits.length / 2);
 });
 
-test("a rebuild renders only the modules that an edit affects", () => {
+test("a rebuild compiles only the modules that an edit affects", () => {
   const library = (factor: number, limit: number): string =>
     `(ns lib) (defn scaled [x] \`(let [v# ~x] (* v# ${factor}))) (defmacro scale [x] (scaled x)) (def limit ${limit})`;
   const cwd = temporaryFolder({
@@ -176,16 +176,16 @@ test("a rebuild renders only the modules that an edit affects", () => {
       "(ns checks (:require [clojure.test :refer :all] [expands])) (deftest t (is (expands/f 1)))",
   });
   const memory = new BuildMemory();
-  const renderedAfter = (text: string): string[] => {
+  const compiledAfter = (text: string): string[] => {
     writeFileSync(join(cwd, "src/lib.clj"), text);
-    const before = new Map(memory.rendered.modules);
+    const before = new Map(memory.steps.modules);
     expect(buildProject({ cwd, paths: ["src"] }, memory).ok).toBe(true);
-    return [...memory.rendered.modules]
+    return [...memory.steps.modules]
       .flatMap(([path, steps]) => (steps === before.get(path) ? [] : path))
       .sort();
   };
-  expect(renderedAfter(library(2, 1))).toEqual(["checks", "expands", "lib", "reads"]);
-  expect(renderedAfter(library(2, 1))).toEqual([]);
-  expect(renderedAfter(`\n${library(2, 5)} (defn added [])`)).toEqual(["lib"]);
-  expect(renderedAfter(library(3, 5))).toEqual(expect.arrayContaining(["expands", "lib"]));
+  expect(compiledAfter(library(2, 1))).toEqual(["checks", "expands", "lib", "reads"]);
+  expect(compiledAfter(library(2, 1))).toEqual([]);
+  expect(compiledAfter(`\n${library(2, 5)} (defn added [])`)).toEqual(["lib"]);
+  expect(compiledAfter(library(3, 5))).toEqual(expect.arrayContaining(["expands", "lib"]));
 });

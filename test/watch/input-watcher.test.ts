@@ -2,8 +2,8 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Rebuilder } from "../../src/compile/rebuilder.ts";
 import { InputWatcher } from "../../src/watch/input-watcher.ts";
+import { Rebuilder } from "../../src/watch/rebuilder.ts";
 import { readTree, temporaryFolder } from "../support/files.ts";
 
 /** Runs `change` at the last moment before the system is asked to watch the path. */

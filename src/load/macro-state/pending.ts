@@ -18,19 +18,18 @@ export interface PendingObserver {
   /** The macro itself reads a var, as opposed to a form that runs for its sake. */
   read(id: string): void;
   macro(): void;
+  /** `changed` are the globals that the form builds or alters. */
+  added(node: Node, changed: readonly string[], isDeclaration: boolean): void;
   /** It changed something, or saw something, that no var's code accounts for. */
   disturb(): void;
 }
 
 export class PendingForms {
   observer: PendingObserver | undefined;
-  /** Throws for a var whose definition had an error. */
-  checkUsable: ((id: string) => void) | undefined;
-  /** Told of each form, with the globals that it builds or alters. */
-  onAdd: ((node: Node, changed: readonly string[], isDeclaration: boolean) => void) | undefined;
   readonly graph: FormGraph;
   readonly links: StateLinks;
   readonly #runtime: Runtime;
+  readonly #checkUsable: (id: string) => void;
   readonly #history = new RootHistory();
   readonly #done = new Set<TopForm>();
   /** What a form threw. It throws that again for each macro that needs it. */
@@ -43,8 +42,10 @@ export class PendingForms {
   #macro: Global | undefined;
   #macroReads: Set<string> | undefined;
 
-  constructor(runtime: Runtime) {
+  /** `checkUsable` throws for a var whose definition had an error. */
+  constructor(runtime: Runtime, checkUsable: (id: string) => void) {
     this.#runtime = runtime;
+    this.#checkUsable = checkUsable;
     this.graph = new FormGraph(runtime.env);
     this.links = new StateLinks(runtime.vars, this.graph);
     runtime.vars.beforeRead = (id) => this.#read(id);
@@ -56,7 +57,7 @@ export class PendingForms {
     this.#runtime.vars.expire();
     const isDeclaration = this.#isDeclaration(node);
     if (this.#isAmbient(form, isDeclaration)) this.#declarations.push(form);
-    this.onAdd?.(node, changes, isDeclaration);
+    this.observer?.added(node, changes, isDeclaration);
     if (node.op !== "def" || !node.meta) return;
     const { meta } = node;
     let value: Value | undefined;
@@ -165,7 +166,7 @@ export class PendingForms {
     if (this.#running) this.links.noteRead(this.#running, id);
     else this.observer?.read(id);
     if (!this.#running) this.#macroReads?.add(id);
-    this.checkUsable?.(id);
+    this.#checkUsable(id);
     this.#update(id);
     return this.#history.before(id, this.#now);
   }

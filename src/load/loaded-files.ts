@@ -10,7 +10,7 @@ export interface OpenFile {
   isDeclared?: boolean;
 }
 
-export class LoadState {
+export class LoadedFiles {
   readonly #loaded = new Set<string>();
   /** The file in which each namespace was first entered. */
   readonly #homes = new Map<string, Source | undefined>();

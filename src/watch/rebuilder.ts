@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { type Build, buildProject, type ProjectOptions } from "../compile/project.ts";
 import { type Finding, loggingAccess } from "../system/file-access.ts";
-import { BuildMemory } from "../watch/build-memory.ts";
-import { type Build, buildProject, type ProjectOptions } from "./project.ts";
+import { BuildMemory } from "./build-memory.ts";
 
 export interface Rebuild extends Build {
   /** The absolute paths that the build looked at, with what it found. */

@@ -11,7 +11,7 @@ import { isSame } from "../system/same.ts";
 type Phase = "link" | "optimize" | "lower";
 
 interface Picture {
-  /** It no longer changes once rendering starts. */
+  /** It no longer changes once linking starts. */
   readonly global: Global;
   readonly usage: Usage;
   readonly bindings: readonly {
@@ -42,16 +42,16 @@ export interface Place {
 }
 
 /** It lasts from one build to the next. */
-export class RenderedSteps {
+export class RememberedSteps {
   readonly globals = new Map<string, Global>();
   readonly linked = new WeakMap<Node, Step<Node[]>>();
   readonly modules = new Map<string, { optimized: Step<void>; lowered?: Step<unknown> }>();
 }
 
-export class RenderMemo {
-  /** A module's optimising was skipped but its lowering could not be, so the program has to be rendered again. */
+export class StepMemo {
+  /** A module's optimising was skipped but its lowering could not be, so the program has to be linked again. */
   isStale = false;
-  readonly #steps: RenderedSteps;
+  readonly #steps: RememberedSteps;
   readonly #vars: VarLinker;
   readonly #table: BindingTable;
   readonly #homes = new Map<ModuleBindings, unknown>();
@@ -59,7 +59,7 @@ export class RenderMemo {
   #flags: string | undefined;
   #onResolve: ((id: string, global: Global | undefined) => void) | undefined;
 
-  constructor(steps: RenderedSteps, vars: VarLinker, table: BindingTable) {
+  constructor(steps: RememberedSteps, vars: VarLinker, table: BindingTable) {
     this.#steps = steps;
     this.#vars = vars;
     this.#table = table;
