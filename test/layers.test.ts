@@ -6,9 +6,7 @@ import { packageRoot } from "../src/system/package-paths.ts";
 /** Each may import only from those before it. The first that a path starts with is its layer. */
 const layers = [
   "diagnostics/",
-  "system/package-paths.ts",
-  "system/signals.ts",
-  "system/memoized.ts",
+  "system/",
   "reader/",
   "analyzer/",
   "passes/",
@@ -16,7 +14,6 @@ const layers = [
   "runner/",
   "interpreter/",
   "library/",
-  "system/",
   "dependencies/",
   "load/",
   "link/",

@@ -46,7 +46,7 @@ export function loadProgram(options: ProgramOptions, log: DiagnosticLog): Loaded
   const { env, runtime, janetModules } = loader.state;
   const macroChanges = loader.state.macroChanges as MacroChanges;
   let isReproducible = true;
-  observePrimitives(runtime, outsidePrimitives, (name, [path]) => {
+  observePrimitives(runtime, outsidePrimitives(runtime), (name, [path]) => {
     isReproducible = false;
     // Asking about the file makes it one of the inputs that a watcher follows.
     if (name === "open-file") isFile(path as string);

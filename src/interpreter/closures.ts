@@ -1,7 +1,7 @@
 import type { FnNode, Local, Node } from "../analyzer/ast.ts";
 import { arityFor } from "../analyzer/nodes.ts";
+import { pollInterrupt } from "../system/interrupt-flag.ts";
 import { Captures, type Code, type Entry, type Frame, FrameLayout } from "./frames.ts";
-import { pollInterrupt } from "./interrupt-flag.ts";
 import { Fault, type Fn, type Value } from "./values.ts";
 
 /** Up to this many arguments reach a frame without an array in between. */

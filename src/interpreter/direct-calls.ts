@@ -1,6 +1,7 @@
 // The library's calls to its own functions, whose callee never changes. The caller fills the callee's frame itself.
+
+import { pollInterrupt } from "../system/interrupt-flag.ts";
 import type { Code, Entry, Frame, Operand } from "./frames.ts";
-import { pollInterrupt } from "./interrupt-flag.ts";
 import type { Fn, Value } from "./values.ts";
 
 /** `load` is called when the code first runs. */

@@ -10,13 +10,13 @@ import {
   primitive,
 } from "../analyzer/nodes.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
+import { pollInterrupt } from "../system/interrupt-flag.ts";
 import { ifCode } from "./branches.ts";
 import { callCode, evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
 import { cellCall } from "./cell-calls.ts";
 import { type ClosureMaker, compileClosure } from "./closures.ts";
 import { directCall } from "./direct-calls.ts";
 import { type Code, type Frame, FrameLayout } from "./frames.ts";
-import { pollInterrupt } from "./interrupt-flag.ts";
 import type { Runtime } from "./runtime.ts";
 import { arithmeticShortcut, primitiveShortcut } from "./shortcuts.ts";
 import { endTrace, passing, traced } from "./traces.ts";

@@ -1,7 +1,7 @@
-import { writeSync } from "node:fs";
 import { constants } from "node:os";
 import { isatty } from "node:tty";
-import { pause } from "./interrupt-flag.ts";
+import { writeAll } from "../system/descriptors.ts";
+import { errorCode } from "../system/file-errors.ts";
 
 /** Where an interpreted program's effects go. */
 export interface Host {
@@ -29,30 +29,6 @@ export class ProgramExit {
 const stdout = 1;
 const stderr = 2;
 const bufferedCharacters = 16_384;
-
-export function errorCode(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException).code;
-}
-
-/** Repeats an operation on a non-blocking descriptor until the descriptor is ready. */
-export function whenReady<Result>(operation: () => Result): Result {
-  for (;;) {
-    try {
-      return operation();
-    } catch (error) {
-      if (errorCode(error) !== "EAGAIN") throw error;
-      pause(1);
-    }
-  }
-}
-
-export function writeAll(descriptor: number, data: string | Uint8Array): void {
-  const bytes = typeof data === "string" ? Buffer.from(data) : data;
-  let written = 0;
-  while (written < bytes.length) {
-    written += whenReady(() => writeSync(descriptor, bytes, written));
-  }
-}
 
 /** Ends a program whose output nothing reads any more. `finally` runs for it, but no `catch` sees it. */
 export class ClosedPipe extends ProgramExit {

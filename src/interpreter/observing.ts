@@ -1,13 +1,10 @@
-import { systemPrimitives } from "./kernel/system.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Fn, Value } from "./values.ts";
 
 /** The primitives whose result or effect lies outside the program's text. */
-export const outsidePrimitives: readonly string[] = [
-  ...Object.keys(systemPrimitives),
-  "random",
-  "random-octets",
-];
+export function outsidePrimitives({ system }: Runtime): string[] {
+  return [...Object.keys(system.primitives), "random", "random-octets"];
+}
 
 /** Tells `observe` of each later call of these primitives, before it is made. Call it before any code runs. */
 export function observePrimitives(

@@ -5,16 +5,17 @@ import { coreId } from "../analyzer/nodes.ts";
 import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
 import { timeFormatSetup } from "../passes/time-templates.ts";
 import { Sight } from "../passes/width-sight.ts";
+import { Interrupted } from "../system/interrupt-flag.ts";
 import { memoized } from "../system/memoized.ts";
 import { DataBridge } from "./data-bridge.ts";
 import { evaluate } from "./evaluator.ts";
 import type { Code } from "./frames.ts";
 import { HeadRelease } from "./head-release.ts";
 import { instanceTest } from "./instance-test.ts";
-import { Interrupted } from "./interrupt-flag.ts";
 import { type CompilerServices, compilerPrimitives } from "./kernel/compiler.ts";
 import { sharedPrimitives } from "./kernel/index.ts";
 import { ObjectSystem } from "./kernel/objects.ts";
+import { System } from "./kernel/system.ts";
 import { Fault, type Fn, type Primitives, type Value } from "./values.ts";
 import { Vars } from "./vars.ts";
 
@@ -23,6 +24,7 @@ export class Runtime {
   readonly heads: HeadRelease = new HeadRelease(this);
   readonly env: Environment;
   readonly objects = new ObjectSystem();
+  readonly system = new System();
   readonly vars = new Vars(this);
   readonly data = new DataBridge(this);
   readonly primitives: Primitives;
@@ -37,6 +39,8 @@ export class Runtime {
     this.env = env;
     this.primitives = {
       ...sharedPrimitives,
+      ...this.system.primitives,
+      ...this.system.tasks.primitives,
       ...this.objects.primitives,
       ...compilerPrimitives(this, services),
     };

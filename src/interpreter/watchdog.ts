@@ -2,7 +2,7 @@
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { macroSeconds, memoryHint } from "../diagnostics/limits.ts";
-import { checkPeriodically, Interrupted } from "./interrupt-flag.ts";
+import { checkPeriodically, Interrupted } from "../system/interrupt-flag.ts";
 
 /** It unwinds as an interrupt does. The message continues a sentence whose subject is the code that ran. */
 export class LimitReached extends Interrupted {

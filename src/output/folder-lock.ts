@@ -3,8 +3,8 @@
 // dead owner instead, or need a native module.
 import { mkdirSync, readdirSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { errorCode } from "../interpreter/host.ts";
-import { pause } from "../interpreter/interrupt-flag.ts";
+import { errorCode } from "../system/file-errors.ts";
+import { pause } from "../system/interrupt-flag.ts";
 
 const claimName = /^\.jolt\.(\d+)\.\d+\.lock$/;
 /** Writing never takes this long, so the owner of an older claim is stuck, or another process now has its id. */

@@ -22,7 +22,7 @@ export function heldValue(number: number): Form {
 }
 
 /** Reads the forms that janet sends. A macro sees a likeness of each value that stayed there. */
-export class CrossingForms {
+export class FormsFromJanet {
   readonly #likenesses = new WeakMap<Form, Form>();
 
   constructor(data: DataBridge) {

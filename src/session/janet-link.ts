@@ -1,7 +1,5 @@
 import { CompileError } from "../diagnostics/diagnostic.ts";
 import { host } from "../interpreter/host.ts";
-import { Interrupted, takeInterrupt } from "../interpreter/interrupt-flag.ts";
-import { forListener } from "../interpreter/kernel/tasks.ts";
 import { brackets, call, global, keyword, nil, string } from "../janet/build.ts";
 import { emitData } from "../janet/data-emitter.ts";
 import type { JanetForm } from "../janet/forms.ts";
@@ -16,6 +14,7 @@ import {
   type Message,
   type Order,
 } from "../runner/messages.ts";
+import { Interrupted, takeInterrupt } from "../system/interrupt-flag.ts";
 import type { Mailbox } from "./mailbox.ts";
 import { ProgramError } from "./program-error.ts";
 
@@ -27,8 +26,8 @@ export interface Code {
 export interface LinkHandlers {
   /** Takes what running code did to a namespace. */
   change(change: (string | null)[]): void;
-  /** Must end by sending one answer. */
-  question(request: string, args: Json[]): void;
+  /** Must end by sending one answer. `listener` is the editor's request that the asking code works for. */
+  question(request: string, args: Json[], listener: number): void;
 }
 
 /** Code failed in a task that is waiting for the compiler. The exception itself stays in janet. */
@@ -100,7 +99,7 @@ export class JanetLink {
     this.#question = message[1];
     try {
       const [, , request, args, listener] = message;
-      forListener(listener, () => this.#handlers.question(request, args));
+      this.#handlers.question(request, args, listener);
     } finally {
       this.#question = outer;
     }

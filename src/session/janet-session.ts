@@ -13,15 +13,15 @@ import {
 import { CompileError, fileNameOf, type Source } from "../diagnostics/diagnostic.ts";
 import { describeCompileError } from "../interpreter/compiler-exception.ts";
 import { withHost } from "../interpreter/host.ts";
-import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
 import type { Reload } from "../interpreter/kernel/compiler.ts";
 import { Loader } from "../load/loader.ts";
 import type { Recorder } from "../load/recorder.ts";
 import { type Form, quote } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
 import type { Envelope, Json } from "../runner/messages.ts";
+import { pollInterrupt } from "../system/interrupt-flag.ts";
 import { type Evaluator, type EvaluatorOptions, loadProgram } from "./evaluator.ts";
-import { CrossingForms, type Description } from "./forms-from-janet.ts";
+import { type Description, FormsFromJanet } from "./forms-from-janet.ts";
 import { FailedInJanet, JanetLink } from "./janet-link.ts";
 import { LiveCompiler } from "./live-compiler.ts";
 import type { Mailbox } from "./mailbox.ts";
@@ -34,7 +34,7 @@ export class JanetSession implements Evaluator {
   readonly #options: EvaluatorOptions;
   readonly #compiler: LiveCompiler;
   readonly #link: JanetLink;
-  readonly #forms: CrossingForms;
+  readonly #forms: FormsFromJanet;
   /** The statement that gives the value of the form that was just compiled. It has yet to run. */
   #result: Node = nilNode;
   #isFollowingJanet = false;
@@ -55,10 +55,13 @@ export class JanetSession implements Evaluator {
     this.loader = new Loader({ ...options, recorder });
     const { env, runtime, pending } = this.loader.state;
     this.#compiler = new LiveCompiler(env);
-    this.#forms = new CrossingForms(runtime.data);
+    this.#forms = new FormsFromJanet(runtime.data);
     this.#link = new JanetLink(mailbox, {
       change: (change) => this.#follow(change),
-      question: (request, args) => withHost(options.host, () => this.#answer(request, args)),
+      question: (request, args, listener) =>
+        runtime.system.tasks.forListener(listener, () =>
+          withHost(options.host, () => this.#answer(request, args)),
+        ),
     });
     for (const ns of ["clojure.core", "user"])
       this.#compiler.postpone(callCore("ensure-namespace", stringNode(ns)));

@@ -13,7 +13,7 @@ import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
 import { VarLinker } from "../passes/link-vars.ts";
 import { timeFormatSetupFor } from "../passes/time-templates.ts";
 import { Sight } from "../passes/width-sight.ts";
-import { Patches } from "./redefinitions.ts";
+import { Redefinitions } from "./redefinitions.ts";
 
 /** Compiles statements into a module that never ends, and in which any var may be redefined. */
 export class LiveCompiler {
@@ -21,7 +21,7 @@ export class LiveCompiler {
   readonly #vars = new VarLinker(true);
   readonly #module: ModuleCompiler;
   readonly #resolve = (id: string): Global => this.#env.global(id) as Global;
-  readonly #patches = new Patches(standardLibrary(), (id) => {
+  readonly #patches = new Redefinitions(standardLibrary(), (id) => {
     const owner = this.#env.library.global(id);
     return owner !== undefined && !owner.private && !owner.class && !this.#vars.isReified(owner);
   });

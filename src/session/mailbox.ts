@@ -1,5 +1,5 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import { pollInterrupt } from "../interpreter/interrupt-flag.ts";
+import { pollInterrupt } from "../system/interrupt-flag.ts";
 import type { FromWorker, ToWorker } from "./worker-protocol.ts";
 
 /** The worker's end of its port, which it can also read without returning to the event loop. */

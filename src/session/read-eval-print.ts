@@ -1,10 +1,9 @@
 import { CompileError, type Source } from "../diagnostics/diagnostic.ts";
-import { Interrupted, pollInterrupt } from "../interpreter/interrupt-flag.ts";
-import { forListener } from "../interpreter/kernel/tasks.ts";
 import type { Value } from "../interpreter/values.ts";
 import { list, quote, symbol } from "../reader/forms.ts";
 import { readForms } from "../reader/reader.ts";
 import type { Json } from "../runner/messages.ts";
+import { Interrupted, pollInterrupt } from "../system/interrupt-flag.ts";
 import type { Evaluator, EvaluatorOptions } from "./evaluator.ts";
 import { ProgramError } from "./program-error.ts";
 import type { Entry, EntryEnd, Failure, FormOutcome, Printing } from "./worker-protocol.ts";
@@ -37,7 +36,7 @@ export function despiteInterrupts(action: () => void): void {
 }
 
 /** Reads, evaluates and prints, on either engine. */
-export class Conversation {
+export class ReadEvalPrint {
   /** The latest entries. */
   recent: readonly Source[] = [];
   readonly #evaluator: Evaluator;
@@ -83,7 +82,8 @@ export class Conversation {
   /** A form that fails does not stop the next, unless it cannot be read. */
   enter(entry: Entry, onForm: (outcome: FormOutcome) => void): EntryEnd {
     this.recent = [...this.recent.slice(-rememberedEntries), entry.source];
-    return forListener(entry.listener ?? 0, () => this.#enter(entry, onForm));
+    const { tasks } = this.#evaluator.loader.runtime.system;
+    return tasks.forListener(entry.listener ?? 0, () => this.#enter(entry, onForm));
   }
 
   #enter(entry: Entry, onForm: (outcome: FormOutcome) => void): EntryEnd {

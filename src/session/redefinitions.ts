@@ -26,7 +26,7 @@ interface Site {
  * Live code calls the library directly, yet a later `with-redefs` must reach it. So a function
  * starts by looking for a patch, which is its own body compiled again once such a var is taken.
  */
-export class Patches {
+export class Redefinitions {
   readonly #sites: Site[] = [];
   readonly #direct = new Set<string>();
   readonly #library: Library;

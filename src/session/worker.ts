@@ -1,10 +1,8 @@
 // The thread behind a WorkerSession.
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { type Host, processHost, withHost } from "../interpreter/host.ts";
-import { shareInterruptFlag } from "../interpreter/interrupt-flag.ts";
-import { shutDown } from "../interpreter/kernel/system.ts";
-import { currentListener } from "../interpreter/kernel/tasks.ts";
 import { searchPathOf } from "../load/search-path.ts";
+import { shareInterruptFlag } from "../system/interrupt-flag.ts";
 import { complete } from "./completion.ts";
 import type { EvaluatorOptions } from "./evaluator.ts";
 import { InterpreterSession } from "./interpreter-session.ts";
@@ -12,13 +10,13 @@ import { JanetSession } from "./janet-session.ts";
 import { Mailbox } from "./mailbox.ts";
 import { apropos, lookUp } from "./name-lookup.ts";
 import { ProgramExit } from "./program-error.ts";
-import { Conversation, despiteInterrupts, failureOf } from "./read-eval-print.ts";
+import { despiteInterrupts, failureOf, ReadEvalPrint } from "./read-eval-print.ts";
 import type { RequestOutcome, WorkerQuery, WorkerRequest, WorkerSetup } from "./worker-protocol.ts";
 
 const port = parentPort as MessagePort;
 const setup = workerData as WorkerSetup;
 const mailbox = new Mailbox(port, setup.doorbell);
-shareInterruptFlag(setup.interruptFlag);
+const currentListener = (): number => system.tasks.currentListener();
 
 const host: Host = processHost();
 if (setup.forwardsOutput) {
@@ -38,20 +36,22 @@ const options: EvaluatorOptions = {
 };
 const janet = setup.engine === "janet" ? new JanetSession(options, mailbox) : undefined;
 const evaluator = janet ?? new InterpreterSession(options);
-const conversation = new Conversation(evaluator, options);
+const { system } = evaluator.loader.runtime;
+shareInterruptFlag(setup.interruptFlag, (status) => system.exit(status));
+const repl = new ReadEvalPrint(evaluator, options);
 
 function perform(request: WorkerRequest): unknown {
   switch (request.kind) {
     case "evaluate":
-      return conversation.evaluate(request.source);
+      return repl.evaluate(request.source);
     case "run":
       return evaluator.runProgram(request.start);
     case "enter":
-      return conversation.enter(request.entry, (outcome) => mailbox.show({ kind: "form-outcome", outcome }));
+      return repl.enter(request.entry, (outcome) => mailbox.show({ kind: "form-outcome", outcome }));
     case "open-client":
-      return despiteInterrupts(() => conversation.openClient(request.client, request.model));
+      return despiteInterrupts(() => repl.openClient(request.client, request.model));
     case "close-client":
-      return despiteInterrupts(() => conversation.closeClient(request.client));
+      return despiteInterrupts(() => repl.closeClient(request.client));
   }
 }
 
@@ -67,7 +67,7 @@ function consult(query: WorkerQuery): unknown {
   const { state } = evaluator.loader;
   switch (query.kind) {
     case "complete":
-      return complete(state, query.text, query.ns, conversation.recent);
+      return complete(state, query.text, query.ns, repl.recent);
     case "look-up":
       return lookUp(state, query.text, query.ns);
     case "apropos":
@@ -88,7 +88,7 @@ function answer(query: WorkerQuery): unknown {
 
 function close(): void {
   try {
-    withHost(host, shutDown);
+    withHost(host, () => system.shutDown());
   } catch (error) {
     if (!(error instanceof ProgramExit)) throw error;
   }

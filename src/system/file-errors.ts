@@ -1,6 +1,10 @@
 import { getSystemErrorMap } from "node:util";
 import { CompileError } from "../diagnostics/diagnostic.ts";
 
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
+}
+
 /** Runs a file operation. If the system refuses, the error reads "cannot `action`: reason". */
 export function attempt<Result>(action: string, operation: () => Result): Result {
   try {

@@ -1,4 +1,5 @@
-import { errorCode, writeAll } from "../interpreter/host.ts";
+import { writeAll } from "./descriptors.ts";
+import { errorCode } from "./file-errors.ts";
 import { signalStatus } from "./signals.ts";
 
 /** Writes at once, unlike `process.stdout`, so the text stays in order with the program's own. */

@@ -281,7 +281,7 @@ export class FormReplay implements FormShortcuts {
         this.#ask(["ambient", ""]);
       },
     };
-    observePrimitives(runtime, outsidePrimitives, () => {
+    observePrimitives(runtime, outsidePrimitives(runtime), () => {
       this.#hasSeenOutside = true;
       this.#spoil();
     });

@@ -1,6 +1,8 @@
 import * as fs from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { errorCode, host, whenReady } from "../host.ts";
+import { whenReady } from "../../system/descriptors.ts";
+import { errorCode } from "../../system/file-errors.ts";
+import { host } from "../host.ts";
 import { Keyword, type Primitives } from "../values.ts";
 import type { Octets } from "./bytes.ts";
 

@@ -1,8 +1,8 @@
 import { CompileError } from "../../diagnostics/diagnostic.ts";
 import { isStackOverflow } from "../../diagnostics/limits.ts";
+import { Interrupted } from "../../system/interrupt-flag.ts";
 import { exceptionMakers } from "../compiler-exception.ts";
 import { FailedOutput } from "../host.ts";
-import { Interrupted } from "../interrupt-flag.ts";
 import { Fault, type Fn, Keyword, type Primitives, Type, type Value } from "../values.ts";
 import { failureWords } from "./files.ts";
 

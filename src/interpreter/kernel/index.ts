@@ -9,8 +9,6 @@ import { janetPrimitives } from "./janet.ts";
 import { rawPrimitives } from "./raw.ts";
 import { regexPrimitives } from "./regex.ts";
 import { socketPrimitives } from "./sockets.ts";
-import { systemPrimitives } from "./system.ts";
-import { taskPrimitives } from "./tasks.ts";
 import { textPrimitives } from "./text.ts";
 import { tuplePrimitives } from "./tuples.ts";
 import { widePrimitives } from "./wide.ts";
@@ -26,8 +24,6 @@ export const sharedPrimitives: Primitives = {
   ...widePrimitives,
   ...bigintPrimitives,
   ...floatPrimitives,
-  ...systemPrimitives,
-  ...taskPrimitives,
   ...janetPrimitives,
   ...blockPrimitives,
   ...socketPrimitives,

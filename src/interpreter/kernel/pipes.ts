@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { errorCode } from "../host.ts";
+import { errorCode } from "../../system/file-errors.ts";
 
 const pieceBytes = 65_536;
 const { O_NONBLOCK, O_RDONLY, O_WRONLY } = fs.constants;

@@ -2,22 +2,21 @@ import * as fs from "node:fs";
 import { release, userInfo } from "node:os";
 import { StringDecoder } from "node:string_decoder";
 import { isatty } from "node:tty";
-import { errorCode, host, ProgramExit, whenReady } from "../host.ts";
-import { endProgramWith, pause } from "../interrupt-flag.ts";
+import { whenReady } from "../../system/descriptors.ts";
+import { errorCode } from "../../system/file-errors.ts";
+import { pause } from "../../system/interrupt-flag.ts";
+import { host, ProgramExit } from "../host.ts";
 import { type Fn, Keyword, type Primitives } from "../values.ts";
 import { encodeUtf8, Octets } from "./bytes.ts";
 import { attempt, filePrimitives } from "./files.ts";
-import { finishWrites, processPrimitives } from "./processes.ts";
-import { clockLead } from "./tasks.ts";
+import { Processes } from "./processes.ts";
+import { Tasks } from "./tasks.ts";
 import { writable } from "./text.ts";
 
 const stdin = 0;
 const inputChunkBytes = 65_536;
 const architectures: Partial<Record<NodeJS.Architecture, string>> = { arm64: "aarch64", ia32: "x86" };
 const osNames: Partial<Record<NodeJS.Platform, string>> = { darwin: "macos", win32: "windows" };
-
-/** For a host that takes only text. A character may come in two writes. */
-const decoders = { out: new StringDecoder("utf8"), error: new StringDecoder("utf8") };
 
 /** Null at the end, and where standard input cannot be opened again so as not to block, as a socket cannot. */
 function readWithoutWaiting(bytes: Buffer): number | null {
@@ -35,7 +34,7 @@ function readWithoutWaiting(bytes: Buffer): number | null {
   }
 }
 
-function readInput(waits: boolean): Octets | null {
+function readInput(waits: boolean, hasShutdownHooks: boolean): Octets | null {
   host.current.permit("read standard input");
   host.current.flush();
   if (host.current.readInput) {
@@ -44,7 +43,7 @@ function readInput(waits: boolean): Octets | null {
   }
   const bytes = Buffer.allocUnsafe(inputChunkBytes);
   // A signal cannot end a blocked read, and then no shutdown hook would run.
-  let count = waits && !shutdownAction ? null : readWithoutWaiting(bytes);
+  let count = waits && !hasShutdownHooks ? null : readWithoutWaiting(bytes);
   while (waits && count === 0) {
     pause(5);
     count = readWithoutWaiting(bytes);
@@ -61,74 +60,78 @@ function accountName({ text: kind }: Keyword, id: number | null): string | null 
   return rows.find((row) => row[2] === String(id ?? process.getgid?.()))?.[0] ?? null;
 }
 
-let shutdownAction: Fn | undefined;
+/** What one interpreter has of the world outside it: streams, files, processes, tasks and the clock. */
+export class System {
+  readonly tasks: Tasks = new Tasks(() => this.#processes.attend());
+  readonly #processes = new Processes(this.tasks);
+  /** For a host that takes only text. A character may come in two writes. */
+  readonly #decoders = { out: new StringDecoder("utf8"), error: new StringDecoder("utf8") };
+  readonly #heldOut: string[] = [];
+  readonly #heldError: string[] = [];
+  #shutdownAction: Fn | undefined;
 
-export function shutDown(): null {
-  const action = shutdownAction;
-  shutdownAction = undefined;
-  action?.();
-  return null;
-}
-
-function exit(status: number): never {
-  host.current.flush();
-  shutDown();
-  throw new ProgramExit(status);
-}
-
-endProgramWith(exit);
-
-const heldOut: string[] = [];
-const heldError: string[] = [];
-
-export const systemPrimitives = {
-  "write-out": (text: string): null => {
-    host.current.writeOut(writable(heldOut, text));
+  shutDown(): null {
+    const action = this.#shutdownAction;
+    this.#shutdownAction = undefined;
+    action?.();
     return null;
-  },
-  "write-out-octets": ({ view }: Octets): null => {
-    if (host.current.writeOutBytes) host.current.writeOutBytes(view);
-    else host.current.writeOut(decoders.out.write(view));
-    return null;
-  },
-  "flush-out": (): null => {
+  }
+
+  exit(status: number): never {
     host.current.flush();
-    return null;
-  },
-  "write-error": (text: string): null => {
-    host.current.writeError(writable(heldError, text));
-    return null;
-  },
-  "write-error-octets": ({ view }: Octets): null => {
-    if (host.current.writeErrorBytes) host.current.writeErrorBytes(view);
-    else host.current.writeError(decoders.error.write(view));
-    return null;
-  },
-  "read-input": readInput,
-  "terminal?": (): boolean => !host.current.readInput && isatty(stdin) && isatty(1),
-  "on-shutdown": (action: Fn): null => {
-    shutdownAction = action;
-    return null;
-  },
-  "shut-down": (): null => {
-    finishWrites();
-    return shutDown();
-  },
-  exit: (status: number): never => {
-    host.current.permit("exit");
-    finishWrites();
-    return exit(status);
-  },
+    this.shutDown();
+    throw new ProgramExit(status);
+  }
 
-  environment: (): Map<string, string | undefined> => new Map(Object.entries(process.env)),
-  "working-directory": (): string => process.cwd(),
-  "os-name": (): Keyword => Keyword.of(osNames[process.platform] ?? process.platform),
-  "os-version": (): string => release(),
-  architecture: (): Keyword => Keyword.of(architectures[process.arch] ?? process.arch),
-  "account-name": accountName,
-  "epoch-millis": (): number => Math.floor(Date.now() + clockLead()),
-  "clock-nanos": (): number => Math.floor((performance.now() + clockLead()) * 1e6),
+  readonly primitives = {
+    "write-out": (text: string): null => {
+      host.current.writeOut(writable(this.#heldOut, text));
+      return null;
+    },
+    "write-out-octets": ({ view }: Octets): null => {
+      if (host.current.writeOutBytes) host.current.writeOutBytes(view);
+      else host.current.writeOut(this.#decoders.out.write(view));
+      return null;
+    },
+    "flush-out": (): null => {
+      host.current.flush();
+      return null;
+    },
+    "write-error": (text: string): null => {
+      host.current.writeError(writable(this.#heldError, text));
+      return null;
+    },
+    "write-error-octets": ({ view }: Octets): null => {
+      if (host.current.writeErrorBytes) host.current.writeErrorBytes(view);
+      else host.current.writeError(this.#decoders.error.write(view));
+      return null;
+    },
+    "read-input": (waits: boolean): Octets | null => readInput(waits, this.#shutdownAction !== undefined),
+    "terminal?": (): boolean => !host.current.readInput && isatty(stdin) && isatty(1),
+    "on-shutdown": (action: Fn): null => {
+      this.#shutdownAction = action;
+      return null;
+    },
+    "shut-down": (): null => {
+      this.#processes.finishWrites();
+      return this.shutDown();
+    },
+    exit: (status: number): never => {
+      host.current.permit("exit");
+      this.#processes.finishWrites();
+      return this.exit(status);
+    },
 
-  ...filePrimitives,
-  ...processPrimitives,
-} satisfies Primitives;
+    environment: (): Map<string, string | undefined> => new Map(Object.entries(process.env)),
+    "working-directory": (): string => process.cwd(),
+    "os-name": (): Keyword => Keyword.of(osNames[process.platform] ?? process.platform),
+    "os-version": (): string => release(),
+    architecture: (): Keyword => Keyword.of(architectures[process.arch] ?? process.arch),
+    "account-name": accountName,
+    "epoch-millis": (): number => Math.floor(Date.now() + this.tasks.clockLead()),
+    "clock-nanos": (): number => Math.floor((performance.now() + this.tasks.clockLead()) * 1e6),
+
+    ...filePrimitives,
+    ...this.#processes.primitives,
+  } satisfies Primitives;
+}

@@ -5,9 +5,9 @@ import { calledCore, calledId, fnNode, isConstant } from "../../analyzer/nodes.t
 import { referencesOf } from "../../analyzer/references.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import { host } from "../../interpreter/host.ts";
-import { Interrupted } from "../../interpreter/interrupt-flag.ts";
 import type { Runtime } from "../../interpreter/runtime.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
+import { Interrupted } from "../../system/interrupt-flag.ts";
 import { unsure } from "./doubts.ts";
 import { FormGraph, hierarchyReader, isFunctionDefinition, type TopForm } from "./form-graph.ts";
 import { RootHistory } from "./root-history.ts";

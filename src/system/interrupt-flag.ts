@@ -12,9 +12,12 @@ export class Interrupted extends Error {
  * Whoever acts on that clears it.
  */
 let flag: Int32Array = new Int32Array(new SharedArrayBuffer(4));
+let endProgram = (_status: number): void => {};
 
-export function shareInterruptFlag(shared: Int32Array): void {
+/** For a session's thread, which runs one program. */
+export function shareInterruptFlag(shared: Int32Array, end: (status: number) => never): void {
   flag = shared;
+  endProgram = end;
 }
 
 export function takeInterrupt(): void {
@@ -24,12 +27,6 @@ export function takeInterrupt(): void {
 const pollsBetweenChecks = 512;
 let pollsUntilCheck = pollsBetweenChecks;
 let periodicCheck = (): void => {};
-
-let endProgram = (_status: number): void => {};
-
-export function endProgramWith(end: (status: number) => never): void {
-  endProgram = end;
-}
 
 /** `check` may throw to end the running code. */
 export function checkPeriodically(check: () => void): void {
