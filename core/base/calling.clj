@@ -164,8 +164,9 @@
         (call-main main raw-args)))
     (finish-program)
     0
-    (catch Throwable e
-      (report-uncaught e)
+    (catch :host error
+      ;; The selector is hidden from the linker, since only a program that calls Janet can meet its errors here.
+      (report-uncaught (host-exception error (k/keyword "asException:2")))
       1)))
 
 ;; The root of a library macro's var. The compiler does not call macros through their vars.

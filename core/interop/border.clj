@@ -17,23 +17,32 @@
     (k/scalar? x) x
     :else (.toJanet x mutable?)))
 
-(defn- items->janet [coll mutable?]
-  (let [items (convert-items! (seq->array coll) (fn [item] (to-janet item mutable?)))]
-    (if mutable? items (k/janet-tuple items))))
+(defn- items->janet
+  "Takes over a raw array."
+  [items mutable?]
+  (convert-from! items 0 (fn [item] (to-janet item mutable?)))
+  (if mutable? items (k/janet-tuple items)))
 
-(defn- entries->janet [m mutable?]
-  (loop [table (k/table), entries (seq m)]
-    (if entries
-      (let [janet-key (to-janet (key (first entries)) false)]
-        (when (or (nil? janet-key) (k/not (k/= janet-key janet-key)))
-          (throw (IllegalArgumentException. "Janet has no nil or NaN keys")))
-        (when (some? (k/table-get table janet-key))
-          (throw (IllegalArgumentException. "Two keys of the map are the same key in Janet")))
-        (recur (k/table-put table janet-key (to-janet (val (first entries)) mutable?)) (next entries)))
-      (if mutable? table (k/janet-struct table)))))
+(defn- entries->janet
+  "entries is a raw array of each key, and then its value."
+  [entries mutable?]
+  (let [table (k/table)]
+    (loop [index 0]
+      (when (k/< index (k/alength entries))
+        (let [janet-key (to-janet (k/aget entries index) false)]
+          (when (or (nil? janet-key) (k/not (k/= janet-key janet-key)))
+            (throw (IllegalArgumentException. "Janet has no nil or NaN keys")))
+          (when (some? (k/table-get table janet-key))
+            (throw (IllegalArgumentException. "Two keys of the map are the same key in Janet")))
+          (k/table-put table janet-key (to-janet (k/aget entries (k/+ index 1)) mutable?))
+          (recur (k/+ index 2)))))
+    (if mutable? table (k/janet-struct table))))
+
+(defn- keys-and-vals [m]
+  (reduce (fn [entries entry] (k/apush (k/apush entries (key entry)) (val entry))) (k/array) (seq m)))
 
 (defn- call-janet-function [f args]
-  (convert-items! args (fn [arg] (to-janet arg false)))
+  (convert-from! args 0 (fn [arg] (to-janet arg false)))
   ;; The call may wait, or start a process that shares the output.
   (k/flush-out)
   (from-janet (k/apply f args)))
@@ -42,21 +51,41 @@
   (apply-to f (array-seq args 0)))
 
 (defn- call-for-janet [f args]
-  (to-janet (call-with-array f (convert-items! args from-janet)) false))
+  (to-janet (call-with-array f (convert-from! args 0 from-janet)) false))
+
+(defn- call-fn-for-janet [f args]
+  (to-janet (k/apply f (convert-from! args 0 from-janet)) false))
+
+(defn- compound->janet
+  "For a collection or a callable, which may be several of these at once."
+  [x mutable?]
+  (cond
+    (or (instance? Map x) (instance? IPersistentMap x)) (entries->janet (keys-and-vals x) mutable?)
+    (or (instance? Collection x) (instance? IPersistentCollection x) (instance? Sequential x) (instance? JavaArray x))
+    (items->janet (seq->array x) mutable?)
+
+    :else (k/counterpart x :janet call-for-janet)))
+
+;; Each kind has a method, so that a program with none of these links no sequences.
+(extend-class Map (toJanet [this mutable?] (compound->janet this mutable?)))
+(extend-class Collection (toJanet [this mutable?] (compound->janet this mutable?)))
+(extend-class IPersistentCollection (toJanet [this mutable?] (compound->janet this mutable?)))
+(extend-class Sequential (toJanet [this mutable?] (compound->janet this mutable?)))
+(extend-class JavaArray (toJanet [this mutable?] (compound->janet this mutable?)))
+(extend-class IFn (toJanet [this mutable?] (compound->janet this mutable?)))
 
 (extend-class Object
-  (toJanet [this mutable?]
-    (cond
-      (or (instance? Map this) (instance? IPersistentMap this)) (entries->janet this mutable?)
-      (or (instance? Collection this) (instance? IPersistentCollection this) (instance? Sequential this)
-          (k/prefix? "[" (class-name this)))
-      (items->janet this mutable?)
+  ;; A Janet array that started with a class would pass for an instance of it.
+  (toJanet [this _] (if (k/type? this) (k/type-name this) (do (k/conceal-types) this))))
 
-      (instance? Symbol this) (k/janet-symbol (.toString this))
-      (instance? IFn this) (k/counterpart this :janet call-for-janet)
-      ;; A Janet array that started with a class would pass for an instance of it.
-      (k/type? this) (k/type-name this)
-      :else (do (k/conceal-types) this))))
+(extend-class AFunction
+  (toJanet [this _] (k/counterpart this :janet call-fn-for-janet)))
+
+(extend-class Keyword
+  (toJanet [this _] this))
+
+(extend-class Symbol
+  (toJanet [^Symbol this _] (k/janet-symbol (qualified-text (.-ns this) (.-name this)))))
 
 (extend-class ByteArray
   (toJanet [this _] (k/octet-slice (bytes->octets this) 0 (alength this))))
@@ -94,7 +123,7 @@
 ;; What the compiler makes of janet/name, and of a Janet module's names.
 
 (defn- janet-binding [name]
-  (when janet-classes (k/janet-binding name)))
+  (when janet-calls (k/janet-binding name)))
 
 (defn- janet-value [name]
   (from-janet (janet-binding name)))
@@ -106,4 +135,4 @@
       (apply-to (from-janet callee) args))))
 
 (defn- import-janet [label path]
-  (k/janet-import label path))
+  (when janet-calls (k/janet-import label path)))

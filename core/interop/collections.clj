@@ -13,7 +13,8 @@
   (cons [this x] (conj (.copy this) x))
   (pop [this] (pop (.copy this)))
   (empty [_] [])
-  (toJanet [this mutable?] (if mutable? (items->janet this true) this)))
+  (toJanet [this mutable?]
+    (if mutable? (items->janet (convert-from! (k/aconcat (k/array) this) 0 from-janet) true) this)))
 
 (defn- janet-entries
   "A raw array of the entries that a struct or table has now."
@@ -42,7 +43,8 @@
   (without [this key] (dissoc (.copy this) key))
   (empty [_] {})
   (asException [this message] (ex-info message this))
-  (toJanet [this mutable?] (if mutable? (entries->janet this true) this)))
+  (toJanet [this mutable?]
+    (if mutable? (entries->janet (convert-from! (k/janet-keys-and-values this) 0 from-janet) true) this)))
 
 ;; Its items are its bytes, from 0 to 255.
 (defclass ^{:host [:buffer]} jolt.JanetBuffer [] []
@@ -72,7 +74,9 @@
   (openInput [this options] (.openInput (k/make FileInputStream this) options))
   (openOutput [this options] (.openOutput (k/make FileOutputStream this) options)))
 
-;; Code that may be given Janet data reads this, so that the classes are linked, and the method that catch looks for.
+;; Code that may be given Janet data reads this, so that the classes are linked.
 (def ^:private janet-classes
-  (k/array JanetIndexed JanetDictionary JanetBuffer JanetObject JanetHandle
-           (fn [error message] (.asException error message))))
+  (k/array JanetIndexed JanetDictionary JanetBuffer JanetObject JanetHandle))
+
+;; Code that calls Janet reads this, which also links the method that makes an exception of Janet's error.
+(def ^:private janet-calls (k/array janet-classes :asException:2))

@@ -7,6 +7,7 @@
   [label path])
 (defprimitive janet-kind "Janet's name for the type of x, as a keyword." [x] {:janet type})
 (defprimitive janet-get "What a Janet collection has under key, or nil." [coll key] {:janet get})
+(defprimitive janet-keys-and-values "A raw array of each key of a struct or table, and then its value." [dictionary] {:janet kvs})
 (defprimitive janet-tuple "A tuple of the items of a raw array." [array] {:janet tuple/slice})
 (defprimitive janet-struct "A struct of the entries of a raw table." [table] {:janet table/to-struct})
 (defprimitive janet-symbol "The Janet symbol with this text." [text] {:janet symbol})

@@ -4,8 +4,13 @@
 
 ;; Printing that few programs use is reached through these fields, which stay nil until the var
 ;; that turns it on is first used. A program that never names the var links none of it.
-;; Until vars-used? is set, *out* and the vars that shape printing are known to have their first values.
-(defclass jolt.PrintHooks [value metadata shows-metadata? vars-used?] [])
+;; Until `vars` is set, *out* and the vars that shape printing are known to have their first values.
+(defclass jolt.PrintHooks [value metadata shows-metadata? vars] [])
+
+;; A class, so that a method is linked only if the program both uses the vars and calls it.
+(defclass jolt.PrintVars [] []
+  (printStringLine [_ text] (println-elsewhere text))
+  (printNumberLine [_ n] (println n)))
 
 (def ^:private print-hooks (PrintHooks. nil nil nil nil))
 
@@ -13,7 +18,7 @@
   "Returns x, the first value of a var that shapes printing."
   [x]
   (let [^PrintHooks hooks print-hooks]
-    (set! (.-vars-used? hooks) true)
+    (set! (.-vars hooks) (PrintVars.))
     x))
 
 (def ^:dynamic *print-readably*
@@ -53,7 +58,7 @@
     nil))
 
 (defn- ^:inline print-vars-used? []
-  (.-vars-used? ^PrintHooks print-hooks))
+  (.-vars ^PrintHooks print-hooks))
 
 (defn- ^:rare bound-readably? [] *print-readably*)
 
@@ -129,19 +134,30 @@
   ([x y z & more]
    (-> (start-printout nil) (push-argument "" x) (push-argument " " y) (push-argument " " z) (push-more more) send-line)))
 
-(defn- ^:rare println-elsewhere [text]
+(defn- println-elsewhere [text]
   (let [^PrintHooks hooks print-hooks]
     (if-let [custom (.-value hooks)]
       (binding [*print-readably* nil] (k/call custom text *out*))
       (.write *out* text))
     (end-printed-line)))
 
+(defn- ^:rare println-string-by-vars [text] (.printStringLine (print-vars-used?) text))
+
+(defn- ^:rare println-number-by-vars [n] (.printNumberLine (print-vars-used?) n))
+
 (defn- println-string
   "What println of one string compiles to. It links no other printer."
   [text]
-  (if (or (print-vars-used?) (.-value ^PrintHooks print-hooks))
-    (println-elsewhere text)
+  (if (print-vars-used?)
+    (println-string-by-vars text)
     (do (k/write-out text) (k/write-out "\n") nil)))
+
+(defn- println-number
+  "The same for one number."
+  [n]
+  (if (print-vars-used?)
+    (println-number-by-vars n)
+    (do (k/write-out (if (k/narrow? n) (k/integer-text n) (.numberLiteral n))) (k/write-out "\n") nil)))
 
 (defn ^{:returns :string} pr-str
   "What pr would print, as a string."

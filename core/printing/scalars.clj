@@ -88,19 +88,20 @@
   (printTo [x writer] (print-simple x writer)))
 
 (extend-class Number
-  (printTo [n writer] (.write writer (.toString n))))
+  (numberLiteral [n] (.toString n))
+  (printTo [n writer] (.write writer (.numberLiteral n))))
 
 (extend-class Long
-  (printTo [n writer] (.write writer (k/integer-text n))))
+  (numberLiteral [n] (k/integer-text n)))
 
 (extend-class Double
-  (printTo [n writer] (.write writer (double-literal n))))
+  (numberLiteral [n] (double-literal n)))
 
 (extend-class BigInt
-  (printTo [n writer] (.write writer (k/concat (.toString n) "N"))))
+  (numberLiteral [n] (k/concat (.toString n) "N")))
 
 (extend-class BigDecimal
-  (printTo [n writer] (.write writer (k/concat (.toString n) "M"))))
+  (numberLiteral [n] (k/concat (.toString n) "M")))
 
 (defn- regex-literal
   "The source of a pattern as #\"…\". A bare quote is escaped, outside \\Q…\\E if it is within one."

@@ -67,7 +67,7 @@
   [x]
   (expect-instance Throwable x))
 
-(defn- ^:rare fault-exception [error]
+(defn- ^:rare fault-exception [error converter]
   (let [fault (k/describe-fault error)
         kind (k/aget fault 0)
         type (cond
@@ -78,8 +78,7 @@
                (k/= kind :stack-overflow) StackOverflowError
                (k/= kind :io) IOException
                :else RuntimeException)
-        ;; Only Janet's structs and tables have this method. Its selector is hidden from the linker.
-        convert (when (k/= kind :other) (k/find-method error (k/keyword "asException:2")))]
+        convert (when (k/= kind :other) (k/find-method error converter))]
     (cond
       (k/= kind :exception) (k/aget fault 1)
       convert (k/call convert error (k/aget fault 1))
@@ -88,7 +87,12 @@
 (defn- ^:rare caught
   "The exception that a catch clause sees for whatever the host caught."
   [error]
-  (let [^Throwable e (if (instance? Throwable error) error (fault-exception error))]
+  (host-exception error :asException:2))
+
+(defn- ^:rare host-exception
+  "converter is the selector of a method that only Janet's structs and tables have."
+  [error converter]
+  (let [^Throwable e (if (instance? Throwable error) error (fault-exception error converter))]
     (set! (.-trace e) (k/caught-trace error e (.-trace e)))
     e))
 

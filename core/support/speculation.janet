@@ -1,9 +1,15 @@
 # Arithmetic on values of unknown type, written as in Clojure. The operands are evaluated once, in order.
 # If they are all of the kind that the macro expects, it uses raw operators; otherwise, Clojure's.
 
-# `janet -k` evaluates it too, as it expands the macros.
-(def kernel/general-operators :flycheck
-  {'+ clj/+:2 '- clj/-:2 '* clj/*:2 '/ clj//:2 'quot clj/quot 'rem clj/rem 'mod clj/mod})
+# `janet -k` evaluates these too, as it expands the macros. The linker takes those whose operator the program has.
+(def kernel/general-operators :flycheck @{})
+(def kernel/general:+ :flycheck (put kernel/general-operators '+ clj/+:2))
+(def kernel/general:- :flycheck (put kernel/general-operators '- clj/-:2))
+(def kernel/general:* :flycheck (put kernel/general-operators '* clj/*:2))
+(def kernel/general:/ :flycheck (put kernel/general-operators '/ clj//:2))
+(def kernel/general:quot :flycheck (put kernel/general-operators 'quot clj/quot))
+(def kernel/general:rem :flycheck (put kernel/general-operators 'rem clj/rem))
+(def kernel/general:mod :flycheck (put kernel/general-operators 'mod clj/mod))
 
 # `operand` and `operation` give the raw code for each part. They push the statements that it relies on, and the
 # tests, each in an array. `finish` gives the statement that sets the result and breaks.

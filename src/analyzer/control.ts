@@ -71,6 +71,12 @@ function analyzeCatches(clauses: readonly ListForm[], error: Node, scope: Scope)
     plainSymbol(scope, clause.items[2] ?? clause, "the name in a catch clause"),
   );
   const exception = newLocal(names[0]?.name ?? "exception");
+  const [first] = clauses;
+  if (scope.analysis.inLibrary && first?.items[1]?.kind === "keyword") {
+    // (catch :host error …) takes whatever the host caught.
+    const body = analyzeBody(first.items.slice(3), bindLocal(scope, names[0] as SymbolForm, exception));
+    return letNode([{ local: exception, init: error }], body);
+  }
   const branches = clauses.map((clause, index) => {
     const type = analyzeClass(clause.items[1] as Form, scope);
     const inner = bindLocal(scope, names[index] as SymbolForm, exception);

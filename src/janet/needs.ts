@@ -33,6 +33,20 @@ export function ownersUnit(selector: string): string {
 
 const callers = new Set(["jolt/call", "jolt/relay", "jolt/opening"]);
 
+/** The macros of core/support/speculation.janet, which fall back on Clojure's function for each operator. */
+const speculations = new Set(["jolt/ints", "jolt/doubles"]);
+const operators = ["+", "-", "*", "/", "quot", "rem", "mod"];
+
+function operatorUnits(names: readonly string[]): string[] {
+  return operators.filter((name) => names.includes(name)).map((name) => `kernel/general:${name}`);
+}
+
+function headsIn(form: JanetForm): string[] {
+  if (!hasItems(form)) return [];
+  const [head] = form.items;
+  return [...(head && "name" in head ? [head.name] : []), ...form.items.flatMap(headsIn)];
+}
+
 export function mergeNeeds(parts: readonly Needs[]): Needs {
   const merged = (key: keyof Needs): string[] => {
     const names = new Set<string>();
@@ -60,6 +74,7 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
         if (head === "jolt/method" && form.items[1]?.kind === "keyword")
           needs.add(ownersUnit(form.items[1].name));
         if (callers.has(head)) selectors.add(selector("invoke", form.items.length - 1));
+        if (speculations.has(head)) for (const unit of operatorUnits(headsIn(form))) needs.add(unit);
         scanAll(form.items, classTests.has(head));
       }
     }
@@ -76,7 +91,7 @@ export function needsOfText(text: string, library: Library): Needs {
   const keywords = tokens.filter((token) => token.startsWith(":")).map((token) => token.slice(1));
   const invocations = Array.from({ length: 22 }, (_, count) => selector("invoke", count + 1));
   return {
-    needs: [...tokens, ...keywords.filter(isSelector).map(ownersUnit)],
+    needs: [...tokens, ...operatorUnits(tokens), ...keywords.filter(isSelector).map(ownersUnit)],
     selectors: [...keywords.filter(isSelector), ...invocations, selector("invokeSpread", 2)],
     instantiates: tokens.filter((token) => isClass(token, library)),
   };

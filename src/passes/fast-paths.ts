@@ -44,6 +44,14 @@ function isString(node: Node): boolean {
     : node.op === "primitive" && node.name === "jolt/str";
 }
 
+function isNumber(node: Node): boolean {
+  return node.op === "primitive" && (node.name === "jolt/ints" || node.name === "jolt/doubles");
+}
+
+function isFilePath(node: Node): boolean {
+  return node.op === "literal" && node.value.kind === "string" && !/:|\/$/.test(node.value.value);
+}
+
 export function useFastPaths(root: Node, library: Library): Node {
   let loops = 0;
   const transform = (written: Node): Node => {
@@ -67,6 +75,10 @@ function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
   if (shape === "keyword-get/2" && isKeyword(second)) return primitive("jolt/get", first, second);
   if (shape === "println/1" && isString(first))
     return { ...node, callee: globalNode("clojure.core/println-string") };
+  if (shape === "println/1" && isNumber(first))
+    return { ...node, callee: globalNode("clojure.core/println-number") };
+  if (shape === "slurp/1" && isFilePath(first))
+    return { ...node, callee: globalNode("clojure.core/slurp-file") };
   const count = first?.op === "global" ? callbackArity(node) : undefined;
   const signature = count && first.op === "global" ? library.global(first.id)?.signature : undefined;
   if (!count || !signature || first.op !== "global") return node;

@@ -8,7 +8,12 @@
   "The function that opens x, in a program that has clojure.java.io's IOFactory and so may have extended it."
   [x key]
   (when-let [protocol (io-factory)]
-    (resolve-protocol-method protocol x key)))
+    (.openerFor protocol x key)))
+
+;; Methods, so that a program with no protocols links none of this.
+(extend-class Protocol
+  (openerFor [protocol x key] (resolve-protocol-method protocol x key))
+  (slurpThrough [_ path] (slurp-by-reader path nil)))
 
 (defn- cannot-open [x role]
   (throw (IllegalArgumentException. (str "Cannot open <" (pr-str x) "> as " role "."))))
@@ -96,7 +101,7 @@
     (.openReader (if (char-array? array) (CharArrayReader. array) (.openInput array options)) options)))
 
 (defn- ^:rare slurp-by-reader [f options]
-  (with-open [reader (open-reader f (as-map options))]
+  (with-open [reader (open-reader f options)]
     (.readRemaining reader)))
 
 (defn- slurp-path
@@ -110,16 +115,27 @@
           (if (k/= size 0) (decode-utf-8 octets) (recur (k/copy-octets octets piece (k/octet-count octets) 0 size)))))
       (finally (k/close-handle handle)))))
 
+(defn- slurp-file
+  "What slurp of a path that is surely no URL compiles to. It links no streams and no HTTP."
+  [path]
+  (if-let [protocol (io-factory)]
+    (.slurpThrough protocol path)
+    (slurp-path path)))
+
 (defn slurp
   "All the text of a file, stream or reader, which is then closed. :encoding names a charset other than UTF-8."
-  [f & options]
-  (if (and (k/string? f) (nil? options) (nil? (k/offset-of f ":" 0)) (not (k/suffix? "/" f)) (nil? (io-factory)))
-    (slurp-path f)
-    (slurp-by-reader f options)))
+  ([f]
+   (if (and (k/string? f) (nil? (k/offset-of f ":" 0)) (not (k/suffix? "/" f)))
+     (slurp-file f)
+     (slurp-by-reader f nil)))
+  ([f & {:as options}] (slurp-by-reader f options)))
+
+(defn- spit-with [f content options]
+  (with-open [writer (open-writer f options)]
+    (.write writer (str content))))
 
 (defn spit
   "Writes (str content) to a file, stream or writer, which is then closed. With :append true, a file keeps its text.
   :encoding names a charset other than UTF-8."
-  [f content & {:as options}]
-  (with-open [writer (open-writer f options)]
-    (.write writer (str content))))
+  ([f content] (spit-with f content nil))
+  ([f content & {:as options}] (spit-with f content options)))

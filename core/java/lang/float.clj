@@ -30,7 +30,7 @@
 
 (defclass java.lang.Float [] [NarrowNumber]
   (toString [x] (Float/toString x))
-  (printTo [x writer] (.printTo (as-written x) writer))
+  (numberLiteral [x] (.numberLiteral (as-written x)))
   (isNaN [x] (NaN? x))
   (isInfinite [x] (infinite? x))
   (equals [x other] (and (instance? Float other) (k/= (Double/compare x other) 0)))

@@ -44,7 +44,7 @@
   (descendants [this] (.descendants (.toHandle this)))
   (info [this] (.info (.toHandle this))))
 
-;; ended is raised when status is set. watchers are functions to call then, and texts has the readers and the writer.
+;; ended is raised when status is set. watchers is a raw array of functions to call then, and texts has the readers and the writer.
 (defclass java.lang.ProcessImpl [id in out err ended status watchers texts] [Process]
   (pid [_] id)
   (getOutputStream [_] in)
@@ -67,7 +67,7 @@
     (let [outcome (CompletableFuture.)]
       (if status
         (.complete outcome this)
-        (set! watchers (conj watchers (fn [] (.complete outcome this)))))
+        (k/apush watchers (fn [] (.complete outcome this))))
       outcome))
   (supportsNormalTermination [_] true)
   (stop [_ signal]
@@ -128,14 +128,15 @@
   (set! (.-status process) status)
   (.close input)
   (k/raise (.-ended process))
-  (run! in-background (.-watchers process)))
+  (convert-from! (.-watchers process) 0 in-background)
+  nil)
 
 (defn- start-process
   "streams is as for the kernel. directory, a File, and the map of variables may be nil."
   [command directory variables streams]
   (let [words (convert-items! (to-raw-array command) (fn [word] (as-string word)))
         program (or (k/at words 0) (throw (ArrayIndexOutOfBoundsException. "Empty command")))
-        ^ProcessImpl process (k/make ProcessImpl nil nil nil nil (k/signal) nil [] {})
+        ^ProcessImpl process (k/make ProcessImpl nil nil nil nil (k/signal) nil (k/array) nil)
         ^ProcessInput input (ProcessInput. nil)
         start (fn [words]
                 (k/start-process words (when directory (file-system-path directory))

@@ -11,7 +11,7 @@
         end (k/+ (k/+ index following) 1)]
     (loop [at (k/+ index 1)
            code (if (k/< lead 128) lead (k/bit-and lead (k/shift-right 0x3F following)))
-           lowest (case lead 0xE0 0xA0 0xF0 0x90 0x80)
+           lowest (cond (k/= lead 0xE0) 0xA0 (k/= lead 0xF0) 0x90 :else 0x80)
            highest (if (k/= lead 0xF4) 0x8F 0xBF)]
       (let [octet (or (when (k/< at end) (k/octet-at octets at)) 0)]
         (if (unicode/within? octet lowest highest)

@@ -24,15 +24,15 @@
                      (array-seq (text/code-points (as-string s)) 0)))))
 
 (defn- escaped-octet [s index]
-  (let [digit (fn [at] (Character/digit (or (k/char-at s at) \%) 16))
-        high (digit (+ index 1))
-        low (digit (+ index 2))]
-    (if (or (neg? high) (neg? low))
-      (throw (IllegalArgumentException. (str "URLDecoder: malformed escape (%) at index " index)))
-      (+ (* high 16) low))))
+  (let [digit (fn [at] (digit-in (k/char-at s at) 16))
+        high (digit (k/+ index 1))
+        low (digit (k/+ index 2))]
+    (if (and high low)
+      (k/+ (k/* high 16) low)
+      (throw (IllegalArgumentException. (str "URLDecoder: malformed escape (%) at index " index))))))
 
 (defn URLDecoder/decode
-  ([s] (URLDecoder/decode s "UTF-8"))
+  ([s] (URLDecoder/decode s StandardCharsets/UTF_8))
   ([s charset]
    (let [charset (as-charset charset)
          s (as-string s)
@@ -41,9 +41,9 @@
             octets nil]
        (let [c (k/char-at s index)]
          (if (k/= c \%)
-           (recur (k/+ index 3) (conj (or octets []) (escaped-octet s index)))
+           (recur (k/+ index 3) (k/push-octet (or octets (k/new-octets 0)) (escaped-octet s index)))
            (do (when octets
-                 (k/buffer-push buffer (decode-bytes (byte-array octets) charset)))
+                 (k/buffer-push buffer (octets->text octets charset)))
                (if c
                  (do (k/buffer-push buffer (if (k/= c \+) \space c))
                      (recur (k/+ index 1) nil))

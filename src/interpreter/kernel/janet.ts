@@ -13,6 +13,7 @@ export const janetPrimitives = {
   "janet-import": (): null => null,
   "janet-kind": janetData,
   "janet-get": janetData,
+  "janet-keys-and-values": janetData,
   "janet-tuple": janetData,
   "janet-struct": janetData,
   "janet-symbol": janetData,
