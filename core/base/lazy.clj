@@ -7,7 +7,7 @@
 ;; | a claim    | One of those is running, or has thrown.
 ;; | 0          | It has run, and tail is the collection that it gave.
 ;; | false      | tail is an open seq.
-;; | nil        | The LazySeq is itself a cell, with a head and a tail. Slot 5 keeps the Cons that seq makes of it.
+;; | nil        | The LazySeq is itself a cell, with a head and a tail. The slot `cons` keeps the Cons that seq makes of it.
 ;; An open seq is what seq gives, or such a cell.
 (defclass clojure.lang.LazySeq [meta head tail state] [ISeq Sequential List IPending IObj IHashEq Serializable GrowingSeq]
   (meta [_] meta)
@@ -21,6 +21,8 @@
   (empty [_] empty-list)
   (isRealized [_] (if state (k/= state 0) true)))
 
+(defslots ^:extra LazySeq [cons])
+
 (defn- ^:inline ^{:returns :seq} defer-seq [thunk]
   (k/make LazySeq nil thunk nil true))
 
@@ -31,9 +33,9 @@
 
 (defn- ^:inline run-pending [^LazySeq lazy state]
   (if (k/callable? state)
-    (k/call-claiming lazy 4 state lazy)
+    (k/call-claiming lazy :LazySeq/state state lazy)
     (if (k/= state true)
-      (k/aset (k/aset lazy 3 (k/call-claiming lazy 4 (.-head lazy))) 4 0))))
+      (k/aset (k/aset lazy :LazySeq/tail (k/call-claiming lazy :LazySeq/state (.-head lazy))) :LazySeq/state 0))))
 
 (defn- run-body
   "Runs the body, or waits for the task that does. As on the JVM, where they have cleared their locals, the library's
@@ -43,11 +45,11 @@
     (if (k/claim? state)
       (if (k/await-claim state)
         (recur lazy)
-        (if (k/= (k/alength lazy) 5) (recur (k/aset lazy 4 true)) false))
+        (if (k/= (k/alength lazy) 5) (recur (k/aset lazy :LazySeq/state true)) false))
       (do (run-pending lazy state) true))))
 
 (defn- ^:inline close-lazy [lazy s]
-  (k/aset (k/aset lazy 3 s) 4 false))
+  (k/aset (k/aset lazy :LazySeq/tail s) :LazySeq/state false))
 
 ;; A body that gives another lazy sequence is unwrapped in a loop, so that nesting takes no stack.
 (defn- settle [^LazySeq lazy]
@@ -55,12 +57,13 @@
     (loop []
       (if (k/= (.-state lazy) 0)
         (let [^LazySeq inner (.-tail lazy)]
-          (k/aset lazy 2 nil)
+          (k/aset lazy :LazySeq/head nil)
           (if (instance? LazySeq inner)
             (if (if (k/= inner lazy) false (run-body inner))
               (if (k/= (.-state inner) nil)
                 (close-lazy lazy inner)
-                (k/aset (k/aset lazy 3 (.-tail ^LazySeq (k/aset inner 2 nil))) 4 (.-state inner)))
+                (k/aset (k/aset lazy :LazySeq/tail (.-tail ^LazySeq (k/aset inner :LazySeq/head nil))) :LazySeq/state
+                        (.-state inner)))
               (close-lazy lazy nil))
             (close-lazy lazy (seq inner)))
           (recur))
@@ -71,7 +74,7 @@
   (run-pending lazy (.-state lazy))
   (if (.-state lazy)
     (if (if (k/= (.-state lazy) 0) (if (k/= (.-tail lazy) nil) true (instance? ASeq (.-tail lazy))) false)
-      (.-tail ^LazySeq (k/aset (k/aset lazy 2 nil) 4 false))
+      (.-tail ^LazySeq (k/aset (k/aset lazy :LazySeq/head nil) :LazySeq/state false))
       (settle lazy))
     (if (k/= (.-state lazy) nil) lazy (.-tail lazy))))
 
@@ -93,5 +96,7 @@
   [lazy]
   (let [^LazySeq s (open-lazy lazy)]
     (if (if (instance? LazySeq s) (k/= (.-state s) nil) false)
-      (if (k/aget s 5) (k/aget s 5) (k/aget (k/aset s 5 (k/make Cons nil (.-head s) (.-tail s))) 5))
+      (if (k/aget s :LazySeq/cons)
+        (k/aget s :LazySeq/cons)
+        (k/aget (k/aset s :LazySeq/cons (k/make Cons nil (.-head s) (.-tail s))) :LazySeq/cons))
       s)))

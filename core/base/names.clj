@@ -45,6 +45,8 @@
 (defn- with-slashes [text] (when text (k/replace-text early-slash "/" text)))
 (defn- without-slashes [text] (k/replace-text "/" early-slash text))
 
+(defslots KeywordParts [ns name printed])
+
 (defn- parts-of
   "A raw array of a keyword's namespace, name and printed text."
   [keyword]
@@ -56,11 +58,11 @@
         parts)))
 
 (defn- ^{:returns :string} keyword-literal [keyword]
-  (k/aget (or (k/table-get keyword-parts keyword) (parts-of keyword)) 2))
+  (k/aget (or (k/table-get keyword-parts keyword) (parts-of keyword)) :KeywordParts/printed))
 
 (extend-class Keyword
-  (getNamespace [this] (k/aget (parts-of this) 0))
-  (getName [this] (k/aget (parts-of this) 1))
+  (getNamespace [this] (k/aget (parts-of this) :KeywordParts/ns))
+  (getName [this] (k/aget (parts-of this) :KeywordParts/name))
   (sym [this] (symbol this))
   (toString [this] (keyword-literal this))
   (hasheq [this] (keyword-variant (hash-name (.getNamespace this) (.getName this))))
@@ -77,7 +79,7 @@
   "The name of a symbol or keyword, without its namespace. A string is its own name."
   [x]
   (cond
-    (k/keyword? x) (k/aget (or (k/table-get keyword-parts x) (parts-of x)) 1)
+    (k/keyword? x) (k/aget (or (k/table-get keyword-parts x) (parts-of x)) :KeywordParts/name)
     (k/string? x) x
     (instance? Named x) (.getName x)
     :else (throw-wrong-kind x "clojure.lang.Named")))
@@ -95,7 +97,7 @@
                      (k/make Symbol nil (text-namespace x) (text-name x))
                      (k/make Symbol nil nil x))
      (symbol? x) x
-     (k/keyword? x) (k/make Symbol nil (k/aget (parts-of x) 0) (k/aget (parts-of x) 1))
+     (k/keyword? x) (k/make Symbol nil (k/aget (parts-of x) :KeywordParts/ns) (k/aget (parts-of x) :KeywordParts/name))
      (instance? Var x) (.toSymbol x)
      :else (throw (IllegalArgumentException. (k/concat "cannot make a symbol from " (class-name x))))))
   ([ns name]

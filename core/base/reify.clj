@@ -3,7 +3,7 @@
 ;; An instance's methods follow its metadata, as closures.
 (defclass jolt.Reified [meta] [IObj]
   (meta [_] meta)
-  (withMeta [this m] (k/aset (k/aclone this) 1 m)))
+  (withMeta [this m] (k/aset (k/aclone this) :Reified/meta m)))
 
 (defn- forwarding-method [slot parameter-count]
   (cond

@@ -1,17 +1,22 @@
 ;; How the library steps through a collection without making a seq for each item. A source is nil, a ItemRun, or an object
-;; with one item in slot 2. Either has the collection of the later items in slot 3.
+;; with one item where a Cons has its head. Either has the later items where a Cons has its tail.
 ;; The first macros run on these definitions, so they use no macro themselves.
 (ns clojure.core)
 
 ;; The items of a raw array from offset up to end, which are all realized. To a program it is a seq that is not chunked.
-;; A further slot marks a run whose array may yet change.
+;; The slot `may-change` marks a run whose array may yet change.
 (defclass jolt.ItemRun [array tail offset end] [ASeq GrowingSeq SkippingSeq]
   (first [_] (k/aget array offset))
-  (next [this] (if (k/< (k/+ offset 1) end) (k/aset (k/aset (k/aclone this) 1 nil) 4 (k/+ offset 1)) (seq tail)))
+  (next [this]
+    (if (k/< (k/+ offset 1) end)
+      (k/aset (k/aset (k/aclone this) :ItemRun/meta nil) :ItemRun/offset (k/+ offset 1))
+      (seq tail)))
   (more [this] (let [later (run-after this 1)] (defer-seq (fn* [] later))))
   (withMeta [_ m] (k/make ItemRun m array tail offset end))
   (skip [this n] (run-after this n))
   (asSource [this] this))
+
+(defslots ^:extra ItemRun [may-change])
 
 (defn- ^:inline make-run [array offset end tail]
   (k/make ItemRun nil array tail offset end))
@@ -25,10 +30,10 @@
   (if (instance? ItemRun source) (k/- (.-end source) (.-offset source)) 1))
 
 (defn- ^:inline source-tail [source]
-  (k/aget source 3))
+  (k/aget source :Cons/tail))
 
 (defn- ^:inline source-first [^ItemRun source]
-  (if (instance? ItemRun source) (k/aget (.-array source) (.-offset source)) (k/aget source 2)))
+  (if (instance? ItemRun source) (k/aget (.-array source) (.-offset source)) (k/aget source :Cons/head)))
 
 (defn- ^:inline source-rest [source]
   (if (instance? ItemRun source) (run-after source 1) (source-tail source)))
@@ -37,7 +42,7 @@
   "The collection of the items after the first n of a run, which has at least so many."
   [^ItemRun run n]
   (if (k/< (k/+ (.-offset run) n) (.-end run))
-    (k/aset (k/aset (k/aclone run) 1 nil) 4 (k/+ (.-offset run) n))
+    (k/aset (k/aset (k/aclone run) :ItemRun/meta nil) :ItemRun/offset (k/+ (.-offset run) n))
     (.-tail run)))
 
 (defn- ^{:returns :seq} source-of
@@ -91,7 +96,7 @@
     (if source
       (do (if (instance? ItemRun source)
             (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
-            (k/apush items (k/aget source 2)))
+            (k/apush items (k/aget source :Cons/head)))
           (recur (if (instance? PersistentList source) (source-tail source) (source-of (source-tail source)))))
       items)))
 

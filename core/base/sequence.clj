@@ -59,7 +59,7 @@
   (count [_] (k/- (k/alength items) index))
   (reduce [_ f init] (reduce-to-end f init items index))
   (reduce [_ f] (reduce-to-end f (k/aget items index) items (k/+ index 1)))
-  (withMeta [this m] (k/aset (k/aclone this) 1 m))
+  (withMeta [this m] (k/aset (k/aclone this) :ASeq/meta m))
   (skip [this n] (k/make (k/tag this) nil items (k/+ index n)))
   (asSource [_] (make-run items index (k/alength items) nil)))
 
@@ -102,7 +102,9 @@
 (defn- ^:inline seq-first
   "The first item of an open seq that is not nil."
   [s]
-  (if (open-cell? s) (.-head ^Cons s) (if (instance? WindowSeq s) (k/aget (k/aget s 2) (k/aget s 3)) (.first s))))
+  (if (open-cell? s)
+    (.-head ^Cons s)
+    (if (instance? WindowSeq s) (k/aget (k/aget s :BlockSeq/array) (k/aget s :BlockSeq/offset)) (.first s))))
 
 (defn- ^:inline ^{:returns :seq} seq-rest
   "A collection, perhaps nil, of the other items of an open seq that is not nil."
@@ -118,9 +120,9 @@
   (if (instance? ShortVector coll)
     (k/at coll 1)
     (if (instance? HeadedSeq coll)
-      (k/aget coll 2)
+      (k/aget coll :Cons/head)
       (if (instance? WindowSeq coll)
-        (k/aget (k/aget coll 2) (k/aget coll 3))
+        (k/aget (k/aget coll :BlockSeq/array) (k/aget coll :BlockSeq/offset))
         (if (instance? MapEntry coll)
           (k/aget coll 1)
           (if (instance? LongVector coll)

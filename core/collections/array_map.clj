@@ -4,6 +4,8 @@
 ;; and a lookup scans its keys. If each is its own index key, `scans` counts those lookups until they earn an index.
 (ns clojure.core)
 
+(defslots MapLayout [keys index transitions scans])
+
 (def ^:private empty-layout (k/array (k/array) (k/table) (k/table) 0))
 
 ;; Shared layouts are never freed, so keywords that come from data may only make so many.
@@ -16,25 +18,25 @@
       index)))
 
 (defn- share-layout [parent key]
-  (let [keys (k/array-with (k/aget parent 0) key)
+  (let [keys (k/array-with (k/aget parent :MapLayout/keys) key)
         layout (k/array keys (slot-index keys) (k/table) 0)]
-    (k/put-unprinted (k/aget parent 2) key layout)
+    (k/put-unprinted (k/aget parent :MapLayout/transitions) key layout)
     layout))
 
 (defn- shared-layout-with
   "The shared layout that has a keyword after the keys of layout, or nil if there can be none."
   [layout key]
-  (when-let [transitions (k/aget layout 2)]
+  (when-let [transitions (k/aget layout :MapLayout/transitions)]
     (or (k/table-get transitions key)
-        (when (and (k/> (k/aget layouts-left 0) 0) (k/< (k/alength (k/aget layout 0)) 8))
+        (when (and (k/> (k/aget layouts-left 0) 0) (k/< (k/alength (k/aget layout :MapLayout/keys)) 8))
           (k/aset layouts-left 0 (k/- (k/aget layouts-left 0) 1))
           (share-layout layout key)))))
 
 (defn- layout-with [layout key]
-  (let [keys (k/aget layout 0)]
-    (or (k/table-at (k/aget layout 2) key)
+  (let [keys (k/aget layout :MapLayout/keys)]
+    (or (k/table-at (k/aget layout :MapLayout/transitions) key)
         (when (k/keyword? key) (shared-layout-with (if (k/= (k/alength keys) 0) empty-layout layout) key))
-        (k/array (k/array-with keys key) nil nil (when (and (k/at layout 3) (own-key? key)) 0)))))
+        (k/array (k/array-with keys key) nil nil (when (and (k/at layout :MapLayout/scans) (own-key? key)) 0)))))
 
 (defn- own-layout [keys]
   (loop [position 0]
@@ -56,17 +58,17 @@
   (loop [layout empty-layout, position 0]
     (if (k/< position (k/alength keys))
       (let [key (k/aget keys position)]
-        (recur (or (k/table-get (k/aget layout 2) key) (share-layout layout key)) (k/+ position 1)))
+        (recur (or (k/table-get (k/aget layout :MapLayout/transitions) key) (share-layout layout key)) (k/+ position 1)))
       layout)))
 
 (defmacro ^:private array-map-slot
   "The slot of the array map m that holds the value for key, or nil. Both are locals."
   [m key]
-  `(or (k/table-at (k/aget (k/aget ~m 2) 1) ~key)
-       (if (k/aget (k/aget ~m 2) 2) nil (.scanForSlot ~m ~key))))
+  `(or (k/table-at (k/aget (k/aget ~m :PersistentArrayMap/layout) :MapLayout/index) ~key)
+       (if (k/aget (k/aget ~m :PersistentArrayMap/layout) :MapLayout/transitions) nil (.scanForSlot ~m ~key))))
 
 (defn- ^:inline array-map-keys [^PersistentArrayMap m]
-  (k/aget (.-layout m) 0))
+  (k/aget (.-layout m) :MapLayout/keys))
 
 (defn- ^:inline array-map-size [m]
   (k/- (k/alength m) 3))
@@ -86,7 +88,7 @@
 
 (defn- array-map-add [^PersistentArrayMap m key val]
   (if (k/< (array-map-size m) 8)
-    (k/aset (k/array-with m val) 2 (layout-with (.-layout m) key))
+    (k/aset (k/array-with m val) :PersistentArrayMap/layout (layout-with (.-layout m) key))
     (put-in-hash-map! (array-map->hash-map m (.-meta m)) key val)))
 
 (defn- array-map->hash-map [m meta]
@@ -140,16 +142,18 @@
 
 (defclass clojure.lang.PersistentArrayMap [meta layout] [APersistentMap IObj IEditableCollection]
   (meta [_] meta)
-  (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
+  (withMeta [this new-meta] (k/aset (k/aclone this) :PersistentArrayMap/meta new-meta))
   (count [this] (array-map-size this))
   (scanForSlot [_ key]
-    (let [keys (k/aget layout 0)
-          scans (k/at layout 3)]
+    (let [keys (k/aget layout :MapLayout/keys)
+          scans (k/at layout :MapLayout/scans)]
       (cond
         (k/not (and scans (own-key? key))) (if (instance? Symbol key) (symbol-slot keys key) (equal-key-slot keys key))
-        (k/aget layout 1) nil
+        (k/aget layout :MapLayout/index) nil
         :else (let [size (k/alength keys)]
-                (if (k/< scans 8) (k/aset layout 3 (k/+ scans 1)) (k/aset layout 1 (slot-index keys)))
+                (if (k/< scans 8)
+                  (k/aset layout :MapLayout/scans (k/+ scans 1))
+                  (k/aset layout :MapLayout/index (slot-index keys)))
                 (loop [position 0]
                   (when (k/< position size)
                     (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))))))))
@@ -175,13 +179,16 @@
 (def PersistentArrayMap/EMPTY empty-map)
 
 (defn- check-distinct-keys [layout]
-  (let [keys (k/aget layout 0)]
+  (let [keys (k/aget layout :MapLayout/keys)]
     (loop [later 1, earlier 0]
       (when (k/< later (k/alength keys))
         (let [key (k/aget keys later)]
           (cond
             (k/= earlier later) (recur (k/+ later 1) 0)
-            (or (k/= key (k/aget keys earlier)) (if (k/aget layout 3) false (= key (k/aget keys earlier)))) (throw-duplicate-key key)
+            (or (k/= key (k/aget keys earlier))
+                (if (k/aget layout :MapLayout/scans) false (= key (k/aget keys earlier))))
+            (throw-duplicate-key key)
+
             :else (recur later (k/+ earlier 1))))))
     layout))
 
@@ -191,7 +198,7 @@
       (loop [m (PersistentArrayMap. nil nil), keys (k/array), position 0]
         (if (k/< position end)
           (recur (k/apush m (k/aget items (k/+ position 1))) (k/apush keys (k/aget items position)) (k/+ position 2))
-          (k/aset m 2 (check-distinct-keys (layout-of keys)))))
+          (k/aset m :PersistentArrayMap/layout (check-distinct-keys (layout-of keys)))))
       (loop [^PersistentHashMap m (new-hash-map), position 0]
         (if (k/< position end)
           (let [key (k/aget items position)]

@@ -15,7 +15,7 @@
   (seq [this] (if (item-box component) (indexed-seq this 0 1) (live-array-seq items)))
   (count [_] size)
   (itemAt [this index] (aget-boxed this index))
-  (clone [this] (k/aset (k/aclone this) 2 (k/aclone items)))
+  (clone [this] (k/aset (k/aclone this) :JavaArray/items (k/aclone items)))
   (elementCount [_] size)
   (indexLimit [_] size)
   (elementAt [this index] (aget-boxed this index))

@@ -66,7 +66,7 @@
     (loop [result m, position 0]
       (if (k/< position (k/alength keyvals))
         (let [key (k/aget keyvals position)]
-          (when-let [slot (when (k/at layout 2) (k/table-get (k/aget layout 1) key))]
+          (when-let [slot (when (k/at layout :MapLayout/transitions) (k/table-get (k/aget layout :MapLayout/index) key))]
             (k/apush slots slot))
           (recur (assoc-again m result key (k/aget keyvals (k/+ position 1))) (k/+ position 2)))
         (do (when (k/= position (k/* 2 (k/alength slots)))

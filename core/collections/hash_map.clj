@@ -8,16 +8,17 @@
 (defmacro ^:private hash-map-assoc
   "The operands are locals."
   [m key val]
-  `(let [cells# (k/aget ~m 2)
-         position# (k/table-at (k/at cells# 0) ~key)
-         fuel# (k/aget ~m 5)]
+  `(let [cells# (k/aget ~m :Versioned/cells)
+         position# (k/table-at (k/at cells# :Cells/index) ~key)
+         fuel# (k/aget ~m :Versioned/fuel)]
      (if (and position# (k/> fuel# 0))
        (let [slot# (k/+ position# 1)
              replaced# (k/aget cells# slot#)]
          (if (k/identical? ~val replaced#)
            ~m
            (with-value ~m cells# slot# ~key replaced# ~val
-                       (k/make PersistentHashMap (k/aget ~m 1) cells# (k/aget ~m 3) nil (k/- fuel# 1) nil (k/aget ~m 7) nil nil))))
+                       (k/make PersistentHashMap (k/aget ~m :Versioned/meta) cells# (k/aget ~m :Versioned/size) nil
+                               (k/- fuel# 1) nil (k/aget ~m :Versioned/account) nil nil))))
        (hash-map-add ~m ~key ~val))))
 
 (defn- ^:inline new-hash-map []

@@ -18,7 +18,7 @@
     :else (hash-rank (hash key))))
 
 (defn- ^:inline rank-of [key]
-  (or (k/table-get (k/aget known-ranks 0) key) (new-rank key)))
+  (or (k/table-get (k/aget known-ranks :Known/table) key) (new-rank key)))
 
 ;; A rank and an entry's number share one host number.
 (defn- ^:inline most-sorted-entries [] 0x200000)
@@ -47,6 +47,8 @@
                                    (recur (k/+ slot 1) code))
                                  (do (k/aset slots slot code) slot)))]
                     (recur (k/+ position width) (k/- pushes-left (k/- stop start))))))))))
+
+(defslots Order [keys positions])
 
 (defn- sorted-order
   "A raw array [keys positions] of the entries in cells, in the JVM's order, or nil if that takes a trie."
@@ -79,16 +81,20 @@
   [^Versioned store]
   (let [size (.-size store)
         ^Account account (when (k/> size 12) (account-of store))
-        known (k/aget (.-cells store) 1)
+        known (k/aget (.-cells store) :Cells/order)
         ;; Hashing a key can run a program's code, which may move the cells.
         cells (if known (.-cells store) (k/aclone (.-cells store)))
         order (when-not (and account (k/> (set! (.-unfinished account) (k/+ (.-unfinished account) 1)) 4))
                 (or known (sorted-order cells (entry-width store) size)))]
     (if order
-      (let [keys (k/aget order 0)
-            view (View. keys (if (instance? PersistentHashSet store) keys (ordered-vals cells (k/aget order 1) size)) account)]
+      (let [keys (k/aget order :Order/keys)
+            view (View. keys
+                        (if (instance? PersistentHashSet store)
+                          keys
+                          (ordered-vals cells (k/aget order :Order/positions) size))
+                        account)]
         (when (.-cells store)
-          (k/aset (.-cells store) 1 (when (instance? PersistentHashMap store) order))
+          (k/aset (.-cells store) :Cells/order (when (instance? PersistentHashMap store) order))
           (set! (.-view store) view))
         view)
       (do (change-to-trie! store account) nil))))
@@ -113,11 +119,11 @@
 (defmacro ^:private fold-view
   "Reduces by evaluating step, which sees acc and index, for each index of the view from start."
   [[acc init index start] view step]
-  `(let [end# (k/alength (k/aget ~view 1))]
+  `(let [end# (k/alength (k/aget ~view :View/keys))]
      (loop [~acc ~init, ~index ~start]
        (if (k/< ~index end#)
          (let [result# ~step]
-           (if (instance? Reduced result#) (k/aget result# 1) (recur result# (k/+ ~index 1))))
+           (if (instance? Reduced result#) (k/aget result# :Reduced/value) (recur result# (k/+ ~index 1))))
          (do (finish-walk! ~view) ~acc)))))
 
 (defn- reduce-view [^View view start part f init]

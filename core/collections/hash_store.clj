@@ -3,6 +3,8 @@
 ;; takes an index key to the position of its entry. `order` is kept for walks until a key comes or goes.
 (ns clojure.core)
 
+(defslots Cells [index order])
+
 (def ^:private vacant (k/array))
 
 (defn- ^:inline entry-width [store]
@@ -17,15 +19,16 @@
   (k/make type meta (k/array (k/table) nil) 0 nil (full-tank 0) nil nil nil nil))
 
 (defn- ^:inline newer-store [^Versioned store size cost]
-  (k/make (k/aget store 0) (.-meta store) (.-cells store) size nil (k/- (.-fuel store) cost) nil (.-account store) nil nil))
+  (k/make (k/aget store :Versioned/class) (.-meta store) (.-cells store) size nil (k/- (.-fuel store) cost) nil
+          (.-account store) nil nil))
 
 (defn- ^:inline store-branch [^Branch store size tree]
-  (k/make (k/aget store 0) (.-meta store) nil size nil nil tree (.-account store) nil nil))
+  (k/make (k/aget store :Versioned/class) (.-meta store) nil size nil nil tree (.-account store) nil nil))
 
 (defn- ^:inline quick-position
   "The position of key, if the store has its cells and key is in the index as itself. nil says nothing."
   [^Versioned store key]
-  (k/table-at (k/at (.-cells store) 0) key))
+  (k/table-at (k/at (.-cells store) :Cells/index) key))
 
 (defn- ^:inline surely-absent?
   "For a key without a quick position."
@@ -33,8 +36,8 @@
   (if (.-cells store) (own-key? key) false))
 
 (defn- ^:inline write-entry! [store cells position index-key key val]
-  (do (k/index-put (k/aget cells 0) index-key position)
-      (k/aset cells 1 nil)
+  (do (k/index-put (k/aget cells :Cells/index) index-key position)
+      (k/aset cells :Cells/order nil)
       (k/aset cells position key)
       (k/aset cells (value-position store position) val)))
 
@@ -44,8 +47,8 @@
   (if (k/= (k/+ position (entry-width store)) (k/alength cells))
     (k/atruncate cells position)
     (k/aset (k/aset cells (value-position store position) nil) position vacant))
-  (k/aset cells 1 nil)
-  (k/index-put (k/aget cells 0) index-key nil))
+  (k/aset cells :Cells/order nil)
+  (k/index-put (k/aget cells :Cells/index) index-key nil))
 
 (defn- ^:rare probe-key
   "A key without an index key is found by its hash, and a count among those that share it. Gives what it is under in
@@ -55,7 +58,7 @@
     (loop [attempt 0, free nil]
       (when (k/= store (with-cells store))
         (let [cells (.-cells store)
-              index (k/aget cells 0)
+              index (k/aget cells :Cells/index)
               candidate (marked-key h attempt nil)
               position (k/index-get index candidate)
               longest (or (k/table-get index vacant) 0)]
@@ -73,8 +76,8 @@
   `(let [simple# (index-key ~key (most-key-levels))
          ~store ~found
          ~index-key (or simple# (probe-key ~store ~key))]
-     (if-let [cells# (k/aget ~store 2)]
-       (let [~position (k/index-get (k/aget cells# 0) ~index-key)] ~in-cells)
+     (if-let [cells# (k/aget ~store :Versioned/cells)]
+       (let [~position (k/index-get (k/aget cells# :Cells/index) ~index-key)] ~in-cells)
        ~in-tree)))
 
 (defn- ^:inline with-value
@@ -118,13 +121,13 @@
 (defmacro ^:private append-entry!
   "Gives the position. A store that is filled in place has no order to forget. The operands are locals."
   [store index-key key val]
-  `(let [cells# (k/aget ~store 2)
+  `(let [cells# (k/aget ~store :Versioned/cells)
          position# (k/alength cells#)]
      (k/reserve-stack)
-     (k/index-put (k/aget cells# 0) ~index-key position#)
+     (k/index-put (k/aget cells# :Cells/index) ~index-key position#)
      (k/aset cells# position# ~key)
      (when (instance? PersistentHashMap ~store) (k/aset cells# (k/+ position# 1) ~val))
-     (k/aset ~store 3 (k/+ (k/aget ~store 3) 1))
+     (k/aset ~store :Versioned/size (k/+ (k/aget ~store :Versioned/size) 1))
      position#))
 
 (defn- place-new!
@@ -133,7 +136,7 @@
   (if (own-key? key)
     (append-entry! store key key val)
     (let [index-key (or (index-key key (most-key-levels)) (probe-key store key))]
-      (or (k/index-get (k/aget (.-cells store) 0) index-key) (append-entry! store index-key key val)))))
+      (or (k/index-get (k/aget (.-cells store) :Cells/index) index-key) (append-entry! store index-key key val)))))
 
 (defn- ^:inline place!
   "The position of key in a store that nothing else has seen. An absent key is added, with val."
@@ -211,7 +214,7 @@
       (new-store (k/tag this) new-meta)
       (let [^Branch store (ready-for-update this)
             copy (if (.-cells store) (newer-store store size 1) (store-branch store size (.-tree store)))]
-        (k/aset copy 1 new-meta)
+        (k/aset copy :Versioned/meta new-meta)
         ;; The note is about the cell of the order, which can always be nil.
         (if (.-cells store) (do (k/reserve-stack) (become-note! store 1 nil copy)) copy))))
   ;; An offset of 0 gives the key as it is stored, and 1 its value.
@@ -233,7 +236,7 @@
                         (with-value store (.-cells store) (k/+ position 1) key replaced val (newer-store store size 1)))))
             (let [tree (.-tree store)
                   leaf (hash-trie-find tree key)]
-              (if (and leaf (or (instance? PersistentHashSet store) (k/identical? val (k/aget leaf 1))))
+              (if (and leaf (or (instance? PersistentHashSet store) (k/identical? val (k/aget leaf :Leaf/val))))
                 this
                 (store-branch store (if leaf size (k/+ size 1)) (hash-trie-put tree key val ##Inf))))))
   (withoutSlowly [this key]
@@ -251,7 +254,8 @@
           (write-entry! this cells position noted-index-key noted-key (.-held ^Note this))
           vacant)))
   (withCopiedCells [this]
-    (k/aset (k/aclone this) 2 (k/aset (k/aclone cells) 0 (k/index-clone (k/aget cells 0)))))
+    (k/aset (k/aclone this) :Versioned/cells
+            (k/aset (k/aclone cells) :Cells/index (k/index-clone (k/aget cells :Cells/index)))))
   (compactCopy [this]
     (cond
       (k/= size 0) (new-store (k/tag this) meta)
@@ -259,7 +263,7 @@
       (sealed (fold-store this copy-entry! (new-store (k/tag this) meta)))
 
       :else (let [^Versioned copy (.withCopiedCells this)]
-              (k/aset (.-cells copy) 1 nil)
+              (k/aset (.-cells copy) :Cells/order nil)
               (set! (.-cached-hash copy) nil)
               (set! (.-view copy) nil)
               (set! (.-account copy) nil)

@@ -4,6 +4,8 @@
 ;; and `arrival` the position that the entry had in the cells, or infinity for a later one.
 (ns clojure.core)
 
+(defslots Leaf [key val rank next arrival])
+
 (defn- ^:inline top-scale [] 0x10000000)
 
 (defn- ^:inline trie-slot [rank scale]
@@ -23,29 +25,29 @@
       (cond
         (nil? child) nil
         (trie-node? child) (recur (k/aget child (trie-slot rank scale)) (k// scale 16))
-        (k/not (k/= rank (k/aget child 2))) nil
-        (same-value? key (k/aget child 0)) child
-        :else (recur (k/aget child 3) scale)))))
+        (k/not (k/= rank (k/aget child :Leaf/rank))) nil
+        (same-value? key (k/aget child :Leaf/key)) child
+        :else (recur (k/aget child :Leaf/next) scale)))))
 
 (defn- chain-with
   "Keys of one rank stay in the order in which they came, except that nil is first."
   [chain leaf]
   (cond
     (nil? chain) leaf
-    (same-value? (k/aget leaf 0) (k/aget chain 0)) (k/aset (k/aclone chain) 1 (k/aget leaf 1))
-    (k/< (k/aget leaf 4) (k/aget chain 4)) (k/aset leaf 3 chain)
-    :else (k/aset (k/aclone chain) 3 (chain-with (k/aget chain 3) leaf))))
+    (same-value? (k/aget leaf :Leaf/key) (k/aget chain :Leaf/key)) (k/aset (k/aclone chain) :Leaf/val (k/aget leaf :Leaf/val))
+    (k/< (k/aget leaf :Leaf/arrival) (k/aget chain :Leaf/arrival)) (k/aset leaf :Leaf/next chain)
+    :else (k/aset (k/aclone chain) :Leaf/next (chain-with (k/aget chain :Leaf/next) leaf))))
 
 (defn- child-with [child leaf scale shared?]
   (cond
     (nil? child) leaf
 
     (trie-node? child)
-    (let [slot (trie-slot (k/aget leaf 2) scale)]
+    (let [slot (trie-slot (k/aget leaf :Leaf/rank) scale)]
       (k/aset (if shared? (k/aclone child) child) slot (child-with (k/aget child slot) leaf (k// scale 16) shared?)))
 
-    (k/= (k/aget child 2) (k/aget leaf 2)) (chain-with child leaf)
-    :else (child-with (k/aset (new-trie-node) (trie-slot (k/aget child 2) scale) child) leaf scale false)))
+    (k/= (k/aget child :Leaf/rank) (k/aget leaf :Leaf/rank)) (chain-with child leaf)
+    :else (child-with (k/aset (new-trie-node) (trie-slot (k/aget child :Leaf/rank) scale) child) leaf scale false)))
 
 (defn- ^:inline new-leaf [key val arrival]
   (k/array key val (rank-of key) nil (if (nil? key) 0 arrival)))
@@ -79,8 +81,8 @@
       (if (or (k/= scale (top-scale)) (and smaller (trie-node? smaller))) node (collapsed node)))
 
     ;; A note that removes NaN has to find it.
-    (or (same-value? key (k/aget child 0)) (nil? (k/aget child 3))) (k/aget child 3)
-    :else (k/aset (k/aclone child) 3 (child-without (k/aget child 3) key rank scale))))
+    (or (same-value? key (k/aget child :Leaf/key)) (nil? (k/aget child :Leaf/next))) (k/aget child :Leaf/next)
+    :else (k/aset (k/aclone child) :Leaf/next (child-without (k/aget child :Leaf/next) key rank scale))))
 
 (defn- hash-trie-without
   "key is present."
@@ -96,7 +98,9 @@
                          (if (k/< slot 16)
                            (recur (if (k/aget child slot) (hash-trie-fold (k/aget child slot) f acc) acc) (k/+ slot 1))
                            acc))
-    :else (recur (k/aget child 3) f (f init (k/aget child 0) (k/aget child 1)))))
+    :else (recur (k/aget child :Leaf/next) f (f init (k/aget child :Leaf/key) (k/aget child :Leaf/val)))))
+
+(defslots Resume [node slot resume])
 
 (defn- trie-seq
   "The leaves of node from slot on, and then those that `resume`, a raw array [node slot resume], leads to."
@@ -107,12 +111,12 @@
                       (nil? child) (recur node (k/+ slot 1) resume part)
                       (trie-node? child) (recur child 0 (k/array node (k/+ slot 1) resume) part)
                       :else (TrieSeq. nil child node (k/+ slot 1) resume part)))
-    resume (recur (k/aget resume 0) (k/aget resume 1) (k/aget resume 2) part)))
+    resume (recur (k/aget resume :Resume/node) (k/aget resume :Resume/slot) (k/aget resume :Resume/resume) part)))
 
 (defclass jolt.TrieSeq [leaf node slot resume part] [ASeq]
-  (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
-  (first [_] (if part (k/aget leaf part) (MapEntry. (k/aget leaf 0) (k/aget leaf 1))))
+  (withMeta [this new-meta] (k/aset (k/aclone this) :ASeq/meta new-meta))
+  (first [_] (if part (k/aget leaf part) (MapEntry. (k/aget leaf :Leaf/key) (k/aget leaf :Leaf/val))))
   (next [_]
-    (if-let [colliding (k/aget leaf 3)]
+    (if-let [colliding (k/aget leaf :Leaf/next)]
       (TrieSeq. nil colliding node slot resume part)
       (trie-seq node slot resume part))))

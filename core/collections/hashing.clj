@@ -56,14 +56,16 @@
   [h]
   (wrap-int (k/+ h 0x9e3779b9)))
 
+(defslots Known [table count])
+
 (defn- remember!
   "Keeps h for x in a raw array [table count], which starts again when it is full. Returns h."
   [known x h]
   (when-not (and (k/string? x) (k/> (k/text-size x) 64))
-    (when (k/> (k/aget known 1) 65535)
-      (k/aset (k/aset known 0 (k/table)) 1 0))
-    (k/aset known 1 (k/+ (k/aget known 1) 1))
-    (k/table-put (k/aget known 0) x h))
+    (when (k/> (k/aget known :Known/count) 65535)
+      (k/aset (k/aset known :Known/table (k/table)) :Known/count 0))
+    (k/aset known :Known/count (k/+ (k/aget known :Known/count) 1))
+    (k/table-put (k/aget known :Known/table) x h))
   h)
 
 (def ^:private known-hashes (k/array (k/table) 0))
@@ -79,14 +81,14 @@
   "A 32-bit hash of x. Values that are = have the same hash."
   [x]
   (cond
-    (k/scalar? x) (or (k/table-get (k/aget known-hashes 0) x) (remember! known-hashes x (scalar-hash x)))
+    (k/scalar? x) (or (k/table-get (k/aget known-hashes :Known/table) x) (remember! known-hashes x (scalar-hash x)))
     (instance? ShortVector x) (short-vector-hash x)
     :else (.hasheq x)))
 
 (defn- ^:inline hash-of
   "hash, with no call for a scalar that has been seen."
   [x]
-  (or (k/table-get (k/aget known-hashes 0) x) (hash x)))
+  (or (k/table-get (k/aget known-hashes :Known/table) x) (hash x)))
 
 (extend-class Object
   (hasheq [this] (.hashCode this)))

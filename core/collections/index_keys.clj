@@ -152,4 +152,4 @@
 
 ;; A record equals only those of its own type.
 (extend-class Record
-  (indexKey [this levels] (items-key (k/freeze (k/aset (k/aclone this) 1 nil)) levels)))
+  (indexKey [this levels] (items-key (k/freeze (k/aset (k/aclone this) :Record/meta nil)) levels)))

@@ -8,11 +8,12 @@
 (defmacro ^:private long-vector-put
   "v with another size, and x at an index that is at most its own size. The operands are locals or literals."
   [v size index x]
-  `(let [cells# (k/aget ~v 2)
-         fuel# (k/aget ~v 5)]
+  `(let [cells# (k/aget ~v :Versioned/cells)
+         fuel# (k/aget ~v :Versioned/fuel)]
      (if (and cells# (k/> fuel# 0))
        (let [replaced# (k/at cells# ~index)
-             newer# (k/make LongVector (k/aget ~v 1) cells# ~size nil (k/- fuel# 1) nil (k/aget ~v 7))]
+             newer# (k/make LongVector (k/aget ~v :Versioned/meta) cells# ~size nil (k/- fuel# 1) nil
+                            (k/aget ~v :Versioned/account))]
          (k/reserve-stack)
          (k/aset cells# ~index ~x)
          (become-note! ~v ~index replaced# newer#))
@@ -79,7 +80,7 @@
             end (if (k/< (k/+ start 32) size) (k/+ start 32) size)]
         (PersistentVector$ChunkedSeq. nil (.itemsBetween this start end) (k/- index start) (k/- end start) this start))))
 
-  (withCopiedCells [this] (k/aset (k/aclone this) 2 (k/aclone cells)))
+  (withCopiedCells [this] (k/aset (k/aclone this) :Versioned/cells (k/aclone cells)))
   (compactCopy [this] (long-vector meta (copy-items this)))
   (builtTree [_] (vector-trie cells))
   (treeAfter [this tree] (vector-trie-put tree (noted-position this) (.-held ^Note this)))

@@ -80,7 +80,7 @@
   "What a hash map or set has for key, at an offset in its entry. The operands are locals or literals."
   [store key offset not-found]
   `(if-let [position# (quick-position ~store ~key)]
-     (k/aget (k/aget ~store 2) (k/+ position# ~offset))
+     (k/aget (k/aget ~store :Versioned/cells) (k/+ position# ~offset))
      (if (surely-absent? ~store ~key) ~not-found (.lookUpSlowly ~store ~key ~offset ~not-found))))
 
 (defmacro ^:private look-up
@@ -222,7 +222,8 @@
   [m key by-layout by-type]
   (cond
     (instance? PersistentArrayMap m) (let [layout (.-layout ^PersistentArrayMap m)]
-                                       (when (k/aget layout 2)
-                                         (k/table-put by-layout layout (or (k/table-get (k/aget layout 1) key) -1))))
+                                       (when (k/aget layout :MapLayout/transitions)
+                                         (k/table-put by-layout layout
+                                                      (or (k/table-get (k/aget layout :MapLayout/index) key) -1))))
     (instance? Record m) (k/table-put by-type (k/tag m) (record-slot m key)))
   (keyword-get m key))

@@ -5,7 +5,7 @@
   (k/table-get (k/type-slots (k/tag record)) key))
 
 (defn- with-extension [record extension]
-  (k/aset (k/aclone record) 2 (if (k/= (count extension) 0) nil extension)))
+  (k/aset (k/aclone record) :Record/extension (if (k/= (count extension) 0) nil extension)))
 
 (defn- record-assoc [^Record record key val]
   (if-let [slot (record-slot record key)]
@@ -14,7 +14,7 @@
 
 (defclass jolt.Record [meta extension] [MapMethods IRecord IPersistentMap Map IHashEq IObj Serializable]
   (meta [_] meta)
-  (withMeta [this new-meta] (k/aset (k/aclone this) 1 new-meta))
+  (withMeta [this new-meta] (k/aset (k/aclone this) :Record/meta new-meta))
   (count [this] (k/+ (k/- (k/alength this) 3) (count extension)))
   (valAt [this key] (keyword-get this key))
   (valAt [this key not-found]
@@ -44,4 +44,4 @@
       (if (k/< position (k/alength fields))
         (let [field (k/aget fields position)]
           (recur (k/apush record (get others field)) (dissoc others field) (k/+ position 1)))
-        (k/aset record 2 (when (k/> (count others) 0) others))))))
+        (k/aset record :Record/extension (when (k/> (count others) 0) others))))))

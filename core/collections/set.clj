@@ -31,8 +31,8 @@
   [^Versioned s x]
   (let [cells (k/array-with (.-cells s) x)
         size (k/+ (.-size s) 1)]
-    (k/aset cells 0 (k/index-put (k/index-clone (k/aget cells 0)) x (k/alength (.-cells s))))
-    (k/make PersistentHashSet (.-meta s) (k/aset cells 1 nil) size nil (full-tank size) nil nil nil nil)))
+    (k/aset cells :Cells/index (k/index-put (k/index-clone (k/aget cells :Cells/index)) x (k/alength (.-cells s))))
+    (k/make PersistentHashSet (.-meta s) (k/aset cells :Cells/order nil) size nil (full-tank size) nil nil nil nil)))
 
 (defn- unordered-members
   "A new raw array of the members of a hash set, in any order that keeps that of those with equal hashes."

@@ -8,7 +8,7 @@
 
 (extend-class SortedTree
   (meta [^SortedTree tree] (.-meta tree))
-  (withMeta [tree new-meta] (k/aset (k/aclone tree) 1 new-meta))
+  (withMeta [tree new-meta] (k/aset (k/aclone tree) :SortedTree/meta new-meta))
   (count [^SortedTree tree] (.-size tree))
   (empty [^SortedTree tree] (empty-tree (k/tag tree) (.-meta tree) (.-comparator tree)))
   (comparator [^SortedTree tree]

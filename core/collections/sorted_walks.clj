@@ -2,6 +2,8 @@
 ;; A path is nil at the root, or a raw array [branch slot path]: where the node in hand was found.
 (ns clojure.core)
 
+(defslots TreePath [branch slot above])
+
 (defn- ^:inline leaf-item [leaf slot part]
   (if part (k/aget leaf (k/+ slot part)) (MapEntry. (k/aget leaf slot) (k/aget leaf (k/+ slot 1)))))
 
@@ -17,11 +19,11 @@
 (defn- walk-from-next-leaf [path step part]
   (loop [path path, height 0]
     (when path
-      (let [branch (k/aget path 0)
-            slot (k/+ (k/aget path 1) step)]
+      (let [branch (k/aget path :TreePath/branch)
+            slot (k/+ (k/aget path :TreePath/slot) step)]
         (if (slot-within? branch slot)
-          (walk-from-end (k/aget branch (k/+ slot 1)) height (k/array branch slot (k/aget path 2)) step part)
-          (recur (k/aget path 2) (k/+ height 1)))))))
+          (walk-from-end (k/aget branch (k/+ slot 1)) height (k/array branch slot (k/aget path :TreePath/above)) step part)
+          (recur (k/aget path :TreePath/above) (k/+ height 1)))))))
 
 (defn- walk-tree [^SortedTree tree step part]
   (when (k/> (.-size tree) 0) (walk-from-end (.-root tree) (.-height tree) nil step part)))

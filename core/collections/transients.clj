@@ -46,7 +46,7 @@
 
 (defn- transient-array-map [m]
   (let [size (array-map-size m)]
-    (PersistentArrayMap$TransientArrayMap. (k/aset (k/aclone m) 1 nil) (if (k/> size 8) size 8))))
+    (PersistentArrayMap$TransientArrayMap. (k/aset (k/aclone m) :PersistentArrayMap/meta nil) (if (k/> size 8) size 8))))
 
 (defn- move-last-to! [items position]
   (k/aset items position (k/aget items (k/- (k/alength items) 1)))

@@ -2,6 +2,8 @@
 ;; 32-way trie of raw arrays. It does not know the size.
 (ns clojure.core)
 
+(defslots VectorTrie [shift root])
+
 (defn- vector-trie [items]
   (loop [nodes items, shift 0]
     (if (k/> (k/alength nodes) 32)
@@ -15,7 +17,7 @@
 (defn- vector-trie-leaf
   "The raw array that holds the item at an index in range."
   [tree index]
-  (loop [node (k/aget tree 1), shift (k/aget tree 0)]
+  (loop [node (k/aget tree :VectorTrie/root), shift (k/aget tree :VectorTrie/shift)]
     (if (k/> shift 0)
       (recur (k/aget node (k/bit-and (k/shift-right index shift) 31)) (k/- shift 5))
       node)))
@@ -23,9 +25,9 @@
 (defn- vector-trie-put
   "A trie with x at an index that is in range or just past the end."
   [tree index x]
-  (let [full? (k/>= (k/shift-right index (k/aget tree 0)) 32)
-        height (if full? (k/+ (k/aget tree 0) 5) (k/aget tree 0))
-        root (if full? (k/array (k/aget tree 1)) (k/aclone (k/aget tree 1)))]
+  (let [full? (k/>= (k/shift-right index (k/aget tree :VectorTrie/shift)) 32)
+        height (if full? (k/+ (k/aget tree :VectorTrie/shift) 5) (k/aget tree :VectorTrie/shift))
+        root (if full? (k/array (k/aget tree :VectorTrie/root)) (k/aclone (k/aget tree :VectorTrie/root)))]
     (loop [node root, shift height]
       (let [slot (k/bit-and (k/shift-right index shift) 31)]
         (if (k/> shift 0)

@@ -69,7 +69,7 @@
         ^Versioned owner note
         cells (.-cells newer)
         position (noted-position note)
-        replaced (if (k/at note 9)
+        replaced (if (k/at note :Note/index-key)
                    (.swapEntry note cells position)
                    (let [item (k/aget cells position)]
                      (k/aset cells position (.-held note))

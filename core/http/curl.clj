@@ -119,7 +119,7 @@
   [^Transfer transfer]
   (let [status (.-status transfer)]
     (when (and (or (k/= status 301) (k/= status 302) (k/= status 303) (k/= status 307) (k/= status 308))
-               (some (fn [header] (k/= "location" (k/aget header 0))) (array-seq (.-headers transfer) 0)))
+               (some (fn [header] (k/= "location" (k/aget header :Header/name))) (array-seq (.-headers transfer) 0)))
       (with-open [in transfer]
         (.transferTo in (OutputStream/nullOutputStream)))
       (.-next-url transfer))))

@@ -28,6 +28,8 @@
       text
       (throw (IllegalArgumentException. (str "The value of the header " label " has a line break or a control character"))))))
 
+(defslots Header [name value])
+
 (defn- split-header
   "A raw array of a line's name, in lower case, and its value. Nil if it is no header."
   [line]

@@ -20,6 +20,8 @@
           (k/< line-end end) (recur (k/+ line-end 1))
           :else from)))))
 
+(defslots RequestHead [method target query protocol])
+
 (defn- read-head
   "What k/parse-request-head gives for the next request."
   [^Connection connection]
@@ -134,11 +136,11 @@
 (defn- read-request [^Connection connection]
   (let [^HttpServer server (.-server connection)
         parts (read-head connection)
-        method (k/aget parts 0)
-        target (k/aget parts 1)
+        method (k/aget parts :RequestHead/method)
+        target (k/aget parts :RequestHead/target)
         uri (target-path (head-text target))
-        query (k/aget parts 2)
-        protocol (k/aget parts 3)
+        query (k/aget parts :RequestHead/query)
+        protocol (k/aget parts :RequestHead/protocol)
         old-client? (cond
                       (k/= protocol "HTTP/1.1") false
                       (k/= protocol "HTTP/1.0") true

@@ -15,18 +15,21 @@
     ""))
 
 ;; A second since 1970, and its Date header.
+(defslots LatestDate [second header])
+
 (def ^:private latest-date (k/array nil nil))
 
 (defn- date-line []
   (let [second (k/div (k/epoch-millis) 1000)]
-    (when-not (k/= second (k/aget latest-date 0))
+    (when-not (k/= second (k/aget latest-date :LatestDate/second))
       (let [days (k/div second 86400)
             [year month day] (calendar-date days)]
-        (k/aset latest-date 0 second)
-        (k/aset latest-date 1 (k/concat "Date: " (abbreviation "ThuFriSatSunMonTueWed" (k/mod days 7)) ", " (zero-padded day 2) " "
-                                        (abbreviation "JanFebMarAprMayJunJulAugSepOctNovDec" (k/- month 1)) " "
-                                        (k/integer-text year) " " (clock-text (k/* 1000 (k/mod second 86400))) " GMT\r\n"))))
-    (k/aget latest-date 1)))
+        (k/aset latest-date :LatestDate/second second)
+        (k/aset latest-date :LatestDate/header
+                (k/concat "Date: " (abbreviation "ThuFriSatSunMonTueWed" (k/mod days 7)) ", " (zero-padded day 2) " "
+                          (abbreviation "JanFebMarAprMayJunJulAugSepOctNovDec" (k/- month 1)) " "
+                          (k/integer-text year) " " (clock-text (k/* 1000 (k/mod second 86400))) " GMT\r\n"))))
+    (k/aget latest-date :LatestDate/header)))
 
 (defn- response-status [response]
   (let [status (or (:status response) 200)]
@@ -61,6 +64,8 @@
     (or (sequential? value) (set? value)) (reduce (fn [octets item] (push-header octets label item)) octets value)
     :else (recur octets label (str value))))
 
+(defslots DefaultHeaders [date server])
+
 (defn- response-head
   "The octets up to a body of size bytes. With nil for that, it comes in chunks, or ends with the connection."
   [^Exchange exchange response size]
@@ -74,8 +79,8 @@
                    (case (k/ascii-lower label)
                      ("content-length" "transfer-encoding") nil
                      "connection" (when (lists? (str value) "close") (set! (.-keep-alive exchange) false))
-                     "date" (do (k/aset defaults 0 "") (push-header octets label value))
-                     "server" (do (k/aset defaults 1 "") (push-header octets label value))
+                     "date" (do (k/aset defaults :DefaultHeaders/date "") (push-header octets label value))
+                     "server" (do (k/aset defaults :DefaultHeaders/server "") (push-header octets label value))
                      (push-header octets label value))))
                nil
                (:headers response))
@@ -85,7 +90,7 @@
       (bodiless? status) nil
       size (k/push-text octets "Content-Length: " (k/integer-text size) "\r\n")
       (not (.-old-client exchange)) (k/push-text octets "Transfer-Encoding: chunked\r\n"))
-    (k/push-text octets (k/aget defaults 0) (k/aget defaults 1)
+    (k/push-text octets (k/aget defaults :DefaultHeaders/date) (k/aget defaults :DefaultHeaders/server)
                  (cond
                    (k/= status 101) "Connection: Upgrade\r\n\r\n"
                    (not (.-keep-alive exchange)) "Connection: close\r\n\r\n"

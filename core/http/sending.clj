@@ -90,9 +90,9 @@
         :else transfer))))
 
 (defn- response-headers [^Transfer transfer]
-  (update-vals (group-by (fn [header] (k/aget header 0)) (array-seq (.-headers transfer) 0))
+  (update-vals (group-by (fn [header] (k/aget header :Header/name)) (array-seq (.-headers transfer) 0))
                (fn [headers]
-                 (let [values (mapv (fn [header] (k/aget header 1)) headers)]
+                 (let [values (mapv (fn [header] (k/aget header :Header/value)) headers)]
                    (if (next values) values (first values))))))
 
 (defn- send-request

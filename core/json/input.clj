@@ -5,6 +5,8 @@
 ;; There is no backslash from offset up to backslash-at.
 (defclass jolt.JsonInput [text offset source line column backslash-at options key-fn array-fn decimals?] [])
 
+(defslots TextPlace [line column])
+
 (defn- place-of
   "The line and column of an offset, as a raw array."
   [^JsonInput in offset]
@@ -15,7 +17,9 @@
 
 (defn- fail [^JsonInput in type problem]
   (let [place (place-of in (.-offset in))]
-    (throw (Throwable/construct type (str problem " at line " (k/aget place 0) ", column " (k/aget place 1))))))
+    (throw (Throwable/construct type
+                                (str problem " at line " (k/aget place :TextPlace/line) ", column "
+                                     (k/aget place :TextPlace/column))))))
 
 (defn- unexpected [^JsonInput in expected]
   (if-let [c (k/offset-char (.-text in) (.-offset in))]
@@ -31,8 +35,8 @@
   (let [source (.-source in)]
     (if-let [piece (when source (.readPiece source))]
       (let [place (place-of in (.-offset in))]
-        (set! (.-line in) (k/aget place 0))
-        (set! (.-column in) (k/aget place 1))
+        (set! (.-line in) (k/aget place :TextPlace/line))
+        (set! (.-column in) (k/aget place :TextPlace/column))
         (set! (.-text in) (k/concat (clojure.core/text-from (.-text in) (.-offset in)) piece))
         (set! (.-offset in) 0)
         (set! (.-backslash-at in) -1)

@@ -64,7 +64,7 @@
         (kernel/make-big a-sign (kernel/add-limbs a-limbs (* a-sign b-sign) b-limbs))))))
 
 (defn kernel/big-negate [a]
-  (if (kernel/number? a) (- 0 a) [(- (in a 0)) (in a 1)]))
+  (if (kernel/number? a) (- 0 a) [(- (in a :Big/sign)) (in a :Big/limbs)]))
 
 (defn kernel/multiply-limbs [shorter longer]
   (def product (array/new-filled (+ (length shorter) (length longer)) 0))
@@ -128,9 +128,9 @@
 
 (defn kernel/big-compare [a b]
   (cond
-    (kernel/number? a) (if (kernel/number? b) (cmp a b) (- (in b 0)))
-    (or (kernel/number? b) (not= (in a 0) (in b 0))) (in a 0)
-    (* (in a 0) (kernel/compare-limbs (in a 1) (in b 1)))))
+    (kernel/number? a) (if (kernel/number? b) (cmp a b) (- (in b :Big/sign)))
+    (or (kernel/number? b) (not= (in a :Big/sign) (in b :Big/sign))) (in a :Big/sign)
+    (* (in a :Big/sign) (kernel/compare-limbs (in a :Big/limbs) (in b :Big/limbs)))))
 
 (defn kernel/big-text [a]
   (if (kernel/number? a)

@@ -75,12 +75,12 @@
 (def kernel/escaped @{})
 
 (defn kernel/escape :rare [problem]
-  (def class-name (get (get problem 0) :jolt/name))
+  (def class-name (get (get problem :Throwable/class) :jolt/name))
   (def text
     (cond
-      (= :jolt/fault (get problem 0)) (in problem 2)
+      (= :jolt/fault (get problem :JanetFault/marker)) (in problem :JanetFault/message)
       (not class-name) (break problem)
-      (in problem 1) (string class-name ": " (in problem 1))
+      (in problem :Throwable/message) (string class-name ": " (in problem :Throwable/message))
       class-name))
   (if (> (length kernel/escaped) 100) (table/clear kernel/escaped))
   (put kernel/escaped text problem)

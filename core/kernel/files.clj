@@ -13,10 +13,12 @@
 (defprimitive sync-handle "Waits until what was written is on the disk." [handle] {:returns :boolean})
 (defprimitive close-handle "Closes a handle that is open." [handle] {:returns :boolean})
 
+(defslots FileStatus [kind size bits device inode links user group])
 (defprimitive file-status
   "A raw array of a file's kind (:file, :directory, :link or another), size, permission bits, device, inode,
   count of links, user and group."
   [path follow-links?])
+(defslots FileTimes [accessed modified created changed])
 (defprimitive file-times
   "A raw array of the times of access, modification, creation and the latest change of status, in microseconds."
   [path follow-links?])

@@ -148,7 +148,7 @@
 (defn kernel/accessible? [path bit]
   (def status (kernel/file-status path true))
   (def answer (if status (kernel/libc :int "access" path bit)))
-  (if answer (= answer 0) (and (truthy? status) (not= 0 (band (in status 2) (* bit 64))))))
+  (if answer (= answer 0) (and (truthy? status) (not= 0 (band (in status :FileStatus/bits) (* bit 64))))))
 
 (defn kernel/set-permissions [path bits]
   (kernel/change-by-libc |(kernel/attempt os/chmod path bits) "chmod" path bits))
@@ -191,7 +191,7 @@
   (kernel/attempt os/readlink path))
 
 (defn kernel/delete-file [path]
-  (truthy? (kernel/attempt (if (= :directory (get (kernel/file-status path false) 0)) os/rmdir os/rm) path)))
+  (truthy? (kernel/attempt (if (= :directory (get (kernel/file-status path false) :FileStatus/kind)) os/rmdir os/rm) path)))
 
 (defn kernel/rename-file [from to]
   (truthy? (kernel/attempt os/rename from to)))

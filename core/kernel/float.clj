@@ -8,6 +8,7 @@
 
 (defprimitive binary-exponent "The floor of the base-2 logarithm of |x|, which is finite and not zero." [x])
 (defprimitive scale "x times 2 to the power n, rounded once." [x n] {:janet math/ldexp})
+(defslots Digits [text exponent])
 (defprimitive shortest-decimal
   "For a finite positive x, a raw array of the fewest digits that identify it, and the power of ten of the first.
   As in Java, two digits are preferred to one when they are nearer."

@@ -8,6 +8,9 @@
   "For a Clojure function with a rest parameter, how many parameters precede it. Otherwise nil."
   [f])
 (defprimitive fn-name "The name that a host function was given, or nil." [f])
+(defslots Fault [kind message])
+;; The tuple that Janet code throws. The last two are for an error that the compiler sends to a live session.
+(defslots JanetFault [marker kind message id exception])
 (defprimitive describe-fault
   "For a caught host error, a raw array of its kind and its message.
   The kinds are :arity, :null, :cast, :argument, :stack-overflow and :other."

@@ -68,8 +68,10 @@
   # No catch clause sees a REPL's interrupt, or a closed pipe, even one that Janet's own print has met.
   (if (or (= problem :jolt/interrupt) (= problem :jolt/closed-pipe)) (error problem))
   (if (kernel/output-problem? problem) (kernel/note-output-failure))
-  (if (= (get problem 0) :jolt/fault)
-    (if (get problem 4) @[:exception (in problem 4)] @[(in problem 1) (in problem 2)])
+  (if (= (get problem :JanetFault/marker) :jolt/fault)
+    (if (get problem :JanetFault/exception)
+      @[:exception (in problem :JanetFault/exception)]
+      @[(in problem :JanetFault/kind) (in problem :JanetFault/message)])
     (do
       (def message (if (bytes? problem) (string problem) (string/format "%q" problem)))
       (def arity (peg/match ~(* "<function" (? " ") '(to "> called with ") "> called with " ':d+) message))

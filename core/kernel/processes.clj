@@ -1,6 +1,7 @@
 ;; Other processes. A primitive that fails gives nil or false, and sets failure-reason.
 (ns jolt.kernel)
 
+(defslots Started [id input output errors])
 (defprimitive start-process
   "Starts a raw array of a program and its arguments. directory, and the raw table environment, may be nil. streams is a
   raw array for its input, output and errors: :pipe, nil for this process's own, a handle on a file, or :out for errors

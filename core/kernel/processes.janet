@@ -55,7 +55,7 @@
     (not= output :pipe) (start [input output output])
     (when-let [[reader writer] (kernel/attempt kernel/blocking-pipe)]
       (def started (defer (file/close writer) (start [input writer writer])))
-      (if started (put started 2 reader) (do (:close reader) nil)))))
+      (if started (put started :Started/output reader) (do (:close reader) nil)))))
 
 (defn kernel/read-pipe [pipe wait?]
   (kernel/flush-out)

@@ -25,6 +25,7 @@
 (defprimitive interrupt "Makes a task's present or next sleep or wait throw (exception sleeping?)." [task exception])
 (defprimitive interrupted? "True while a task has an interrupt that it has not thrown." [task] {:returns :boolean})
 (defprimitive take-interrupt "Removes the running task's interrupt, and returns its function or nil." [])
+(defslots Wait [kind fiber])
 (defprimitive task-wait "How a task is waiting: :timed, :untimed, :lock for a wait through interrupts, or nil." [task])
 (defprimitive give-way "Lets the other tasks run, for one that may be polling." [])
 (defprimitive count-locks "Notes that locks were taken, or released for a negative change." [change])

@@ -38,7 +38,7 @@
 (def kernel/waits @{})
 
 (defn kernel/task-wait [task]
-  (get (in kernel/waits task) 0))
+  (get (in kernel/waits task) :Wait/kind))
 
 (defn kernel/interrupted? [task]
   (not= nil (in kernel/interrupts task)))
@@ -129,7 +129,7 @@
     (ev/cancel task (exception false))
     (do
       (put kernel/interrupts task exception)
-      (if (index-of (get waiting 0) [:timed :untimed]) (ev/cancel (in waiting 1) :jolt/woken))))
+      (if (index-of (get waiting :Wait/kind) [:timed :untimed]) (ev/cancel (in waiting :Wait/fiber) :jolt/woken))))
   nil)
 
 # Only a host that cannot suspend a task needs to know.

@@ -2,6 +2,9 @@
 ;; Inside the library it may be any code point. Whatever joins text makes a pair of surrogates that meet.
 (ns jolt.kernel)
 
+;; For text_indexes.janet.
+(defslots RecentTexts [older newer older-offsets newer-offsets])
+
 (defprimitive concat "Joins strings and characters into a string." [& parts] {:returns :string})
 (defprimitive text? "True for a string or a character." [x] {:returns :boolean})
 (defprimitive text-length "The number of UTF-16 units." [s] {:returns :index})

@@ -63,11 +63,11 @@
 (defn kernel/site-offsets [recent s]
   (def [older newer older-offsets newer-offsets] recent)
   (def offsets (cond (= s older) older-offsets (= s newer) newer-offsets (kernel/new-offsets s)))
-  (put recent 0 newer)
-  (put recent 1 s)
+  (put recent :RecentTexts/older newer)
+  (put recent :RecentTexts/newer s)
   (when (or offsets older-offsets newer-offsets)
-    (put recent 2 newer-offsets)
-    (put recent 3 offsets))
+    (put recent :RecentTexts/older-offsets newer-offsets)
+    (put recent :RecentTexts/newer-offsets offsets))
   offsets)
 
 (defmacro kernel/offsets-of [s]
@@ -92,8 +92,8 @@
   (if (def offsets (kernel/offsets-of s))
     (if (def offset (get offsets index)) (kernel/offset-unit s offset))
     (do
-      (put recent 0 (in recent 1))
-      (put recent 1 s)
+      (put recent :RecentTexts/older (in recent :RecentTexts/newer))
+      (put recent :RecentTexts/newer s)
       (kernel/ascii-char s index))))
 
 # Likewise, each site keeps the last two ASCII strings that it saw.
@@ -106,7 +106,9 @@
          (def ,recent ',(array "" ""))
          (def [,older ,newer] ,recent)
          (if (,= ,s ,older)
-           (do (,put ,recent 0 ,newer) (,put ,recent 1 ,s) (,get ',kernel/ascii-chars (,get ,s ,index)))
+           (do (,put ,recent :RecentTexts/older ,newer)
+               (,put ,recent :RecentTexts/newer ,s)
+               (,get ',kernel/ascii-chars (,get ,s ,index)))
            (,kernel/indexed-char ,recent ,s ,index))))))
 
 (defn kernel/wide-offset [s offsets index]

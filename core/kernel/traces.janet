@@ -56,7 +56,7 @@
                            (get kernel/live-sites (- line 1))
                            (kernel/find-site source line column))))
         (when (def site (in known key))
-          (unless (and (= (in site 0) (get (array/peek sites) 0)) (kernel/one-frame? inner (or name "")))
+          (unless (and (= (in site :Site/name) (get (array/peek sites) 0)) (kernel/one-frame? inner (or name "")))
             (array/push sites site))
           (set inner (or name ""))))))
   sites)

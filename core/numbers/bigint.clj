@@ -10,8 +10,9 @@
       (if (narrow-range? raw)
         (k/trunc raw)
         (let [decimal (k/shortest-decimal (k/abs raw))
-              digits (k/aget decimal 0)]
-          (big-times-ten-to (signed-big (k/< raw 0) digits) (k/- (k/+ (k/aget decimal 1) 1) (k/text-size digits))))))))
+              digits (k/aget decimal :Digits/text)]
+          (big-times-ten-to (signed-big (k/< raw 0) digits)
+                            (k/- (k/+ (k/aget decimal :Digits/exponent) 1) (k/text-size digits))))))))
 
 (defn- ^:inline make-bigint [n]
   (k/make BigInt n))

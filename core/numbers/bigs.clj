@@ -8,10 +8,10 @@
   (k/big-add a (k/big-negate b)))
 
 (defn- ^:inline big-quot [a b]
-  (k/aget (k/big-divide a b) 0))
+  (k/aget (k/big-divide a b) :Division/quotient))
 
 (defn- ^:inline big-rem [a b]
-  (k/aget (k/big-divide a b) 1))
+  (k/aget (k/big-divide a b) :Division/remainder))
 
 (defn- big-abs [n]
   (if (k/< (big-sign n) 0) (k/big-negate n) n))
@@ -67,7 +67,8 @@
   (if (host-number? n)
     n
     (let [halves (k/big-divide n 4294967296)]
-      (k/wide-add (k/wide-shift-left (big-rem (k/aget halves 0) 4294967296) 32) (k/aget halves 1)))))
+      (k/wide-add (k/wide-shift-left (big-rem (k/aget halves :Division/quotient) 4294967296) 32)
+                  (k/aget halves :Division/remainder)))))
 
 (defn- big->exact-long
   "The long equal to n, or nil if there is none."
@@ -92,9 +93,9 @@
     (if (k/= left 0)
       (wrap-int (k/* code (big-sign n)))
       (let [parts (k/big-divide left 4294967296)]
-        (recur (k/aget parts 0)
+        (recur (k/aget parts :Division/quotient)
                (wrap-int (k/* weight 31))
-               (wrap-int (k/+ code (unchecked-multiply-int weight (wrap-int (k/aget parts 1))))))))))
+               (wrap-int (k/+ code (unchecked-multiply-int weight (wrap-int (k/aget parts :Division/remainder))))))))))
 
 (defn- rounds-away?
   "Whether an inexact quotient moves away from zero. past-half says how the part dropped compares with a half."
@@ -114,8 +115,8 @@
   [a b shift mode]
   (let [divisor (big-times-ten-to b (max 0 (k/- 0 shift)))
         parts (k/big-divide (big-times-ten-to a (max 0 shift)) divisor)
-        truncated (k/aget parts 0)
-        dropped (big-abs (k/aget parts 1))
+        truncated (k/aget parts :Division/quotient)
+        dropped (big-abs (k/aget parts :Division/remainder))
         sign (k/* (big-sign a) (big-sign b))]
     (if (and (k/not (k/= dropped 0))
              (rounds-away? mode sign (k/big-compare (k/big-multiply dropped 2) (big-abs divisor)) truncated))

@@ -25,7 +25,7 @@
 
 (defn- ^:rare scientific-text [x]
   (let [decimal (k/shortest-decimal x)]
-    (k/concat (place-point (k/aget decimal 0) 1 1) "E" (k/integer-text (k/aget decimal 1)))))
+    (k/concat (place-point (k/aget decimal :Digits/text) 1 1) "E" (k/integer-text (k/aget decimal :Digits/exponent)))))
 
 (defn- raw-double-text [x]
   (cond

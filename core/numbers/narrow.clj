@@ -30,17 +30,19 @@
   (valueCount [_] 256)
   (compareTo [n other] (Byte/compare n (same-class n other))))
 
+(defslots Boxing [limit class])
+
 ;; The least integer that stays unboxed, and in a program that boxes any, NarrowInteger for core/support to test for.
 (def ^:private boxing-limit (k/array 0 nil))
 
 (defn- boxes-every-integer? []
-  (k/> (k/aget boxing-limit 0) 0))
+  (k/> (k/aget boxing-limit :Boxing/limit) 0))
 
 ;; Small values share their boxes, as on the JVM.
 (defmacro ^:private box-integer [type n]
   `(let [shared# (k/constant (k/table))]
      (or (k/table-at shared# ~n)
-         (if (if (k/below? ~n (k/aget boxing-limit 0)) (int32? ~n) false)
+         (if (if (k/below? ~n (k/aget boxing-limit :Boxing/limit)) (int32? ~n) false)
            (let [box# (k/make ~type ~n)]
              (when (k/< (k/* ~n ~n) 1048576) (k/table-put shared# ~n box#))
              box#)
@@ -61,8 +63,8 @@
 (defn- keep-widths!
   "What a program that can see widths starts with. One that sees them only in negative integers boxes no others."
   [every-integer?]
-  (when every-integer? (k/aset boxing-limit 0 2147483648))
-  (k/aset boxing-limit 1 NarrowInteger)
+  (when every-integer? (k/aset boxing-limit :Boxing/limit 2147483648))
+  (k/aset boxing-limit :Boxing/class NarrowInteger)
   (-> item-boxes
       (k/table-put "int" box-int)
       (k/table-put "short" box-short)

@@ -100,6 +100,8 @@
       (let [size (min 1000000000000 (or (scan-long (text-from text start) 10) Long/MAX_VALUE))]
         (if (k/prefix? "-" text) (k/- 0 size) size)))))
 
+(defslots Mantissa [digits places after])
+
 (defn- scan-mantissa
   "For digits with an optional point, a raw array of the digits, how many follow the point, and the text after them."
   [text start radix]
@@ -114,12 +116,16 @@
   (when (or (k/prefix? lower text) (k/prefix? upper text))
     (scan-exponent (text-from text 1))))
 
+(defslots Scanned [digits exponent])
+
 (defn- scan-decimal
   "For text such as -1.5e3, a raw array of its digits and the power of ten of the last. Otherwise nil."
   [text]
   (when-let [mantissa (scan-mantissa text (sign-size text) 10)]
-    (when-let [exponent (if (k/= (k/aget mantissa 2) "") 0 (scan-marked-exponent (k/aget mantissa 2) "e" "E"))]
-      (k/array (k/aget mantissa 0) (k/- exponent (k/aget mantissa 1))))))
+    (when-let [exponent (if (k/= (k/aget mantissa :Mantissa/after) "")
+                          0
+                          (scan-marked-exponent (k/aget mantissa :Mantissa/after) "e" "E"))]
+      (k/array (k/aget mantissa :Mantissa/digits) (k/- exponent (k/aget mantissa :Mantissa/places))))))
 
 (defn- hex-digits->raw
   "Keeps over 54 leading bits, and a last one for whether any other is set, so that the result rounds correctly."
@@ -135,10 +141,10 @@
   (let [unsigned (text-from text start)]
     (if (or (k/prefix? "0x" unsigned) (k/prefix? "0X" unsigned))
       (when-let [mantissa (scan-mantissa unsigned 2 16)]
-        (when-let [power (scan-marked-exponent (k/aget mantissa 2) "p" "P")]
-          (hex-digits->raw (k/aget mantissa 0) (k/- power (k/* 4 (k/aget mantissa 1))))))
+        (when-let [power (scan-marked-exponent (k/aget mantissa :Mantissa/after) "p" "P")]
+          (hex-digits->raw (k/aget mantissa :Mantissa/digits) (k/- power (k/* 4 (k/aget mantissa :Mantissa/places))))))
       (when-let [decimal (scan-decimal text)]
-        (k/decimal->double (k/aget decimal 0) (k/aget decimal 1))))))
+        (k/decimal->double (k/aget decimal :Scanned/digits) (k/aget decimal :Scanned/exponent))))))
 
 (defn- without-type-suffix [text]
   (if (or (k/suffix? "d" text) (k/suffix? "D" text) (k/suffix? "f" text) (k/suffix? "F" text))

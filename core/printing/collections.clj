@@ -52,7 +52,7 @@
 (defn- shared-namespace
   "A step of reduce-kv that gives the namespace which all the keys have, if there is one."
   [shared k _]
-  (let [own (cond (k/keyword? k) (k/aget (parts-of k) 0) (symbol? k) (.-ns ^Symbol k))]
+  (let [own (cond (k/keyword? k) (k/aget (parts-of k) :KeywordParts/ns) (symbol? k) (.-ns ^Symbol k))]
     (if (and own (or (nil? shared) (k/= own shared))) own (k/constant (reduced nil)))))
 
 (defn- shared-key-namespace [m]

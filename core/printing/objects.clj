@@ -45,8 +45,8 @@
 
 (defn- print-frame [label frame writer]
   (.write writer (k/concat label "[" (frame-class-name frame) " invoke "))
-  (pr-on (k/aget frame 1) writer)
-  (print-labelled " " (k/aget frame 2) writer)
+  (pr-on (k/aget frame :Site/file) writer)
+  (print-labelled " " (k/aget frame :Site/line) writer)
   (.write writer "]"))
 
 (defn- print-cause [error writer]

@@ -45,7 +45,7 @@
   (if (k/= listener (k/listener))
     (f)
     (let [own (k/bindings)]
-      (k/set-bindings (k/array (if own (k/aget own 0) (k/table)) nil listener))
+      (k/set-bindings (k/array (if own (k/aget own :Frame/cells) (k/table)) nil listener))
       (try (f) (finally (k/set-bindings own))))))
 
 (defn- keep-failure

@@ -69,13 +69,15 @@
 
 (def ^:private described-values (k/table))
 
+(defslots Described [value answer])
+
 (defn- describe-data
   "If a var holds plain data, a raw array of its description, or true when that is as last time. Otherwise nil."
   [v]
   (let [x (var-get v)
         earlier (k/table-get described-values v)]
-    (if (and earlier (k/= (k/aget earlier 0) x))
-      (k/aget earlier 1)
+    (if (and earlier (k/= (k/aget earlier :Described/value) x))
+      (k/aget earlier :Described/answer)
       (let [description (try (k/array (describe-form x true)) (catch IllegalStateException _ nil))]
         (k/table-put described-values v (k/array x (when description true)))
         description))))

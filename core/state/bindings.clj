@@ -2,11 +2,15 @@
 ;; The table maps every bound var to a cell: a raw array of the value and the task that may set it.
 (ns clojure.core)
 
+(defslots Frame [cells below listener])
+
+(defslots Cell [value task])
+
 (defn- push-frame
   "Pushes a frame with the same bindings as the current one, and returns its table."
   []
   (let [below (k/bindings)
-        cells (if below (k/table-clone (k/aget below 0)) (k/table))]
+        cells (if below (k/table-clone (k/aget below :Frame/cells)) (k/table))]
     (k/set-bindings (k/array cells below))
     cells))
 
@@ -44,14 +48,14 @@
   "Undoes the latest push-thread-bindings."
   []
   (if-let [frame (k/bindings)]
-    (k/set-bindings (k/aget frame 1))
+    (k/set-bindings (k/aget frame :Frame/below))
     (throw (IllegalStateException. "Pop without matching push"))))
 
 (defn get-thread-bindings
   "A map from each var that is bound now to its value."
   []
   (if-let [frame (k/bindings)]
-    (reduce (fn [m v] (assoc m v (var-get v))) {} (array-seq (k/table-keys (k/aget frame 0)) 0))
+    (reduce (fn [m v] (assoc m v (var-get v))) {} (array-seq (k/table-keys (k/aget frame :Frame/cells)) 0))
     {}))
 
 (defn thread-bound?

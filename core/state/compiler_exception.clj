@@ -20,6 +20,8 @@
            (when data? (ex-data cause))])
         (take 100 (take-while some? (iterate ex-cause e)))))
 
+(defslots SourcePlace [path line column])
+
 (defn- describe-compile-error
   "Plain data for compiler-exception. place is a raw array of a path, a line and a column."
   [message reading? place macro thrown data?]
@@ -30,9 +32,9 @@
                 :else :macroexpansion)]
     [message
      (cond-> {:clojure.error/phase phase
-              :clojure.error/line (or (k/aget place 1) 0)
-              :clojure.error/column (or (k/aget place 2) 0)
-              :clojure.error/source (or (k/aget place 0) "NO_SOURCE_PATH")}
+              :clojure.error/line (or (k/aget place :SourcePlace/line) 0)
+              :clojure.error/column (or (k/aget place :SourcePlace/column) 0)
+              :clojure.error/source (or (k/aget place :SourcePlace/path) "NO_SOURCE_PATH")}
        macro (assoc :clojure.error/symbol (symbol macro)))
      (if thrown (describe-causes thrown data?) [[RuntimeException message nil]])]))
 

@@ -12,7 +12,7 @@
         (f)
         (finally
           (pop-thread-bindings)
-          (k/aset cell 0 (namespace-named (k/current-ns)))
+          (k/aset cell :Cell/value (namespace-named (k/current-ns)))
           (k/set-current-ns outer))))
     (f)))
 

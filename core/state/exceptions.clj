@@ -69,7 +69,7 @@
 
 (defn- ^:rare fault-exception [error converter]
   (let [fault (k/describe-fault error)
-        kind (k/aget fault 0)
+        kind (k/aget fault :Fault/kind)
         type (cond
                (k/= kind :arity) ArityException
                (k/= kind :null) NullPointerException
@@ -80,9 +80,9 @@
                :else RuntimeException)
         convert (when (k/= kind :other) (k/find-method error converter))]
     (cond
-      (k/= kind :exception) (k/aget fault 1)
-      convert (k/call convert error (k/aget fault 1))
-      :else (k/make type (when-not (k/= kind :stack-overflow) (k/aget fault 1)) nil nil nil))))
+      (k/= kind :exception) (k/aget fault :Fault/message)
+      convert (k/call convert error (k/aget fault :Fault/message))
+      :else (k/make type (when-not (k/= kind :stack-overflow) (k/aget fault :Fault/message)) nil nil nil))))
 
 (defn- ^:rare caught
   "The exception that a catch clause sees for whatever the host caught."

@@ -40,7 +40,8 @@
             (recur folded (k/+ start (k/* size (k/+ copies 1))) 1)))))))
 
 (defn- frame-line [frame]
-  (k/concat "  at " (k/aget frame 0) " (" (k/aget frame 1) ":" (k/integer-text (k/aget frame 2)) ")\n"))
+  (k/concat "  at " (k/aget frame :Site/name) " (" (k/aget frame :Site/file) ":"
+            (k/integer-text (k/aget frame :Site/line)) ")\n"))
 
 (defn- trace-lines [frames]
   (loop [lines (k/array) index 0]
@@ -73,10 +74,10 @@
 (defn- frame-class-name
   "Spells a frame's function as the JVM names its class."
   [frame]
-  (munged-text (k/replace-text "/" "$" (k/aget frame 0))))
+  (munged-text (k/replace-text "/" "$" (k/aget frame :Site/name))))
 
 (defn- stack-trace-element [frame]
-  (k/make StackTraceElement (frame-class-name frame) "invoke" (k/aget frame 1) (k/aget frame 2)))
+  (k/make StackTraceElement (frame-class-name frame) "invoke" (k/aget frame :Site/file) (k/aget frame :Site/line)))
 
 (defn StackTraceElement->vec
   "A frame as [class method file line]."

@@ -113,13 +113,13 @@
   "The cell that holds the running task's binding of a var, or nil."
   [v]
   (when-let [frame (k/bindings)]
-    (k/table-get (k/aget frame 0) v)))
+    (k/table-get (k/aget frame :Frame/cells) v)))
 
 (defn var-get
   "The value of a var."
   [^Var x]
   (if (.-indirect x)
-    (if-let [cell (binding-cell x)] (k/aget cell 0) (var-root x))
+    (if-let [cell (binding-cell x)] (k/aget cell :Cell/value) (var-root x))
     (.-root x)))
 
 (defn var-set
@@ -129,8 +129,8 @@
     (.checkState guard val))
   (let [cell (binding-cell x)]
     (cond
-      cell (if (k/= (k/aget cell 1) (k/current-task))
-             (k/aset cell 0 val)
+      cell (if (k/= (k/aget cell :Cell/task) (k/current-task))
+             (k/aset cell :Cell/value val)
              (throw (IllegalStateException. (k/concat "Can't set!: " (or (.-label x) "") " from non-binding thread"))))
       (.-settable x) (store-root! x val)
       :else (throw (IllegalStateException.

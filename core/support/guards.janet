@@ -3,13 +3,13 @@
 # Code for the plain value of a local that may hold a boxed integer. A program has said whether it boxes any before
 # its forms are expanded, so one that does not gets no such code.
 (defn kernel/unboxed [x]
-  (if-let [boxed (if (symbol? x) (in rt/boxing-limit 1))]
+  (if-let [boxed (if (symbol? x) (in rt/boxing-limit :Boxing/class))]
     ~(if (kernel/tag-entry (kernel/tag ,x) ',boxed) (,in ,x 1) ,x)
     x))
 
 # The code that `body` gives, with each local unboxed under its own name. nil in a program that boxes no integer.
 (defn kernel/with-unboxed [operands body]
-  (if (in rt/boxing-limit 1)
+  (if (in rt/boxing-limit :Boxing/class)
     ~(do ,;(map |~(def ,$ ,(kernel/unboxed $)) (filter symbol? operands)) ,(body))))
 
 # For two longs. A result below 2^53 is exact; a wide operand gives a result that is not a number.

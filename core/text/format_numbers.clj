@@ -45,8 +45,8 @@
 (defn- round-magnitude
   "Keeps the first `size` digits, rounding half up."
   [magnitude size]
-  (let [digits (k/aget magnitude 0)
-        exponent (k/aget magnitude 1)]
+  (let [digits (k/aget magnitude :Digits/text)
+        exponent (k/aget magnitude :Digits/exponent)]
     (cond
       (k/>= size (k/text-size digits)) magnitude
       (or (k/< size 0) (digit-at digits size 5)) (if (k/> size 0)
@@ -63,20 +63,20 @@
   (k/concat (place-point digits point places) (if (and (k/= places 0) (format-flag? directive "#")) "." "")))
 
 (defn- format-fixed [directive magnitude places]
-  (let [rounded (round-magnitude magnitude (k/+ (k/+ (k/aget magnitude 1) 1) places))
-        digits (k/aget rounded 0)]
-    (format-mantissa directive digits (if (k/= digits "0") 1 (k/+ (k/aget rounded 1) 1)) places)))
+  (let [rounded (round-magnitude magnitude (k/+ (k/+ (k/aget magnitude :Digits/exponent) 1) places))
+        digits (k/aget rounded :Digits/text)]
+    (format-mantissa directive digits (if (k/= digits "0") 1 (k/+ (k/aget rounded :Digits/exponent) 1)) places)))
 
 (defn- format-scientific [directive magnitude places]
   (let [rounded (round-magnitude magnitude (k/+ places 1))
-        exponent (k/aget rounded 1)]
-    (k/concat (format-mantissa directive (k/aget rounded 0) 1 places)
+        exponent (k/aget rounded :Digits/exponent)]
+    (k/concat (format-mantissa directive (k/aget rounded :Digits/text) 1 places)
               (if (k/< exponent 0) "e-" "e+")
               (if (k/< (k/abs exponent) 10) "0" "")
               (k/integer-text (k/abs exponent)))))
 
 (defn- format-significant [directive magnitude size]
-  (let [exponent (if (k/= (k/aget magnitude 0) "0") 0 (k/aget (round-magnitude magnitude size) 1))]
+  (let [exponent (if (k/= (k/aget magnitude :Digits/text) "0") 0 (k/aget (round-magnitude magnitude size) :Digits/exponent))]
     (if (and (k/>= exponent -4) (k/< exponent size))
       (format-fixed directive magnitude (k/- (k/- size 1) exponent))
       (format-scientific directive magnitude (k/- size 1)))))

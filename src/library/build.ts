@@ -47,7 +47,9 @@ for (const global of globals) {
 
 const builder = new UnitBuilder(library);
 for (const id of code.keys()) builder.add(id);
-builder.addHandWritten(readSources(".janet").flatMap(janetDefinitions));
+builder.addHandWritten(
+  readSources(".janet").flatMap((file) => janetDefinitions(source.slotNames.inJanet(file))),
+);
 for (const selector of new Set([...readJvmClasses().values()].flatMap(({ members }) => members)))
   if (!selector.startsWith("-")) builder.addJvmOwners(selector);
 builder.letLongFunctionsWait();

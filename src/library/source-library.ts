@@ -26,6 +26,7 @@ import { describeGlobal, methodArities, parseDefinition } from "./definitions.ts
 import { type JvmVar, standInSource } from "./jvm-vars.ts";
 import { readLibraryFile, type TopLevel } from "./library-file.ts";
 import { parsePrimitive } from "./primitives.ts";
+import { SlotNames } from "./slot-names.ts";
 import { describedVarCode, varCode } from "./var-code.ts";
 
 const definers = new Set(["def", "defn", "defn-", "defmacro"]);
@@ -44,6 +45,7 @@ export class SourceLibrary implements Library {
   readonly #inProgress: string[] = [];
   readonly #jvmVars: ReadonlyMap<string, JvmVar>;
   #expander: MacroExpander | undefined;
+  #slotNames: SlotNames | undefined;
 
   constructor(sources: readonly Source[], jvmVars: ReadonlyMap<string, JvmVar>) {
     this.#jvmVars = jvmVars;
@@ -65,6 +67,10 @@ export class SourceLibrary implements Library {
     for (const id of this.codeIds()) this.code(id);
     const absent = [...jvmVars].filter(([id]) => !this.globals.has(id)).map(([, each]) => each);
     this.#index([standInSource(absent)]);
+  }
+
+  get slotNames(): SlotNames {
+    return this.#slotNames as SlotNames;
   }
 
   global(id: string): Global | undefined {
@@ -122,7 +128,14 @@ export class SourceLibrary implements Library {
     const hierarchy = this.#indexClasses(
       tops.filter(({ head }) => head === "defclass" || head === "definterface"),
     );
-    return tops.filter((top) => this.#guarded(() => !this.#indexForm(top, hierarchy)));
+    this.#slotNames ??= new SlotNames(
+      tops.filter(({ head }) => head === "defslots").map(({ form }) => form),
+      (name) => this.globals.get(this.#table(classIndex).get(name) ?? "")?.class?.fields,
+    );
+    return tops
+      .filter(({ head }) => head !== "defslots")
+      .flatMap((top) => this.#guarded(() => ({ ...top, form: this.slotNames.inForm(top.form) })) ?? [])
+      .filter((top) => this.#guarded(() => !this.#indexForm(top, hierarchy)));
   }
 
   #analysisFor(name: string, aliases: Map<string, string>): Analysis {

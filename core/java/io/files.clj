@@ -79,11 +79,14 @@
   (isDirectory [this] (k/= :directory (file-fact (file-system-path this) 0 nil)))
   (isHidden [this] (.startsWith (.getName this) "."))
   (length [this] (file-fact (file-system-path this) 1 0))
-  (lastModified [this] (if-let [times (k/file-times (file-system-path this) true)] (k/div (k/aget times 1) 1000) 0))
+  (lastModified [this]
+    (if-let [times (k/file-times (file-system-path this) true)] (k/div (k/aget times :FileTimes/modified) 1000) 0))
   (setLastModified [_ millis]
     (when (neg? millis)
       (throw (IllegalArgumentException. "Negative time")))
-    (if-let [times (k/file-times path true)] (k/set-file-times path (k/aget times 0) (k/* 1000 (unbox-double millis)) true) false))
+    (if-let [times (k/file-times path true)]
+      (k/set-file-times path (k/aget times :FileTimes/accessed) (k/* 1000 (unbox-double millis)) true)
+      false))
   (canRead [this] (k/accessible? (file-system-path this) 4))
   (canWrite [this] (k/accessible? (file-system-path this) 2))
   (canExecute [this] (k/accessible? (file-system-path this) 1))

@@ -4,11 +4,11 @@
   "For a positive raw float, the raw double nearest to the fewest digits that identify it, and at least two."
   [x]
   (let [decimal (k/shortest-decimal x)
-        digits (k/aget decimal 0)]
+        digits (k/aget decimal :Digits/text)]
     (loop [size 2]
       (if (k/>= size (k/text-size digits))
         x
-        (let [unit (k/- (k/+ (k/aget decimal 1) 1) size)
+        (let [unit (k/- (k/+ (k/aget decimal :Digits/exponent) 1) size)
               leading (k/scan-short-number (k/offset-slice digits 0 size))
               below (k/decimal->double (k/integer-text leading) unit)
               above (k/decimal->double (k/integer-text (k/+ leading 1)) unit)

@@ -82,16 +82,18 @@
   (toHandle [this] (k/make ProcessHandleImpl id this))
   (toString [_] (str "Process[pid=" id ", exitValue=" (or status "\"not exited\"") "]")))
 
+(defslots Attempt [value failure])
+
 (defn- in-background
   "Calls f in a task that does not hold up the end of the program. Returns a function that waits for its value."
   [f]
   (let [done (k/signal)
         outcome (k/array nil nil)]
-    (k/spawn (fn [] (try (k/aset outcome 0 (f)) (catch Throwable e (k/aset outcome 1 e)))) done)
+    (k/spawn (fn [] (try (k/aset outcome :Attempt/value (f)) (catch Throwable e (k/aset outcome :Attempt/failure e)))) done)
     (k/detach done)
     (fn []
       (k/await done nil)
-      (if-let [failure (k/aget outcome 1)] (throw failure) (k/aget outcome 0)))))
+      (if-let [failure (k/aget outcome :Attempt/failure)] (throw failure) (k/aget outcome :Attempt/value)))))
 
 (defn- forward-stream
   "Like copy-stream, but passes on each piece as it comes."
@@ -151,11 +153,11 @@
                             (when (k/= (k/failure-reason) "Exec format error")
                               (start (k/aconcat (k/array "/bin/sh" "-c" "exec \"$0\" \"$@\"") words)))
                             (refuse (k/failure-reason))))]
-    (set! (.-id process) (k/aget started 0))
-    (set! (.-pipe input) (k/aget started 1))
-    (set! (.-in process) (if (k/aget started 1) (BufferedOutputStream. input) input))
-    (set! (.-out process) (ProcessOutput. (k/aget started 2)))
-    (set! (.-err process) (ProcessOutput. (k/aget started 3)))
+    (set! (.-id process) (k/aget started :Started/id))
+    (set! (.-pipe input) (k/aget started :Started/input))
+    (set! (.-in process) (if (k/aget started :Started/input) (BufferedOutputStream. input) input))
+    (set! (.-out process) (ProcessOutput. (k/aget started :Started/output)))
+    (set! (.-err process) (ProcessOutput. (k/aget started :Started/errors)))
     process))
 
 (defn- start-piped [command directory variables]

@@ -31,7 +31,9 @@
   (arguments [this] (Optional/ofNullable (some->> (.words this) rest (into-array String))))
   (commandLine [this]
     (.map (.command this) (fn [command] (k/join-text (to-raw-array (cons command (rest (.words this)))) " "))))
-  (user [_] (Optional/ofNullable (when-let [status (k/file-status (str "/proc/" id) true)] (k/account-name :user (k/aget status 6))))))
+  (user [_]
+    (Optional/ofNullable (when-let [status (k/file-status (str "/proc/" id) true)]
+                           (k/account-name :user (k/aget status :FileStatus/user))))))
 
 ;; process is nil unless the handle came from one.
 (defclass java.lang.ProcessHandleImpl [id process] [ProcessHandle]

@@ -19,7 +19,7 @@
   (unstarted [_ work]
     (let [thread (make-thread (next-thread-id) (non-null work) (if label (str label counter) (numbered-thread-name)) daemon)]
       (set! counter (some-> counter inc))
-      (doto (k/aset thread 0 type) (.setPriority priority) (.setUncaughtExceptionHandler handler))))
+      (doto (k/aset thread :Thread/class type) (.setPriority priority) (.setUncaughtExceptionHandler handler))))
   (start [this work] (doto (.unstarted this work) (.start)))
   (newThread [this work] (.unstarted this work))
   (factory [this] (k/aclone this)))

@@ -3,8 +3,8 @@
 
 (defn- parse-decimal [text]
   (let [parts (or (scan-decimal (any-digits (as-string text))) (bad-number-text text))]
-    (if (k/< (k/abs (k/aget parts 1)) 2147483648)
-      (make-decimal (signed-big (k/prefix? "-" text) (k/aget parts 0)) (k/- 0 (k/aget parts 1)))
+    (if (k/< (k/abs (k/aget parts :Scanned/exponent)) 2147483648)
+      (make-decimal (signed-big (k/prefix? "-" text) (k/aget parts :Scanned/digits)) (k/- 0 (k/aget parts :Scanned/exponent)))
       (throw (NumberFormatException. "Exponent overflow.")))))
 
 (defn- exact-decimal

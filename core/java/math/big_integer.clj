@@ -51,7 +51,7 @@
       (if (host-number? left)
         (k/concat (Long/toString left radix) text)
         (let [parts (k/big-divide left radix)]
-          (recur (k/aget parts 0) (k/concat (digit-char (k/aget parts 1)) text)))))))
+          (recur (k/aget parts :Division/quotient) (k/concat (digit-char (k/aget parts :Division/remainder)) text)))))))
 
 (defn- big->bytes [n]
   (byte-array (map (fn [index] (unchecked-byte (big-mod (big-shift-left n (k/* index -8)) 256)))
@@ -74,8 +74,8 @@
   (loop [a modulus, b (big-mod n modulus), a-factor 0, b-factor 1]
     (cond
       (k/not (k/= b 0)) (let [parts (k/big-divide a b)]
-                          (recur b (k/aget parts 1)
-                                 b-factor (big-subtract a-factor (k/big-multiply (k/aget parts 0) b-factor))))
+                          (recur b (k/aget parts :Division/remainder)
+                                 b-factor (big-subtract a-factor (k/big-multiply (k/aget parts :Division/quotient) b-factor))))
       (k/= a 1) (big-mod a-factor modulus)
       :else (throw (ArithmeticException. "BigInteger not invertible.")))))
 
@@ -86,9 +86,9 @@
     (if (k/= left 0)
       result
       (let [parts (k/big-divide left 2)]
-        (recur (if (k/= (k/aget parts 1) 0) result (big-rem (k/big-multiply result square) modulus))
+        (recur (if (k/= (k/aget parts :Division/remainder) 0) result (big-rem (k/big-multiply result square) modulus))
                (big-rem (k/big-multiply square square) modulus)
-               (k/aget parts 0))))))
+               (k/aget parts :Division/quotient))))))
 
 (defn- big-lowest-set-bit [n]
   (k/- (big-bit-length (big-bitwise bit-and n (k/big-negate n))) 1))

@@ -93,15 +93,15 @@
 
 ;; status and times are as the kernel gives them.
 (defclass jolt.FileAttributes [status times] [PosixFileAttributes]
-  (isRegularFile [_] (k/= :file (k/aget status 0)))
-  (isDirectory [_] (k/= :directory (k/aget status 0)))
-  (isSymbolicLink [_] (k/= :link (k/aget status 0)))
+  (isRegularFile [_] (k/= :file (k/aget status :FileStatus/kind)))
+  (isDirectory [_] (k/= :directory (k/aget status :FileStatus/kind)))
+  (isSymbolicLink [_] (k/= :link (k/aget status :FileStatus/kind)))
   (isOther [this] (not (or (.isRegularFile this) (.isDirectory this) (.isSymbolicLink this))))
-  (size [_] (k/aget status 1))
-  (permissions [_] (bits->permissions (k/aget status 2)))
-  (fileKey [_] (FileKey. (k/aget status 3) (k/aget status 4)))
-  (owner [_] (FileOwner. :user (k/aget status 6)))
-  (group [_] (FileGroup. :group (k/aget status 7)))
+  (size [_] (k/aget status :FileStatus/size))
+  (permissions [_] (bits->permissions (k/aget status :FileStatus/bits)))
+  (fileKey [_] (FileKey. (k/aget status :FileStatus/device) (k/aget status :FileStatus/inode)))
+  (owner [_] (FileOwner. :user (k/aget status :FileStatus/user)))
+  (group [_] (FileGroup. :group (k/aget status :FileStatus/group)))
   (timeAt [_ index] (FileTime/from (long (k/aget times index)) TimeUnit/MICROSECONDS))
   (lastAccessTime [this] (.timeAt this 0))
   (lastModifiedTime [this] (.timeAt this 1))
@@ -119,7 +119,7 @@
 (defn- path-kind
   "Nil if there is no such file."
   [path follow-links?]
-  (when-let [status (k/file-status (system-name path) follow-links?)] (k/aget status 0)))
+  (when-let [status (k/file-status (system-name path) follow-links?)] (k/aget status :FileStatus/kind)))
 
 (defn- change-times
   "A time that is nil stays as it is."
@@ -198,8 +198,8 @@
       "owner" (.owner attributes)
       "group" (.group attributes)
       "mode" (narrowed Integer/TYPE (or (k/file-mode (system-name path) follow-links?) (unavailable "unix:mode on this system")))
-      "dev" (k/aget (.-status attributes) 3)
-      "ino" (k/aget (.-status attributes) 4)
+      "dev" (k/aget (.-status attributes) :FileStatus/device)
+      "ino" (k/aget (.-status attributes) :FileStatus/inode)
       "nlink" (small 5)
       "uid" (small 6)
       "gid" (small 7))))
@@ -254,16 +254,18 @@
 (defn Files/isReadable [path] (k/accessible? (system-name path) 4))
 (defn Files/isWritable [path] (k/accessible? (system-name path) 2))
 (defn Files/isExecutable [path] (k/accessible? (system-name path) 1))
-(defn Files/size [path] (k/aget (path-status path true) 1))
+(defn Files/size [path] (k/aget (path-status path true) :FileStatus/size))
 (defn Files/getLastModifiedTime [path options] (.lastModifiedTime (path-attributes path (follows-links? options))))
 (defn Files/getOwner [path options] (.owner (path-attributes path (follows-links? options))))
-(defn Files/getPosixFilePermissions [path options] (bits->permissions (k/aget (path-status path (follows-links? options)) 2)))
+(defn Files/getPosixFilePermissions [path options]
+  (bits->permissions (k/aget (path-status path (follows-links? options)) :FileStatus/bits)))
 
 (defn Files/isHidden [path]
   (k/prefix? "." (.getName (.toFile (if (k/= "" (.toString path)) (.toAbsolutePath path) path)))))
 
 (defn- same-file? [status other]
-  (and (k/= (k/aget status 3) (k/aget other 3)) (k/= (k/aget status 4) (k/aget other 4))))
+  (and (k/= (k/aget status :FileStatus/device) (k/aget other :FileStatus/device))
+       (k/= (k/aget status :FileStatus/inode) (k/aget other :FileStatus/inode))))
 
 (defn Files/isSameFile [path other]
   (or (.equals path other) (same-file? (path-status path true) (path-status other true))))

@@ -14,7 +14,7 @@
     (path-failure path))
   (let [handle (open-existing path mode)]
     (when-not (k/= 0600 (bit-and bits 0600))
-      (change-bits path (bit-and bits (k/aget (path-status path true) 2)) true))
+      (change-bits path (bit-and bits (k/aget (path-status path true) :FileStatus/bits)) true))
     handle))
 
 (defn- open-path

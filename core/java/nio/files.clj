@@ -58,7 +58,7 @@
   (if (k/make-link (system-name link) (system-name existing) false) link (path-failure link existing)))
 
 (defn Files/readSymbolicLink [link]
-  (when-not (k/= :link (k/aget (path-status link false) 0))
+  (when-not (k/= :link (k/aget (path-status link false) :FileStatus/kind))
     (throw (NotLinkException. (str link))))
   (parse-path (or (k/read-link (system-name link)) (path-failure link))))
 
@@ -96,18 +96,22 @@
   "The target is removed only once the source is known to be readable."
   [source status target replace?]
   (let [clear (fn [] (when replace? (Files/delete target)))]
-    (case (k/aget status 0)
-      :directory (do (clear) (when-not (k/make-directory (system-name target) (k/aget status 2)) (path-failure target)))
+    (case (k/aget status :FileStatus/kind)
+      :directory (do (clear)
+                     (when-not (k/make-directory (system-name target) (k/aget status :FileStatus/bits))
+                       (path-failure target)))
       :link (let [link (Files/readSymbolicLink source)] (clear) (Files/createSymbolicLink target link nil))
-      :file (with-open [in (Files/newInputStream source nil)] (clear) (copy-to-new-file in target (k/aget status 2)))
+      :file (with-open [in (Files/newInputStream source nil)]
+              (clear)
+              (copy-to-new-file in target (k/aget status :FileStatus/bits)))
       (unavailable "Copying a device, socket or pipe as such"))))
 
 (defn- copy-attributes [status times target]
   ;; Only the superuser may give a file away, and for others the copy stays theirs.
-  (k/set-owners (system-name target) (k/aget status 6) (k/aget status 7) false)
-  (when-not (k/= :link (k/aget status 0))
-    (change-bits target (k/aget status 2) true))
-  (k/set-file-times (system-name target) (k/aget times 0) (k/aget times 1) false))
+  (k/set-owners (system-name target) (k/aget status :FileStatus/user) (k/aget status :FileStatus/group) false)
+  (when-not (k/= :link (k/aget status :FileStatus/kind))
+    (change-bits target (k/aget status :FileStatus/bits) true))
+  (k/set-file-times (system-name target) (k/aget times :FileTimes/accessed) (k/aget times :FileTimes/modified) false))
 
 (defn- copy-path [source target options]
   (check-copy-options options #{StandardCopyOption/REPLACE_EXISTING StandardCopyOption/COPY_ATTRIBUTES LinkOption/NOFOLLOW_LINKS})
@@ -129,7 +133,7 @@
      (copy-path source target options))))
 
 (defn- move-between-devices [source status target]
-  (when (and (k/= :directory (k/aget status 0)) (seq (directory-entries source)))
+  (when (and (k/= :directory (k/aget status :FileStatus/kind)) (seq (directory-entries source)))
     (throw (DirectoryNotEmptyException. (str source))))
   (copy-path source target [StandardCopyOption/REPLACE_EXISTING StandardCopyOption/COPY_ATTRIBUTES LinkOption/NOFOLLOW_LINKS])
   (Files/delete source))
@@ -140,7 +144,7 @@
         status (when-not atomic? (path-status source false))
         state (when-not atomic? (target-state status target options))]
     ;; A rename replaces a file with a file by itself.
-    (when (and (k/= state :replaceable) (some #{:directory} [(k/aget status 0) (path-kind target false)]))
+    (when (and (k/= state :replaceable) (some #{:directory} [(k/aget status :FileStatus/kind) (path-kind target false)]))
       (Files/delete target))
     (cond
       (or (k/= state :same) (k/rename-file (system-name source) (system-name target))) nil

@@ -63,12 +63,14 @@
         (k/apush (.-order parsed) field)
         end)))
 
+(defslots ParseMark [field-count zone])
+
 (defn- parse-mark [^Parsed parsed]
   (k/array (k/alength (.-order parsed)) (.-zone parsed)))
 
 (defn- restore-mark! [^Parsed parsed mark]
-  (set! (.-zone parsed) (k/aget mark 1))
-  (while (k/> (k/alength (.-order parsed)) (k/aget mark 0))
+  (set! (.-zone parsed) (k/aget mark :ParseMark/zone))
+  (while (k/> (k/alength (.-order parsed)) (k/aget mark :ParseMark/field-count))
     (take-parsed parsed (k/apop (.-order parsed)))))
 
 (defn- derive! [parsed field value]

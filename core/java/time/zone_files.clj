@@ -61,8 +61,8 @@
   "The contents of a regular file, or nil."
   [path]
   (let [status (k/file-status path true)]
-    (when-let [handle (and (k/= :file (k/at status 0)) (k/open-file path :rb))]
-      (let [size (k/aget status 1)
+    (when-let [handle (and (k/= :file (k/at status :FileStatus/kind)) (k/open-file path :rb))]
+      (let [size (k/aget status :FileStatus/size)
             octets (k/new-octets size)
             got (k/read-handle handle octets 0 size)]
         (k/close-handle handle)

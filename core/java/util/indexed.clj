@@ -114,5 +114,5 @@
       (note-change! this)
       (k/aremove items index)
       x))
-  (clone [this] (k/aset (k/aclone this) 2 (k/aclone items)))
+  (clone [this] (k/aset (k/aclone this) :ArrayCollection/items (k/aclone items)))
   (clear [this] (note-change! this) (set! items (k/array)) nil))

@@ -116,7 +116,7 @@
 (defclass jolt.MapBackedSet [] [MapKeys Serializable]
   (add [_ x] (nil? (.put backing x true)))
   (remove [_ x] (some? (.remove backing x)))
-  (clone [this] (k/aset (k/aclone this) 2 (.clone backing))))
+  (clone [this] (k/aset (k/aclone this) :MapView/backing (.clone backing))))
 
 (defn- filled-set [type backing source]
   (let [s (k/make type 0 backing)]

@@ -143,19 +143,21 @@
   ([source] (shared-queue PriorityBlockingQueue (PriorityQueue. source) unbounded))
   ([capacity comparator] (shared-queue PriorityBlockingQueue (PriorityQueue. capacity comparator) unbounded)))
 
+(defslots Handover [promise item])
+
 ;; Holds nothing. offers and requests are raw arrays of the promises of those that wait; an offer comes with its item.
 (defclass java.util.concurrent.SynchronousQueue [offers requests] [WaitingQueue]
   (insert [_ x _first?]
     (non-null x)
     (when-let [request (k/at requests 0)]
       (k/aremove requests 0)
-      (deliver (k/aget request 0) x)
+      (deliver (k/aget request :Handover/promise) x)
       true))
   (extract [_ _last?]
     (when-let [offer (k/at offers 0)]
       (k/aremove offers 0)
-      (deliver (k/aget offer 0) true)
-      (k/aget offer 1)))
+      (deliver (k/aget offer :Handover/promise) true)
+      (k/aget offer :Handover/item)))
   (insertWithin [this x _first? patience]
     (check-interrupt)
     (or (.insert this x false) (some? (await-partner offers x patience))))
