@@ -3,11 +3,11 @@ import { type Global, partId } from "../analyzer/globals.ts";
 import { calledId, doNode } from "../analyzer/nodes.ts";
 import { contains, visit } from "../analyzer/walk.ts";
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
+import { VarLinker } from "../ir/prepare/link-vars.ts";
 import type { JanetForm } from "../janet/forms.ts";
 import { ModuleCompiler } from "../janet/module.ts";
 import { Loader } from "../load/loader.ts";
 import type { SearchPath } from "../load/search-path.ts";
-import { VarLinker } from "../passes/link-vars.ts";
 import { readForms } from "../reader/reader.ts";
 import { FormRecorder, type Recorded } from "../session/form-recorder.ts";
 

@@ -2,7 +2,7 @@ import { embeddedCode } from "../analyzer/data.ts";
 import { shortClassName } from "../analyzer/globals.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import { longestSequence } from "../diagnostics/limits.ts";
-import { withFreshLocals } from "../passes/fresh-locals.ts";
+import { withFreshLocals } from "../ir/fresh-locals.ts";
 import {
   type CollectionForm,
   coreSymbol,

@@ -1,8 +1,9 @@
 // Lets the program's own functions take over a lazy sequence from their callers, as the library's do.
+
+import { calleesOf, type SeqHandling, walksNothing } from "../analysis/callees.ts";
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import { calledId, selector } from "../analyzer/nodes.ts";
-import { calleesOf, type SeqHandling, walksNothing } from "../passes/callees.ts";
-import { releaseHeads } from "../passes/release-heads.ts";
+import { releaseHeads } from "../optimize/ownership/release-heads.ts";
 import { evaluateAll } from "./calls.ts";
 import type { Code } from "./frames.ts";
 import type { Runtime } from "./runtime.ts";

@@ -7,7 +7,7 @@ import {
   shortClassName,
   splitPartId,
 } from "../analyzer/globals.ts";
-import { arityId } from "../passes/split-arities.ts";
+import { arityId } from "../optimize/split-arities.ts";
 import { memoized } from "../system/memoized.ts";
 import { call, global } from "./build.ts";
 import type { JanetForm } from "./forms.ts";

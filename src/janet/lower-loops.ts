@@ -1,8 +1,8 @@
 import type { Binding, BindingNode, IfNode, Local, Node, PrimitiveNode } from "../analyzer/ast.ts";
 import { isLocal, isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
 import { alwaysRecurs, contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
-import { unsure, whileSmall } from "../passes/small-loops.ts";
-import { eachItem, isKnownExit } from "../passes/walk-loops.ts";
+import { unsure, whileSmall } from "../optimize/numbers/small-loops.ts";
+import { eachItem, isKnownExit } from "../optimize/walk-loops.ts";
 import { call, conditional, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Finish, Lowering } from "./lower.ts";

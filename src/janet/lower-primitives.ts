@@ -1,6 +1,6 @@
 import type { HostLiteral, Node, PrimitiveNode } from "../analyzer/ast.ts";
 import { longValue } from "../analyzer/nodes.ts";
-import { operatorPrefix } from "../passes/speculate.ts";
+import { operatorPrefix } from "../optimize/numbers/speculate.ts";
 import { fullName } from "../reader/forms.ts";
 import { array, call, global, keyword, negate, number, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";

@@ -9,8 +9,7 @@ import {
   selector,
 } from "../analyzer/nodes.ts";
 import { usesLocal, visit } from "../analyzer/walk.ts";
-import { patternAfter } from "../passes/destructure.ts";
-import { looseStatements } from "../passes/fit-limits.ts";
+import { patternAfter } from "../optimize/destructure.ts";
 import {
   block,
   brackets,
@@ -24,6 +23,7 @@ import {
   nil,
   symbol,
 } from "./build.ts";
+import { looseStatements } from "./fit-limits.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";
 import { lowerFunction } from "./lower-functions.ts";

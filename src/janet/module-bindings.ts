@@ -1,3 +1,4 @@
+import type { SeqHandling } from "../analysis/callees.ts";
 import type { Node } from "../analyzer/ast.ts";
 import {
   accepts,
@@ -8,8 +9,7 @@ import {
   type Signature,
   splitPartId,
 } from "../analyzer/globals.ts";
-import type { SeqHandling } from "../passes/callees.ts";
-import type { Resolve, VarLinker } from "../passes/link-vars.ts";
+import type { Resolve, VarLinker } from "../ir/prepare/link-vars.ts";
 import { symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";

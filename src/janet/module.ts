@@ -1,20 +1,21 @@
 // Takes a module's analysed statements through the passes and the lowering.
 
+import { calleesOf, returnsSeq, walksNothing } from "../analysis/callees.ts";
+import { Knowledge } from "../analysis/knowledge.ts";
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode, onlyArgument } from "../analyzer/nodes.ts";
 import type { Reference } from "../analyzer/references.ts";
 import { children, contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
-import { calleesOf, returnsSeq, walksNothing } from "../passes/callees.ts";
-import { fitLimits } from "../passes/fit-limits.ts";
-import { hoistConstants } from "../passes/hoist-constants.ts";
-import { Knowledge } from "../passes/knowledge.ts";
-import { releaseHeads } from "../passes/release-heads.ts";
-import { polish, simplify } from "../passes/schedule.ts";
-import { specializeModule } from "../passes/specialize.ts";
-import { arityId, splitArities } from "../passes/split-arities.ts";
+import { specializeModule } from "../optimize/numbers/specialize.ts";
+import { releaseHeads } from "../optimize/ownership/release-heads.ts";
+import { polish, simplify } from "../optimize/schedule.ts";
+import { arityId, splitArities } from "../optimize/split-arities.ts";
+import { markWalks } from "../optimize/walk-loops.ts";
 import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
+import { fitLimits } from "./fit-limits.ts";
 import type { JanetForm } from "./forms.ts";
+import { hoistConstants } from "./hoist-constants.ts";
 import { Lowering, lowerExpression } from "./lower.ts";
 import { constantOwner, ModuleBindings, type ModuleContext } from "./module-bindings.ts";
 import { traceable } from "./sites.ts";
@@ -81,7 +82,11 @@ export class ModuleCompiler {
       ? specializeModule(groups.flat(), library, this.#knowledge, (id) => this.#isStable(id))
       : groups.flat().map((node) => [node]);
     const finish = (node: Node): Node[] =>
-      this.#hoist(optimize ? polish(node, library, this.#knowledge) : fitLimits(node));
+      this.#hoist(
+        optimize
+          ? markWalks(fitLimits(polish(node, library, this.#knowledge)), this.#knowledge.hasLazyEffects)
+          : fitLimits(node),
+      );
     let next = 0;
     const results = groups.map((group) =>
       group.flatMap(() => (specialized[next++] as Node[]).flatMap(finish)),

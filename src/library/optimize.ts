@@ -1,10 +1,10 @@
+import { type Callees, calleesOf } from "../analysis/callees.ts";
 import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { removeAliases } from "../passes/aliases.ts";
-import { type Callees, calleesOf } from "../passes/callees.ts";
-import { inlineCalls } from "../passes/inline.ts";
-import { liftThunks } from "../passes/lift-thunks.ts";
-import { releaseHeads } from "../passes/release-heads.ts";
+import { removeAliases } from "../optimize/aliases.ts";
+import { inlineCalls } from "../optimize/inline.ts";
+import { liftThunks } from "../optimize/lift-thunks.ts";
+import { releaseHeads } from "../optimize/ownership/release-heads.ts";
 
 /** Runs the passes that serve both engines, and records on each function which arguments it takes over. */
 export function optimizeLibrary(library: Library, ids: readonly string[]): Map<string, Node> {

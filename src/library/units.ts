@@ -4,22 +4,22 @@ import { type Global, hostClassIndex, type Library, partId, splitPartId } from "
 import { jvmOwners } from "../analyzer/jvm-index.ts";
 import { longestDirectVector } from "../analyzer/nodes.ts";
 import { children } from "../analyzer/walk.ts";
+import { linkLibraryVars } from "../ir/prepare/link-vars.ts";
 import { brackets, call, global, keyword, symbol } from "../janet/build.ts";
+import { fitLimits } from "../janet/fit-limits.ts";
 import type { JanetForm } from "../janet/forms.ts";
+import { hoistConstants } from "../janet/hoist-constants.ts";
 import { LibraryBindings } from "../janet/library-bindings.ts";
 import { lowerExpression } from "../janet/lower.ts";
 import { needsOf, ownersUnit } from "../janet/needs.ts";
+import { nestTests } from "../janet/nest-tests.ts";
 import { useQuickBranches } from "../janet/quick-branches.ts";
 import type { Unit } from "../janet/runtime-linker.ts";
+import { shareTags } from "../janet/share-tags.ts";
 import { emitText } from "../janet/text-emitter.ts";
-import { fitLimits } from "../passes/fit-limits.ts";
-import { hoistConstants } from "../passes/hoist-constants.ts";
-import { inferTypes } from "../passes/infer.ts";
-import { linkLibraryVars } from "../passes/link-vars.ts";
-import { nestTests } from "../passes/nest-tests.ts";
-import { shareTags } from "../passes/share-tags.ts";
-import { splitArities } from "../passes/split-arities.ts";
-import { markWalks } from "../passes/walk-loops.ts";
+import { inferTypes } from "../optimize/numbers/infer.ts";
+import { splitArities } from "../optimize/split-arities.ts";
+import { markWalks } from "../optimize/walk-loops.ts";
 import type { JanetDefinition } from "./janet-sources.ts";
 
 /** In characters of source. */

@@ -1,4 +1,6 @@
 // Finds where a program would call the compiler while it runs, which standalone output cannot do.
+
+import { evaluators } from "../analysis/mentions.ts";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import { referenceTest } from "../analyzer/references.ts";
@@ -6,7 +8,6 @@ import { children } from "../analyzer/walk.ts";
 import type { Diagnostic, Span } from "../diagnostics/diagnostic.ts";
 import type { Module } from "../load/module-recorder.ts";
 import type { FoundSource } from "../load/search-path.ts";
-import { evaluators } from "../passes/mentions.ts";
 
 const core = (names: string): string[] => names.split(" ").map((name) => `clojure.core/${name}`);
 

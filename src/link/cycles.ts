@@ -1,10 +1,11 @@
 // Janet cannot import a module that is still loading. So a file that uses a var of one that is
 // in the middle of requiring it becomes part of that one's module.
+
+import { mentionsOf } from "../analysis/mentions.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
 import { callCore, stringNode } from "../analyzer/nodes.ts";
 import { type Module, type Recording, resolverFor, stepsName } from "../load/module-recorder.ts";
-import { mentionsOf } from "../passes/mentions.ts";
 
 export function mergeCycles(program: Recording, env: Environment): Recording {
   const hosts = findHosts(program, env);

@@ -5,8 +5,8 @@ import type { Environment } from "../analyzer/environment.ts";
 import { callCore, calledCore, stringNode } from "../analyzer/nodes.ts";
 import { referencesOf } from "../analyzer/references.ts";
 import { contains } from "../analyzer/walk.ts";
+import { deferred, isLateConstant } from "../ir/prepare/deferred-steps.ts";
 import { type Item, importsOf, type Module, type Recording, stepsName } from "../load/module-recorder.ts";
-import { deferred, isLateConstant } from "../passes/deferred-steps.ts";
 
 export function deferModules(program: Recording, env: Environment, hasOneEntry: boolean): Recording {
   const mayDefer = program.modules.some(

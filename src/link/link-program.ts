@@ -1,11 +1,12 @@
 // Decides, with the whole program in view, how each module reaches each var.
+
+import { hasLazyEffects } from "../analysis/lazy-effects.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import { CompileError, startOf } from "../diagnostics/diagnostic.ts";
+import { VarLinker } from "../ir/prepare/link-vars.ts";
+import { sightOf } from "../ir/prepare/width-sight.ts";
 import type { BindingTable } from "../janet/module-bindings.ts";
 import type { Module, Recording } from "../load/module-recorder.ts";
-import { hasLazyEffects } from "../passes/lazy-effects.ts";
-import { VarLinker } from "../passes/link-vars.ts";
-import { sightOf } from "../passes/width-sight.ts";
 import { type LinkedModule, type Linking, ModuleLinker } from "./link-module.ts";
 import { runtimePath } from "./runtime-file.ts";
 import { type RememberedSteps, StepMemo } from "./step-memo.ts";

@@ -4,8 +4,8 @@
 // and its bindings. So each step is remembered with those as it found them, and as it left them.
 import type { Node } from "../analyzer/ast.ts";
 import type { Global } from "../analyzer/globals.ts";
+import type { Resolve, Usage, VarLinker } from "../ir/prepare/link-vars.ts";
 import type { BindingTable, ModuleBinding, ModuleBindings } from "../janet/module-bindings.ts";
-import type { Resolve, Usage, VarLinker } from "../passes/link-vars.ts";
 import { isSame } from "../system/same.ts";
 
 type Phase = "link" | "optimize" | "lower";

@@ -1,9 +1,10 @@
 // Leaves out of a recorded program what it cannot reach.
+
+import { type Statement, unreachable } from "../analysis/reachability.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import { type Item, type Module, type Recording, resolverFor } from "../load/module-recorder.ts";
 import { definesMain } from "../load/script-main.ts";
 import type { FoundSource } from "../load/search-path.ts";
-import { type Statement, unreachable } from "../passes/reachability.ts";
 
 /** With `isWhole`, the program's own definitions count as a dependency's do, except -main. */
 export function trimProgram({ modules, timeline }: Recording, env: Environment, isWhole: boolean): Recording {

@@ -1,8 +1,9 @@
 // A script that calls its own `-main` must not have it called again, so that function notes its calls.
+
+import { usesOf } from "../analysis/mentions.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { callCore, doNode, globalNode } from "../analyzer/nodes.ts";
 import { referenceTest } from "../analyzer/references.ts";
-import { usesOf } from "../passes/mentions.ts";
 import type { Recording } from "./module-recorder.ts";
 
 const isMain = (id: string): boolean => id.endsWith("/-main");

@@ -7,7 +7,7 @@ import { flatten } from "../analyzer/walk.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
 import type { Value } from "../interpreter/values.ts";
-import { nameSites } from "../passes/name-sites.ts";
+import { nameSites } from "../ir/name-sites.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { type Directives, isLeftToProgram, maySettle } from "./directives.ts";
 import { EarlyExpansions } from "./early-expansions.ts";

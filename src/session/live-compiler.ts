@@ -3,16 +3,16 @@ import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
 import { callCore } from "../analyzer/nodes.ts";
 import { visit } from "../analyzer/walk.ts";
+import { keepWidths, widthsSetup } from "../ir/prepare/keep-widths.ts";
+import { VarLinker } from "../ir/prepare/link-vars.ts";
+import { timeFormatSetupFor } from "../ir/prepare/time-templates.ts";
+import { Sight } from "../ir/prepare/width-sight.ts";
 import { call, global, nil, string } from "../janet/build.ts";
 import type { JanetForm } from "../janet/forms.ts";
 import { ModuleCompiler } from "../janet/module.ts";
 import { changeNode } from "../janet/namespace-changes.ts";
 import { markSites } from "../janet/sites.ts";
 import { standardLibrary } from "../library/built-library.ts";
-import { keepWidths, widthsSetup } from "../passes/keep-widths.ts";
-import { VarLinker } from "../passes/link-vars.ts";
-import { timeFormatSetupFor } from "../passes/time-templates.ts";
-import { Sight } from "../passes/width-sight.ts";
 import { Redefinitions } from "./redefinitions.ts";
 
 /** Compiles statements into a module that never ends, and in which any var may be redefined. */

@@ -5,7 +5,7 @@ import { cannotEmbed } from "../../interpreter/form-maker.ts";
 import { tagOf } from "../../interpreter/kernel/objects.ts";
 import type { Runtime } from "../../interpreter/runtime.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
-import { withFreshLocals } from "../../passes/fresh-locals.ts";
+import { withFreshLocals } from "../../ir/fresh-locals.ts";
 import type { StateLinks } from "./state-links.ts";
 
 export class ValueCode {

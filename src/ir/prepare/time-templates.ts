@@ -1,0 +1,37 @@
+// The %t of `format`, and JSON's :date-format, need calendars and zones. Only a program that may use one carries them.
+import type { Node } from "../../analyzer/ast.ts";
+import { callCore, calledCore } from "../../analyzer/nodes.ts";
+import { visit } from "../../analyzer/walk.ts";
+
+const timeDirective = /%(\d+\$)?[-<]*\d*[tT]([HIklMSLNpzZsQBbhAaCYyjmdeRTrDFc]|$)/;
+const namesTime = /^java\.(time\.|util\.(Date|\w*Calendar)\b|lang\.System\/currentTimeMillis)/;
+
+const templateSetup = (): Node => callCore("format-times!");
+const patternSetup = (): Node => callCore("format-date-patterns!");
+
+export function timeFormatSetup(): Node[] {
+  return [templateSetup(), patternSetup()];
+}
+
+/** What must run before a statement that has that option, such a template, or both a computed template and a time. */
+export function timeFormatSetupFor(statement: Node): Node[] {
+  let hasDirective = false;
+  let computesTemplate = false;
+  let hasTime = false;
+  let hasPattern = false;
+  visit(statement, (node) => {
+    if (node.op === "literal" && node.value.kind === "keyword")
+      hasPattern ||= node.value.name === "date-format";
+    else if (node.op === "literal")
+      hasDirective ||= node.value.kind === "string" && timeDirective.test(node.value.value);
+    else if (node.op === "global") {
+      hasTime ||= namesTime.test(node.id);
+      hasPattern ||= node.id === "cheshire.generate/generate";
+    } else if (node.op === "invoke" && /^(format|printf)$/.test(calledCore(node) ?? ""))
+      computesTemplate ||= node.args[0]?.op !== "literal";
+  });
+  return [
+    ...(hasDirective || (computesTemplate && hasTime) ? [templateSetup()] : []),
+    ...(hasPattern ? [patternSetup()] : []),
+  ];
+}

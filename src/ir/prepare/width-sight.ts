@@ -1,0 +1,107 @@
+// How much a program could notice of the widths of its numbers. It pays for no more boxes than that.
+import type { Node } from "../../analyzer/ast.ts";
+import type { Library } from "../../analyzer/globals.ts";
+import { kindOfGlobal, narrowKind } from "../../analyzer/narrow-numbers.ts";
+import { calledCore, calledId } from "../../analyzer/nodes.ts";
+import { visit } from "../../analyzer/walk.ts";
+import { memoized } from "../../system/memoized.ts";
+
+/** Each includes those before it. */
+export const Sight = {
+  none: 0,
+  /** A float prints with its own digits. */
+  floats: 1,
+  /** A negative integer has a hash code and hexadecimal digits of its width. An item of an array may be a float. */
+  negatives: 2,
+  classes: 3,
+} as const;
+
+export type Sight = (typeof Sight)[keyof typeof Sight];
+
+const seesClasses =
+  /^(clojure\.core\/(class|type|bean|\*print-dup\*)|java\.lang\.(Long|Integer|Short|Byte)|java\.util\.([\w.]*(Hash|Tree)(Map|Set|table)(\/new)?|Objects\/\w*[eE]quals|Arrays\/deepEquals|Collections\/frequency|(Set|Map)\/\w+)|clojure\.lang\.Util\/(equals|classOf))$/;
+const seesNegatives =
+  /^(clojure\.core\/(hash-combine|float-array|vector-of)|java\.lang\.Float\/TYPE|[\w.]+\/hashCode|(java\.util\.Objects|clojure\.lang\.Util)\/hash)$/;
+const formatters = /^(clojure\.core\/(format|printf)|java\.lang\.String\/format)$/;
+const javaList = /^java\.util\.[\w.]*(List|Deque|Queue|Stack|Vector)\b|\/asList$/;
+
+const methodSights = new Map<string, Sight>([
+  ...["getClass", "equals", "compareTo"].map((name) => [name, Sight.classes] as const),
+  ...["hashCode", "formatted", "format", "printf"].map((name) => [name, Sight.negatives] as const),
+]);
+const listSearches = /^(contains(All)?|(last)?[iI]ndexOf|remove(All|\w+Occurrence)|retainAll|search)$/;
+
+const sightOfGlobal = memoized((id): Sight => {
+  if (seesClasses.test(id)) return Sight.classes;
+  if (seesNegatives.test(id) || formatters.test(id)) return Sight.negatives;
+  return kindOfGlobal(id) === "float" ? Sight.floats : Sight.none;
+});
+
+interface Findings {
+  sight: Sight;
+  /** Java's lists find an item by `equals`. Those of Clojure do not. */
+  hasJavaList: boolean;
+  searchesList: boolean;
+}
+
+const known = new WeakMap<Node, Findings>();
+
+export function sightOf(statements: readonly Node[], library: Library): Sight {
+  const aliases = new Map(statements.flatMap(formatterAlias));
+  const all = statements.map((statement) => {
+    const found = (aliases.size === 0 && known.get(statement)) || survey(statement, library, aliases);
+    if (aliases.size === 0) known.set(statement, found);
+    return found;
+  });
+  if (all.some((each) => each.hasJavaList) && all.some((each) => each.searchesList)) return Sight.classes;
+  return all.reduce<number>((most, { sight }) => Math.max(most, sight), 0) as Sight;
+}
+
+/** Portable code has `(def format clojure.core/format)`, which shows only what the calls of the new name do. */
+function formatterAlias(statement: Node): [alias: string, original: string][] {
+  const isAlias =
+    statement.op === "def" && statement.init?.op === "global" && formatters.test(statement.init.id);
+  return isAlias ? [[statement.id, (statement.init as Node & { op: "global" }).id]] : [];
+}
+
+function survey(statement: Node, library: Library, aliases: ReadonlyMap<string, string>): Findings {
+  const meaning = (id: string): string => aliases.get(id) ?? id;
+  const found: Findings = { sight: Sight.none, hasJavaList: false, searchesList: false };
+  const raise = (sight: Sight): void => {
+    if (sight > found.sight) found.sight = sight;
+  };
+  const exceptions = new Set<number>();
+  let harmlessCallee: Node | undefined;
+  const note = (node: Node): void => {
+    if (node.op === "global" || node.op === "var") {
+      const owner = library.global(meaning(node.id));
+      if (!owner || node === harmlessCallee) return;
+      raise(owner.reflects === "library" ? Sight.classes : sightOfGlobal(owner.id));
+      found.hasJavaList ||= node.id.startsWith("java.util.") && javaList.test(node.id);
+    } else if (node.op === "invoke") {
+      if (isHarmless(node.args[0], meaning(calledId(node) ?? ""), exceptions)) harmlessCallee = node.callee;
+      if (narrowKind(node) === "float") raise(Sight.floats);
+      found.searchesList ||= calledCore(node) === "remove-object";
+    } else if (node.op === "method") {
+      raise(methodSights.get(node.name) ?? (narrowKind(node) === "float" ? Sight.floats : Sight.none));
+      found.searchesList ||= listSearches.test(node.name);
+    } else if (node.op === "literal") {
+      // %c takes an int but not a long.
+      if (node.value.kind === "string" && /%[-<$\d]*c/i.test(node.value.value)) raise(Sight.classes);
+    } else if (node.op === "let") {
+      for (const { local, init } of node.bindings)
+        if (calledCore(init) === "caught") exceptions.add(local.id);
+    } else if (node.op === "def" && node.meta) visit(node.meta, note);
+  };
+  const isInert = statement.op === "def" && (statement.macro || formatterAlias(statement).length > 0);
+  if (!isInert) visit(statement, note);
+  return found;
+}
+
+/** The class of a caught exception, and a template without `%x`, `%o` or `%h`, show nothing. */
+function isHarmless(argument: Node | undefined, callee: string, exceptions: ReadonlySet<number>): boolean {
+  if (argument?.op === "local")
+    return exceptions.has(argument.local.id) && /^clojure\.core\/(class|type)$/.test(callee);
+  if (argument?.op !== "literal" || argument.value.kind !== "string") return false;
+  return formatters.test(callee) && !/%[^a-z%]*[xoh]/i.test(argument.value.value);
+}

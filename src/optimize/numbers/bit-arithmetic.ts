@@ -1,0 +1,69 @@
+// What the bit operations become when the ranges of their operands are known.
+import type { Node } from "../../analyzer/ast.ts";
+import { longNode, primitive } from "../../analyzer/nodes.ts";
+import { isNarrow, type LongType, long, type Typed } from "./types.ts";
+
+const logic = new Set(["bit-and", "bit-or", "bit-xor"]);
+export const shifts: ReadonlySet<string> = new Set([
+  "bit-shift-left",
+  "bit-shift-right",
+  "unsigned-bit-shift-right",
+]);
+
+export function isBitOperation(name: string): boolean {
+  return logic.has(name) || shifts.has(name);
+}
+
+/** The least power of two above a number that is not negative. */
+function powerAbove(value: number): number {
+  let power = 1;
+  while (power <= value) power *= 2;
+  return power;
+}
+
+/** The modulus that does the work of a constant mask such as 0xff. */
+export function maskModulus({ min, max }: LongType): number | undefined {
+  return min === max && min > 0 && min < 2 ** 52 && powerAbove(min) === min + 1 ? min + 1 : undefined;
+}
+
+/** `general` is the call of the library's function. `inlinesHalves` allows the macros of core/support/guards.janet. */
+export function bitOperation(
+  name: string,
+  a: Typed & { type: LongType },
+  b: Typed & { type: LongType },
+  general: Node,
+  inlinesHalves: boolean,
+): Typed {
+  if (shifts.has(name)) return shift(name, a, b) ?? { node: general, type: long() };
+  const naturals = [a.type, b.type].filter(({ min }) => min >= 0).map(({ max }) => max);
+  const size = powerAbove(Math.max(a.type.max, b.type.max, -a.type.min - 1, -b.type.min - 1));
+  const type =
+    name === "bit-and" && naturals.length > 0
+      ? long(0, Math.min(...naturals))
+      : long(naturals.length === 2 ? 0 : -size, size - 1);
+  const modulus = name === "bit-and" ? maskModulus(b.type) : undefined;
+  if (size <= 2 ** 31) return { node: primitive(name, a.node, b.node), type };
+  if (modulus && isNarrow(a.type) && b.node.op === "literal")
+    return { node: primitive("mod", a.node, longNode(modulus)), type };
+  const isInlined = inlinesHalves && size <= 2 ** 52;
+  return { node: isInlined ? primitive(`jolt/${name}`, a.node, b.node) : general, type };
+}
+
+function shift(
+  name: string,
+  a: Typed & { type: LongType },
+  b: Typed & { type: LongType },
+): Typed | undefined {
+  const { min, max } = a.type;
+  const isLiteral = b.node.op === "literal";
+  if (!isNarrow(a.type) || b.type.min < 0 || b.type.max > (isLiteral ? 52 : 30)) return undefined;
+  const factor = isLiteral ? longNode(2 ** b.type.min) : primitive("shift-left", longNode(1), b.node);
+  if (name === "bit-shift-left") {
+    const type = long(Math.min(min, min * 2 ** b.type.max), Math.max(max, max * 2 ** b.type.max));
+    return isNarrow(type) ? { node: primitive("*", a.node, factor), type } : undefined;
+  }
+  if (min < 0 && name !== "bit-shift-right") return undefined;
+  const least = 2 ** b.type.min;
+  const type = long(Math.min(0, Math.floor(min / least)), Math.max(0, Math.floor(max / least)));
+  return { node: primitive("div", a.node, factor), type };
+}

@@ -1,0 +1,137 @@
+// Gives a short arithmetic loop a second body, with raw operators, that runs for as long as its numbers are small
+// and not negative. The general body takes over from there.
+import type { Binding, BindingNode, IfNode, Local, Node } from "../../analyzer/ast.ts";
+import { calledCore, ifNode, isLocal, localNode, primitive } from "../../analyzer/nodes.ts";
+import { alwaysRecurs, contains, freeLocals, mapTails, recurs, sizeOf, visit } from "../../analyzer/walk.ts";
+import { withFreshLocals } from "../../ir/fresh-locals.ts";
+import { numericFunctions } from "./arithmetic.ts";
+import { type Facts, lookUp } from "./facts.ts";
+import { smallLimit } from "./speculate.ts";
+import { boxed, covers, long, type Type, type Typed } from "./types.ts";
+
+/** The body of such a loop is `(if (while-small entry-test test) step general-body)`. */
+export const whileSmall = "while-small";
+/** An argument of `recur` in the step, `(unsure value test)`: the general body is next if the test then holds. */
+export const unsure = "unsure";
+
+const small = long(0, smallLimit - 1);
+const largestBody = 80;
+const fewestGuardsSaved = 3;
+
+export interface InferredBody {
+  readonly body: Typed;
+  readonly recurs: ReadonlyMap<Node, readonly Typed[]>;
+}
+
+function guardCount(root: Node): number {
+  let count = 0;
+  visit(root, (node) => {
+    if (
+      node.op === "primitive"
+        ? /^jolt\/(?!small|large)/.test(node.name)
+        : numericFunctions.has(calledCore(node) ?? "")
+    )
+      count++;
+  });
+  return count;
+}
+
+/** Whether the test continues the loop when it holds, if each pass either leaves at once or recurs. */
+function continuesIfTrue({ consequent, alternative }: IfNode): boolean | undefined {
+  const [step, exit] = recurs(consequent) ? [consequent, alternative] : [alternative, consequent];
+  return !recurs(exit) && alwaysRecurs(step) ? step === consequent : undefined;
+}
+
+/** Beside any other call, the guards are too small a part of a pass to matter. */
+const cheapFunctions = /^(=|not=|max|min|abs|bit-.*|nth|get|count|peek|aget|aset|alength|\w+-owned)$/;
+
+function isSimple(node: Node): boolean {
+  const name = calledCore(node) ?? "";
+  if (node.op === "invoke") return numericFunctions.has(name) || cheapFunctions.test(name);
+  return !["fn", "letfn", "loop", "try", "method", "release"].includes(node.op);
+}
+
+/** The test that ends the raw body is made again by the general one, so it must have no effect. */
+function isRepeatable(node: Node): boolean {
+  if (node.op === "invoke") return !/^(nth|get|peek|aset|\w+-owned)$/.test(calledCore(node) ?? "");
+  return node.op === "primitive" ? !/set|put|push|pop/.test(node.name) : node.op !== "def";
+}
+
+/** The locals from outside a pass that it does arithmetic on, and that are not known to be small already. */
+function uncertainOperands(pass: Node, facts: Facts): Local[] {
+  const isOperand = (local: Local): boolean =>
+    contains(
+      pass,
+      (node) =>
+        node.op === "invoke" &&
+        numericFunctions.has(calledCore(node) ?? "") &&
+        node.args.some((arg) => isLocal(arg, local)),
+    );
+  const isUncertain = (type: Type): boolean =>
+    type.kind === "any" || (type.kind === "long" && !covers(long(-smallLimit, smallLimit), type));
+  return freeLocals(pass).filter((local) => isUncertain(lookUp(facts, local.id)) && isOperand(local));
+}
+
+/** `general` is the loop's body as inference gave it under `facts`. `infer` can do the same under others. */
+export function withSmallBody(
+  { bindings, body }: BindingNode,
+  general: Node,
+  facts: Facts,
+  infer: (body: Node, facts: Facts) => InferredBody,
+): Node {
+  const polarity = body.op === "if" ? continuesIfTrue(body) : undefined;
+  if (body.op !== "if" || polarity === undefined || general.op !== "if") return general;
+  const passOf = ({ test, consequent, alternative }: IfNode): IfNode => ({
+    op: "if",
+    test,
+    consequent: polarity ? consequent : test,
+    alternative: polarity ? test : alternative,
+  });
+  const stepOf = (pass: IfNode): Node => (polarity ? pass.consequent : pass.alternative);
+  const cost = (pass: IfNode): number => guardCount(pass.test) + guardCount(stepOf(pass));
+  const pass = passOf(body);
+  if (
+    contains(pass, (node) => !isSimple(node)) ||
+    contains(body.test, (node) => !isRepeatable(node)) ||
+    sizeOf(pass) > largestBody ||
+    cost(general) < fewestGuardsSaved
+  )
+    return general;
+
+  let assumed = uncertainOperands(pass, facts);
+  while (assumed.length > 0) {
+    const hopeful = assumed.reduce<Facts>((outer, { id }) => ({ id, type: small, outer }), facts);
+    const inferred = infer(withFreshLocals(pass), hopeful);
+    const isAssumed = (index: number): boolean => assumed.some(({ id }) => id === bindings[index]?.local.id);
+    const lost = bindings.filter(
+      (_, index) =>
+        isAssumed(index) && [...inferred.recurs.values()].some((args) => args[index]?.type.kind !== "long"),
+    );
+    if (lost.length > 0) {
+      assumed = assumed.filter(({ id }) => !lost.some(({ local }) => local.id === id));
+      continue;
+    }
+    const fast = inferred.body.node as IfNode;
+    const stored = (value: Typed, index: number): Node => {
+      const { local } = bindings[index] as Binding;
+      if (lookUp(facts, local.id).kind === "double") return value.node;
+      if (!isAssumed(index) || covers(small, value.type)) return boxed(value);
+      const leaves = covers(long(0), value.type)
+        ? primitive("jolt/large?", localNode(local))
+        : primitive("not", primitive("jolt/small?", localNode(local)));
+      return primitive(unsure, value.node, leaves);
+    };
+    const step = mapTails(stepOf(fast), (tail) => ({
+      op: "recur",
+      args: inferred.recurs.get(tail)?.map(stored) ?? [],
+    }));
+    if (cost(general) - guardCount(fast.test) - guardCount(step) < fewestGuardsSaved) break;
+    const test = polarity ? fast.test : primitive("not", fast.test);
+    return ifNode(
+      primitive(whileSmall, primitive("jolt/small?", ...assumed.map(localNode)), test),
+      step,
+      general,
+    );
+  }
+  return general;
+}

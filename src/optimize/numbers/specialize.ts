@@ -1,0 +1,262 @@
+// Gives a module's numeric functions workers whose parameters have known types.
+
+import type { Knowledge } from "../../analysis/knowledge.ts";
+import type { Arity, Binding, DefNode, FnNode, InvokeNode, Node } from "../../analyzer/ast.ts";
+import { type Library, partId } from "../../analyzer/globals.ts";
+import {
+  calledCore,
+  calledId,
+  globalNode,
+  ifNode,
+  invoke,
+  localNode,
+  primitive,
+} from "../../analyzer/nodes.ts";
+import { contains, visit } from "../../analyzer/walk.ts";
+import { numericFunctions } from "./arithmetic.ts";
+import { Inference, type InferenceOptions } from "./infer.ts";
+import {
+  any,
+  boxed,
+  covers,
+  fromBoxed,
+  isNarrow,
+  long,
+  narrowLong,
+  never,
+  rawDouble,
+  type Type,
+  type Typed,
+  widen,
+} from "./types.ts";
+
+const parameterTypes = { int: narrowLong, long: long(), double: rawDouble, any } as const;
+type ParameterKind = keyof typeof parameterTypes;
+
+const numberTests = new Set([
+  "=",
+  "not=",
+  "min",
+  "max",
+  "abs",
+  "long",
+  "double",
+  "box-double",
+  "unbox-double",
+]);
+const workersPerFunction = 3;
+/** A function that neither loops nor recurses is worth a worker only with this much arithmetic. */
+const worthwhileOperations = 6;
+
+interface Worker {
+  readonly id: string;
+  readonly kinds: readonly ParameterKind[];
+  result: Type;
+  body?: Node;
+}
+
+interface Candidate {
+  readonly id: string;
+  readonly fn: FnNode;
+  readonly arity: Arity;
+  /** For each parameter, whether knowing its type would help. */
+  readonly numeric: readonly boolean[];
+  /** Worth a worker even for a caller that runs once, or that knows nothing of its arguments. */
+  readonly isHot: boolean;
+  readonly workers: Worker[];
+  result: Type;
+  active?: Worker | undefined;
+}
+
+/** `isStable` tells the globals that are defined once, before any use. */
+export function specializeModule(
+  statements: readonly Node[],
+  library: Library,
+  knowledge: Knowledge,
+  isStable: (id: string) => boolean,
+): Node[][] {
+  const specializer = new Specializer(library, knowledge);
+  const typed = statements.map((node) =>
+    node.op === "def" && isStable(node.id) ? specializer.define(node) : specializer.run(node),
+  );
+  const guarded = typed.map((node) => specializer.withEntryGuard(node));
+  return guarded.map((node) => [...specializer.workersOf(node), node]);
+}
+
+class Specializer {
+  readonly #options: InferenceOptions;
+  readonly #values = new Map<string, Typed>();
+  readonly #functions = new Map<string, Candidate>();
+
+  constructor(library: Library, knowledge: Knowledge) {
+    const read = (node: Extract<Node, { op: "global" }>): Typed | undefined => this.#values.get(node.id);
+    this.#options = {
+      library,
+      guards: true,
+      program: {
+        read,
+        call: (call, id, args, repeats) => this.#call(call, id, args, repeats),
+        isPure: (node) => knowledge.isPure(node),
+      },
+    };
+  }
+
+  run(node: Node): Node {
+    return boxed(new Inference(this.#options, node).infer(node, undefined));
+  }
+
+  define(node: DefNode): Node {
+    const { id, init } = node;
+    if (!init) return node;
+    const [arity, second] = init.op === "fn" && !init.self ? init.arities : [];
+    if (init.op === "fn" && arity && !second && !arity.rest) {
+      const candidate: Candidate = {
+        id,
+        fn: init,
+        arity,
+        ...this.#profile(id, arity),
+        workers: [],
+        result: any,
+      };
+      this.#functions.set(id, candidate);
+      const inference = new Inference(this.#options, init);
+      inference.isFallback = candidate.isHot && candidate.numeric.includes(true);
+      const body = inference.body(arity, []);
+      candidate.result = body.type.kind === "never" ? any : body.type;
+      return { ...node, init: { ...init, arities: [{ ...arity, body: boxed(body) }] } };
+    }
+    const value = new Inference(this.#options, init).infer(init, undefined);
+    const isLiteralDouble = init.op === "literal" && init.value.kind === "double";
+    if (value.type.kind !== "never") {
+      this.#values.set(
+        id,
+        isLiteralDouble ? { ...value, boxed: globalNode(id) } : fromBoxed(globalNode(id), value.type),
+      );
+    }
+    return { ...node, init: boxed(value) };
+  }
+
+  /** Callers that know nothing of their arguments reach a worker through one test at the function's entry. */
+  withEntryGuard(node: Node): Node {
+    const candidate = node.op === "def" ? this.#functions.get(node.id) : undefined;
+    if (node.op !== "def" || node.init?.op !== "fn" || !candidate?.isHot || !candidate.numeric.includes(true))
+      return node;
+    const { params } = candidate.arity;
+    if (candidate.workers.length === 0) {
+      this.#worker(
+        candidate,
+        candidate.numeric.map((isNumeric) => (isNumeric ? "int" : "any")),
+      );
+    }
+    const worker = candidate.workers.find(({ kinds }) => !kinds.includes("double"));
+    if (!worker) return node;
+    const checks = params
+      .filter((_, index) => worker.kinds[index] !== "any")
+      .map((param): Node => primitive("narrow?", localNode(param)));
+    const test = checks.reduceRight((right, left) => ({ op: "and", left, right }));
+    const fast = boxed({
+      node: invoke(globalNode(worker.id), ...params.map(localNode)),
+      type: worker.result,
+    });
+    const [general] = node.init.arities as [Arity];
+    return {
+      ...node,
+      init: { ...node.init, arities: [{ ...general, body: ifNode(test, fast, general.body) }] },
+    };
+  }
+
+  workersOf(node: Node): Node[] {
+    // A declared function is defined twice: first as a placeholder.
+    const candidate = node.op === "def" && node.init?.op === "fn" ? this.#functions.get(node.id) : undefined;
+    if (!candidate) return [];
+    const { fn, arity } = candidate;
+    return candidate.workers.map(({ id, body }) => ({
+      op: "def",
+      id,
+      init: { ...fn, arities: [{ ...arity, body: body as Node }] },
+    }));
+  }
+
+  #profile(id: string, { params, body }: Arity): Pick<Candidate, "numeric" | "isHot"> {
+    const numeric = new Set<number>();
+    let [operations, otherCalls] = [0, 0];
+    const markOperands = (args: readonly Node[], wanted: (index: number) => boolean): void => {
+      args.forEach((arg, index) => {
+        if (arg.op === "local" && wanted(index)) numeric.add(arg.local.id);
+      });
+    };
+    const aliases: Binding[] = [];
+    visit(body, (node) => {
+      const { op } = node;
+      if (op === "loop" || op === "let")
+        for (const binding of node.bindings) if (binding.init.op === "local") aliases.push(binding);
+      if (op !== "invoke") return;
+      const callee = this.#functions.get(calledId(node) ?? "");
+      if (callee) markOperands(node.args, (index) => callee.numeric[index] === true);
+      const name = calledCore(node) ?? "";
+      if (!numericFunctions.has(name)) {
+        if (calledId(node) !== id && !callee?.numeric.includes(true) && !numberTests.has(name)) otherCalls++;
+        return;
+      }
+      operations++;
+      markOperands(node.args, () => true);
+    });
+    for (const { local, init } of aliases.reverse()) markOperands([init], () => numeric.has(local.id));
+    const isMostlyArithmetic = operations >= 3 * otherCalls;
+    const isHot =
+      operations >= worthwhileOperations ||
+      (operations > 1 && contains(body, (node) => node.op === "loop" || calledId(node) === id));
+    return { isHot, numeric: params.map((param) => isMostlyArithmetic && numeric.has(param.id)) };
+  }
+
+  #call(general: InvokeNode, id: string, args: readonly Typed[], repeats: boolean): Typed | undefined {
+    const candidate = this.#functions.get(id);
+    if (!candidate || args.length !== candidate.arity.params.length) return undefined;
+    const kinds = args.map(({ type }, index) => (candidate.numeric[index] ? kindOf(type) : "any"));
+    const fits = (worker: Worker): boolean =>
+      worker.kinds.every((kind, index) =>
+        covers(parameterTypes[kind], parameterTypes[kinds[index] as ParameterKind]),
+      );
+    // A worker's result is only a guess while it is being inferred, so no other worker may build on it.
+    if (!candidate.isHot && (!repeats || kinds.includes("long"))) return fromBoxed(general, candidate.result);
+    const worker = candidate.active ? [candidate.active].find(fits) : this.#worker(candidate, kinds);
+    if (!worker) return fromBoxed(general, candidate.result);
+    const operands = args.map((arg, index) => (worker.kinds[index] === "double" ? arg.node : boxed(arg)));
+    return { node: { ...general, callee: globalNode(worker.id), args: operands }, type: worker.result };
+  }
+
+  #worker(candidate: Candidate, kinds: readonly ParameterKind[]): Worker | undefined {
+    const id = partId(candidate.id, kinds.join("-"));
+    const existing = candidate.workers.find((worker) => worker.id === id);
+    const isPartial =
+      kinds.some((kind, index) => kind === "any" && candidate.numeric[index]) && !kinds.includes("double");
+    if (
+      existing ||
+      isPartial ||
+      kinds.every((kind) => kind === "any") ||
+      candidate.workers.length === workersPerFunction
+    )
+      return existing;
+    const worker: Worker = { id, kinds, result: never };
+    candidate.workers.push(worker);
+    candidate.active = worker;
+    for (;;) {
+      const body = new Inference(this.#options, candidate.fn, true).body(
+        candidate.arity,
+        kinds.map((kind) => parameterTypes[kind]),
+      );
+      if (covers(worker.result, body.type)) {
+        worker.body = worker.result.kind === "double" ? body.node : boxed(body);
+        break;
+      }
+      worker.result = widen(worker.result, body.type);
+    }
+    candidate.active = undefined;
+    return worker;
+  }
+}
+
+function kindOf(type: Type): ParameterKind {
+  if (type.kind === "long") return isNarrow(type) ? "int" : "long";
+  return type.kind === "double" ? "double" : "any";
+}

@@ -1,0 +1,415 @@
+// Keeps frames from holding the head of a lazy sequence while it is walked.
+//
+// A frame's arguments and dead slots stay alive, so a caller wraps the sequence in a box (`hand-off`) and clears
+// the locals that led to it, and the callee empties the box (`take-over`). A callee that the caller does not know is
+// called through `opening`, which gives a box only to a function that takes one.
+
+import { type Callees, returnsSeq, type SeqHandling, walksNothing } from "../../analysis/callees.ts";
+import type {
+  Arity,
+  BindingNode,
+  FnNode,
+  InvokeNode,
+  Local,
+  Node,
+  PrimitiveNode,
+} from "../../analyzer/ast.ts";
+import {
+  callCore,
+  calledCore,
+  calledId,
+  globalNode,
+  ifNode,
+  isLocal,
+  letNode,
+  localNode,
+  madeClass,
+  newLocal,
+  primitive,
+  withOperands,
+} from "../../analyzer/nodes.ts";
+import { children, contains, mapChildren, tails, usesLocal, visit } from "../../analyzer/walk.ts";
+import { callbackArity } from "../callbacks.ts";
+
+/** What is still to be evaluated, innermost first, with marks where locals were bound. */
+type Rest =
+  | {
+      readonly nodes?: readonly Node[];
+      /** How many of `nodes` have been evaluated already. */
+      readonly done?: number;
+      readonly binds?: number;
+      readonly outer: Rest;
+    }
+  | undefined;
+
+/** How likely a callee is to walk an argument, and so how much it is worth to hand that off. */
+type Appetite = "walks" | "rarely" | "unknown";
+
+/** Mostly called on vectors, where boxing would cost more than the call. */
+const rarelyWalk = new Set(["count", "nth"]);
+const walksEveryArgument = new Set(["concat", "interleave"]);
+const sequenceTests = new Set(["seq", "first", "empty?"]);
+
+interface Context {
+  readonly callees: Callees;
+  /** The library hands off only to functions that it knows. Its other calls are tail calls, or take mere items. */
+  readonly inLibrary: boolean;
+  /** By the id of their local. */
+  readonly localFunctions: Map<number, SeqHandling>;
+}
+
+export interface Released {
+  readonly node: Node;
+  /** Of the node, if that is a function. */
+  readonly handling?: SeqHandling;
+}
+
+export function releaseHeads(root: Node, callees: Callees, inLibrary = false): Released {
+  const context: Context = { callees, inLibrary, localFunctions: new Map() };
+  return root.op === "fn"
+    ? releaseFunction(root, context, true)
+    : { node: new Releaser(root, [], undefined, context).transform(root, undefined) };
+}
+
+function releaseFunction(fn: FnNode, context: Context, takesBoxes: boolean): Required<Released> {
+  const consumes: Record<number, number[]> = {};
+  const passesOn: number[] = [];
+  if (fn.self && fn.arities.length === 1) context.localFunctions.set(fn.self.id, walksNothing);
+  const arities = fn.arities.map((arity): Arity => {
+    const relay = asRelay(arity);
+    if (relay) {
+      passesOn.push(...(relay.relays ?? []));
+      return relay;
+    }
+    const candidates = takesBoxes && !(arity.rest && context.inLibrary) ? arity.params : [];
+    const releaser = new Releaser(arity.body, candidates, arity.rest, context);
+    const bound = arity.rest ? [...arity.params, arity.rest] : arity.params;
+    const body = releaser.transform(
+      arity.body,
+      bound.reduce<Rest>((outer, { id }) => ({ binds: id, outer }), undefined),
+    );
+    const takes = arity.params.flatMap(({ id }, index) => (releaser.boxedParams.has(id) ? [index] : []));
+    if (takes.length === 0) return body === arity.body ? arity : { ...arity, body };
+    const walks = arity.rest ? [] : takes.filter((at) => releaser.walked.has((bound[at] as Local).id));
+    if (walks.length > 0) consumes[arity.params.length] = walks;
+    passesOn.push(...takes.filter((index) => !walks.includes(index)));
+    const params = arity.params.map((param) =>
+      releaser.boxedParams.get(param.id) === "on-entry" ? newLocal(param.name) : param,
+    );
+    const entry = arity.params.flatMap((local, index) =>
+      local === params[index]
+        ? []
+        : [{ local, init: callCore("take-over", localNode(params[index] as Local)) }],
+    );
+    return { ...arity, params, takes, body: letNode(entry, body) };
+  });
+  const handling = { consumes, passesOn, returnsSeq: returnsSeq(fn, context.callees) };
+  return { node: { ...fn, arities }, handling };
+}
+
+function isRelay(node: Node): node is InvokeNode & { isRelay: true } {
+  return node.op === "invoke" && node.callee.op === "primitive" && node.callee.name === "relay";
+}
+
+/** An arity that ends in `((k/relay f) args…)`. Whatever else reads a relayed parameter must look into its box. */
+function asRelay(arity: Arity): Arity | undefined {
+  const relayed = tails(arity.body).flatMap((tail) => (isRelay(tail) ? tail.args : []));
+  const params = arity.params.filter((param) => relayed.some((arg) => isLocal(arg, param)));
+  if (params.length === 0) return undefined;
+  const peeking = (node: Node): Node => {
+    if (params.some((param) => isLocal(node, param))) return primitive("peek", node);
+    return mapChildren(node, (child) => (isRelay(node) && child.op === "local" ? child : peeking(child)));
+  };
+  return { ...arity, relays: params.map((param) => arity.params.indexOf(param)), body: peeking(arity.body) };
+}
+
+class Releaser {
+  readonly boxedParams = new Map<number, "on-entry" | "at-use">();
+  /** The boxed parameters that are surely walked. */
+  readonly walked = new Set<number>();
+  readonly #root: Node;
+  readonly #context: Context;
+  readonly #params: Set<number>;
+  readonly #rest: Local | undefined;
+  readonly #inits = new Map<number, Node>();
+  readonly #reads = new Map<number, number>();
+  readonly #captured = new Set<number>();
+  /** The loop locals that walk a sequence. */
+  readonly #cursors = new Set<number>();
+  readonly #testedAsSeq = new Set<number>();
+
+  constructor(root: Node, params: readonly Local[], rest: Local | undefined, context: Context) {
+    this.#root = root;
+    this.#context = context;
+    this.#params = new Set(params.map(({ id }) => id));
+    this.#rest = rest;
+    const survey = (node: Node, isInner: boolean): void => {
+      const { op } = node;
+      if (op === "global" || op === "literal") return;
+      if (op === "let" && !isInner)
+        for (const { local, init } of node.bindings) this.#inits.set(local.id, init);
+      if (op === "local") {
+        this.#reads.set(node.local.id, (this.#reads.get(node.local.id) ?? 0) + 1);
+        if (isInner) this.#captured.add(node.local.id);
+      }
+      if (op === "invoke" && node.args[0]?.op === "local" && sequenceTests.has(calledCore(node) ?? ""))
+        this.#testedAsSeq.add(node.args[0].local.id);
+      for (const child of children(node)) survey(child, isInner || op === "fn");
+    };
+    survey(root, false);
+  }
+
+  transform(node: Node, rest: Rest): Node {
+    switch (node.op) {
+      case "local":
+      case "global":
+      case "literal":
+        return node;
+      case "fn":
+        return releaseFunction(node, this.#context, !this.#context.inLibrary).node;
+      case "if":
+        return {
+          op: "if",
+          test: this.transform(node.test, { nodes: [node.consequent, node.alternative], outer: rest }),
+          consequent: this.transform(node.consequent, rest),
+          alternative: this.transform(node.alternative, rest),
+        };
+      case "let":
+      case "loop":
+      case "letfn":
+        return this.#bindings(node, rest);
+      case "invoke":
+        return this.#call(node, rest);
+      default: {
+        if (node.op === "primitive" && node.name === "forward") return this.#forwarded(node);
+        const all = children(node);
+        let next = 0;
+        return mapChildren(node, (child) => this.transform(child, { nodes: all, done: ++next, outer: rest }));
+      }
+    }
+  }
+
+  /** Undefined if the callee is not known. */
+  #handling({ callee }: InvokeNode): SeqHandling | undefined {
+    if (callee.op === "global") return this.#context.callees.handling(callee.id);
+    if (callee.op === "local") return this.#context.localFunctions.get(callee.local.id);
+    return callee.op === "literal" || callee.op === "constant" ? walksNothing : undefined;
+  }
+
+  #appetite(call: InvokeNode, handling: SeqHandling | undefined, index: number): Appetite | undefined {
+    if (handling?.consumes[call.args.length]?.includes(index))
+      return rarelyWalk.has(calledCore(call) ?? "") ? "rarely" : "walks";
+    if (call.callee.op === "primitive" && call.callee.name === "opening") return "walks";
+    return !this.#context.inLibrary && (handling?.passesOn.includes(index) ?? true) ? "unknown" : undefined;
+  }
+
+  #call(call: InvokeNode, rest: Rest): Node {
+    const all = children(call);
+    const handling = this.#handling(call);
+    const boxes: number[] = [];
+    let next = 0;
+    const node = mapChildren(call, (child) => {
+      const after: Rest = { nodes: all, done: ++next, outer: rest };
+      const index = next - 2;
+      // What a sequence function passes to its callback is an item, which the sequence holds anyway.
+      if (child.op === "fn" && index === 0 && (callbackArity(call) || this.#isSeq(call)))
+        return releaseFunction(child, this.#context, false).node;
+      const appetite = index < 0 ? undefined : this.#appetite(call, handling, index);
+      if (!appetite) return this.transform(child, after);
+      const { value, isBox } = this.#argument(child, appetite, after);
+      if (isBox && appetite === "unknown") boxes.push(index);
+      return value;
+    }) as InvokeNode;
+    return boxes.length > 0 ? openingBoxes(node, boxes) : node;
+  }
+
+  #bindings(node: BindingNode, outer: Rest): Node {
+    const { localFunctions, inLibrary, callees } = this.#context;
+    let scope = outer;
+    const parts = children(node);
+    const bindings = node.bindings.map(({ local, init }, index) => {
+      const after: Rest = { nodes: parts, done: index + 1, outer: scope };
+      scope = { binds: local.id, outer: scope };
+      if (init.op === "fn" && node.op !== "loop") {
+        const released = releaseFunction(init, this.#context, !inLibrary);
+        localFunctions.set(local.id, released.handling);
+        return { local, init: released.node };
+      }
+      const isCursor = node.op === "loop" && walks(local, index, node.body, callees);
+      if (isCursor && !inLibrary) this.#cursors.add(local.id);
+      return { local, init: isCursor ? this.#cursor(init, after) : this.transform(init, after) };
+    });
+    if (node.op !== "loop") return { op: node.op, bindings, body: this.transform(node.body, scope) };
+    // The body runs again, but with new values in the loop's own locals.
+    const repeating = node.bindings.reduce<Rest>((inner, { local }) => ({ binds: local.id, outer: inner }), {
+      nodes: [node.body],
+      outer,
+    });
+    return { op: "loop", bindings, body: this.transform(node.body, repeating) };
+  }
+
+  #cursor(init: Node, rest: Rest): Node {
+    const locals = this.#deadSources(init, rest, "walks");
+    const value = this.#unboxParams(this.transform(init, rest), locals);
+    return init.op === "invoke" || locals.length > 0
+      ? { op: "release", value, locals: this.#toClear(locals) }
+      : value;
+  }
+
+  #forwarded({ args }: PrimitiveNode): Node {
+    const [param] = args as [Node];
+    if (param.op === "local") {
+      this.boxedParams.set(param.local.id, "at-use");
+      this.walked.add(param.local.id);
+    }
+    return param;
+  }
+
+  #argument(arg: Node, appetite: Appetite, rest: Rest): { value: Node; isBox: boolean } {
+    const locals = this.#deadSources(arg, rest, appetite);
+    if (arg.op === "local" && this.boxedParams.get(arg.local.id) === "at-use")
+      return { value: arg, isBox: true };
+    const value = this.#unboxParams(this.transform(arg, rest), locals);
+    const isBox =
+      arg.op === "local" ? locals[0]?.id === arg.local.id : locals.length > 0 || this.#isSeq(arg, appetite);
+    return {
+      value: isBox
+        ? { op: "release", value: callCore("hand-off", value), locals: this.#toClear(locals) }
+        : value,
+      isBox,
+    };
+  }
+
+  /** With an appetite, also true for what merely may be a sequence, if a test for that is worth its cost. */
+  #isSeq(node: Node, appetite?: Appetite): boolean {
+    return tails(node).some((tail) => {
+      if (tail.op === "local") {
+        const { id } = tail.local;
+        const init = this.#inits.get(id);
+        const isWorthATest = appetite === "walks" || this.#reads.get(id) === 1;
+        return init
+          ? this.#isSeq(init, isWorthATest ? appetite : undefined)
+          : id === this.#rest?.id ||
+              (this.#cursors.has(id) && appetite !== undefined && appetite !== "rarely");
+      }
+      if (tail.op !== "invoke") return madeClass(tail) === "clojure.lang.LazySeq";
+      const handling = this.#handling(tail);
+      if (handling?.returnsSeq) return calledCore(tail) !== "range";
+      if (!appetite) return false;
+      if (this.#context.callees.isLibrary(calledId(tail) ?? "")) return calledCore(tail) === "apply";
+      if (this.#context.inLibrary) return appetite === "walks";
+      return appetite === "walks" || !handling || handling.passesOn.length > 0;
+    });
+  }
+
+  /** The locals that the sequence is made from, and that nothing reads afterwards. */
+  #deadSources(node: Node, rest: Rest, appetite: Appetite, isInit = false): Local[] {
+    const sourcesOf = (inputs: readonly Node[]): Local[] =>
+      inputs.flatMap((input) => this.#deadSources(input, rest, appetite, isInit));
+    if (
+      node.op === "or" &&
+      appetite !== "rarely" &&
+      node.left.op === "local" &&
+      !usesLocal(node.right, node.left.local.id)
+    )
+      return sourcesOf([node.left]);
+    if (node.op === "if" && this.#isSeq(node)) return sourcesOf([node.consequent, node.alternative]);
+    if (node.op === "invoke" && this.#isSeq(node)) {
+      const takesAll = walksEveryArgument.has(calledCore(node) ?? "");
+      return sourcesOf(
+        node.args.filter((arg, at) => takesAll || at === node.args.length - 1 || this.#isSeq(arg)),
+      );
+    }
+    if (node.op !== "local") return [];
+    const { id } = node.local;
+    const init = this.#inits.get(id);
+    const isParam = this.#params.has(id);
+    if (
+      this.#captured.has(id) ||
+      !(isParam || this.#isSeq(node, isInit ? "walks" : appetite)) ||
+      isReadLater(id, rest)
+    )
+      return [];
+    if (!isParam) return [node.local, ...(init ? this.#deadSources(init, rest, appetite, true) : [])];
+    const isOnlyRead = this.#reads.get(id) === 1 && !isInit;
+    const mayBeSeq = (): boolean => isInit || this.#testedAsSeq.has(id) || isOnlyPassedOn(id, this.#root);
+    if (!isOnlyRead && appetite !== "walks" && !(appetite === "unknown" && mayBeSeq())) return [];
+    this.boxedParams.set(id, isOnlyRead ? "at-use" : "on-entry");
+    if (appetite !== "unknown") this.walked.add(id);
+    return [node.local];
+  }
+
+  #unboxParams(node: Node, sources: readonly Local[]): Node {
+    const ids = sources.map(({ id }) => id).filter((id) => this.boxedParams.get(id) === "at-use");
+    const replace = (inner: Node): Node =>
+      inner.op === "local" && ids.includes(inner.local.id)
+        ? callCore("take-over", inner)
+        : mapChildren(inner, replace);
+    return ids.length > 0 ? replace(node) : node;
+  }
+
+  #toClear(sources: readonly Local[]): Local[] {
+    return [...new Map(sources.map((local) => [local.id, local])).values()].filter(
+      ({ id }) => this.boxedParams.get(id) !== "at-use",
+    );
+  }
+}
+
+/** The call as it is while none of the arguments at these positions is a box, and through `opening` otherwise. */
+function openingBoxes(call: InvokeNode, positions: readonly number[]): Node {
+  const isNamed = call.callee.op === "global";
+  const parts = isNamed ? call.args : [call.callee, ...call.args];
+  // A local that a later argument clears must be read in its turn.
+  const cleared = parts.flatMap((part) => (part.op === "release" ? part.locals : []));
+  const inTurn = (part: Node): Node =>
+    cleared.some((local) => isLocal(part, local)) ? primitive("peek", part) : part;
+  return withOperands(parts.map(inTurn), (operands) => {
+    const [callee, ...args] = (isNamed ? [call.callee, ...operands] : operands) as [Node, ...Node[]];
+    const hasBox = positions
+      .map((index): Node => primitive("instance?", globalNode("jolt.Handoff"), args[index] as Node))
+      .reduce((left, right) => ({ op: "or", left, right }));
+    return ifNode(hasBox, { ...call, callee: primitive("opening", callee), args }, { ...call, callee, args });
+  });
+}
+
+/** True when each path reads the local just once, and not for the library. */
+function isOnlyPassedOn(id: number, root: Node): boolean {
+  const mostReads = (node: Node): number => {
+    if (node.op === "local") return node.local.id === id ? 1 : 0;
+    if (node.op === "if")
+      return mostReads(node.test) + Math.max(mostReads(node.consequent), mostReads(node.alternative));
+    const isForLibrary = node.op === "primitive" || calledCore(node) !== undefined;
+    return children(node).reduce(
+      (sum, child) => sum + mostReads(child) * (isForLibrary && child.op === "local" ? 2 : 1),
+      0,
+    );
+  };
+  return mostReads(root) === 1;
+}
+
+function isReadLater(id: number, rest: Rest): boolean {
+  for (let step = rest; step; step = step.outer) {
+    if (step.binds === id) return false;
+    if (step.nodes?.slice(step.done).some((node) => usesLocal(node, id))) return true;
+  }
+  return true;
+}
+
+/** True when some `recur` gives the local a later part of a sequence. */
+function walks(local: Local, index: number, body: Node, callees: Callees): boolean {
+  const inits = new Map<number, Node>();
+  visit(body, (node) => {
+    if (node.op === "let") for (const binding of node.bindings) inits.set(binding.local.id, binding.init);
+  });
+  const isAdvance = (node: Node): boolean => {
+    if (node.op === "local")
+      return (
+        node.local.id !== local.id &&
+        inits.has(node.local.id) &&
+        contains(inits.get(node.local.id) as Node, isAdvance)
+      );
+    const advances = callees.handling(calledId(node) ?? "")?.returnsSeq && calledCore(node) !== "cons";
+    return advances || (node.op === "method" && /^(next|more|chunkedNext|chunkedMore)$/.test(node.name));
+  };
+  return tails(body).some((tail) => tail.op === "recur" && contains(tail.args[index] as Node, isAdvance));
+}

@@ -1,0 +1,203 @@
+// Lets a loop take `first`, `next` and `rest` of a seq in any pattern without making a seq at each step. The loop's
+// local gets an index beside it. While that is set, the local holds a `Stride`: see core/sequences/strides.clj.
+import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
+import {
+  booleanNode,
+  callCore,
+  calledCore,
+  coreId,
+  globalNode,
+  ifNode,
+  isNil,
+  letNode,
+  localNode,
+  longNode,
+  newLocal,
+  nilNode,
+  primitive,
+  withOperands,
+} from "../analyzer/nodes.ts";
+import { contains, mapChildren, mapInner, recurs } from "../analyzer/walk.ts";
+import { whileSmall } from "./numbers/small-loops.ts";
+import { isWalk } from "./walk-loops.ts";
+
+interface Cursor {
+  readonly coll: Node;
+  readonly at: Node;
+}
+
+/** A cursor, after the bindings that compute it. */
+interface Computed extends Cursor {
+  readonly bindings: readonly Binding[];
+}
+
+const [itemsSlot, lastSlot, startSlot] = [1, 2, 3];
+
+/** What each function does to its argument, and then perhaps reads. */
+const moves: Record<string, readonly string[]> = {
+  seq: ["seq"],
+  next: ["next"],
+  rest: ["rest"],
+  nnext: ["next", "next"],
+};
+const movesBeforeReading: Record<string, readonly string[]> = {
+  first: [],
+  second: ["next"],
+  fnext: ["next"],
+};
+
+function slot(object: Node, index: number): Node {
+  return primitive("aget", object, longNode(index));
+}
+
+function calling(site: InvokeNode, name: string, ...args: Node[]): Node {
+  return { ...site, callee: globalNode(coreId(name)), args };
+}
+
+function moved({ coll, at, bindings }: Computed, move: string, site: InvokeNode): Computed {
+  const [near, more, index] = [newLocal("near"), newLocal("more"), newLocal("at")];
+  if (move === "seq") {
+    const init = ifNode(at, coll, calling(site, "seq", coll));
+    return { coll: localNode(more), at, bindings: [...bindings, { local: more, init }] };
+  }
+  const within = ifNode(primitive("<", at, slot(coll, lastSlot)), primitive("+", at, longNode(1)), nilNode);
+  const isStride = primitive("instance?", globalNode("jolt.Stride"), localNode(more));
+  const start = ifNode(isStride, slot(localNode(more), startSlot), nilNode);
+  return {
+    coll: localNode(more),
+    at: localNode(index),
+    bindings: [
+      ...bindings,
+      { local: near, init: ifNode(at, within, nilNode) },
+      { local: more, init: ifNode(localNode(near), coll, calling(site, `stride-${move}`, coll, at)) },
+      { local: index, init: { op: "or", left: localNode(near), right: start } },
+    ],
+  };
+}
+
+class Strider {
+  /** Whether a pass of the loop moves the cursor, and whether one needs it as a seq. */
+  advances = false;
+  escapes = false;
+  /** A sequence that is handed off to be walked must not stay in a cursor. */
+  isHandedOff = false;
+  readonly #cursors = new Map<number, Cursor>();
+  readonly #position: number;
+
+  constructor(local: Local, at: Local, position: number) {
+    this.#cursors.set(local.id, { coll: localNode(local), at: localNode(at) });
+    this.#position = position;
+  }
+
+  /** For a node in tail position of the loop. */
+  step(node: Node): Node {
+    if (!recurs(node)) {
+      const { advances, escapes } = this;
+      const exit = this.#value(node);
+      Object.assign(this, { advances, escapes });
+      return exit;
+    }
+    switch (node.op) {
+      case "if":
+        return ifNode(this.#test(node.test), this.step(node.consequent), this.step(node.alternative));
+      case "let":
+        return letNode(this.#bind(node.bindings), this.step(node.body));
+      case "recur":
+        return this.#recur(node.args);
+      default: {
+        const last = node.op === "do" ? node.body.at(-1) : (node as BindingNode).body;
+        return mapChildren(node, (child) => (child === last ? this.step(child) : this.#value(child)));
+      }
+    }
+  }
+
+  #recur(args: readonly Node[]): Node {
+    const position = this.#position;
+    const cursor = this.#cursor(args[position] as Node);
+    const others = args.map((arg, index) => (cursor && index === position ? arg : this.#value(arg)));
+    if (!cursor) return { op: "recur", args: [...others, nilNode] };
+    return withOperands(others.slice(0, position), (earlier) =>
+      letNode(cursor.bindings, {
+        op: "recur",
+        args: [...earlier, cursor.coll, ...others.slice(position + 1), cursor.at],
+      }),
+    );
+  }
+
+  #bind(bindings: readonly Binding[]): Binding[] {
+    return bindings.flatMap(({ local, init }) => {
+      const cursor = this.#cursor(init);
+      if (!cursor) return [{ local, init: this.#value(init) }];
+      this.#cursors.set(local.id, cursor);
+      return cursor.bindings;
+    });
+  }
+
+  #cursor(node: Node, table = moves): Computed | undefined {
+    if (node.op === "local" && table === moves) {
+      const known = this.#cursors.get(node.local.id);
+      return known && { coll: known.coll, at: known.at, bindings: [] };
+    }
+    const name = calledCore(node) ?? "";
+    if (node.op !== "invoke" || node.args.length !== 1 || !Object.hasOwn(table, name)) return undefined;
+    const from = this.#cursor(node.args[0] as Node);
+    this.advances ||= from !== undefined && table === moves && name !== "seq";
+    return from && table[name]?.reduce((cursor, move) => moved(cursor, move, node), from);
+  }
+
+  #test(node: Node): Node {
+    if (node.op === "and" || node.op === "or")
+      return { op: node.op, left: this.#test(node.left), right: this.#test(node.right) };
+    const cursor = this.#cursor(node);
+    return cursor ? letNode(cursor.bindings, cursor.coll) : this.#value(node);
+  }
+
+  #value(node: Node): Node {
+    const whole = this.#cursor(node);
+    this.escapes ||= whole !== undefined;
+    if (whole) return letNode(whole.bindings, callCore("stride-seq", whole.coll, whole.at));
+    const read = this.#cursor(node, movesBeforeReading);
+    if (read) {
+      const item = primitive("aget", slot(read.coll, itemsSlot), read.at);
+      return letNode(read.bindings, ifNode(read.at, item, calling(node as InvokeNode, "first", read.coll)));
+    }
+    const tested =
+      calledCore(node) === "empty?" ? this.#cursor((node as InvokeNode).args[0] ?? nilNode) : undefined;
+    if (tested) {
+      const isEmpty = calling(node as InvokeNode, "empty?", tested.coll);
+      return letNode(tested.bindings, ifNode(tested.at, booleanNode(false), isEmpty));
+    }
+    switch (node.op) {
+      case "if":
+        return ifNode(this.#test(node.test), this.#value(node.consequent), this.#value(node.alternative));
+      case "let":
+        return letNode(this.#bind(node.bindings), this.#value(node.body));
+      case "primitive":
+        if (node.name === "not") return { ...node, args: [this.#test(node.args[0] as Node)] };
+        if (node.name === "=" && isNil(node.args[1] as Node) && node.args[0]?.op === "local")
+          return { ...node, args: [this.#test(node.args[0]), nilNode] };
+        break;
+      case "release":
+        this.isHandedOff ||= node.locals.some(({ id }) => this.#cursors.has(id));
+    }
+    return mapChildren(node, (child) => this.#value(child));
+  }
+}
+
+function striding(loop: BindingNode, position: number): BindingNode {
+  const at = newLocal("at");
+  const strider = new Strider((loop.bindings[position] as Binding).local, at, position);
+  const body = strider.step(loop.body);
+  return strider.advances && !strider.escapes && !strider.isHandedOff
+    ? { op: "loop", bindings: [...loop.bindings, { local: at, init: nilNode }], body }
+    : loop;
+}
+
+const isMove = (node: Node): boolean => /^(n?next|rest)$/.test(calledCore(node) ?? "");
+
+export function strideLoops(original: Node, hasLazyEffects: boolean): Node {
+  const node = mapInner(original, (child) => strideLoops(child, hasLazyEffects));
+  if (node.op !== "loop" || !contains(node.body, isMove) || isWalk(node, hasLazyEffects)) return node;
+  if (contains(node.body, (inner) => inner.op === "primitive" && inner.name === whileSmall)) return node;
+  return node.bindings.reduce((loop, _, position) => striding(loop, position), node);
+}
