@@ -1,7 +1,7 @@
 // Input past the limits, awkward text, and a janet or a disk that fails.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readlinkSync, symlinkSync, utimesSync, watch } from "node:fs";
+import { chmodSync, readlinkSync, symlinkSync, utimesSync, watch } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { largestSourceBytes } from "../../src/diagnostics/limits.ts";
@@ -9,6 +9,7 @@ import { oldestJanet } from "../../src/janet/version-check.ts";
 import { JanetProcess } from "../../src/runner/janet-process.ts";
 import { onInterpreter, onJanet, outputOf, withCompiled } from "../support/engines.ts";
 import { readTree, temporaryFolder } from "../support/files.ts";
+import { lacks } from "../support/needs.ts";
 import { engines, janet, joltScript, runJanet, runJolt, runProcess } from "../support/processes.ts";
 
 test.each([
@@ -205,7 +206,7 @@ describe("a janet", () => {
     });
   });
 
-  test.skipIf(!janet || !existsSync("/dev/full"))("whose output is lost fails", () => {
+  test.skipIf(lacks("janet", "/dev/full"))("whose output is lost fails", () => {
     const toFullDisk = (script: string) =>
       runProcess("/bin/sh", ["-c", '"$@" >/dev/full', "sh", janet, script]);
     expect(withCompiled("(prn 1)", toFullDisk).status).toBe(1);

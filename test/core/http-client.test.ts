@@ -1,4 +1,4 @@
-import { execFile, execFileSync, spawnSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
@@ -9,14 +9,13 @@ import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { findExecutable } from "../../src/runner/engine.ts";
 import { packageRoot } from "../../src/system/package-paths.ts";
 import { temporaryFolder } from "../support/files.ts";
+import { lacks } from "../support/needs.ts";
 import { engines, joltScript, runJolt } from "../support/processes.ts";
 
-const located = (program: string) =>
-  spawnSync("/bin/sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).stdout.trim();
-const [curl, openssl] = [located("curl"), located("openssl")];
-if (!curl || !openssl) console.warn("curl or openssl was not found: TESTS OF THE HTTP CLIENT ARE SKIPPED.");
+const curl = findExecutable("curl");
 
 const answer: RequestListener = async (request, response) => {
   const body = await buffer(request);
@@ -69,7 +68,7 @@ test("without curl, a request says so", () => {
   expect(stderr).toContain("HTTP requests need curl");
 });
 
-describe.skipIf(!curl)("babashka.http-client", () => {
+describe.skipIf(lacks("curl"))("babashka.http-client", () => {
   test.for(engines)(
     "on %s it works, ignores .curlrc, and leaves no argument or file behind",
     async (engine) => {
@@ -102,11 +101,11 @@ describe.skipIf(!curl)("babashka.http-client", () => {
     },
   );
 
-  test.skipIf(!openssl)("a certificate is verified, and HTTPS is not left for HTTP", async () => {
+  test.skipIf(lacks("openssl"))("a certificate is verified, and HTTPS is not left for HTTP", async () => {
     const cwd = temporaryFolder();
     const options =
       "-x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key -out cert -subj /CN=127.0.0.1";
-    execFileSync(openssl, ["req", ...options.split(" ")], { cwd, stdio: "ignore" });
+    execFileSync("openssl", ["req", ...options.split(" ")], { cwd, stdio: "ignore" });
     const [key, cert] = ["key", "cert"].map((name) => readFileSync(join(cwd, name)));
     const secure = await listening(createSecureServer({ key, cert }, answer), "https");
     const plain = await listening(createServer(answer));

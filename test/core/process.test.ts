@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { withCompiled } from "../support/engines.ts";
 import { temporaryFolder } from "../support/files.ts";
+import { lacks } from "../support/needs.ts";
 import { janet, joltScript, runJanet, runProcess } from "../support/processes.ts";
 
 describe.skipIf(!janet)("the end of a script", () => {
@@ -113,20 +114,17 @@ describe.each(ways)("$way", ({ way, args }) => {
     });
   });
 
-  test.skipIf(!existsSync("/dev/full"))(
-    "a failed write gives its cause, and hooks run after an exception",
-    () => {
-      const source = `
+  test.skipIf(lacks("/dev/full"))("a failed write gives its cause, and hooks run after an exception", () => {
+    const source = `
       ${hook('(.println System/err "hook")')}
       (try (spit "/dev/full" "x") (catch java.io.IOException e (.println System/err (ex-message e))))
       (println "lost") (flush)`;
-      const { status, stderr } = inShell('"$@" > /dev/full', source);
-      expect(stderr, way).toMatch(
-        /^No space left on device\njava.io.IOException: No space left on device\n.*hook\n$/s,
-      );
-      expect(status).toBe(1);
-    },
-  );
+    const { status, stderr } = inShell('"$@" > /dev/full', source);
+    expect(stderr, way).toMatch(
+      /^No space left on device\njava.io.IOException: No space left on device\n.*hook\n$/s,
+    );
+    expect(status).toBe(1);
+  });
 
   test("System/out and System/in pass bytes unchanged", () => {
     const source = "(.transferTo System/in System/out) (System/exit 0)";

@@ -1,6 +1,6 @@
 // Runs the examples of the manual as they are written there.
-import { spawn, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { packageRoot } from "../../src/system/package-paths.ts";
@@ -16,6 +16,7 @@ import {
   readPage,
   splitReplTranscript,
 } from "../support/manual.ts";
+import { lacks } from "../support/needs.ts";
 import { engines, janet, joltScript, runJanet, runJolt, runProcess } from "../support/processes.ts";
 import { canLink } from "../support/toolchain.ts";
 
@@ -29,7 +30,6 @@ function example(page, text) {
   return block;
 }
 
-const isInstalled = (program) => spawnSync(program, ["--version"]).status === 0;
 const wordCount = { "examples/word_count.clj": readPage("examples/word_count.clj") };
 const app = { "src/app/main.clj": "(ns app.main) (defn -main [& args] (prn args))" };
 const appArguments = '("--verbose" "input.txt")\n';
@@ -158,7 +158,7 @@ describe("the everyday loop", () => {
     await eventually(() => expect(output().replace(/\d+ ms/, "")).toBe(transcript.replace(/\d+ ms/, "")));
   });
 
-  test.skipIf(!isInstalled("vim"))("Vim finds errors and failed tests", () => {
+  test.skipIf(lacks("vim"))("Vim finds errors and failed tests", () => {
     const [home, cwd] = [temporaryFolder({ ".vim/compiler/jolt.vim": vimScript }), failingProject()];
     const note = "call writefile(map(getqflist(), {_, e -> bufname(e.bufnr) . ':' . e.lnum}), 'found', 'a')";
     const misspell = `call writefile(['', '(prinln)'], 'src/app.clj')`;
@@ -168,7 +168,7 @@ describe("the everyday loop", () => {
     expect(readFileSync(join(cwd, "found"), "utf8")).toBe(`${failedFile}:${failedLine}\nsrc/app.clj:2\n`);
   });
 
-  test.skipIf(!isInstalled("emacs"))("Emacs finds errors and failed tests", () => {
+  test.skipIf(lacks("emacs"))("Emacs finds errors and failed tests", () => {
     const report = failure + example("docs/guide/errors.md", "prinln");
     const script = `${elisp} (require 'subr-x) (find-file "report") (compilation-mode) (compilation--ensure-parse (point-max))
       (while (not (eobp))
@@ -274,14 +274,13 @@ describe.skipIf(!janet)("interop.md and shipping.md", () => {
     expect(inShell(`${building} janet app.janet x`, cwd)).toMatch(/^3 words, 2 distinct\n.*\("x"\)\n$/s);
   });
 
-  const hasInstallFlag = janet !== "" && runJanet(["-h"]).stdout.includes("--install");
-  test.skipIf(!hasInstallFlag)("a library installs as a bundle", () => {
+  test.skipIf(lacks("bundles"))("a library installs as a bundle", () => {
     const cwd = temporaryFolder({ ...shapes, "info.jdn": info, "bundle.janet": bundle });
     const script = `${compiling} export JANET_PATH="$PWD/tree"; janet --install . >&2; janet installed.janet`;
     expect(inShell(script, cwd)).toBe(commented(calls, "# "));
   });
 
-  test.skipIf(spawnSync("jpm", ["help"]).status !== 0)("a library installs with jpm", () => {
+  test.skipIf(lacks("jpm"))("a library installs with jpm", () => {
     const cwd = temporaryFolder({ ...shapes, "project.janet": jpmProject });
     const script = `${compiling} jpm --tree="$PWD/tree" install >&2; JANET_PATH=tree/lib janet installed.janet`;
     expect(inShell(script, cwd)).toBe(commented(calls, "# "));
@@ -306,7 +305,7 @@ describe("libraries.md", () => {
   const commands = example("docs/reference/libraries.md", "--path");
   const fixture = "fixtures/libraries/honeysql";
 
-  test.skipIf(!janet || !existsSync(/\S+\.jar/.exec(commands)[0]))("a jar on the path is compiled in", () => {
+  test.skipIf(lacks("janet", "honeysql"))("a jar on the path is compiled in", () => {
     const cwd = temporaryFolder({ "report.clj": readPage(`${fixture}.clj`) });
     expect(inShell(commands, cwd)).toBe(readPage(`${fixture}.out`));
   });

@@ -4,13 +4,14 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { packageRoot } from "../../src/system/package-paths.ts";
 import { outputOf, withCompiled } from "../support/engines.ts";
+import { lacks } from "../support/needs.ts";
 import { janet, runJolt, runProcess } from "../support/processes.ts";
 
 const calls = join(packageRoot, "fixtures", "memory", "heads.clj");
 const source = readFileSync(calls, "utf8");
 const expected = readFileSync(calls.replace(/clj$/, "out"), "utf8");
 
-describe.skipIf(!janet || process.platform !== "linux")("on janet", () => {
+describe.skipIf(lacks("janet", "linux"))("on janet", () => {
   const capped = (script: string) =>
     runProcess("/bin/sh", ["-c", 'ulimit -d 85000; exec "$@"', "sh", janet, script]);
 
