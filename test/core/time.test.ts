@@ -1,7 +1,7 @@
 // What dates and times take from the system, and from the compiler.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { outputOf, withCompiled } from "../support/engines.ts";
+import { onInterpreter, outputOf, withCompiled } from "../support/engines.ts";
 import { temporaryFolder } from "../support/files.ts";
 import { janet, runJanet, runJolt } from "../support/processes.ts";
 
@@ -46,4 +46,15 @@ describe.skipIf(!janet)("a compiled program", () => {
 test("the interpreter takes its zone from TZ", () => {
   const command = ["eval", "--engine", "interpreter", "(.getHours (java.util.Date. 0))"];
   expect(outputOf(runJolt(command, { env: { TZ: "America/New_York" } }))).toBe("19\n");
+});
+
+test("what Jolt cannot answer as the JDK does is an Error", () => {
+  const source = `(import 'java.time.format.DateTimeFormatter 'java.text.SimpleDateFormat 'java.util.Calendar)
+    (doseq [f [#(.plus java.time.LocalDateTime/MIN 256 java.time.temporal.ChronoUnit/HALF_DAYS)
+               #(.parse (DateTimeFormatter/ofPattern "z") "PT")
+               #(.parse (DateTimeFormatter/ofPattern "zzzz") "Fiji Standard Time")
+               #(.parse (SimpleDateFormat. "z") "WITA")
+               #(.getActualMaximum (doto (Calendar/getInstance) (.set Calendar/ERA 0)) Calendar/WEEK_OF_YEAR)]]
+      (print (try (f) (catch jolt.UnavailableError _ "absent "))))`;
+  expect(onInterpreter(source)).toBe("absent ".repeat(5));
 });

@@ -140,7 +140,8 @@
       (when-not (.-lenient? calendar)
         (dotimes [field 17]
           (when (and (k/> (k/aget (.-stamps calendar) field) 1)
-                     (not= (k/aget actual field) (k/aget (.-fields calendar) field)))
+                     (or (not= (k/aget actual field) (k/aget (.-fields calendar) field))
+                         (not (<= (nth calendar-minimums field) (k/aget actual field) (nth calendar-maximums field)))))
             (bad-argument (nth calendar-field-names field)))))
       (set-calendar-time! calendar millis actual)))
   (.-fields calendar))

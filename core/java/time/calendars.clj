@@ -75,6 +75,15 @@
       "MILLISECOND" (add-millis! 1)
       (bad-argument (str "Cannot add to field " field)))))
 
+(defn- roll-hour!
+  "An hour that would stay as it is, after a whole cycle or in a gap, moves on by one."
+  [^Calendar calendar cycle n]
+  (let [before (.get calendar Calendar/HOUR_OF_DAY)
+        move! (fn [steps] (.set calendar Calendar/HOUR_OF_DAY (+ (- before (mod before cycle)) (mod (+ before steps) cycle))))]
+    (move! n)
+    (when (== before (.get calendar Calendar/HOUR_OF_DAY))
+      (move! (+ n (if (pos? n) 1 -1))))))
+
 (defn- roll-calendar! [^Calendar calendar field n]
   (let [fields (settled-fields calendar)
         low (nth calendar-minimums field)
@@ -82,6 +91,8 @@
     (case (nth calendar-field-names field)
       "YEAR" (move-to-month! calendar (if (k/= 0 (k/aget fields Calendar/ERA)) (- 1 rolled) rolled) (k/aget fields Calendar/MONTH))
       "MONTH" (move-to-month! calendar (signed-year fields) rolled)
+      "HOUR" (roll-hour! calendar 12 n)
+      "HOUR_OF_DAY" (roll-hour! calendar 24 n)
       ("WEEK_OF_YEAR" "WEEK_OF_MONTH") (unavailable "Rolling the week of a Calendar")
       ("ZONE_OFFSET" "DST_OFFSET") (bad-argument (str "Cannot roll field " field))
       (.set calendar field rolled))))
@@ -93,6 +104,8 @@
         start (old-month-start year (k/aget fields Calendar/MONTH))
         last-day (k/- (old-month-start year (k/+ 1 (k/aget fields Calendar/MONTH))) 1)
         next-year (old-new-year (k/+ year 1))]
+    (when (and (k/< year 1) (or (k/= field Calendar/WEEK_OF_YEAR) (k/= field Calendar/WEEK_OF_MONTH)))
+      (unavailable "The greatest week of a date BC, which the JDK counts in the same year AD,"))
     (case (nth calendar-field-names field)
       "DAY_OF_MONTH" (nth (calendar-date last-day) 2)
       "DAY_OF_YEAR" (k/- next-year (old-new-year year))

@@ -121,6 +121,9 @@
         :else [0 gmt-end])
       (catch DateTimeException _ nil))))
 
+;; The JDK takes these for other zones' names.
+(def ^:private misread-zone-names ["ACDT" "Australian Central Daylight Time" "WITA" "Western Indonesia Time"])
+
 (defn- scan-zone-name
   "[zone daylight? end], or nil. The format's zone and the default one are tried first."
   [^SimpleDateFormat date-format any-case text offset]
@@ -135,8 +138,10 @@
                 (when-let [[end [_ daylight?]] (longest-match any-case text offset first spellings)]
                   [zone daylight? end])))
             [(.getTimeZone date-format) (TimeZone/getDefault)])
-      (when-let [[end [_ id daylight?]] (spelled-zone any-case text offset any?)]
-        [(TimeZone/getTimeZone id) daylight? end])))
+      (let [[end [_ id daylight?]] (spelled-zone any-case text offset any?)]
+        (refuse-zone-names any-case text offset misread-zone-names nil)
+        (refuse-zone-names any-case text offset (into other-abbreviations (full-names-at any-case text offset)) end)
+        (when end [(TimeZone/getTimeZone id) daylight? end]))))
 
 (defn- scan-zone! [date-format any-case text offset letter n]
   (let [calendar (.getCalendar date-format)]

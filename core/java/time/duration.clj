@@ -69,9 +69,8 @@
       :else (.plusRepeated (.getDuration unit) this amount)))
   (minus [_ other]
     (let [^Duration that (expect-instance Duration other)]
-      ;; A second is carried first, so that the least seconds can be negated when nanoseconds follow them.
-      (if (neg? (.-seconds that))
-        (duration (- seconds (inc (.-seconds that))) (k/+ second-nanos (k/- nanos (.-nanos that))))
+      (if (== (.-seconds that) Long/MIN_VALUE)
+        (.plusSeconds (duration (+ seconds Long/MAX_VALUE) (k/- nanos (.-nanos that))) 1)
         (duration (- seconds (.-seconds that)) (k/- nanos (.-nanos that))))))
   (minus [this amount unit] (minus-units this amount unit))
   (plusDays [this n] (.plus this n ChronoUnit/DAYS))

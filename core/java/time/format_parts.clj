@@ -221,8 +221,8 @@
             digits (zero-padded nanos 9)
             size (min most (max least (k/text-size (trim-zero-digits digits))))]
         (k/buffer-push buffer (if (and point? (k/> size 0)) "." "") (k/offset-slice digits 0 size)))))
-  (scan [this parsed text offset]
-    (let [bounded? (or (.-exact-form? ^Parsed parsed) (and (k/< reserved 0) (fixed-width? this) (not point?)))
+  (scan [_ parsed text offset]
+    (let [bounded? (.-exact-form? ^Parsed parsed)
           needed (if bounded? least 0)
           start (if point? (k/+ offset 1) offset)
           end (digits-end text start (if bounded? most 9))]

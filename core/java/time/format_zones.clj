@@ -70,17 +70,37 @@
       (if end (store-parsed parsed ChronoField/OFFSET_SECONDS total offset end) (failure-at offset))))
   (toString [_] (str "Offset(" pattern ",'" (k/replace-text "'" "''" zero) "')")))
 
+(defn- scan-gmt-offset
+  "[seconds end] for the sign and digits after GMT, or nil. The JDK checks no range here."
+  [text offset full?]
+  (let [start (k/+ offset 1)
+        hours-end (digits-end text start 2)
+        pair (fn [at] (when (and (k/= 58 (k/unit-at text at)) (k/= (k/+ at 3) (digits-end text (k/+ at 1) 2)))
+                        (digits-value text (k/+ at 1) (k/+ at 3))))
+        minutes (pair hours-end)
+        seconds (when minutes (pair (k/+ hours-end 3)))
+        needed-end (k/+ start (cond (not full?) 1
+                                    (k/< hours-end (k/+ start 2)) 2
+                                    (k/= 58 (or (k/unit-at text hours-end) 58)) 5
+                                    :else 3))]
+    (when (k/> needed-end (k/text-size text))
+      (throw (StringIndexOutOfBoundsException. "The text ends within an offset")))
+    (when (if full? (and minutes (k/= hours-end (k/+ start 2))) (k/> hours-end start))
+      [(* (if (k/= 45 (k/unit-at text offset)) -1 1)
+          (+ (* 3600 (digits-value text start hours-end)) (* 60 (or minutes 0)) (or seconds 0)))
+       (k/+ hours-end (cond seconds 6 minutes 3 :else 0))])))
+
 (defclass jolt.GmtOffsetPart [style] []
   (pattern [_] (if (k/= style TextStyle/FULL) "+HH:MM:ss" "+H:mm:ss"))
   (emit [this printing buffer]
     (when-let [total (printed-value printing ChronoField/OFFSET_SECONDS)]
       (check-english (.-locale ^Printing printing) "A localized offset")
       (k/buffer-push buffer "GMT" (or (offset-in-pattern total (.pattern this)) ""))))
-  (scan [this parsed text offset]
+  (scan [_ parsed text offset]
     (let [start (text-after parsed text offset "GMT")
           [total end] (when start
                         (if (k/= 1 (sign-size (text-from text start)))
-                          (scan-offset text start (.pattern this))
+                          (scan-gmt-offset text start (k/= style TextStyle/FULL))
                           [0 start]))]
       (if end (store-parsed parsed ChronoField/OFFSET_SECONDS total offset end) (failure-at offset))))
   (toString [_] (str "LocalizedOffset(" style ")")))
@@ -147,26 +167,33 @@
                                                                     :generic
                                                                     (name-kind (.-temporal context) zone))
                                     (full-style? style) (.-locale context)))))))
-  (scan [_ state text offset]
-    (let [^Parsed parsed state]
-      (store-zone parsed text offset
-                  (or (scan-offset-zone parsed text offset)
-                      (let [[_ region-end :as region] (scan-region text offset)
-                            [end [spelling id daylight?]]
-                            (spelled-zone parsed text offset
-                                          (fn [spelling] (= (full-style? style) (k/> (k/text-size spelling) 4))))
-                            kind (if daylight? :daylight :standard)]
-                        (if (and end (k/>= end (or region-end 0)))
-                          (do (set! (.-name-kind parsed) kind)
-                              [(or (some (fn [zone]
-                                           (when (k/= spelling (zone-name (.getId zone) (table-of zone) kind
-                                                                          (full-style? style) (.-locale parsed)))
-                                             zone))
-                                         preferred)
-                                   (ZoneId/of id))
-                               end])
-                          region))))))
+  (scan [this parsed text offset]
+    (store-zone parsed text offset (or (scan-offset-zone parsed text offset) (scan-named-zone this parsed text offset))))
   (toString [_] (str "ZoneText(" style ")")))
+
+(defn- scan-named-zone
+  "[zone end] for a name or a region at an offset, or nil."
+  [^ZoneNamePart part ^Parsed parsed text offset]
+  (let [full? (full-style? (.-style part))
+        [_ region-end :as region] (scan-region text offset)
+        [end [spelling id daylight?]] (spelled-zone parsed text offset (fn [spelling] (= full? (k/> (k/text-size spelling) 4))))
+        kind (if daylight? :daylight :standard)
+        named? (fn [zone] (k/= spelling (zone-name (.getId zone) (table-of zone) kind full? (.-locale parsed))))]
+    (refuse-zone-names parsed text offset
+                       (if full? (full-names-at parsed text offset) (into other-abbreviations generic-abbreviations))
+                       (max (or end 0) (or region-end 0)))
+    (cond
+      (and end (k/>= end (or region-end 0)))
+      (do (set! (.-name-kind parsed) kind)
+          [(or (first (filter named? (.-preferred part))) (ZoneId/of (get parsed-regions spelling id))) end])
+
+      ;; Once it is into the name of a place, the JDK does not go back to a region of the same name, such as Japan.
+      (and full? region (k/= 32 (k/unit-at text region-end))
+           (some (fn [name] (k/prefix? (k/concat (k/offset-slice text offset region-end) " ") name))
+                 (full-names-at parsed text offset)))
+      nil
+
+      :else region)))
 
 (defn- instant-parts
   "The parts of an instant's text, with that many digits of fraction, or any number if it is negative."

@@ -58,7 +58,7 @@
         (when-not (.-zone parsed) (set! (.-zone parsed) (.-zone formatter)))
         (convert (resolve-parse! parsed)))
       (catch RuntimeException e
-        (throw (if (or (instance? DateTimeParseException e) (instance? IndexOutOfBoundsException e))
+        (throw (if (or (instance? DateTimeParseException e) (and position (instance? IndexOutOfBoundsException e)))
                  e
                  (parse-failure text (str ": " (.getMessage e)) 0 e)))))))
 

@@ -23,6 +23,8 @@
       (LocalDateTime. date (.withField clock field value))
       (LocalDateTime. (.withField date field value) clock)))
   (plusUnits [_ amount unit]
+    (when (and (k/= unit ChronoUnit/HALF_DAYS) (not (< -256 amount 256)))
+      (unavailable "Adding 256 or more half days, for which the JDK gives a wrong date,"))
     (if (.isTimeBased unit)
       (let [nanos (k/+ (.toNanoOfDay clock) (nanos-within-day amount unit))
             days (+ (quot amount (k// day-nanos (unit-nanos unit))) (k/div nanos day-nanos))]

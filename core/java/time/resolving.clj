@@ -197,18 +197,20 @@
   (resolve-count-of-day! parsed ChronoField/SECOND_OF_DAY ChronoField/SECOND_OF_MINUTE)
   (resolve-count-of-day! parsed ChronoField/MINUTE_OF_DAY nil)
   (resolve-fraction! parsed)
-  (when-not (or (strict? parsed) (parsed-value parsed ChronoField/HOUR_OF_DAY))
+  (when-not (or (strict? parsed)
+                (parsed-value parsed ChronoField/HOUR_OF_DAY) (parsed-value parsed ChronoField/MINUTE_OF_HOUR)
+                (parsed-value parsed ChronoField/SECOND_OF_MINUTE) (parsed-value parsed ChronoField/NANO_OF_SECOND))
     (when-let [half (take-checked parsed ChronoField/AMPM_OF_DAY)]
       (derive! parsed ChronoField/HOUR_OF_DAY (+ 6 (* 12 half))))))
 
 (defn- resolve-clock!
-  "Makes a time of the hour and what follows it. Only the last fields may be left out, unless the style is lenient."
+  "Makes a time of the hour and what follows it. Only the last fields may be left out."
   [^Parsed parsed]
   (when-let [hour (parsed-value parsed ChronoField/HOUR_OF_DAY)]
     (let [minute (parsed-value parsed ChronoField/MINUTE_OF_HOUR)
           second (parsed-value parsed ChronoField/SECOND_OF_MINUTE)
           nanos (parsed-value parsed ChronoField/NANO_OF_SECOND)]
-      (when (or (lenient? parsed) (and (or minute (nil? second)) (or second (nil? nanos))))
+      (when (and (or minute (and (nil? second) (nil? nanos))) (or second (nil? nanos)))
         (let [m (or (take-checked parsed ChronoField/MINUTE_OF_HOUR) 0)
               n (or (take-checked parsed ChronoField/NANO_OF_SECOND) 0)
               s (or (take-checked parsed ChronoField/SECOND_OF_MINUTE) 0)
@@ -217,6 +219,15 @@
               total (+ (+ (* h hour-nanos) (* m minute-nanos)) (+ (* s second-nanos) n))]
           (set! (.-clock parsed) (LocalTime. (mod total day-nanos)))
           (set! (.-excess-days parsed) (floor-div total day-nanos)))))))
+
+(defn- check-time-fields
+  "Those that made no time must still be in their ranges, unless an hour is among them."
+  [parsed]
+  (when-not (or (lenient? parsed) (parsed-value parsed ChronoField/HOUR_OF_DAY))
+    (dotimes [index (k/alength (.-order ^Parsed parsed))]
+      (let [field (k/aget (.-order ^Parsed parsed) index)]
+        (when-let [value (and (instance? ChronoField field) (.isTimeBased field) (parsed-value parsed field))]
+          (checked field value))))))
 
 (defn- cross-check!
   "Each field that is left over must agree with the date and the time."
@@ -251,6 +262,7 @@
             (or (not (instance? ChronoField field)) (recur (k/+ index 1)))))
     (resolve-other-fields! parsed))
   (resolve-clock! parsed)
+  (check-time-fields parsed)
   (cross-check! parsed)
   (cond
     (and (.-date parsed) (.-clock parsed))

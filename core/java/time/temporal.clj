@@ -19,8 +19,8 @@
       :else (unsupported "field" field)))
   (get [this field]
     (let [valid (.range this field)]
-      (if (.isIntValue valid)
-        (.checkValidValue valid (.getLong this field) field)
+      (if (or (.isIntValue valid) (instance? YearMonth this))
+        (.checkValidIntValue valid (.getLong this field) field)
         (throw (UnsupportedTemporalTypeException.
                 (str "Invalid field '" field "' for get() method, use getLong() instead"))))))
   (query [this query] (ask query this))

@@ -12,14 +12,34 @@
   (isSupportedBy [_ temporal] (.isSupported temporal ChronoField/EPOCH_DAY))
   (rangeRefinedBy [this temporal] (let [date (date-for this temporal)] (if span (span date) valid)))
   (getFrom [this temporal] (read (date-for this temporal)))
-  (adjustInto [this temporal value]
-    (let [n (.checkValidValue valid value this)
-          date (date-for this temporal)]
-      (if move
-        (.with temporal (move date n))
-        (.plus temporal (- n (read date)) base-unit))))
+  (adjustInto [this temporal value] (with-date-field temporal this value))
   (settleDate [_ parsed] (when settle (settle parsed)))
   (toString [_] title))
+
+(defn- with-date-field [temporal ^DateField field value]
+  (let [n (.checkValidValue (.-valid field) value field)
+        date (date-for field temporal)]
+    (if-let [move (.-move field)]
+      (.with temporal (move date n))
+      (.plus temporal (- n (.getFrom field date)) (.-base-unit field)))))
+
+;; Asks for a date before it looks at the value.
+(defclass jolt.IsoDateField [] [DateField]
+  (adjustInto [this temporal value] (date-for this temporal) (with-date-field temporal this value)))
+
+;; Has a range for a value with no date too.
+(defclass jolt.WeekField [] [DateField]
+  (rangeRefinedBy [_ temporal]
+    (cond
+      (nil? span) valid
+      (.datePart temporal) (span (.datePart temporal))
+      :else (ValueRange/of 0 1 52 54))))
+
+;; The JDK makes a date of any value whose year changes, which only a date can return.
+(defclass jolt.WeekYearField [] [WeekField]
+  (adjustInto [this temporal value]
+    (let [moved (with-date-field temporal this value)]
+      (if (== value (.getFrom this temporal)) temporal (same-class temporal (.datePart moved))))))
 
 (defn- date-for [field temporal]
   (or (.datePart temporal) (unsupported "field" field)))
@@ -125,21 +145,21 @@
                 nil
                 (fn [parsed] (settle-week-of parsed weeks (week-field weeks key) within)))))
 
-(defn- week-based-week [weeks title settle]
-  (DateField. title ChronoUnit/WEEKS IsoFields/WEEK_BASED_YEARS (ValueRange/of 1 52 53)
-              (fn [date] (week-in-year weeks date))
-              (fn [date] (ValueRange/of 1 (weeks-in-year weeks (week-based-year weeks date))))
-              nil
-              settle))
+(defn- week-based-week [kind weeks title settle]
+  (k/make kind title ChronoUnit/WEEKS IsoFields/WEEK_BASED_YEARS (ValueRange/of 1 52 53)
+          (fn [date] (week-in-year weeks date))
+          (fn [date] (ValueRange/of 1 (weeks-in-year weeks (week-based-year weeks date))))
+          nil
+          settle))
 
-(defn- week-based-year-field [weeks title]
-  (DateField. title IsoFields/WEEK_BASED_YEARS ChronoUnit/FOREVER (.range ChronoField/YEAR)
-              (fn [date] (week-based-year weeks date)) nil (fn [date year] (in-week-year weeks date year)) nil))
+(defn- week-based-year-field [kind weeks title]
+  (k/make kind title IsoFields/WEEK_BASED_YEARS ChronoUnit/FOREVER (.range ChronoField/YEAR)
+          (fn [date] (week-based-year weeks date)) nil (fn [date year] (in-week-year weeks date year)) nil))
 
 (defn- new-week-field [^WeekFields weeks key]
   (let [titled (fn [label] (str label "[" weeks "]"))]
     (case key
-      :day (DateField. (titled "DayOfWeek") ChronoUnit/DAYS ChronoUnit/WEEKS (ValueRange/of 1 7)
+      :day (WeekField. (titled "DayOfWeek") ChronoUnit/DAYS ChronoUnit/WEEKS (ValueRange/of 1 7)
                        (fn [date] (day-in-week weeks (.toEpochDay date))) nil nil
                        (fn [parsed]
                          (let [field (week-field weeks :day)
@@ -151,10 +171,10 @@
                                 (ValueRange/of 0 1 4 6))
       :of-year (week-of-period weeks (titled "WeekOfYear") key ChronoField/DAY_OF_YEAR ChronoField/YEAR
                                (ValueRange/of 0 1 52 54))
-      :week (week-based-week weeks (titled "WeekOfWeekBasedYear")
+      :week (week-based-week WeekField weeks (titled "WeekOfWeekBasedYear")
                              (fn [parsed]
                                (settle-week-based parsed weeks (week-field weeks :week) (week-field weeks :year) true)))
-      :year (week-based-year-field weeks (titled "WeekBasedYear")))))
+      :year (week-based-year-field WeekYearField weeks (titled "WeekBasedYear")))))
 
 (defn- week-field [^WeekFields weeks key]
   (or (k/table-get (.-fields weeks) key)
@@ -193,10 +213,10 @@
              (fn [t n] (.with t IsoFields/WEEK_BASED_YEAR (+ n (.get t IsoFields/WEEK_BASED_YEAR))))
              (fn [start end] (- (.get end IsoFields/WEEK_BASED_YEAR) (.get start IsoFields/WEEK_BASED_YEAR)))))
 
-(def IsoFields/WEEK_BASED_YEAR (week-based-year-field WeekFields/ISO "WeekBasedYear"))
+(def IsoFields/WEEK_BASED_YEAR (week-based-year-field IsoDateField WeekFields/ISO "WeekBasedYear"))
 
 (def IsoFields/WEEK_OF_WEEK_BASED_YEAR
-  (week-based-week WeekFields/ISO "WeekOfWeekBasedYear"
+  (week-based-week DateField WeekFields/ISO "WeekOfWeekBasedYear"
                    (fn [parsed]
                      (settle-week-based parsed WeekFields/ISO IsoFields/WEEK_OF_WEEK_BASED_YEAR
                                         IsoFields/WEEK_BASED_YEAR false))))
@@ -229,10 +249,10 @@
                      (dec (.checkValidValue (if (strict? parsed) (.range start field) (.range field)) day field))))))))
 
 (def IsoFields/DAY_OF_QUARTER
-  (DateField. "DayOfQuarter" ChronoUnit/DAYS IsoFields/QUARTER_YEARS (ValueRange/of 1 90 92)
-              (fn [date] (inc (.until (quarter-start date) date ChronoUnit/DAYS)))
-              (fn [date]
-                (let [start (quarter-start date)]
-                  (ValueRange/of 1 (.until start (.plusMonths start 3) ChronoUnit/DAYS))))
-              nil
-              settle-day-of-quarter))
+  (IsoDateField. "DayOfQuarter" ChronoUnit/DAYS IsoFields/QUARTER_YEARS (ValueRange/of 1 90 92)
+                 (fn [date] (inc (.until (quarter-start date) date ChronoUnit/DAYS)))
+                 (fn [date]
+                   (let [start (quarter-start date)]
+                     (ValueRange/of 1 (.until start (.plusMonths start 3) ChronoUnit/DAYS))))
+                 nil
+                 settle-day-of-quarter))

@@ -95,7 +95,8 @@
             (cond
               ;; Ireland and Morocco count a lesser offset as their saving.
               (and (k/< offset before) (k/< offset after))
-              (when-let [^ZonePeriod following (k/at periods (k/+ index 1))] (set! (.-standard following) offset))
+              (doseq [^ZonePeriod beside [(k/at periods (k/- index 1)) (k/at periods (k/+ index 1))] :when beside]
+                (set! (.-standard beside) offset))
 
               (or (k/= 3600 (k/- offset after)) (k/<= offset before))
               (set! (.-standard period)

@@ -66,6 +66,7 @@
   (check-english locale "The name of a zone")
   (or (cond
         (and (fixed? table) (not (region-table id))) id
+        (and (k/= id "Antarctica/Troll") (k/= kind :daylight)) nil
         long? (long-zone-name id table kind)
         (k/= kind :generic) (generic-letters (short-zone-name id table false) table)
         :else (short-zone-name id table (k/= kind :daylight)))
@@ -79,3 +80,57 @@
              spelling [(short-zone-name region table (k/= kind :daylight)) (long-zone-name region table kind)]
              :when (and spelling (not (k/prefix? "GMT+" spelling)))]
          [spelling region (k/= kind :daylight)])))
+
+;; The names that a DateTimeFormatter of the JDK reads as some other region than the one above.
+(def ^:private parsed-regions
+  {"BST" "Africa/Abidjan" "British Summer Time" "Africa/Abidjan" "Greenwich Mean Time" "Africa/Abidjan"
+   "IST" "Africa/Abidjan" "ChST" "Pacific/Guam" "Chamorro Standard Time" "Pacific/Guam" "EET" "Asia/Famagusta"
+   "EEST" "Asia/Famagusta" "MSK" "Europe/Kirov"})
+
+(def ^:private other-abbreviations ["HADT" "HAST" "HKST" "PKST" "SST"])
+
+(def ^:private generic-abbreviations ["ACT" "AET" "AKT" "AT" "AWT" "CT" "ET" "HAT" "IT" "JT" "MT" "NT" "NZT" "PT"])
+
+;; What each of the JDK's full names starts with.
+(def ^:private named-places
+  (k/concat
+   "Abidjan|Accra|Acre|Addis Ababa|Afghanistan|Alaska|Almaty|Amazon|American Samoa|Amman|Anadyr|Antananarivo|"
+   "Aqtau|Aqtobe|Arabian|Argentina|Armenia|Asmara|Astrakhan|Atlantic|Atyrau|Australian Central|"
+   "Australian Central Western|Australian Eastern|Australian Western|Azerbaijan|Azores|Bamako|Bangkok|"
+   "Bangladesh|Banjul|Barnaul|Bhutan|Bishkek|Bissau|Blantyre|Bolivia|Bougainville|Brasilia|British|Brunei|"
+   "Bujumbura|Cape Verde|Caracas|Casablanca|Cayenne|Central|Central Africa|Central European|Central Indonesia|"
+   "Chagos|Chamorro|Chatham|Chile|China|Christmas Island|Chuuk|Cocos Islands|Colombia|Colombo|Comoro|Conakry|"
+   "Cook Islands|Coordinated Universal|Coyhaique|Cuba|Dakar|Damascus|Danmarkshavn|Dar es Salaam|Davis|Dawson|"
+   "Dili|Djibouti|Dubai|Dublin|Dumont d’Urville|Dumont-d’Urville|Dushanbe|East Africa|Easter Island|Eastern|"
+   "Eastern European|Eastern Indonesia|Ecuador|El Aaiun|Enderbury|Fakaofo|Falkland Islands|Famagusta|"
+   "Fernando de Noronha|Fiji|Freetown|French Guiana|French Southern & Antarctic|Funafuti|Gaborone|Galapagos|"
+   "Gambier|Georgia|Gilbert Islands|Greenland|Greenwich Mean|Guadalcanal|Guam|Guayaquil|Guernsey|Gulf|Guyana|"
+   "Harare|Hawaii-Aleutian|Ho Chi Minh City|Hong Kong|Hovd|India|Indian Ocean|Indochina|Iran|Irish|Irkutsk|"
+   "Isle of Man|Israel|Istanbul|Jakarta|Japan|Jayapura|Jersey|Johannesburg|Juba|Kabul|Kamchatka|Kampala|"
+   "Kathmandu|Kazakhstan|Kerguelen|Khartoum|Kigali|Kiritimati|Kirov|Kolkata|Korean|Kosrae|Kostanay|Krasnoyarsk|"
+   "Kuala Lumpur|Kuching|Kwajalein|Kyrgyzstan|La Paz|Line Islands|Lome|London|Lord Howe|Lubumbashi|Lusaka|"
+   "Magadan|Mahe|Majuro|Makassar|Malaysia|Maldives|Maputo|Marquesas|Marshall Islands|Maseru|Mauritius|Mawson|"
+   "Mayotte|Mbabane|Mexican Pacific|Mogadishu|Monrovia|Moscow|Mountain|Muscat|Myanmar|Nairobi|Nauru|Nepal|"
+   "New Caledonia|New Zealand|Newfoundland|Niue|Norfolk Island|Nouakchott|Novosibirsk|Omsk|Oral|Ouagadougou|"
+   "Pacific|Pakistan|Palau|Palmer|Papua New Guinea|Paraguay|Paramaribo|Peru|Philippine|Phnom Penh|"
+   "Phoenix Islands|Pitcairn|Pohnpei|Pontianak|Port Moresby|Punta Arenas|Qyzylorda|Reykjavik|Rothera|Réunion|"
+   "Saipan|Sakhalin|Samara|Samoa|Saratov|Seychelles|Singapore|Solomon Islands|South Africa|South Georgia|"
+   "Srednekolymsk|St. Helena|St. Pierre & Miquelon|Suriname|Syowa|São Tomé|Tahiti|Taiwan|Tajikistan|Tarawa|"
+   "Thimphu|Timor-Leste|Tokelau|Tomsk|Tonga|Troll|Turkmenistan|Tuvalu|Ulaanbaatar|Ulyanovsk|Uruguay|Urumqi|"
+   "Uzbekistan|Vanuatu|Venezuela|Vientiane|Vladivostok|Volgograd|Vostok|Wake Island|Wallis|West Africa|"
+   "Western European|Western Indonesia|Whitehorse|Windhoek|Yakutsk|Yangon|Yekaterinburg|Yukon"))
+
+(defn- full-names-at
+  "The full names that the JDK may have, of the places that the text goes on with."
+  [parsed text offset]
+  (for [place (array-seq (k/split-text "|" named-places) 0)
+        :when (text-after parsed text offset place)
+        ending [" Time" " Standard Time" " Daylight Time" " Summer Time"]]
+    (k/concat place ending)))
+
+(defn- refuse-zone-names
+  "Throws if one of the names is at the offset, and reaches beyond known-end, which may be nil."
+  [parsed text offset names known-end]
+  (when-let [[end spelling] (longest-match parsed text offset identity names)]
+    (when (k/> end (or known-end 0))
+      (unavailable (k/concat "Parsing the zone name " spelling)))))
