@@ -10,6 +10,8 @@
     (k/= parameter-count 1) (fn [this] ((k/aget this slot) this))
     (k/= parameter-count 2) (fn [this a] ((k/relay (k/aget this slot)) this a))
     (k/= parameter-count 3) (fn [this a b] ((k/relay (k/aget this slot)) this a b))
+    (k/= parameter-count 4) (fn [this a b c] ((k/relay (k/aget this slot)) this a b c))
+    (k/= parameter-count 5) (fn [this a b c d] ((k/relay (k/aget this slot)) this a b c d))
     :else (fn [this & args] (apply (k/aget this slot) this args))))
 
 (defn- reified-type [name supers selectors parameter-counts]

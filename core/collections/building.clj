@@ -102,7 +102,8 @@
 
 (defn- push-by-reducing! [raw coll]
   (if-let [reduce-method (when-not (instance? ASeq coll) (reducing-method coll :reduce:3))]
-    (do (k/call reduce-method coll push-item! raw) raw)
+    (do (if (instance? Eduction coll) (reduce push-item! raw coll) (k/call reduce-method coll push-item! raw))
+        raw)
     (push-items raw coll)))
 
 (defn- to-raw-array [coll]

@@ -35,7 +35,9 @@
      (k/with-arity (fn
                      ([x] ((k/relay unary) x))
                      ([] (f (g)))
-                     ([x y] ((k/relay f) (g x y)))
+                     ([x y] (if (instance? GrowingSeq y)
+                              ((k/relay call-in-turn) f (fn [coll] ((k/relay g) x coll)) y)
+                              ((k/relay f) (g x y))))
                      ([x y z] (f (g x y z)))
                      ([x y z & more] (f (apply g x y z more))))
                    1 unary)))
@@ -61,13 +63,13 @@
    (let [f2 (k/arity f 2)]
      (with-unary [x] ((k/relay f2) a x)
        ([] (f a))
-       ([x y] (f a x y))
+       ([x y] ((k/relay f) a x y))
        ([x y & more] (apply f a x y more)))))
   ([f a b]
    (let [f3 (k/arity f 3)]
      (with-unary [x] ((k/relay f3) a b x)
        ([] (f a b))
-       ([x y] (f a b x y))
+       ([x y] ((k/relay f) a b x y))
        ([x y & more] (apply f a b x y more)))))
   ([f a b c]
    (fn
@@ -105,8 +107,8 @@
   ([f a]
    (fn
      ([x] (f (if-nil x a)))
-     ([x y] (f (if-nil x a) y))
-     ([x y z] (f (if-nil x a) y z))
+     ([x y] ((k/relay f) (if-nil x a) y))
+     ([x y z] ((k/relay f) (if-nil x a) y z))
      ([x y z & more] (apply f (if-nil x a) y z more))))
   ([f a b]
    (fn
@@ -179,6 +181,8 @@
 (defn trampoline
   "Calls f with args, then calls the result for as long as it is a function, and returns the first that is not."
   ([f]
-   (loop [result (f)]
-     (if (fn? result) (recur (result)) result)))
+   ;; With one place for the call, no slot keeps the first result, which may have captured the head of a sequence.
+   (loop [step f]
+     (let [result (step)]
+       (if (fn? result) (recur result) result))))
   ([f & args] (trampoline (fn [] (apply f args)))))

@@ -24,6 +24,7 @@
   "As a callee: f, for arguments that may be in the boxes that free their heads."
   [f]
   {:janet identity})
+(defprimitive apply-opening "Like apply, for arguments that may be in such boxes." [f array])
 (defprimitive relay
   "As the callee of a function's last call: f, which takes the function's parameters over."
   [f]

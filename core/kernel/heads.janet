@@ -52,8 +52,14 @@
     (update again position |~(if (kernel/growing? ,$) @[',jolt.Handoff ,$] ,$)))
   ~(if (or ,;(map |~(kernel/growing? ,(in args $)) positions)) (break (,self ,;again))))
 
+(defn kernel/opened [args]
+  (map |(if (= (get $ 0) jolt.Handoff) (array/pop $) $) args))
+
+(defn kernel/apply-opening [f args]
+  (f ;(kernel/opened args)))
+
 (defn kernel/call-opening [f selector & args]
-  (def opened (map |(if (= (get $ 0) jolt.Handoff) (array/pop $) $) args))
+  (def opened (kernel/opened args))
   (if (kernel/callable? f) (f ;opened) ((kernel/require-method f selector) f ;opened)))
 
 (defmacro jolt/opening [f & args]

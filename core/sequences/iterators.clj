@@ -134,7 +134,14 @@
 (defclass clojure.core.Eduction [xform coll] [Iterable IReduceInit Sequential GrowingSeq]
   (iterator [this] (transforming-iterator xform (iterator-of coll) false))
   (reduce [_ f] (reduce-outputs f xform coll))
-  (reduce [this f init] (transduce xform (completing f) init coll)))
+  (reduce [this f init] (transduce xform (completing f) init coll))
+  ;; Takes the eduction's place in its box with coll, and gives what reduces that.
+  (reducerOfBox [_ box]
+    (let [stages xform]
+      (k/aset box 1 coll)
+      (fn
+        ([f] (reduce-outputs f stages (hand-off (k/apop box))))
+        ([f init] (transduce stages (completing f) init (hand-off (k/apop box))))))))
 
 (defn ->Eduction
   "The eduction of coll through xform."

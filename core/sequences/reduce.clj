@@ -98,11 +98,15 @@
 (extend-class Handoff
   (reduce [this f]
     (if-let [method (when-not (instance? LazySeq (k/aget this 1)) (k/find-method (k/aget this 1) :reduce:2))]
-      (k/call method (k/apop this) f)
+      (if (instance? Eduction (k/aget this 1))
+        ((.reducerOfBox (k/aget this 1) this) f)
+        (k/call method (k/apop this) f))
       (reduce-from-first f (k/forward this))))
   (reduce [this f init]
     (if-let [method (when-not (instance? LazySeq (k/aget this 1)) (k/find-method (k/aget this 1) :reduce:3))]
-      (k/call method (k/apop this) f init)
+      (if (instance? Eduction (k/aget this 1))
+        ((.reducerOfBox (k/aget this 1) this) f init)
+        (k/call method (k/apop this) f init))
       (reduce-by-walking f init (k/forward this)))))
 
 (defn- reduce-entries [f init coll]

@@ -158,7 +158,7 @@
      (let [later (next ahead)]
        (cons (deref (first remaining)) (deref-behind (rest remaining) later))))))
 
-(defn pmap
+(defn ^{:returns :seq} pmap
   "Like map, but each call runs in a future, a little ahead of the consumer."
   ([f coll]
    (let [futures (map (fn [x] (future (f x))) coll)]
@@ -166,7 +166,7 @@
   ([f coll & colls]
    (pmap (fn [args] (apply f args)) (apply map list coll colls))))
 
-(defn pcalls
+(defn ^{:returns :seq} pcalls
   "A lazy sequence of the results of calling each function in a future."
   [& fns]
   (pmap (fn [f] (f)) fns))
@@ -177,7 +177,8 @@
      (let [later @remainder]
        (concat (take size items) (when later (realise-in-batches size later)))))))
 
-(defn seque
-  "The items of s, which a future realises about n items ahead of the consumer."
+(defn ^{:returns :seq} seque
+  "The items of s, which a future realises about n items ahead of the consumer.
+  In place of n, a blocking queue gives its capacity."
   ([s] (seque 100 s))
-  ([n s] (realise-in-batches (max 1 n) s)))
+  ([n s] (realise-in-batches (max 1 (if (number? n) n (min 1024 (.remainingCapacity n)))) s)))

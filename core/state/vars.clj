@@ -26,6 +26,8 @@
   (invoke [this a] ((k/relay (var-get this)) a))
   (invoke [this a b] ((k/relay (var-get this)) a b))
   (invoke [this a b c] ((k/relay (var-get this)) a b c))
+  (invoke [this a b c d] ((k/relay (var-get this)) a b c d))
+  (invoke [this a b c d e] ((k/relay (var-get this)) a b c d e))
   (applyTo [this args] (apply (var-get this) args))
   (ns [_] (when home (namespace-named home)))
   (sym [_] (when label (symbol nil label)))

@@ -3,8 +3,8 @@
 (defmacro jolt/as-map [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (,get (,get ,x 0) ',clojure.lang.ISeq) (,rt/as-map ,x) ,x))))
 
-(defmacro jolt/take-over [box]
-  ~(if (,= (,get ,box 0) ',jolt.Handoff) (,array/pop ,box) ,box))
+(defmacro jolt/take-over [form]
+  (kernel/with-operands [form] (fn [[box]] ~(if (,= (,get ,box 0) ',jolt.Handoff) (,array/pop ,box) ,box))))
 
 # Each site keeps its key's slot by a map's layout, and by a record's type.
 (defmacro jolt/get [form key]

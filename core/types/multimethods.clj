@@ -15,6 +15,9 @@
   (invoke [this a b c d] ((k/relay (method-for this (dispatchFn a b c d))) a b c d))
   (invoke [this a b c d e] ((k/relay (method-for this (dispatchFn a b c d e))) a b c d e))
   (applyTo [this args] (apply (method-for this (apply dispatchFn args)) args))
+  (methodForBoxes [this leading args]
+    (let [opened (map-array (fn [x] (if (instance? Handoff x) (k/aget x 1) x)) leading)]
+      (method-for this (apply dispatchFn (prepend-items opened args)))))
   (getMethod [this value] (cached-method-for this value))
   (getMethodTable [_] method-table)
   (getPreferTable [_] preferences)

@@ -1,6 +1,7 @@
 // What release-heads.ts knows about the functions that code calls.
 import type { FnNode, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
+import { methodsOf } from "../analyzer/library-members.ts";
 import { calledId, madeClass } from "../analyzer/nodes.ts";
 import { tails } from "../analyzer/walk.ts";
 
@@ -17,14 +18,30 @@ export interface Callees {
   /** Undefined for a global whose value is not known. */
   handling(id: string): SeqHandling | undefined;
   isLibrary(id: string): boolean;
+  /** Programs call a method of this name too often to test each argument for a sequence. */
+  isBusyMethod(name: string): boolean;
 }
 
 export const walksNothing: SeqHandling = { consumes: {}, passesOn: [], returnsSeq: false };
+
+const busyClasses = `lang.String lang.StringBuilder math.BigInteger math.BigDecimal nio.ByteBuffer
+  io.Reader io.Writer io.InputStream io.OutputStream util.ArrayList util.ArrayDeque util.HashMap util.BitSet`;
+
+const busyMethods = new WeakMap<Library, ReadonlySet<string>>();
+
+function busyMethodsOf(library: Library): ReadonlySet<string> {
+  const lineage = (name: string): readonly string[] => library.global(`java.${name}`)?.class?.ancestors ?? [];
+  const names =
+    busyMethods.get(library) ?? new Set(methodsOf(library, busyClasses.split(/\s+/).flatMap(lineage)));
+  busyMethods.set(library, names);
+  return names;
+}
 
 /** `own` answers for the globals that are not the library's. */
 export function calleesOf(library: Library, own: Callees["handling"] = () => undefined): Callees {
   return {
     isLibrary: (id) => library.global(id) !== undefined,
+    isBusyMethod: (name) => busyMethodsOf(library).has(name),
     handling(id) {
       const global = library.global(id);
       if (!global) return own(id);

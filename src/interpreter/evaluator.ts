@@ -160,8 +160,10 @@ class Compiler {
         };
       }
       case "release": {
+        const firstInner = layout.size;
         const value = child(node.value);
-        const slots = node.locals.map((local) => layout.slotOf(local) as number);
+        const inner = Array.from({ length: layout.size - firstInner }, (_, index) => firstInner + index);
+        const slots = [...node.locals.map((local) => layout.slotOf(local) as number), ...inner];
         return (frame) => {
           const result = value(frame);
           for (const slot of slots) frame[slot] = null;

@@ -1,9 +1,9 @@
 // Lets the program's own functions take over a lazy sequence from their callers, as the library's do.
 
-import { calleesOf, type SeqHandling, walksNothing } from "../analysis/callees.ts";
+import { calleesOf, type SeqHandling } from "../analysis/callees.ts";
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import { calledId, selector } from "../analyzer/nodes.ts";
-import { releaseHeads } from "../optimize/ownership/release-heads.ts";
+import { releaseDefinition, releaseHeads } from "../optimize/ownership/release-heads.ts";
 import { evaluateAll } from "./calls.ts";
 import type { Code } from "./frames.ts";
 import type { Runtime } from "./runtime.ts";
@@ -25,14 +25,10 @@ export class HeadRelease {
 
   /** Runs a top-level form in a shape that holds no head. */
   run<Result>(node: Node, evaluate: (released: Node) => Result): Result {
-    const callees = calleesOf(this.#runtime.env.library, (id) =>
-      node.op === "def" && node.id === id && node.init?.op === "fn" && node.init.arities.length === 1
-        ? walksNothing
-        : this.#known.get(id)?.handling,
-    );
+    const callees = calleesOf(this.#runtime.env.library, (id) => this.#known.get(id)?.handling);
     if (node.op !== "def" || node.init?.op !== "fn" || node.macro || node.once)
       return evaluate(releaseHeads(node, callees).node);
-    const { node: init, handling } = releaseHeads(node.init, callees);
+    const { node: init, handling } = releaseDefinition(node.id, node.init, callees, false);
     const result = evaluate({ ...node, init });
     this.#known.set(node.id, { value: this.#runtime.vars.peek(node.id), handling });
     return result;
@@ -45,12 +41,7 @@ export class HeadRelease {
     const fitBoxes = (target: Value, values: Value[]): Fn => {
       if (typeof target !== "function") values.unshift(target);
       const fn = typeof target === "function" ? (target as Fn) : objects.requireMethod(target, invoke);
-      for (let index = 0; index < values.length; index++) {
-        const value = values[index] as Value;
-        if (!this.#mayBeBoxed(value)) continue;
-        const isTaken = fn.takes?.(values.length)?.includes(index);
-        values[index] = this.#runtime.callCore(isTaken ? "hand-off" : "take-over", value);
-      }
+      this.fitBoxes(fn, values);
       return fn;
     };
     return (frame) => {
@@ -58,6 +49,17 @@ export class HeadRelease {
       const values = evaluateAll(args, frame);
       return fitBoxes(target, values)(...values);
     };
+  }
+
+  /** Puts each sequence among the arguments in a box if `fn` takes one there, and otherwise takes it out. */
+  fitBoxes(fn: Fn, args: Value[]): Value[] {
+    for (let index = 0; index < args.length; index++) {
+      const value = args[index] as Value;
+      if (!this.#mayBeBoxed(value)) continue;
+      const isTaken = fn.takes?.(args.length)?.includes(index);
+      args[index] = this.#runtime.callCore(isTaken ? "hand-off" : "take-over", value);
+    }
+    return args;
   }
 
   #mayBeBoxed(value: Value): boolean {

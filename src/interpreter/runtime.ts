@@ -42,6 +42,7 @@ export class Runtime {
       ...this.system.primitives,
       ...this.system.tasks.primitives,
       ...this.objects.primitives,
+      "apply-opening": (f: Fn, args: Value[]): Value => f(...this.heads.fitBoxes(f, args)),
       ...compilerPrimitives(this, services),
     };
     for (const id of env.library.namespace(hostClassIndex)?.values() ?? []) this.vars.libraryValue(id);

@@ -1,6 +1,6 @@
 // Takes a module's analysed statements through the passes and the lowering.
 
-import { calleesOf, returnsSeq, walksNothing } from "../analysis/callees.ts";
+import { calleesOf, walksNothing } from "../analysis/callees.ts";
 import { Knowledge } from "../analysis/knowledge.ts";
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
@@ -8,7 +8,7 @@ import { calledCore, calledId, globalNode, onlyArgument } from "../analyzer/node
 import type { Reference } from "../analyzer/references.ts";
 import { children, contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
 import { specializeModule } from "../optimize/numbers/specialize.ts";
-import { releaseHeads } from "../optimize/ownership/release-heads.ts";
+import { releaseDefinition, releaseHeads } from "../optimize/ownership/release-heads.ts";
 import { polish, simplify } from "../optimize/schedule.ts";
 import { arityId, splitArities } from "../optimize/split-arities.ts";
 import { markWalks } from "../optimize/walk-loops.ts";
@@ -173,20 +173,8 @@ export class ModuleCompiler {
     );
     if (node.op !== "def" || node.init?.op !== "fn" || !this.#isStable(node.id))
       return releaseHeads(node, callees).node;
-    const binding = this.bindings.binding(node.id);
-    // A function's calls of itself hand nothing off, until it is known to walk what it is given.
-    if (node.init.arities.length === 1)
-      binding.handling = { ...walksNothing, returnsSeq: returnsSeq(node.init, callees) };
-    let released = releaseHeads(node.init, callees);
-    binding.handling = released.handling;
-    const walks = Object.keys(released.handling?.consumes ?? {}).length > 0;
-    if (
-      walks &&
-      node.init.arities.length === 1 &&
-      contains(node.init, (inner) => calledId(inner) === node.id)
-    )
-      released = releaseHeads(node.init, callees);
-    binding.handling = released.handling;
+    const released = releaseDefinition(node.id, node.init, callees, true);
+    this.bindings.binding(node.id).handling = released.handling;
     return { ...node, init: released.node };
   }
 

@@ -9,8 +9,10 @@ import type {
   Arity,
   BindingNode,
   FnNode,
+  IfNode,
   InvokeNode,
   Local,
+  MethodNode,
   Node,
   PrimitiveNode,
 } from "../../analyzer/ast.ts";
@@ -18,17 +20,22 @@ import {
   callCore,
   calledCore,
   calledId,
+  fnNode,
   globalNode,
   ifNode,
+  invoke,
   isLocal,
+  keywordNode,
   letNode,
   localNode,
   madeClass,
   newLocal,
   primitive,
+  rawArray,
+  selector,
   withOperands,
 } from "../../analyzer/nodes.ts";
-import { children, contains, mapChildren, tails, usesLocal, visit } from "../../analyzer/walk.ts";
+import { children, contains, freeLocals, mapChildren, tails, usesLocal, visit } from "../../analyzer/walk.ts";
 import { callbackArity } from "../callbacks.ts";
 
 /** What is still to be evaluated, innermost first, with marks where locals were bound. */
@@ -49,6 +56,18 @@ type Appetite = "walks" | "rarely" | "unknown";
 const rarelyWalk = new Set(["count", "nth"]);
 const walksEveryArgument = new Set(["concat", "interleave"]);
 const sequenceTests = new Set(["seq", "first", "empty?"]);
+/** These may pass over any number of items for one that is asked for. */
+const skippers = new Set(
+  "filter remove keep keep-indexed drop drop-while mapcat dedupe flatten for-items for-nested".split(" "),
+);
+const peekers = new Set([...sequenceTests, "second", "ffirst", "next", "rest", "not-empty"]);
+const mayGiveSeq = new Set(["apply", "take-captured", "not-empty", "with-meta", "vary-meta"]);
+const runOnce = new Set([
+  "clojure.core/defer-seq",
+  "clojure.core/future-call",
+  "clojure.lang.Delay/new",
+  "clojure.lang.LazySeq",
+]);
 
 interface Context {
   readonly callees: Callees;
@@ -64,17 +83,59 @@ export interface Released {
   readonly handling?: SeqHandling;
 }
 
-export function releaseHeads(root: Node, callees: Callees, inLibrary = false): Released {
+export function releaseHeads(original: Node, callees: Callees, inLibrary = false): Released {
   const context: Context = { callees, inLibrary, localFunctions: new Map() };
+  const root =
+    inLibrary || !contains(original, (node) => thunkOf(node) !== undefined)
+      ? original
+      : boxingCaptures(original, context);
   return root.op === "fn"
     ? releaseFunction(root, context, true)
     : { node: new Releaser(root, [], undefined, context).transform(root, undefined) };
 }
 
+/** For the function that the global `id` holds. While that `isFinal`, its calls of itself need not open their boxes. */
+export function releaseDefinition(id: string, fn: FnNode, callees: Callees, isFinal: boolean): Released {
+  const callsItself = (): boolean => contains(fn, (node) => calledId(node) === id);
+  return knowingItself(fn, callees, callsItself, (own) => {
+    const seen = own && !isFinal ? throughOpening(own) : own;
+    return releaseHeads(fn, {
+      ...callees,
+      handling: (other) => (other === id ? seen : callees.handling(other)),
+    });
+  });
+}
+
+function throughOpening({ consumes, passesOn, returnsSeq }: SeqHandling): SeqHandling {
+  return { consumes: {}, passesOn: [...passesOn, ...Object.values(consumes).flat()], returnsSeq };
+}
+
+/** A function's calls of itself hand nothing off, until it is known to take what it is given. */
+function knowingItself<Result extends Released>(
+  fn: FnNode,
+  callees: Callees,
+  callsItself: () => boolean,
+  release: (own: SeqHandling | undefined) => Result,
+): Result {
+  if (fn.arities.length > 1) return release(undefined);
+  const first = release({ ...walksNothing, returnsSeq: returnsSeq(fn, callees) });
+  const takesSome = first.handling && throughOpening(first.handling).passesOn.length > 0;
+  return takesSome && callsItself() ? release(first.handling) : first;
+}
+
 function releaseFunction(fn: FnNode, context: Context, takesBoxes: boolean): Required<Released> {
+  const { self } = fn;
+  if (!self) return releaseArities(fn, context, takesBoxes);
+  const callsItself = (): boolean => !context.inLibrary && usesLocal(fn, self.id);
+  return knowingItself(fn, context.callees, callsItself, (own) => {
+    if (own) context.localFunctions.set(self.id, context.inLibrary ? walksNothing : own);
+    return releaseArities(fn, context, takesBoxes);
+  });
+}
+
+function releaseArities(fn: FnNode, context: Context, takesBoxes: boolean): Required<Released> {
   const consumes: Record<number, number[]> = {};
   const passesOn: number[] = [];
-  if (fn.self && fn.arities.length === 1) context.localFunctions.set(fn.self.id, walksNothing);
   const arities = fn.arities.map((arity): Arity => {
     const relay = asRelay(arity);
     if (relay) {
@@ -84,10 +145,7 @@ function releaseFunction(fn: FnNode, context: Context, takesBoxes: boolean): Req
     const candidates = takesBoxes && !(arity.rest && context.inLibrary) ? arity.params : [];
     const releaser = new Releaser(arity.body, candidates, arity.rest, context);
     const bound = arity.rest ? [...arity.params, arity.rest] : arity.params;
-    const body = releaser.transform(
-      arity.body,
-      bound.reduce<Rest>((outer, { id }) => ({ binds: id, outer }), undefined),
-    );
+    const body = releaser.transform(arity.body, boundAround(bound));
     const takes = arity.params.flatMap(({ id }, index) => (releaser.boxedParams.has(id) ? [index] : []));
     if (takes.length === 0) return body === arity.body ? arity : { ...arity, body };
     const walks = arity.rest ? [] : takes.filter((at) => releaser.walked.has((bound[at] as Local).id));
@@ -105,6 +163,45 @@ function releaseFunction(fn: FnNode, context: Context, takesBoxes: boolean): Req
   });
   const handling = { consumes, passesOn, returnsSeq: returnsSeq(fn, context.callees) };
   return { node: { ...fn, arities }, handling };
+}
+
+/** The body of a lazy sequence, a future or a delay, which runs once. */
+function thunkOf(node: Node): FnNode | undefined {
+  const runsOnce = runOnce.has(calledId(node) ?? madeClass(node) ?? "");
+  return runsOnce ? children(node).find((child) => child.op === "fn") : undefined;
+}
+
+/** A closure keeps what it captures, so one that runs once gets the sequences that it walks in boxes. */
+function boxingCaptures(original: Node, context: Context): Node {
+  const node = mapChildren(original, (child) => boxingCaptures(child, context));
+  const thunk = thunkOf(node);
+  const arity = thunk?.arities.length === 1 && !thunk.self ? thunk.arities[0] : undefined;
+  const captured = thunk && arity ? freeLocals(thunk) : [];
+  if (!thunk || !arity || captured.length === 0) return node;
+  const trial = new Releaser(arity.body, captured, undefined, context);
+  trial.transform(arity.body, boundAround(captured));
+  // A lazy sequence makes a closure for each item, so a box has to pay for itself.
+  const taken = trial.isSeq(node) ? trial.walked : trial.boxedParams;
+  const moves = captured
+    .filter(({ id }) => taken.has(id))
+    .map((outer) => ({ outer, box: newLocal(outer.name), inner: newLocal(outer.name) }));
+  if (moves.length === 0) return node;
+  const rename = (part: Node): Node => {
+    const move = moves.find(({ outer }) => isLocal(part, outer));
+    return move ? localNode(move.inner) : mapChildren(part, rename);
+  };
+  const body = letNode(
+    moves.map(({ box, inner }) => ({ local: inner, init: callCore("take-captured", localNode(box)) })),
+    rename(arity.body),
+  );
+  return letNode(
+    moves.map(({ outer, box }) => ({ local: box, init: callCore("box-to-capture", localNode(outer)) })),
+    mapChildren(node, (child) => (child === thunk ? { ...thunk, arities: [{ ...arity, body }] } : child)),
+  );
+}
+
+function boundAround(locals: readonly Local[]): Rest {
+  return locals.reduce<Rest>((outer, { id }) => ({ binds: id, outer }), undefined);
 }
 
 function isRelay(node: Node): node is InvokeNode & { isRelay: true } {
@@ -154,6 +251,8 @@ class Releaser {
       }
       if (op === "invoke" && node.args[0]?.op === "local" && sequenceTests.has(calledCore(node) ?? ""))
         this.#testedAsSeq.add(node.args[0].local.id);
+      if (op === "if" && isWidthCheck(node) && node.alternative.op === "local")
+        this.#testedAsSeq.add(node.alternative.local.id);
       for (const child of children(node)) survey(child, isInner || op === "fn");
     };
     survey(root, false);
@@ -182,6 +281,7 @@ class Releaser {
         return this.#call(node, rest);
       default: {
         if (node.op === "primitive" && node.name === "forward") return this.#forwarded(node);
+        if (node.op === "method" && node.reflective) return this.#method(node, rest);
         const all = children(node);
         let next = 0;
         return mapChildren(node, (child) => this.transform(child, { nodes: all, done: ++next, outer: rest }));
@@ -200,7 +300,24 @@ class Releaser {
     if (handling?.consumes[call.args.length]?.includes(index))
       return rarelyWalk.has(calledCore(call) ?? "") ? "rarely" : "walks";
     if (call.callee.op === "primitive" && call.callee.name === "opening") return "walks";
-    return !this.#context.inLibrary && (handling?.passesOn.includes(index) ?? true) ? "unknown" : undefined;
+    if (this.#context.inLibrary) return undefined;
+    return (handling?.passesOn.includes(index) ?? true) || isLeadingArgument(call, index)
+      ? "unknown"
+      : undefined;
+  }
+
+  #method(call: MethodNode, rest: Rest): Node {
+    const isBusy = (): boolean => this.#context.callees.isBusyMethod(call.name);
+    const boxes: number[] = [];
+    const args = call.args.map((arg, index) => {
+      const after: Rest = { nodes: call.args, done: index + 1, outer: rest };
+      if (index === 0 || arg.op === "literal" || (!this.isSeq(arg) && isBusy()))
+        return this.transform(arg, after);
+      const { value, isBox } = this.#argument(arg, "unknown", after);
+      if (isBox) boxes.push(index);
+      return value;
+    });
+    return boxes.length > 0 ? openingMethod({ ...call, args }, boxes) : { ...call, args };
   }
 
   #call(call: InvokeNode, rest: Rest): Node {
@@ -212,8 +329,12 @@ class Releaser {
       const after: Rest = { nodes: all, done: ++next, outer: rest };
       const index = next - 2;
       // What a sequence function passes to its callback is an item, which the sequence holds anyway.
-      if (child.op === "fn" && index === 0 && (callbackArity(call) || this.#isSeq(call)))
+      if (child.op === "fn" && index === 0 && (callbackArity(call) || this.isSeq(call)))
         return releaseFunction(child, this.#context, false).node;
+      if (index === 0 && !this.#context.inLibrary && peekers.has(calledCore(call) ?? "") && skips(child)) {
+        // The result lets go of what it skips, so it is enough that the frame does.
+        return callCore("take-over", this.#argument(child, "walks", after).value);
+      }
       const appetite = index < 0 ? undefined : this.#appetite(call, handling, index);
       if (!appetite) return this.transform(child, after);
       const { value, isBox } = this.#argument(child, appetite, after);
@@ -271,7 +392,7 @@ class Releaser {
       return { value: arg, isBox: true };
     const value = this.#unboxParams(this.transform(arg, rest), locals);
     const isBox =
-      arg.op === "local" ? locals[0]?.id === arg.local.id : locals.length > 0 || this.#isSeq(arg, appetite);
+      arg.op === "local" ? locals[0]?.id === arg.local.id : locals.length > 0 || this.isSeq(arg, appetite);
     return {
       value: isBox
         ? { op: "release", value: callCore("hand-off", value), locals: this.#toClear(locals) }
@@ -281,14 +402,14 @@ class Releaser {
   }
 
   /** With an appetite, also true for what merely may be a sequence, if a test for that is worth its cost. */
-  #isSeq(node: Node, appetite?: Appetite): boolean {
+  isSeq(node: Node, appetite?: Appetite): boolean {
     return tails(node).some((tail) => {
       if (tail.op === "local") {
         const { id } = tail.local;
         const init = this.#inits.get(id);
-        const isWorthATest = appetite === "walks" || this.#reads.get(id) === 1;
+        const isWorthATest = appetite === "walks" || this.#reads.get(id) === 1 || this.#testedAsSeq.has(id);
         return init
-          ? this.#isSeq(init, isWorthATest ? appetite : undefined)
+          ? this.isSeq(init, isWorthATest ? appetite : undefined)
           : id === this.#rest?.id ||
               (this.#cursors.has(id) && appetite !== undefined && appetite !== "rarely");
       }
@@ -296,7 +417,8 @@ class Releaser {
       const handling = this.#handling(tail);
       if (handling?.returnsSeq) return calledCore(tail) !== "range";
       if (!appetite) return false;
-      if (this.#context.callees.isLibrary(calledId(tail) ?? "")) return calledCore(tail) === "apply";
+      if (this.#context.callees.isLibrary(calledId(tail) ?? ""))
+        return mayGiveSeq.has(calledCore(tail) ?? "");
       if (this.#context.inLibrary) return appetite === "walks";
       return appetite === "walks" || !handling || handling.passesOn.length > 0;
     });
@@ -313,11 +435,12 @@ class Releaser {
       !usesLocal(node.right, node.left.local.id)
     )
       return sourcesOf([node.left]);
-    if (node.op === "if" && this.#isSeq(node)) return sourcesOf([node.consequent, node.alternative]);
-    if (node.op === "invoke" && this.#isSeq(node)) {
+    if (node.op === "if" && (this.isSeq(node) || isWidthCheck(node)))
+      return sourcesOf([node.consequent, node.alternative]);
+    if (node.op === "invoke" && this.isSeq(node)) {
       const takesAll = walksEveryArgument.has(calledCore(node) ?? "");
       return sourcesOf(
-        node.args.filter((arg, at) => takesAll || at === node.args.length - 1 || this.#isSeq(arg)),
+        node.args.filter((arg, at) => takesAll || at === node.args.length - 1 || this.isSeq(arg)),
       );
     }
     if (node.op !== "local") return [];
@@ -326,7 +449,7 @@ class Releaser {
     const isParam = this.#params.has(id);
     if (
       this.#captured.has(id) ||
-      !(isParam || this.#isSeq(node, isInit ? "walks" : appetite)) ||
+      !(isParam || this.isSeq(node, isInit ? "walks" : appetite)) ||
       isReadLater(id, rest)
     )
       return [];
@@ -355,20 +478,83 @@ class Releaser {
   }
 }
 
-/** The call as it is while none of the arguments at these positions is a box, and through `opening` otherwise. */
-function openingBoxes(call: InvokeNode, positions: readonly number[]): Node {
-  const isNamed = call.callee.op === "global";
-  const parts = isNamed ? call.args : [call.callee, ...call.args];
+/** What keep-widths.ts makes of a method's argument, which lets a sequence through. */
+function isWidthCheck({ consequent }: IfNode): boolean {
+  return calledCore(consequent) === "java-argument";
+}
+
+function skips(node: Node): boolean {
+  const source = node.op === "invoke" && calledCore(node) !== undefined ? node.args.at(-1) : undefined;
+  return source !== undefined && (skippers.has(calledCore(node) as string) || skips(source));
+}
+
+/** True for what `apply` or `trampoline` passes on as it is. */
+function isLeadingArgument(call: InvokeNode, index: number): boolean {
+  const name = calledCore(call);
+  return index > 0 && (name === "trampoline" || (name === "apply" && index < call.args.length - 1));
+}
+
+/** `build` gets the parts' values, and a test of whether one at these positions is a box. */
+function testingBoxes(
+  parts: readonly Node[],
+  positions: readonly number[],
+  build: (operands: Node[], hasBox: Node) => Node,
+): Node {
   // A local that a later argument clears must be read in its turn.
   const cleared = parts.flatMap((part) => (part.op === "release" ? part.locals : []));
   const inTurn = (part: Node): Node =>
     cleared.some((local) => isLocal(part, local)) ? primitive("peek", part) : part;
   return withOperands(parts.map(inTurn), (operands) => {
-    const [callee, ...args] = (isNamed ? [call.callee, ...operands] : operands) as [Node, ...Node[]];
     const hasBox = positions
-      .map((index): Node => primitive("instance?", globalNode("jolt.Handoff"), args[index] as Node))
+      .map((index): Node => primitive("instance?", globalNode("jolt.Handoff"), operands[index] as Node))
       .reduce((left, right) => ({ op: "or", left, right }));
-    return ifNode(hasBox, { ...call, callee: primitive("opening", callee), args }, { ...call, callee, args });
+    return build(operands, hasBox);
+  });
+}
+
+/** The call as it is while none of the arguments at these positions is a box, and through `opening` otherwise. */
+function openingBoxes(call: InvokeNode, positions: readonly number[]): Node {
+  const unnamed = call.callee.op === "global" ? [] : [call.callee];
+  const places = positions.map((index) => index + unnamed.length);
+  return testingBoxes([...unnamed, ...call.args], places, (operands, hasBox) => {
+    const [callee, ...args] = (unnamed.length > 0 ? operands : [call.callee, ...operands]) as [
+      Node,
+      ...Node[],
+    ];
+    const plain = { ...call, callee, args };
+    return ifNode(hasBox, { ...withBoxes(plain), span: call.span }, plain);
+  });
+}
+
+function withBoxes(call: InvokeNode): InvokeNode {
+  const [f, ...others] = call.args as [Node, ...Node[]];
+  switch (calledCore(call)) {
+    case "apply":
+      return callCore("apply-opening", f, rawArray(others.slice(0, -1)), others.at(-1) as Node);
+    case "trampoline":
+      return callCore(
+        "trampoline",
+        fnNode([], { ...invoke(primitive("opening", f), ...others), span: call.span }),
+      );
+    default:
+      return invoke(primitive("opening", call.callee), ...call.args);
+  }
+}
+
+/** The plain call also reports a missing method. */
+function openingMethod(call: MethodNode, positions: readonly number[]): Node {
+  return testingBoxes(call.args, positions, (args, hasBox) => {
+    const method = newLocal("method");
+    const lookUp = primitive("find-method", args[0] as Node, keywordNode(selector(call.name, args.length)));
+    const opened = args.map((arg, index) => (positions.includes(index) ? callCore("take-over", arg) : arg));
+    return letNode(
+      [{ local: method, init: { op: "and", left: hasBox, right: lookUp } }],
+      ifNode(
+        localNode(method),
+        { ...invoke(primitive("opening", localNode(method)), ...args), span: call.span },
+        { ...call, args: opened },
+      ),
+    );
   });
 }
 
