@@ -23,8 +23,8 @@ remove(wants("library") && wants("types") ? "dist" : "dist/code-cache");
 // esbuild has already printed whatever went wrong.
 const bundles = await Promise.all([
   bundle("src/cli/launcher.ts", "dist/jolt.cjs", "cjs"),
-  bundle("src/cli/main.ts", "dist/cli.cjs", "cjs"),
-  bundle("src/session/worker.ts", "dist/session.cjs", "cjs"),
+  bundle("src/cli/main.ts", "dist/cli.cjs", "launched"),
+  bundle("src/session/worker.ts", "dist/session.cjs", "launched"),
   bundle("src/dependencies/resolver.ts", "dist/resolver.cjs", "cjs"),
   bundle("src/compile/large-stack-process.ts", "dist/large-stack.cjs", "cjs"),
   bundle("src/interpreter/process-keeper.ts", "dist/process-keeper.cjs", "cjs"),

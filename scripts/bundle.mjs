@@ -6,7 +6,15 @@ import { build } from "esbuild";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
-/** @type {Record<"esm" | "cjs", import("esbuild").BuildOptions>} */
+const prologue = '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;';
+
+const commonJs = {
+  banner: { js: prologue },
+  define: { "import.meta.url": "moduleUrl" },
+  supported: { "dynamic-import": false },
+};
+
+/** @type {Record<"esm" | "cjs" | "launched", import("esbuild").BuildOptions>} */
 const formats = {
   // Bundled CommonJS dependencies call `require`.
   esm: {
@@ -14,10 +22,14 @@ const formats = {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
   },
-  cjs: {
-    banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
-    define: { "import.meta.url": "moduleUrl" },
-    supported: { "dynamic-import": false },
+  cjs: commonJs,
+  // One function, which src/cli/launcher.ts compiles and calls. Its text stays in memory, so it is short.
+  launched: {
+    ...commonJs,
+    minifyWhitespace: true,
+    lineLimit: 200,
+    banner: { js: `(function (require, __filename) {${prologue}` },
+    footer: { js: "})" },
   },
 };
 
@@ -25,14 +37,14 @@ const formats = {
  * Bundles `entry` and its dependencies into `outfile`. Both are relative to the package root.
  * @param {string} entry
  * @param {string} outfile
- * @param {"esm" | "cjs"} format
+ * @param {keyof typeof formats} format
  */
 export function bundle(entry, outfile, format) {
   return build({
     absWorkingDir: root,
     entryPoints: [entry],
     outfile,
-    format,
+    format: format === "esm" ? "esm" : "cjs",
     bundle: true,
     metafile: true,
     platform: "node",

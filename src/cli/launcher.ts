@@ -46,7 +46,8 @@ function writeCache(script: Script): void {
 
 function start(): void {
   const cachedData = readCache();
-  const source = `(function (require, __filename) {${readFileSync(bundle, "utf8")}\n})`;
+  // The build has wrapped the bundle in a function, so its megabytes need no copying here.
+  const source = readFileSync(bundle, "utf8");
   const script = new Script(source, { filename: bundle, cachedData });
 
   // The cache holds the functions that have run, so it is taken after the command has done its work.

@@ -1,6 +1,7 @@
 // Stops interpreted code that would hang the compiler, or fill the heap and so abort Node.
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { resourceLimits } from "node:worker_threads";
 import { macroSeconds, memoryHint } from "../diagnostics/limits.ts";
 import { checkPeriodically, Interrupted } from "../system/interrupt-flag.ts";
 
@@ -20,7 +21,7 @@ const longestCountedGapMs = 1000;
 /** What `finally` clauses get before they are stopped in turn. */
 const graceMs = 1000;
 /** V8 counts this in its limit, but keeps nothing there for long. */
-const youngGenerationBytes = 48 * 2 ** 20;
+const youngGenerationBytes = (resourceLimits?.maxYoungGenerationSizeMb ?? 48) * 2 ** 20;
 /** Growing one a little further aborts Node, however large the heap. */
 const longestArray = 110_000_000;
 

@@ -23,6 +23,7 @@ import type {
 
 /** Node's main thread has room for only a few thousand Clojure calls. */
 const stackSizeMb = 32;
+const youngGenerationMb = 24;
 
 /** Janet ignores an interrupt that finds it between forms, so one is repeated until it is taken. */
 const interruptIntervalMs = 50;
@@ -79,7 +80,8 @@ export class WorkerSession implements Session {
     this.#worker = new Worker(join(packageRoot, "dist", "jolt.cjs"), {
       workerData,
       execArgv: [],
-      resourceLimits: { stackSizeMb },
+      // With the usual 48 MB for young objects, a program that only streams lines would pass 100 MB.
+      resourceLimits: { stackSizeMb, maxYoungGenerationSizeMb: youngGenerationMb },
     });
     this.#worker.on("message", (message: FromWorker) => this.#receive(message));
     this.#worker.on("error", (error) => {
