@@ -19,12 +19,21 @@
                    (second (re-find #"^<\?xml[^>]*\sencoding\s*=\s*['\"]([^'\"]+)" head)))]
     (String. bytes (or encoding "UTF-8"))))
 
+;; source is a reader, a stream or a URI.
+(defclass org.xml.sax.InputSource [source] []
+  (getCharacterStream [_] (when (instance? Reader source) source))
+  (getByteStream [_] (when (instance? InputStream source) source))
+  (getSystemId [_] (when (string? source) source)))
+
+(defn- source-text [s]
+  (let [source (if (instance? InputSource s) (.-source ^InputSource s) s)]
+    (if (and (instance? InputSource s) (instance? Reader source))
+      (slurp source)
+      (with-open [input (io/input-stream source)] (document-text (.readAllBytes input))))))
+
 (defn parse
-  "The root element of the XML in a file, an input stream or at a URI. External entities are left out."
-  ([s]
-   (with-open [input (io/input-stream s)]
-     (reader/read-document (document-text (.readAllBytes input))
-                           (fn [name attributes children] (struct element name attributes children)))))
+  "The root element of the XML in a file, an input stream or an InputSource, or at a URI. External entities are left out."
+  ([s] (reader/read-document (source-text s) (fn [name attributes children] (struct element name attributes children))))
   ([_s _startparse] (clojure.core/unavailable "clojure.xml/parse with a SAX parser")))
 
 (defn emit-element

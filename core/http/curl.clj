@@ -43,8 +43,9 @@
     process))
 
 ;; The body of a response, as a stream. reports is a reader of the heads, and of curl's own words.
-;; headers is a raw array of raw arrays of a name and a value. next-url is known at the end of a redirect.
-(defclass jolt.http.Transfer [url process reports protocol status headers complaint next-url] [InputStream]
+;; headers is a raw array of raw arrays of a name and a value. lines is the same with names as they were spelled, after
+;; the status line. next-url is known at the end of a redirect.
+(defclass jolt.http.Transfer [url process reports protocol status headers lines complaint next-url] [InputStream]
   (read [this bytes start length]
     (let [size (.read (.getInputStream process) bytes start length)]
       (when (neg? size) (finish-transfer this))
@@ -91,17 +92,21 @@
                                  (set! (.-protocol transfer) (k/aget words 0))
                                  (set! (.-status transfer) (some-> (k/at words 1) parse-long))
                                  (set! (.-headers transfer) (k/array))
+                                 (set! (.-lines transfer) (k/array (k/array nil line)))
                                  (recur transfer))
       (nil? (.-status transfer)) (recur transfer)
       (and (k/= line "") (k/>= (.-status transfer) 200)) transfer
-      :else (do (when-let [header (split-header line)] (k/apush (.-headers transfer) header))
+      :else (do (when-let [header (split-header line)]
+                  (k/apush (.-headers transfer) header)
+                  (k/apush (.-lines transfer)
+                           (k/array (k/offset-slice line 0 (k/offset-of line ":" 0)) (k/aget header :Header/value))))
                 (recur transfer)))))
 
 (defn- ^:rare start-transfer
   "Makes one request, and returns when the head of its response has come. timeout is nil, or the milliseconds for that."
   [url settings timeout]
   (let [process (start-curl url settings)
-        transfer (Transfer. url process (BufferedReader. (InputStreamReader. (.getErrorStream process))) nil nil nil nil nil)
+        transfer (Transfer. url process (BufferedReader. (InputStreamReader. (.getErrorStream process))) nil nil nil nil nil nil)
         deadline (when timeout (k/+ (millis-now) timeout))
         alarm (k/signal)]
     (when timeout

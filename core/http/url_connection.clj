@@ -34,7 +34,17 @@
       (if (k/< status 400) body (throw (status-failure status (str url))))))
   (getErrorStream [_] (when (some-> (:status response) (k/>= 400)) (:body response)))
   (getHeaderFields [this] (update-vals (:headers (.response this)) (fn [value] (if (vector? value) value [value]))))
-  (getHeaderField [this label] (peek (get (.getHeaderFields this) (k/ascii-lower (as-string label)))))
+  (headerLine [this index]
+    ;; The first is the status line, which has no name.
+    (k/at (.-lines ^Transfer (:body (.response this))) (long index)))
+  (getHeaderFieldKey [this index] (some-> (.headerLine this index) (k/aget :Header/name)))
+  (getHeaderField [this label]
+    (if (number? label)
+      (some-> (.headerLine this label) (k/aget :Header/value))
+      (peek (get (.getHeaderFields this) (k/ascii-lower (as-string label))))))
+  (getResponseMessage [this] (nth (clojure.string/split (.getHeaderField this 0) #" " 3) 2 nil))
+  (setChunkedStreamingMode [_ _size] nil)
+  (setFixedLengthStreamingMode [_ _size] nil)
   (getContentType [this] (.getHeaderField this "content-type"))
   (getContentEncoding [this] (.getHeaderField this "content-encoding"))
   (getContentLengthLong [this] (or (some-> (.getHeaderField this "content-length") parse-long) -1))

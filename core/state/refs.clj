@@ -127,3 +127,7 @@
   "A ref's :max-history option. With n, sets it and returns the ref."
   ([ref] (.getMaxHistory (expect-instance Ref ref)))
   ([ref n] (.setMaxHistory (expect-instance Ref ref) n)))
+
+(defclass clojure.lang.LockingTransaction [] [])
+
+(defn LockingTransaction/isRunning [] (some? (current-transaction)))

@@ -72,9 +72,11 @@
 
 (defn- preferred? [^MultiFn multi a b]
   (let [preferences (.-preferences multi)
-        h (hierarchy-of multi)]
+        h (hierarchy-of multi)
+        ;; A preference passes from parent to child, and a vector has no parents.
+        inherits? (fn [child parent] (if (vector? child) (= child parent) (isa? h child parent)))]
     (some (fn [preference]
-            (and (isa? h a (key preference)) (some #(isa? h b %) (val preference))))
+            (and (inherits? a (key preference)) (some #(inherits? b %) (val preference))))
           preferences)))
 
 (defn- outranks? [multi h a b]

@@ -28,7 +28,6 @@ const absences: readonly Absence[] = [
     names: "->ArrayChunk ->Vec ->VecNode ->VecSeq -cache-protocol-fn -reset-methods",
     reason: internal,
   },
-  { ns: core, names: "bean", reason: "It needs Java reflection." },
   { ns: core, names: "resultset-seq", reason: "It needs JDBC." },
   {
     ns: core,
@@ -46,7 +45,6 @@ const absences: readonly Absence[] = [
   { ns: "clojure.core.server", reason: "It needs Java sockets. Use jolt nrepl." },
   { ns: "clojure.inspector", reason: "It needs Swing." },
   { ns: "clojure.java.basis", reason: "It describes a JVM that the Clojure CLI started." },
-  { ns: "clojure.java.browse", reason: "It needs the Java desktop library." },
   {
     ns: "clojure.java.io",
     names: "IOFactory default-streams-impl make-input-stream make-output-stream make-reader make-writer",

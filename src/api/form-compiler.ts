@@ -27,6 +27,7 @@ export class FormCompiler {
     this.#loader = new Loader({
       searchPath,
       recorder: this.#recorder,
+      isStandalone: true,
       report: (warning) => this.#isQuiet || report(warning),
     });
     this.#onDefinition = onDefinition;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { CompileError, type Source, startOf } from "../diagnostics/diagnostic.ts";
 import { nearestName } from "../diagnostics/suggest.ts";
 import { declaredNamespace, impliedRoot } from "../load/declared-namespace.ts";
-import { listSources } from "../load/source-files.ts";
+import { listCode } from "../load/source-files.ts";
 import { attempt } from "../system/file-errors.ts";
 import { isDirectory, withSlashes } from "../system/files.ts";
 import { inScratchFolder } from "../system/folders.ts";
@@ -48,7 +48,7 @@ function findTestFiles(paths: readonly string[]): TestFile[] {
       undefined,
       "Name the files or folders that hold the tests.",
     );
-  const files = listSources(paths).map((path) => {
+  const files = listCode(paths).map((path) => {
     const source = readSource(path);
     const ns = declaredNamespace(source);
     return { source, ns: ns ?? "user", root: impliedRoot(source, ns) };

@@ -41,6 +41,7 @@ export function loadProgram(options: ProgramOptions, log: DiagnosticLog): Loaded
     report: log.report,
     keepsGoing: true,
     carriesJanetFiles: true,
+    isStandalone: !runsAtOnce,
     shortcutsFor: memory?.shortcutsFor,
   });
   const { env, runtime, janetModules } = loader.state;

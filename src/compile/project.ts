@@ -1,7 +1,7 @@
 import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { RuntimeClient } from "../link/runtime-file.ts";
 import { createSearchPath, locate } from "../load/search-path.ts";
-import { listSources } from "../load/source-files.ts";
+import { listCode } from "../load/source-files.ts";
 import { withFolderLock } from "../output/folder-lock.ts";
 import { withSharedRuntime } from "../output/shared-runtime.ts";
 import { withSourceMaps } from "../output/source-map.ts";
@@ -63,7 +63,7 @@ export function buildProject(
   let diagnostics: readonly Diagnostic[] = [];
   try {
     const located = paths.map((path) => locate(cwd, path));
-    const sources = listSources(located);
+    const sources = listCode(located);
     if (sources.length === 0) {
       if (lastWritten.length > 0) publish(folder, new Map(), [], lastWritten);
       throw new CompileError(`there is no .clj or .cljc file in ${paths.join(", ")}`);

@@ -2,6 +2,7 @@ import type { Node } from "../analyzer/ast.ts";
 import {
   accepts,
   type ClassShape,
+  classIndex,
   type Global,
   type Library,
   shortClassName,
@@ -59,7 +60,8 @@ export class LibraryBindings implements Bindings {
   #ownerName({ id, ns, name, class: shape, private: isPrivate }: Global): string {
     if (shape) return id;
     if (ns === "clojure.core") return `${isPrivate ? "rt" : "clj"}/${name}`;
-    return this.library.global(ns)?.class ? `${shortClassName(ns)}/${name}` : id;
+    const hasShortName = this.library.namespace(classIndex)?.get(shortClassName(ns)) === ns;
+    return hasShortName ? `${shortClassName(ns)}/${name}` : id;
   }
 
   read(id: string): JanetForm {

@@ -3,6 +3,7 @@ import { CompileError } from "../diagnostics/diagnostic.ts";
 import { coreSymbol, type Form, fullName, list, quote, type SymbolForm, symbol } from "../reader/forms.ts";
 import { readAll } from "../reader/reader.ts";
 import type { SearchPath } from "./search-path.ts";
+import { dataReaderFiles } from "./source-files.ts";
 
 export class DataReaders {
   readonly #searchPath: SearchPath;
@@ -36,9 +37,7 @@ export class DataReaders {
     if (this.#declared) return this.#declared;
     const declared = new Map<string, { tag: SymbolForm; reader: SymbolForm }>();
     this.#declared = declared;
-    const files = ["data_readers.clj", "data_readers.cljc"].flatMap((name) =>
-      this.#searchPath.findResources(name),
-    );
+    const files = dataReaderFiles.flatMap((name) => this.#searchPath.findResources(name));
     for (const source of files) {
       const [table] = readAll(source.text, source.path);
       if (table && table.kind !== "map")

@@ -65,9 +65,11 @@ export class Directives {
   hint: string | undefined;
   readonly #runtime: Runtime;
   readonly #shortcuts: FormShortcuts;
+  readonly #isStandalone: boolean;
   #programFailure: unknown;
 
-  constructor(runtime: Runtime, shortcuts: FormShortcuts) {
+  constructor(runtime: Runtime, shortcuts: FormShortcuts, isStandalone: boolean) {
+    this.#isStandalone = isStandalone;
     this.#runtime = runtime;
     this.#shortcuts = shortcuts;
   }
@@ -181,6 +183,10 @@ export class Directives {
     const [argument = nilNode] = call.args;
     if (hasLiteralArguments(call, expanders))
       return quoteForm(this.#runtime.data.toForm(this.run(call, written)), scope);
+    if (!this.#isStandalone) {
+      const location = this.run(callCore("resource-location", argument), written) as string | null;
+      return location === null ? nilNode : callCore("located-resource", stringNode(location));
+    }
     const text = this.run(primitive("resource-text", argument), written) as string | null;
     return text === null ? nilNode : callCore("resource-url", argument, stringNode(text));
   }

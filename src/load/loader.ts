@@ -56,7 +56,7 @@ export class Loader {
     this.runtime = state.runtime;
     this.readContext = state.readContext;
     this.#shortcuts = options.shortcutsFor?.(state) ?? noShortcuts;
-    this.#directives = new Directives(state.runtime, this.#shortcuts);
+    this.#directives = new Directives(state.runtime, this.#shortcuts, options.isStandalone === true);
     this.#topLevel = new TopLevel(state, {
       services: this.services,
       shortcuts: this.#shortcuts,

@@ -30,6 +30,8 @@ export interface StateOptions {
   readonly keepsGoing?: boolean;
   /** The output runs elsewhere, so it has its own copy of each local Janet module. */
   readonly carriesJanetFiles?: boolean;
+  /** The output may run on another machine, so it holds no path of this one. */
+  readonly isStandalone?: boolean;
 }
 
 export class ProgramState {

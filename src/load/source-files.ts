@@ -1,10 +1,13 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { attempt } from "../system/file-errors.ts";
 import { kindOf } from "../system/files.ts";
 
 /** In order of preference. */
 export const sourceExtensions: readonly string[] = [".clj", ".cljc"];
+
+/** These hold a map of tags, and no code. */
+export const dataReaderFiles: readonly string[] = ["data_readers.clj", "data_readers.cljc"];
 
 /** Where a root holds the namespace, without the extension. */
 export function namespacePath(ns: string): string {
@@ -27,6 +30,13 @@ export function listSources(paths: readonly string[]): string[] {
       .flatMap(visit);
   };
   return paths.flatMap(visit);
+}
+
+/** Like `listSources`, without the files of data readers that a folder holds. */
+export function listCode(paths: readonly string[]): string[] {
+  return listSources(paths).filter(
+    (path) => paths.includes(path) || !dataReaderFiles.includes(basename(path)),
+  );
 }
 
 export function isSourceName(path: string): boolean {

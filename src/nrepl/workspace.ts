@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { declaredNamespace, namespaceForm } from "../load/declared-namespace.ts";
 import type { SearchPath } from "../load/search-path.ts";
-import { listSources } from "../load/source-files.ts";
+import { listCode } from "../load/source-files.ts";
 import type { Form } from "../reader/forms.ts";
 import { isDirectory } from "../system/files.ts";
 import { readSource } from "../system/read-source.ts";
@@ -45,7 +45,7 @@ export class Workspace {
     const { roots, dependencies } = this.#searchPath;
     const own = folders.length > 0 ? folders : roots.filter((root) => !dependencies.includes(root));
     return new Map(
-      listSources(own.filter(isDirectory)).flatMap((path) => {
+      listCode(own.filter(isDirectory)).flatMap((path) => {
         const source = readSource(path);
         const ns = declaredNamespace(source);
         const found = ns && this.#searchPath.find(ns);

@@ -118,3 +118,21 @@ describe.skipIf(lacks("curl"))("babashka.http-client", () => {
     );
   });
 });
+
+test.skipIf(lacks("curl"))("java.net.http and HttpURLConnection answer as the JVM's do", async () => {
+  const program = join(packageRoot, "fixtures/http/java_client.clj");
+  expect(await jolt(["run", program, await listening(createServer(answer))])).toBe(
+    readFileSync(program.replace(/clj$/, "out"), "utf8"),
+  );
+});
+
+test("browse-url gives the opener the URL as one argument", () => {
+  const cwd = temporaryFolder({ opener: '#!/bin/sh\nprintf "%s|" "$@" > part && mv part opened\n' });
+  chmodSync(join(cwd, "opener"), 0o755);
+  const source = `(require '[clojure.java.browse :as browse])
+    (reset! browse/*open-url-script* "./opener")
+    (browse/browse-url "file:/a b; c")
+    (while (not (.exists (java.io.File. "opened"))) (Thread/sleep 10))
+    (slurp "opened")`;
+  expect(runJolt(["eval", source], { cwd }).stdout).toBe('"file:/a b; c|"\n');
+});

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { withCompiled } from "../support/engines.ts";
 import { temporaryFolder } from "../support/files.ts";
 import { lacks } from "../support/needs.ts";
-import { janet, joltScript, runJanet, runProcess } from "../support/processes.ts";
+import { janet, joltScript, runJanet, runJolt, runProcess } from "../support/processes.ts";
 
 describe.skipIf(!janet)("the end of a script", () => {
   const hosts = {
@@ -131,4 +131,11 @@ describe.each(ways)("$way", ({ way, args }) => {
     const { stdout } = inShell(String.raw`printf '\377\0\303\r\n' | "$@" | od -An -tx1`, source);
     expect(stdout.trim().split(/\s+/)).toEqual(["ff", "00", "c3", "0d", "0a"]);
   });
+});
+
+test("java.util.logging writes a record to standard error", () => {
+  const source = '(.warning (java.util.logging.Logger/getLogger "a.b") "careful")';
+  expect(runJolt(["eval", source]).stderr).toMatch(
+    /^\w{3} \d\d, \d{4} \d+:\d\d:\d\d [AP]M a\.b\nWARNING: careful\n$/,
+  );
 });

@@ -19,10 +19,10 @@ test("each public var has a docstring", () => {
 });
 
 test("an absent var is a warning, and throws only when it is reached", () => {
-  const source = "(defn f [x] (bean x)) (try (f 1) (catch Error e (ex-message e)))";
+  const source = "(defn f [x] (proxy-mappings x)) (try (f 1) (catch Error e (ex-message e)))";
   const { stdout, stderr } = runJolt(["eval", "--engine", "interpreter", source]);
-  expect(stderr).toContain("1:14: warning: clojure.core/bean is not available in Jolt");
-  expect(stdout).toContain("clojure.core/bean is not available in Jolt");
+  expect(stderr).toContain("1:14: warning: clojure.core/proxy-mappings is not available in Jolt");
+  expect(stdout).toContain("clojure.core/proxy-mappings is not available in Jolt");
 });
 
 test.each(ways)(

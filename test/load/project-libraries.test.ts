@@ -30,6 +30,13 @@ describe("data_readers files", () => {
     expectOutput({ ...readers, "main.clj": main }, "{:x 1, :y 2} {:x 3, :y 4}\n");
   });
 
+  test("are not code, when their folder is checked", () => {
+    expect(runJolt(["check", "src"], { cwd: temporaryFolder(readers) })).toMatchObject({
+      status: 0,
+      stderr: "",
+    });
+  });
+
   test.each([
     [{}, "geo/point, the reader for #geo/point, is not defined yet"],
     [{ "src/data_readers.clj": "[]" }, "expected a map from tags to the names of reader functions"],

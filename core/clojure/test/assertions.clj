@@ -17,30 +17,31 @@
            (or (some? (:arglists (meta v))) (fn? (get-possibly-unbound-var v)))))
     (fn? x)))
 
+;; Each of these is given do-report by the code that it checks, so that with-redefs of that var is seen.
 (defn- report-outcome
   "Reports a pass if result is truthy and a failure if not, and returns result."
-  [result message expected actual]
-  (do-report {:type (if result :pass :fail) :message message :expected expected :actual actual})
+  [reporter result message expected actual]
+  (reporter {:type (if result :pass :fail) :message message :expected expected :actual actual})
   result)
 
-(defn- report-call [result message form args]
+(defn- report-call [reporter result message form args]
   (let [call (cons (first form) args)]
-    (report-outcome result message form (if result call (list 'not call)))))
+    (report-outcome reporter result message form (if result call (list 'not call)))))
 
-(defn- report-error [message expected exception]
-  (do-report {:type :error :message message :expected expected :actual exception}))
+(defn- report-error [reporter message expected exception]
+  (reporter {:type :error :message message :expected expected :actual exception}))
 
 (defn assert-predicate
   "The code that checks a function call, and reports the values of its arguments."
   [msg form]
   `(let [args# (list ~@(rest form))]
-     (report-call (apply ~(first form) args#) ~msg '~form args#)))
+     (report-call do-report (apply ~(first form) args#) ~msg '~form args#)))
 
 (defn assert-any
   "The code that checks that any form is truthy."
   [msg form]
   `(let [value# ~form]
-     (report-outcome value# ~msg '~form value#)))
+     (report-outcome do-report value# ~msg '~form value#)))
 
 (defmulti assert-expr
   "Gives the code for (is form msg), by the first item of form. Add methods for new kinds of assertion."
@@ -61,15 +62,15 @@
 (defmethod assert-expr 'instance? [msg form]
   `(let [class# ~(nth form 1)
          value# ~(nth form 2)]
-     (report-outcome (instance? class# value#) ~msg '~form (class value#))))
+     (report-outcome do-report (instance? class# value#) ~msg '~form (class value#))))
 
 (defn- assert-throws [msg form body accepts]
   (let [exception (gensym "exception")]
     `(try
        ~@body
-       (report-outcome nil ~msg '~form nil)
+       (report-outcome do-report nil ~msg '~form nil)
        (catch ~(second form) ~exception
-         (report-outcome ~(accepts exception) ~msg '~form ~exception)
+         (report-outcome do-report ~(accepts exception) ~msg '~form ~exception)
          ~exception))))
 
 (defmethod assert-expr 'thrown? [msg form]
@@ -84,7 +85,7 @@
   `(try
      ~(assert-expr msg form)
      (catch java.lang.Throwable exception#
-       (report-error ~msg '~form exception#))))
+       (report-error do-report ~msg '~form exception#))))
 
 (defn- file-name [path]
   (when path

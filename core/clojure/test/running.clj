@@ -59,7 +59,7 @@
       (try
         (run)
         (catch Throwable exception
-          (report-error "Uncaught exception, not in assertion." nil exception)))
+          (report-error do-report "Uncaught exception, not in assertion." nil exception)))
       (do-report {:type :end-test-var :var v}))))
 
 (defn test-vars

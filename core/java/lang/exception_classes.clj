@@ -29,6 +29,13 @@
 (defclass java.util.NoSuchElementException [] [RuntimeException])
 (defclass java.util.concurrent.RejectedExecutionException [] [RuntimeException])
 
+(defclass java.util.MissingResourceException [owner key] [RuntimeException]
+  (getClassName [_] owner)
+  (getKey [_] key))
+
+(defn MissingResourceException/new [message owner key]
+  (k/make MissingResourceException message nil nil nil owner key))
+
 (defclass java.lang.IllegalStateException [] [RuntimeException])
 (defclass java.util.concurrent.CancellationException [] [IllegalStateException])
 

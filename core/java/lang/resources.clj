@@ -1,4 +1,4 @@
-;; Files on the search path. A compiled program holds the text of those that it names by a literal.
+;; Files on the search path. Standalone output holds the text of those that it names by a literal.
 (ns clojure.core)
 
 (defclass jolt.Resource [contents] [URL]
@@ -11,3 +11,11 @@
 
 (defn- resource-url [path contents]
   (when contents (k/make Resource "resource" nil path nil nil contents)))
+
+;; A program that runs where it is compiled has the resource's own URL.
+(defn- resource-location [name]
+  (some-> (.getResource search-path-loader name) str))
+
+(defn- located-resource [location]
+  (let [colon (k/index-of location ":" 0)]
+    (k/make URL (subs location 0 colon) nil (subs location (inc colon)) nil nil)))

@@ -17,7 +17,7 @@
   (getContentLengthLong [_] (.length file))
   (getLastModified [_] (.lastModified file)))
 
-;; From a path to the jar's time of change and its ZipFile, which stays open.
+;; From a path to the jar's time of change and its JarFile, which stays open.
 (def ^:private shared-jars (k/table))
 
 (defn- shared-jar [path]
@@ -25,7 +25,7 @@
         [known-time jar] (k/table-get shared-jars path)]
     (if (and (= time known-time) (.-handle ^ZipFile jar))
       jar
-      (let [jar (ZipFile. path)]
+      (let [jar (JarFile. path)]
         (k/table-put shared-jars path [time jar])
         jar))))
 

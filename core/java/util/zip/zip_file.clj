@@ -48,11 +48,12 @@
   (getName [_] path)
   (getComment [_] comment)
   (size [this] (count (open-entries this)))
-  (entries [this] (Collections/enumeration (mapv (fn [entry] (.clone entry)) (open-entries this))))
-  (stream [this] (.map (.stream (open-entries this)) (fn [entry] (.clone entry))))
+  (entries [this] (Collections/enumeration (mapv (fn [entry] (.copyOf this entry)) (open-entries this))))
+  (stream [this] (.map (.stream (open-entries this)) (fn [entry] (.copyOf this entry))))
   (getEntry [this name]
     (open-entries this)
-    (some-> (or (k/table-get named (clojure.core/as-string name)) (k/table-get named (k/concat name "/"))) .clone))
+    (some->> (or (k/table-get named (clojure.core/as-string name)) (k/table-get named (k/concat name "/"))) (.copyOf this)))
+  (copyOf [_ entry] (.clone entry))
   (getInputStream [this wanted]
     (open-entries this)
     (when-let [^ZipEntry entry (k/table-get named (.getName wanted))]
@@ -64,15 +65,17 @@
       (set! handle nil)
       (clojure.core/close-handle open))))
 
+(defn- open-archive [type file charset]
+  (when-not (.exists (File. (clojure.core/path-text file)))
+    (throw (NoSuchFileException. (clojure.core/path-text file))))
+  (let [handle (clojure.core/open-handle file :rb)
+        archive (k/make type (clojure.core/path-text file) handle charset [] (k/table) nil)]
+    (try
+      (doto archive (read-directory! (or (clojure.core/handle-size handle) 0)))
+      (catch Throwable e (.close archive) (throw e)))))
+
 (defn ZipFile/new
   ([file] (ZipFile/new file StandardCharsets/UTF_8))
-  ([file charset]
-   (when-not (.exists (File. (clojure.core/path-text file)))
-     (throw (NoSuchFileException. (clojure.core/path-text file))))
-   (let [handle (clojure.core/open-handle file :rb)
-         archive (k/make ZipFile (clojure.core/path-text file) handle (if (number? charset) StandardCharsets/UTF_8 charset) [] (k/table) nil)]
-     (try
-       (doto archive (read-directory! (or (clojure.core/handle-size handle) 0)))
-       (catch Throwable e (.close archive) (throw e))))))
+  ([file charset] (open-archive ZipFile file (if (number? charset) StandardCharsets/UTF_8 charset))))
 
 (def ZipFile/OPEN_READ 1)
