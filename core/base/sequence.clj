@@ -22,7 +22,7 @@
   (more [_] (if tail tail empty-list))
   (withMeta [_ m] (k/make Cons m head tail)))
 
-(defclass clojure.lang.PersistentList [head tail size] [ASeq IPersistentList Counted HeadedSeq]
+(defclass clojure.lang.PersistentList [head tail size] [ASeq IPersistentList IReduce Counted HeadedSeq]
   (asSource [this] this)
   (first [_] head)
   (next [_] tail)
@@ -53,7 +53,7 @@
 
 (def PersistentList/EMPTY empty-list)
 
-(defclass clojure.lang.ArraySeq [items index] [ASeq Counted WindowSeq SkippingSeq]
+(defclass clojure.lang.ArraySeq [items index] [ASeq Counted IReduce WindowSeq SkippingSeq]
   (first [_] (k/aget items index))
   (next [this] (if (k/< (k/+ index 1) (k/alength items)) (k/make (k/tag this) nil items (k/+ index 1)) nil))
   (count [_] (k/- (k/alength items) index))

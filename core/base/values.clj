@@ -106,7 +106,9 @@
   (getSimpleName [c]
     (let [full (k/type-name c)]
       (loop [start 0]
-        (if-let [dot (k/index-of full "." start)]
+        ;; A program's own names may have a $ without being nested.
+        (if-let [dot (or (k/index-of full "." start)
+                         (when (or (k/prefix? "java." full) (k/prefix? "clojure.lang." full)) (k/index-of full "$" start)))]
           (recur (k/+ dot 1))
           (k/substring full start (k/text-length full))))))
   (isInstance [c x] (is-instance? c x))

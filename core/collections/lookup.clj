@@ -60,21 +60,27 @@
   (cond
     (k/index? key (vector-size v)) (vector-item v key)
     (k/scalar? key) not-found
+    (instance? NarrowInteger key) (recur v (k/aget key 1) not-found)
     :else (.valAt v key not-found)))
+
+(defmacro ^:private quick-item
+  "The operands are locals. nil says nothing."
+  [coll index]
+  `(cond
+     (instance? LongVector ~coll) (cell-item ~coll ~index)
+     (or (instance? ShortVector ~coll) (instance? MapEntry ~coll)) (slot-item ~coll ~index)
+     (k/string? ~coll) (k/char-at ~coll ~index)))
+
+(defmacro ^:private nth-item [coll index not-found]
+  `(item-or (quick-item ~coll ~index)
+            (item-or (when (instance? NarrowInteger ~index)
+                       (let [unboxed# (k/aget ~index 1)] (quick-item ~coll unboxed#)))
+                     (nth-of-other (k/forward ~coll) ~index ~not-found))))
 
 (defn nth
   "The item of coll at index. Out of range, gives not-found, or throws if there is none."
-  ([coll index]
-   (item-or (cond
-              (instance? LongVector coll) (cell-item coll index)
-              (or (instance? ShortVector coll) (instance? MapEntry coll)) (slot-item coll index)
-              (k/string? coll) (k/char-at coll index))
-            (nth-of-other (k/forward coll) index no-default)))
-  ([coll index not-found]
-   (item-or (cond
-              (or (instance? ShortVector coll) (instance? MapEntry coll)) (slot-item coll index)
-              (instance? LongVector coll) (cell-item coll index))
-            (nth-of-other (k/forward coll) index not-found))))
+  ([coll index] (nth-item coll index no-default))
+  ([coll index not-found] (nth-item coll index not-found)))
 
 (defmacro ^:private stored-or
   "What a hash map or set has for key, at an offset in its entry. The operands are locals or literals."

@@ -11,6 +11,7 @@
   [key]
   (cond
     (k/index? key 2147483648) key
+    (instance? NarrowInteger key) (widened key)
     (integer? key) (.intValue key)))
 
 (defn- required-index [key]

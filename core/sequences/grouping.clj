@@ -8,6 +8,36 @@
     (sealed m)
     (fold-store m array-map-append! (PersistentArrayMap. nil empty-layout))))
 
+;; In an index, it says that the map has keys which are not in the index.
+(def ^:private unindexed (k/array))
+
+(defn- ^:rare index-every-key! [^PersistentHashMap m]
+  (let [cells (.-cells m)
+        index (k/aget cells :Cells/index)]
+    (k/index-put index unindexed nil)
+    (loop [position 2]
+      (when (k/< position (k/alength cells))
+        (let [key (k/aget cells position)]
+          (k/index-put index (or (index-key key (most-key-levels)) (probe-key m key)) position))
+        (recur (k/+ position 2))))))
+
+(defn- ^:rare place-by-comparing! [^PersistentHashMap m key val]
+  (let [cells (.-cells m)]
+    (loop [position 2]
+      (cond
+        (k/< position (k/alength cells)) (if (same-value? (k/aget cells position) key) position (recur (k/+ position 2)))
+        (k/< (.-size m) 8) (append-entry! m unindexed key val)
+        :else (do (index-every-key! m) (place-new! m key val))))))
+
+(defn- place-as-by-assoc!
+  "place-new!, but like an array map it only compares its first eight keys, since hashing may realize more of one."
+  [^PersistentHashMap m key val]
+  (if (and (k/<= (.-size m) 8)
+           (or (k/index-get (k/aget (.-cells m) :Cells/index) unindexed)
+               (and (instance? IPersistentCollection key) (not (own-key? key)))))
+    (place-by-comparing! m key val)
+    (place-new! m key val)))
+
 (defn- convert-vals!
   "Replaces each value by (f value), in a hash map that has only been added to."
   [^PersistentHashMap m f]
@@ -26,7 +56,7 @@
         index (k/aget cells 0)]
     (reduce (fn [_ x]
               (let [key (f x)
-                    slot (k/+ (or (k/table-get index key) (place-new! groups key nil)) 1)]
+                    slot (k/+ (or (k/table-get index key) (place-as-by-assoc! groups key nil)) 1)]
                 (if-let [members (k/aget cells slot)]
                   (k/aset members (k/alength members) x)
                   (k/aset cells slot (k/array x)))
@@ -37,7 +67,7 @@
 
 (defn- tally! [^PersistentHashMap counts x]
   (let [cells (.-cells counts)
-        slot (k/+ (or (k/table-get (k/aget cells 0) x) (place-new! counts x 0)) 1)]
+        slot (k/+ (or (k/table-get (k/aget cells 0) x) (place-as-by-assoc! counts x 0)) 1)]
     (k/aset cells slot (k/+ (k/aget cells slot) 1))
     counts))
 

@@ -46,9 +46,17 @@
   (withMeta [this new-meta] (LongRange. new-meta start step size)))
 
 ;; One or more numbers of any other kind.
-(defclass clojure.lang.Range [tail] [BlockSeq GrowingSeq]
+(defclass clojure.lang.Range [tail] [BlockSeq IReduce GrowingSeq]
   (next [this] (if (k/< (k/+ offset 1) end) (.skip this 1) (seq tail)))
   (laterBlocks [_] tail))
+
+;; A range with a step of NaN, which the JVM takes for a step down. Only reduce with a start sees that it has ended.
+(defclass jolt.StalledRange [start step] [ASeq IReduce]
+  (first [_] start)
+  (next [_] (seq (repeat step)))
+  (reduce [_ f] (reduce f start (repeat step)))
+  (reduce [_ _f init] init)
+  (withMeta [_ new-meta] (k/make StalledRange new-meta start step)))
 
 (defn- range-chunks
   "The numbers from start, by step, while they are (before? n end), as a chunked seq or nil."
@@ -70,7 +78,7 @@
     (== start end) ()
     (zero? step) (repeat start)
     ;; As on the JVM, a range never reaches a NaN, nor leaves one.
-    (not (== step step)) (cons start (repeat step))
+    (not (== step step)) (if (<= start end) (k/make StalledRange nil start step) (cons start (repeat step)))
     :else (or (range-chunks start end step (if (pos? step) (fn [n end] (not (>= n end))) (fn [n end] (not (<= n end)))))
               ())))
 

@@ -47,3 +47,13 @@
     (if (and (instance? ArityException cause) (k/= message (ex-message cause)))
       cause
       (k/make Compiler$CompilerException message cause data nil (:clojure.error/source data) (:clojure.error/line data)))))
+
+(defn- execution-failure
+  "For an exception that a form threw while its text was being loaded. place is a raw array of a line and a column."
+  [cause path place]
+  (let [line (or (k/at place 0) 0)
+        column (or (k/at place 1) 0)
+        data (cond-> {:clojure.error/phase :execution :clojure.error/line line :clojure.error/column column}
+               (not= path "NO_SOURCE_PATH") (assoc :clojure.error/source path))]
+    (k/make Compiler$CompilerException (str "Execution error at (" path ":" line ":" column "): " cause)
+            cause data nil path line)))

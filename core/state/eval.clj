@@ -43,10 +43,25 @@
   (let [expanded (macroexpand-1 form)]
     (if (identical? expanded form) form (recur expanded))))
 
+;; The line and column of the form that load-text is at. The compiler sets it.
+(def ^:private loading-place (k/array nil))
+
+(defn- note-loading-place [line column]
+  (k/aset loading-place 0 (k/array line column))
+  nil)
+
+(defn- load-text [text path]
+  (let [outer (k/aget loading-place 0)]
+    (try
+      (keeping-namespace (fn [] (k/load-text text path)))
+      (catch Throwable e
+        (throw (if (instance? Compiler$CompilerException e) e (execution-failure e path (k/aget loading-place 0)))))
+      (finally (k/aset loading-place 0 outer)))))
+
 (defn load-string
   "Evaluates each form in a string, and returns the last value."
   [s]
-  (keeping-namespace (fn [] (k/load-text (expect-instance String s) "NO_SOURCE_PATH"))))
+  (load-text (expect-instance String s) "NO_SOURCE_PATH"))
 
 (defn load-reader
   "Evaluates each form that a reader holds, and returns the last value."
@@ -58,7 +73,7 @@
   [name]
   (let [text (slurp (File. (str name)))]
     (binding [*file* (str name)]
-      (keeping-namespace (fn [] (k/load-text text (str name)))))))
+      (load-text text (str name)))))
 
 (def ^:private special-symbols
   '#{& . case* catch def deftype* do finally fn* if let* letfn* loop* monitor-enter monitor-exit

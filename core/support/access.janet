@@ -45,19 +45,23 @@
          (if (,= (,get ,coll 0) ',clojure.lang.MapEntry) ,coll (,rt/leading-items ,coll ,count))))))
 
 (defmacro jolt/nth [& forms]
-  (def [item tag] [(gensym) (gensym)])
+  (def [item tag plain] [(gensym) (gensym) (gensym)])
   (kernel/with-operands
     forms
     (fn [[coll index]]
+      (defn look-up [at]
+        ~(if (,= ,tag ',jolt.LongVector)
+           (set ,item (,get (,in ,coll 2) ,at))
+           (if (,= ,tag ',jolt.ShortVector)
+             (if (,> 32 ,at -1) (set ,item (,get ,coll (,+ ,at 1))))
+             (if (kernel/string? ,coll) (set ,item (kernel/char-at ,coll ,at))))))
+      (def general ~(if (,= nil ,item) (set ,item (,clj/nth:2 ,coll ,index))))
+      (def unboxed (kernel/unboxed index))
       ~(do
          (var ,item nil)
          (def ,tag (,get ,coll 0))
-         (if (,= ,tag ',jolt.LongVector)
-           (set ,item (,get (,in ,coll 2) ,index))
-           (if (,= ,tag ',jolt.ShortVector)
-             (if (,> 32 ,index -1) (set ,item (,get ,coll (,+ ,index 1))))
-             (if (kernel/string? ,coll) (set ,item (kernel/char-at ,coll ,index)))))
-         (if (,= nil ,item) (set ,item (,clj/nth:2 ,coll ,(kernel/unboxed index))))
+         ,(look-up index)
+         ,(if (= unboxed index) general ~(when (,= nil ,item) (def ,plain ,unboxed) ,(look-up plain) ,general))
          ,item))))
 
 (defmacro jolt/count [form]

@@ -18,8 +18,6 @@ export const allowedDifferences: ReadonlySet<string> = new Set([
   "array-symbols/test-array-symbols",
   "keywords/test-find-keyword",
   // The JVM's compiler rejects the code, and Jolt's does not.
-  "evaluation/SymbolResolution",
-  "ns-libs/naming-types",
   "protocols/reify-test",
   // Jolt's own docstrings and sources.
   "java.io/test-resource",

@@ -4,6 +4,7 @@ import type { Node } from "./ast.ts";
 import { accepts, type Signature } from "./globals.ts";
 import { analyzeQualifiedMemberCall } from "./interop.ts";
 import { asJanetCall } from "./janet-interop.ts";
+import { missingImport } from "./jvm-rejections.ts";
 import { narrowLookup } from "./lookups.ts";
 import {
   callCore,
@@ -15,6 +16,7 @@ import {
   isKeyword,
   longNode,
   primitive,
+  stringNode,
 } from "./nodes.ts";
 import { doubleDivision, hintedOperands, isPrimitiveDouble } from "./primitive-hints.ts";
 import { primitiveSubtraction } from "./primitive-subtraction.ts";
@@ -64,6 +66,8 @@ export function analyzeCall(form: ListForm, scope: Scope): Node {
   const altered = args[0];
   if (name === "alter-var-root" && altered?.op === "var") forgetSignature(altered.id, scope);
   if (name === undefined) return call;
+  const missing = name === "import-classes" ? missingImport(operands, scope) : undefined;
+  if (missing) return { ...callCore("class-not-found", stringNode(missing)), span: scope.span };
   const hinted = hintedOperands(name, operands, args, scope);
   const isFolded = args.length <= mostFolded || scope.analysis.env.uncheckedMath || name === "/";
   if (args.length > 2 && foldsLeft.has(name) && isFolded) {

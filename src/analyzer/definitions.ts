@@ -23,6 +23,7 @@ import { certainFailure, failureOfCalls } from "./deferred-failures.ts";
 import { resultHints } from "./functions.ts";
 import { type Global, signatureOf } from "./globals.ts";
 import { analyzeFieldAssignment } from "./interop.ts";
+import { protocolSelectors } from "./jvm-rejections.ts";
 import { callCore, calledCore, doNode, isConstant, primitive, withOperands } from "./nodes.ts";
 import { converted, isPrimitiveDouble } from "./primitive-hints.ts";
 import { resolveClassName, resolveVar } from "./resolve.ts";
@@ -77,6 +78,7 @@ export function parseDef(form: ListForm, scope: Scope): Node {
   // defmulti keeps an existing multimethod, but replaces any other value.
   const isMultimethod = hasFlag(name.meta, "multimethod");
   const once = hasFlag(name.meta, "once") || (isMultimethod && !global.plainValue);
+  if (init) global.selectors = protocolSelectors(init);
   if (init) global.plainValue = !isMultimethod;
   const computesMeta = meta && !isWrittenOut(meta, scope);
   const span = scope.analysis.inLibrary ? undefined : (form.span ?? scope.span);

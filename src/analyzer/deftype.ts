@@ -5,6 +5,7 @@ import { withEvaluatedMeta } from "./data.ts";
 import { analyzeArity } from "./functions.ts";
 import type { Global } from "./globals.ts";
 import { analyzeClass } from "./interop.ts";
+import { checkMethodsDeclared, checkTypeName } from "./jvm-rejections.ts";
 import { memberName, packageOf } from "./munging.ts";
 import {
   callCore,
@@ -117,6 +118,7 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
   const written = plainSymbol(scope, nameForm, "a type's name").name;
   // Only `gen-interface` gives a package.
   const [, home = ns.name, shortName = written] = /^(.+)\.([^.]+)$/.exec(written) ?? [];
+  checkTypeName(written, nameForm, scope);
   const type: Global = env.internClass(home === packageOf(ns.name) ? ns.name : home, shortName);
   const own = names.map((name) => name.name);
   const ancestors = [type.id, ...shapes.flatMap((shape) => shape?.ancestors ?? [])];
@@ -135,6 +137,7 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
     assignable: hasFlag(symbol.meta, "unsynchronized-mutable") || hasFlag(symbol.meta, "volatile-mutable"),
   }));
   const methods = methodForms.map((method) => analyzeMethod(method, fields, undefined, scope));
+  checkMethodsDeclared(supers, methodForms, scope);
   return doNode([
     { op: "def", id: type.id, init: makeType(type.id, supers, own, inherited.length) },
     ...methods.map((method) =>
@@ -151,7 +154,9 @@ export function parseReify(form: ListForm, scope: Scope): Node {
   const name = stringNode(`${packageOf(scope.analysis.ns.name)}$reify`);
   const selectors = rawArray(methods.map((method) => keywordNode(method.selector)));
   const counts = rawArray(methods.map((method) => longNode(method.fn.arities[0]?.params.length ?? 0)));
-  const type = callCore("reified-type", name, rawArray(analyzeSupers(supersForm, scope)), selectors, counts);
+  const supers = analyzeSupers(supersForm, scope);
+  checkMethodsDeclared(supers, methodForms, scope);
+  const type = callCore("reified-type", name, rawArray(supers), selectors, counts);
   return withEvaluatedMeta(
     primitive("make", constant(type), nilNode, ...methods.map((method) => method.fn)),
     form,

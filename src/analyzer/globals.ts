@@ -43,6 +43,8 @@ export interface Global {
   dynamic?: boolean | undefined;
   private?: boolean | undefined;
   protocol?: boolean | undefined;
+  /** Those of a protocol's methods. */
+  selectors?: readonly string[] | undefined;
   /** Janet callers get its result as Janet data. */
   exported?: boolean | undefined;
   doc?: string | undefined;

@@ -4,22 +4,14 @@ import type { Form, SymbolForm } from "../reader/forms.ts";
 import type { Node } from "./ast.ts";
 import { typeHint } from "./bindings.ts";
 import { countArguments } from "./calls.ts";
-import { type ClassShape, hostClassIndex, type Library, partId } from "./globals.ts";
-import { jvmIndex } from "./jvm-index.ts";
+import { hostClassIndex, partId } from "./globals.ts";
+import { jvmIndex, jvmSelectors } from "./jvm-index.ts";
 import { methodsOf } from "./library-members.ts";
-import { memberName } from "./munging.ts";
+import { sameSpelling } from "./munging.ts";
 import { calledId, selector } from "./nodes.ts";
 import { hintOf } from "./primitive-hints.ts";
 import { resolveClassName } from "./resolve.ts";
 import { type Scope, warn } from "./scope.ts";
-
-const sameSpelling = (name: string): string => memberName(name).replaceAll("-", "_");
-
-function jvmSelectors(library: Library, { ancestors }: ClassShape): string[] {
-  return ancestors.flatMap(
-    (id) => library.namespace(jvmIndex.members(id))?.keys().next().value?.split(" ") ?? [],
-  );
-}
 
 function hintedClass(form: Form, node: Node, scope: Scope): string | undefined {
   const hint = typeHint(form) ?? hintOf(node, scope);

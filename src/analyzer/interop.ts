@@ -16,6 +16,7 @@ import { assignSlot } from "./definitions.ts";
 import { accepts, type ClassShape, type Global } from "./globals.ts";
 import { checkHintedMethod } from "./hinted-methods.ts";
 import { jvmLacksStatic, jvmOwners } from "./jvm-index.ts";
+import { checkClassExists } from "./jvm-rejections.ts";
 import { memberName } from "./munging.ts";
 import { withNarrowOverload } from "./narrow-numbers.ts";
 import {
@@ -48,7 +49,10 @@ function classNamedBy(form: Form | undefined, scope: Scope): string | undefined 
 function requireClassName(form: Form, scope: Scope): string {
   const name =
     form.kind === "symbol" && form.ns === undefined ? resolveClassName(scope.analysis, form.name) : undefined;
-  if (name !== undefined) return name;
+  if (name !== undefined) {
+    checkClassExists(name, form, scope);
+    return name;
+  }
   if (form.kind !== "symbol") return fail(scope, form, "expected a class name");
   return fail(
     scope,
@@ -88,6 +92,7 @@ export function analyzeHostSymbol(name: SymbolForm, scope: Scope): Node | undefi
     return arrayClass(name.ns, Number(name.name), scope);
   const className = resolveClassName(scope.analysis, name.ns ?? name.name);
   if (className === undefined) return undefined;
+  checkClassExists(className, name, scope);
   if (name.ns === undefined) return classValue(className, scope);
   if (!isLikelyClass(className, scope)) return undefined;
   const member = staticMember(className, name.name, scope);
@@ -146,6 +151,7 @@ function checkedMemberCall(
   operands: readonly Form[],
   scope: Scope,
 ): Node {
+  checkClassExists(className, name, scope);
   const args = analyzeOperands(operands, scope);
   const call = memberCall(className, name, args, scope);
   if (call) return call;

@@ -1,5 +1,5 @@
 // What the library's build has learnt about the JVM's classes.
-import type { Library } from "./globals.ts";
+import type { ClassShape, Library } from "./globals.ts";
 
 /** Pseudo-namespaces of the library, of which only the keys matter. */
 export const jvmIndex = {
@@ -9,6 +9,8 @@ export const jvmIndex = {
   statics: (className: string): string => `jolt.statics ${className}`,
   /** One key, with a class's selectors and `-field`s between spaces. */
   members: (className: string): string => `jolt.jvm-members ${className}`,
+  /** One key, with the names of a package's outermost classes between spaces. */
+  classesIn: (packageName: string): string => `jolt.jvm-package ${packageName}`,
   /** The library's classes that, on the JVM, descend from one that they do not list here. */
   descendants: (className: string): string => `jolt.descendants ${className}`,
 };
@@ -25,4 +27,10 @@ export function jvmLacksStatic(library: Library, className: string, name: string
   const fits = (member: string): boolean =>
     count === undefined ? member.split(":")[0] === name : member === `${name}:${count}` || member === name;
   return statics !== undefined && ![...statics.keys()].some(fits);
+}
+
+export function jvmSelectors(library: Library, { ancestors }: ClassShape): string[] {
+  return ancestors.flatMap(
+    (id) => library.namespace(jvmIndex.members(id))?.keys().next().value?.split(" ") ?? [],
+  );
 }

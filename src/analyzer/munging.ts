@@ -22,3 +22,8 @@ export function memberName(written: string): string {
 export function packageOf(ns: string): string {
   return ns.replaceAll("-", "_");
 }
+
+/** The same for any two names of one member. */
+export function sameSpelling(name: string): string {
+  return memberName(name).replaceAll("-", "_");
+}

@@ -12,11 +12,13 @@ interface JvmClass {
   readonly statics: readonly string[];
 }
 
+function linesOf(file: string): string[] {
+  return readFileSync(join(packageRoot, "core", "jvm", file), "utf8").match(/^[^#\s].*/gm) ?? [];
+}
+
 export function readJvmClasses(): Map<string, JvmClass> {
-  const lines =
-    readFileSync(join(packageRoot, "core", "jvm", "classes.txt"), "utf8").match(/^[^#\s].*/gm) ?? [];
   return new Map(
-    lines.map((line) => {
+    linesOf("classes.txt").map((line) => {
       const [[name = ""] = [], ancestors = [], members = [], statics = []] = line
         .split("|")
         .map((words) => words.match(/\S+/g) ?? []);
@@ -50,5 +52,7 @@ export function jvmTables(library: Library, globals: readonly Global[]): Map<str
     for (const member of membersOf(id))
       if (!inherited.has(member) && !isProvided(member)) add(jvmIndex.owners(member), id);
   }
+  for (const [home = "", ...classes] of linesOf("packages.txt").map((line) => line.split(" ")))
+    add(jvmIndex.classesIn(home), classes.join(" "));
   return tables;
 }

@@ -145,7 +145,10 @@ export class Loader {
 
   #loadText(text: string, path: string): Value {
     let value: Value = null;
-    for (const form of readForms({ path, name: path, text }, this.readContext)) value = this.#evaluate(form);
+    for (const form of readForms({ path, name: path, text }, this.readContext)) {
+      this.runtime.callCore("note-loading-place", form.span?.line ?? 0, form.span?.column ?? 0);
+      value = this.#evaluate(form);
+    }
     return value;
   }
 

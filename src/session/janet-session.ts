@@ -139,6 +139,8 @@ export class JanetSession implements Evaluator {
     try {
       let isEmpty = true;
       for (const form of readForms(source, readContext)) {
+        const place = [form.span?.line ?? 0, form.span?.column ?? 0];
+        this.#compiler.postpone(callCore("note-loading-place", ...place.map(longNode)));
         this.#run(this.#compile(form));
         isEmpty = false;
       }

@@ -14,6 +14,22 @@ const badSources: [string, Tree, RegExp][] = [
   ["a misplaced recur", inA("(loop [] (inc (recur)))"), /^src\/a\.clj:2:15: error: .*recur/],
   ["a malformed special form", inA("(if)"), /^src\/a\.clj:2:1: error: .*if/],
   ["odd bindings", inA("(let [x] x)"), /^src\/a\.clj:2:\d+: error: /],
+  [
+    "a misspelt class",
+    inA("(try 1 (catch java.io.IOExeption _))"),
+    /^src\/a\.clj:2:15: error: .*java.io.IOException\?/s,
+  ],
+  ["an undeclared method", inA('(reify Object (toStrin [_] ""))'), /^src\/a\.clj:2:15: error: .*toString\?/s],
+  [
+    "a method with another arity than its protocol's",
+    inA("(defprotocol P (m [x]))\n(defrecord R [] P (m [x y] 1))"),
+    /^src\/a\.clj:3:19: error: .*2 arguments/,
+  ],
+  [
+    "a type named as one of java.lang",
+    inA("(deftype String [])"),
+    /^src\/a\.clj:2:10: error: .*String already/,
+  ],
   ["a missing namespace", { "src/a.clj": "(ns a (:require gone))" }, /^src\/a\.clj:1:\d+: error: .*gone/],
   [
     "a cycle of namespaces",

@@ -3,13 +3,14 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { onInterpreter, outputOf, withCompiled } from "../support/engines.ts";
 import { temporaryFolder } from "../support/files.ts";
+import { lacks } from "../support/needs.ts";
 import { janet, runJanet, runJolt } from "../support/processes.ts";
 
 describe.skipIf(!janet)("a compiled program", () => {
-  test("finds its zones when it runs", () => {
+  test.skipIf(lacks("zones"))("finds its zones when it runs", () => {
     const source = `(println (str (java.time.ZoneId/systemDefault)) (str (java.util.Date. 1719800000000)))
       (println (try (str (java.time.ZoneId/of "America/Lima")) (catch Throwable e (.getSimpleName (class e)))))`;
-    const lima = readFileSync("/usr/share/zoneinfo/America/Lima");
+    const lima = readFileSync(`${process.env.TZDIR ?? "/usr/share/zoneinfo"}/America/Lima`);
     const utc = "UTC Mon Jul 01 02:13:20 UTC 2024";
     withCompiled(source, (script) => {
       const run = (env: Record<string, string>): string[] =>

@@ -320,7 +320,7 @@ describe("limits.md", () => {
   });
 });
 
-describe("time.md", () => {
+describe.skipIf(lacks("zones"))("time.md", () => {
   const [source, value] = example("docs/reference/time.md", "java.time").split(";=> ");
 
   test.each(engines)("the example has the value in its comment on %s", (engine) => {

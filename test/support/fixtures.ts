@@ -5,6 +5,9 @@ import { expect, test } from "vitest";
 import { createSearchPath } from "../../src/load/search-path.ts";
 import { listSources } from "../../src/load/source-files.ts";
 import { packageRoot } from "../../src/system/package-paths.ts";
+import { lacks } from "./needs.ts";
+
+const namedZone = /"(Africa|America|Asia|Australia|Europe|Pacific)\//;
 
 export const fixtures = join(packageRoot, "fixtures");
 
@@ -31,8 +34,9 @@ export function capturingOptions() {
 
 /** `run` checks that the file succeeds, and returns its standard output. */
 export function testEach(programs: readonly string[], run: (file: string) => Promise<string>): void {
-  test.each(programs)("%s", async (name) => {
+  test.for(programs)("%s", async (name, { skip }) => {
     const file = join(fixtures, name);
+    skip(lacks("zones") && namedZone.test(readFileSync(file, "utf8")));
     expect(await run(file)).toBe(readFileSync(file.replace(/\.clj$/, ".out"), "utf8"));
   });
 }

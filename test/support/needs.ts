@@ -44,6 +44,12 @@ const needs = {
     "Debian's libhoneysql-clojure was not found",
     "the manual's example of a jar is",
   ),
+  zones: need(
+    () => existsSync(`${process.env.TZDIR ?? "/usr/share/zoneinfo"}/America/Lima`),
+    "The system has no time zone files",
+    "the tests of named zones are",
+    "Install tzdata.",
+  ),
   "/dev/full": need(() => existsSync("/dev/full"), "There is no /dev/full", "the tests of a full disk are"),
   linux: need(
     () => process.platform === "linux",

@@ -3,7 +3,9 @@
 
 (defclass jolt.Resource [contents] [URL]
   (toString [_] (k/concat "resource:" path))
-  (equals [_ other] (and (instance? Resource other) (k/= path (.getPath other))))
+  (getPath [_] (unavailable "The path of a resource in standalone output"))
+  (getFile [this] (.getPath this))
+  (equals [_ other] (and (instance? Resource other) (k/= path (.-path ^URL other))))
   (hashCode [_] (.hashCode path))
   (openStream [_] (ByteArrayInputStream. (encode-text contents StandardCharsets/UTF_8)))
   (openInput [this options] (.openInput (.openStream this) options))

@@ -48,21 +48,25 @@
   ([] (AtomicBoolean/new false))
   ([x] (k/make AtomicBoolean (expect-instance Boolean x))))
 
-;; wrap brings a sum into the counter's range.
-(defclass jolt.AtomicCounter [state wrap] [AtomicCell]
-  (get [_] state)
+;; wrap brings a sum into the counter's range. Arithmetic reads the count as it reads a boxed int.
+(defclass jolt.AtomicCounter [wrap] [NarrowNumber AtomicCell]
+  (get [_] wide)
   (set [_ x]
-    (set! state (wrap x))
+    (set! wide (wrap x))
     nil)
-  (addAndGet [_ delta] (set! state (wrap (unchecked-add state delta))))
-  (getAndAdd [this delta] (.getAndSet this (unchecked-add state delta)))
+  (addAndGet [_ delta] (set! wide (wrap (unchecked-add wide delta))))
+  (getAndAdd [this delta] (.getAndSet this (unchecked-add wide delta)))
   (incrementAndGet [this] (.addAndGet this 1))
   (decrementAndGet [this] (.addAndGet this -1))
   (getAndIncrement [this] (.getAndAdd this 1))
   (getAndDecrement [this] (.getAndAdd this -1))
-  (longValue [_] state)
-  (intValue [_] (unchecked-int state))
-  (doubleValue [_] (double state)))
+  (equals [this other] (k/= this other))
+  (hashCode [this] (System/identityHashCode this))
+  (hasheq [this] (.hashCode this))
+  (longValue [_] wide)
+  (checkedLong [_] wide)
+  (intValue [_] (unchecked-int wide))
+  (doubleValue [_] (double wide)))
 
 (defclass java.util.concurrent.atomic.AtomicLong [] [AtomicCounter])
 (defclass java.util.concurrent.atomic.AtomicInteger [] [AtomicCounter])
@@ -79,7 +83,7 @@
   (add [this n] (.addAndGet this (long n)) nil)
   (increment [this] (.add this 1))
   (decrement [this] (.add this -1))
-  (sum [_] state)
+  (sum [_] wide)
   (reset [this] (.set this 0))
   (sumThenReset [this] (.getAndSet this 0)))
 
