@@ -63,6 +63,8 @@ export class MacroEffects {
   #changes: Change[] = [];
   /** What the running macro has made, and no var leads to. */
   #fresh = new Set<Value>();
+  /** The holders of changes that cannot be repeated. No code is sought for the form's later changes to them. */
+  readonly #lost = new Set<string>();
   /** The change that is being made. Repeating it repeats those within it. */
   #open: { readonly holders: string[]; isRepeatable: boolean } | undefined;
 
@@ -80,6 +82,7 @@ export class MacroEffects {
     const changes = this.#changes;
     if (changes.length > 0) this.#changes = [];
     if (this.#fresh.size > 0) this.#fresh = new Set();
+    this.#lost.clear();
     return changes;
   }
 
@@ -335,7 +338,8 @@ export class MacroEffects {
       if (this.#open.holders.length > 0) this.#open.holders.push(...holders);
       return perform();
     }
-    const statement = this.#attempt(repeat);
+    const isLost = !isOfMetadata && this.#lost.has(String(holders));
+    const statement = isLost ? undefined : this.#attempt(repeat);
     const open = { holders: [...holders], isRepeatable: true };
     this.#open = open;
     let result: Value;
@@ -344,8 +348,8 @@ export class MacroEffects {
     } finally {
       this.#open = undefined;
     }
-    // It may have stored something fresh where the program can see it.
-    this.#fresh = new Set();
+    // It may have stored something fresh where the program can see it, which matters until a change is lost.
+    if (!isLost) this.#fresh = new Set();
     const exact = open.isRepeatable || !otherwise ? statement : undefined;
     const subject = holders[0] ?? "the library's state";
     const lost = (): CompileError =>
@@ -354,10 +358,12 @@ export class MacroEffects {
         undefined,
         "Make the change in the code that the macro expands to.",
       );
+    const code = exact ?? (otherwise && !isLost ? this.#attempt(otherwise) : undefined);
+    if (!code && !isOfMetadata) this.#lost.add(String(open.holders));
     this.#note({
       holders: open.holders,
       isOfMetadata,
-      repeat: exact ?? (otherwise && this.#attempt(otherwise)) ?? lost(),
+      repeat: code ?? lost(),
       since: this.#pending.graph.forms.length,
     });
     return result;

@@ -8,6 +8,9 @@ import type { Fn, Value } from "../../interpreter/values.ts";
 import { withFreshLocals } from "../../ir/fresh-locals.ts";
 import type { StateLinks } from "./state-links.ts";
 
+/** Code is a tree, so functions that share their parts could make it grow exponentially. */
+const mostCopies = 32;
+
 export class ValueCode {
   /** Functions that stand in for the root of a var. */
   readonly standIns = new WeakMap<object, string>();
@@ -15,6 +18,8 @@ export class ValueCode {
   readonly #links: StateLinks;
   readonly #isFresh: (value: Value) => boolean;
   readonly #open = new Set<Value>();
+  /** How often each part of the outermost open value has been written. */
+  readonly #copies = new Map<Value, number>();
 
   /** `isFresh` tells the objects that the running macro has made. */
   constructor(runtime: Runtime, links: StateLinks, isFresh: (value: Value) => boolean) {
@@ -32,6 +37,10 @@ export class ValueCode {
   ofHeld(value: Value): Node | undefined {
     const known = this.#address(value);
     if (known || this.#open.has(value)) return known;
+    if (this.#open.size === 0) this.#copies.clear();
+    const copies = (this.#copies.get(value) ?? 0) + 1;
+    if (copies > mostCopies) throw cannotEmbed("a function that so many others share");
+    this.#copies.set(value, copies);
     this.#open.add(value);
     try {
       return typeof value === "function" ? this.#closure(value as Fn) : this.#freshAtom(value);
