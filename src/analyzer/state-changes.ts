@@ -36,7 +36,7 @@ const changingMethod = memoized((name) =>
 
 /** True for a method call or an assignment that may change its first operand. */
 export function changesOperand(node: Node): boolean {
-  if (node.op === "method") return changingMethod(node.name);
+  if (node.op === "method") return changingMethod(node.name) || (node.reflective && node.name === "next");
   return node.op === "primitive" && /^(aset|set-field|add-method)$/.test(node.name);
 }
 

@@ -22,6 +22,8 @@ function slotOf(object: Value[], field: string): number {
 export class Vars {
   /** While compiling, brings a var up to date with the program so far. It may give an earlier root to read. */
   beforeRead: ((id: string) => Value | undefined) | undefined;
+  /** Called before code gets the `Var` of one of the program's globals. */
+  beforeObject: ((id: string) => void) | undefined;
   afterStore: ((id: string, root: Value) => void) | undefined;
   readonly #runtime: Runtime;
   readonly #cells = new Map<string, Cell>();
@@ -150,6 +152,7 @@ export class Vars {
       if (this.beforeRead) this.#deferRoot(id, object);
       cell.object = object;
     }
+    this.beforeObject?.(id);
     return cell.object;
   }
 

@@ -120,8 +120,10 @@ export class Loader {
     const { recorder } = this.#options;
     if (source && reload && this.isLoaded(source) && recorder?.reload)
       recorder.reload(source, reload === "all");
-    else if (source && (reload || !this.isLoaded(source))) this.loadFile(source, name);
-    else if (home && home !== this.state.files.current?.source) recorder?.reuse(home);
+    else if (source && (reload || !this.isLoaded(source))) {
+      this.loadFile(source, name);
+      if (reload) recorder?.loadsEachTime?.(source, reload === "all");
+    } else if (home && home !== this.state.files.current?.source) recorder?.reuse(home);
     if (this.state.files.wasEntered(name) || (source && this.env.findNamespace(name))) return true;
     if (!source && isJanetNamespace(name)) return this.env.createNamespace(name) !== undefined;
     this.#directives.culprit = name;

@@ -3,7 +3,7 @@ import { basename, extname, resolve } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
-import { callCore, doNode, nilNode, stringNode } from "../analyzer/nodes.ts";
+import { callCore, doNode, keywordNode, nilNode, primitive, stringNode } from "../analyzer/nodes.ts";
 import { referencesOf, resolveAll } from "../analyzer/references.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { declaredNamespace, impliedRoot } from "./declared-namespace.ts";
@@ -120,6 +120,10 @@ export class ModuleRecorder implements Recorder, Recording {
     }
   }
 
+  loadsEachTime(source: Source, isDeep: boolean): void {
+    if (this.#loads?.pop()) this.reload(source, isDeep);
+  }
+
   lazily(require: () => void): Node {
     const outer = this.#lazy;
     const loads: Node[] = [];
@@ -152,7 +156,13 @@ export class ModuleRecorder implements Recorder, Recording {
   change(change: NamespaceChange): void {
     if (change.kind === "put" && change.table === "aliases" && change.value)
       this.#open.at(-1)?.aliases.set(change.value, change.key);
-    this.#add({ kind: "change", change });
+    // The names that a `require` gives are there only once it is reached.
+    if (change.kind === "put" && this.#loads && change.ns === this.#env().current) {
+      const { ns, table, key, value } = change;
+      this.#loads.push(
+        primitive("ns-put", stringNode(ns), keywordNode(table), stringNode(key), stringNode(value)),
+      );
+    } else this.#add({ kind: "change", change });
   }
 
   remove(statements: ReadonlySet<Node>): void {

@@ -10,6 +10,8 @@ export interface Recorder {
   reuse(source: Source): void;
   /** The current file has one loaded again, with all that it requires if `isDeep`. Without this, it is read again. */
   reload?(source: Source, isDeep: boolean): void;
+  /** The file that was just loaded was asked for with `:reload`, by code that may run more than once. */
+  loadsEachTime?(source: Source, isDeep: boolean): void;
   /** Gives the code that loads what `require` asks for, none of which is to load before. Without this, it loads at once. */
   lazily?(require: () => void): Node;
   statement(node: Node, wantsValue: boolean): void;

@@ -11,6 +11,7 @@ import { nameSites } from "../ir/name-sites.ts";
 import { type Form, isSymbolNamed } from "../reader/forms.ts";
 import { type Directives, isLeftToProgram, maySettle } from "./directives.ts";
 import { EarlyExpansions } from "./early-expansions.ts";
+import { noteLateFlags } from "./late-flags.ts";
 import { LazyRequires } from "./lazy-requires.ts";
 import type { PendingForms } from "./macro-state/pending.ts";
 import type { ProgramState } from "./program-state.ts";
@@ -119,6 +120,7 @@ export class TopLevel {
     const file = this.#state.files.current;
     if (file) file.isDeclared = !(written?.kind === "list" && isSymbolNamed(written.items[0], "ns"));
     definitions.note(node, written?.span);
+    noteLateFlags(node, this.#state.env);
     if (this.#directives.isCall(node) && !(recorder?.isLive && isLeftToProgram(node)))
       return this.#callNow(node, wantsValue, recorder, written);
     if (!recorder) {

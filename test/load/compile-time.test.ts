@@ -99,6 +99,10 @@ describe("what compiling cannot be sure of", () => {
   test.each([
     ...cases,
     ["would have again", "(def xs (map #(do (print) %) [1])) (defmacro m [] (first xs))\n(m)\n(prn xs)"],
+    [
+      "would read from again",
+      '(def r (java.io.StringReader. "ab")) (defmacro m [] (.read r))\n(m)\n(prn (.read r))',
+    ],
     ["cannot repeat", "(def f (atom nil)) (defmacro m [] (reset! f (partial + 1)) nil)\n(m)\n(prn (@f 1))"],
   ])("is an error that says it %s", (cause, source) => {
     expect(compile(() => source).diagnostics).toMatchObject([

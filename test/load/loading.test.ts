@@ -33,6 +33,17 @@ describe.each(ways)("%s", (_, run) => {
       'nil nil\nbase\nlate late.clj late\n1 "user"\n',
     ],
     [
+      "the names that a require in a function gives",
+      `(defn go [] (require '[base :as b :refer [f]])) (defn show [] (prn (keys (ns-aliases 'user)) (resolve 'f)))
+       (show) (go) (show)`,
+      "nil nil\nbase\n(b) #'base/f\n",
+    ],
+    [
+      ":reload in a function, from its first call",
+      "(defn go [] (require 'base :reload)) (go) (go)",
+      "base\nbase\n",
+    ],
+    [
       "requiring-resolve",
       "(defn go [] ((requiring-resolve 'late/g))) (prn 0) (require 'base) (prn 1) (prn (go) (go) ((requiring-resolve 'kinds/all)))",
       "0\nbase\n1\nlate late.clj late\n1 1 [5 3 9]\n",

@@ -22,6 +22,8 @@ const someVar = "some var";
 const someDispatcher = "some dispatcher";
 /** Stands for every var of a name. */
 const named = (name: string): string => `named ${name}`;
+/** Stands for the metadata of a var. */
+const metaOf = (target: string): string => `metadata of ${target}`;
 const someFile = "some file";
 
 export const hierarchyReader = "clojure.lang.MultiFn/new";
@@ -128,6 +130,9 @@ export class FormGraph {
         append(isDeferred ? this.#alterers : this.#builders, id, form);
         changes.push(id);
       }
+      if (/^clojure\.core\/(alter|reset)-meta!$/.test(calledId(inner) ?? ""))
+        for (const id of changedVar(inner))
+          append(isDeferred ? this.#alterers : this.#builders, metaOf(id), form);
       if (isSimple && (inner.op === "fn" || inner.op === "def")) return;
       for (const child of children(inner)) scan(child, isDeferred || inner.op === "fn");
     };
@@ -161,19 +166,33 @@ export class FormGraph {
     if (this.#env.library.global(id)) return direct;
     const global = this.#env.global(id);
     const isDispatcher = global?.protocol === true || global?.plainValue === false;
-    const takesVar = ({ node }: TopForm): boolean =>
-      referencesOf(node).some((reference) => reference.op === "var" && reference.id === id);
-    const among = (target: string, mentions: () => readonly TopForm[]): TopForm[] => {
-      if (!this.#isChanged(target)) return [];
-      const mentioning = new Set(this.reaching(mentions()));
-      return mentioning.size === 0 ? [] : this.#changing(target).filter((form) => mentioning.has(form));
-    };
     return [
       ...direct,
       ...this.#changing(named(global?.name ?? "")),
-      ...among(someVar, () => this.mentioning(id).filter(takesVar)),
-      ...(isDispatcher ? among(someDispatcher, () => this.mentioning(id)) : []),
+      ...this.#among(someVar, () => this.#takingVar(id)),
+      ...(isDispatcher ? this.#among(someDispatcher, () => this.mentioning(id)) : []),
     ];
+  }
+
+  /** The forms that may change the metadata of a var, and the functions that they do it with. */
+  metadataChangers(id: string): TopForm[] {
+    return [
+      ...[id, named(this.#env.global(id)?.name ?? "")].flatMap((target) => this.#changing(metaOf(target))),
+      ...this.#among(metaOf(someVar), () => this.#takingVar(id)),
+    ];
+  }
+
+  #takingVar(id: string): TopForm[] {
+    return this.mentioning(id).filter(({ node }) =>
+      referencesOf(node).some((reference) => reference.op === "var" && reference.id === id),
+    );
+  }
+
+  /** The forms that change a computed target, and can run the code of those that mention the real one. */
+  #among(target: string, mentions: () => readonly TopForm[]): TopForm[] {
+    if (!this.#isChanged(target)) return [];
+    const mentioning = new Set(this.reaching(mentions()));
+    return mentioning.size === 0 ? [] : this.#changing(target).filter((form) => mentioning.has(form));
   }
 
   #changing(target: string): TopForm[] {

@@ -11,9 +11,18 @@ export interface HeldState {
 }
 
 const mutableClasses =
-  /^(clojure\.lang\.(Atom|Volatile|Ref|Agent|.*\$Transient.*)|java\.util\.(?!regex|UUID|Date|Locale|Optional).*|java\.lang\.(StringBu|ThreadLocal).*|java\.io\.StringWriter|\[.*|jolt\.(Promise|\w+Array))$/;
+  /^(clojure\.lang\.(Atom|Volatile|Ref|Agent|.*\$Transient.*)|java\.util\.(?!regex|UUID|Date|Locale|Optional).*|java\.lang\.(StringBu|ThreadLocal).*|java\.io\.StringWriter|\[.*|jolt\.(Promise|\w+Array)|(jolt|clojure\.lang)\.\w+Iterator)$/;
 /** What these hold is read through vars of their own. */
 const opaqueClasses = /^(clojure\.lang\.(Var|Namespace)|jolt\.Protocol)$/;
+
+const cursorClasses =
+  /^java\.(util\.(Iterator|Enumeration|regex\.Matcher|zip\.Checksum)|io\.(Reader|InputStream)|nio\.Buffer|security\.MessageDigest)$/;
+
+/** True for an object that any use may move on, as reading does. */
+export function isCursor(value: Value | undefined): boolean {
+  const ancestors = value === undefined ? undefined : tagOf(value)?.ancestorSet;
+  return [...(ancestors ?? [])].some(({ name }) => cursorClasses.test(name));
+}
 
 export function heldState(root: Value, hasMutableFields: (classId: string) => boolean): HeldState {
   const state: HeldState = { cells: new Set(), multimethods: new Set(), code: new Set() };
@@ -30,6 +39,7 @@ export function heldState(root: Value, hasMutableFields: (classId: string) => bo
     if (hasParts && !(part instanceof Type)) seen.add(part);
   };
   add(root);
+  if (isCursor(root)) state.cells.add(root);
   for (const value of seen) {
     if (typeof value === "function") {
       const { source, captured } = value as Fn;

@@ -26,7 +26,7 @@ import { tagOf } from "../../interpreter/kernel/objects.ts";
 import type { Runtime } from "../../interpreter/runtime.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
 import { unsure } from "./doubts.ts";
-import { heldState } from "./held-state.ts";
+import { heldState, isCursor } from "./held-state.ts";
 import { OutsideInputs } from "./outside-inputs.ts";
 import type { PendingForms } from "./pending.ts";
 import { ValueCode } from "./value-code.ts";
@@ -180,7 +180,7 @@ export class MacroEffects {
           .builders(id)
           .some(({ node }) => node.op === "def" && node.init && calledCore(node.init) === "memoize");
       const code = standIn((f, args) => this.#callClosure(id, f, args), holdsState);
-      return (frame) => this.#checkedLazy(id, code(frame));
+      return (frame) => this.#checkedCursor(id, this.#checkedLazy(id, code(frame)));
     }
     if (changesObject(id) || changesLibrary(id)) return standIn((f, args) => this.#callChanger(id, f, args));
     if (forcesDelay.test(id)) return standIn((f, args) => this.#force(id, f, args));
@@ -248,6 +248,19 @@ export class MacroEffects {
         since: graph.forms.length,
       });
     }
+    return value;
+  }
+
+  #checkedCursor(id: string, value: Value): Value {
+    if (!this.#isRecording || !isCursor(value)) return value;
+    const { graph, macro } = this.#pending;
+    const message = `the macro ${macro?.id} reads from ${id}, which the running program would read from again`;
+    const hint = "Give the macro a collection or a string.";
+    this.#note({
+      holders: [id],
+      repeat: new CompileError(message, undefined, hint),
+      since: graph.forms.length,
+    });
     return value;
   }
 

@@ -49,6 +49,7 @@ export class PendingForms {
     this.graph = new FormGraph(runtime.env);
     this.links = new StateLinks(runtime.vars, this.graph);
     runtime.vars.beforeRead = (id) => this.#read(id);
+    runtime.vars.beforeObject = (id) => this.#updateMetadata(id);
     runtime.vars.afterStore = (id, root) => this.#history.note(id, this.#now, root);
   }
 
@@ -169,6 +170,16 @@ export class PendingForms {
     this.#checkUsable(id);
     this.#update(id);
     return this.#history.before(id, this.#now);
+  }
+
+  /** Code that gets hold of a var may read its metadata, without ever reading its value. */
+  #updateMetadata(id: string): void {
+    if (!this.#macro) return;
+    const isDue = (form: TopForm): boolean => form.index < this.#now && !this.onlyHoldsCode(form);
+    const due = this.graph.metadataChangers(id).filter(isDue);
+    if (due.length > 0 && !this.#running) this.observer?.read(id);
+    const since = this.#definitionInForce(id)?.index ?? 0;
+    for (const form of due.sort(inOrder)) if (form.index > since) this.#run(form);
   }
 
   #update(id: string): void {

@@ -5,7 +5,7 @@ import { tagOf } from "../../interpreter/kernel/objects.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
 import type { Vars } from "../../interpreter/vars.ts";
 import type { FormGraph, TopForm } from "./form-graph.ts";
-import { type HeldState, heldState, isStateful, shareState } from "./held-state.ts";
+import { type HeldState, heldState, isCursor, isStateful, shareState } from "./held-state.ts";
 import { keepsToItself, type Write, writesOf } from "./writes.ts";
 
 export interface Group {
@@ -85,6 +85,7 @@ export class StateLinks {
 
   /** Tells the forms, among those that touch a group, which may change its state. */
   writerTest({ members }: Group): (form: TopForm) => boolean {
+    if ([...members].some((id) => isCursor(this.#vars.peek(id)))) return () => true;
     const graph = this.#graph;
     const isConfined = [...members].every((id) => this.#isConfined(id));
     const names = [...members].flatMap((id) => [...this.stateOf(id).cells].map(className));
