@@ -34,19 +34,25 @@
   [coll xf]
   (Folder. coll xf))
 
-(defn- stepping
-  "A transform that does (step f result item), where the item of a map that is folded is two arguments."
-  [step]
-  (fn [f]
-    (fn
-      ([] (f))
-      ([result x] (step f result (list x)))
-      ([result k v] (step f result (list k v))))))
+(defmacro ^:private stepping
+  "A transform whose step is body. There, (on-item f args…) calls f with args and then the item,
+  which for a map that is folded is two arguments."
+  [[rf result] body]
+  (let [given (fn given [form items]
+                (cond
+                  (not (seq? form)) form
+                  (= 'on-item (first form)) (concat (clojure.core/map #(given % items) (rest form)) items)
+                  :else (clojure.core/map #(given % items) form)))]
+    `(fn [~rf]
+       (fn
+         ([] (~rf))
+         ([~result ~'x] ~(given body '[x]))
+         ([~result ~'x ~'y] ~(given body '[x y]))))))
 
 (defn map
   "A foldable view of (f item) for each item of coll."
   ([f] (fn [coll] (map f coll)))
-  ([f coll] (folder coll (stepping (fn [rf result item] (rf result (apply f item)))))))
+  ([f coll] (folder coll (stepping [rf result] (rf result (on-item f))))))
 
 (defn- feed [rf result coll]
   (reduce (fn [acc & item]
@@ -58,12 +64,12 @@
 (defn mapcat
   "A foldable view of the items of (f item), for each item of coll."
   ([f] (fn [coll] (mapcat f coll)))
-  ([f coll] (folder coll (stepping (fn [rf result item] (feed rf result (apply f item)))))))
+  ([f coll] (folder coll (stepping [rf result] (feed rf result (on-item f))))))
 
 (defn filter
   "A foldable view of the items for which pred is truthy."
   ([pred] (fn [coll] (filter pred coll)))
-  ([pred coll] (folder coll (stepping (fn [rf result item] (if (apply pred item) (apply rf result item) result))))))
+  ([pred coll] (folder coll (stepping [rf result] (if (on-item pred) (on-item rf result) result)))))
 
 (defn remove
   "A foldable view of the items for which pred is falsey."
@@ -79,7 +85,7 @@
   "A reducible view that ends at the first item for which pred is falsey."
   ([pred] (fn [coll] (take-while pred coll)))
   ([pred coll]
-   (reducer coll (stepping (fn [rf result item] (if (apply pred item) (apply rf result item) (reduced result)))))))
+   (reducer coll (stepping [rf result] (if (on-item pred) (on-item rf result) (reduced result))))))
 
 (defn- counting
   "A transform that does (past result) for the items after the first n, or passes them on if past is nil;
@@ -87,10 +93,10 @@
   [n within past]
   (fn [f]
     (let [seen (volatile! 0)]
-      ((stepping (fn [rf result item]
-                   (if-let [instead (if (> (vswap! seen inc) n) past within)]
-                     (instead result)
-                     (apply rf result item))))
+      ((stepping [rf result]
+                 (if-let [instead (if (> (vswap! seen inc) n) past within)]
+                   (instead result)
+                   (on-item rf result)))
        f))))
 
 (defn take

@@ -11,7 +11,10 @@
       (= "-0.0" (str magnitude)) ["-" 1]
       (zero? x) ["0" 0]
       :else (let [exact (.stripTrailingZeros
-                         (bigdec (if (and (ratio? x) (< 0 approximate ##Inf)) approximate magnitude)))]
+                         (bigdec (cond
+                                   (and (ratio? x) (< 0 approximate ##Inf)) approximate
+                                   (instance? Float magnitude) (str magnitude)
+                                   :else magnitude)))]
               [(str (.unscaledValue exact)) (- (.precision exact) (.scale exact) 1)]))))
 
 (defn- rounded-figure

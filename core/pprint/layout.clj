@@ -11,7 +11,8 @@
 (defclass jolt.pprint.Token [kind block text value offset] [])
 
 ;; block is the innermost open block, and width that of all the tokens. space is written before the next text.
-(defclass jolt.pprint.PrettyWriter [target margin miser-width tokens block width column space] [Writer]
+(defclass jolt.pprint.PrettyWriter [target margin miser-width tokens block width column space] [Writer IDeref]
+  (deref [_] (clojure.core/unavailable "The inner state of a pretty writer"))
   (write [this text] (write-lines this (written-text text)))
   (flush [this]
     (lay-out this)

@@ -46,7 +46,18 @@
   (withMeta [this new-meta] (LongRange. new-meta start step size)))
 
 ;; One or more numbers of any other kind.
-(defclass clojure.lang.Range [tail] [BlockSeq IReduce GrowingSeq]
+(defclass clojure.lang.Range [tail limit step before?] [BlockSeq IReduce GrowingSeq]
+  (reduce [this f] (.reduceFrom this f (.first this) (+' (.first this) step)))
+  (reduce [this f init] (.reduceFrom this f init (.first this)))
+  ;; It makes no chunks, which whoever holds the range would keep.
+  (reduceFrom [_ f init start]
+    (if (and (k/narrow? start) (k/= step 1) (k/< (k/abs start) 2147483648))
+      (reduce-steps f init start 1 (k/- (range-limit limit) start))
+      (loop [acc init, n start]
+        (if (before? n limit)
+          (let [acc (f acc n)]
+            (if (reduced? acc) (unreduced acc) (recur acc (+' n step))))
+          acc))))
   (next [this] (if (k/< (k/+ offset 1) end) (.skip this 1) (seq tail)))
   (laterBlocks [_] tail))
 
@@ -68,7 +79,7 @@
                        (recur (+' n step)))
                    n))]
     (when (k/> (k/alength items) 0)
-      (k/make Range nil items 0 (k/alength items) (lazy-seq (range-chunks beyond end step before?))))))
+      (k/make Range nil items 0 (k/alength items) (lazy-seq (range-chunks beyond end step before?)) end step before?))))
 
 (defn- general-range [start end step]
   (cond

@@ -43,8 +43,8 @@
                         (k/make type text inner (or data (when (k/= type ExceptionInfo) {})) nil))
                       nil
                       (rseq causes))]
-    ;; The JVM does not wrap a macro's wrong number of arguments.
-    (if (and (instance? ArityException cause) (k/= message (ex-message cause)))
+    ;; The JVM does not wrap a wrong number of arguments, to a macro or within one.
+    (if (instance? ArityException cause)
       cause
       (k/make Compiler$CompilerException message cause data nil (:clojure.error/source data) (:clojure.error/line data)))))
 

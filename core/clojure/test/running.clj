@@ -124,7 +124,9 @@
 (defmacro run-test
   "Runs the named test within its fixtures, and reports and returns a summary."
   [test-symbol]
-  `(run-named-test (var ~test-symbol)))
+  (if (resolve test-symbol)
+    `(run-named-test (var ~test-symbol))
+    `(binding [*out* *err*] (println "Unable to resolve" '~test-symbol "to a test function."))))
 
 (defn successful?
   "True when a summary has no failure and no error."
