@@ -83,6 +83,7 @@ export class MacroEffects {
     if (changes.length > 0) this.#changes = [];
     if (this.#fresh.size > 0) this.#fresh = new Set();
     this.#lost.clear();
+    this.#pending.links.forgetHolders();
     return changes;
   }
 
@@ -273,7 +274,7 @@ export class MacroEffects {
     const name = tagOf(target)?.name;
     if (name === "clojure.lang.Var") return [String(this.#runtime.callCore("str", target)).slice(2)];
     if (name === undefined || this.#fresh.has(target)) return [];
-    const holders = this.#holders.get(target as object) ?? this.#code.holdersOf(target);
+    const holders = this.#holders.get(target as object) ?? this.#pending.links.holdersOf(target);
     if (holders.length > 0) this.#holders.set(target as object, holders);
     else this.#fresh.add(target);
     return holders;
@@ -362,7 +363,10 @@ export class MacroEffects {
       this.#open = undefined;
     }
     // It may have stored something fresh where the program can see it, which matters until a change is lost.
-    if (!isLost) this.#fresh = new Set();
+    if (!isLost) {
+      this.#fresh = new Set();
+      this.#pending.links.forgetHolders();
+    }
     const exact = open.isRepeatable || !otherwise ? statement : undefined;
     const subject = holders[0] ?? "the library's state";
     const lost = (): CompileError =>

@@ -26,6 +26,7 @@ export class StateLinks {
   readonly #vars: Vars;
   readonly #graph: FormGraph;
   readonly #stateless = new WeakSet<object>();
+  readonly #cells = new Map<Value | undefined, ReadonlySet<Value>>();
   readonly #reads = new Map<TopForm, Set<string>>();
   readonly #sharers = new Map<string, Set<string>>();
   readonly #writerHolders = new Set<string>();
@@ -48,6 +49,20 @@ export class StateLinks {
     return this.stateIn(this.#vars.peek(id));
   }
 
+  /** The vars that led to a cell when first asked since `forgetHolders`, or since a form ran. */
+  holdersOf(cell: Value): string[] {
+    const cellsOf = (id: string): ReadonlySet<Value> => {
+      const root = this.#vars.peek(id);
+      if (!this.#cells.has(root)) this.#cells.set(root, this.stateIn(root).cells);
+      return this.#cells.get(root) as ReadonlySet<Value>;
+    };
+    return this.#vars.boundIds().filter((id) => cellsOf(id).has(cell));
+  }
+
+  forgetHolders(): void {
+    if (this.#cells.size > 0) this.#cells.clear();
+  }
+
   isCell(id: string): boolean {
     return this.stateOf(id).cells.has(this.#vars.peek(id) as Value);
   }
@@ -64,6 +79,7 @@ export class StateLinks {
   }
 
   noteRun(form: TopForm): void {
+    this.forgetHolders();
     const ids = new Set([...form.provides, ...(this.#reads.get(form) ?? [])]);
     const holders = [...ids]
       .map((id) => ({ id, state: this.stateOf(id) }))

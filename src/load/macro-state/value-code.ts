@@ -60,10 +60,6 @@ export class ValueCode {
     return callCore("run-in-transaction", fnNode([], call));
   }
 
-  holdersOf(cell: Value): string[] {
-    return this.#runtime.vars.boundIds().filter((id) => this.#links.stateOf(id).cells.has(cell));
-  }
-
   #address(value: Value): Node | undefined {
     const { vars } = this.#runtime;
     if (typeof value !== "function" && !this.#links.stateIn(value).cells.has(value) && !isDispatcher(value))
@@ -71,7 +67,7 @@ export class ValueCode {
     const holder = this.standIns.get(value as object) ?? vars.holderOf(value);
     if (holder) return globalNode(holder);
     if (typeof value === "function") return undefined;
-    for (const id of this.holdersOf(value)) {
+    for (const id of this.#links.holdersOf(value)) {
       const path = this.#pathTo(value, vars.peek(id) as Value, globalNode(id), new Set());
       if (path) return path;
     }
