@@ -74,7 +74,8 @@
       @[(in problem :JanetFault/kind) (in problem :JanetFault/message)])
     (do
       (def message (if (bytes? problem) (string problem) (string/format "%q" problem)))
-      (def arity (peg/match ~(* "<function" (? " ") '(to "> called with ") "> called with " ':d+) message))
+      # A caller's fiber may lack the environment that holds :d.
+      (def arity (peg/match ~(* "<function" (? " ") '(to "> called with ") "> called with " '(some (range "09"))) message))
       (cond
         arity @[:arity (string "Wrong number of args (" (in arity 1) ") passed to: "
                                 (if (string/has-prefix? "0x" (in arity 0)) "fn" (in arity 0)))]

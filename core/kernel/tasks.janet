@@ -57,11 +57,14 @@
   [kind wait &opt seconds]
   (def task (kernel/current-task))
   (def fiber (fiber/new wait :ie))
+  # Janet's timers count whole milliseconds. A deadline that expires earlier than this is a Janet caller's.
+  (def own-deadline (if seconds (+ (os/clock :monotonic) seconds -0.003) math/inf))
   (if seconds (ev/deadline seconds nil fiber))
   (put kernel/waits task [kind (fiber/root)])
   (def result (resume fiber))
   (put kernel/waits task nil)
-  (if (and (= :error (fiber/status fiber)) (not= result "deadline expired") (not= result :jolt/woken))
+  (def timed-out (and (= result "deadline expired") (>= (os/clock :monotonic) own-deadline)))
+  (if (and (= :error (fiber/status fiber)) (not timed-out) (not= result :jolt/woken))
     (error result)))
 
 (defn kernel/give-way []

@@ -38,7 +38,7 @@
 (defn kernel/one-frame? [inner outer]
   (or (= inner "try")
       (= inner "while")
-      (and (not= inner outer) (peg/match ~(+ (* "part-" :d) (* ,outer ":")) inner))))
+      (and (not= inner outer) (peg/match ~(+ (* "part-" (range "09")) (* ,outer ":")) inner))))
 
 (def kernel/known-sites @{})
 

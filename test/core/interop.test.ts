@@ -194,6 +194,8 @@ const library = {
     (defn fail [] (throw (ex-info "bad shape" {})))
     (defn down [n] (inc (down n)))
     (defn diver [] (fn [n] (down n)))
+    (defn survive [] (try (down 0) (catch StackOverflowError _ :caught)))
+    (defn nap [] (Thread/sleep 5000) :woke)
     (defn -main [] (println "main ran"))`,
   "src/lib/user.clj": `
     (ns lib.user (:require [lib.core :as core]))
@@ -221,6 +223,8 @@ const callsFromJanet: Rows = [
   ["(core/->Point 1 2)", "@[@lib.core.Point{} nil nil 1 2]"],
   ['(string/find "other" (string/format "%q" (core/one-key :other)))', "nil"],
   ["[(user/down? core/down) (= print (core/get print))]", "(true true)"],
+  ["(resume (fiber/new core/survive))", ":caught"],
+  ["(protect (ev/with-deadline 0.01 (core/nap)))", '(false "deadline expired")'],
   ["(deep= settings (current-settings))", "true"],
 ];
 
