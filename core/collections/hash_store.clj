@@ -7,6 +7,15 @@
 
 (def ^:private vacant (k/array))
 
+;; What collisions.clj keeps in an index. `by-rank` gives the position, or the vector of positions, at which a key of
+;; that rank may be. It covers the cells before `end`, but for the positions in the raw array `restored`.
+(defslots Census [by-rank end restored])
+
+(def ^:private census-marker (k/array))
+
+(defn- ^:inline census-of [cells]
+  (k/table-get (k/aget cells :Cells/index) census-marker))
+
 (defn- ^:inline entry-width [store]
   (if (instance? PersistentHashSet store) 1 2))
 
@@ -45,7 +54,9 @@
 (defn- erase-entry! [store cells position index-key]
   (k/reserve-stack)
   (if (k/= (k/+ position (entry-width store)) (k/alength cells))
-    (k/atruncate cells position)
+    (do (when-let [census (census-of cells)]
+          (when (k/< position (k/aget census :Census/end)) (k/aset census :Census/end position)))
+        (k/atruncate cells position))
     (k/aset (k/aset cells (value-position store position) nil) position vacant))
   (k/aset cells :Cells/order nil)
   (k/index-put (k/aget cells :Cells/index) index-key nil))
@@ -251,11 +262,15 @@
         (erase-entry! this cells position noted-index-key)
         val)
       (do (k/reserve-stack)
+          (when-let [census (census-of cells)]
+            ;; Past a point, it is as quick to count again.
+            (when (k/> (k/alength (k/apush (k/aget census :Census/restored) position)) (k/alength cells))
+              (k/table-put (k/aget cells :Cells/index) census-marker nil)))
           (write-entry! this cells position noted-index-key noted-key (.-held ^Note this))
           vacant)))
   (withCopiedCells [this]
     (k/aset (k/aclone this) :Versioned/cells
-            (k/aset (k/aclone cells) :Cells/index (k/index-clone (k/aget cells :Cells/index)))))
+            (k/aset (k/aclone cells) :Cells/index (k/table-put (k/index-clone (k/aget cells :Cells/index)) census-marker nil))))
   (compactCopy [this]
     (cond
       (k/= size 0) (new-store (k/tag this) meta)

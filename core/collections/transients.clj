@@ -89,8 +89,12 @@
 (defclass clojure.lang.PersistentHashMap$TransientHashMap [] [TransientStore ATransientMap]
   (assoc [this key val] (assoc! this key val))
   (without [this key]
-    (set! draft (dissoc-owned owner (while-transient draft) key))
+    (set! draft (if (surely-well-hashed? key)
+                  (dissoc-owned owner (while-transient draft) key)
+                  (transient-without this (while-transient draft) key)))
     this)
+  (removed [_ m key] (dissoc-owned owner m key))
+  (movedLast [_ m key] (let [val (get m key)] (assoc-owned owner (dissoc-owned owner m key) key val)))
   (entryAt [_ key] (.entryAt (while-transient draft) key))
   (valAt [_ key not-found] (get (while-transient draft) key not-found)))
 
@@ -99,8 +103,12 @@
     (set! draft (conj-owned owner (while-transient draft) x))
     this)
   (disjoin [this x]
-    (set! draft (disj-owned owner (while-transient draft) x))
+    (set! draft (if (surely-well-hashed? x)
+                  (disj-owned owner (while-transient draft) x)
+                  (transient-without this (while-transient draft) x)))
     this)
+  (removed [_ s x] (disj-owned owner s x))
+  (movedLast [_ s x] (conj-owned owner (disj-owned owner s x) x))
   (contains [_ x] (contains? (while-transient draft) x))
   (lookUp [_ x not-found] (get (while-transient draft) x not-found))
   (get [this x] (.lookUp this x nil))

@@ -34,7 +34,8 @@
   [^PersistentHashMap m key val]
   (if (and (k/<= (.-size m) 8)
            (or (k/index-get (k/aget (.-cells m) :Cells/index) unindexed)
-               (and (instance? IPersistentCollection key) (not (own-key? key)))))
+               (and (or (instance? IPersistentCollection key) (instance? Collection key) (instance? Map key))
+                    (not (own-key? key)))))
     (place-by-comparing! m key val)
     (place-new! m key val)))
 
