@@ -58,3 +58,8 @@
       (k/call method x)
       (unavailable (k/concat "The field " (class-name x) "." (k/keyword-text field))))
     :else (k/field x field)))
+
+(defn- unless-unavailable
+  "The exception that reports another one, unless that would let (catch Exception …) swallow what Jolt lacks."
+  [wrapper]
+  (if (instance? UnavailableError (ex-cause wrapper)) (ex-cause wrapper) wrapper))

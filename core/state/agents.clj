@@ -73,7 +73,7 @@
         ^Transaction transaction (current-transaction)
         held (k/table-get held-sends (k/current-task))]
     (when-let [failure (.-failure target)]
-      (throw (RuntimeException. "Agent is failed, needs restart" failure)))
+      (throw (unless-unavailable (RuntimeException. "Agent is failed, needs restart" failure))))
     (cond
       transaction (set! (.-sends transaction) (conj (.-sends transaction) dispatch))
       held (k/table-put held-sends (k/current-task) (conj held dispatch))

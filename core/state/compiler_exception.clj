@@ -46,7 +46,8 @@
     ;; The JVM does not wrap a wrong number of arguments, to a macro or within one.
     (if (instance? ArityException cause)
       cause
-      (k/make Compiler$CompilerException message cause data nil (:clojure.error/source data) (:clojure.error/line data)))))
+      (unless-unavailable
+       (k/make Compiler$CompilerException message cause data nil (:clojure.error/source data) (:clojure.error/line data))))))
 
 (defn- execution-failure
   "For an exception that a form threw while its text was being loaded. place is a raw array of a line and a column."

@@ -55,7 +55,9 @@
     (try
       (keeping-namespace (fn [] (k/load-text text path)))
       (catch Throwable e
-        (throw (if (instance? Compiler$CompilerException e) e (execution-failure e path (k/aget loading-place 0)))))
+        (throw (if (instance? Compiler$CompilerException e)
+                 e
+                 (unless-unavailable (execution-failure e path (k/aget loading-place 0))))))
       (finally (k/aset loading-place 0 outer)))))
 
 (defn load-string

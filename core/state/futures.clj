@@ -85,7 +85,7 @@
   (report [_]
     (cond
       cancelled (throw (CancellationException.))
-      failure (throw (ExecutionException. failure))
+      failure (throw (unless-unavailable (ExecutionException. failure)))
       :else value))
   (isDone [_] (or cancelled (k/raised? done)))
   (isCancelled [_] cancelled)

@@ -17,7 +17,7 @@ export const allowedDifferences: ReadonlySet<string> = new Set([
   "special/quote-with-multiple-args",
   "array-symbols/test-array-symbols",
   "keywords/test-find-keyword",
-  // The JVM's compiler rejects the code, and Jolt's does not.
+  // It expects a compile error about a Java interface of the tests' own, which Jolt cannot read.
   "protocols/reify-test",
   // Jolt's own docstrings and sources.
   "java.io/test-resource",

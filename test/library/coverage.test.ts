@@ -34,6 +34,9 @@ test.each(ways)(
       '(.describeConstable "a")': "UnavailableError",
       "(javax.swing.Box/createGlue)": "UnavailableError",
       '(javax.swing.JLabel. "a")': "UnavailableError",
+      "@(future (javax.swing.Box/createGlue))": "UnavailableError",
+      "(.join (java.util.concurrent.CompletableFuture/supplyAsync #(javax.swing.Box/createGlue)))":
+        "UnavailableError",
       "(#'clojure.core/asm-type 1)": "UnavailableError",
       "(doall (map resultset-seq [1]))": "UnavailableError",
       "(binding [*fn-loader* 1] 2)": "UnavailableError",

@@ -5,7 +5,7 @@
 (defclass java.util.concurrent.CompletionException [] [RuntimeException])
 
 (defn- as-completion-failure [e]
-  (if (instance? CompletionException e) e (CompletionException. e)))
+  (if (instance? CompletionException e) e (unless-unavailable (CompletionException. e))))
 
 (def ^:private common-pool
   (Executors/newCachedThreadPool (NumberingThreadFactory. "ForkJoinPool.commonPool-worker-" true 0)))
@@ -103,7 +103,8 @@
   (report [_]
     (cond
       cancelled (throw (CancellationException. "get" failure))
-      failure (throw (ExecutionException. (or (when (instance? CompletionException failure) (ex-cause failure)) failure)))
+      failure (throw (unless-unavailable
+                      (ExecutionException. (or (when (instance? CompletionException failure) (ex-cause failure)) failure))))
       :else value))
   (join [this]
     (k/await-through-interrupts done)
