@@ -80,6 +80,7 @@ export class Loader {
       this.runtime.vars.forget(id);
       this.state.pending?.forget(id);
     }
+    this.state.pending?.retire(ns);
     this.state.files.forget(ns);
   }
 

@@ -134,3 +134,18 @@ test.each(engines)("under jolt run on %s, a macro's effects happen once and in t
   const run = (file) => runJolt(["run", "--engine", engine, file], { cwd }).stdout;
   expect(run("prints.clj") + run("writes.clj") + run("expands.clj")).toBe('1\n:m\n:d\n2\n2 nil\n"ax"\n1\n');
 });
+
+test("scripts that are compiled together do not see each other's changes", () => {
+  const sharing = "(require 'shared) (swap! shared/n inc) (defmacro m [] @shared/n) (m)";
+  const cwd = temporaryFolder({
+    "a.clj": "(def n (atom 0)) (swap! n + 100)",
+    "b.clj": "(def n (atom 5)) (defmacro m [] (assert (= @n 5))) (m)",
+    "c.clj": sharing,
+    "d.clj": sharing,
+    "src/shared.clj": "(ns shared) (def n (atom 0))",
+  });
+  expect(compileProject({ paths: ["a.clj", "b.clj"], cwd }).diagnostics).toEqual([]);
+  expect(compileProject({ paths: ["c.clj", "d.clj"], cwd }).diagnostics).toMatchObject([
+    { message: expect.stringContaining("another script of this compile has changed shared/n") },
+  ]);
+});

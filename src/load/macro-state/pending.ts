@@ -6,6 +6,7 @@ import { referencesOf } from "../../analyzer/references.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import { host } from "../../interpreter/host.ts";
 import type { Runtime } from "../../interpreter/runtime.ts";
+import { FatalCompileError } from "../../interpreter/uncatchable.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
 import { Interrupted } from "../../system/interrupt-flag.ts";
 import { unsure } from "./doubts.ts";
@@ -37,6 +38,9 @@ export class PendingForms {
   /** Definitions that may read state which a macro has seen. They have to run before that changes. */
   readonly #readers = new Set<TopForm>();
   readonly #metadata = new Map<TopForm, Fn>();
+  readonly #byNamespace = new Map<string, TopForm[]>();
+  /** The vars whose state another program's forms have changed. */
+  readonly #spoilt = new Set<string>();
   #declarations: TopForm[] = [];
   #running: TopForm | undefined;
   #macro: Global | undefined;
@@ -55,6 +59,8 @@ export class PendingForms {
 
   add(node: Node, span: Span | undefined): void {
     const { form, changes } = this.graph.add(node, span);
+    const { current } = this.#runtime.env;
+    if (!this.#byNamespace.get(current)?.push(form)) this.#byNamespace.set(current, [form]);
     this.#runtime.vars.expire();
     const isDeclaration = this.#isDeclaration(node);
     if (this.#isAmbient(form, isDeclaration)) this.#declarations.push(form);
@@ -90,6 +96,17 @@ export class PendingForms {
   /** The position in the program of the code that is running. A macro's lies between two forms. */
   get #now(): number {
     return this.#running?.index ?? this.graph.forms.length - 0.5;
+  }
+
+  /** The namespace's forms so far belong to another program, so none of them will run. */
+  retire(ns: string): void {
+    for (const form of this.#byNamespace.get(ns) ?? []) {
+      if (this.#done.has(form) && !this.onlyHoldsCode(form) && this.graph.mayWrite(form.node))
+        for (const id of this.links.holdersRead(form)) if (!id.startsWith(`${ns}/`)) this.#spoilt.add(id);
+      this.#done.add(form);
+      this.#failures.delete(form);
+    }
+    this.#byNamespace.delete(ns);
   }
 
   forget(id: string): void {
@@ -168,6 +185,12 @@ export class PendingForms {
     else this.observer?.read(id);
     if (!this.#running) this.#macroReads?.add(id);
     this.#checkUsable(id);
+    if (this.#spoilt.has(id))
+      throw new FatalCompileError(
+        `another script of this compile has changed ${id}`,
+        undefined,
+        "Compile the scripts one at a time.",
+      );
     this.#update(id);
     return this.#history.before(id, this.#now);
   }
