@@ -15,7 +15,8 @@ function classesIn(packageName: string, { analysis }: Scope): string[] | undefin
 }
 
 export function checkTypeName(name: string, form: Form | undefined, scope: Scope): void {
-  if (classesIn("imported", scope)?.includes(name))
+  const isUnmapped = scope.analysis.ns.mappings.get(name) === "";
+  if (!isUnmapped && classesIn("imported", scope)?.includes(name))
     fail(scope, form, `${name} already names a class that every namespace imports`, "Choose another name.");
 }
 
