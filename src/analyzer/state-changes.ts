@@ -29,7 +29,7 @@ export const changesLibrary: (id: string) => boolean = idTest(
 );
 
 const changingMethod = memoized((name) =>
-  /^(add|put|remove|set|clear|append|insert|delete|reset|swap|compareAndSet|getAnd|\w+AndGet|push|pop$|poll|offer|next\w|write|sort$|reverse$|compute|merge$|replace|retain|bindRoot|alter|flip)/.test(
+  /^(add|put|remove|set|clear|append|insert|delete|reset|swap|compareAndSet|getAnd|\w+AndGet|push|pop$|poll|offer|next\w|write|sort$|reverse$|compute|merge$|replace|retain|bindRoot|alter|flip|(in|de)crement|countDown|drainTo|load$|take(First|Last)?$)/.test(
     name,
   ),
 );

@@ -1,9 +1,8 @@
 // What becomes of one top-level form: it is expanded and analysed, and then run or recorded.
 import { analyze, macroexpand } from "../analyzer/analyze.ts";
 import type { Node } from "../analyzer/ast.ts";
-import { calledId, nilNode } from "../analyzer/nodes.ts";
+import { calledCore, calledId, nilNode } from "../analyzer/nodes.ts";
 import type { Scope } from "../analyzer/scope.ts";
-import { flatten } from "../analyzer/walk.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
 import type { Value } from "../interpreter/values.ts";
@@ -25,6 +24,12 @@ interface Parts {
   readonly shortcuts: FormShortcuts;
   readonly directives: Directives;
   readonly searchPath: SearchPath;
+}
+
+/** A `binding` stays one statement, so that a macro which needs its body gets its bindings too. */
+function statementsOf(node: Node): Node[] {
+  if (node.op !== "do" || calledCore(node.body[0] ?? node) === "push-bindings") return [node];
+  return node.body.flatMap(statementsOf);
 }
 
 export class TopLevel {
@@ -73,8 +78,8 @@ export class TopLevel {
     }
     const analyzed = (): Node =>
       this.#checked(written?.span, (scope) => nameSites(analyze(form, scope), env.current, written?.span));
-    const nodes = flatten(this.#state.recovery ? analyzed() : env.undoingOnFailure(analyzed)).map((node) =>
-      node.op === "def" && node.id === this.#scriptMain ? notingCalls(node) : node,
+    const nodes = statementsOf(this.#state.recovery ? analyzed() : env.undoingOnFailure(analyzed)).map(
+      (node) => (node.op === "def" && node.id === this.#scriptMain ? notingCalls(node) : node),
     );
     return nodes.reduce<Value>((_, node, index) => {
       const step = (): Value =>

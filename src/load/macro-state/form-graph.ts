@@ -50,7 +50,8 @@ const dispatchChangers = new Set(
 const mayChangeGlobals = referenceTest((node, statement) =>
   node.op === "def"
     ? node !== statement
-    : varChangers.has(node.id) ||
+    : node.op === "var" ||
+      varChangers.has(node.id) ||
       dispatchChangers.has(node.id) ||
       readersOf.has(node.id) ||
       writesFile(node.id),
@@ -90,8 +91,12 @@ function extended(node: Node): string[] {
 
 function changed(node: Node): readonly string[] {
   if (node.op === "global") return readersOf.get(node.id) ?? (writesFile(node.id) ? [someFile] : []);
+  if (node.op === "method" && /^(bind|alter)Root$/.test(node.name))
+    return node.args[0]?.op === "var" ? [node.args[0].id] : [];
   return varChangers.has(calledId(node) ?? "") ? changedVar(node) : [];
 }
+
+const isSure = (write: Write): boolean => !write.isDoubtful;
 
 function append<Item>(index: Map<string, Item[]>, id: string, item: Item): void {
   const items = index.get(id);
@@ -121,7 +126,7 @@ export class FormGraph {
     const form: TopForm = { index: this.forms.length, node, span, provides };
     this.forms.push(form);
     const changes: string[] = [];
-    if (looksUpVar(node) && !isMacroDefinition(node) && writesOf(node).length > 0) this.#lookers.push(form);
+    if (looksUpVar(node) && !isMacroDefinition(node) && writesOf(node).some(isSure)) this.#lookers.push(form);
     const isSimple = !mayChangeGlobals(node);
     const scan = (inner: Node, isDeferred: boolean): void => {
       const built = inner.op === "def" ? [inner.id] : extended(inner);
@@ -252,7 +257,7 @@ export class FormGraph {
   }
 
   /** True when the code, or that of a global which it can reach, makes a change that `matters`. */
-  mayWrite(root: Node, matters: (write: Write) => boolean = () => true): boolean {
+  mayWrite(root: Node, matters: (write: Write) => boolean = isSure): boolean {
     const code = new Set([root]);
     const followed = new Set<string>();
     for (const node of code) {

@@ -18,10 +18,21 @@ const opaqueClasses = /^(clojure\.lang\.(Var|Namespace)|jolt\.Protocol)$/;
 const cursorClasses =
   /^java\.(util\.(Iterator|Enumeration|regex\.Matcher|zip\.Checksum)|io\.(Reader|InputStream)|nio\.Buffer|security\.MessageDigest)$/;
 
-/** True for an object that any use may move on, as reading does. */
-export function isCursor(value: Value | undefined): boolean {
+const sinkClasses = /^(java\.io\.(Writer|OutputStream)|jolt\.Promise)$/;
+
+function descendsFrom(classes: RegExp, value: Value | undefined): boolean {
   const ancestors = value === undefined ? undefined : tagOf(value)?.ancestorSet;
-  return [...(ancestors ?? [])].some(({ name }) => cursorClasses.test(name));
+  return [...(ancestors ?? [])].some(({ name }) => classes.test(name));
+}
+
+/** True for an object that reading moves on. */
+export function isCursor(value: Value | undefined): boolean {
+  return descendsFrom(cursorClasses, value);
+}
+
+/** Code changes these with no sign of it, as by printing to one. */
+export function changesByAnyUse(value: Value | undefined): boolean {
+  return isCursor(value) || descendsFrom(sinkClasses, value);
 }
 
 export function heldState(root: Value, hasMutableFields: (classId: string) => boolean): HeldState {
@@ -39,7 +50,8 @@ export function heldState(root: Value, hasMutableFields: (classId: string) => bo
     if (hasParts && !(part instanceof Type)) seen.add(part);
   };
   add(root);
-  if (isCursor(root)) state.cells.add(root);
+  // Inside other data, these are taken for constants.
+  if (changesByAnyUse(root) || descendsFrom(/^java\.util\.Date$/, root)) state.cells.add(root);
   for (const value of seen) {
     if (typeof value === "function") {
       const { source, captured } = value as Fn;

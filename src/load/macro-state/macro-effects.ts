@@ -238,7 +238,7 @@ export class MacroEffects {
     this.#lazies.add(id);
     const { graph, macro } = this.#pending;
     const hasEffects = ({ node }: { node: Node }): boolean =>
-      graph.mayWrite(node, ({ target }) => target !== undefined) ||
+      graph.mayWrite(node, ({ target, isDoubtful }) => target !== undefined && !isDoubtful) ||
       referencesOf(node).some((reference) => prints(reference.id));
     if ([...heldState(value, () => false).code].some(hasEffects)) {
       const message = `the macro ${macro?.id} reads ${id}, a lazy sequence with effects that the program would have again`;

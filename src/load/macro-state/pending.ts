@@ -1,7 +1,15 @@
 // Lets macros see the program so far without running it: a form runs only once a macro depends on it.
-import type { Node } from "../../analyzer/ast.ts";
+import type { InvokeNode, Node } from "../../analyzer/ast.ts";
 import type { Global } from "../../analyzer/globals.ts";
-import { calledCore, calledId, fnNode, isConstant } from "../../analyzer/nodes.ts";
+import {
+  callCore,
+  calledCore,
+  calledId,
+  coreId,
+  fnNode,
+  isConstant,
+  stringNode,
+} from "../../analyzer/nodes.ts";
 import { referencesOf } from "../../analyzer/references.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import { host } from "../../interpreter/host.ts";
@@ -57,7 +65,8 @@ export class PendingForms {
     runtime.vars.afterStore = (id, root) => this.#history.note(id, this.#now, root);
   }
 
-  add(node: Node, span: Span | undefined): void {
+  add(statement: Node, span: Span | undefined): void {
+    const node = withNamedNamespace(statement, this.#runtime.env.current);
     const { form, changes } = this.graph.add(node, span);
     const { current } = this.#runtime.env;
     if (!this.#byNamespace.get(current)?.push(form)) this.#byNamespace.set(current, [form]);
@@ -167,6 +176,7 @@ export class PendingForms {
     return (
       (node.op === "primitive" && node.name === "add-method") ||
       changesSetting(node) ||
+      changesNamespaceMeta(node) ||
       this.#runtime.env.global(calledId(node) ?? "")?.declaration === true
     );
   }
@@ -335,4 +345,21 @@ function changesSetting(node: Node): boolean {
     /^(data-readers|default-data-reader-fn|print-.+|math-context)$/.test(name) ||
     (calledCore(node) === "var-set" && operands.every(isConstant))
   );
+}
+
+function isMetaChange(node: Node): node is InvokeNode {
+  return /^(alter|reset)-meta!$/.test(calledCore(node) ?? "");
+}
+
+/** A macro reads that through `*ns*`, which no form defines. */
+function changesNamespaceMeta(node: Node): boolean {
+  return (
+    isMetaChange(node) && /^(namespace-named|the-ns|find-ns)$/.test(calledCore(node.args[0] ?? node) ?? "")
+  );
+}
+
+/** `*ns*` may be another by the time that the form runs. */
+function withNamedNamespace(node: Node, ns: string): Node {
+  if (!isMetaChange(node) || node.args[0]?.op !== "global" || node.args[0].id !== coreId("*ns*")) return node;
+  return { ...node, args: node.args.with(0, callCore("namespace-named", stringNode(ns))) };
 }

@@ -5,7 +5,7 @@ import { tagOf } from "../../interpreter/kernel/objects.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
 import type { Vars } from "../../interpreter/vars.ts";
 import type { FormGraph, TopForm } from "./form-graph.ts";
-import { type HeldState, heldState, isCursor, isStateful, shareState } from "./held-state.ts";
+import { changesByAnyUse, type HeldState, heldState, isStateful, shareState } from "./held-state.ts";
 import { keepsToItself, type Write, writesOf } from "./writes.ts";
 
 export interface Group {
@@ -101,13 +101,14 @@ export class StateLinks {
 
   /** Tells the forms, among those that touch a group, which may change its state. */
   writerTest({ members }: Group): (form: TopForm) => boolean {
-    if ([...members].some((id) => isCursor(this.#vars.peek(id)))) return () => true;
+    if ([...members].some((id) => changesByAnyUse(this.#vars.peek(id)))) return () => true;
     const graph = this.#graph;
     const isConfined = [...members].every((id) => this.#isConfined(id));
     const names = [...members].flatMap((id) => [...this.stateOf(id).cells].map(className));
-    const matters = ({ classes, target, isIncidental }: Write): boolean => {
+    const matters = ({ classes, target, isIncidental, isDoubtful }: Write): boolean => {
       if (target !== undefined && members.has(target)) return true;
-      if (isConfined || (target === undefined ? isIncidental : graph.ownsItsObject(target))) return false;
+      if (isConfined || isDoubtful || (target === undefined ? isIncidental : graph.ownsItsObject(target)))
+        return false;
       return names.some((name) => classes.test(name));
     };
     const holdsWriter = (id: string): boolean =>

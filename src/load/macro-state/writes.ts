@@ -13,6 +13,8 @@ export interface Write {
   readonly local?: number | undefined;
   /** A dependency calls a method of an object at hand. It is taken to be one of those that it works with in passing. */
   readonly isIncidental: boolean;
+  /** It calls a method that may only read, so it counts only for an object that it names and that can change. */
+  readonly isDoubtful?: boolean;
 }
 
 const anyClass = /./;
@@ -31,6 +33,22 @@ const classesByOperation: readonly (readonly [operation: RegExp, classes: RegExp
 
 function classesFor(operation: string): RegExp {
   return classesByOperation.find(([pattern]) => pattern.test(operation))?.[1] ?? anyClass;
+}
+
+const readingMethod =
+  /^(get|is[A-Z]|has[A-Z]|contains|to[A-Z]|(last)?[iI]ndexOf|peek|first|last|sub[sSLM]|\w+Value$|(size|length|count|charAt|equals|hashCode|compareTo|keySet|entrySet|values|iterator|stream|clone|deref|sum|cardinality)$)/;
+const fillingMethod = /^(read|nextBytes|getChars|getBytes|toArray|drainTo|transferTo|writeTo)/;
+
+/** The globals whose objects a Java method may change, as its receiver or as a place for its results. */
+function doubtfulWrites(node: Node): Write[] {
+  if (node.op !== "method" || !node.reflective) return [];
+  const mayChange = (index: number): boolean =>
+    index === 0 ? !readingMethod.test(node.name) : fillingMethod.test(node.name);
+  return node.args.flatMap((arg, index) =>
+    arg.op === "global" && mayChange(index)
+      ? [{ classes: anyClass, target: arg.id, isIncidental: false, isDoubtful: true }]
+      : [],
+  );
 }
 
 const known = new WeakMap<Node, Write[]>();
@@ -54,6 +72,7 @@ export function writesOf(root: Node): readonly Write[] {
           isIncidental: node.op === "method" && node.span?.source.isDependency === true,
         });
     }
+    writes.push(...doubtfulWrites(node));
     if (node.op === "let")
       for (const { local, init } of node.bindings) if (makesState(calledId(init) ?? "")) fresh.add(local.id);
     if (node.op === "def" && node.computesMeta) scan(node.meta as Node, fresh);
