@@ -54,7 +54,7 @@
   (or (get (meta x) :type) (class x)))
 
 (defn- class-name [x]
-  (if (nil? x) "nil" (k/type-name (shown-type x))))
+  (if (nil? x) "nil" (jvm-class-name (shown-type x))))
 
 (defn meta
   "The metadata of x, or nil."
@@ -100,11 +100,23 @@
   (getClass [this] (class this))
   (toString [this] (k/concat (class-name this) "@" (hex-digits (identity-hash this)))))
 
+(defn- jvm-class-name [type]
+  (let [name (k/type-name type)]
+    (if (k/= name "jolt.ObjectArray") "[Ljava.lang.Object;" name)))
+
+(defn- component-of [type]
+  (if (k/= (k/type-name type) "jolt.ObjectArray") Object (k/table-get type :jolt/component)))
+
+(defn- source-class-name
+  "As Java's source writes it, with brackets after an array's component."
+  [type]
+  (if-let [component (component-of type)] (k/concat (source-class-name component) "[]") (k/type-name type)))
+
 (extend-class Class
-  (getName [c] (k/type-name c))
-  (getCanonicalName [c] (k/type-name c))
+  (getName [c] (jvm-class-name c))
+  (getCanonicalName [c] (source-class-name c))
   (getSimpleName [c]
-    (let [full (k/type-name c)]
+    (let [full (source-class-name c)]
       (loop [start 0]
         ;; A program's own names may have a $ without being nested.
         (if-let [dot (or (k/index-of full "." start)
@@ -113,8 +125,8 @@
           (k/substring full start (k/text-length full))))))
   (isInstance [c x] (is-instance? c x))
   (isAssignableFrom [c other] (subclass? other c))
-  (hashCode [c] (.hashCode (k/type-name c)))
-  (toString [c] (k/concat (cond (primitive-type? c) "" (interface? c) "interface " :else "class ") (k/type-name c))))
+  (hashCode [c] (.hashCode (jvm-class-name c)))
+  (toString [c] (k/concat (cond (primitive-type? c) "" (interface? c) "interface " :else "class ") (jvm-class-name c))))
 
 (defn- error-summary [e]
   (or (ex-message e) (class-name e)))

@@ -33,7 +33,7 @@
     (k/= component Object) ObjectArray
     (k/table-get component :jolt/array-class) (k/table-get component :jolt/array-class)
     :else (let [code (k/table-get component :jolt/array-code)
-                name (k/concat "[" (or code (k/concat "L" (k/type-name component) ";")))
+                name (k/concat "[" (or code (if (k/= component ObjectArray) (jvm-class-name component) (k/concat "L" (k/type-name component) ";"))))
                 base (if (primitive-type? component) (or (k/table-get component :jolt/array-base) JavaArray) ObjectArray)
                 made (k/make-type name (k/array base) (k/array) 6)]
             (k/table-put made :jolt/component component)
@@ -45,7 +45,7 @@
   (some? (k/table-get type :jolt/admit)))
 
 (extend-class Class
-  (getComponentType [this] (if (k/= this ObjectArray) Object (k/table-get this :jolt/component)))
+  (getComponentType [this] (component-of this))
   (isArray [this] (some? (.getComponentType this)))
   (isPrimitive [this] (primitive-type? this))
   (arrayType [this] (array-class this)))

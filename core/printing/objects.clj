@@ -96,7 +96,7 @@
   "A class's name as code writes it, which for an array class is element/dimensions."
   [type]
   (loop [element type dimensions 0]
-    (if-let [component (k/table-get element :jolt/component)]
+    (if-let [component (component-of element)]
       (recur component (k/+ dimensions 1))
       (k/concat (k/type-name element) (if (k/= dimensions 0) "" (k/concat "/" (k/integer-text dimensions)))))))
 

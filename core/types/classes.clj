@@ -41,7 +41,7 @@
 (extend-class Class
   (isInterface [c] (interface? c))
   (cast [c x] (cast c x))
-  (getTypeName [c] (.getName c))
+  (getTypeName [c] (source-class-name c))
   (getPackageName [c] (subs (.getName c) 0 (max 0 (.lastIndexOf (.getName c) "."))))
   (getSuperclass [c] (first (remove interface? (bases c))))
   (getInterfaces [c] (object-array (filter interface? (bases c)))))
