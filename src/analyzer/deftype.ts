@@ -5,7 +5,7 @@ import { withEvaluatedMeta } from "./data.ts";
 import { analyzeArity } from "./functions.ts";
 import type { Global } from "./globals.ts";
 import { analyzeClass } from "./interop.ts";
-import { checkMethodsDeclared, checkTypeName } from "./jvm-rejections.ts";
+import { checkMethodsDeclared, typeNameClash } from "./jvm-rejections.ts";
 import { memberName, packageOf } from "./munging.ts";
 import {
   callCore,
@@ -118,7 +118,6 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
   const written = plainSymbol(scope, nameForm, "a type's name").name;
   // Only `gen-interface` gives a package.
   const [, home = ns.name, shortName = written] = /^(.+)\.([^.]+)$/.exec(written) ?? [];
-  checkTypeName(written, nameForm, scope);
   const type: Global = env.internClass(home === packageOf(ns.name) ? ns.name : home, shortName);
   const own = names.map((name) => name.name);
   const ancestors = [type.id, ...shapes.flatMap((shape) => shape?.ancestors ?? [])];
@@ -139,6 +138,7 @@ export function parseDeftype(form: ListForm, scope: Scope): Node {
   const methods = methodForms.map((method) => analyzeMethod(method, fields, undefined, scope));
   checkMethodsDeclared(supers, methodForms, scope);
   return doNode([
+    ...typeNameClash(written, nameForm as Form, scope),
     { op: "def", id: type.id, init: makeType(type.id, supers, own, inherited.length) },
     ...methods.map((method) =>
       primitive("add-method", globalNode(type.id), keywordNode(method.selector), method.fn),

@@ -5,19 +5,23 @@ import type { Node } from "./ast.ts";
 import { countArguments } from "./calls.ts";
 import { jvmIndex, jvmSelectors } from "./jvm-index.ts";
 import { sameSpelling } from "./munging.ts";
-import { calledCore, onlyArgument, selector } from "./nodes.ts";
+import { calledCore, globalNode, invoke, onlyArgument, selector, stringNode } from "./nodes.ts";
 import { protocolOfInterface } from "./resolve.ts";
-import { fail, type Scope } from "./scope.ts";
+import { fail, type Scope, warn } from "./scope.ts";
 import { children } from "./walk.ts";
 
 function classesIn(packageName: string, { analysis }: Scope): string[] | undefined {
   return analysis.env.library.namespace(jvmIndex.classesIn(packageName))?.keys().next().value?.split(" ");
 }
 
-export function checkTypeName(name: string, form: Form | undefined, scope: Scope): void {
-  const isUnmapped = scope.analysis.ns.mappings.get(name) === "";
-  if (!isUnmapped && classesIn("imported", scope)?.includes(name))
-    fail(scope, form, `${name} already names a class that every namespace imports`, "Choose another name.");
+/** The statement that throws, if the name is taken. The JVM too finds that out only when the definition runs. */
+export function typeNameClash(name: string, form: Form, scope: Scope): Node[] {
+  if (!classesIn("imported", scope)?.includes(name)) return [];
+  const message = `${name} already refers to a class that every namespace imports`;
+  warn(scope, form, message, "Choose another name. The definition throws if it is reached.");
+  const construct = globalNode("java.lang.Throwable/construct");
+  const exception = invoke(construct, globalNode("java.lang.IllegalStateException"), stringNode(message));
+  return [{ op: "throw", exception, span: scope.span }];
 }
 
 /** The classes of a package that cannot have the one named, or undefined if it may. A jar could add to most packages. */

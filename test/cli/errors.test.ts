@@ -25,11 +25,6 @@ const badSources: [string, Tree, RegExp][] = [
     inA("(defprotocol P (m [x]))\n(defrecord R [] P (m [x y] 1))"),
     /^src\/a\.clj:3:19: error: .*2 arguments/,
   ],
-  [
-    "a type named as one of java.lang",
-    inA("(deftype String [])"),
-    /^src\/a\.clj:2:10: error: .*String already/,
-  ],
   ["a missing namespace", { "src/a.clj": "(ns a (:require gone))" }, /^src\/a\.clj:1:\d+: error: .*gone/],
   [
     "a cycle of namespaces",
