@@ -12,7 +12,7 @@
 (def ^:private inert-classes (k/table))
 
 ;; A class that Jolt does not provide. It has a name, and no instances.
-(defn- inert-class [name]
+(defn- ^{:harmless :object} inert-class [name]
   (or (k/table-get inert-classes name)
       (let [inert (k/make-type name (k/array Object) (k/array) 1)]
         (k/table-put inert-classes name inert)

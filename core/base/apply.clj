@@ -50,9 +50,26 @@
 (defn- joined-text [items]
   (k/buffer-text (push-texts (k/buffer) (seq (take-over (k/forward items))))))
 
-(defn apply
+(defn- ^:template spreads?
+  "True when the items of args can be written out after the leading arguments. A rest parameter would get a vector's chunks."
+  [f leading args]
+  (and (k/known-items? args) (or (not (k/known-vector? args)) (k/takes? f (k/+ leading (k/size args))))))
+
+(defn- ^:template folds-arguments? [f]
+  (or (k/known-as? f +) (k/known-as? f *) (k/known-as? f max) (k/known-as? f min)))
+
+(defn ^:pure apply
   "Calls f with the arguments that follow it, the last of which is a collection of further arguments."
-  ([f args]
+  {:when-known (fn ([f args]
+                    (cond
+                      (spreads? f 0 args) (k/spread f args)
+                      (and (k/known-as? f str) (k/pipeline? args)) (apply str (vec args))
+                      ;; Only the function itself rejects a lone argument that is not a number.
+                      (and (folds-arguments? f) (k/sequence? args)) (f (reduce f args))
+                      :else (k/as-written)))
+                   ([f a args] (if (spreads? f 1 args) (k/spread f [a] args) (k/as-written)))
+                   ([f a b args] (if (spreads? f 2 args) (k/spread f [a b] args) (k/as-written))))}
+  ([^:applied f ^:walked args]
    (if (and (instance? ShortVector args) (k/callable? f) (k/<= (k/alength args) (k/+ (or (k/required-count f) 32) 1)))
      (let [size (k/- (k/alength args) 1)]
        (cond
@@ -60,9 +77,9 @@
          (k/= size 3) (k/call (k/arity f 3) (k/aget args 1) (k/aget args 2) (k/aget args 3))
          :else (k/apply f (k/aslice args 1 (k/alength args)))))
      (if (k/= f str) (joined-text (k/forward args)) (apply-to f (k/forward args)))))
-  ([f a args] (apply-to f (cons a args)))
-  ([f a b args] (apply-to f (cons a (cons b args))))
-  ([f a b c & more]
+  ([^:called f a ^:walked args] (apply-to f (cons a args)))
+  ([^:called f a b ^:walked args] (apply-to f (cons a (cons b args))))
+  ([^:called f a b c & more]
    (let [items (push-items (k/array a b c) more)
          tail (k/apop items)]
      (apply-to f (prepend-items items tail)))))

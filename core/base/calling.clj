@@ -1,7 +1,7 @@
 ;; What can be called, and the methods of a function.
 (ns clojure.core)
 
-(defn- arity-error [name n]
+(defn- ^{:pure :object} arity-error [name n]
   (throw (ArityException. n name)))
 
 ;; For a loop that would otherwise find out at each call what f is, and which of its arities to run.
@@ -15,10 +15,14 @@
 
 (defn- binary-caller [f] (fn [x y] (f x y)))
 
-(defn- ^:inline unary-function [f]
+(defn- ^:inline unary-function
+  {:expands (fn [f] f)}
+  [f]
   (if (k/callable? f) (k/arity f 1) (unary-caller f)))
 
-(defn- ^:inline binary-function [f]
+(defn- ^:inline binary-function
+  {:expands (fn [f] f)}
+  [f]
   (if (k/callable? f) (k/arity f 2) (binary-caller f)))
 
 (defn ^:inline ^{:returns :boolean} ifn?
@@ -26,7 +30,7 @@
   [x]
   (instance? IFn x))
 
-(defn ^{:returns :boolean} fn?
+(defn ^:numeric ^{:returns :boolean} fn?
   "True for a function, as opposed to other things that can be called."
   [x]
   (instance? Fn x))

@@ -23,7 +23,7 @@
 
 (defslots ^:extra LazySeq [cons])
 
-(defn- ^:inline ^{:returns :seq} defer-seq [thunk]
+(defn- ^:lazy ^:inline ^{:returns :seq} defer-seq [^:nullary thunk]
   (k/make LazySeq nil thunk nil true))
 
 (defn- ^:inline ^{:returns :seq} realized-seq [s]

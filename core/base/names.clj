@@ -75,7 +75,7 @@
 (defn ^:inline ^{:returns :boolean} symbol? "True for a symbol." [x] (instance? Symbol x))
 (defn ^:inline ^{:returns :boolean} keyword? "True for a keyword." [x] (k/keyword? x))
 
-(defn ^{:returns :string} name
+(defn ^:numeric ^{:returns :string} name
   "The name of a symbol or keyword, without its namespace. A string is its own name."
   [x]
   (cond
@@ -84,12 +84,12 @@
     (instance? Named x) (.getName x)
     :else (throw-wrong-kind x "clojure.lang.Named")))
 
-(defn namespace
+(defn ^:numeric namespace
   "The namespace of a symbol or keyword as a string, or nil."
   [x]
   (if (instance? Named x) (.getNamespace x) (throw-wrong-kind x "clojure.lang.Named")))
 
-(defn symbol
+(defn ^:numeric symbol
   "The symbol for a string, keyword, symbol or var, or for a namespace and a name."
   ([x]
    (cond
@@ -103,7 +103,7 @@
   ([ns name]
    (k/make Symbol nil (if (nil? ns) nil (as-string ns)) (as-string name))))
 
-(defn keyword
+(defn ^:numeric keyword
   "The keyword for a string, symbol or keyword (nil for anything else), or for a namespace and a name."
   ([x]
    (cond

@@ -14,7 +14,7 @@
     (k/= parameter-count 5) (fn [this a b c d] ((k/relay (k/aget this slot)) this a b c d))
     :else (fn [this & args] (apply (k/aget this slot) this args))))
 
-(defn- reified-type [name supers selectors parameter-counts]
+(defn- ^{:harmless :object} reified-type [name supers selectors parameter-counts]
   (let [type (k/make-type name (k/ainsert supers 0 Reified) (k/array) 2)]
     (loop [index 0]
       (when (k/< index (k/alength selectors))

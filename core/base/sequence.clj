@@ -63,7 +63,7 @@
   (skip [this n] (k/make (k/tag this) nil items (k/+ index n)))
   (asSource [_] (make-run items index (k/alength items) nil)))
 
-(defn- array-seq [items index]
+(defn- ^:harmless array-seq [items index]
   (if (k/< index (k/alength items)) (k/make ArraySeq nil items index) nil))
 
 (defn- seq-of-uncached [coll]
@@ -82,7 +82,7 @@
   [s]
   (if (instance? LazySeq s) (k/= (.-state ^LazySeq s) nil) (cell? s)))
 
-(defn ^{:returns :seq} seq
+(defn ^:pure ^{:returns :seq} seq
   "A sequence of the collection's items, or nil when it has none."
   [coll]
   (if coll
@@ -114,8 +114,13 @@
 (defn- ^:inline as-iseq [coll]
   (if (instance? LazySeq coll) (open-lazy coll) (if (instance? ISeq coll) coll (seq coll))))
 
-(defn first
+(defn ^:pure first
   "The first item, or nil when there is none."
+  {:when-known (fn [coll]
+                 (cond
+                   (k/has-part? coll 0) (k/part coll 0)
+                   (k/pipeline? coll) (fold-items (fn [_ x] (reduced x)) nil coll)
+                   :else (k/as-written)))}
   [coll]
   (if (instance? ShortVector coll)
     (k/at coll 1)
@@ -130,7 +135,7 @@
             (let [s (as-iseq coll)]
               (if s (seq-first s) nil))))))))
 
-(defn ^{:returns :seq} next
+(defn ^:pure ^{:returns :seq} next
   "A sequence of the items after the first, or nil when there are none."
   [coll]
   (if (instance? Cons coll)
@@ -144,7 +149,7 @@
           (let [s (as-iseq coll)]
             (if (open-cell? s) (seq-of (.-tail ^Cons s)) (if s (.next s) nil))))))))
 
-(defn ^{:returns :seq} rest
+(defn ^:pure ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
   [coll]
   (if (cell? coll)
@@ -157,7 +162,7 @@
                      (if s (seq-rest s) nil))))]
       (if more more empty-list))))
 
-(defn ^{:returns :seq} cons
+(defn ^:pure ^{:returns :seq} cons
   "A sequence of x followed by the items of coll."
   [x coll]
   (if (if (instance? LazySeq coll) true (instance? ISeq coll))
@@ -176,14 +181,14 @@
         (do (k/apush items (first more)) (recur (next more)))
         items))))
 
-(defn- array->list [items]
+(defn- ^{:harmless :collection} array->list [items]
   (let [size (k/alength items)]
     (loop [index (k/- size 1), tail nil]
       (if (k/< index 0)
         (if tail tail empty-list)
         (recur (k/- index 1) (k/make PersistentList nil (k/aget items index) tail (k/- size index)))))))
 
-(defn list
+(defn ^{:harmless :collection} list
   "A list of the arguments."
   ([] empty-list)
   ([a] (k/make PersistentList nil a nil 1))
@@ -196,7 +201,7 @@
       tail
       (recur (k/- index 1) (cons (k/aget items index) tail)))))
 
-(defn list*
+(defn ^:pure list*
   "A sequence of the leading arguments followed by the items of the last."
   ([coll] (seq coll))
   ([a coll] (cons a coll))

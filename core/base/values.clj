@@ -56,12 +56,12 @@
 (defn- class-name [x]
   (if (nil? x) "nil" (jvm-class-name (shown-type x))))
 
-(defn meta
+(defn ^:pure meta
   "The metadata of x, or nil."
   [x]
   (if (instance? IMeta x) (.meta x) nil))
 
-(defn with-meta
+(defn ^:pure with-meta
   "A value equal to x, with the map as its metadata."
   [x m]
   (if (instance? IObj x)
@@ -132,5 +132,5 @@
   (or (ex-message e) (class-name e)))
 
 ;; What / means when the JVM would know an operand to be a primitive double: dividing by zero does not throw.
-(defn- ^{:returns :double} divide-as-doubles [a b]
+(defn- ^:numeric ^{:returns :double} divide-as-doubles [a b]
   (box-double (k// (unbox-double a) (unbox-double b))))

@@ -1,7 +1,7 @@
 (ns clojure.core.protocols
   "The protocols by which a type takes part in reduce, reduce-kv, datafy and nav.")
 
-(defprotocol CollReduce
+(defprotocol ^:reducible CollReduce
   "A collection that reduces itself."
   (coll-reduce [coll f] [coll f val] "Reduces coll with f, from val if it is given."))
 

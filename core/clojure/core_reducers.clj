@@ -24,12 +24,12 @@
 
 (defclass jolt.Folder [] [Reducer])
 
-(defn reducer
+(defn ^:reducible reducer
   "A reducible view of coll, which passes the reducing function through xf."
   [coll xf]
   (Reducer. coll xf))
 
-(defn folder
+(defn ^:reducible folder
   "Like reducer, but fold can split it."
   [coll xf]
   (Folder. coll xf))
@@ -49,7 +49,7 @@
          ([~result ~'x] ~(given body '[x]))
          ([~result ~'x ~'y] ~(given body '[x y]))))))
 
-(defn map
+(defn ^:reducible map
   "A foldable view of (f item) for each item of coll."
   ([f] (fn [coll] (map f coll)))
   ([f coll] (folder coll (stepping [rf result] (rf result (on-item f))))))
@@ -61,27 +61,27 @@
           result
           coll))
 
-(defn mapcat
+(defn ^:reducible mapcat
   "A foldable view of the items of (f item), for each item of coll."
   ([f] (fn [coll] (mapcat f coll)))
   ([f coll] (folder coll (stepping [rf result] (feed rf result (on-item f))))))
 
-(defn filter
+(defn ^:reducible filter
   "A foldable view of the items for which pred is truthy."
   ([pred] (fn [coll] (filter pred coll)))
   ([pred coll] (folder coll (stepping [rf result] (if (on-item pred) (on-item rf result) result)))))
 
-(defn remove
+(defn ^:reducible remove
   "A foldable view of the items for which pred is falsey."
   ([pred] (fn [coll] (remove pred coll)))
   ([pred coll] (filter (complement pred) coll)))
 
-(defn flatten
+(defn ^:reducible flatten
   "A foldable view of the leaves of nested sequential collections."
   ([] (fn [coll] (flatten coll)))
   ([coll] (mapcat (fn [x] (if (sequential? x) (flatten x) [x])) coll)))
 
-(defn take-while
+(defn ^:reducible take-while
   "A reducible view that ends at the first item for which pred is falsey."
   ([pred] (fn [coll] (take-while pred coll)))
   ([pred coll]
@@ -99,12 +99,12 @@
                    (on-item rf result)))
        f))))
 
-(defn take
+(defn ^:reducible take
   "A reducible view of the first n items."
   ([n] (fn [coll] (take n coll)))
   ([n coll] (reducer coll (counting n nil reduced))))
 
-(defn drop
+(defn ^:reducible drop
   "A reducible view of the items after the first n."
   ([n] (fn [coll] (drop n coll)))
   ([n coll] (reducer coll (counting n identity nil))))
@@ -115,7 +115,7 @@
   (reduce [this f] (.reduce this f (f)))
   (reduce [_ f init] (clojure.core/reduce (fn [result part] (feed f result part)) init [left right])))
 
-(defn cat
+(defn ^:reducible cat
   "Joins two counted collections without copying them. With no argument, an empty ArrayList;
   with a function, a joining function that starts from what that returns."
   ([] (ArrayList.))
@@ -132,7 +132,7 @@
   (.add acc x)
   acc)
 
-(defn foldcat
+(defn ^:reducible foldcat
   "The items of a foldable, as a counted collection."
   [coll]
   (fold cat append! coll))

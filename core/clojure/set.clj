@@ -28,14 +28,14 @@
 (defn- fold-unordered [f init coll]
   (if (instance? PersistentHashSet coll) (.foldMembers coll f init) (reduce f init coll)))
 
-(defn union
+(defn ^{:pure :collection} union
   "The set of the items that are in any of the sets."
   ([] #{})
   ([a] a)
   ([a b] (if (< (count a) (count b)) (add-all b a) (add-all a b)))
   ([a b & more] (reduce into (starting-with max-key (conj more b a)))))
 
-(defn intersection
+(defn ^{:pure :collection} intersection
   "The set of the items that are in all of the sets."
   ([a] a)
   ([a b]
@@ -44,7 +44,7 @@
      (keep-members a b true)))
   ([a b & more] (reduce intersection (starting-with min-key (conj more b a)))))
 
-(defn difference
+(defn ^{:pure :collection} difference
   "The first set without the items of the others."
   ([a] a)
   ([a b]
@@ -55,13 +55,13 @@
      (fold-unordered (fn [result x] (disj result x)) a b)))
   ([a b & more] (reduce difference (difference a b) more)))
 
-(defn ^{:returns :boolean} subset?
+(defn ^:pure ^{:returns :boolean} subset?
   "True when every item of a is in b."
   [a b]
   (and (<= (count a) (count b))
        (fold-unordered (fn [_ x] (or (contains? b x) (reduced false))) true a)))
 
-(defn ^{:returns :boolean} superset?
+(defn ^:pure ^{:returns :boolean} superset?
   "True when every item of b is in a."
   [a b]
   (subset? b a))

@@ -31,29 +31,31 @@
             (recur (next items)))
           parts)))))
 
-(defn ^{:returns :string} join
+(defn ^:pure ^{:returns :string} join
   "The text of each item of coll, joined, with the text of separator between them."
+  {:when-known (fn ([coll] (if (k/pipeline? coll) (join (vec coll)) (k/as-written)))
+                   ([separator coll] (if (k/pipeline? coll) (join separator (vec coll)) (k/as-written))))}
   ([coll] (k/join-text (text-parts coll) ""))
   ([separator coll]
    (let [separator (str separator)]
      (k/join-text (text-parts coll) separator))))
 
-(defn ^{:returns :string} reverse
+(defn ^:numeric ^{:returns :string} reverse
   "The characters of s in the opposite order."
   [s]
   (text/reversed (text/text-of s)))
 
-(defn ^{:returns :string} upper-case
+(defn ^:numeric ^{:returns :string} upper-case
   "s in upper case."
   [s]
   (unicode/upper-text (any-text s)))
 
-(defn ^{:returns :string} lower-case
+(defn ^:numeric ^{:returns :string} lower-case
   "s in lower case."
   [s]
   (unicode/lower-text (any-text s)))
 
-(defn ^{:returns :string} capitalize
+(defn ^:numeric ^{:returns :string} capitalize
   "s with its first character in upper case and the others in lower case."
   [s]
   (let [s (any-text s)]
@@ -65,44 +67,44 @@
           (k/concat (unicode/upper-text (k/concat initial)) (unicode/lower-text others))))
       s)))
 
-(defn ^{:returns :string} trim
+(defn ^:numeric ^{:returns :string} trim
   "s without the white space at its start and end."
   [s]
   (text/trim (text/text-of s)))
 
-(defn ^{:returns :string} triml
+(defn ^:numeric ^{:returns :string} triml
   "s without the white space at its start."
   [s]
   (text/trim-start (text/text-of s) unicode/whitespace?))
 
-(defn ^{:returns :string} trimr
+(defn ^:numeric ^{:returns :string} trimr
   "s without the white space at its end."
   [s]
   (text/trim-end (text/text-of s) unicode/whitespace?))
 
-(defn ^{:returns :string} trim-newline
+(defn ^:numeric ^{:returns :string} trim-newline
   "s without the newlines and returns at its end."
   [s]
   (text/trim-end (text/text-of s) (fn [code] (or (k/= code 10) (k/= code 13)))))
 
-(defn ^{:returns :boolean} blank?
+(defn ^:numeric ^{:returns :boolean} blank?
   "True when s is nil or holds nothing but white space."
   [s]
   (if s (text/blank? (text/text-of s)) true))
 
-(defn ^{:returns :boolean} starts-with?
+(defn ^:numeric ^{:returns :boolean} starts-with?
   "True when s begins with substr."
   [s substr]
   (let [s (any-text s), part (as-string substr)]
     (text/starts-with? s part)))
 
-(defn ^{:returns :boolean} ends-with?
+(defn ^:numeric ^{:returns :boolean} ends-with?
   "True when substr is the end of s."
   [s substr]
   (let [s (any-text s), part (as-string substr)]
     (text/ends-with? s part)))
 
-(defn ^{:returns :boolean} includes?
+(defn ^:numeric ^{:returns :boolean} includes?
   "True when substr occurs in s."
   [s substr]
   (text/includes? (any-text s) (text/text-of substr)))
@@ -110,7 +112,7 @@
 (defn- sought [value]
   (if (k/char? value) (str value) (as-string value)))
 
-(defn index-of
+(defn ^:numeric index-of
   "The first index of a string or character in s, at or after from-index, or nil."
   ([s value]
    (if (and (k/text? value) (k/not (k/unpaired? value)))
@@ -118,7 +120,7 @@
      (index-of s value 0)))
   ([s value from-index] (text/index-of (any-text s) (sought value) (as-index from-index))))
 
-(defn last-index-of
+(defn ^:numeric last-index-of
   "The last index of a string or character in s, at or before from-index, or nil."
   ([s value] (last-index-of s value 0x7FFFFFFF))
   ([s value from-index] (text/last-index-of (any-text s) (sought value) (as-index from-index))))
@@ -160,7 +162,7 @@
       (escape-by s cmap))))
 
 ;; A regular expression is reached only through its methods, so that a program with none links no matcher.
-(defn split
+(defn ^{:pure :collection} split
   "A vector of the pieces of s around the matches of re. A positive limit is the most pieces to make.
   Empty pieces at the end are dropped unless there is a limit other than 0."
   ([s re] (split s re 0))
@@ -169,7 +171,7 @@
      (array->vector (.splitText re (text/text-of s) (if (k/= limit 0) 0 (as-index limit))))
      (throw-wrong-kind re "java.util.regex.Pattern"))))
 
-(defn split-lines
+(defn ^{:pure :collection} split-lines
   "A vector of the lines of s, which end in a newline or in a return and a newline."
   [s]
   (let [lines (k/split-text "\n" (text/replace-all (text/text-of s) "\r\n" "\n"))]

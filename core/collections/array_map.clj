@@ -54,7 +54,7 @@
                                             (own-layout keys))
       :else (own-layout keys))))
 
-(defn- keyword-layout [keys]
+(defn- ^{:harmless :collection} keyword-layout [keys]
   (loop [layout empty-layout, position 0]
     (if (k/< position (k/alength keys))
       (let [key (k/aget keys position)]
@@ -192,7 +192,7 @@
             :else (recur later (k/+ earlier 1))))))
     layout))
 
-(defn- array->map [items]
+(defn- ^{:pure :table} array->map [items]
   (let [end (k/alength items)]
     (if (k/<= end 16)
       (loop [m (PersistentArrayMap. nil nil), keys (k/array), position 0]
@@ -217,7 +217,7 @@
         (k/= (k/+ position 1) (k/alength items)) (throw-missing-value (k/aget items position))
         :else (recur (k/call put m (k/aget items position) (k/aget items (k/+ position 1))) (k/+ position 2))))))
 
-(defn array-map
+(defn ^{:pure :table} array-map
   "A map that keeps the given keys in order. Of equal keys, the last value wins."
   [& keyvals]
   (put-alternating (PersistentArrayMap. nil empty-layout) array-map-put! keyvals))

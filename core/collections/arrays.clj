@@ -130,7 +130,7 @@
                                             x
                                             (throw (IllegalArgumentException. "array element type mismatch")))))))))
 
-(defn ^{:returns :index} alength
+(defn ^:numeric ^{:returns :index} alength
   "The number of items in an array."
   [array]
   (if (instance? JavaArray array) (.-size ^JavaArray array) (throw-not-an-array array)))
@@ -141,7 +141,7 @@
   (array-items array)
   (.clone array))
 
-(defn aget
+(defn ^:pure aget
   "The item of an array at index, or of nested arrays at several indexes."
   ([array index]
    (let [x (k/at (array-items array) index)]

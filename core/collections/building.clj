@@ -1,11 +1,11 @@
 ;; Making collections, and new versions of them.
 (ns clojure.core)
 
-(defn conj
+(defn ^{:pure :collection} conj
   "coll with the items added where its kind adds them: a vector at the end, a list or nil at the front."
   ([] [])
   ([coll] coll)
-  ([coll x]
+  ([^:kept coll x]
    (cond
      (instance? ShortVector coll) (short-vector-conj coll x)
      (instance? LongVector coll) (let [index (.-size ^LongVector coll), size (k/+ index 1)]
@@ -16,13 +16,13 @@
      (instance? IPersistentCollection coll) (.cons coll x)
      (nil? coll) (PersistentList. nil x nil 1)
      :else (throw-wrong-kind coll "clojure.lang.IPersistentCollection")))
-  ([coll x y] (conj (conj coll x) y))
-  ([coll x y & more] (fold-operands conj (conj coll x y) more)))
+  ([^:kept coll x y] (conj (conj coll x) y))
+  ([^:kept coll x y & more] (fold-operands conj (conj coll x y) more)))
 
 (defn- throw-odd-assoc []
   (throw (IllegalArgumentException. "assoc expects even number of arguments after map/vector, found odd number")))
 
-(defn- assoc-again
+(defn- ^{:pure :collection} assoc-again
   "assoc on original or a new version of it. An array map that has just been copied is not copied again."
   [original version key val]
   (if-let [slot (when (and (instance? PersistentArrayMap original) (instance? PersistentArrayMap version))
@@ -30,8 +30,15 @@
     (k/aset version slot val)
     (assoc version key val)))
 
-(defn assoc
+(defn- ^:template replaceable? [coll key]
+  (and (k/has-part? coll key) (k/unmade? coll)))
+
+(defn ^{:pure :collection} assoc
   "The map or vector coll with each key set to its value. nil counts as an empty map."
+  {:when-known (fn ([coll key val] (if (replaceable? coll key) (k/with-part coll key val) (k/as-written)))
+                   ([coll k1 v1 k2 v2] (if (replaceable? coll k1) (assoc (assoc coll k1 v1) k2 v2) (k/as-written)))
+                   ([coll k1 v1 k2 v2 k3 v3]
+                    (if (replaceable? coll k1) (assoc (assoc coll k1 v1) k2 v2 k3 v3) (k/as-written))))}
   ([coll key val]
    (cond
      (instance? PersistentArrayMap coll) (if-let [slot (array-map-slot coll key)]
@@ -73,7 +80,7 @@
               (k/table-put by-layout layout slots))
             result)))))
 
-(defn dissoc
+(defn ^{:pure :collection} dissoc
   "The map m without the given keys."
   ([m] m)
   ([m key]
@@ -82,7 +89,7 @@
      (some? m) (throw-wrong-kind m "clojure.lang.IPersistentMap")))
   ([m key & more] (fold-operands dissoc (dissoc m key) more)))
 
-(defn pop
+(defn ^{:pure :collection} pop
   "A vector without its last item, or a list or queue without its first."
   [coll]
   (cond
@@ -92,7 +99,7 @@
     (instance? IPersistentStack coll) (.pop coll)
     (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
 
-(defn empty
+(defn ^:pure empty
   "An empty collection of the same kind as coll, or nil if that is not a collection."
   [coll]
   (when (instance? IPersistentCollection coll) (.empty coll)))
@@ -112,8 +119,9 @@
     (instance? APersistentVector$SubVector coll) (.itemsBetween coll 0 (.count coll))
     :else (push-by-reducing! (k/array) coll)))
 
-(defn vec
+(defn ^{:pure :collection} vec
   "A vector of the items of coll. It may share the storage of an array of objects."
+  {:when-known (fn [coll] (if (k/pipeline? coll) (collect (fn [items x] (k/apush items x)) coll) (k/as-written)))}
   [coll]
   (cond
     (instance? ShortVector coll) coll
@@ -125,10 +133,10 @@
     (and (instance? ObjectArray coll) (k/<= (k/alength (.-items ^JavaArray coll)) 32)) (ArrayView. nil (.-items ^JavaArray coll))
     :else (array->vector (to-raw-array coll))))
 
-(defn vector
+(defn ^:transparent vector
   "A vector of the arguments."
   ([] [])
   ([a] [a])
   ([a b] [a b])
   ([a b c] [a b c])
-  ([a b c & more] (array->vector (push-by-reducing! (k/array a b c) more))))
+  (^{:harmless :collection} [a b c & more] (array->vector (push-by-reducing! (k/array a b c) more))))

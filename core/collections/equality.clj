@@ -1,7 +1,9 @@
 (ns clojure.core)
 
-(defn ^{:returns :boolean} =
+(defn ^:pure ^{:returns :boolean} =
   "True when all the arguments have the same value. Numbers must also be of the same category."
+  {:expands (fn [a b c] (and (= a b) (= b c)))
+   :when-known (fn [a b] (if (and (k/simple-literal? a) (k/simple-literal? b)) (k/= a b) (k/as-written)))}
   ([_] true)
   ([a b]
    (cond
@@ -29,8 +31,9 @@
   [a b]
   (if (k/= a b) true (= a b)))
 
-(defn ^{:returns :boolean} not=
+(defn ^:pure ^{:returns :boolean} not=
   "True when some two of the arguments differ in value."
+  {:expands (fn [a b c] (or (not= a b) (not= b c)))}
   ([_] false)
   ([a b] (k/not (= a b)))
   ([a b & more] (k/not (apply = a b more))))
@@ -90,7 +93,7 @@
   (hasheq [this] (hash-ordered-coll this))
   (hashCode [_] 1))
 
-(defn compare
+(defn ^:pure compare
   "A negative number, zero or a positive number as a sorts before, with or after b. nil sorts first."
   [a b]
   (cond

@@ -21,7 +21,7 @@
                                (k/- fuel# 1) nil (k/aget ~m :Versioned/account) nil nil))))
        (hash-map-add ~m ~key ~val))))
 
-(defn- ^:inline new-hash-map []
+(defn- ^{:harmless :collection} ^:inline new-hash-map []
   (new-store PersistentHashMap nil))
 
 (defclass clojure.lang.PersistentHashMap [] [HashStore APersistentMap IObj IEditableCollection]
@@ -52,7 +52,7 @@
 (defn- alternating->hash-map [keyvals]
   (sealed (put-alternating (new-hash-map) put-in-hash-map! keyvals)))
 
-(defn hash-map
+(defn ^{:pure :table} hash-map
   "A hash map of the given keys and values. Of equal keys, the last value wins."
   [& keyvals]
   (if keyvals (alternating->hash-map keyvals) {}))

@@ -77,7 +77,7 @@
     (nil? x) 0
     :else (.hasheq x)))
 
-(defn ^{:returns :long} hash
+(defn ^:pure ^{:returns :long} hash
   "A 32-bit hash of x. Values that are = have the same hash."
   [x]
   (cond

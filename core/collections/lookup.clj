@@ -5,8 +5,13 @@
 (defn- count-of-other [coll]
   (if (instance? IPersistentCollection coll) (count-by-walking coll) (.elementCount coll)))
 
-(defn ^{:returns :index} count
+(defn ^:pure ^{:returns :index} count
   "The number of items in coll. nil has none."
+  {:when-known (fn [coll]
+                 (cond
+                   (k/known-items? coll) (k/size coll)
+                   (k/pipeline? coll) (fold-items (fn [n _] (inc n)) 0 coll)
+                   :else (k/as-written)))}
   [coll]
   (cond
     (instance? ShortVector coll) (k/- (k/alength coll) 1)
@@ -20,9 +25,9 @@
     (instance? Counted coll) (.count coll)
     :else (count-of-other (k/forward coll))))
 
-(def ^:private no-default (k/array))
+(def ^:marker ^:private no-default (k/array))
 
-(defn- nth-missing [index not-found]
+(defn- ^:pure nth-missing [index not-found]
   (if (k/= not-found no-default)
     (throw (IndexOutOfBoundsException. (k/concat "Index " (k/integer-text index) " out of bounds")))
     not-found))
@@ -77,8 +82,27 @@
                        (let [unboxed# (k/aget ~index 1)] (quick-item ~coll unboxed#)))
                      (nth-of-other (k/forward ~coll) ~index ~not-found))))
 
-(defn nth
+(defn- ^:template has-item? [coll index]
+  (and (k/small-long? index) (k/has-part? coll index)))
+
+(defn- ^:template item-after [coll n]
+  (let [index (truncate-index n)
+        left (k/array index)
+        step (fn [acc x]
+               (let [wanted (k/aget left 0)]
+                 (k/aset left 0 (k/- wanted 1))
+                 (if (k/> wanted 0) acc (reduced (if (k/= wanted 0) x no-default)))))
+        found (fold-items step no-default coll)]
+    (if (k/= found no-default) (nth-missing index no-default) found)))
+
+(defn ^:pure nth
   "The item of coll at index. Out of range, gives not-found, or throws if there is none."
+  {:when-known (fn ([coll index]
+                    (cond
+                      (has-item? coll index) (k/part coll index)
+                      (k/pipeline? coll) (item-after coll index)
+                      :else (k/as-written)))
+                   ([coll index _] (if (has-item? coll index) (k/part coll index) (k/as-written))))}
   ([coll index] (nth-item coll index no-default))
   ([coll index not-found] (nth-item coll index not-found)))
 
@@ -103,12 +127,19 @@
      (instance? ILookup ~coll) ~other
      :else (.lookUp ~coll ~key ~not-found)))
 
-(defn get
+(defn ^:pure get
   "The value that coll has for key, or else not-found or nil."
+  {:when-known (fn ([coll key]
+                    (cond
+                      (k/keyword-literal? key) (keyword-get coll key)
+                      (and (k/known-vector? coll) (k/has-part? coll key)) (k/part coll key)
+                      :else (k/as-written)))
+                   ([coll key not-found] (if (k/keyword-literal? key) (keyword-get coll key not-found) (k/as-written))))}
   ([coll key] (look-up coll key nil (.valAt coll key)))
   ([coll key not-found] (look-up coll key not-found (.valAt coll key not-found))))
 
-(defn- keyword-get
+(defn- ^:pure keyword-get
+  {:when-known (fn [m key & _] (if (k/has-part? m key) (k/part m key) (k/as-written)))}
   ([m key]
    (cond
      (instance? PersistentArrayMap m) (when-let [slot (array-map-slot m key)] (k/aget m slot))
@@ -119,7 +150,7 @@
      (if-let [slot (array-map-slot m key)] (k/aget m slot) not-found)
      (get m key not-found))))
 
-(defn ^{:returns :boolean} contains?
+(defn ^:pure ^{:returns :boolean} contains?
   "True when coll has key. The keys of a vector, string or array are its indexes."
   [coll key]
   (cond
@@ -133,7 +164,7 @@
     (nil? coll) false
     :else (if (.holdsKey coll key) true false)))
 
-(defn find
+(defn ^:pure find
   "The entry that m has for key, or nil."
   [m key]
   (cond
@@ -142,8 +173,11 @@
     (instance? Map m) (when (.containsKey m key) (MapEntry. key (.get m key)))
     :else (throw (IllegalArgumentException. (k/concat "find not supported on type: " (class-name m))))))
 
-(defn peek
+(defn ^:pure peek
   "The item that pop would remove: the last of a vector, the first of a list or queue."
+  {:when-known (fn [coll]
+                 (let [index (k/- (k/size coll) 1)]
+                   (if (and (k/known-vector? coll) (k/has-part? coll index)) (k/part coll index) (k/as-written))))}
   [coll]
   (cond
     (instance? LongVector coll) (let [index (k/- (.-size ^LongVector coll) 1)]
@@ -153,8 +187,9 @@
     (instance? IPersistentStack coll) (.peek coll)
     (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
 
-(defn ^{:returns :boolean} empty?
+(defn ^:pure ^{:returns :boolean} empty?
   "True when coll has no items."
+  {:when-known (fn [coll] (if (k/pipeline? coll) (nil? (fold-items (fn [_ _] (reduced true)) nil coll)) (k/as-written)))}
   [coll]
   (cond
     (instance? ShortVector coll) (k/= (k/alength coll) 1)
@@ -164,7 +199,7 @@
     (instance? Counted coll) (k/= (.count coll) 0)
     :else (nil? (seq coll))))
 
-(defn rseq
+(defn ^:pure rseq
   "A seq of a vector or sorted collection from its end, made in constant time."
   [coll]
   (if (instance? Reversible coll) (.rseq coll) (throw-wrong-kind coll "clojure.lang.Reversible")))

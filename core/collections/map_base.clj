@@ -91,7 +91,7 @@
 (defn APersistentMap/mapEquals [m other]
   (same-entries? m other host-equals?))
 
-(defn key
+(defn ^:pure key
   "The key of a map entry."
   [entry]
   (cond
@@ -99,7 +99,7 @@
     (instance? Map$Entry entry) (.getKey entry)
     :else (throw-wrong-kind entry "java.util.Map$Entry")))
 
-(defn val
+(defn ^:pure val
   "The value of a map entry."
   [entry]
   (cond
@@ -115,7 +115,7 @@
   (first [_] (part (first entries)))
   (next [_] (entry-part-seq (next entries) part)))
 
-(defn keys
+(defn ^:pure keys
   "A seq of the keys of m, in the order of its entries."
   [m]
   (cond
@@ -123,7 +123,7 @@
     (instance? PersistentHashMap m) (.partSeq m 0)
     :else (entry-part-seq (seq m) key)))
 
-(defn vals
+(defn ^:pure vals
   "A seq of the values of m, in the order of its entries."
   [m]
   (cond

@@ -6,7 +6,7 @@
 ;; to be worth making.
 (defclass jolt.Owner [draft credit] [])
 
-(defn- new-owner []
+(defn- ^{:harmless :object} new-owner []
   (Owner. no-default 32))
 
 ;; Gives up the owner's draft whenever its source, which may keep what it is given, gets to see it.

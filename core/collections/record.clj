@@ -36,7 +36,7 @@
   (equiv [this other] (and (k/= (k/tag this) (k/tag other)) (same-slots? this other)))
   (hasheq [this] (k/bit-xor (hash-name nil (k/type-name (k/tag this))) (entries-hash this))))
 
-(defn- map->record [type m]
+(defn- ^{:pure :object} map->record [type m]
   (let [fields (k/type-fields type)]
     (loop [record (k/make type nil nil)
            others (if (instance? MapEquivalence m) m (conj {} m))

@@ -93,7 +93,7 @@
           (recur (k/+ index 1)))))
     (if (k/= end 0) empty-set (sealed s))))
 
-(defn- array->set [items]
+(defn- ^{:pure :table} array->set [items]
   (hash-set-of items true))
 
 ;; Hashing an item may realise it, which has to come before a lazy source makes the next.
@@ -102,19 +102,20 @@
     (sealed (reduce-by-walking (fn [s x] (place! s x x) s) (new-hash-set) items))
     (hash-set-of (to-raw-array items) false)))
 
-(defn hash-set
+(defn ^{:pure :table} hash-set
   "A hash set of the arguments."
   [& items]
   (PersistentHashSet/create items))
 
-(defn set
+(defn ^{:pure :table} set
   "A set of the distinct items of coll."
+  {:when-known (fn [coll] (if (k/pipeline? coll) (fold-items conj #{} coll) (k/as-written)))}
   [coll]
   (if (instance? IPersistentSet coll)
     (if (meta coll) (with-meta coll nil) coll)
     (PersistentHashSet/create coll)))
 
-(defn disj
+(defn ^{:pure :collection} disj
   "The set s without the given members."
   ([s] s)
   ([s x]

@@ -1,7 +1,7 @@
 ;; What all vectors share, and the vectors that are views: map entries, subvectors and arrays.
 (ns clojure.core)
 
-(defn- truncate-index
+(defn- ^:numeric truncate-index
   "A number as a host integer, truncated as Java truncates an int argument."
   [n]
   (if (k/index? n 2147483648) n (int n)))
@@ -159,7 +159,7 @@
   (seq [_] (when (k/> (k/alength items) 0) (prepend-array items nil)))
   (asTransient [this] (transient (.snapshot this))))
 
-(defn subvec
+(defn ^{:pure :collection} subvec
   "A view of the items of the vector v from start up to end, or to its last. Takes constant time."
   ([v start] (subvec v start (count v)))
   ([v start end]

@@ -1,7 +1,7 @@
 ;; Functions that make functions.
 (ns clojure.core)
 
-(defn identity "Returns x." [x] x)
+(defn ^:transparent identity "Returns x." [x] x)
 
 (defmacro ^:private with-unary
   "A function with these arities, and with one for [x] that higher-order functions can call directly."
@@ -11,6 +11,7 @@
 
 (defn constantly
   "A function that takes any arguments and returns x."
+  {:acts-as (fn [x] (fn [& _] x))}
   [x]
   (with-unary [_] x
     ([] x)
@@ -18,7 +19,8 @@
 
 (defn complement
   "A function that returns true where f is falsey, and false where it is truthy."
-  [f]
+  {:acts-as (fn [f] (fn [& args] (not (k/spread f args))))}
+  [^:called f]
   (let [f1 (k/arity f 1)]
     (with-unary [x] (if (instance? GrowingSeq x) ((k/relay call-in-turn) not f1 x) (not (f1 x)))
       ([] (not (f)))
@@ -27,9 +29,11 @@
 
 (defn comp
   "The composition of the functions: the last takes the arguments, and each passes its result leftwards."
+  {:acts-as (fn ([f g] (fn [& args] (f (k/spread g args))))
+                ([f g h & more] (k/spread comp [(comp f g) h] more)))}
   ([] identity)
   ([f] f)
-  ([f g]
+  ([^:called f ^:called g]
    (let [f (k/arity f 1)
          unary (chain f g)]
      (k/with-arity (fn
@@ -41,8 +45,8 @@
                      ([x y z] (f (g x y z)))
                      ([x y z & more] (f (apply g x y z more))))
                    1 unary)))
-  ([f g h] (comp (chain (k/arity f 1) g) h))
-  ([f g h & more]
+  ([^:called f ^:called g ^:called h] (comp (chain (k/arity f 1) g) h))
+  ([^:called f ^:called g ^:called h & ^:called more]
    (loop [outer (chain (k/arity f 1) g) inner h more more]
      (if more
        (recur (chain outer inner) (first more) (next more))
@@ -58,38 +62,41 @@
 
 (defn partial
   "A function that calls f with the given arguments followed by its own."
+  {:acts-as (fn [f a & given] (fn [& more] (k/spread f [a] given more)))}
   ([f] f)
-  ([f a]
+  ([^:called f a]
    (let [f2 (k/arity f 2)]
      (with-unary [x] ((k/relay f2) a x)
        ([] (f a))
        ([x y] ((k/relay f) a x y))
        ([x y & more] (apply f a x y more)))))
-  ([f a b]
+  ([^:called f a b]
    (let [f3 (k/arity f 3)]
      (with-unary [x] ((k/relay f3) a b x)
        ([] (f a b))
        ([x y] ((k/relay f) a b x y))
        ([x y & more] (apply f a b x y more)))))
-  ([f a b c]
+  ([^:called f a b c]
    (fn
      ([] (f a b c))
      ([x] ((k/relay f) a b c x))
      ([x & more] (apply f a b c x more))))
-  ([f a b c & given]
+  ([^:called f a b c & given]
    (fn [& more] (apply f a b c (concat given more)))))
 
 (defn juxt
   "A function that returns the vector of the results of each function on its arguments."
+  {:acts-as (fn ([f g] (fn [& args] [(k/spread f args) (k/spread g args)]))
+                ([f g h] (fn [& args] [(k/spread f args) (k/spread g args) (k/spread h args)])))}
   ([f]
    (fn [& args] [(apply f args)]))
-  ([f g]
+  ([^:called f ^:called g]
    (let [f1 (unary-function f), g1 (unary-function g)]
      (with-unary [x] [(k/call f1 x) (k/call g1 x)]
        ([] [(f) (g)])
        ([x y] [(f x y) (g x y)])
        ([x y & more] [(apply f x y more) (apply g x y more)]))))
-  ([f g & others]
+  ([^:called f ^:called g & ^:called others]
    (let [fs (push-items (k/array f g) others)
          unaries (map-array (fn [f] (unary-function f)) fs)]
      (with-unary [x] (loop [results (k/aclone unaries), at 0]
@@ -104,13 +111,15 @@
 
 (defn fnil
   "A function that calls f, with the defaults in place of nil as its first, second and third arguments."
-  ([f a]
+  {:acts-as (fn ([f a] (fn [x & more] (k/spread f [(if (nil? x) a x)] more)))
+                ([f a b] (fn [x y & more] (k/spread f [(if (nil? x) a x) (if (nil? y) b y)] more))))}
+  ([^:called f a]
    (fn
      ([x] (f (if-nil x a)))
      ([x y] ((k/relay f) (if-nil x a) y))
      ([x y z] ((k/relay f) (if-nil x a) y z))
      ([x y z & more] (apply f (if-nil x a) y z more))))
-  ([f a b]
+  ([^:called f a b]
    (fn
      ([x y] (f (if-nil x a) (if-nil y b)))
      ([x y & more] (apply f (if-nil x a) (if-nil y b) more))))
@@ -134,7 +143,8 @@
 
 (defn every-pred
   "A function that returns true when each of its arguments satisfies all the predicates."
-  [pred & others]
+  {:acts-as (fn [p q] (fn [x] (if (p x) (boolean (q x)) false)))}
+  [^:called pred & ^:called others]
   (let [^PersistentList preds (array->list (push-items (k/array pred) others))]
     (with-unary [x] (loop [^PersistentList s preds]
                       (cond (nil? s) true, ((.-head s) x) (recur (.-tail s)), :else false))
@@ -143,7 +153,8 @@
 
 (defn some-fn
   "A function that returns the first truthy result of one of the predicates on one of its arguments."
-  [pred & others]
+  {:acts-as (fn [p q] (fn [x] (or (p x) (q x))))}
+  [^:called pred & ^:called others]
   (let [preds (array->list (push-items (k/array pred) others))
         ;; With few predicates and arguments, the last falsey result is returned as it is.
         few-preds? (k/<= (count preds) 3)]
@@ -167,7 +178,7 @@
        (let [result# ~result] (hash-map-put! ~results ~key result#) result#)
        known#)))
 
-(defn memoize
+(defn ^{:harmless :function} memoize
   "A function that calls f once for each distinct list of arguments and remembers the result."
   [f]
   (let [by-argument (new-hash-map)

@@ -5,17 +5,17 @@
 ;; For text_indexes.janet.
 (defslots RecentTexts [older newer older-offsets newer-offsets])
 
-(defprimitive concat "Joins strings and characters into a string." [& parts] {:returns :string})
-(defprimitive text? "True for a string or a character." [x] {:returns :boolean})
-(defprimitive text-length "The number of UTF-16 units." [s] {:returns :index})
-(defprimitive char-at "The character at an index, or nil for any value that is not an index in range." [s index])
-(defprimitive substring "The characters from start up to end, or nil if those are no range in s. end may be nil." [s start end])
+(defprimitive concat "Joins strings and characters into a string." [& parts] {:returns :string :effects :none})
+(defprimitive text? "True for a string or a character." [x] {:returns :boolean :effects :none})
+(defprimitive text-length "The number of UTF-16 units." [s] {:returns :index :effects :none})
+(defprimitive char-at "The character at an index, or nil for any value that is not an index in range." [s index] {:effects :none})
+(defprimitive substring "The characters from start up to end, or nil if those are no range in s. end may be nil." [s start end] {:effects :none})
 (defprimitive index-of "The first index of the text part at or after from, or nil. part is not unpaired?." [s part from])
-(defprimitive char-code "The code point of a character." [c] {:returns :index})
-(defprimitive code-char "The character for a code point." [code])
-(defprimitive integer-text "A narrow or wide long in decimal." [n] {:returns :string})
-(defprimitive keyword "The keyword whose text, without the colon, is s." [s] {:janet keyword/slice})
-(defprimitive keyword-text "A keyword's text, without the colon." [k] {:janet string/slice :returns :string})
+(defprimitive char-code "The code point of a character." [c] {:returns :index :effects :none})
+(defprimitive code-char "The character for a code point." [code] {:effects :none})
+(defprimitive integer-text "A narrow or wide long in decimal." [n] {:returns :string :effects :none})
+(defprimitive keyword "The keyword whose text, without the colon, is s." [s] {:janet keyword/slice :effects :none})
+(defprimitive keyword-text "A keyword's text, without the colon." [k] {:janet string/slice :returns :string :effects :none})
 (defprimitive string-hash "The JVM's String.hashCode." [s])
 (defprimitive precedes?
   "Orders two host numbers by value, or two strings, characters or keywords in the host's order of text."

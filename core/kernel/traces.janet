@@ -15,23 +15,26 @@
 
 # From a module's name to its runs. A run is a Clojure function and file, then for each place
 # in the module: its line, its column, and the Clojure line of the code from there on.
+# For inlined code, a tuple comes last, with the function, file and line of each call that it stands in.
 (def jolt/source-lines @{})
 
 # Code that arrives as data has no position, so it is given column 0, and an index into this for a line.
 (def kernel/live-sites @[])
 
-(defmacro jolt/at [name file line form]
-  (array/push kernel/live-sites @[name file line])
-  (tuple/setmap (tuple ;form) (length kernel/live-sites) 0))
+(defmacro jolt/at [& places-and-form]
+  (array/push kernel/live-sites (partition 3 (array/slice places-and-form 0 -2)))
+  (tuple/setmap (tuple ;(last places-and-form)) (length kernel/live-sites) 0))
 
-(defn kernel/find-site [source line column]
-  (var site false)
+# The Clojure frames that a place in a module stands for, innermost first.
+(defn kernel/find-sites [source line column]
+  (var sites false)
   (each run (in jolt/source-lines (in kernel/module-names source) [])
     (var index 2)
-    (while (and (< index (length run)) (<= (tuple/slice run index (+ index 2)) [line column]))
-      (set site (if (in run 0) @[(in run 0) (in run 1) (in run (+ index 2))] false))
+    (while (and (< (+ index 1) (length run)) (<= (tuple/slice run index (+ index 2)) [line column]))
+      (def callers (if (tuple? (last run)) (last run) []))
+      (set sites (if (in run 0) (partition 3 @[(in run 0) (in run 1) (in run (+ index 2)) ;callers]) false))
       (+= index 3)))
-  site)
+  sites)
 
 # True when two Janet functions make one Clojure frame: the inner is a try body, a loop with closures,
 # a piece of a large function, or the arity or typed worker that the outer only forwards to.
@@ -54,10 +57,11 @@
         (if (= nil (in known key))
           (put known key (if (= column 0)
                            (get kernel/live-sites (- line 1))
-                           (kernel/find-site source line column))))
-        (when (def site (in known key))
-          (unless (and (= (in site :Site/name) (get (array/peek sites) 0)) (kernel/one-frame? inner (or name "")))
-            (array/push sites site))
+                           (kernel/find-sites source line column))))
+        (when (def found (in known key))
+          (unless (and (= (in (last found) :Site/name) (get (array/peek sites) :Site/name))
+                       (kernel/one-frame? inner (or name "")))
+            (array/concat sites found))
           (set inner (or name ""))))))
   sites)
 

@@ -1,7 +1,7 @@
 ;; 64-bit arithmetic. Arguments and results are longs, narrow or wide, and results wrap.
 (ns jolt.kernel)
 
-(defprimitive wide? "True for a wide long." [x] {:returns :boolean})
+(defprimitive wide? "True for a wide long." [x] {:returns :boolean :effects :none})
 (defprimitive wide-add "Sum." [a b])
 (defprimitive wide-subtract "Difference." [a b])
 (defprimitive wide-multiply "Product." [a b])

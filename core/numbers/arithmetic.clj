@@ -56,7 +56,7 @@
 (defn- add-numbers [x y]
   (by-kind k/+ long-sum .exactAdd x y))
 
-(defn- subtract-longs
+(defn- ^:numeric subtract-longs
   "What - means when the JVM would know both operands to be primitive longs."
   [a b]
   (cond
@@ -64,7 +64,7 @@
     (both-longs? a b) (or (long-difference a b) (long-overflow))
     :else (- a b)))
 
-(defn- ^:inline double-operand [x]
+(defn- ^:numeric ^:inline double-operand [x]
   (box-double (unbox-double x)))
 
 (defn- subtrahend
@@ -100,13 +100,13 @@
       (recur (k/call operator result (first remaining)) (next remaining))
       result)))
 
-(defn num
+(defn ^:numeric num
   "Returns x, which must be a number or nil."
   [x]
   (when-not (nil? x)
     (as-number x)))
 
-(defn +
+(defn ^:numeric +
   "The sum of the numbers; 0 for none. Throws when longs overflow."
   ([] 0)
   ([x] (num x))
@@ -123,7 +123,7 @@
   ([x y z] (+ (+ x y) z))
   ([x y z & more] (fold-operands (fn [a b] (+ a b)) (+ x y z) more)))
 
-(defn -
+(defn ^:numeric -
   "x less the other numbers, or with no others its negation. Throws when longs overflow."
   ([x]
    (if (host-number? x) (k/- 0 x) (negate-number x)))
@@ -139,7 +139,7 @@
      (subtract-numbers x y)))
   ([x y & more] (fold-operands (fn [a b] (- a b)) (- x y) more)))
 
-(defn *
+(defn ^:numeric *
   "The product of the numbers; 1 for none. Throws when longs overflow."
   ([] 1)
   ([x] (num x))
@@ -158,7 +158,7 @@
   ([x y z] (* (* x y) z))
   ([x y z & more] (fold-operands (fn [a b] (* a b)) (* x y z) more)))
 
-(defn inc
+(defn ^:numeric inc
   "One more than x. Throws when a long overflows."
   [x]
   (if (moderate? x)
@@ -167,7 +167,7 @@
       (box-double (k/+ x 1)))
     (add-numbers x 1)))
 
-(defn dec
+(defn ^:numeric dec
   "One less than x. Throws when a long overflows."
   [x]
   (if (moderate? x)
@@ -176,7 +176,7 @@
       (box-double (k/- x 1)))
     (subtract-numbers x 1)))
 
-(defn abs
+(defn ^:numeric abs
   "The magnitude of x. The least long, which has no positive twin, is returned as it is."
   [x]
   (cond

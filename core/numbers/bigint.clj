@@ -69,12 +69,12 @@
     (or (nil? x) (string? x)) (parse-big-text x 10)
     :else (throw (IllegalArgumentException. (k/concat "Cannot make a big integer from a " (class-name x))))))
 
-(defn bigint
+(defn ^:numeric bigint
   "Converts a number, or a string of digits, to a BigInt, rounding toward zero."
   [x]
   (make-bigint (to-big x)))
 
-(defn biginteger
+(defn ^:numeric biginteger
   "Converts a number, or a string of digits, to a BigInteger, rounding toward zero."
   [x]
   (make-big-integer (to-big x)))

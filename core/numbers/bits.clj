@@ -42,7 +42,7 @@
 (defn- long-and [a b]
   (in-halves-or k/bit-and k/wide-and a b))
 
-(defn ^{:returns :long} bit-and
+(defn ^:numeric ^{:returns :long} bit-and
   "The bits that are set in all of the longs."
   ([x y] (in-32-bits-or k/bit-and long-and x y))
   ([x y & more] (fold-operands (fn [a b] (bit-and a b)) (bit-and x y) more)))
@@ -50,7 +50,7 @@
 (defn- long-or [a b]
   (in-halves-or k/bit-or k/wide-or a b))
 
-(defn ^{:returns :long} bit-or
+(defn ^:numeric ^{:returns :long} bit-or
   "The bits that are set in any of the longs."
   ([x y] (in-32-bits-or k/bit-or long-or x y))
   ([x y & more] (fold-operands (fn [a b] (bit-or a b)) (bit-or x y) more)))
@@ -58,17 +58,17 @@
 (defn- long-xor [a b]
   (in-halves-or k/bit-xor k/wide-xor a b))
 
-(defn ^{:returns :long} bit-xor
+(defn ^:numeric ^{:returns :long} bit-xor
   "The bits that are set in an odd number of the longs."
   ([x y] (in-32-bits-or k/bit-xor long-xor x y))
   ([x y & more] (fold-operands (fn [a b] (bit-xor a b)) (bit-xor x y) more)))
 
-(defn ^{:returns :long} bit-not
+(defn ^:numeric ^{:returns :long} bit-not
   "The long x with every bit flipped."
   [x]
   (bit-xor x -1))
 
-(defn ^{:returns :long} bit-and-not
+(defn ^:numeric ^{:returns :long} bit-and-not
   "The bits of x that are set in none of the other longs."
   ([x y] (bit-and x (bit-not y)))
   ([x y & more] (fold-operands (fn [a b] (bit-and-not a b)) (bit-and-not x y) more)))
@@ -79,7 +79,7 @@
 (defn- ^:inline two-to-the [n]
   (if (k/< n 31) (k/shift-left 1 n) (k/scale 1 n)))
 
-(defn ^{:returns :long} bit-shift-left
+(defn ^:numeric ^{:returns :long} bit-shift-left
   "Shifts the long x left by n bits, modulo 64."
   [x n]
   (let [bits (shift-distance n)]
@@ -90,7 +90,7 @@
           (k/wide-shift-left (long-operand x) bits)))
       (k/wide-shift-left (long-operand x) bits))))
 
-(defn ^{:returns :long} bit-shift-right
+(defn ^:numeric ^{:returns :long} bit-shift-right
   "Shifts the long x right by n bits, modulo 64, keeping its sign."
   [x n]
   (let [bits (shift-distance n)]
@@ -98,7 +98,7 @@
       (k/div x (two-to-the bits))
       (k/wide-shift-right (long-operand x) bits))))
 
-(defn ^{:returns :long} unsigned-bit-shift-right
+(defn ^:numeric ^{:returns :long} unsigned-bit-shift-right
   "Shifts the long x right by n bits, modulo 64, filling with zeros."
   [x n]
   (let [bits (shift-distance n)]
@@ -106,22 +106,22 @@
       (k/div x (two-to-the bits))
       (k/wide-shift-unsigned (long-operand x) bits))))
 
-(defn ^{:returns :long} bit-set
+(defn ^:numeric ^{:returns :long} bit-set
   "The long x with bit n set."
   [x n]
   (bit-or x (bit-shift-left 1 n)))
 
-(defn ^{:returns :long} bit-clear
+(defn ^:numeric ^{:returns :long} bit-clear
   "The long x with bit n cleared."
   [x n]
   (bit-and-not x (bit-shift-left 1 n)))
 
-(defn ^{:returns :long} bit-flip
+(defn ^:numeric ^{:returns :long} bit-flip
   "The long x with bit n flipped."
   [x n]
   (bit-xor x (bit-shift-left 1 n)))
 
-(defn ^{:returns :boolean} bit-test
+(defn ^:numeric ^{:returns :boolean} bit-test
   "True if bit n of the long x is set."
   [x n]
   (if (if (k/narrow? x) (k/index? n 31) false)

@@ -21,7 +21,7 @@
     (k/< x -2147483648) -2147483648
     :else (k/trunc x)))
 
-(defn- ^{:returns :long} double->long [raw]
+(defn- ^:numeric ^{:returns :long} double->long [raw]
   (cond
     (narrow-range? raw) (if (k/< raw 0) (k/ceil raw) (k/div raw 1))
     (k/> (k/abs raw) 9.223372036854776E18) (out-of-range "long" raw)
@@ -35,7 +35,7 @@
     (float? x) (double->long (unbox-double x))
     :else (.checkedLong (as-number x))))
 
-(defn ^{:returns :long} long
+(defn ^:numeric ^{:returns :long} long
   "Converts a number or character to a long, rounding toward zero. Throws if it is out of range."
   [x]
   (if (host-number? x)
@@ -56,7 +56,7 @@
     (out-of-range kind (box-double raw))
     (raw->int raw)))
 
-(defn- ^{:returns :long} double->int [raw] (round-within "int" 2147483648 raw))
+(defn- ^:numeric ^{:returns :long} double->int [raw] (round-within "int" 2147483648 raw))
 (defn- ^{:returns :long} double->short [raw] (round-within "short" 32768 raw))
 (defn- ^{:returns :long} double->byte [raw] (round-within "byte" 128 raw))
 
@@ -64,7 +64,7 @@
   (let [n (long x)]
     (if (int32? n) n (throw (ArithmeticException. "integer overflow")))))
 
-(defn ^{:returns :long} int
+(defn ^:numeric ^{:returns :long} int
   "Converts a number or character to a 32-bit integer, rounding toward zero. Throws if it is out of range."
   [x]
   (cond
@@ -73,12 +73,12 @@
     (instance? NarrowInteger x) (widened x)
     :else (cast-to-int x)))
 
-(defn ^{:returns :long} short
+(defn ^:numeric ^{:returns :long} short
   "Converts a number or character to a 16-bit integer, rounding toward zero. Throws if it is out of range."
   [x]
   (cast-within "short" 32768 (long x)))
 
-(defn ^{:returns :long} byte
+(defn ^:numeric ^{:returns :long} byte
   "Converts a number or character to an 8-bit integer, rounding toward zero. Throws if it is out of range."
   [x]
   (cast-within "byte" 128 (long x)))
@@ -111,7 +111,7 @@
   [x]
   (box-double (round-raw-to-single (unbox-double x))))
 
-(defn ^{:returns :double} float
+(defn ^:numeric ^{:returns :double} float
   "Rounds a number to single precision. Throws if it is out of range."
   [x]
   (if (k/> (k/abs (unbox-double x)) Float/MAX_VALUE)
@@ -123,7 +123,7 @@
   [x]
   (double x))
 
-(defn ^{:returns :long} unchecked-long
+(defn ^:numeric ^{:returns :long} unchecked-long
   "Converts a number to a long, keeping the low 64 bits of an integer."
   [x]
   (cond
@@ -138,7 +138,7 @@
         low (if (host-number? n) (k/mod n span) (k/wide-and n (k/- span 1)))]
     (if (k/< low limit) low (k/- low span))))
 
-(defn ^{:returns :long} unchecked-int
+(defn ^:numeric ^{:returns :long} unchecked-int
   "Converts a number or character to a 32-bit integer, keeping the low bits of an integer."
   [x]
   (cond
@@ -147,12 +147,12 @@
     (k/char? x) (k/char-code x)
     :else (.intValue (as-number x))))
 
-(defn ^{:returns :long} unchecked-short
+(defn ^:numeric ^{:returns :long} unchecked-short
   "Converts a number to a 16-bit integer, keeping the low bits."
   [x]
   (wrap-signed 32768 (unchecked-int x)))
 
-(defn ^{:returns :long} unchecked-byte
+(defn ^:numeric ^{:returns :long} unchecked-byte
   "Converts a number to an 8-bit integer, keeping the low bits."
   [x]
   (wrap-signed 128 (unchecked-int x)))

@@ -29,8 +29,9 @@
       remaining (recur b (first remaining) (next remaining))
       :else true)))
 
-(defn ^{:returns :boolean} <
+(defn ^:numeric ^{:returns :boolean} <
   "True if each number is less than the next."
+  {:expands (fn [x y z] (and (< x y) (< y z)))}
   ([x] true)
   ([x y]
    (if (host-number? x)
@@ -38,8 +39,9 @@
      (k/< (number-order x y) 0)))
   ([x y & more] (holds-pairwise? (fn [a b] (< a b)) x y more)))
 
-(defn ^{:returns :boolean} <=
+(defn ^:numeric ^{:returns :boolean} <=
   "True if no number is greater than the next."
+  {:expands (fn [x y z] (and (<= x y) (<= y z)))}
   ([x] true)
   ([x y]
    (if (host-number? x)
@@ -47,8 +49,9 @@
      (k/<= (number-order x y) 0)))
   ([x y & more] (holds-pairwise? (fn [a b] (<= a b)) x y more)))
 
-(defn ^{:returns :boolean} >
+(defn ^:numeric ^{:returns :boolean} >
   "True if each number is greater than the next."
+  {:expands (fn [x y z] (and (> x y) (> y z)))}
   ([x] true)
   ([x y]
    (if (host-number? x)
@@ -56,8 +59,9 @@
      (k/> (number-order x y) 0)))
   ([x y & more] (holds-pairwise? (fn [a b] (> a b)) x y more)))
 
-(defn ^{:returns :boolean} >=
+(defn ^:numeric ^{:returns :boolean} >=
   "True if no number is less than the next."
+  {:expands (fn [x y z] (and (>= x y) (>= y z)))}
   ([x] true)
   ([x y]
    (if (host-number? x)
@@ -65,8 +69,9 @@
      (k/>= (number-order x y) 0)))
   ([x y & more] (holds-pairwise? (fn [a b] (>= a b)) x y more)))
 
-(defn ^{:returns :boolean} ==
+(defn ^:numeric ^{:returns :boolean} ==
   "True if the numbers all have the same value, whatever their kinds."
+  {:expands (fn [x y z] (and (== x y) (== y z)))}
   ([x] true)
   ([x y]
    (if (host-number? x)
@@ -81,18 +86,20 @@
     (unbox-double x)
     (.signum (as-number x))))
 
-(defn ^{:returns :boolean} zero?
+(defn ^:numeric ^{:returns :boolean} zero?
   "True if the number x is zero."
   [x]
   (if (host-number? x) (k/= x 0) (k/= (raw-sign x) 0)))
 
-(defn ^{:returns :boolean} pos?
+(defn ^:numeric ^{:returns :boolean} pos?
   "True if the number x is above zero."
+  {:when-known (fn [x] (if (k/small-long? x) (k/> x 0) (k/as-written)))}
   [x]
   (if (host-number? x) (k/> x 0) (k/> (raw-sign x) 0)))
 
-(defn ^{:returns :boolean} neg?
+(defn ^:numeric ^{:returns :boolean} neg?
   "True if the number x is below zero."
+  {:when-known (fn [x] (if (k/small-long? x) (k/< x 0) (k/as-written)))}
   [x]
   (if (host-number? x) (k/< x 0) (k/< (raw-sign x) 0)))
 
@@ -121,7 +128,7 @@
                 (next remaining#)))
        best#)))
 
-(defn max
+(defn ^:numeric max
   "The greatest of the numbers."
   ([x] x)
   ([x y]
@@ -130,7 +137,7 @@
      (extreme-number 1 x y)))
   ([x y & more] (fold-extremes max k/> (max x y) more)))
 
-(defn min
+(defn ^:numeric min
   "The least of the numbers."
   ([x] x)
   ([x y]

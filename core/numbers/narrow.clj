@@ -49,12 +49,12 @@
            ~n))))
 
 ;; Each leaves alone what is not of its kind, as a redefined function may return anything.
-(defn- box-int [n] (box-integer Integer n))
-(defn- box-short [n] (box-integer Short n))
-(defn- box-byte [n] (box-integer Byte n))
-(defn- box-float [x] (if (double? x) (k/make Float x) x))
+(defn- ^:numeric box-int [n] (box-integer Integer n))
+(defn- ^:numeric box-short [n] (box-integer Short n))
+(defn- ^:numeric box-byte [n] (box-integer Byte n))
+(defn- ^:numeric box-float [x] (if (double? x) (k/make Float x) x))
 
-(defn- unbox-integer [x]
+(defn- ^:numeric unbox-integer [x]
   (if (instance? NarrowInteger x) (widened x) x))
 
 ;; From the name of a primitive type to the function that boxes the items of its arrays and vectors.
@@ -80,13 +80,13 @@
   [component x]
   (if-let [box (item-box component)] (box x) x))
 
-(defn- aget-boxed
+(defn- ^:pure aget-boxed
   ([array index]
    (let [x (aget array index)]
      (if-let [box (item-box (.-component ^JavaArray array))] (box x) x)))
   ([array index & indexes] (fold-operands (fn [a b] (aget-boxed a b)) (aget array index) indexes)))
 
-(defn- abs-boxed [x]
+(defn- ^:numeric abs-boxed [x]
   (cond
     (host-number? x) (if (k/< x 0) (k/- 0 x) x)
     (instance? Integer x) (box-int (unchecked-int (abs x)))

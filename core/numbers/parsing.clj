@@ -172,19 +172,19 @@
     s
     (throw (IllegalArgumentException. (k/concat "Expected string, got " (if (nil? s) "nil" (class-name s)))))))
 
-(defn parse-long
+(defn ^:numeric parse-long
   "The long that a string of decimal digits, perhaps signed, stands for; nil for any other string."
   [s]
   (if (and (k/string? s) (short-number? "0123456789-+" s))
     (k/scan-short-number s)
     (scan-long (text-to-parse s) 10)))
 
-(defn parse-double
+(defn ^:numeric parse-double
   "The double that a string stands for, or nil if it is not a number."
   [s]
   (scan-double (text-to-parse s)))
 
-(defn parse-boolean
+(defn ^:numeric parse-boolean
   "true for \"true\", false for \"false\", and nil for any other string."
   [s]
   (let [text (text-to-parse s)]

@@ -4,7 +4,7 @@
 (defn- promote [n]
   (make-bigint (long->big n)))
 
-(defn +'
+(defn ^:numeric +'
   "The sum of the numbers; 0 for none. Gives a BigInt when longs overflow."
   ([] 0)
   ([x] (num x))
@@ -22,14 +22,14 @@
     (or (long-difference x y) (- (promote x) (promote y)))
     (-' x y)))
 
-(defn -'
+(defn ^:numeric -'
   "x less the other numbers, or with no others its negation. Gives a BigInt when longs overflow."
   ([x] (if (long? x) (subtract-longs-promoting 0 x) (- x)))
   ([x y]
    (if (moderate-longs? x y) (k/- x y) (+' x (-' y))))
   ([x y & more] (fold-operands (fn [a b] (-' a b)) (-' x y) more)))
 
-(defn *'
+(defn ^:numeric *'
   "The product of the numbers; 1 for none. Gives a BigInt when longs overflow."
   ([] 1)
   ([x] (num x))
@@ -40,12 +40,12 @@
      :else (* x y)))
   ([x y & more] (fold-operands (fn [a b] (*' a b)) (*' x y) more)))
 
-(defn inc'
+(defn ^:numeric inc'
   "One more than x. Gives a BigInt when a long overflows."
   [x]
   (+' x 1))
 
-(defn dec'
+(defn ^:numeric dec'
   "One less than x. Gives a BigInt when a long overflows."
   [x]
   (-' x 1))

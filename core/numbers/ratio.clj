@@ -76,17 +76,17 @@
 (defn- as-ratio [x]
   (if (ratio? x) x (throw-wrong-kind x "clojure.lang.Ratio")))
 
-(defn numerator
+(defn ^:numeric numerator
   "The numerator of a ratio, as a BigInteger."
   [r]
   (make-big-integer (ratio-top (as-ratio r))))
 
-(defn denominator
+(defn ^:numeric denominator
   "The denominator of a ratio, as a BigInteger."
   [r]
   (make-big-integer (ratio-bottom (as-ratio r))))
 
-(defn rationalize
+(defn ^:numeric rationalize
   "The integer or ratio that a double or decimal stands for when written out. Other numbers are returned as they are."
   [x]
   (if (or (float? x) (decimal? x))

@@ -54,7 +54,7 @@
 (defn- as-number [x]
   (if (number? x) x (throw-wrong-kind x "java.lang.Number")))
 
-(defn- ^{:returns :double} box-double [x]
+(defn- ^:numeric ^{:returns :double} box-double [x]
   (if (whole-raw? x)
     (if (narrow-range? x) (k/make Double x) x)
     x))
@@ -67,17 +67,17 @@
 (defn- ^:inline double-value [^Double boxed]
   (.-value boxed))
 
-(defn- unbox-double [x]
+(defn- ^:numeric unbox-double [x]
   (cond
     (host-number? x) (k/+ x 0)
     (k/= (k/tag x) Double) (double-value x)
     (k/number? x) x
     :else (.rawDouble (if (instance? NarrowNumber x) x (as-number x)))))
 
-(defn- ^{:returns :long} wide-long [digits]
+(defn- ^:numeric ^{:returns :long} wide-long [digits]
   (k/parse-wide digits))
 
-(defn ^{:returns :boolean} number?
+(defn ^:numeric ^{:returns :boolean} number?
   "True if x is a number of any kind."
   [x]
   (if (k/number? x) true (instance? Number x)))
@@ -85,31 +85,31 @@
 (defn- ^:inline long? [x]
   (if (k/number? x) (k/narrow? x) (k/wide? x)))
 
-(defn ^{:returns :boolean} int?
+(defn ^:numeric ^{:returns :boolean} int?
   "True if x is a fixed-precision integer."
   [x]
   (if (k/number? x)
     (if (whole-raw? x) (narrow-range? x) false)
     (or (instance? NarrowInteger x) (k/wide? x))))
 
-(defn ^{:returns :boolean} double?
+(defn ^:numeric ^{:returns :boolean} double?
   "True if x is a double."
   [x]
   (if (k/number? x)
     (if (whole-raw? x) (k/not (narrow-range? x)) true)
     (k/= (k/tag x) Double)))
 
-(defn ^{:returns :boolean} float?
+(defn ^:numeric ^{:returns :boolean} float?
   "True if x is a floating-point number."
   [x]
   (if (k/number? x) (k/not (k/narrow? x)) (or (k/= (k/tag x) Double) (instance? Float x))))
 
-(defn ^{:returns :boolean} integer?
+(defn ^:numeric ^{:returns :boolean} integer?
   "True if x is an integer of any size."
   [x]
   (or (int? x) (instance? BigInt x) (instance? BigInteger x)))
 
-(defn ^{:returns :boolean} ratio?
+(defn ^:numeric ^{:returns :boolean} ratio?
   "True if x is a ratio."
   [x]
   (instance? Ratio x))
@@ -119,33 +119,33 @@
   [x]
   (instance? BigDecimal x))
 
-(defn ^{:returns :boolean} rational?
+(defn ^:numeric ^{:returns :boolean} rational?
   "True if x is an exact number: an integer, a ratio or a decimal."
   [x]
   (or (integer? x) (ratio? x) (decimal? x)))
 
-(defn ^{:returns :boolean} pos-int?
+(defn ^:numeric ^{:returns :boolean} pos-int?
   "True if x is a fixed-precision integer above zero."
   [x]
   (and (int? x) (pos? x)))
 
-(defn ^{:returns :boolean} neg-int?
+(defn ^:numeric ^{:returns :boolean} neg-int?
   "True if x is a fixed-precision integer below zero."
   [x]
   (and (int? x) (neg? x)))
 
-(defn ^{:returns :boolean} nat-int?
+(defn ^:numeric ^{:returns :boolean} nat-int?
   "True if x is a fixed-precision integer that is zero or more."
   [x]
   (and (int? x) (k/not (neg? x))))
 
-(defn ^{:returns :boolean} NaN?
+(defn ^:numeric ^{:returns :boolean} NaN?
   "True if the number x is NaN."
   [x]
   (let [raw (unbox-double x)]
     (nan-raw? raw)))
 
-(defn ^{:returns :boolean} infinite?
+(defn ^:numeric ^{:returns :boolean} infinite?
   "True if the number x is positive or negative infinity."
   [x]
   (k/= (k/abs (unbox-double x)) ##Inf))

@@ -6,7 +6,7 @@
                      (let [a# (widened ~x), b# (widened ~y)]
                        (if (if (long? a#) (long? b#) false) (~wide a# b#) (~general a# b#)))))
 
-(defn unchecked-add
+(defn ^:numeric unchecked-add
   "The sum of x and y. Longs wrap at 64 bits."
   [x y]
   (wrapping k/+ k/wide-add + x y))
@@ -14,32 +14,32 @@
 (defn- add-negation [x y]
   (+ x (if (int? y) (k/wide-subtract 0 y) (- y))))
 
-(defn unchecked-subtract
+(defn ^:numeric unchecked-subtract
   "The difference of x and y. Longs wrap at 64 bits."
   [x y]
   (wrapping k/- k/wide-subtract add-negation x y))
 
-(defn unchecked-multiply
+(defn ^:numeric unchecked-multiply
   "The product of x and y. Longs wrap at 64 bits."
   [x y]
   (wrapping k/* k/wide-multiply * x y))
 
-(defn unchecked-negate
+(defn ^:numeric unchecked-negate
   "The negation of x. A long wraps at 64 bits."
   [x]
   (if (int? x) (unchecked-subtract 0 x) (- x)))
 
-(defn unchecked-inc
+(defn ^:numeric unchecked-inc
   "One more than x. A long wraps at 64 bits."
   [x]
   (unchecked-add x 1))
 
-(defn unchecked-dec
+(defn ^:numeric unchecked-dec
   "One less than x. A long wraps at 64 bits."
   [x]
   (unchecked-subtract x 1))
 
-(defn unchecked-char
+(defn ^:numeric unchecked-char
   "The character whose code is the low 16 bits of x. A character is returned as it is."
   [x]
   (if (char? x) x (k/code-char (k/bit-and (unchecked-int x) 65535))))

@@ -69,7 +69,7 @@
 (defn- ^:inline program-of [re]
   (if (instance? Pattern re) (.-program ^Pattern re) (throw-wrong-kind re "java.util.regex.Pattern")))
 
-(defn re-pattern
+(defn ^{:pure :object} re-pattern
   "The regular expression whose source is the string s. A regular expression is returned as it is."
   [s]
   (if (instance? Pattern s) s (Pattern/compile s)))
@@ -85,17 +85,17 @@
   [m]
   (if (instance? Matcher m) (.matchValue m) (throw-wrong-kind m "java.util.regex.Matcher")))
 
-(defn re-find
+(defn ^:pure re-find
   "The first match of re in s, or a matcher's next match, in the form that re-groups gives. nil if there is none."
   ([m] (when (.find m) (re-groups m)))
   ([re s] (regex/first-match (program-of re) (text/text-of s) :first)))
 
-(defn re-matches
+(defn ^:pure re-matches
   "The match of re against the whole of s, in the form that re-groups gives, or nil."
   [re s]
   (regex/first-match (program-of re) (text/text-of s) :whole))
 
-(defn re-seq
+(defn ^:pure re-seq
   "A lazy sequence of the matches of re in s, each in the form that re-groups gives. nil if there is none."
   [re s]
   (regex/match-seq (program-of re) (text/text-of s)))

@@ -1,8 +1,9 @@
 ;; Functions that walk a sequence at once to find, test or force its items.
 (ns clojure.core)
 
-(defn second
+(defn ^:pure second
   "The second item of coll, or nil."
+  {:when-known (fn [coll] (if (k/has-part? coll 1) (k/part coll 1) (k/as-written)))}
   [coll]
   (cond
     (or (instance? ShortVector coll) (instance? MapEntry coll)) (k/at coll 2)
@@ -12,7 +13,7 @@
 
     :else (first (next coll))))
 
-(defn ffirst "The first item of the first item of coll." [coll] (first (first coll)))
+(defn ^:transparent ffirst "The first item of the first item of coll." [coll] (first (first coll)))
 
 (defn fnext "The first item of (next coll)." [coll] (first (next coll)))
 
@@ -20,8 +21,9 @@
 
 (defn ^{:returns :seq} nnext "The items of coll after the second, or nil." [coll] (next (next coll)))
 
-(defn last
+(defn ^:pure last
   "The last item of coll, or nil. Takes linear time, except on a vector."
+  {:when-known (fn [coll] (if (k/pipeline? coll) (fold-items (fn [_ x] (k/ordinary x)) nil coll) (k/as-written)))}
   [coll]
   (if (instance? PersistentVector coll)
     (peek coll)
@@ -59,21 +61,22 @@
     (instance? ItemRun s) (when (k/< index (source-size s)) (k/aget (.-array ^ItemRun s) (k/+ (.-offset ^ItemRun s) index)))
     (instance? LongRange s) (when (k/< index (.-size ^LongRange s)) (k/+ (.-start ^LongRange s) (k/* index (.-step ^LongRange s))))))
 
-(defn butlast
+(defn ^:pure butlast
   "A seq of all but the last item of coll, or nil."
   [coll]
   (let [items (push-items (k/array) coll)]
     (k/apop items)
     (seq (array->vector items))))
 
-(defn- whole-count
+(defn- ^:numeric whole-count
   "Any number of items as a host number, rounded up: counting 2.5 down to zero takes three steps."
+  {:when-known (fn [n] (if (k/small-long? n) n (k/as-written)))}
   [n]
   (if (k/narrow? n)
     n
     (k/- 0 (k/div (k/- 0 (unbox-double n)) 1))))
 
-(defn ^{:returns :seq} nthnext
+(defn ^:pure ^{:returns :seq} nthnext
   "The seq of coll after n items, or nil."
   [coll n]
   (cond
@@ -81,7 +84,7 @@
     (instance? IDrop coll) (if (pos? n) (.drop coll (whole-count n)) (seq coll))
     :else (seq (skip-items (whole-count n) coll))))
 
-(defn ^{:returns :seq} nthrest
+(defn ^:pure ^{:returns :seq} nthrest
   "The items of coll after the first n; coll itself when n is not positive."
   [coll n]
   (cond
@@ -89,7 +92,7 @@
     (pos? n) (or (nthnext coll n) ())
     :else coll))
 
-(defn take-last
+(defn ^:pure take-last
   "A seq of the last n items of coll, or nil."
   [n coll]
   (if (and (instance? PersistentVector coll) (k/index? n 2147483648))
@@ -99,17 +102,25 @@
         (recur (next s) (next ahead))
         s))))
 
-(defn some
+(defn ^:pure some
   "The first truthy result of pred on an item of coll, or nil."
-  [pred coll]
+  {:when-known (fn [pred coll]
+                 (if (or (k/sequence? coll) (k/inlinable? pred))
+                   (fold-items (fn [_ x] (let [found (pred x)] (if found (reduced found) nil))) nil coll)
+                   (k/as-written)))}
+  [^:unary pred coll]
   (let [pred (unary-function pred)]
     (loop [s (seq coll)]
       (when s
         (if-let [result (k/call pred (first s))] result (recur (next s)))))))
 
-(defn ^{:returns :boolean} every?
+(defn ^:pure ^{:returns :boolean} every?
   "True when pred is truthy for all the items of coll."
-  [pred coll]
+  {:when-known (fn [pred coll]
+                 (if (or (k/sequence? coll) (k/inlinable? pred))
+                   (nil? (fold-items (fn [_ x] (if (pred x) nil (reduced true))) nil coll))
+                   (k/as-written)))}
+  [^:unary pred coll]
   (let [pred (unary-function pred)]
     (loop [s (seq coll)]
       (cond
@@ -117,12 +128,12 @@
         (k/call pred (first s)) (recur (next s))
         :else false))))
 
-(defn ^{:returns :boolean} not-any?
+(defn ^:transparent ^{:returns :boolean} not-any?
   "True when pred is truthy for no item of coll."
   [pred coll]
   (not (some pred coll)))
 
-(defn ^{:returns :boolean} not-every?
+(defn ^:transparent ^{:returns :boolean} not-every?
   "True when pred is falsey for some item of coll."
   [pred coll]
   (not (every? pred coll)))
@@ -132,8 +143,9 @@
   [coll]
   (when (seq coll) coll))
 
-(defn dorun
+(defn ^:pure dorun
   "Realizes coll, or n steps of it, for the effects, keeping none of it. Returns nil."
+  {:when-known (fn [coll] (if (k/pipeline? coll) (each-item! (fn [_] nil) coll) (k/as-written)))}
   ([coll]
    (loop [s (opened coll)]
      (when s
@@ -145,7 +157,7 @@
    (nthnext coll n)
    nil))
 
-(defn doall
+(defn ^:pure doall
   "Realizes coll, or n steps of it, and returns it."
   ([coll] (dorun coll) coll)
   ([n coll] (dorun n coll) coll))
@@ -178,14 +190,14 @@
             (recur best best-score (next s))))
         best))))
 
-(defn max-key
+(defn ^:pure max-key
   "The argument for which score gives the greatest number; the last of them in a tie."
   ([score x] x)
-  ([score x y] (if (> (score x) (score y)) x y))
-  ([score x y & more] (best-by score true x y more)))
+  ([^:unary score x y] (if (> (score x) (score y)) x y))
+  ([^:unary score x y & more] (best-by score true x y more)))
 
-(defn min-key
+(defn ^:pure min-key
   "The argument for which score gives the least number; the last of them in a tie."
   ([score x] x)
-  ([score x y] (if (< (score x) (score y)) x y))
-  ([score x y & more] (best-by score false x y more)))
+  ([^:unary score x y] (if (< (score x) (score y)) x y))
+  ([^:unary score x y & more] (best-by score false x y more)))

@@ -2,8 +2,8 @@
 (ns clojure.core)
 
 ;; What a step of for gives when a :when or a :while fails. No program can make either.
-(def ^:private for-skip (k/array))
-(def ^:private for-stop (k/array))
+(def ^:marker ^:private for-skip (k/array))
+(def ^:marker ^:private for-stop (k/array))
 
 (defn- for-chunk [step ^BlockSeq block]
   (let [items (.-array block)
@@ -31,9 +31,17 @@
            (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
            :else (for-items-from step index coll)))))))
 
-(defn- ^{:returns :seq} for-items
+(defn- ^:lazy ^{:returns :seq} for-items
   "The innermost level of for. step gives an item's result, for-skip or for-stop."
-  [step coll]
+  {:fold (fn [f coll]
+           (if (k/mentions? f for-stop)
+             (k/as-written)
+             (by-chunks (fn [step]
+                          (fn [acc x]
+                            (let [item (f x)]
+                              (if (k/= item for-skip) acc (step acc item)))))
+                        coll)))}
+  [^:unary step coll]
   (for-items-from step nil coll))
 
 (defn- for-nested-from
@@ -50,7 +58,8 @@
                (recur index coll results (k/+ skipped 1)))))
          (for-nested-from step index coll nil))))))
 
-(defn- ^{:returns :seq} for-nested
+(defn- ^:lazy ^{:returns :seq} for-nested
   "An outer level of for. step gives a collection of an item's results, or for-stop."
-  [step coll]
+  {:fold (fn [step coll] (if (k/mentions? step for-stop) (k/as-written) (flattening step coll)))}
+  [^:unary step coll]
   (for-nested-from step nil coll nil))

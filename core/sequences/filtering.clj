@@ -34,23 +34,29 @@
            (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
            :else (filter-from pred wanted? index coll)))))))
 
-(defn ^{:returns :seq} filter
+(defn ^:lazy ^{:returns :seq} filter
   "A lazy seq of the items of coll that satisfy pred. With no collection, a transducer."
-  ([pred]
+  {:fold (fn [pred coll] (by-chunks (filter pred) coll))}
+  (^:transducer [^:called pred]
    (let [pred (unary-function pred)]
      (transducer (fn [step]
                    (fn [acc x]
                      (if (k/call pred x) (step acc x) acc))))))
-  ([pred coll] (filter-from (unary-function pred) true nil coll)))
+  ([^:unary pred coll] (filter-from (unary-function pred) true nil coll)))
 
-(defn ^{:returns :seq} remove
+(defn ^:lazy ^{:returns :seq} remove
   "A lazy seq of the items of coll that do not satisfy pred. With no collection, a transducer."
-  ([pred] (filter (fn [x] (not (pred x)))))
-  ([pred coll] (filter-from (unary-function pred) false nil coll)))
+  {:fold (fn [pred coll] (by-chunks (remove pred) coll))}
+  (^:transducer [^:called pred] (filter (fn [x] (not (pred x)))))
+  ([^:unary pred coll] (filter-from (unary-function pred) false nil coll)))
 
-(defn filterv
+(defn ^{:pure :collection} filterv
   "A vector of the items of coll that satisfy pred."
-  [pred coll]
+  {:when-known (fn [pred coll]
+                 (if (worth-looping? pred coll)
+                   (collect (fn [items x] (when (pred x) (k/apush items x))) (reducible-items coll))
+                   (k/as-written)))}
+  [^:unary pred coll]
   (let [pred (unary-function pred)]
     (array->vector (reduce (fn [kept x] (if (k/call pred x) (k/apush kept x) kept)) (k/array) coll))))
 
@@ -76,18 +82,20 @@
            (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
            :else (keep-from f index coll)))))))
 
-(defn ^{:returns :seq} keep
+(defn ^:lazy ^{:returns :seq} keep
   "A lazy seq of the results of f on the items of coll, leaving out nil. With no collection, a transducer."
-  ([f]
+  {:fold (fn [f coll] (by-chunks (keep f) coll))}
+  (^:transducer [^:called f]
    (transducer (fn [step]
                  (fn [acc x]
                    (if-some [result (f x)] (step acc result) acc)))))
-  ([f coll] (keep-from (unary-function f) nil coll)))
+  ([^:unary f coll] (keep-from (unary-function f) nil coll)))
 
-(defn ^{:returns :seq} keep-indexed
+(defn ^:lazy ^{:returns :seq} keep-indexed
   "A lazy seq of the results of (f index item), leaving out nil. With no collection, a transducer."
-  ([f] (fn [rf] ((keep (with-index f)) rf)))
-  ([f coll] (keep (with-index f) coll)))
+  {:fold (fn [f coll] (by-chunks (keep-indexed f) coll))}
+  (^:transducer [^:called f] (fn [rf] ((keep (with-index f)) rf)))
+  ([^:binary f coll] (keep (with-index f) coll)))
 
 (defn ^{:returns :seq} random-sample
   "A lazy seq that has each item of coll with the given probability. With no collection, a transducer."
@@ -112,16 +120,17 @@
          (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
          :else (unseen-from seen index coll))))))
 
-(defn ^{:returns :seq} distinct
+(defn ^:lazy ^{:returns :seq} distinct
   "A lazy seq of the items of coll without repeats. With no collection, a transducer."
-  ([]
+  {:fold (fn [coll] (by-items (distinct) coll))}
+  (^:transducer []
    (transducer (fn [step]
                  (let [seen (new-hash-set)]
                    (fn [acc x]
                      (if (first-sighting? seen x) (step acc x) acc))))))
   ([coll] (unseen-from (new-hash-set) nil coll)))
 
-(defn ^{:returns :boolean} distinct?
+(defn ^:pure ^{:returns :boolean} distinct?
   "True when no two arguments are equal."
   ([x] true)
   ([x y] (not (= x y)))
@@ -129,9 +138,9 @@
    (let [seen (new-hash-set)]
      (every? (fn [item] (first-sighting? seen item)) (list* x y more)))))
 
-(defn ^{:returns :seq} dedupe
+(defn ^:pure ^{:returns :seq} dedupe
   "A lazy seq of the items of coll without consecutive repeats. With no collection, a transducer."
-  ([]
+  (^:transducer []
    (transducer (fn [step]
                  (let [latest (k/array :clojure.core/none)]
                    (fn [acc x]

@@ -46,9 +46,10 @@
   (reduce [this f init] (reduce-iterations f init advance (.first this)))
   (withMeta [this new-meta] (Iterate. new-meta value tail advance ready?)))
 
-(defn ^{:returns :seq} iterate
+(defn ^:lazy ^{:returns :seq} iterate
   "The endless seq of x, (f x), (f (f x)) and so on. f should have no side effects."
-  [f x]
+  {:fold (fn [f x] (endlessly x f))}
+  [^:unary f x]
   (Iterate. nil x nil (if (and (k/= f inc) (k/index? x 2147483648)) successor (unary-function f)) true))
 
 (defn- reduce-repeats [f init x times]
@@ -76,8 +77,10 @@
   (reduce [this f init] (reduce-repeats f init value times))
   (withMeta [this new-meta] (Repeat. new-meta value times)))
 
-(defn ^{:returns :seq} repeat
+(defn ^:cheap ^:pure ^{:returns :seq} repeat
   "A seq of x, n times or endlessly."
+  {:fold (fn ([x] (calling-repeatedly (fn [] x)))
+             ([n x] (calling-repeatedly (whole-count (long n)) (fn [] x))))}
   ([x] (Repeat. nil x (k// 1 0)))
   ([n x]
    (let [times (whole-count (long n))]
@@ -88,11 +91,13 @@
   [n x]
   (take n (repeat x)))
 
-(defn ^{:returns :seq} repeatedly
+(defn ^:lazy ^{:returns :seq} repeatedly
   "A lazy seq of the results of calling f with no arguments, n times or endlessly."
+  {:fold (fn ([f] (calling-repeatedly f))
+             ([n f] (fn [step acc _] ((calling-repeatedly (whole-count n) f) step acc nil))))}
   ;; With a closure as its body, an item that has thrown is tried again.
-  ([f] (let [step (fn step [] (Cons. nil (f) (defer-seq step)))] (defer-seq step)))
-  ([n f] (take n (repeatedly f))))
+  ([^:nullary f] (let [step (fn step [] (Cons. nil (f) (defer-seq step)))] (defer-seq step)))
+  ([n ^:nullary f] (take n (repeatedly f))))
 
 (defn- cycle-position [^Cycle cell]
   (when-not (.-ready? cell)
@@ -121,7 +126,7 @@
   (reduce [this f init] (reduce-by-walking f init this))
   (withMeta [this new-meta] (Cycle. new-meta lap position ready?)))
 
-(defn ^{:returns :seq} cycle
+(defn ^:pure ^{:returns :seq} cycle
   "An endless seq of the items of coll, over and over. Empty when coll is."
   [coll]
   (if-let [s (seq coll)]
@@ -148,7 +153,7 @@
               acc)))
         acc))))
 
-(defn iteration
+(defn ^:reducible iteration
   "A seqable and reducible source that calls step with a token, first :initk. While a result satisfies :somef
   (some?), it gives the item :vf (identity) of it, and goes on with the token :kf (identity) of it unless that is nil."
   [step & {:keys [somef vf kf initk] :or {somef some? vf identity kf identity}}]

@@ -1,7 +1,7 @@
 ;; Building maps from sequences.
 (ns clojure.core)
 
-(defn- as-built-by-assoc
+(defn- ^{:pure :collection} as-built-by-assoc
   "A hash map that was filled in place, or an array map of its entries if they are few enough."
   [^PersistentHashMap m]
   (if (k/> (.-size m) 8)
@@ -49,9 +49,9 @@
         (recur (k/+ slot 2))))
     m))
 
-(defn group-by
+(defn ^{:pure :table} group-by
   "A map from each result of f to the vector of the items of coll that gave it, in order."
-  [f coll]
+  [^:unary f coll]
   (let [^PersistentHashMap groups (new-hash-map)
         cells (.-cells groups)
         index (k/aget cells 0)]
@@ -66,18 +66,24 @@
             coll)
     (as-built-by-assoc (convert-vals! groups array->vector))))
 
-(defn- tally! [^PersistentHashMap counts x]
+(defn- ^{:pure :collection} tally! [^PersistentHashMap counts x]
   (let [cells (.-cells counts)
         slot (k/+ (or (k/table-get (k/aget cells 0) x) (place-as-by-assoc! counts x 0)) 1)]
     (k/aset cells slot (k/+ (k/aget cells slot) 1))
     counts))
 
-(defn frequencies
+(defn ^{:pure :table} frequencies
   "A map from each distinct item of coll to the number of times that it occurs."
+  {:when-known (fn [coll]
+                 (if (k/pipeline? coll)
+                   (let [counts (new-hash-map)]
+                     (each-item! (fn [x] (tally! counts x)) coll)
+                     (as-built-by-assoc counts))
+                   (k/as-written)))}
   [coll]
   (as-built-by-assoc (reduce tally! (new-hash-map) coll)))
 
-(defn zipmap
+(defn ^{:pure :table} zipmap
   "A map from each of ks to the item of vs at the same position, as far as both go."
   [ks vs]
   (if (and (instance? LongVector ks) (instance? LongVector vs))

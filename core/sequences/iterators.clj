@@ -95,12 +95,12 @@
 (defn- transformed-seq [xform source spread?]
   (or (iterator-seq (transforming-iterator xform source spread?)) ()))
 
-(defn ^{:returns :seq} sequence
+(defn ^:pure ^{:returns :seq} sequence
   "coll as a seq, empty rather than nil. With xform, a lazy seq of the items passed through it; given several
   collections, xform receives one item of each until one runs out."
   ([coll] (if (seq? coll) coll (or (seq coll) ())))
-  ([xform coll] (transformed-seq xform (take-iterator (k/forward coll)) false))
-  ([xform coll & colls] (transformed-seq xform (iterator-of (rows (cons coll colls))) true)))
+  ([^:called xform coll] (transformed-seq xform (take-iterator (k/forward coll)) false))
+  ([^:called xform coll & colls] (transformed-seq xform (iterator-of (rows (cons coll colls))) true)))
 
 (defn- reduce-outputs
   "Reduces what xform makes of coll, from its first item. As through an iterator, f sees the outputs for an input
@@ -143,12 +143,12 @@
         ([f] (reduce-outputs f stages (hand-off (k/apop box))))
         ([f init] (transduce stages (completing f) init (hand-off (k/apop box))))))))
 
-(defn ->Eduction
+(defn ^:reducible ->Eduction
   "The eduction of coll through xform."
   [xform coll]
   (Eduction. xform coll))
 
-(defn ^{:returns :seq} eduction
+(defn ^:reducible ^{:returns :seq} eduction
   "A reducible and iterable view of the last argument through the transducers before it, which run anew on each use."
   [& xforms-then-coll]
   (Eduction. (apply comp (butlast xforms-then-coll)) (last xforms-then-coll)))

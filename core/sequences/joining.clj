@@ -18,11 +18,11 @@
              (concat-from index colls nil))))
        coll))))
 
-(defn ^{:returns :seq} concat
+(defn ^:lazy ^{:returns :seq} concat
   "A lazy seq of the items of each collection in turn."
   ([] (lazy-seq nil))
   ([xs] (lazy-seq xs))
-  ([xs ys] (concat-from nil (PersistentList. nil ys nil 1) xs))
+  ([^:walked xs ^:walked ys] (concat-from nil (PersistentList. nil ys nil 1) xs))
   ([xs ys & more] (concat-from nil (Cons. nil ys more) xs)))
 
 (defn- concat-all
@@ -33,11 +33,15 @@
       (skip-items 3 s))
     (concat-from nil s nil)))
 
-(defn ^{:returns :seq} mapcat
+(defn ^:pure ^{:returns :seq} mapcat
   "A lazy seq of the items of each collection that (map f colls…) gives. With no collection, a transducer."
-  ([f] (comp (map f) cat))
-  ([f coll] (concat-all (map f coll)))
-  ([f coll & colls] (concat-all (apply map f coll colls))))
+  {:fold (fn [f coll]
+           (fn [step acc ahead]
+             (k/reading-ahead ahead)
+             ((flattening f coll) step acc ahead)))}
+  (^:transducer [^:called f] (comp (map f) cat))
+  ([^:unary f coll] (concat-all (map f coll)))
+  ([^:called f coll & colls] (concat-all (apply map f coll colls))))
 
 (defn- join-rows [row-seq]
   (lazy-seq
@@ -52,7 +56,7 @@
          (with-item [y j ys]
            (Cons. nil x (Cons. nil y (interleave-from i j xs ys)))))))))
 
-(defn ^{:returns :seq} interleave
+(defn ^:lazy ^{:returns :seq} interleave
   "A lazy seq of the first item of each collection, then the second, until one runs out."
   ([] ())
   ([xs] (lazy-seq xs))
@@ -64,7 +68,7 @@
    (with-item [x index coll]
      (Cons. nil separator (Cons. nil x (each-after separator index coll))))))
 
-(defn- interposing [separator]
+(defn- ^:transparent interposing [separator]
   (transducer (fn [step]
                 (let [started (k/array false)]
                   (fn [acc x]
@@ -74,9 +78,9 @@
                       (do (k/aset started 0 true)
                           (step acc x))))))))
 
-(defn ^{:returns :seq} interpose
+(defn ^:lazy ^{:returns :seq} interpose
   "A lazy seq of the items of coll with separator between them. With no collection, a transducer."
-  ([separator] (interposing separator))
+  (^:harmless [separator] (interposing separator))
   ([separator coll] (drop-lazily 1 (each-after separator nil coll))))
 
 (defn ^{:returns :seq} tree-seq
@@ -101,7 +105,7 @@
     (lazy-seq (or (flat-items x) (mapcat leaves (seq x))))
     (PersistentList. nil x nil 1)))
 
-(defn ^{:returns :seq} flatten
+(defn ^:pure ^{:returns :seq} flatten
   "A lazy seq of the items inside nested sequential collections. Empty when x is not sequential."
   [x]
   (if (sequential? x) (mapcat leaves (seq x)) (lazy-seq nil)))

@@ -134,7 +134,7 @@
            (with-item [z k zs]
              (Cons. nil (f x y z) (map-three-from f i j k xs ys zs)))))))))
 
-(defn- mapping [f]
+(defn- ^:transparent mapping [f]
   (fn [rf]
     (let [step (step-of rf)
           convert (unary-function f)
@@ -146,14 +146,16 @@
                        ([acc x & more] (step acc (apply f x more))))
                      map-step))))
 
-(defn ^{:returns :seq} map
+(defn ^:lazy ^{:returns :seq} map
   "A lazy seq of f applied to the first item of each collection, then to the second, until one runs out.
   With no collection, a transducer."
-  ([f] (mapping f))
-  ([f coll] (map-from (unary-function f) nil coll))
-  ([f xs ys] (map-two (binary-function f) xs ys))
-  ([f xs ys zs] (map-three-from (k/arity f 3) nil nil nil xs ys zs))
-  ([f xs ys zs & colls]
+  {:fold (fn ([f coll] (by-chunks (map f) coll))
+             ([f xs ys] (side-by-side f xs ys)))}
+  (^:transducer [^:called f] (mapping f))
+  ([^:unary f coll] (map-from (unary-function f) nil coll))
+  ([^:binary f ^:walked xs ^:walked ys] (map-two (binary-function f) xs ys))
+  ([^:ternary f xs ys zs] (map-three-from (k/arity f 3) nil nil nil xs ys zs))
+  ([^:called f xs ys zs & colls]
    (lazy-seq (rows-from (fn [row] (apply-to f (array-seq row 0))) (push-items (k/array xs ys zs) colls)))))
 
 (defn- list-items [list]
@@ -181,9 +183,13 @@
       (recur (k/aset results (k/- slot 1) (f (k/aget xs slot) (k/aget ys slot) (k/aget zs slot))) (k/+ slot 1))
       results)))
 
-(defn mapv
+(defn ^{:pure :collection} mapv
   "Like map, but gives a vector at once."
-  ([f coll]
+  {:when-known (fn [f coll]
+                 (if (worth-looping? f coll)
+                   (collect (fn [items x] (k/apush items (f x))) (reducible-items coll))
+                   (k/as-written)))}
+  ([^:unary f coll]
    (let [f (unary-function f)]
      (if (and (instance? ShortVector coll) (k/> (k/alength coll) 1))
        (k/freeze (convert-from! (k/aclone coll) 1 f))
@@ -191,19 +197,19 @@
                         (instance? PersistentVector coll) (convert-from! (copy-items coll) 0 f)
                         (instance? PersistentList coll) (convert-from! (list-items coll) 0 f)
                         :else (reduce (fn [items x] (k/apush items (k/call f x))) (k/array) coll))))))
-  ([f xs ys]
+  ([^:binary f ^:walked xs ^:walked ys]
    (cond
      (and (pair? xs) (pair? ys)) (let [f (binary-function f)]
                                    [(k/call f (k/aget xs 1) (k/aget ys 1)) (k/call f (k/aget xs 2) (k/aget ys 2))])
      (and (instance? PersistentVector xs) (instance? PersistentVector ys)) (array->vector (map-pairs f xs ys))
      :else (array->vector (seq->array (map f xs ys)))))
-  ([f xs ys zs]
+  ([^:ternary f xs ys zs]
    (array->vector (if (and (instance? ShortVector xs) (instance? ShortVector ys) (instance? ShortVector zs))
                     (map-triples (k/arity f 3) xs ys zs)
                     (seq->array (map f xs ys zs)))))
-  ([f xs ys zs & colls] (into [] (apply map f xs ys zs colls))))
+  ([^:called f xs ys zs & colls] (into [] (apply map f xs ys zs colls))))
 
-(defn- with-index
+(defn- ^:transparent with-index
   "A function of one argument that calls f with the number of earlier calls and that argument."
   [f]
   (let [calls (k/array 0)
@@ -229,10 +235,11 @@
        (prepend-array items (after-block coll map-indexed-from f (k/+ number (k/alength items)) nil)))
      (Cons. nil (k/call f number x) (map-indexed-from f (k/+ number 1) index coll)))))
 
-(defn ^{:returns :seq} map-indexed
+(defn ^:lazy ^{:returns :seq} map-indexed
   "A lazy seq of (f index item) for the items of coll. With no collection, a transducer."
-  ([f] (fn [rf] ((map (with-index f)) rf)))
-  ([f coll] (map-indexed-from (binary-function f) 0 nil coll)))
+  {:fold (fn [f coll] (by-chunks (map-indexed f) coll))}
+  (^:transducer [^:called f] (fn [rf] ((map (with-index f)) rf)))
+  ([^:binary f coll] (map-indexed-from (binary-function f) 0 nil coll)))
 
 (defn replace
   "Swaps each item of coll that is a key of replacements for its value. Gives a vector for a vector, otherwise
@@ -262,14 +269,14 @@
          (list (unreduced acc))
          (Cons. nil acc (reductions-from f acc index coll)))))))
 
-(defn ^{:returns :seq} reductions
+(defn ^:pure ^{:returns :seq} reductions
   "A lazy seq of the successive results of reducing coll with f, starting with init or the first item."
-  ([f coll]
+  ([^:called f coll]
    (lazy-seq
     (if-let [s (seq coll)]
       (reductions f (first s) (rest s))
       (list (f)))))
-  ([f init coll]
+  ([^:binary f init coll]
    (if (reduced? init)
      (list (unreduced init))
      (Cons. nil init (reductions-from (binary-function f) init nil coll)))))

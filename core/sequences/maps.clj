@@ -6,8 +6,21 @@
   [path]
   (if (instance? ShortVector path) path (push-by-reducing! (k/array nil) path)))
 
-(defn get-in
+(defn- ^:template known-path? [path]
+  (and (k/known-vector? path) (k/has-part? path 0) (k/has-part? path (k/- (k/size path) 1))))
+
+(defn- ^:template value-at [m path at]
+  (if (k/< at (k/size path)) (value-at (get m (k/part path at)) path (k/+ at 1)) m))
+
+(defn- ^:template changed-at
+  "m with (change level key) under the last key of the path."
+  [m path at change]
+  (let [key (k/part path at)]
+    (assoc m key (if (k/< (k/+ at 1) (k/size path)) (changed-at (get m key) path (k/+ at 1) change) (change m key)))))
+
+(defn ^:pure get-in
   "The value reached by looking up each key of path in turn, or default (nil) when one is missing."
+  {:when-known (fn [m path] (if (known-path? path) (value-at m path 0) (k/as-written)))}
   ([m path]
    (if (pair? path)
      (get (get m (k/aget path 1)) (k/aget path 2))
@@ -34,8 +47,9 @@
                  (assoc-from (get m k) ks deeper value)
                  value))))
 
-(defn assoc-in
+(defn ^{:pure :collection} assoc-in
   "m with value at the end of a path of keys. Missing levels become maps."
+  {:when-known (fn [m path value] (if (known-path? path) (changed-at m path 0 (fn [_ _] value)) (k/as-written)))}
   [m path value]
   (if (pair? path)
     (assoc m (k/aget path 1) (assoc (get m (k/aget path 1)) (k/aget path 2) value))
@@ -48,14 +62,18 @@
                  (update-from (get m k) ks deeper f)
                  (f (get m k))))))
 
-(defn update-in
+(defn ^{:pure :collection} update-in
   "m with the value at the end of a path of keys replaced by (f value args…). Missing levels become maps."
-  ([m path f] (update-from m (path-slots path) 1 f))
-  ([m path f a] (update-in m path (fn [value] (f value a))))
-  ([m path f a b] (update-in m path (fn [value] (f value a b))))
-  ([m path f a b & more] (update-in m path (fn [value] (apply f value a b more)))))
+  {:when-known (fn [m path f & args]
+                 (if (known-path? path)
+                   (changed-at m path 0 (fn [level key] (k/spread f [(get level key)] args)))
+                   (k/as-written)))}
+  ([m path ^:called f] (update-from m (path-slots path) 1 f))
+  ([m path ^:called f a] (update-in m path (fn [value] (f value a))))
+  ([m path ^:called f a b] (update-in m path (fn [value] (f value a b))))
+  ([m path ^:called f a b & more] (update-in m path (fn [value] (apply f value a b more)))))
 
-(defn update
+(defn ^:transparent update
   "m with the value under k replaced by (f value args…)."
   ([m k f] (assoc m k (f (get m k))))
   ([m k f a] (assoc m k (f (get m k) a)))
@@ -63,10 +81,10 @@
   ([m k f a b c] (assoc m k (f (get m k) a b c)))
   ([m k f a b c & more] (assoc m k (apply f (get m k) a b c more))))
 
-(defn merge
+(defn ^{:pure :collection} merge
   "The first map with the entries of the others added, later ones winning. nil when all are nil."
   ([] nil)
-  ([m] (or m nil))
+  (^:pure [m] (or m nil))
   ([m other] (when (or m other) (conj (or m {}) other)))
   ([m other & more] (reduce (fn [result x] (merge result x)) (merge m other) more)))
 
@@ -82,17 +100,17 @@
       (.kvreduce m add (or base {}))
       (reduce-items (fn [result entry] (add result (key entry) (val entry))) (or base {}) m))))
 
-(defn merge-with
+(defn ^{:pure :collection} merge-with
   "Like merge, but a key that is there already gets (f old-value new-value)."
   ([_] nil)
-  ([_ m] (or m nil))
-  ([f m other] (when (or m other) (merge-two-with (binary-function f) m other)))
-  ([f m other & more]
+  (^:pure [_ m] (or m nil))
+  ([^:binary f m other] (when (or m other) (merge-two-with (binary-function f) m other)))
+  ([^:binary f m other & more]
    (when (or m other (some identity more))
      (let [f (binary-function f)]
        (reduce (fn [result later] (merge-two-with f result later)) (merge-two-with f m other) more)))))
 
-(defn select-keys
+(defn ^{:pure :collection} select-keys
   "A map of the entries of m whose keys are among ks."
   [m ks]
   (let [owner (new-owner)
@@ -102,16 +120,16 @@
                      result))]
     (if-let [metadata (meta m)] (with-meta selected metadata) selected)))
 
-(defn update-vals
+(defn ^{:pure :collection} update-vals
   "m with each value replaced by (f value)."
-  [m f]
+  [m ^:unary f]
   (-> (reduce-kv (fn [result k v] (assoc! result k (f v)))
                  (transient (if (instance? IEditableCollection m) m {}))
                  m)
       (persist-with-meta (meta m))))
 
-(defn update-keys
+(defn ^{:pure :collection} update-keys
   "A map of the entries of m with each key replaced by (f key), which should keep them distinct."
-  [m f]
+  [m ^:unary f]
   (-> (reduce-kv (fn [result k v] (assoc! result (f k) v)) (transient {}) m)
       (persist-with-meta (meta m))))

@@ -58,21 +58,29 @@
       (if (k/> (k/alength items) 0) (k/make ArraySeq (meta coll) items 0) ()))
     ()))
 
-(defn sort
+(defn ^:pure sort
   "A seq of the items of coll in the order of comparator, by default compare. Equal items keep their order.
   An array of objects is also sorted in place."
+  {:when-known (fn ([coll] (if (k/pipeline? coll) (sort (vec coll)) (k/as-written)))
+                   ([comparator coll] (if (k/pipeline? coll) (sort comparator (vec coll)) (k/as-written))))}
   ([coll] (sorted-seq sort-array nil compare coll))
-  ([comparator coll] (sorted-seq sort-array nil (if (nil? comparator) compare comparator) coll)))
+  ([^:called comparator coll] (sorted-seq sort-array nil (if (nil? comparator) compare comparator) coll)))
 
-(defn sort-by
+(defn ^:pure sort-by
   "Like sort, but compares (key-of item)."
-  ([key-of coll] (sorted-seq sort-array-by key-of compare coll))
-  ([key-of comparator coll] (sorted-seq sort-array-by key-of comparator coll)))
+  {:when-known (fn ([key-of coll] (sort-by key-of compare coll))
+                   ([key-of comparator coll]
+                    (cond
+                      (k/pipeline? coll) (sort-by key-of comparator (vec coll))
+                      (k/effect-free? key-of) (sort-by-pure key-of comparator coll)
+                      :else (k/as-written))))}
+  ([^:unary key-of coll] (sorted-seq sort-array-by key-of compare coll))
+  ([^:unary key-of ^:called comparator coll] (sorted-seq sort-array-by key-of comparator coll)))
 
-(defn- sort-by-pure
+(defn- ^:pure sort-by-pure
   "sort-by, where the compiler knows that key-of has no effects."
-  ([key-of coll] (sorted-seq sort-array-by-pure key-of compare coll))
-  ([key-of comparator coll] (sorted-seq sort-array-by-pure key-of comparator coll)))
+  ([^:unary key-of coll] (sorted-seq sort-array-by-pure key-of compare coll))
+  ([^:unary key-of ^:called comparator coll] (sorted-seq sort-array-by-pure key-of comparator coll)))
 
 (defn comparator
   "A comparator that gives -1, 0 or 1, from a predicate that is true when its first argument belongs earlier."
@@ -83,8 +91,9 @@
       (before? b a) 1
       :else 0)))
 
-(defn reverse
+(defn ^:pure reverse
   "A list of the items of coll, last first."
+  {:when-known (fn [coll] (if (k/pipeline? coll) (reverse (vec coll)) (k/as-written)))}
   [coll]
   (if (instance? IPersistentCollection coll)
     (or (loop [reversed nil, size 1, s (seq coll)]

@@ -12,7 +12,7 @@
         (recur (k/apush items (k/aget source 2)) (source-tail source) (k/- wanted 1)))
       items)))
 
-(defn- array->seq
+(defn- ^:harmless array->seq
   "A group as programs see it: a lazy seq that is realized already."
   [items]
   (realized-seq (when (k/> (k/alength items) 0) (k/make ArraySeq nil items 0))))
@@ -64,14 +64,31 @@
 (defn- padded [n items pad]
   (take n (concat (array-seq items 0) pad)))
 
-(defn ^{:returns :seq} partition
+(defn- ^:template slides? [n step]
+  (and (k/small-long? n) (k/small-long? step) (k/> step 0) (not (k/> step n))))
+
+(defn- ^:template sliding [n stride coll]
+  (fn [step acc ahead]
+    (k/reading-ahead ahead)
+    (let [window (k/array (k/array))]
+      (k/fold (unless-stopped (fn [acc x]
+                                (let [items (k/apush (k/aget window 0) x)]
+                                  (if (k/< (k/alength items) n)
+                                    acc
+                                    (do (k/aset window 0 (k/aslice items stride n))
+                                        (step acc (array->seq items)))))))
+              acc nil coll))))
+
+(defn ^:lazy ^{:returns :seq} partition
   "A lazy seq of seqs of n items, starting step apart, by default n. A short last group is left out,
   unless pad is given to fill it as far as it can."
+  {:fold (fn ([n coll] (if (slides? n n) (sliding n n coll) (k/as-written)))
+             ([n step coll] (if (slides? n step) (sliding n step coll) (k/as-written))))}
   ([n coll] (partition n n coll))
   ([n step coll] (windows array->seq nil n step coll))
   ([n step pad coll] (windows array->seq (fn [items] (padded n items pad)) n step coll)))
 
-(defn ^{:returns :seq} partitionv
+(defn ^:lazy ^{:returns :seq} partitionv
   "Like partition, but the groups are vectors."
   ([n coll] (partitionv n n coll))
   ([n step coll] (windows array->vector nil n step coll))
@@ -84,7 +101,7 @@
     (k/aset batch 0 (k/array))
     (array->vector items)))
 
-(defn- batching-reducer
+(defn- ^:transparent batching-reducer
   "A reducing function with the given step, which passes rf what is left in batch before completing."
   [rf batch step]
   (reducer rf step (fn [acc]
@@ -92,7 +109,7 @@
                            acc
                            (unreduced (rf acc (drain! batch))))))))
 
-(defn- batching [n]
+(defn- ^:transparent batching [n]
   (let [size (long n)]
     (fn [rf]
       (let [step (step-of rf)
@@ -102,9 +119,9 @@
                                        (step acc (drain! batch))
                                        acc)))))))
 
-(defn ^{:returns :seq} partition-all
+(defn ^:pure ^{:returns :seq} partition-all
   "Like partition, but keeps the short groups at the end. With no collection, a transducer of vectors."
-  ([n] (batching n))
+  (^:transducer [n] (batching n))
   ([n coll] (partition-all n n coll))
   ([n step coll] (windows array->seq true n step coll)))
 

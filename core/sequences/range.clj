@@ -93,8 +93,21 @@
     :else (or (range-chunks start end step (if (pos? step) (fn [n end] (not (>= n end))) (fn [n end] (not (<= n end)))))
               ())))
 
-(defn ^{:returns :seq} range
+(defn- ^:template counting-up [start end]
+  (fn [step acc ahead] (fold-steps step acc ahead start (fn [n] (< n end)) inc)))
+
+;; A range never reaches a NaN.
+(defn- ^:template striding [start end stride]
+  (let [more? (fn [n] (cond (pos? stride) (not (>= n end)), (neg? stride) (not (<= n end)), :else (not (== n end))))]
+    (fn [step acc ahead] (fold-steps step acc ahead start more? (fn [n] (+ n stride))))))
+
+(defn ^:cheap ^:pure ^{:returns :seq} range
   "The numbers from start (by default 0) up to but not including end (by default endless), step apart (by default 1)."
+  {:fold (fn ([] (endlessly 0 inc))
+             ([end] (counting-up 0 (range-end end)))
+             ([start end] (if (k/small-long? start) (counting-up start (range-limit end)) (striding start end 1)))
+             ([start end stride]
+              (if (and (k/known? stride) (not (k/small-long? stride))) (k/as-written) (striding start end (range-stride stride)))))}
   ([] (iterate successor 0))
   ([end]
    (cond
@@ -111,8 +124,9 @@
        (if (k/> size 0) (LongRange. nil start step size) ()))
      (general-range start end step))))
 
-(defn- range-end
+(defn- ^:numeric range-end
   "A narrow long that a count by ones from near zero reaches when it reaches end, or that it never lives to reach."
+  {:when-known (fn [end] (if (k/small-long? end) end (k/as-written)))}
   [end]
   (cond
     (k/narrow? end) end
@@ -120,15 +134,17 @@
     (> end -4503599627370496) (let [whole (long end)] (if (< whole end) (k/+ whole 1) whole))
     :else -4503599627370496))
 
-(defn- range-limit
+(defn- ^:numeric range-limit
   "Like range-end, for a range with a start, which a NaN makes endless and not empty."
+  {:when-known (fn [end] (if (k/small-long? end) end (k/as-written)))}
   [end]
   (cond
     (k/narrow? end) end
     (== end end) (range-end end)
     :else 4503599627370496))
 
-(defn- range-stride
+(defn- ^:numeric range-stride
   "A step of zero repeats the start, which adding 0.0 would turn into a double."
+  {:when-known (fn [step] (if (k/small-long? step) step (k/as-written)))}
   [step]
   (if (zero? step) 0 step))

@@ -3,7 +3,7 @@
 (defclass clojure.lang.Reduced [value] [IDeref]
   (deref [this] value))
 
-(defn ^:inline reduced
+(defn ^:stops ^:inline reduced
   "Wraps x so that a reduction stops and gives x."
   [x]
   (Reduced. x))
@@ -13,13 +13,15 @@
   [x]
   (instance? Reduced x))
 
-(defn ensure-reduced
+(defn ^:stops ensure-reduced
   "x if it is reduced already, otherwise (reduced x)."
+  {:when-known (fn [x] (if (k/known? (reduced? x)) (if (reduced? x) x (reduced x)) (k/as-written)))}
   [x]
   (if (reduced? x) x (Reduced. x)))
 
-(defn unreduced
+(defn ^:pure unreduced
   "The value inside x if it is reduced, otherwise x."
+  {:when-known (fn [x] (cond (k/known-as? (reduced? x) false) x, (k/unmade-reduced? x) (.-value ^Reduced x), :else (k/as-written)))}
   [x]
   (if (reduced? x) (.-value ^Reduced x) x))
 
@@ -82,14 +84,33 @@
   [coll selector]
   (if (nil? (k/cached-method coll selector)) (k/find-method coll selector) (k/cached-method coll selector)))
 
-(defn reduce
+(defn- ^:template ordinary-start?
+  "A loop takes a reduced start for a stop. That cannot be told from a stage's, so a pipeline is left alone only for one in plain sight."
+  [init coll]
+  (let [stopped? (reduced? init)]
+    (or (k/known-as? stopped? false) (and (not (k/known? stopped?)) (k/sequence? coll)))))
+
+(defn ^:pure reduce
   "Combines init with each item of coll in turn by calling f, stopping early at a reduced value.
   Without init, starts from the first item, and gives (f) when there is none."
-  ([f coll]
+  {:when-known (fn ([f coll]
+                    (if (worth-looping? f coll)
+                      (let [step (fn [acc x] (if (k/= acc no-default) (k/ordinary x) (f acc x)))
+                            result (fold-items step no-default (reducible-items coll))]
+                        (cond
+                          (not (k/= result no-default)) result
+                          (k/lacks-arity? f 0) (arity-error "fn" 0)
+                          :else (f)))
+                      (k/as-written)))
+                   ([f init coll]
+                    (if (and (ordinary-start? init coll) (worth-looping? f coll))
+                      (fold-items f init (reducible-items coll))
+                      (k/as-written))))}
+  ([^:called f coll]
    (if-let [method (reducing-method coll :reduce:2)]
      (k/call method (k/forward coll) (if (instance? ASeq coll) (k/arity f 2) f))
      (reduce-from-first f (hand-off coll))))
-  ([f init coll]
+  ([^:binary f init coll]
    (if-let [method (reducing-method coll :reduce:3)]
      (k/call method (k/forward coll) f init)
      (reduce-by-walking f init (hand-off coll)))))
@@ -112,23 +133,26 @@
 (defn- reduce-entries [f init coll]
   (reduce (fn [acc entry] (f acc (key entry) (val entry))) init coll))
 
-(defn reduce-kv
+(defn ^:pure reduce-kv
   "Reduces a map or vector by calling (f result key value), where a vector's keys are its indexes."
-  [f init coll]
+  [^:ternary f init coll]
   (if-let [method (reducing-method coll :kvreduce:3)]
     (k/call method coll f init)
     (reduce-entries f init coll)))
 
-(defn run!
+(defn ^:transparent run!
   "Calls f on each item of coll for its effects. Returns nil."
   [f coll]
   (reduce (fn [_ x] (f x)) nil coll)
   nil)
 
-(defn transduce
+(defn ^:pure transduce
   "Reduces coll with (xform f), from init or else (f), and completes the result."
-  ([xform f coll] (transduce xform f (f) coll))
-  ([xform f init coll]
+  {:when-known (fn ([xform f coll] (if (k/inlinable? xform) (transduce xform f (f) coll) (k/as-written)))
+                   ([xform f init coll]
+                    (if (k/inlinable? xform) (let [rf (xform f)] (rf (reduce rf init coll))) (k/as-written))))}
+  ([^:called xform ^:called f coll] (transduce xform f (f) coll))
+  ([^:called xform ^:called f init coll]
    (let [rf (xform f)]
      (rf (reduce (step-of rf) init coll)))))
 
@@ -136,11 +160,27 @@
   (let [built (persistent! building)]
     (if metadata (with-meta built metadata) built)))
 
-(defn into
+(defn- ^:template empty-literal? [v]
+  (and (k/known-vector? v) (k/= (k/size v) 0)))
+
+(defn ^{:pure :collection} into
   "Adds every item of from to the collection to, passing them through xform if it is given."
+  {:when-known (fn ([to from]
+                    (cond
+                      (not (k/pipeline? from)) (k/as-written)
+                      (empty-literal? to) (vec from)
+                      :else (fold-items conj to from)))
+                   ([to xform from]
+                    (cond
+                      (not (k/library-transducer? xform)) (k/as-written)
+                      (empty-literal? to) (let [items (k/array)
+                                                add (fn ([acc] acc) ([acc x] (k/apush items x) acc))]
+                                            (transduce xform add nil from)
+                                            (array->vector items))
+                      :else (transduce xform (fn ([acc] acc) ([acc x] (conj acc x))) to from))))}
   ([] [])
   ([to] to)
-  ([to from]
+  ([to ^:walked from]
    (cond
      (instance? PersistentVector to) (vector-with-items to (to-raw-array from))
      (or (instance? PersistentHashSet to) (instance? PersistentHashMap to) (instance? PersistentArrayMap to))
@@ -150,7 +190,7 @@
 
      (instance? IEditableCollection to) (persist-with-meta (reduce (fn [acc x] (conj! acc x)) (transient to) from) (meta to))
      :else (reduce (fn [acc x] (conj acc x)) to from)))
-  ([to xform from]
+  ([to ^:called xform ^:walked from]
    (if (instance? IEditableCollection to)
      (let [rf (reducer nil (fn [acc x] (conj! acc x)) (fn [acc] (persist-with-meta acc (meta to))))]
        (transduce xform rf (transient to) from))

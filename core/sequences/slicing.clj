@@ -1,17 +1,15 @@
 ;; Taking and dropping.
 (ns clojure.core)
 
-(defn- taking [n]
+(defn- ^:transparent taking [n]
   (transducer (fn [step]
                 (let [counter (k/array n)]
                   (fn [acc x]
                     (let [left (k/aget counter 0)
-                          wanted (if (k/narrow? left) left (whole-count left))]
-                      (k/aset counter 0 (k/- wanted 1))
-                      (cond
-                        (k/> wanted 1) (step acc x)
-                        (k/> wanted 0) (ensure-reduced (step acc x))
-                        :else (ensure-reduced acc))))))))
+                          wanted (if (k/number? left) left (whole-count left))
+                          _ (k/aset counter 0 (k/- wanted 1))
+                          acc (if (k/> wanted 0) (step acc x) acc)]
+                      (if (k/> wanted 1) acc (ensure-reduced acc))))))))
 
 (defn- push-realized!
   "Fills a raw array up to limit with the items that coll has realized, and gives a collection of the others."
@@ -49,9 +47,13 @@
                        later (push-realized! items (if (k/< n 64) n 64) (if run? (run-after source size) (source-tail source)))]
                    (array->run items (when (k/< (k/alength items) n) (take-from (k/- n (k/alength items)) later))))))))))
 
-(defn ^{:returns :seq} take
+(defn ^:lazy ^{:returns :seq} take
   "A lazy seq of the first n items of coll, or all if there are fewer. With no collection, a transducer."
-  ([n] (taking n))
+  {:fold (fn [n coll]
+           (fn [step acc _]
+             (let [n (whole-count n)]
+               (if (k/> n 0) ((until-done (take n) coll) step acc nil) acc))))}
+  (^:transducer ^:stops [n] (taking n))
   ([n coll] (take-from n coll)))
 
 (defn- ^{:returns :seq} take-while-from [pred index coll]
@@ -60,17 +62,18 @@
      (when (k/call pred x)
        (Cons. nil x (take-while-from pred index coll))))))
 
-(defn ^{:returns :seq} take-while
+(defn ^:lazy ^{:returns :seq} take-while
   "A lazy seq of the items of coll before the first that fails pred. With no collection, a transducer."
-  ([pred]
+  {:fold (fn [pred coll] (until-done (take-while pred) coll))}
+  (^:transducer ^:stops [^:called pred]
    (transducer (fn [step]
                  (fn [acc x]
                    (if (pred x) (step acc x) (reduced acc))))))
-  ([pred coll] (take-while-from (unary-function pred) nil coll)))
+  ([^:unary pred coll] (take-while-from (unary-function pred) nil coll)))
 
-(defn ^{:returns :seq} take-nth
+(defn ^:lazy ^{:returns :seq} take-nth
   "A lazy seq of the first item of coll and every nth after it. With no collection, a transducer."
-  ([n] (keep-nth n))
+  (^:harmless [n] (keep-nth n))
   ([n coll] (take-nth-from n nil coll)))
 
 (defn- take-nth-from [n index coll]
@@ -97,9 +100,12 @@
            (drop-lazily (k/- n (longest-skip)) s)))
        (skip-items n coll)))))
 
-(defn ^{:returns :seq} drop
+(defn ^:pure ^{:returns :seq} drop
   "A lazy seq of the items of coll after the first n. With no collection, a transducer."
-  ([n]
+  {:fold (fn [n coll]
+           ;; Any other collection may skip its items in one step.
+           (if (k/pipeline? coll) (after-dropping (drop n) coll) (k/as-written)))}
+  (^:transducer [n]
    (transducer (fn [step]
                  (let [counter (k/array (whole-count n))]
                    (fn [acc x]
@@ -137,9 +143,10 @@
            (k/< skipped (longest-skip)) (recur (open-seq (source-tail source)) (k/+ skipped size))
            :else (drop-while-from pred (source-tail source))))))))
 
-(defn ^{:returns :seq} drop-while
+(defn ^:lazy ^{:returns :seq} drop-while
   "A lazy seq of the items of coll from the first that fails pred. With no collection, a transducer."
-  ([pred]
+  {:fold (fn [pred coll] (after-dropping (drop-while pred) coll))}
+  (^:transducer [^:called pred]
    (transducer (fn [step]
                  (let [dropping (k/array true)]
                    (fn [acc x]
@@ -147,7 +154,7 @@
                        acc
                        (do (k/aset dropping 0 false)
                            (step acc x))))))))
-  ([pred coll] (drop-while-from (unary-function pred) coll)))
+  ([^:unary pred coll] (drop-while-from (unary-function pred) coll)))
 
 (defn ^{:returns :seq} drop-last
   "A lazy seq of all but the last n items of coll, by default all but one."

@@ -5,13 +5,16 @@
 ;; reducing function made just before, so remembering the newest one is enough to chain their steps directly.
 (def ^:private newest-reducer (k/array nil nil))
 
-(defn- remember-step [rf step]
+(defn- remember-step
+  {:expands (fn [rf _] rf)}
+  [rf step]
   (k/aset newest-reducer 0 rf)
   (k/aset newest-reducer 1 step)
   rf)
 
 (defn- step-of
   "The fastest function that does what rf does with two arguments."
+  {:expands (fn [rf] rf)}
   [rf]
   (if (k/= rf (k/aget newest-reducer 0))
     (let [step (k/aget newest-reducer 1)]
@@ -19,7 +22,7 @@
       step)
     (k/arity rf 2)))
 
-(defn- reducer
+(defn- ^:transparent reducer
   "A reducing function from its three arities."
   [start step complete]
   (remember-step (fn
@@ -28,18 +31,18 @@
                    ([acc x] (step acc x)))
                  step))
 
-(defn- transducer
+(defn- ^:transparent transducer
   "A transducer that changes only the step: wrap takes the next step and returns the new one."
   [wrap]
   (fn [rf]
     (reducer rf (wrap (step-of rf)) rf)))
 
-(defn completing
+(defn ^:transparent completing
   "A reducing function that steps with f and completes with complete, by default identity."
   ([f] (completing f identity))
   ([f complete] (reducer f (step-of f) complete)))
 
-(defn cat
+(defn ^:transparent cat
   "A transducer that passes on the items of each input, itself a collection."
   [rf]
   (let [step (step-of rf)
@@ -49,7 +52,7 @@
                        (if (reduced? acc) (reduced acc) acc)))]
     (reducer rf (fn [acc coll] (reduce inner-step acc coll)) rf)))
 
-(defn halt-when
+(defn ^:stops halt-when
   "A transducer that ends the whole process at the first input that satisfies pred. The result is that
   input, or (finish completed-result input)."
   ([pred] (halt-when pred nil))

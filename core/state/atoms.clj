@@ -42,7 +42,7 @@
 
 (defn atom
   "A reference that changes at once, by swap! or reset!. The options are :meta and :validator."
-  ([x] (Atom. nil nil x))
+  (^{:harmless :atom} [x] (Atom. nil nil x))
   ([x & options] (configure-reference (Atom. nil nil x) (apply hash-map options))))
 
 (defn reset!
@@ -65,8 +65,23 @@
          (swap! ~a ~f ~@args)))
      (.swap (expect-instance IAtom ~a) ~f ~@args)))
 
+(defn- ^{:returns :boolean} commit-swap!
+  "Sets an atom, unless it has changed since it held old."
+  [^Atom atom old state]
+  (if (same-state? old (.-state atom))
+    (do (if (.-guard atom) (set-guarded-state! atom state) (set! (.-state atom) state)) true)
+    false))
+
 (defn swap!
   "Sets an atom to (apply f its-value args), and returns that. Calls f again if the atom changed meanwhile."
+  {:when-known (fn [atom f & args]
+                 (cond
+                   (not (and (k/repeats?) (k/known-function? f))) (k/as-written)
+                   (k/known-atom? atom) (loop []
+                                          (let [old (k/aget atom :Atom/state), state (k/spread f [old] args)]
+                                            (if (commit-swap! atom old state) state (recur))))
+                   (k/> (k/size args) 2) (swap! atom (fn [old] (k/spread f [old] args)))
+                   :else (k/as-written)))}
   ([^Atom atom f] (swap-state atom f))
   ([^Atom atom f x] (swap-state atom f x))
   ([^Atom atom f x y] (swap-state atom f x y))
@@ -93,7 +108,7 @@
   (deref [_] state)
   (reset [_ x] (set! state x)))
 
-(defn volatile!
+(defn ^{:harmless :object} volatile!
   "A mutable cell with no watches, validator or retries."
   [val]
   (Volatile. val))

@@ -31,7 +31,7 @@
   (printStackTrace [this] (.write *err* (uncaught-text this)))
   (printStackTrace [this writer] (.print writer (uncaught-text this))))
 
-(defn Throwable/construct
+(defn ^{:pure :object} Throwable/construct
   ([type] (k/make type nil nil nil nil))
   ([type detail]
    (if (instance? Throwable detail)
@@ -116,7 +116,7 @@
   [e]
   (k/write-error (uncaught-text e)))
 
-(defn ex-info
+(defn ^{:pure :object} ex-info
   "An exception that carries a map of data, and optionally the exception that caused it."
   ([msg map] (ExceptionInfo. msg map nil))
   ([msg map cause] (ExceptionInfo. msg map cause)))

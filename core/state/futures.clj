@@ -39,7 +39,7 @@
       (k/raise signal)
       this)))
 
-(defn promise
+(defn ^{:harmless :object} promise
   "A value that is supplied later, once, by deliver. Dereferencing waits for it."
   []
   (Promise. (k/signal) false nil))

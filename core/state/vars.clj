@@ -117,9 +117,9 @@
   (when-let [frame (k/bindings)]
     (k/table-get (k/aget frame :Frame/cells) v)))
 
-(defn var-get
+(defn ^:pure var-get
   "The value of a var."
-  [^Var x]
+  [^Var ^:passed x]
   (if (.-indirect x)
     (if-let [cell (binding-cell x)] (k/aget cell :Cell/value) (var-root x))
     (.-root x)))

@@ -1,6 +1,16 @@
-# Runs the body with `name` bound to each item of a collection, which is realized as walking its seq would.
-(defmacro jolt/each [name coll & body]
-  (def [items index end later] [(gensym) (gensym) (gensym) (gensym)])
+# The walk has a raw array of items at hand, up to an end, and a collection of the later ones. `source-of` realizes
+# that. `start` gives the code that starts on such a source, and `started` is for a short vector.
+(defn kernel/walk [name coll body index source-of start &opt started]
+  (def [items end later] [(gensym) (gensym) (gensym)])
+  (def start-unchunked
+    ~(do
+       (set ,later (,in ,items :ItemRun/tail))
+       (if (,= (,in ,items 0) ',jolt.ItemRun)
+         (do
+           (set ,index (,in ,items :ItemRun/offset))
+           (set ,end (,in ,items :ItemRun/end))
+           (set ,items (,in ,items :ItemRun/array)))
+         (do (set ,index :Cons/head) (set ,end :Cons/tail)))))
   ~(do
      (var ,items nil)
      (var ,index 0)
@@ -8,21 +18,36 @@
      (var ,later nil)
      (set ,items ,coll)
      (if (,= (,get ,items 0) ',jolt.ShortVector)
-       (do (set ,index 1) (set ,end (,length ,items)))
+       (do (set ,index 1) ,(if started (started ~(set ,end (,length ,items))) ~(set ,end (,length ,items))))
        (if (,= (,get ,items 0) ',jolt.Handoff) (set ,later (,array/pop ,items)) (set ,later ,items)))
      ,(kernel/scrub [] coll)
      (while (if (,< ,index ,end)
               true
               (if (,not= nil ,later)
-                (if (do (set ,items nil) (set ,items (rt/source-of ,later)))
-                  (do
-                    (set ,later (,in ,items 3))
-                    (if (,= (,in ,items 0) ',jolt.ItemRun)
-                      (do (set ,index (,in ,items 4)) (set ,end (,in ,items 5)) (set ,items (,in ,items 2)))
-                      (do (set ,index 2) (set ,end 3)))))))
+                (if (do (set ,items nil) (set ,items (,source-of ,later))) ,(start start-unchunked items end later))))
        (def ,name (,in ,items ,index))
        (set ,index (,+ ,index 1))
        ,;body)))
+
+# Runs the body with `name` bound to each item of a collection, which is realized as walking its seq would.
+(defmacro jolt/each [name coll & body]
+  (kernel/walk name coll body (gensym) 'rt/source-of (fn [unchunked &] unchunked)))
+
+# The same, where the body may ask whether its item is the last of a chunk. One that is in no chunk is.
+(defmacro jolt/each-by-chunks [name coll & body]
+  (defn chunk-until [end] ~(set jolt:chunk-end ,end))
+  (defn start [unchunked items end later]
+    ~(if (,in (,in ,items 0) ',jolt.BlockSeq)
+       (do
+         (set ,later (rt/blocks-after ,items))
+         (set jolt:index (,in ,items :BlockSeq/offset))
+         ,(chunk-until ~(set ,end (,in ,items :BlockSeq/end)))
+         (set ,items (,in ,items :BlockSeq/array)))
+       (do ,(chunk-until 0) ,unchunked)))
+  ~(do (var jolt:chunk-end 0) ,(kernel/walk name coll body 'jolt:index 'rt/chunk-source-of start chunk-until)))
+
+(defmacro jolt/chunk-end? []
+  ~(,>= jolt:index jolt:chunk-end))
 
 # Janet's own `not` is a call.
 (defmacro jolt/until [test & body]

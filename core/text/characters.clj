@@ -3,7 +3,7 @@
             [jolt.text :as text]
             [jolt.unicode :as unicode]))
 
-(defn char
+(defn ^:numeric char
   "The character whose code is x, from 0 to 65535. A character is returned as it is."
   [x]
   (cond
@@ -97,34 +97,34 @@
 
 (defn Character/new [c] (as-char c))
 (defn Character/valueOf [c] (as-char c))
-(defn Character/toString [c] (if (k/char? c) (k/concat c) (text/code-point-text c)))
-(defn Character/hashCode [c] (k/char-code (as-char c)))
-(defn Character/compare [a b] (k/- (code-of a) (code-of b)))
+(defn ^:numeric Character/toString [c] (if (k/char? c) (k/concat c) (text/code-point-text c)))
+(defn ^:numeric Character/hashCode [c] (k/char-code (as-char c)))
+(defn ^:numeric Character/compare [a b] (k/- (code-of a) (code-of b)))
 
-(defn Character/getType [c] (unicode/category (code-of c)))
-(defn Character/isLetter [c] (unicode/letter? (code-of c)))
-(defn Character/isDigit [c] (unicode/digit? (code-of c)))
-(defn Character/isLetterOrDigit [c] (unicode/letter-or-digit? (code-of c)))
-(defn Character/isUpperCase [c] (unicode/upper? (code-of c)))
-(defn Character/isLowerCase [c] (unicode/lower? (code-of c)))
-(defn Character/isTitleCase [c] (k/= Character/TITLECASE_LETTER (Character/getType c)))
-(defn Character/isDefined [c] (k/> (Character/getType c) Character/UNASSIGNED))
-(defn Character/isWhitespace [c] (unicode/whitespace? (code-of c)))
-(defn Character/isSpace [c] (some? (k/index-of " \t\n\f\r" (k/concat c) 0)))
-(defn Character/isIdeographic [c] (code-set/contains? unicode/ideographic (code-of c)))
+(defn ^:numeric Character/getType [c] (unicode/category (code-of c)))
+(defn ^:numeric Character/isLetter [c] (unicode/letter? (code-of c)))
+(defn ^:numeric Character/isDigit [c] (unicode/digit? (code-of c)))
+(defn ^:numeric Character/isLetterOrDigit [c] (unicode/letter-or-digit? (code-of c)))
+(defn ^:numeric Character/isUpperCase [c] (unicode/upper? (code-of c)))
+(defn ^:numeric Character/isLowerCase [c] (unicode/lower? (code-of c)))
+(defn ^:numeric Character/isTitleCase [c] (k/= Character/TITLECASE_LETTER (Character/getType c)))
+(defn ^:numeric Character/isDefined [c] (k/> (Character/getType c) Character/UNASSIGNED))
+(defn ^:numeric Character/isWhitespace [c] (unicode/whitespace? (code-of c)))
+(defn ^:numeric Character/isSpace [c] (some? (k/index-of " \t\n\f\r" (k/concat c) 0)))
+(defn ^:numeric Character/isIdeographic [c] (code-set/contains? unicode/ideographic (code-of c)))
 
-(defn Character/isAlphabetic [c]
+(defn ^:numeric Character/isAlphabetic [c]
   (or (Character/isLetter c) (code-set/contains? unicode/other-alphabetic (code-of c))))
 
-(defn Character/isSpaceChar [c]
+(defn ^:numeric Character/isSpaceChar [c]
   (let [category (Character/getType c)]
     (unicode/within? category Character/SPACE_SEPARATOR Character/PARAGRAPH_SEPARATOR)))
 
-(defn Character/isISOControl [c]
+(defn ^:numeric Character/isISOControl [c]
   (let [code (code-of c)]
     (or (unicode/within? code 0 31) (unicode/within? code 127 159))))
 
-(defn Character/isIdentifierIgnorable [c]
+(defn ^:numeric Character/isIdentifierIgnorable [c]
   (if (Character/isISOControl c)
     (not (Character/isWhitespace c))
     (k/= Character/FORMAT (Character/getType c))))
@@ -132,11 +132,11 @@
 (defn- category-among? [c categories]
   (contains? categories (Character/getType c)))
 
-(defn Character/isJavaIdentifierStart [c]
+(defn ^:numeric Character/isJavaIdentifierStart [c]
   (or (Character/isLetter c)
       (category-among? c #{Character/LETTER_NUMBER Character/CURRENCY_SYMBOL Character/CONNECTOR_PUNCTUATION})))
 
-(defn Character/isJavaIdentifierPart [c]
+(defn ^:numeric Character/isJavaIdentifierPart [c]
   (or (Character/isJavaIdentifierStart c)
       (Character/isIdentifierIgnorable c)
       (category-among? c #{Character/DECIMAL_DIGIT_NUMBER Character/NON_SPACING_MARK
@@ -145,19 +145,19 @@
 (defn- has-property? [c name]
   (code-set/contains? (unicode/named-set name) (code-of c)))
 
-(defn Character/isEmoji [c] (has-property? c "emoji"))
-(defn Character/isEmojiPresentation [c] (has-property? c "emoji_presentation"))
-(defn Character/isEmojiModifier [c] (has-property? c "emoji_modifier"))
-(defn Character/isEmojiModifierBase [c] (has-property? c "emoji_modifier_base"))
-(defn Character/isEmojiComponent [c] (has-property? c "emoji_component"))
-(defn Character/isExtendedPictographic [c] (has-property? c "extended_pictographic"))
+(defn ^:numeric Character/isEmoji [c] (has-property? c "emoji"))
+(defn ^:numeric Character/isEmojiPresentation [c] (has-property? c "emoji_presentation"))
+(defn ^:numeric Character/isEmojiModifier [c] (has-property? c "emoji_modifier"))
+(defn ^:numeric Character/isEmojiModifierBase [c] (has-property? c "emoji_modifier_base"))
+(defn ^:numeric Character/isEmojiComponent [c] (has-property? c "emoji_component"))
+(defn ^:numeric Character/isExtendedPictographic [c] (has-property? c "extended_pictographic"))
 
-(defn Character/reverseBytes [c]
+(defn ^:numeric Character/reverseBytes [c]
   (k/code-char (k/+ (k/* 256 (k/bit-and (code-of c) 255)) (k/shift-right (code-of c) 8))))
 
-(defn Character/toUpperCase [c] (same-kind c (unicode/upper (code-of c))))
-(defn Character/toLowerCase [c] (same-kind c (unicode/lower (code-of c))))
-(defn Character/toTitleCase [c] (same-kind c (unicode/title (code-of c))))
+(defn ^:numeric Character/toUpperCase [c] (same-kind c (unicode/upper (code-of c))))
+(defn ^:numeric Character/toLowerCase [c] (same-kind c (unicode/lower (code-of c))))
+(defn ^:numeric Character/toTitleCase [c] (same-kind c (unicode/title (code-of c))))
 
 (defn- digit-value
   "The value of a digit, counting Latin letters of either width from 10, or nil."
@@ -167,19 +167,19 @@
       (k/- letter 87)
       (unicode/decimal-value code))))
 
-(defn Character/digit [c radix]
+(defn ^:numeric Character/digit [c radix]
   (let [code (code-of c)
         value (if (unicode/within? code 48 57) (k/- code 48) (digit-value code))
         radix (if (k/= radix 10) 10 (as-index radix))]
     (if (and value (k/< value radix) (unicode/within? radix 2 36)) value -1)))
 
-(defn Character/getNumericValue [c]
+(defn ^:numeric Character/getNumericValue [c]
   (or (let [code (code-of c)] (if (unicode/within? code 48 57) (k/- code 48) (digit-value code)))
       (if (category-among? c #{Character/LETTER_NUMBER Character/OTHER_NUMBER})
         (unavailable (str "The numeric value of " (Character/toString c)))
         -1)))
 
-(defn Character/forDigit [digit radix]
+(defn ^:numeric Character/forDigit [digit radix]
   (let [digit (as-index digit)
         radix (as-index radix)]
     (if (and (unicode/within? radix 2 36) (k/>= digit 0) (k/< digit radix))

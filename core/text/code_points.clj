@@ -13,18 +13,18 @@
   (let [code (code-of c)]
     (unicode/within? code lowest highest)))
 
-(defn Character/isValidCodePoint [code] (code-within? code 0 0x10FFFF))
-(defn Character/isBmpCodePoint [code] (code-within? code 0 0xFFFF))
-(defn Character/isSupplementaryCodePoint [code] (code-within? code 0x10000 0x10FFFF))
-(defn Character/isSurrogate [c] (code-within? c 0xD800 0xDFFF))
-(defn Character/isHighSurrogate [c] (code-within? c 0xD800 0xDBFF))
-(defn Character/isLowSurrogate [c] (code-within? c 0xDC00 0xDFFF))
-(defn Character/isSurrogatePair [high low] (and (Character/isHighSurrogate high) (Character/isLowSurrogate low)))
-(defn Character/highSurrogate [code] (k/code-char (k/bit-and (high-surrogate (code-of code)) 0xFFFF)))
-(defn Character/lowSurrogate [code] (k/code-char (low-surrogate (code-of code))))
-(defn Character/charCount [code] (if (k/< (code-of code) 0x10000) 1 2))
+(defn ^:numeric Character/isValidCodePoint [code] (code-within? code 0 0x10FFFF))
+(defn ^:numeric Character/isBmpCodePoint [code] (code-within? code 0 0xFFFF))
+(defn ^:numeric Character/isSupplementaryCodePoint [code] (code-within? code 0x10000 0x10FFFF))
+(defn ^:numeric Character/isSurrogate [c] (code-within? c 0xD800 0xDFFF))
+(defn ^:numeric Character/isHighSurrogate [c] (code-within? c 0xD800 0xDBFF))
+(defn ^:numeric Character/isLowSurrogate [c] (code-within? c 0xDC00 0xDFFF))
+(defn ^:numeric Character/isSurrogatePair [high low] (and (Character/isHighSurrogate high) (Character/isLowSurrogate low)))
+(defn ^:numeric Character/highSurrogate [code] (k/code-char (k/bit-and (high-surrogate (code-of code)) 0xFFFF)))
+(defn ^:numeric Character/lowSurrogate [code] (k/code-char (low-surrogate (code-of code))))
+(defn ^:numeric Character/charCount [code] (if (k/< (code-of code) 0x10000) 1 2))
 
-(defn Character/toCodePoint [high low]
+(defn ^:numeric Character/toCodePoint [high low]
   (k/+ (k/* 1024 (k/- (code-of high) 0xD7C0)) (k/- (code-of low) 0xDC00)))
 
 (defn Character/toChars

@@ -67,7 +67,7 @@
           (recur (k/+ at 2) (if chosen taken (k/+ taken 1)) (or chosen taken)))
         (k/buffer-text buffer)))))
 
-(defn ^{:returns :string} format
+(defn ^:pure ^{:returns :string} format
   "Fills the directives of fmt, such as %s, %5d and %.2f, with the arguments, as Java's String.format does."
   ([fmt] (format-all nil (as-string fmt) (k/array)))
   ([fmt a] (format-all nil (as-string fmt) (k/array a)))

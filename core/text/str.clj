@@ -19,7 +19,7 @@
     (when (k/< (k/text-size c) 2) (k/table-put char-texts c text))
     text))
 
-(defn ^{:returns :string} str
+(defn ^:pure ^{:returns :string} str
   "The text of each argument, joined. nil gives no text."
   ([] "")
   ([x]
@@ -75,7 +75,7 @@
     (throw (StringIndexOutOfBoundsException.
             (k/concat "begin " (str start) ", end " (str end) ", length " (str length))))))
 
-(defn ^{:returns :string} subs
+(defn ^:numeric ^{:returns :string} subs
   "The part of the string s from index start up to end, or up to its end."
   ([s start]
    (or (when (k/string? s) (k/substring s start nil))

@@ -9,14 +9,16 @@
     (seq s) (first s)
     :else {}))
 
-(defn- as-map [x]
+(defn- ^:pure as-map
+  {:when-known (fn [x] (if (k/known-map? x) x (k/as-written)))}
+  [x]
   (if (instance? ISeq x) (.asKeywordArguments x) x))
 
 ;; A method, so that callers of as-map do not box every map as they would a seq whose head is to be freed.
 (extend-class ISeq
   (asKeywordArguments [this] (seq-to-map-for-destructuring this)))
 
-(defn- no-matching-clause [value]
+(defn- ^{:pure :object} no-matching-clause [value]
   (IllegalArgumentException. (str "No matching clause: " value)))
 
 (defn- leading-items

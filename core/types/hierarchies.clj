@@ -1,6 +1,6 @@
 (ns clojure.core)
 
-(defn make-hierarchy
+(defn ^{:harmless :collection} make-hierarchy
   "An empty hierarchy, for derive and isa?."
   []
   {:parents {} :descendants {} :ancestors {}})

@@ -42,7 +42,7 @@
         (k/add-method MultiFn (method-selector "invoke" (k/+ arg-count 1)) spread)
         (recur (k/+ arg-count 1))))))
 
-(defn MultiFn/new [name dispatch default hierarchy]
+(defn ^{:harmless :multimethod} MultiFn/new [name dispatch default hierarchy]
   (add-long-invokes!)
   (when-not (or (nil? hierarchy) (instance? IDeref hierarchy))
     (throw (ClassCastException. "The :hierarchy of a multimethod must be a reference, such as a var")))
@@ -138,7 +138,7 @@
               (str "No method in multimethod '" (.-name multi) "' for dispatch value: "
                    (if (nil? value) "null" value))))))
 
-(defn- ^:declaration add-method [multifn dispatch-value method]
+(defn- ^{:effects :object} ^:declaration add-method [^:walked multifn dispatch-value ^:method method]
   (.addMethod (expect-instance MultiFn multifn) dispatch-value method))
 
 (defn ^:declaration remove-method

@@ -66,7 +66,7 @@
 
 (def ^:private protocols-by-interface-name (k/table))
 
-(defn- make-protocol
+(defn- ^{:harmless :object} make-protocol
   "A protocol that is defined again gets a new interface, but keeps its extensions."
   [space label interface-name via-metadata? signatures]
   (let [^Protocol earlier (k/table-get protocols-by-interface-name interface-name)
@@ -81,7 +81,7 @@
     x
     (throw (IllegalArgumentException. (str x " is not a protocol")))))
 
-(defn- protocol-interface [protocol]
+(defn- ^{:harmless :object} protocol-interface [protocol]
   (.-interface ^Protocol (checked-protocol protocol)))
 
 (defn- extension-for

@@ -1,6 +1,8 @@
 // What release-heads.ts knows about the functions that code calls.
-import type { FnNode, Node } from "../analyzer/ast.ts";
+
+import type { FnNode, InvokeNode, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
+import { callbackArity } from "../analyzer/globals.ts";
 import { methodsOf } from "../analyzer/library-members.ts";
 import { calledId, madeClass } from "../analyzer/nodes.ts";
 import { tails } from "../analyzer/walk.ts";
@@ -18,6 +20,8 @@ export interface Callees {
   /** Undefined for a global whose value is not known. */
   handling(id: string): SeqHandling | undefined;
   isLibrary(id: string): boolean;
+  /** True for a call of the library whose first argument is a function of items. */
+  callsWithItems(call: InvokeNode): boolean;
   /** Programs call a method of this name too often to test each argument for a sequence. */
   isBusyMethod(name: string): boolean;
 }
@@ -41,6 +45,7 @@ function busyMethodsOf(library: Library): ReadonlySet<string> {
 export function calleesOf(library: Library, own: Callees["handling"] = () => undefined): Callees {
   return {
     isLibrary: (id) => library.global(id) !== undefined,
+    callsWithItems: (call) => callbackArity(call, library) !== undefined,
     isBusyMethod: (name) => busyMethodsOf(library).has(name),
     handling(id) {
       const global = library.global(id);

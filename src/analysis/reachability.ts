@@ -1,12 +1,13 @@
 // Finds the top-level statements that a program can do without: the unused parts of its dependencies,
 // and functions that serve only its macros.
-import type { FnNode, Node } from "../analyzer/ast.ts";
-import type { Global } from "../analyzer/globals.ts";
+import type { Node } from "../analyzer/ast.ts";
+import type { Global, Library } from "../analyzer/globals.ts";
 import { calledCore, invoke } from "../analyzer/nodes.ts";
 import { referencesOf } from "../analyzer/references.ts";
 import type { Resolve } from "../ir/prepare/link-vars.ts";
+import type { Described, World } from "./effect-finder.ts";
 import { evaluators, mentionsOf, usesOf } from "./mentions.ts";
-import { isPure } from "./purity.ts";
+import { isRemovable, worldOf } from "./removable.ts";
 
 export interface Statement {
   readonly node: Node;
@@ -32,9 +33,11 @@ function findsByName({ id, reflects }: Global): boolean {
 export function unreachable(
   statements: readonly Statement[],
   renames: readonly (readonly [name: string, id: string])[],
+  library: Library,
 ): Set<Statement> {
   if (!statements.some((statement) => statement.isOptional || mayHaveHelpers(statement))) return new Set();
-  const functions = soleFunctions(statements);
+  const inits = soleDefinitions(statements);
+  const described = new Map<Node, Described | undefined>();
   const named = globalsByName(statements, renames);
   const summaries = statements.map((statement) => ({
     statement,
@@ -42,7 +45,10 @@ export function unreachable(
       ...mentionsOf(statement.node, statement.resolve),
       ...usesOf(statement.node).sought.flatMap(named),
     ],
-    subjects: subjectsOf(statement, (id) => functions.get(statement.resolve(id))),
+    subjects: subjectsOf(
+      statement,
+      worldOf(library, (id) => inits.get(statement.resolve(id)), described),
+    ),
   }));
   const helpers = macroHelpers(summaries);
   const roots = summaries.filter(
@@ -136,25 +142,22 @@ function macroHelpers(summaries: readonly Summary[]): Set<Global> {
   );
 }
 
-/** The globals that are given one function and never changed. */
-function soleFunctions(statements: readonly Statement[]): Map<Global, FnNode | undefined> {
-  const functions = new Map<Global, FnNode | undefined>();
+/** The globals that are given one value and never changed. */
+function soleDefinitions(statements: readonly Statement[]): Map<Global, Node | undefined> {
+  const inits = new Map<Global, Node | undefined>();
   for (const { node: root, resolve } of statements) {
     for (const node of referencesOf(root)) {
       if (node.op !== "var" && !(node.op === "def" && node.init)) continue;
       const global = resolve(node.id);
       const init = node === root && node.op === "def" && !global.dynamic ? node.init : undefined;
-      functions.set(global, init?.op === "fn" && !functions.has(global) ? init : undefined);
+      inits.set(global, inits.has(global) ? undefined : init);
     }
   }
-  return functions;
+  return inits;
 }
 
-function subjectsOf(
-  { node, resolve, inDependency }: Statement,
-  functionOf: (id: string) => FnNode | undefined,
-): Global[] {
-  const pure = (part: Node): boolean => isPure(part, functionOf, inDependency);
+function subjectsOf({ node, resolve, inDependency }: Statement, world: World): Global[] {
+  const pure = (part: Node): boolean => isRemovable(part, world, inDependency);
   const own = (part: Node | undefined): Global[] =>
     (part?.op === "global" || part?.op === "var") && !resolve(part.id).library ? [resolve(part.id)] : [];
   const ownClass = (part: Node | undefined): Global[] => own(part).filter((global) => global.class);

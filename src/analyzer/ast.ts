@@ -69,6 +69,8 @@ export interface DefNode {
   readonly macro?: boolean | undefined;
   /** Skipped when the var has a root already. */
   readonly once?: boolean | undefined;
+  /** It stands in until the real definition runs. */
+  readonly isPlaceholder?: boolean | undefined;
   /** Where the program has it. */
   readonly span?: Span | undefined;
 }

@@ -1,7 +1,15 @@
 import type { Form } from "../reader/forms.ts";
-import type { Node } from "./ast.ts";
+import type { InvokeNode, Node } from "./ast.ts";
+import { type Shape, type Summary, summaryFor } from "./summary.ts";
 
 export type ReturnKind = "boolean" | "string" | "seq" | "index" | "long" | "double";
+
+/** What a function that declares its effects may also say of its result. A table is a map or a set. */
+export type ValueKind =
+  ReturnKind | "scalar" | "collection" | "table" | "function" | "multimethod" | "atom" | "object";
+
+/** The definitions that the optimiser may use in place of a function: see docs/internals/optimizer.md. */
+export type Template = "expands" | "whenKnown" | "inline" | "actsAs" | "fold";
 
 export interface Signature {
   readonly fixed: readonly number[];
@@ -68,6 +76,20 @@ export interface Global {
   rare?: boolean | undefined;
   inline?: boolean | undefined;
   returns?: ReturnKind | undefined;
+  summaries?: readonly Summary[] | undefined;
+  /** Of one that is not a function. */
+  shape?: Shape | undefined;
+  /** The code of each is that of the part with its name. */
+  templates?: Partial<Record<Template, true>> | undefined;
+  /** It exists only for templates to call. */
+  isTemplate?: boolean | undefined;
+  givesTable?: boolean | undefined;
+  /** Walking its sequence again costs no more than keeping it. */
+  isCheap?: boolean | undefined;
+  /** A private value that no program can get hold of. */
+  marker?: boolean | undefined;
+  /** A program that names it may have something to reduce whose seq would not do in its place. */
+  reducible?: boolean | undefined;
   declaration?: boolean | undefined;
   compileTime?: boolean | undefined;
   reflects?: "program" | "library" | undefined;
@@ -86,6 +108,10 @@ export interface Primitive {
   /** The Janet function or macro that implements it. */
   readonly janet: string;
   readonly returns?: ReturnKind | undefined;
+  /** Undefined for one that may do anything. */
+  readonly effects?: "none" | "reads" | "stores" | "allocates" | "makes" | "calls" | "passes" | undefined;
+  /** Only a template can use it. */
+  readonly isCompileTime?: boolean | undefined;
 }
 
 /** The standard library, as the analyzer, the passes and the interpreter see it. */
@@ -147,3 +173,9 @@ export const hostClassIndex = "jolt.host-classes";
 
 /** Likewise its namespaces that programs can require. */
 export const namespaceIndex = "jolt.namespaces";
+
+/** How many arguments a call of the library always passes to the function that is its first. */
+export function callbackArity({ callee, args }: InvokeNode, library: Library): number | undefined {
+  const summaries = callee.op === "global" ? library.global(callee.id)?.summaries : undefined;
+  return summaryFor(summaries, args.length)?.callArities?.[0] ?? undefined;
+}

@@ -1,3 +1,4 @@
+import { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Node } from "../analyzer/ast.ts";
 import { type Global, partId } from "../analyzer/globals.ts";
 import { calledId, doNode } from "../analyzer/nodes.ts";
@@ -54,7 +55,9 @@ export class FormCompiler {
     const { env } = this.#loader;
     const resolve = (id: string): Global => env.global(id) as Global;
     const vars = new VarLinker(false);
+    const analysis = new ProgramAnalysis(env.library);
     const module = new ModuleCompiler({
+      analysis,
       library: env.library,
       vars,
       table: new Map(),
@@ -73,7 +76,10 @@ export class FormCompiler {
         for (const id of [node.id, partId(node.id, "var")]) module.bindings.binding(id).introduced = true;
       });
     }
-    const nodes = module.optimize(statements.flatMap((statement) => vars.link(statement, resolve))).flat();
+    const linked = statements.flatMap((statement) => vars.link(statement, resolve));
+    // The analysis is never finished, since other code may yet use this.
+    analysis.add(linked, (id) => vars.finalGlobal(id, resolve));
+    const nodes = module.optimize(linked).flat();
     return nodes.flatMap((node, index) => module.lower(node, index === nodes.length - 1));
   }
 

@@ -79,7 +79,9 @@ export function buildProject(
     });
     diagnostics = program.diagnostics;
     const ok = diagnostics.every(({ severity }) => severity !== "error");
-    const files = sourceMap ? withSourceMaps(program.files, program.positions, folder) : program.files;
+    const files = sourceMap
+      ? withSourceMaps(program.files, program.positions, program.sources, folder)
+      : program.files;
     const result = { ok, entry: program.entry, diagnostics, isReproducible: ok && program.isReproducible };
     if (!ok || outDir === undefined) return { ...result, files, changed: [] };
     const orphans = located.every(isDirectory) ? orphanedOutput(folder, files, searchPath.roots) : [];

@@ -21,6 +21,8 @@ export interface Span {
   readonly column: number;
   /** The function that the code belongs to, as a trace names it. */
   readonly owner?: string | undefined;
+  /** The call that this code was inlined for. */
+  readonly caller?: Span | undefined;
 }
 
 export interface Diagnostic {

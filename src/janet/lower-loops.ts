@@ -2,7 +2,7 @@ import type { Binding, BindingNode, IfNode, Local, Node, PrimitiveNode } from ".
 import { isLocal, isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
 import { alwaysRecurs, contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
 import { unsure, whileSmall } from "../optimize/numbers/small-loops.ts";
-import { eachItem, isKnownExit } from "../optimize/walk-loops.ts";
+import { eachItem } from "../optimize/walk-loops.ts";
 import { call, conditional, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Finish, Lowering } from "./lower.ts";
@@ -29,6 +29,13 @@ function isCaptured(local: Local, body: Node): boolean {
 
 function givesOnlyNil(node: Node): boolean {
   return tails(node).every((tail) => tail.op === "recur" || tail.op === "throw" || isNil(tail));
+}
+
+/** True when a loop's result can be kept in a variable that an early exit only has to overwrite. */
+function isKnownExit(exit: Node, bindings: BindingNode["bindings"]): boolean {
+  return (
+    exit.op === "literal" || (exit.op === "local" && bindings.some(({ local }) => local.id === exit.local.id))
+  );
 }
 
 /** Ends the loop, with the value in `place` if that is given. */
@@ -70,13 +77,15 @@ function smallLoop({ test, consequent }: IfNode, lowering: Lowering, recur: Fini
 
 function eachLoop(
   collection: JanetForm,
-  consequent: Node,
+  { test, consequent }: IfNode,
   lowering: Lowering,
   steps: (step: Node) => JanetForm[],
 ): JanetForm {
   const { bindings, body } = consequent as BindingNode;
   const item = symbol(lowering.names.declare((bindings[0] as Binding).local));
-  return call(global("jolt/each"), item, collection, ...steps(body));
+  const byChunks = (test as PrimitiveNode).args[1];
+  const isByChunks = byChunks?.op === "literal" && byChunks.value.kind === "boolean" && byChunks.value.value;
+  return call(global(isByChunks ? "jolt/each-by-chunks" : "jolt/each"), item, collection, ...steps(body));
 }
 
 /** A loop becomes vars and a `while`. */
@@ -129,7 +138,9 @@ function testedLoop(loop: Loop, { bindings }: BindingNode, body: IfNode): JanetF
     ? [body.consequent, body.alternative]
     : [body.alternative, body.consequent];
   const exitsEarly = !alwaysRecurs(again);
-  if (recurs(exit) || (exitsEarly && !isKnownExit(exit, bindings))) return undefined;
+  if (recurs(exit)) return undefined;
+  if (exitsEarly && !isKnownExit(exit, bindings))
+    return collection && walkWithTwoEnds(loop, collection, body);
   const givesValue = finish !== lowering.asEffect && !(isNil(exit) && givesOnlyNil(again));
   const result = exitsEarly && givesValue && exit.op === "literal" ? lowering.temporary("result") : undefined;
   const kept = vars[locals.findIndex((local) => isLocal(exit, local))];
@@ -137,12 +148,32 @@ function testedLoop(loop: Loop, { bindings }: BindingNode, body: IfNode): JanetF
   const steps = (step: Node): JanetForm[] =>
     lowering.statements(step, orRecur(loop, leaving(place, lowering)));
   const form = collection
-    ? eachLoop(collection, again, lowering, (step) => [...copies, ...steps(step)])
+    ? eachLoop(collection, body, lowering, (step) => [...copies, ...steps(step)])
     : whileLoop(lowering.value(body.test), continuesIfTrue, steps(again));
   freeNames(loop);
   return result
     ? [call(symbol("var"), result.name, lowering.value(exit)), form, ...finish(localNode(result.local))]
     : [form, ...copies, ...lowering.statements(exit, finish)];
+}
+
+/** A walk that has more to do if it runs out of items than if it leaves early. */
+function walkWithTwoEnds(loop: Loop, collection: JanetForm, body: IfNode): JanetForm[] {
+  const { lowering, copies, finish } = loop;
+  const [result, stopped] = [lowering.temporary("result"), lowering.temporary("stopped")];
+  const leave: Finish = (tail) => [
+    ...(tail.op === "throw" ? [] : [call(symbol("set"), stopped.name, { kind: "boolean", value: true })]),
+    ...leaving(result.name, lowering)(tail),
+  ];
+  const steps = (step: Node): JanetForm[] => [...copies, ...lowering.statements(step, orRecur(loop, leave))];
+  const form = eachLoop(collection, body, lowering, steps);
+  const atEnd = [...copies, ...lowering.statements(body.alternative, finish)];
+  freeNames(loop);
+  return [
+    call(symbol("var"), result.name, nil),
+    call(symbol("var"), stopped.name, { kind: "boolean", value: false }),
+    form,
+    conditional(symbol(lowering.names.read(stopped.local)), finish(localNode(result.local)), atEnd),
+  ];
 }
 
 function endlessLoop(loop: Loop, body: Node): JanetForm[] {
@@ -162,13 +193,18 @@ function assign(vars: readonly Local[], args: readonly Node[], lowering: Lowerin
   const afterwards: { variable: Local; next: Local }[] = [];
   args.forEach((arg, index) => {
     const variable = vars[index] as Local;
-    const value = lowering.value(arg);
-    if (isLocal(arg, variable)) return;
-    if (args.slice(index + 1).some((later) => usesLocal(later, variable.id))) {
+    const store: Finish = (tail) => {
+      const value = lowering.value(tail);
+      return isLocal(tail, variable) ? [] : [call(symbol("set"), symbol(names.peek(variable)), value)];
+    };
+    if (!isLocal(arg, variable) && args.slice(index + 1).some((later) => usesLocal(later, variable.id))) {
+      const value = lowering.value(arg);
       const next = lowering.temporary(`next-${variable.name}`);
       now.push(call(symbol("def"), next.name, value));
       afterwards.push({ variable, next: next.local });
-    } else now.push(call(symbol("set"), symbol(names.peek(variable)), value));
+    } else if (arg.op === "if" && tails(arg).some((tail) => isLocal(tail, variable)))
+      now.push(...lowering.statements(arg, store));
+    else now.push(...store(arg));
   });
   return [
     ...now,

@@ -146,8 +146,10 @@ export class Lowering {
         continue;
       }
       const value = this.value(binding.init);
-      const pattern = parts.map(({ local }) => symbol(this.names.declare(local)));
-      forms.push(call(symbol("def"), brackets([symbol("_"), ...pattern]), value));
+      const pattern = [newLocal("_"), ...parts.map(({ local }) => local)];
+      forms.push(
+        call(symbol("def"), brackets(pattern.map((local) => symbol(this.names.declare(local)))), value),
+      );
       index += parts.length;
     }
     return forms;

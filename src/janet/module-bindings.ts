@@ -1,4 +1,5 @@
 import type { SeqHandling } from "../analysis/callees.ts";
+import type { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Node } from "../analyzer/ast.ts";
 import {
   accepts,
@@ -10,6 +11,7 @@ import {
   splitPartId,
 } from "../analyzer/globals.ts";
 import type { Resolve, VarLinker } from "../ir/prepare/link-vars.ts";
+import type { Inspector } from "../optimize/schedule.ts";
 import { symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";
@@ -34,6 +36,11 @@ export interface ModuleContext {
   readonly library: Library;
   readonly vars: VarLinker;
   readonly table: BindingTable;
+  readonly analysis: ProgramAnalysis;
+  /** Told of each definition that the module gets a copy of. */
+  noteCopied?(id: string, init: Node): void;
+  /** Shown each statement after each pass. */
+  readonly inspect?: Inspector | undefined;
   readonly resolve: Resolve;
   /** False leaves out the passes that only make a program faster. */
   readonly optimize?: boolean | undefined;

@@ -1,17 +1,19 @@
 // Takes a module's analysed statements through the passes and the lowering.
 
 import { calleesOf, walksNothing } from "../analysis/callees.ts";
-import { Knowledge } from "../analysis/knowledge.ts";
+import { isLookupTable } from "../analysis/tables.ts";
 import type { DefNode, Node } from "../analyzer/ast.ts";
-import { accepts, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
+import { accepts, type Global, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
 import { calledCore, calledId, globalNode, onlyArgument } from "../analyzer/nodes.ts";
 import type { Reference } from "../analyzer/references.ts";
 import { children, contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
 import { specializeModule } from "../optimize/numbers/specialize.ts";
 import { releaseDefinition, releaseHeads } from "../optimize/ownership/release-heads.ts";
-import { polish, simplify } from "../optimize/schedule.ts";
+import { afterTypes, beforeTypes } from "../optimize/schedule.ts";
+import type { Surroundings } from "../optimize/simplify/attempt.ts";
 import { arityId, splitArities } from "../optimize/split-arities.ts";
 import { markWalks } from "../optimize/walk-loops.ts";
+import { memoized } from "../system/memoized.ts";
 import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
 import { fitLimits } from "./fit-limits.ts";
 import type { JanetForm } from "./forms.ts";
@@ -55,7 +57,6 @@ export class ModuleCompiler {
   readonly bindings: ModuleBindings;
   readonly #context: ModuleContext;
   readonly #constants = new Map<string, string>();
-  readonly #knowledge = new Knowledge();
   readonly #mentions = new WeakMap<Node, readonly Reference[]>();
   #constantCount = 0;
 
@@ -66,25 +67,21 @@ export class ModuleCompiler {
 
   /** For each linked statement, the nodes that it becomes. Also names what the module defines. */
   optimize(statements: readonly Node[]): Node[][] {
-    const { library, optimize = true } = this.#context;
-    this.#knowledge.hasLazyEffects = this.#context.vars.hasLazyEffects;
+    const { inspect, optimize = true } = this.#context;
+    const around = this.#surroundings();
     this.#nameOwnDefinitions(statements);
     const prepare = (statement: Node): Node[] => {
-      if (statement.op === "def" && statement.init && this.#isStable(statement.id))
-        this.#knowledge.define(statement.id, statement.init);
-      const simplified = this.#callArities(
-        optimize ? simplify(statement, library, this.#knowledge) : statement,
-      );
-      return this.#split(simplified).map((piece) => this.#release(piece));
+      const simplified = this.#callArities(optimize ? beforeTypes(statement, around, inspect) : statement);
+      return this.#split(simplified).map((piece) => this.#release(piece, around));
     };
     const groups = statements.map((node) => flatten(node).flatMap(prepare));
     const specialized = optimize
-      ? specializeModule(groups.flat(), library, this.#knowledge, (id) => this.#isStable(id))
+      ? specializeModule(groups.flat(), around, (id) => this.#isStable(id))
       : groups.flat().map((node) => [node]);
     const finish = (node: Node): Node[] =>
       this.#hoist(
         optimize
-          ? markWalks(fitLimits(polish(node, library, this.#knowledge)), this.#knowledge.hasLazyEffects)
+          ? markWalks(fitLimits(afterTypes(node, around, inspect)), around.facts.hasLazyEffects)
           : fitLimits(node),
       );
     let next = 0;
@@ -134,6 +131,22 @@ export class ModuleCompiler {
     return mentions;
   }
 
+  #surroundings(): Surroundings {
+    const { library, vars, analysis, resolve } = this.#context;
+    const described = memoized((id) => analysis.definitions.get(vars.finalGlobal(id, resolve) as Global));
+    return {
+      library,
+      facts: analysis.facts,
+      seesIdentity: vars.seesIdentity,
+      isLibrary: false,
+      described,
+      noteCopied: (id, init) => this.#context.noteCopied?.(id, init),
+      summaries: (id) => (library.global(id) ?? described(id))?.summaries,
+      isSteady: (id) => isPartId(id) || this.#isStable(id),
+      classShape: (id) => (id ? this.bindings.owner(id)?.class : undefined),
+    };
+  }
+
   #isStable(id: string): boolean {
     const owner = this.bindings.owner(id);
     return owner !== undefined && this.#context.vars.isFinal(owner);
@@ -167,9 +180,11 @@ export class ModuleCompiler {
     }));
   }
 
-  #release(node: Node): Node {
+  #release(node: Node, around: Surroundings): Node {
     const callees = calleesOf(this.#context.library, (id) =>
-      this.#knowledge.isLookupTable(globalNode(id)) ? walksNothing : this.bindings.existing(id)?.handling,
+      isLookupTable(around.described(id)?.init, around.library)
+        ? walksNothing
+        : this.bindings.existing(id)?.handling,
     );
     if (node.op !== "def" || node.init?.op !== "fn" || !this.#isStable(node.id))
       return releaseHeads(node, callees).node;

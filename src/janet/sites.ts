@@ -37,7 +37,16 @@ function keepFrames(form: JanetForm): JanetForm {
 }
 
 function isSameLine(a: Span | undefined, b: Span | undefined): boolean {
-  return a?.line === b?.line && a?.owner === b?.owner && a?.source === b?.source;
+  return a === b || (a?.line === b?.line && isSameFunction(a, b));
+}
+
+function isSameFunction(a: Span | undefined, b: Span | undefined): boolean {
+  return a?.owner === b?.owner && a?.source === b?.source && isSameLine(a?.caller, b?.caller);
+}
+
+/** The function, file and line of the span, and of each call that it was inlined for. */
+function framesOf(span: Span | undefined): [owner: string, file: string, line: number][] {
+  return span?.owner ? [[span.owner, basename(span.source.path), span.line], ...framesOf(span.caller)] : [];
 }
 
 /** For code that is sent as data: wraps each call that starts a new line of source in `jolt/at`. */
@@ -48,13 +57,8 @@ export function markSites(form: JanetForm, nearest?: Span, marked?: Span): Janet
     form.kind === "call" && !isSameLine(span, marked) && !unmarked.some((name) => isCallTo(form, name));
   const inner = { ...form, items: form.items.map((item) => markSites(item, span, isMarked ? span : marked)) };
   if (!isMarked || !span?.owner) return inner;
-  return call(
-    global("jolt/at"),
-    string(span.owner),
-    string(basename(span.source.path)),
-    number(span.line),
-    inner,
-  );
+  const places = framesOf(span).flatMap(([owner, file, line]) => [string(owner), string(file), number(line)]);
+  return call(global("jolt/at"), ...places, inner);
 }
 
 function runHead(span: Span | undefined): string {
@@ -63,26 +67,32 @@ function runHead(span: Span | undefined): string {
     : "nil nil";
 }
 
+function runCallers(span: Span | undefined): string {
+  const frames = framesOf(span?.caller).map(
+    ([owner, file, line]) => `${stringLiteral(owner)} ${stringLiteral(file)} ${line}`,
+  );
+  return frames.length > 0 ? `  [${frames.join(" ")}]` : "";
+}
+
 /** The Janet source that tells the runtime which Clojure line each part of a module comes from. */
 export function sourceLines(module: string, positions: readonly CallPosition[]): string {
-  const runs: string[] = [];
+  const runs: { readonly span: Span | undefined; places: string }[] = [];
   let previous: Span | undefined;
-  let head: string | undefined;
   for (const { line, before, span } of positions) {
     if (isSameLine(span, previous)) continue;
-    const isSameFunction = span?.owner === previous?.owner && span?.source === previous?.source;
-    const next = head !== undefined && isSameFunction ? head : runHead(span);
-    if (next !== head) runs.push(next);
-    runs[runs.length - 1] += `  ${line} ${Buffer.byteLength(before) + 1} ${span?.line ?? 0}`;
-    head = next;
+    if (runs.length === 0 || !isSameFunction(span, previous)) runs.push({ span, places: "" });
+    (runs.at(-1) as (typeof runs)[number]).places +=
+      `  ${line} ${Buffer.byteLength(before) + 1} ${span?.line ?? 0}`;
     previous = span;
   }
-  const rows = runs.map((run) => `\n    [${run}]`).join("");
+  const rows = runs
+    .map(({ span, places }) => `\n    [${runHead(span)}${places}${runCallers(span)}]`)
+    .join("");
   return `(put jolt/source-lines ${stringLiteral(module)}\n  '[${rows.trimStart()}])\n`;
 }
 
 const stringText = String.raw`(?:[^"\\\n]|\\.)*`;
-const lineRow = String.raw`\[(?:"${stringText}" "${stringText}"|nil nil)[ \d]*\]\s*`;
+const lineRow = String.raw`\[(?:"${stringText}" "${stringText}"|nil nil)[ \d]*(?:\[(?:"${stringText}" "${stringText}" \d+ ?)+\])?\]\s*`;
 const lineTable = new RegExp(
   String.raw`^\(put jolt/source-lines "(${stringText})"\s*'\[(?:${lineRow})*\]\)\n`,
   "gm",

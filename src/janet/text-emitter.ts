@@ -34,7 +34,7 @@ const bodyStyles: ReadonlyMap<string, BodyStyle> = new Map([
   ...styled("do upscope forever try", { header: 0, breaksAt: 2 }),
   ...styled("when unless defer edefer repeat", { header: 1, breaksAt: 2 }),
   ...styled("while jolt/until", { header: 1, breaksAt: 1 }),
-  ...styled("jolt/each each eachk eachp", { header: 2, breaksAt: 1 }),
+  ...styled("jolt/each jolt/each-by-chunks each eachk eachp", { header: 2, breaksAt: 1 }),
   ...styled("for forv", { header: 3, breaksAt: 1 }),
   ...styled("let if-let when-let with-dyns", { header: 1, breaksAt: 1, hasBindings: true }),
   ...styled("cond", { header: 0, breaksAt: 1, hasClauses: true }),

@@ -12,6 +12,7 @@ import { optimizeLibrary } from "./optimize.ts";
 import { libraryRegistration, spreadReflection } from "./reflection.ts";
 import { SourceLibrary } from "./source-library.ts";
 import { serializeRecords } from "./store.ts";
+import { summarizeLibrary } from "./summaries.ts";
 import { isInertValue, UnitBuilder } from "./units.ts";
 
 function readSources(extension: string): Source[] {
@@ -29,6 +30,8 @@ const publicNamespaces = [...source.namespaces.keys()].filter((name) => name.sta
 source.namespaces.set(namespaceIndex, new Map(publicNamespaces.map((name) => [name, name])));
 const globals = [...source.globals.values()];
 for (const [name, table] of jvmTables(source, globals)) source.namespaces.set(name, table);
+summarizeLibrary(source);
+const templates = source.templateIds().map((id) => [id, source.code(id)] as const);
 const code = optimizeLibrary(source, source.codeIds());
 for (const problem of source.diagnostics) console.error(renderDiagnostic(problem, { colour: false }));
 code.set("clojure.core/register-library", libraryRegistration(source, globals));
@@ -56,7 +59,8 @@ builder.letLongFunctionsWait();
 builder.resolveInheritance();
 
 const problems: Diagnostic[] = [];
-for (const [name, { janet }] of source.primitives) {
+for (const [name, { janet, isCompileTime }] of source.primitives) {
+  if (isCompileTime) continue;
   const lacking = [
     ...(janet.startsWith("kernel/") && !builder.units.has(janet) && name !== "array" && name !== "make"
       ? ["Janet"]
@@ -78,6 +82,7 @@ record(
 );
 record("primitive", source.primitives);
 record("code", code);
+record("code", templates);
 record("unit", builder.units);
 mkdirSync(dirname(builtLibraryPath), { recursive: true });
 writeFileSync(`${builtLibraryPath}.partial`, serializeRecords(records));

@@ -23,6 +23,8 @@ export interface Definition {
   readonly meta: MapForm;
   readonly init: Form | undefined;
   readonly signature: Signature | undefined;
+  /** Of each arity, with their metadata. */
+  readonly paramLists: readonly Form[];
 }
 
 export function signatureOfParams(paramLists: readonly (Form | undefined)[]): Signature {
@@ -43,7 +45,13 @@ export function parseDefinition(head: string, form: ListForm): Definition {
   const flag = (key: string): number => entries.push(keyword(key), { kind: "boolean", value: true });
   if (rest.length > 1 && rest[0]?.kind === "string") entries.push(keyword("doc"), rest.shift() as Form);
   if (head === "def")
-    return { name, meta: { kind: "map", items: entries }, init: rest[0], signature: undefined };
+    return {
+      name,
+      meta: { kind: "map", items: entries },
+      init: rest[0],
+      signature: undefined,
+      paramLists: [],
+    };
 
   if (rest[0]?.kind === "map") entries.push(...itemsOf(rest.shift()));
   if (head === "defn-") flag("private");
@@ -63,6 +71,7 @@ export function parseDefinition(head: string, form: ListForm): Definition {
     meta: { kind: "map", items: entries },
     init: { ...list(coreSymbol("fn"), ...arities.map((arity) => list(...arity))), span: form.span },
     signature: signatureOfParams(arities.map(([params]) => params)),
+    paramLists: written.map(([params]) => params as Form),
   };
 }
 
@@ -71,9 +80,17 @@ function withoutMeta(form: Form): Form {
   return "items" in form ? { kind: form.kind, items: form.items.map(withoutMeta) } : form;
 }
 
+export function metaOf(form: Form | undefined): MapForm | undefined {
+  return form && "meta" in form ? form.meta : undefined;
+}
+
+export function keywordAt(meta: MapForm | undefined, key: string): string | undefined {
+  const value = lookup(meta, key);
+  return value?.kind === "keyword" ? value.name : undefined;
+}
+
 export function returnKind(meta: MapForm | undefined): ReturnKind | undefined {
-  const kind = lookup(meta, "returns");
-  return kind?.kind === "keyword" ? (kind.name as ReturnKind) : undefined;
+  return keywordAt(meta, "returns") as ReturnKind | undefined;
 }
 
 const literalKinds = new Set(["long", "double", "boolean", "char", "keyword"]);
@@ -95,6 +112,11 @@ export function describeGlobal(id: string, ns: string, { name, meta, init, signa
     rare: has("rare"),
     inline: has("inline") ?? (isLiteral || undefined),
     returns: returnKind(meta),
+    isTemplate: has("template"),
+    givesTable: keywordAt(meta, "pure") === "table" || undefined,
+    isCheap: has("cheap"),
+    marker: has("marker"),
+    reducible: has("reducible"),
     declaration: has("declaration"),
     compileTime: has("compile-time"),
     reflects: has("reflects-core") ? "library" : has("reflects") && "program",

@@ -6,6 +6,7 @@ import {
   classIndex,
   type Global,
   hostClassIndex,
+  isPartId,
   type Library,
   type Primitive,
   partId,
@@ -22,11 +23,12 @@ import { Runtime } from "../interpreter/runtime.ts";
 import { FatalCompileError } from "../interpreter/uncatchable.ts";
 import { type Form, hasFlag, itemsOf, type ListForm, nilForm, type SymbolForm } from "../reader/forms.ts";
 import { type ClassDefinition, ClassHierarchy, isEverPresent, parseClass } from "./classes.ts";
-import { describeGlobal, methodArities, parseDefinition } from "./definitions.ts";
+import { type Definition, describeGlobal, methodArities, parseDefinition } from "./definitions.ts";
 import { type JvmVar, standInSource } from "./jvm-vars.ts";
 import { readLibraryFile, type TopLevel } from "./library-file.ts";
 import { parsePrimitive } from "./primitives.ts";
 import { SlotNames } from "./slot-names.ts";
+import { templateForms } from "./templates.ts";
 import { describedVarCode, varCode } from "./var-code.ts";
 
 const definers = new Set(["def", "defn", "defn-", "defmacro"]);
@@ -37,9 +39,11 @@ export class SourceLibrary implements Library {
   readonly globals = new Map<string, Global>();
   readonly namespaces = new Map<string, Map<string, string>>();
   readonly primitives = new Map<string, Primitive>();
+  readonly definitions = new Map<string, Definition>();
   readonly env: Environment;
   readonly runtime: Runtime;
   readonly #makers = new Map<string, () => Node>();
+  readonly #templateIds = new Set<string>();
   readonly #setups = new Map<string, (() => Node)[]>();
   readonly #code = new Map<string, Node>();
   readonly #inProgress: string[] = [];
@@ -85,8 +89,13 @@ export class SourceLibrary implements Library {
     return this.primitives.get(name);
   }
 
+  /** Of the code that can run. */
   codeIds(): string[] {
-    return [...this.#makers.keys()];
+    return [...this.#makers.keys()].filter((id) => !this.#templateIds.has(id));
+  }
+
+  templateIds(): string[] {
+    return [...this.#templateIds].filter(isPartId);
   }
 
   code(id: string): Node | undefined {
@@ -173,6 +182,7 @@ export class SourceLibrary implements Library {
         name: shortClassName(id),
         library: true,
         class: hierarchy.shape(id),
+        reducible: hasFlag(definitions.get(id)?.name.meta, "reducible") || undefined,
       });
       this.#makers.set(id, () => hierarchy.code(id));
     }
@@ -214,7 +224,8 @@ export class SourceLibrary implements Library {
         if (defined?.kind !== "symbol") continue;
         const id = `${analysis.ns.name}/${defined.name}`;
         analysis.ns.mappings.set(defined.name, id);
-        this.globals.set(id, { id, ns: analysis.ns.name, name: defined.name, library: true });
+        const reducible = hasFlag(defined.meta, "reducible") || undefined;
+        this.globals.set(id, { id, ns: analysis.ns.name, name: defined.name, library: true, reducible });
       }
       return false;
     }
@@ -248,10 +259,18 @@ export class SourceLibrary implements Library {
       const code = analyze(init ?? nilForm, scope);
       return code.op === "fn" ? { ...code, label: id } : code;
     });
+    this.definitions.set(id, definition);
+    for (const [template, written] of templateForms(definition)) {
+      global.templates = { ...global.templates, [template]: true };
+      this.#templateIds.add(partId(id, template));
+      this.#makers.set(partId(id, template), () => analyze(written, scope));
+    }
+    if (global.isTemplate) this.#templateIds.add(id);
     if (name.ns !== undefined) this.#listMember(ns, name.name);
     if (name.ns === undefined) analysis.ns.mappings.set(name.name, id);
     // A static field has a var only if it can be assigned.
     else if (!global.dynamic) return;
+    if (global.isTemplate) return;
     this.#makers.set(partId(id, "var"), () => varCode(global, definition));
     this.#makers.set(partId(id, "described-var"), () =>
       describedVarCode(id, definition, this.#jvmVars.get(id), scope),

@@ -1,3 +1,4 @@
+import type { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
@@ -22,6 +23,7 @@ export interface Linking {
   readonly env: Environment;
   readonly vars: VarLinker;
   readonly table: BindingTable;
+  readonly analysis: ProgramAnalysis;
   readonly owners: Map<ModuleBindings, Module>;
   readonly memo: StepMemo | undefined;
   readonly isImportable: boolean;
@@ -56,7 +58,7 @@ export class ModuleLinker {
   #currentNs = "user";
 
   constructor(module: Module, linking: Linking) {
-    const { env, vars, table, owners, memo, optimize } = linking;
+    const { env, vars, table, analysis, owners, memo, optimize } = linking;
     const prefixes = new ImportPrefixes(module);
     this.#vars = vars;
     this.#memo = memo;
@@ -69,6 +71,8 @@ export class ModuleLinker {
       library: env.library,
       vars,
       table,
+      analysis,
+      noteCopied: (id, init) => memo?.noteCopied(id, init),
       resolve: this.resolve,
       prefixFor: (bindings) => prefixes.of(owners.get(bindings) as Module),
       optimize,
@@ -80,7 +84,9 @@ export class ModuleLinker {
     memo?.introduce(bindings, publicName(module));
   }
 
-  link(item: Item): void {
+  /** Gives the statements that the item adds. */
+  link(item: Item): Node[] {
+    const start = this.#steps.length;
     if (this.#steps.length === 0) {
       if (this.#vars.reflects === "library") this.#steps.push(callCore("register-library-once"));
       this.#steps.push(...widthsSetup(this.#vars.sight));
@@ -94,6 +100,7 @@ export class ModuleLinker {
     if (item.kind === "import" && this.#vars.keepsNames)
       this.#steps.push(changeNode({ kind: "enter", ns: this.#currentNs }));
     if (item.kind === "change" && item.change.kind === "enter") this.#currentNs = item.change.ns;
+    return this.#steps.slice(start).filter((step) => "op" in step);
   }
 
   #addStatement(statement: Node): void {

@@ -1,6 +1,6 @@
 // Decides, with the whole program in view, how each module reaches each var.
 
-import { hasLazyEffects } from "../analysis/lazy-effects.ts";
+import { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import { CompileError, startOf } from "../diagnostics/diagnostic.ts";
 import { VarLinker } from "../ir/prepare/link-vars.ts";
@@ -25,11 +25,13 @@ export function linkProgram(program: Recording, env: Environment, options: LinkO
   const vars = new VarLinker(false);
   vars.deferredNamespaces = program.deferredNamespaces ?? [];
   const table: BindingTable = new Map();
-  const memo = options.steps && new StepMemo(options.steps, vars, table);
+  const analysis = new ProgramAnalysis(env.library);
+  const memo = options.steps && new StepMemo(options.steps, vars, table, analysis);
   const linking: Linking = {
     env,
     vars,
     table,
+    analysis,
     owners: new Map(),
     memo,
     isImportable: options.isImportable,
@@ -40,10 +42,13 @@ export function linkProgram(program: Recording, env: Environment, options: LinkO
 
   const statements = timeline.flatMap(({ item }) => (item.kind === "statement" ? [item.node] : []));
   vars.sight = sightOf(statements, env.library);
-  vars.hasLazyEffects = hasLazyEffects(statements);
   for (const { module, item } of timeline)
     if (item.kind === "statement") vars.survey(item.node, linkerOf(module).resolve);
-  for (const { module, item } of timeline) linkerOf(module).link(item);
+  const linked = timeline.map(({ module, item }) => [linkerOf(module), linkerOf(module).link(item)] as const);
+  if (options.optimize !== false) {
+    for (const [{ resolve }, nodes] of linked) analysis.add(nodes, (id) => vars.finalGlobal(id, resolve));
+    analysis.finish();
+  }
   return modules.map((module) => linkerOf(module).linked);
 }
 

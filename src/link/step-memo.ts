@@ -2,11 +2,13 @@
 //
 // These steps learn about the rest of the program only by resolving a global and then reading its flags, its usage
 // and its bindings. So each step is remembered with those as it found them, and as it left them.
+import type { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Node } from "../analyzer/ast.ts";
 import type { Global } from "../analyzer/globals.ts";
 import type { Resolve, Usage, VarLinker } from "../ir/prepare/link-vars.ts";
 import type { BindingTable, ModuleBinding, ModuleBindings } from "../janet/module-bindings.ts";
 import { isSame } from "../system/same.ts";
+import { codeOf, placesOf } from "./fingerprints.ts";
 
 type Phase = "link" | "optimize" | "lower";
 
@@ -14,6 +16,7 @@ interface Picture {
   /** It no longer changes once linking starts. */
   readonly global: Global;
   readonly usage: Usage;
+  readonly definition: unknown;
   readonly bindings: readonly {
     readonly id: string;
     readonly home: unknown;
@@ -31,6 +34,8 @@ interface Step<Result> {
     /** Undefined if the step left it as it was. */
     readonly after: Picture | undefined;
   }[];
+  /** The definitions that it has copies of, with their places in the source. */
+  readonly copied: ReadonlyMap<string, string>;
   readonly result: Result;
 }
 
@@ -54,12 +59,15 @@ export class StepMemo {
   readonly #steps: RememberedSteps;
   readonly #vars: VarLinker;
   readonly #table: BindingTable;
+  readonly #analysis: ProgramAnalysis;
   readonly #homes = new Map<ModuleBindings, unknown>();
   readonly #twins = new Map<Global, Global>();
+  #copied = new Map<string, string>();
   #flags: string | undefined;
   #onResolve: ((id: string, global: Global | undefined) => void) | undefined;
 
-  constructor(steps: RememberedSteps, vars: VarLinker, table: BindingTable) {
+  constructor(steps: RememberedSteps, vars: VarLinker, table: BindingTable, analysis: ProgramAnalysis) {
+    this.#analysis = analysis;
     this.#steps = steps;
     this.#vars = vars;
     this.#table = table;
@@ -74,6 +82,10 @@ export class StepMemo {
     if (!global?.library) this.#onResolve?.(id, global);
   }
 
+  noteCopied(id: string, init: Node): void {
+    this.#copied.set(id, placesOf(init));
+  }
+
   link(place: Place, statement: Node, link: () => Node[]): Node[] {
     const known = this.#steps.linked.get(statement);
     const input = this.#programFlags();
@@ -85,7 +97,7 @@ export class StepMemo {
 
   optimize(place: Place, contents: unknown, optimize: () => void): void {
     const known = this.#steps.modules.get(place.path);
-    const input = [contents, this.#programFlags()];
+    const input = [contents, this.#programFlags(), this.#analysis.facts];
     if (known?.lowered && this.#holds("optimize", place, known.optimized, input))
       this.#replay("optimize", place, known.optimized);
     else this.#steps.modules.set(place.path, { optimized: this.#record("optimize", place, input, optimize) });
@@ -115,7 +127,11 @@ export class StepMemo {
   #holds(phase: Phase, place: Place, step: Step<unknown>, input: unknown): boolean {
     return (
       isSame(step.input, input) &&
-      step.globals.every(({ id, before }) => isSame(before, this.#read(phase, place, place.resolve(id))))
+      step.globals.every(({ id, before }) => isSame(before, this.#read(phase, place, place.resolve(id)))) &&
+      [...step.copied].every(([id, places]) => {
+        const defined = this.#analysis.definitions.get(place.resolve(id));
+        return defined !== undefined && placesOf(defined.init) === places;
+      })
     );
   }
 
@@ -132,13 +148,14 @@ export class StepMemo {
         binding.usedElsewhere = false;
       }
     };
+    this.#copied = new Map();
     try {
       const result = run();
       const globals = [...read].map(([id, { global, before }]) => {
         const after = global && this.#picture(global, () => true);
         return { id, before, after: isSame(before, after) ? undefined : after };
       });
-      return { input, globals, result };
+      return { input, globals, copied: this.#copied, result };
     } finally {
       this.#onResolve = undefined;
       for (const binding of hidden) binding.usedElsewhere = true;
@@ -187,6 +204,8 @@ export class StepMemo {
       const { module, usedElsewhere, ...fields } = binding;
       return { id, home: this.#homes.get(module), usedElsewhere: usedElsewhere && showsUse(binding), fields };
     });
-    return { global: this.#twinOf(global), usage: { ...this.#vars.usage(global) }, bindings };
+    const defined = this.#analysis.definitions.get(global);
+    const definition = defined && { ...defined, init: codeOf(defined.init) };
+    return { global: this.#twinOf(global), usage: { ...this.#vars.usage(global) }, definition, bindings };
   }
 }

@@ -23,7 +23,7 @@ export function trimProgram({ modules, timeline }: Recording, env: Environment, 
       if (value && !value.endsWith(`/${key}`)) renames.push([key, value]);
     }
   }
-  const dropped = unreachable([...statements.values()], renames);
+  const dropped = unreachable([...statements.values()], renames, env.library);
   return {
     modules,
     timeline: timeline.filter(({ item }) => !dropped.has(statements.get(item) as Statement)),

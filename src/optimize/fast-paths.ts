@@ -1,11 +1,10 @@
 // Replaces calls that are often the whole cost of a program by macros of core/support,
 // and gives higher-order functions just the arity that they call.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
-import type { Library } from "../analyzer/globals.ts";
+import { callbackArity, type Library } from "../analyzer/globals.ts";
 import { callShape, globalNode, isKeyword, madeClass, primitive } from "../analyzer/nodes.ts";
 import { mapInner } from "../analyzer/walk.ts";
 import { inPlaceOf } from "../ir/name-sites.ts";
-import { callbackArity } from "./callbacks.ts";
 import { arityId } from "./split-arities.ts";
 
 const macros: Record<string, string> = {
@@ -79,7 +78,7 @@ function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
     return { ...node, callee: globalNode("clojure.core/println-number") };
   if (shape === "slurp/1" && isFilePath(first))
     return { ...node, callee: globalNode("clojure.core/slurp-file") };
-  const count = first?.op === "global" ? callbackArity(node) : undefined;
+  const count = first?.op === "global" ? callbackArity(node, library) : undefined;
   const signature = count && first.op === "global" ? library.global(first.id)?.signature : undefined;
   if (!count || !signature || first.op !== "global") return node;
   return { ...node, args: node.args.with(0, globalNode(arityId(first.id, signature, count))) };

@@ -2,6 +2,7 @@
 // `jolt/each`, which makes no seq for each item. It runs last, since its marks mean nothing to other passes.
 import type { Binding, BindingNode, Local, Node } from "../analyzer/ast.ts";
 import {
+  booleanNode,
   callCore,
   calledCore,
   ifNode,
@@ -16,7 +17,7 @@ import {
 } from "../analyzer/nodes.ts";
 import { children, contains, mapChildren, mapInner, mapTails, recurs, tails } from "../analyzer/walk.ts";
 
-/** A loop so marked has `(if (each-item collection) (let [item (each-item)] step) exit)` as its body. */
+/** A loop so marked has `(if (each-item collection by-chunks?) (let [item (each-item)] step) exit)` as its body. */
 export const eachItem = "each-item";
 
 /** These run none of the program's code, so it does not matter whether an item is realized before or after them. */
@@ -112,8 +113,13 @@ function asWalk({ bindings, body }: BindingNode, hasLazyEffects: boolean): Node 
   const [named, ...others] = fork.step.op === "let" ? fork.step.bindings : [];
   const isNamed = named !== undefined && isCursor(onlyArgument(named.init, "first"));
   const item = isNamed ? named.local : newLocal("item");
-  const withItem = (node: Node): Node =>
-    isCursor(onlyArgument(node, "first")) ? localNode(item) : mapChildren(node, withItem);
+  let needsChunks = false;
+  const withItem = (node: Node): Node => {
+    if (isCursor(onlyArgument(node, "first"))) return localNode(item);
+    if (!isCursor(onlyArgument(node, "chunk-end?"))) return mapChildren(node, withItem);
+    needsChunks = true;
+    return primitive("jolt/chunk-end?");
+  };
   const step = withItem(isNamed && fork.step.op === "let" ? letNode(others, fork.step.body) : fork.step);
 
   const advances = (args: readonly Node[]): boolean =>
@@ -121,9 +127,7 @@ function asWalk({ bindings, body }: BindingNode, hasLazyEffects: boolean): Node 
       args.slice(index + 1).every((arg) => mayComeFirst(arg))) ||
     (isCursor(onlyArgument(args[index] as Node, "rest")) && fork.callsSeq);
   const remaining = bindings.toSpliced(index, 1);
-  const exitIsValue = isKnownExit(fork.exit, remaining);
-  if (!tails(step).every((tail) => (tail.op === "recur" ? advances(tail.args) : exitIsValue)))
-    return undefined;
+  if (!tails(step).every((tail) => tail.op !== "recur" || advances(tail.args))) return undefined;
   const later = bindings.slice(index + 1).map(({ init }) => init);
   const stepped = mapTails(step, (tail) =>
     tail.op === "recur" ? { op: "recur", args: tail.args.toSpliced(index, 1) } : tail,
@@ -134,15 +138,8 @@ function asWalk({ bindings, body }: BindingNode, hasLazyEffects: boolean): Node 
   return {
     op: "loop",
     bindings: remaining,
-    body: ifNode(primitive(eachItem, collection), eachStep, fork.exit),
+    body: ifNode(primitive(eachItem, collection, booleanNode(needsChunks)), eachStep, fork.exit),
   };
-}
-
-/** True when a loop's result can be kept in a variable that an early exit only has to overwrite. */
-export function isKnownExit(exit: Node, bindings: BindingNode["bindings"]): boolean {
-  return (
-    exit.op === "literal" || (exit.op === "local" && bindings.some(({ local }) => local.id === exit.local.id))
-  );
 }
 
 export function isWalk(loop: BindingNode, hasLazyEffects: boolean): boolean {

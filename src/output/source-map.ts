@@ -7,13 +7,16 @@ import type { CallPosition } from "../janet/text-emitter.ts";
 export function withSourceMaps(
   files: ReadonlyMap<string, string>,
   positions: ReadonlyMap<string, readonly CallPosition[]>,
+  sources: readonly Source[],
   outDir: string,
 ): Map<string, string> {
   const result = new Map(files);
+  // Code that a rebuild has kept may have been inlined from an earlier text of another file.
+  const texts = new Map(sources.map(({ path, text }) => [path, text]));
   for (const [file, calls] of positions) {
     const name = posix.basename(file);
     result.set(file, `${files.get(file)}\n# sourceMappingURL=${urlOf(name)}.map\n`);
-    result.set(`${file}.map`, sourceMap(name, calls, dirname(resolve(outDir, file))));
+    result.set(`${file}.map`, sourceMap(name, calls, texts, dirname(resolve(outDir, file))));
   }
   return result;
 }
@@ -25,7 +28,12 @@ function urlOf(path: string): string {
     .replace(/[%#?\s]/g, encodeURIComponent);
 }
 
-function sourceMap(file: string, calls: readonly CallPosition[], folder: string): string {
+function sourceMap(
+  file: string,
+  calls: readonly CallPosition[],
+  texts: ReadonlyMap<string, string>,
+  folder: string,
+): string {
   const map = new GenMapping({ file });
   const names = new Map<Source, string>();
   for (const { line, before, span } of calls) {
@@ -38,7 +46,7 @@ function sourceMap(file: string, calls: readonly CallPosition[], folder: string)
     if (source === undefined) {
       source = urlOf(relative(folder, resolve(span.source.path)));
       names.set(span.source, source);
-      setSourceContent(map, source, span.source.text);
+      setSourceContent(map, source, texts.get(span.source.path) ?? span.source.text);
     }
     addMapping(map, { generated, source, original: { line: span.line, column: span.column - 1 } });
   }

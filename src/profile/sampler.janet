@@ -78,9 +78,9 @@
 (def function-heads {"fn" true "jolt/fn" true "defn" true "defn-" true})
 
 (def body-starts "Where the statements start, in each form that has some."
-  {"do" 1 "upscope" 1 "let" 2 "when" 2 "unless" 2 "while" 2 "jolt/until" 2 "jolt/each" 3})
+  {"do" 1 "upscope" 1 "let" 2 "when" 2 "unless" 2 "while" 2 "jolt/until" 2 "jolt/each" 3 "jolt/each-by-chunks" 3})
 
-(def loop-heads {"while" true "jolt/until" true "jolt/each" true})
+(def loop-heads {"while" true "jolt/until" true "jolt/each" true "jolt/each-by-chunks" true})
 
 (def slow-builtin (peg/compile '(+ "ev/" "os/" "file/" "net/" "peg/match")))
 

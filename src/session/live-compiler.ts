@@ -1,3 +1,4 @@
+import { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
 import type { Global } from "../analyzer/globals.ts";
@@ -32,7 +33,11 @@ export class LiveCompiler {
   constructor(env: Environment) {
     this.#env = env;
     const context = { library: env.library, vars: this.#vars, table: new Map(), resolve: this.#resolve };
-    this.#module = new ModuleCompiler({ ...context, prefixFor: () => "" });
+    this.#module = new ModuleCompiler({
+      ...context,
+      analysis: new ProgramAnalysis(env.library),
+      prefixFor: () => "",
+    });
   }
 
   /** Adds a statement that has no effect but to define something, and so can wait for the next action. */

@@ -61,33 +61,33 @@
 (def Double/SIZE 64)
 (def Double/BYTES 8)
 
-(defn ^{:returns :double} Double/parseDouble [text]
+(defn ^:numeric ^{:returns :double} Double/parseDouble [text]
   (or (scan-double (as-string text)) (bad-number-text text)))
 
-(defn ^{:returns :double} Double/valueOf [x]
+(defn ^:numeric ^{:returns :double} Double/valueOf [x]
   (if (k/string? x) (Double/parseDouble x) (double x)))
 
 (defn Double/new [x] (Double/valueOf x))
-(defn Double/toString [x] (raw-double-text (unbox-double x)))
-(defn Double/toHexString [x] (raw-double-hex-text (unbox-double x)))
-(defn ^{:returns :boolean} Double/isNaN [x] (NaN? x))
-(defn ^{:returns :boolean} Double/isInfinite [x] (infinite? x))
-(defn ^{:returns :boolean} Double/isFinite [x] (k/< (k/abs (unbox-double x)) ##Inf))
-(defn Double/max [x y] (Math/max (double x) (double y)))
-(defn Double/min [x y] (Math/min (double x) (double y)))
-(defn Double/sum [x y] (+ (double x) (double y)))
-(defn Double/doubleToLongBits [x] (raw->bits (unbox-double x)))
-(defn Double/doubleToRawLongBits [x] (Double/doubleToLongBits x))
+(defn ^:numeric Double/toString [x] (raw-double-text (unbox-double x)))
+(defn ^:numeric Double/toHexString [x] (raw-double-hex-text (unbox-double x)))
+(defn ^:numeric ^{:returns :boolean} Double/isNaN [x] (NaN? x))
+(defn ^:numeric ^{:returns :boolean} Double/isInfinite [x] (infinite? x))
+(defn ^:numeric ^{:returns :boolean} Double/isFinite [x] (k/< (k/abs (unbox-double x)) ##Inf))
+(defn ^:numeric Double/max [x y] (Math/max (double x) (double y)))
+(defn ^:numeric Double/min [x y] (Math/min (double x) (double y)))
+(defn ^:numeric Double/sum [x y] (+ (double x) (double y)))
+(defn ^:numeric Double/doubleToLongBits [x] (raw->bits (unbox-double x)))
+(defn ^:numeric Double/doubleToRawLongBits [x] (Double/doubleToLongBits x))
 
-(defn Double/hashCode [x]
+(defn ^:numeric Double/hashCode [x]
   (let [raw (unbox-double x)]
     (k/bit-xor (high-word raw) (wrap-int (stored-fraction raw)))))
 
-(defn ^{:returns :double} Double/longBitsToDouble [bits]
+(defn ^:numeric ^{:returns :double} Double/longBitsToDouble [bits]
   (let [size (bits->magnitude (bit-and bits Long/MAX_VALUE) 52 1023)]
     (box-double (if (neg? bits) (negate-raw size) size))))
 
-(defn Double/compare
+(defn ^:numeric Double/compare
   "A total order: -0.0 is below 0.0, and NaN above everything."
   [x y]
   (let [a (unbox-double x), b (unbox-double y)]

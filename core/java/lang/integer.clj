@@ -6,51 +6,51 @@
 (def Integer/SIZE 32)
 (def Integer/BYTES 4)
 
-(defn ^{:returns :long} Integer/parseInt
+(defn ^:numeric ^{:returns :long} Integer/parseInt
   ([text] (parse-within 2147483647 text 10))
   ([text radix] (parse-within 2147483647 text radix)))
 
-(defn ^{:returns :long} Integer/valueOf
+(defn ^:numeric ^{:returns :long} Integer/valueOf
   ([x] (if (text-or-nil? x) (Integer/parseInt x) (int x)))
   ([text radix] (Integer/parseInt text radix)))
 
-(defn Integer/parseUnsignedInt
+(defn ^:numeric Integer/parseUnsignedInt
   ([text] (Integer/parseUnsignedInt text 10))
   ([text radix]
    (let [n (parse-within 4294967295 text radix)]
      (if (k/prefix? "-" text) (bad-number-text text) (unchecked-int n)))))
 
-(defn Integer/toString
+(defn ^:numeric Integer/toString
   ([n] (Long/toString (int n)))
   ([n radix] (Long/toString (int n) radix)))
 
-(defn Integer/toUnsignedString
+(defn ^:numeric Integer/toUnsignedString
   ([n] (Long/toString (Integer/toUnsignedLong n)))
   ([n radix] (Long/toString (Integer/toUnsignedLong n) radix)))
 
 (defn Integer/new [x] (Integer/valueOf x))
-(defn Integer/decode [text] (decode-within 2147483647 text))
-(defn Integer/toUnsignedLong [n] (k/mod (int n) 4294967296))
-(defn Integer/toBinaryString [n] (Integer/toUnsignedString n 2))
-(defn Integer/toOctalString [n] (Integer/toUnsignedString n 8))
-(defn Integer/toHexString [n] (hex-digits (Integer/toUnsignedLong n)))
-(defn Integer/hashCode [n] (int n))
-(defn Integer/compare [x y] (number-order (int x) (int y)))
-(defn Integer/compareUnsigned [x y] (number-order (Integer/toUnsignedLong x) (Integer/toUnsignedLong y)))
-(defn Integer/signum [n] (Integer/compare n 0))
-(defn Integer/max [x y] (max (int x) (int y)))
-(defn Integer/min [x y] (min (int x) (int y)))
-(defn Integer/sum [x y] (unchecked-add-int x y))
-(defn Integer/bitCount [n] (Long/bitCount (Integer/toUnsignedLong n)))
-(defn Integer/numberOfLeadingZeros [n] (- (Long/numberOfLeadingZeros (Integer/toUnsignedLong n)) 32))
-(defn Integer/numberOfTrailingZeros [n] (min 32 (Long/numberOfTrailingZeros (int n))))
-(defn Integer/lowestOneBit [n] (unchecked-int (Long/lowestOneBit (int n))))
-(defn Integer/highestOneBit [n] (unchecked-int (Long/highestOneBit (Integer/toUnsignedLong n))))
-(defn Integer/reverse [n] (bit-shift-right (Long/reverse (int n)) 32))
-(defn Integer/reverseBytes [n] (bit-shift-right (Long/reverseBytes (int n)) 32))
-(defn Integer/rotateRight [n bits] (Integer/rotateLeft n (- bits)))
+(defn ^:numeric Integer/decode [text] (decode-within 2147483647 text))
+(defn ^:numeric Integer/toUnsignedLong [n] (k/mod (int n) 4294967296))
+(defn ^:numeric Integer/toBinaryString [n] (Integer/toUnsignedString n 2))
+(defn ^:numeric Integer/toOctalString [n] (Integer/toUnsignedString n 8))
+(defn ^:numeric Integer/toHexString [n] (hex-digits (Integer/toUnsignedLong n)))
+(defn ^:numeric Integer/hashCode [n] (int n))
+(defn ^:numeric Integer/compare [x y] (number-order (int x) (int y)))
+(defn ^:numeric Integer/compareUnsigned [x y] (number-order (Integer/toUnsignedLong x) (Integer/toUnsignedLong y)))
+(defn ^:numeric Integer/signum [n] (Integer/compare n 0))
+(defn ^:numeric Integer/max [x y] (max (int x) (int y)))
+(defn ^:numeric Integer/min [x y] (min (int x) (int y)))
+(defn ^:numeric Integer/sum [x y] (unchecked-add-int x y))
+(defn ^:numeric Integer/bitCount [n] (Long/bitCount (Integer/toUnsignedLong n)))
+(defn ^:numeric Integer/numberOfLeadingZeros [n] (- (Long/numberOfLeadingZeros (Integer/toUnsignedLong n)) 32))
+(defn ^:numeric Integer/numberOfTrailingZeros [n] (min 32 (Long/numberOfTrailingZeros (int n))))
+(defn ^:numeric Integer/lowestOneBit [n] (unchecked-int (Long/lowestOneBit (int n))))
+(defn ^:numeric Integer/highestOneBit [n] (unchecked-int (Long/highestOneBit (Integer/toUnsignedLong n))))
+(defn ^:numeric Integer/reverse [n] (bit-shift-right (Long/reverse (int n)) 32))
+(defn ^:numeric Integer/reverseBytes [n] (bit-shift-right (Long/reverseBytes (int n)) 32))
+(defn ^:numeric Integer/rotateRight [n bits] (Integer/rotateLeft n (- bits)))
 
-(defn Integer/rotateLeft [n bits]
+(defn ^:numeric Integer/rotateLeft [n bits]
   (let [distance (bit-and bits 31)]
     (wrap-int (k/+ (k/shift-left (int n) distance) (bit-shift-right (Integer/toUnsignedLong n) (k/- 32 distance))))))
 

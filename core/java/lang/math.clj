@@ -32,30 +32,30 @@
 (defn ^:inline ^{:returns :double} Math/toDegrees [x] (box-double (k/* (unbox-double x) 57.29577951308232)))
 
 (defn ^:inline Math/abs [x] (abs x))
-(defn Math/max [x y] (if (host-number? x) (max x y) (extreme-primitive 1 x y)))
-(defn Math/min [x y] (if (host-number? x) (min x y) (extreme-primitive -1 x y)))
+(defn ^:numeric Math/max [x y] (if (host-number? x) (max x y) (extreme-primitive 1 x y)))
+(defn ^:numeric Math/min [x y] (if (host-number? x) (min x y) (extreme-primitive -1 x y)))
 
-(defn Math/clamp [x low high]
+(defn ^:numeric Math/clamp [x low high]
   (if (<= low high)
     (Math/min high (Math/max x low))
     (throw (IllegalArgumentException. (str low " > " high)))))
 
-(defn ^{:returns :double} Math/rint [x]
+(defn ^:numeric ^{:returns :double} Math/rint [x]
   (box-double (round-raw-to-even (unbox-double x))))
 
-(defn ^{:returns :long} Math/round [x]
+(defn ^:numeric ^{:returns :long} Math/round [x]
   (let [raw (unbox-double x)
         below (k/floor raw)]
     (raw->long (if (k/>= (k/- raw below) 0.5) (k/+ below 1) below))))
 
-(defn ^{:returns :double} Math/signum [x]
+(defn ^:numeric ^{:returns :double} Math/signum [x]
   (let [raw (unbox-double x)]
     (box-double (cond (k/> raw 0) 1, (k/< raw 0) -1, :else raw))))
 
-(defn ^{:returns :double} Math/copySign [magnitude sign]
+(defn ^:numeric ^{:returns :double} Math/copySign [magnitude sign]
   (box-double (copy-sign-raw (unbox-double magnitude) (unbox-double sign))))
 
-(defn ^{:returns :double} Math/IEEEremainder [dividend divisor]
+(defn ^:numeric ^{:returns :double} Math/IEEEremainder [dividend divisor]
   (let [x (unbox-double dividend)
         y (k/abs (unbox-double divisor))
         ;; Within two periods, it is plain whether the nearest multiple is even.
@@ -67,20 +67,20 @@
                   :else (k/- past-one y))]
     (box-double (if (sign-bit? x) (negate-raw nearest) nearest))))
 
-(defn ^{:returns :long} Math/getExponent [x]
+(defn ^:numeric ^{:returns :long} Math/getExponent [x]
   (stored-exponent (unbox-double x)))
 
-(defn ^{:returns :double} Math/scalb [x n]
+(defn ^:numeric ^{:returns :double} Math/scalb [x n]
   (box-double (k/scale (unbox-double x) (max -4000 (min 4000 (int n))))))
 
-(defn ^{:returns :double} Math/ulp [x]
+(defn ^:numeric ^{:returns :double} Math/ulp [x]
   (let [raw (unbox-double x)]
     (box-double (cond
                   (k/not (finite-raw? raw)) (k/abs raw)
                   (instance? Float x) (k/scale 1 (max -149 (k/+ (unit-exponent raw) 29)))
                   :else (k/scale 1 (unit-exponent raw))))))
 
-(defn ^{:returns :double} Math/nextUp [x]
+(defn ^:numeric ^{:returns :double} Math/nextUp [x]
   (let [raw (unbox-double x)]
     (cond
       (k/not (k/< raw ##Inf)) raw
@@ -88,11 +88,11 @@
       (instance? Float x) (Float/intBitsToFloat (k/+ (Float/floatToIntBits x) (if (k/< raw 0) -1 1)))
       :else (Double/longBitsToDouble (+ (raw->bits raw) (if (k/< raw 0) -1 1))))))
 
-(defn ^{:returns :double} Math/nextDown [x]
+(defn ^:numeric ^{:returns :double} Math/nextDown [x]
   (let [negation (- (double x))]
     (- (Math/nextUp (if (instance? Float x) (box-float negation) negation)))))
 
-(defn ^{:returns :double} Math/nextAfter [start direction]
+(defn ^:numeric ^{:returns :double} Math/nextAfter [start direction]
   (let [from (double start), to (double direction)]
     (cond
       (< from to) (Math/nextUp from)
@@ -100,21 +100,21 @@
       (== from to) to
       :else ##NaN)))
 
-(defn ^{:returns :long} Math/addExact [x y] (+ (long x) (long y)))
-(defn ^{:returns :long} Math/subtractExact [x y] (- (long x) (long y)))
-(defn ^{:returns :long} Math/multiplyExact [x y] (* (long x) (long y)))
-(defn ^{:returns :long} Math/incrementExact [x] (inc (long x)))
-(defn ^{:returns :long} Math/decrementExact [x] (dec (long x)))
-(defn ^{:returns :long} Math/negateExact [x] (- (long x)))
-(defn ^{:returns :long} Math/absExact [x] (if (neg? x) (- (long x)) (long x)))
-(defn ^{:returns :long} Math/toIntExact [x] (int (long x)))
-(defn ^{:returns :long} Math/floorMod [x y] (mod (long x) (long y)))
+(defn ^:numeric ^{:returns :long} Math/addExact [x y] (+ (long x) (long y)))
+(defn ^:numeric ^{:returns :long} Math/subtractExact [x y] (- (long x) (long y)))
+(defn ^:numeric ^{:returns :long} Math/multiplyExact [x y] (* (long x) (long y)))
+(defn ^:numeric ^{:returns :long} Math/incrementExact [x] (inc (long x)))
+(defn ^:numeric ^{:returns :long} Math/decrementExact [x] (dec (long x)))
+(defn ^:numeric ^{:returns :long} Math/negateExact [x] (- (long x)))
+(defn ^:numeric ^{:returns :long} Math/absExact [x] (if (neg? x) (- (long x)) (long x)))
+(defn ^:numeric ^{:returns :long} Math/toIntExact [x] (int (long x)))
+(defn ^:numeric ^{:returns :long} Math/floorMod [x y] (mod (long x) (long y)))
 
-(defn ^{:returns :long} Math/floorDiv [x y]
+(defn ^:numeric ^{:returns :long} Math/floorDiv [x y]
   (let [a (long x), b (long y)]
     (if (== (rem a b) (mod a b)) (quot a b) (dec (quot a b)))))
 
-(defn ^{:returns :long} Math/ceilDiv [x y]
+(defn ^:numeric ^{:returns :long} Math/ceilDiv [x y]
   (if (zero? (Math/floorMod x y)) (Math/floorDiv x y) (inc (Math/floorDiv x y))))
 
 (defclass java.lang.StrictMath [] [])

@@ -113,7 +113,7 @@
   (min [this other] (if (<= this (decimal-of other)) this other))
   (max [this other] (if (>= this (decimal-of other)) this other)))
 
-(defn bigdec
+(defn ^:numeric bigdec
   "Converts a number, or its text, to a BigDecimal. A double gives the digits that it prints with."
   [x]
   (cond

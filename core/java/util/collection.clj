@@ -23,7 +23,7 @@
   (if (.isEmpty coll) (throw-no-element) x))
 
 ;; `changes` counts additions and removals, so that an iterator can tell that it is stale. A subclass supplies iterator.
-(defclass jolt.Mutable [changes] [])
+(defclass ^:reducible jolt.Mutable [changes] [])
 
 (defn- ^:inline note-change! [^Mutable coll]
   (set! (.-changes coll) (k/+ (.-changes coll) 1)))
@@ -38,10 +38,14 @@
         (if (reduced? acc) (unreduced acc) (recur acc)))
       acc)))
 
+(defn- one-by-one [iterator]
+  (lazy-seq (when (.hasNext iterator) (Cons. nil (.next iterator) (one-by-one iterator)))))
+
 (extend-class Mutable
   (isEmpty [this] (k/= (.size this) 0))
   (seq [this] (iterator-seq (.iterator this)))
-  (reduce [this f init] (reduce-iterator f init (.iterator this))))
+  (reduce [this f init] (reduce-iterator f init (.iterator this)))
+  (itemsToReduce [this] (one-by-one (.iterator this))))
 
 ;; A subclass supplies size, add and clear.
 (defclass java.util.AbstractCollection [] [Mutable Collection]

@@ -2,6 +2,7 @@
 // One that only meets arithmetic stays the long or double that the library gave.
 import type { BindingNode, FnNode, InvokeNode, Local, MethodNode, Node } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
+import { callbackArity } from "../../analyzer/globals.ts";
 import {
   intMethods,
   isNarrowPrimitive,
@@ -27,7 +28,6 @@ import {
   withOperands,
 } from "../../analyzer/nodes.ts";
 import { mapChildren, mapShared } from "../../analyzer/walk.ts";
-import { callbackArity } from "../../optimize/callbacks.ts";
 import { Sight } from "./width-sight.ts";
 import { argumentUse, primitiveUse, sorters, takesPrimitives, Use } from "./width-uses.ts";
 
@@ -202,7 +202,7 @@ class Boxer {
       return { ...this.#withArguments(node, () => Use.object), callee };
     }
     const [first] = node.args;
-    const arity = callbackArity(node);
+    const arity = callbackArity(node, this.#library);
     const callback =
       first?.op === "global" && arity && !sorters.test(id) ? this.#functionValue(first.id, arity) : undefined;
     if (callback) return this.#call({ ...node, args: node.args.with(0, callback) }, use);

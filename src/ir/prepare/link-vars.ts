@@ -1,6 +1,6 @@
 // Makes vars explicit. Afterwards a `global` is a plain host binding, and a `def` a plain store to one.
 import type { DefNode, InvokeNode, Node } from "../../analyzer/ast.ts";
-import { type Global, type Library, ownerIdOf, partId } from "../../analyzer/globals.ts";
+import { type Global, isPartId, type Library, ownerIdOf, partId } from "../../analyzer/globals.ts";
 import { isInlinedOnJvm } from "../../analyzer/inlined-on-jvm.ts";
 import { isNarrowLookup } from "../../analyzer/lookups.ts";
 import { type NarrowKind, narrowKind } from "../../analyzer/narrow-numbers.ts";
@@ -100,8 +100,6 @@ export class VarLinker {
   sight: Sight = Sight.none;
   /** True when the program can tell equal vectors apart. */
   seesIdentity: boolean;
-  /** False once the whole program is known to have no lazy sequence with an effect. */
-  hasLazyEffects = true;
   /** The program gives a new root to a var that it does not name. */
   altersAnyVar = false;
   /** Those whose vars are not to be found by name until they are loaded. */
@@ -154,6 +152,11 @@ export class VarLinker {
   isFinal(global: Global): boolean {
     const { definitions, nested } = this.usage(global);
     return definitions === 1 && !nested && !this.isReified(global) && !this.#isLive;
+  }
+
+  finalGlobal(id: string, resolve: Resolve): Global | undefined {
+    const global = isPartId(id) ? undefined : resolve(id);
+    return global && !global.library && this.isFinal(global) ? global : undefined;
   }
 
   /** The kind of narrow number that a var is sure to hold. */
@@ -264,7 +267,7 @@ export class VarLinker {
     if (this.isFinal(global) && !this.usage(global).early) return [];
     const placeholder = this.isFinal(global) && global.signature ? "unbound-fn" : "unbound-value";
     const init = global.class ? nilNode : callCore(placeholder, ...names);
-    const binding: Node = { op: "def", id, init, doc: global.doc };
+    const binding: Node = { op: "def", id, init, doc: global.doc, isPlaceholder: true };
     if (!this.isReified(global)) return [binding];
     const root = newLocal("root");
     const made = callCore("make-var", ...names, fnNode([root], { op: "def", id, init: localNode(root) }));

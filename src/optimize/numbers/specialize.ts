@@ -1,8 +1,9 @@
 // Gives a module's numeric functions workers whose parameters have known types.
 
-import type { Knowledge } from "../../analysis/knowledge.ts";
+import { effectsIn, type Program } from "../../analysis/program-facts.ts";
+import { writes } from "../../analysis/shapes.ts";
 import type { Arity, Binding, DefNode, FnNode, InvokeNode, Node } from "../../analyzer/ast.ts";
-import { type Library, partId } from "../../analyzer/globals.ts";
+import { partId } from "../../analyzer/globals.ts";
 import {
   calledCore,
   calledId,
@@ -71,11 +72,10 @@ interface Candidate {
 /** `isStable` tells the globals that are defined once, before any use. */
 export function specializeModule(
   statements: readonly Node[],
-  library: Library,
-  knowledge: Knowledge,
+  program: Program,
   isStable: (id: string) => boolean,
 ): Node[][] {
-  const specializer = new Specializer(library, knowledge);
+  const specializer = new Specializer(program);
   const typed = statements.map((node) =>
     node.op === "def" && isStable(node.id) ? specializer.define(node) : specializer.run(node),
   );
@@ -88,15 +88,15 @@ class Specializer {
   readonly #values = new Map<string, Typed>();
   readonly #functions = new Map<string, Candidate>();
 
-  constructor(library: Library, knowledge: Knowledge) {
+  constructor(program: Program) {
     const read = (node: Extract<Node, { op: "global" }>): Typed | undefined => this.#values.get(node.id);
     this.#options = {
-      library,
+      library: program.library,
       guards: true,
       program: {
         read,
         call: (call, id, args, repeats) => this.#call(call, id, args, repeats),
-        isPure: (node) => knowledge.isPure(node),
+        isPure: (node) => (effectsIn(program, [node]) & writes) === 0,
       },
     };
   }

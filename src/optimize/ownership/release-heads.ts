@@ -36,7 +36,6 @@ import {
   withOperands,
 } from "../../analyzer/nodes.ts";
 import { children, contains, freeLocals, mapChildren, tails, usesLocal, visit } from "../../analyzer/walk.ts";
-import { callbackArity } from "../callbacks.ts";
 
 /** What is still to be evaluated, innermost first, with marks where locals were bound. */
 type Rest =
@@ -329,7 +328,11 @@ class Releaser {
       const after: Rest = { nodes: all, done: ++next, outer: rest };
       const index = next - 2;
       // What a sequence function passes to its callback is an item, which the sequence holds anyway.
-      if (child.op === "fn" && index === 0 && (callbackArity(call) || this.isSeq(call)))
+      if (
+        child.op === "fn" &&
+        index === 0 &&
+        (this.#context.callees.callsWithItems(call) || this.isSeq(call))
+      )
         return releaseFunction(child, this.#context, false).node;
       if (index === 0 && !this.#context.inLibrary && peekers.has(calledCore(call) ?? "") && skips(child)) {
         // The result lets go of what it skips, so it is enough that the frame does.
@@ -407,7 +410,11 @@ class Releaser {
       if (tail.op === "local") {
         const { id } = tail.local;
         const init = this.#inits.get(id);
-        const isWorthATest = appetite === "walks" || this.#reads.get(id) === 1 || this.#testedAsSeq.has(id);
+        const isWorthATest =
+          appetite === "walks" ||
+          this.#reads.get(id) === 1 ||
+          this.#testedAsSeq.has(id) ||
+          (appetite === "unknown" && isOnlyPassedOn(id, this.#root));
         return init
           ? this.isSeq(init, isWorthATest ? appetite : undefined)
           : id === this.#rest?.id ||

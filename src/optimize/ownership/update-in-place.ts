@@ -3,8 +3,8 @@
 // The versions of the accumulator are a family. Each may only be read, updated once, renamed, or passed to
 // the next iteration. core/collections/owned.clj copies on the first update and then keeps to its own nodes.
 
-import { mayForce } from "../../analysis/forcing.ts";
-import type { Knowledge } from "../../analysis/knowledge.ts";
+import { effectsIn, type Program } from "../../analysis/program-facts.ts";
+import { commute, inert, kind, unknown } from "../../analysis/shapes.ts";
 import type { BindingNode, InvokeNode, Local, Node } from "../../analyzer/ast.ts";
 import {
   callCore,
@@ -18,24 +18,24 @@ import {
 import { contains, mapChildren, mapInner, recurs, usesLocal } from "../../analyzer/walk.ts";
 
 /** By name and argument count. None keeps its first argument, or gives a view of it. */
-const readers = /^((get|keyword-get|nth)\/[23]|contains\?\/2|(count|peek|empty\?|reduced\?)\/1)$/;
+const readers = /^((get|keyword-get|nth)\/[23]|contains\?\/2|(count|peek|empty\?)\/1)$/;
 const updaters = /^(assoc\/3|(conj|dissoc|disj)\/2|pop\/1)$/;
 
 /** These give their argument, wrapped or unwrapped. */
 const wrappers = /^(reduced|ensure-reduced|unreduced)\/1$/;
 
-export function updateInPlace(original: Node, knowledge: Knowledge): Node {
+export function updateInPlace(original: Node, program: Program): Node {
   let node = original;
   const owners: Local[] = [];
   const attempts = node.op === "loop" ? node.bindings.length : reducerOf(node) ? 1 : 0;
   for (let index = 0; index < attempts; index++) {
-    const family = new Family(knowledge);
+    const family = new Family(program);
     const rewritten = family.rewrite(node, index);
     if (!rewritten) continue;
     node = rewritten;
     owners.push(family.owner);
   }
-  const inner = mapInner(node, (child) => updateInPlace(child, knowledge));
+  const inner = mapInner(node, (child) => updateInPlace(child, program));
   if (owners.length === 0) return inner;
   return letNode(
     owners.map((local) => ({ local, init: callCore("new-owner") })),
@@ -45,8 +45,7 @@ export function updateInPlace(original: Node, knowledge: Knowledge): Node {
 
 /** The function literal of a `reduce` or `reduce-kv` with an initial value. */
 function reducerOf(node: Node): Extract<Node, { op: "fn" }> | undefined {
-  const f =
-    node.op === "invoke" && /^reduce(-items|-kv)?\/3$/.test(callShape(node)) ? node.args[0] : undefined;
+  const f = node.op === "invoke" && /^reduce(-kv)?\/3$/.test(callShape(node)) ? node.args[0] : undefined;
   if (f?.op !== "fn" || f.self) return undefined;
   const [arity, other] = f.arities;
   return arity && !other && !arity.rest && arity.params.length > 1 ? f : undefined;
@@ -68,14 +67,14 @@ const plain: Place = { flows: false };
 
 class Family {
   readonly owner = newLocal("owner");
-  readonly #knowledge: Knowledge;
+  readonly #program: Program;
   readonly #members = new Set<number>();
   /** Members that an update has replaced. */
   #stale = new Set<number>();
   #updates = 0;
 
-  constructor(knowledge: Knowledge) {
-    this.#knowledge = knowledge;
+  constructor(program: Program) {
+    this.#program = program;
   }
 
   rewrite(node: Node, index: number): Node | undefined {
@@ -177,6 +176,11 @@ class Family {
         return this.#recur(node.args, place.slot);
       case "invoke":
         return this.#call(node, place);
+      case "primitive":
+        // A test of its class keeps nothing.
+        return node.name === "instance?"
+          ? mapChildren(node, (child) => this.#check(child, { flows: child.op === "local" }))
+          : mapChildren(node, (child) => this.#check(child, plain));
       case "fn":
       case "letfn":
       case "try":
@@ -219,12 +223,9 @@ class Family {
     const carried = args[slot ?? -1];
     const later = args.slice((slot ?? 0) + 1);
     const readsLater = carried !== undefined && later.some((arg) => this.#mentionsAny(arg, this.#members));
-    if (
-      !readsLater ||
-      !this.#knowledge.isPure(carried) ||
-      !later.every((arg) => this.#knowledge.isPure(arg)) ||
-      [[carried], later].every((side) => side.some((arg) => mayForce(arg, this.#knowledge, this.#members)))
-    ) {
+    const effectsOf = (nodes: readonly Node[]): number =>
+      effectsIn(this.#program, nodes, ({ id }) => (this.#members.has(id) ? inert(kind.collection) : unknown));
+    if (!readsLater || !commute(effectsOf([carried]), effectsOf(later))) {
       const checked = args.map((arg, index) => this.#check(arg, { flows: index === slot }));
       return { op: "recur", args: checked };
     }
