@@ -268,7 +268,7 @@ function evaluateTry({ body, handler, cleanup }: TryNode, env: Env, run: Attempt
   const node: Node = {
     op: "try",
     body: part(body),
-    handler: handler && { error: (error?.step as Step).local, body: part(handler.body) },
+    handler: handler && error && { error: (error.step as Step).local, body: part(handler.body) },
     cleanup: cleanup && part(cleanup),
   };
   return run.emit(node, kinds);

@@ -3,7 +3,6 @@ import { kind } from "../../analysis/shapes.ts";
 import type { FnNode, Node } from "../../analyzer/ast.ts";
 import { isLocal, madeClass } from "../../analyzer/nodes.ts";
 import { tails, visit } from "../../analyzer/walk.ts";
-import type { Span } from "../../diagnostics/diagnostic.ts";
 
 export interface Profile {
   readonly size: number;
