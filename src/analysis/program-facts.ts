@@ -27,7 +27,7 @@ export interface ProgramFacts {
 }
 
 /** For a session, whose next form may do anything. */
-const openProgram: ProgramFacts = {
+export const openProgram: ProgramFacts = {
   ambient: anyAmbient,
   hasLazyEffects: true,
   stops: true,

@@ -1,3 +1,4 @@
+import type { Inspector } from "../optimize/schedule.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import type { RememberedSteps } from "../link/step-memo.ts";
 import type { ProgramState } from "../load/program-state.ts";
@@ -32,6 +33,7 @@ export interface ProgramOptions {
   /** The caller links the runtime, whose file then holds only what is to be added to it. */
   readonly omitsRuntime?: boolean | undefined;
   readonly optimize?: boolean | undefined;
+  readonly inspect?: Inspector | undefined;
   readonly memory?: EarlierBuilds | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }

@@ -42,6 +42,7 @@ export function sourceToJanet(options: ProgramOptions): CompiledProgram {
   const linkOptions = {
     isImportable: !options.isClosed,
     optimize: options.optimize,
+    inspect: options.inspect,
     steps: options.memory?.steps,
   };
   const output = log.attempt(() => {

@@ -1,3 +1,4 @@
+import type { Inspector } from "../optimize/schedule.ts";
 import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { RuntimeClient } from "../link/runtime-file.ts";
 import { createSearchPath, locate } from "../load/search-path.ts";
@@ -54,7 +55,7 @@ export function compileProject(options: ProjectOptions): ProjectResult {
 
 /** Removes those of `lastWritten` that this build does not write, unless a source has an error. */
 export function buildProject(
-  options: ProjectOptions,
+  options: ProjectOptions & { readonly inspect?: Inspector },
   memory?: EarlierBuilds,
   lastWritten: readonly string[] = [],
 ): Build {
@@ -74,6 +75,7 @@ export function buildProject(
       searchPath,
       memory,
       optimize: options.optimize,
+      inspect: options.inspect,
       onProgress,
       omitsRuntime: outDir !== undefined,
     });

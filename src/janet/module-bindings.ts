@@ -11,6 +11,7 @@ import {
   splitPartId,
 } from "../analyzer/globals.ts";
 import type { Resolve, VarLinker } from "../ir/prepare/link-vars.ts";
+import type { GlobalType } from "../optimize/numbers/specialize.ts";
 import type { Inspector } from "../optimize/schedule.ts";
 import { symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
@@ -23,6 +24,8 @@ export interface ModuleBinding {
   readonly name: string;
   signature?: Signature | undefined;
   handling?: SeqHandling | undefined;
+  /** Of its value, or of its function's result. */
+  type?: GlobalType | undefined;
   /** Janet has seen its `def` or `var`. */
   introduced: boolean;
   isVar: boolean;

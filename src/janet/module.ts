@@ -4,12 +4,12 @@ import { calleesOf, walksNothing } from "../analysis/callees.ts";
 import { isLookupTable } from "../analysis/tables.ts";
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, type Global, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
-import { calledCore, calledId, globalNode, onlyArgument } from "../analyzer/nodes.ts";
+import { calledCore, calledId, doNode, globalNode, onlyArgument } from "../analyzer/nodes.ts";
 import type { Reference } from "../analyzer/references.ts";
 import { children, contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
-import { specializeModule } from "../optimize/numbers/specialize.ts";
+import { specializeModule, type TypedGlobals } from "../optimize/numbers/specialize.ts";
 import { releaseDefinition, releaseHeads } from "../optimize/ownership/release-heads.ts";
-import { afterTypes, beforeTypes } from "../optimize/schedule.ts";
+import { afterTypes, beforeTypes, type Passes, runPasses } from "../optimize/schedule.ts";
 import type { Surroundings } from "../optimize/simplify/attempt.ts";
 import { arityId, splitArities } from "../optimize/split-arities.ts";
 import { markWalks } from "../optimize/walk-loops.ts";
@@ -69,21 +69,24 @@ export class ModuleCompiler {
   optimize(statements: readonly Node[]): Node[][] {
     const { inspect, optimize = true } = this.#context;
     const around = this.#surroundings();
-    this.#nameOwnDefinitions(statements);
-    const prepare = (statement: Node): Node[] => {
-      const simplified = this.#callArities(optimize ? beforeTypes(statement, around, inspect) : statement);
-      return this.#split(simplified).map((piece) => this.#release(piece, around));
+    const { hasLazyEffects } = around.facts;
+    const run = (node: Node, passes: Passes): Node => runPasses(node, passes, inspect);
+    const ifOptimizing = (passes: Passes): Passes => (optimize ? passes : {});
+    const first = { ...ifOptimizing(beforeTypes(around)), "call-arities": this.#callArities };
+    const heads = { "release-heads": (node: Node): Node => this.#release(node, around) };
+    const last = {
+      ...ifOptimizing(afterTypes(around)),
+      "fit-limits": fitLimits,
+      ...ifOptimizing({ "walk-loops": (node) => markWalks(node, hasLazyEffects) }),
     };
+    this.#nameOwnDefinitions(statements);
+    const prepare = (statement: Node): Node[] => this.#split(run(statement, first)).map((piece) => run(piece, heads));
     const groups = statements.map((node) => flatten(node).flatMap(prepare));
-    const specialized = optimize
-      ? specializeModule(groups.flat(), around, (id) => this.#isStable(id))
-      : groups.flat().map((node) => [node]);
-    const finish = (node: Node): Node[] =>
-      this.#hoist(
-        optimize
-          ? markWalks(fitLimits(afterTypes(node, around, inspect)), around.facts.hasLazyEffects)
-          : fitLimits(node),
-      );
+    const untyped = groups.flat();
+    const specialized = optimize ? specializeModule(untyped, around, this.#typedGlobals) : untyped.map((node) => [node]);
+    if (optimize && inspect)
+      for (const [index, nodes] of specialized.entries()) inspect("types", untyped[index] as Node, doNode(nodes));
+    const finish = (node: Node): Node[] => this.#hoist(run(node, last));
     let next = 0;
     const results = groups.map((group) =>
       group.flatMap(() => (specialized[next++] as Node[]).flatMap(finish)),
@@ -146,6 +149,15 @@ export class ModuleCompiler {
       classShape: (id) => (id ? this.bindings.owner(id)?.class : undefined),
     };
   }
+
+  /** Other modules learn a global's type from its binding. */
+  readonly #typedGlobals: TypedGlobals = {
+    isStable: (id) => this.#isStable(id),
+    typeOf: (id) => this.bindings.existing(id)?.type,
+    setType: (id, type) => {
+      this.bindings.binding(id).type = type;
+    },
+  };
 
   #isStable(id: string): boolean {
     const owner = this.bindings.owner(id);

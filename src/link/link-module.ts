@@ -1,3 +1,4 @@
+import type { Inspector } from "../optimize/schedule.ts";
 import type { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
@@ -28,6 +29,7 @@ export interface Linking {
   readonly memo: StepMemo | undefined;
   readonly isImportable: boolean;
   readonly optimize: boolean | undefined;
+  readonly inspect: Inspector | undefined;
 }
 
 export interface LinkedModule {
@@ -58,7 +60,7 @@ export class ModuleLinker {
   #currentNs = "user";
 
   constructor(module: Module, linking: Linking) {
-    const { env, vars, table, analysis, owners, memo, optimize } = linking;
+    const { env, vars, table, analysis, owners, memo, optimize, inspect } = linking;
     const prefixes = new ImportPrefixes(module);
     this.#vars = vars;
     this.#memo = memo;
@@ -76,6 +78,7 @@ export class ModuleLinker {
       resolve: this.resolve,
       prefixFor: (bindings) => prefixes.of(owners.get(bindings) as Module),
       optimize,
+      inspect,
     });
     const { bindings } = compiler;
     const place = { path: module.path, bindings, resolve: this.resolve };

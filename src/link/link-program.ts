@@ -1,5 +1,6 @@
 // Decides, with the whole program in view, how each module reaches each var.
 
+import type { Inspector } from "../optimize/schedule.ts";
 import { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import { CompileError, startOf } from "../diagnostics/diagnostic.ts";
@@ -15,6 +16,7 @@ export interface LinkOptions {
   /** Janet code may import the modules. */
   readonly isImportable: boolean;
   readonly optimize?: boolean | undefined;
+  readonly inspect?: Inspector | undefined;
   /** What earlier builds have done. */
   readonly steps?: RememberedSteps | undefined;
 }
@@ -36,6 +38,7 @@ export function linkProgram(program: Recording, env: Environment, options: LinkO
     memo,
     isImportable: options.isImportable,
     optimize: options.optimize,
+    inspect: options.inspect,
   };
   const linkers = new Map(modules.map((module) => [module, new ModuleLinker(module, linking)]));
   const linkerOf = (module: Module): ModuleLinker => linkers.get(module) as ModuleLinker;

@@ -9,13 +9,13 @@ import type { Surroundings } from "./simplify/attempt.ts";
 import { simplify } from "./simplify/simplify.ts";
 import { strideLoops } from "./stride-loops.ts";
 
+/** By name, in order. */
+export type Passes = Record<string, (node: Node) => Node>;
+
+/** Is shown each statement before and after each pass. */
 export type Inspector = (pass: string, before: Node, after: Node) => void;
 
-function run(
-  statement: Node,
-  passes: Record<string, (node: Node) => Node>,
-  inspect: Inspector | undefined,
-): Node {
+export function runPasses(statement: Node, passes: Passes, inspect: Inspector | undefined): Node {
   let node = statement;
   for (const name in passes) {
     const before = node;
@@ -25,26 +25,18 @@ function run(
   return node;
 }
 
-export function beforeTypes(statement: Node, around: Surroundings, inspect?: Inspector): Node {
-  return run(
-    statement,
-    {
-      simplify: (node) => simplify(node, around),
-      "update-in-place": (node) => chainAssocs(updateInPlace(node, around)),
-      destructure: groupDestructuring,
-    },
-    inspect,
-  );
+export function beforeTypes(around: Surroundings): Passes {
+  return {
+    simplify: (node) => simplify(node, around),
+    "update-in-place": (node) => chainAssocs(updateInPlace(node, around)),
+    destructure: groupDestructuring,
+  };
 }
 
-export function afterTypes(statement: Node, { library, facts }: Surroundings, inspect?: Inspector): Node {
-  return run(
-    statement,
-    {
-      "fast-paths": (node) => useFastPaths(node, library),
-      "lift-functions": liftFunctions,
-      "stride-loops": (node) => strideLoops(node, facts.hasLazyEffects),
-    },
-    inspect,
-  );
+export function afterTypes({ library, facts }: Surroundings): Passes {
+  return {
+    "fast-paths": (node) => useFastPaths(node, library),
+    "lift-functions": liftFunctions,
+    "stride-loops": (node) => strideLoops(node, facts.hasLazyEffects),
+  };
 }

@@ -1,9 +1,23 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { compileProject } from "../../src/compile/project.ts";
+import { buildProject, type ProjectOptions, type ProjectResult } from "../../src/compile/project.ts";
+import { printNode } from "../../src/ir/print.ts";
+import { validate } from "../../src/ir/validate.ts";
+import { standardLibrary } from "../../src/library/built-library.ts";
 import { renderDiagnostic } from "../../src/diagnostics/render.ts";
 import { type Outcome, runJanet, runJolt } from "./processes.ts";
+
+/** Compiles with the validator between the passes. */
+export function compileChecked(options: ProjectOptions): ProjectResult {
+  return buildProject({
+    ...options,
+    inspect(pass, before, after) {
+      const problems = after === before ? [] : validate(after, standardLibrary());
+      if (problems.length > 0) throw new Error(`after ${pass}: ${problems.join("; ")}\n${printNode(after)}`);
+    },
+  });
+}
 
 export function withSourceFile<Result>(
   source: string,
@@ -34,7 +48,7 @@ export function withCompiled<Result>(
       ok,
       entry = "",
       diagnostics,
-    } = compileProject({ paths: [file], outDir: join(folder, "out"), cwd: folder, optimize });
+    } = compileChecked({ paths: [file], outDir: join(folder, "out"), cwd: folder, optimize });
     if (!ok)
       throw new Error(diagnostics.map((problem) => renderDiagnostic(problem, { colour: false })).join("\n"));
     return use(join(folder, "out", entry));

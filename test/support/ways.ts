@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { compileProject } from "../../src/compile/project.ts";
 import { createSearchPath } from "../../src/load/search-path.ts";
 import { createSession } from "../../src/session/session.ts";
 import { packageRoot } from "../../src/system/package-paths.ts";
+import { compileChecked } from "./engines.ts";
 import { temporaryFolder } from "./files.ts";
 import { janet, runJanet } from "./processes.ts";
 
@@ -11,7 +11,7 @@ type Way = (folder: string) => Promise<string>;
 
 export async function compiled(cwd: string): Promise<string> {
   const outDir = temporaryFolder();
-  const { ok, diagnostics, entry = "" } = compileProject({ paths: [join(cwd, "main.clj")], outDir, cwd });
+  const { ok, diagnostics, entry = "" } = compileChecked({ paths: [join(cwd, "main.clj")], outDir, cwd });
   if (!ok) return diagnostics.map(({ span, message }) => `${span?.line}: ${message}\n`).join("");
   const { stdout, stderr } = runJanet([join(outDir, entry)], { cwd: packageRoot });
   return stdout + stderr;

@@ -69,15 +69,26 @@ interface Candidate {
   active?: Worker | undefined;
 }
 
-/** `isStable` tells the globals that are defined once, before any use. */
+export interface GlobalType {
+  readonly value?: Type;
+  readonly result?: Type;
+}
+
+export interface TypedGlobals {
+  /** True for one that is defined once. */
+  isStable(id: string): boolean;
+  typeOf(id: string): GlobalType | undefined;
+  setType(id: string, type: GlobalType): void;
+}
+
 export function specializeModule(
   statements: readonly Node[],
   program: Program,
-  isStable: (id: string) => boolean,
+  globals: TypedGlobals,
 ): Node[][] {
-  const specializer = new Specializer(program);
+  const specializer = new Specializer(program, globals);
   const typed = statements.map((node) =>
-    node.op === "def" && isStable(node.id) ? specializer.define(node) : specializer.run(node),
+    node.op === "def" && !node.isPlaceholder && globals.isStable(node.id) ? specializer.define(node) : specializer.run(node),
   );
   const guarded = typed.map((node) => specializer.withEntryGuard(node));
   return guarded.map((node) => [...specializer.workersOf(node), node]);
@@ -88,8 +99,14 @@ class Specializer {
   readonly #values = new Map<string, Typed>();
   readonly #functions = new Map<string, Candidate>();
 
-  constructor(program: Program) {
-    const read = (node: Extract<Node, { op: "global" }>): Typed | undefined => this.#values.get(node.id);
+  readonly #globals: TypedGlobals;
+
+  constructor(program: Program, globals: TypedGlobals) {
+    this.#globals = globals;
+    const read = (node: Extract<Node, { op: "global" }>): Typed | undefined => {
+      const type = program.library.global(node.id) ? undefined : globals.typeOf(node.id)?.value;
+      return this.#values.get(node.id) ?? (type && fromBoxed(node, type));
+    };
     this.#options = {
       library: program.library,
       guards: true,
@@ -123,10 +140,12 @@ class Specializer {
       inference.isFallback = candidate.isHot && candidate.numeric.includes(true);
       const body = inference.body(arity, []);
       candidate.result = body.type.kind === "never" ? any : body.type;
+      if (isWorthSharing(candidate.result)) this.#globals.setType(id, { result: candidate.result });
       return { ...node, init: { ...init, arities: [{ ...arity, body: boxed(body) }] } };
     }
     const value = new Inference(this.#options, init).infer(init, undefined);
     const isLiteralDouble = init.op === "literal" && init.value.kind === "double";
+    if (isWorthSharing(value.type)) this.#globals.setType(id, { value: rounded(value.type) });
     if (value.type.kind !== "never") {
       this.#values.set(
         id,
@@ -211,7 +230,11 @@ class Specializer {
 
   #call(general: InvokeNode, id: string, args: readonly Typed[], repeats: boolean): Typed | undefined {
     const candidate = this.#functions.get(id);
-    if (!candidate || args.length !== candidate.arity.params.length) return undefined;
+    if (!candidate) {
+      const result = this.#options.library.global(id) ? undefined : this.#globals.typeOf(id)?.result;
+      return result && fromBoxed(general, result);
+    }
+    if (args.length !== candidate.arity.params.length) return undefined;
     const kinds = args.map(({ type }, index) => (candidate.numeric[index] ? kindOf(type) : "any"));
     const fits = (worker: Worker): boolean =>
       worker.kinds.every((kind, index) =>
@@ -254,6 +277,17 @@ class Specializer {
     candidate.active = undefined;
     return worker;
   }
+}
+
+function isWorthSharing(type: Type): boolean {
+  return type.kind !== "never" && type !== any;
+}
+
+/** Other modules get a range that a small edit leaves as it is, so that a rebuild can skip them. */
+function rounded(type: Type): Type {
+  if (type.kind !== "long") return type;
+  const wide = widen(long(0, 0), type);
+  return wide.kind === "long" && type.min > 0 ? long(1, wide.max) : wide;
 }
 
 function kindOf(type: Type): ParameterKind {

@@ -120,7 +120,7 @@ export function nest(steps: readonly Step[], result: Node, stepOf: (id: number) 
   };
   for (const step of needed(steps, stepOf)) {
     const init = absorb(step.init as Node);
-    const entry = { step, init, floats: step.isHarmless && !absorbedInOrder && isTimeless(init) };
+    const entry = { step, init, floats: step.isHarmless && !absorbedInOrder };
     if (step.uses === 1 && step.namedBy < naming.program) waiting.push(entry);
     else placed.push(...waiting.splice(0), entry);
   }
@@ -129,11 +129,6 @@ export function nest(steps: readonly Step[], result: Node, stepOf: (id: number) 
 }
 
 const farthestSearch = 16;
-
-/** A harmless operation may still read something that a later one changes. */
-function isTimeless(node: Node): boolean {
-  return node.op !== "global" && (node.op !== "primitive" || !/^(aget|at|alength)$/.test(node.name));
-}
 
 function sequence(entries: readonly Waiting[], result: Node): Node {
   let body = result;
