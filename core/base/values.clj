@@ -132,5 +132,5 @@
   (or (ex-message e) (class-name e)))
 
 ;; What / means when the JVM would know an operand to be a primitive double: dividing by zero does not throw.
-(defn- ^:numeric ^{:returns :double} divide-as-doubles [a b]
+(defn- ^{:operation :double-divide} ^{:returns :double} divide-as-doubles [a b]
   (box-double (k// (unbox-double a) (unbox-double b))))

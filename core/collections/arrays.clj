@@ -130,7 +130,7 @@
                                             x
                                             (throw (IllegalArgumentException. "array element type mismatch")))))))))
 
-(defn ^:numeric ^{:returns :index} alength
+(defn ^{:operation :size} ^{:returns :index} alength
   "The number of items in an array."
   [array]
   (if (instance? JavaArray array) (.-size ^JavaArray array) (throw-not-an-array array)))
@@ -141,7 +141,7 @@
   (array-items array)
   (.clone array))
 
-(defn ^:pure aget
+(defn ^{:operation :item} ^:pure aget
   "The item of an array at index, or of nested arrays at several indexes."
   ([array index]
    (let [x (k/at (array-items array) index)]
@@ -153,7 +153,7 @@
        x)))
   ([array index & indexes] (fold-operands aget (aget array index) indexes)))
 
-(defn aset
+(defn ^{:operation :store, :effects true} aset
   "Stores x in an array at index, or in nested arrays at several indexes, and returns x."
   ([array index x]
    (let [items (array-items array)

@@ -1,7 +1,7 @@
 ;; Making collections, and new versions of them.
 (ns clojure.core)
 
-(defn ^{:pure :collection} conj
+(defn ^{:in-place conj-owned} ^{:pure :collection} conj
   "coll with the items added where its kind adds them: a vector at the end, a list or nil at the front."
   ([] [])
   ([coll] coll)
@@ -33,7 +33,7 @@
 (defn- ^:template replaceable? [coll key]
   (and (k/has-part? coll key) (k/unmade? coll)))
 
-(defn ^{:pure :collection} assoc
+(defn ^{:in-place assoc-owned} ^{:pure :collection} assoc
   "The map or vector coll with each key set to its value. nil counts as an empty map."
   {:when-known (fn ([coll key val] (if (replaceable? coll key) (k/with-part coll key val) (k/as-written)))
                    ([coll k1 v1 k2 v2] (if (replaceable? coll k1) (assoc (assoc coll k1 v1) k2 v2) (k/as-written)))
@@ -80,7 +80,7 @@
               (k/table-put by-layout layout slots))
             result)))))
 
-(defn ^{:pure :collection} dissoc
+(defn ^{:in-place dissoc-owned} ^{:pure :collection} dissoc
   "The map m without the given keys."
   ([m] m)
   ([m key]
@@ -89,7 +89,7 @@
      (some? m) (throw-wrong-kind m "clojure.lang.IPersistentMap")))
   ([m key & more] (fold-operands dissoc (dissoc m key) more)))
 
-(defn ^{:pure :collection} pop
+(defn ^{:in-place pop-owned} ^{:pure :collection} pop
   "A vector without its last item, or a list or queue without its first."
   [coll]
   (cond

@@ -1,6 +1,6 @@
 (ns clojure.core)
 
-(defn ^:pure ^{:returns :boolean} =
+(defn ^{:operation :=} ^:pure ^{:returns :boolean} =
   "True when all the arguments have the same value. Numbers must also be of the same category."
   {:expands (fn [a b c] (and (= a b) (= b c)))
    :when-known (fn [a b] (if (and (k/simple-literal? a) (k/simple-literal? b)) (k/= a b) (k/as-written)))}
@@ -31,7 +31,7 @@
   [a b]
   (if (k/= a b) true (= a b)))
 
-(defn ^:pure ^{:returns :boolean} not=
+(defn ^{:operation :not=} ^:pure ^{:returns :boolean} not=
   "True when some two of the arguments differ in value."
   {:expands (fn [a b c] (or (not= a b) (not= b c)))}
   ([_] false)

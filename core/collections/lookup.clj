@@ -5,7 +5,7 @@
 (defn- count-of-other [coll]
   (if (instance? IPersistentCollection coll) (count-by-walking coll) (.elementCount coll)))
 
-(defn ^:pure ^{:returns :index} count
+(defn ^:borrows ^:pure ^{:returns :index} count
   "The number of items in coll. nil has none."
   {:when-known (fn [coll]
                  (cond
@@ -95,7 +95,7 @@
         found (fold-items step no-default coll)]
     (if (k/= found no-default) (nth-missing index no-default) found)))
 
-(defn ^:pure nth
+(defn ^:borrows ^:pure nth
   "The item of coll at index. Out of range, gives not-found, or throws if there is none."
   {:when-known (fn ([coll index]
                     (cond
@@ -127,7 +127,7 @@
      (instance? ILookup ~coll) ~other
      :else (.lookUp ~coll ~key ~not-found)))
 
-(defn ^:pure get
+(defn ^:borrows ^:pure get
   "The value that coll has for key, or else not-found or nil."
   {:when-known (fn ([coll key]
                     (cond
@@ -138,7 +138,7 @@
   ([coll key] (look-up coll key nil (.valAt coll key)))
   ([coll key not-found] (look-up coll key not-found (.valAt coll key not-found))))
 
-(defn- ^:pure keyword-get
+(defn- ^:borrows ^:pure keyword-get
   {:when-known (fn [m key & _] (if (k/has-part? m key) (k/part m key) (k/as-written)))}
   ([m key]
    (cond
@@ -150,7 +150,7 @@
      (if-let [slot (array-map-slot m key)] (k/aget m slot) not-found)
      (get m key not-found))))
 
-(defn ^:pure ^{:returns :boolean} contains?
+(defn ^:borrows ^:pure ^{:returns :boolean} contains?
   "True when coll has key. The keys of a vector, string or array are its indexes."
   [coll key]
   (cond
@@ -173,7 +173,7 @@
     (instance? Map m) (when (.containsKey m key) (MapEntry. key (.get m key)))
     :else (throw (IllegalArgumentException. (k/concat "find not supported on type: " (class-name m))))))
 
-(defn ^:pure peek
+(defn ^:borrows ^:pure peek
   "The item that pop would remove: the last of a vector, the first of a list or queue."
   {:when-known (fn [coll]
                  (let [index (k/- (k/size coll) 1)]
@@ -187,7 +187,7 @@
     (instance? IPersistentStack coll) (.peek coll)
     (some? coll) (throw-wrong-kind coll "clojure.lang.IPersistentStack")))
 
-(defn ^:pure ^{:returns :boolean} empty?
+(defn ^:borrows ^:pure ^{:returns :boolean} empty?
   "True when coll has no items."
   {:when-known (fn [coll] (if (k/pipeline? coll) (nil? (fold-items (fn [_ _] (reduced true)) nil coll)) (k/as-written)))}
   [coll]

@@ -40,7 +40,7 @@
 (defn- ^:inline owned [^Owner owner coll]
   (if (k/= coll (.-draft owner)) coll (claim owner coll)))
 
-(defn- assoc-owned [^Owner owner coll key val]
+(defn- ^:takes-owner assoc-owned [^Owner owner coll key val]
   (cond
     (instance? PersistentHashMap coll) (if-let [m (owned owner coll)] (hash-map-put! m key val) (assoc coll key val))
 
@@ -58,7 +58,7 @@
 
     :else (assoc coll key val)))
 
-(defn- conj-owned [owner coll x]
+(defn- ^:takes-owner conj-owned [owner coll x]
   (cond
     (instance? PersistentHashSet coll) (if-let [s (owned owner coll)] (hash-set-add! s x) (conj coll x))
     (instance? LongVector coll) (if-let [^LongVector v (owned owner coll)]
@@ -96,16 +96,16 @@
 
       :else (reduce (fn [result x] (conj-owned owner result x)) to from))))
 
-(defn- pop-owned [owner coll]
+(defn- ^:takes-owner pop-owned [owner coll]
   (if-let [^LongVector v (when (and (instance? LongVector coll) (k/> (.-size ^LongVector coll) 0)) (owned owner coll))]
     (do (k/aset (.-cells v) (set! (.-size v) (k/- (.-size v) 1)) nil)
         v)
     (pop coll)))
 
-(defn- dissoc-owned [owner coll key]
+(defn- ^:takes-owner dissoc-owned [owner coll key]
   (if-let [m (when (instance? PersistentHashMap coll) (owned owner coll))] (.removeInPlace m key) (dissoc coll key)))
 
-(defn- disj-owned [owner coll x]
+(defn- ^:takes-owner disj-owned [owner coll x]
   (if-let [s (when (instance? PersistentHashSet coll) (owned owner coll))] (.removeInPlace s x) (disj coll x)))
 
 (extend-class HashStore

@@ -117,7 +117,7 @@
   [array index x & more]
   (aset-converted short array index (cons x more)))
 
-(defn int-array
+(defn ^{:array-of :ints} int-array
   "An array of ints, of a size or from a collection. Given both, or a size and one value, fills that many."
   ([size-or-coll] (primitive-array Integer/TYPE Number unchecked-int size-or-coll))
   ([size x-or-coll] (primitive-array Integer/TYPE Number unchecked-int size x-or-coll)))
@@ -132,7 +132,7 @@
   [array index x & more]
   (aset-converted int array index (cons x more)))
 
-(defn long-array
+(defn ^{:array-of :longs} long-array
   "An array of longs, of a size or from a collection. Given both, or a size and one value, fills that many."
   ([size-or-coll] (primitive-array Long/TYPE Number unchecked-long size-or-coll))
   ([size x-or-coll] (primitive-array Long/TYPE Number unchecked-long size x-or-coll)))
@@ -162,7 +162,7 @@
   [array index x & more]
   (aset-converted float array index (cons x more)))
 
-(defn double-array
+(defn ^{:array-of :doubles} double-array
   "An array of doubles, of a size or from a collection. Given both, or a size and one value, fills that many."
   ([size-or-coll] (primitive-array Double/TYPE Number double size-or-coll))
   ([size x-or-coll] (primitive-array Double/TYPE Number double size x-or-coll)))

@@ -115,7 +115,7 @@
     (if (meta coll) (with-meta coll nil) coll)
     (PersistentHashSet/create coll)))
 
-(defn ^{:pure :collection} disj
+(defn ^{:in-place disj-owned} ^{:pure :collection} disj
   "The set s without the given members."
   ([s] s)
   ([s x]

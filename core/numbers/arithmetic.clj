@@ -56,7 +56,7 @@
 (defn- add-numbers [x y]
   (by-kind k/+ long-sum .exactAdd x y))
 
-(defn- ^:numeric subtract-longs
+(defn- ^{:operation :long-} subtract-longs
   "What - means when the JVM would know both operands to be primitive longs."
   [a b]
   (cond
@@ -106,7 +106,7 @@
   (when-not (nil? x)
     (as-number x)))
 
-(defn ^:numeric +
+(defn ^{:operation :+} +
   "The sum of the numbers; 0 for none. Throws when longs overflow."
   ([] 0)
   ([x] (num x))
@@ -123,7 +123,7 @@
   ([x y z] (+ (+ x y) z))
   ([x y z & more] (fold-operands (fn [a b] (+ a b)) (+ x y z) more)))
 
-(defn ^:numeric -
+(defn ^{:operation :-} -
   "x less the other numbers, or with no others its negation. Throws when longs overflow."
   ([x]
    (if (host-number? x) (k/- 0 x) (negate-number x)))
@@ -139,7 +139,7 @@
      (subtract-numbers x y)))
   ([x y & more] (fold-operands (fn [a b] (- a b)) (- x y) more)))
 
-(defn ^:numeric *
+(defn ^{:operation :*} *
   "The product of the numbers; 1 for none. Throws when longs overflow."
   ([] 1)
   ([x] (num x))
@@ -158,7 +158,7 @@
   ([x y z] (* (* x y) z))
   ([x y z & more] (fold-operands (fn [a b] (* a b)) (* x y z) more)))
 
-(defn ^:numeric inc
+(defn ^{:operation [:+ 1]} inc
   "One more than x. Throws when a long overflows."
   [x]
   (if (moderate? x)
@@ -167,7 +167,7 @@
       (box-double (k/+ x 1)))
     (add-numbers x 1)))
 
-(defn ^:numeric dec
+(defn ^{:operation [:- 1]} dec
   "One less than x. Throws when a long overflows."
   [x]
   (if (moderate? x)
@@ -176,7 +176,7 @@
       (box-double (k/- x 1)))
     (subtract-numbers x 1)))
 
-(defn ^:numeric abs
+(defn ^{:operation :abs} abs
   "The magnitude of x. The least long, which has no positive twin, is returned as it is."
   [x]
   (cond

@@ -42,7 +42,7 @@
 (defn- long-and [a b]
   (in-halves-or k/bit-and k/wide-and a b))
 
-(defn ^:numeric ^{:returns :long} bit-and
+(defn ^{:operation :bit-and} ^{:returns :long} bit-and
   "The bits that are set in all of the longs."
   ([x y] (in-32-bits-or k/bit-and long-and x y))
   ([x y & more] (fold-operands (fn [a b] (bit-and a b)) (bit-and x y) more)))
@@ -50,7 +50,7 @@
 (defn- long-or [a b]
   (in-halves-or k/bit-or k/wide-or a b))
 
-(defn ^:numeric ^{:returns :long} bit-or
+(defn ^{:operation :bit-or} ^{:returns :long} bit-or
   "The bits that are set in any of the longs."
   ([x y] (in-32-bits-or k/bit-or long-or x y))
   ([x y & more] (fold-operands (fn [a b] (bit-or a b)) (bit-or x y) more)))
@@ -58,7 +58,7 @@
 (defn- long-xor [a b]
   (in-halves-or k/bit-xor k/wide-xor a b))
 
-(defn ^:numeric ^{:returns :long} bit-xor
+(defn ^{:operation :bit-xor} ^{:returns :long} bit-xor
   "The bits that are set in an odd number of the longs."
   ([x y] (in-32-bits-or k/bit-xor long-xor x y))
   ([x y & more] (fold-operands (fn [a b] (bit-xor a b)) (bit-xor x y) more)))
@@ -79,7 +79,7 @@
 (defn- ^:inline two-to-the [n]
   (if (k/< n 31) (k/shift-left 1 n) (k/scale 1 n)))
 
-(defn ^:numeric ^{:returns :long} bit-shift-left
+(defn ^{:operation :shift-left} ^{:returns :long} bit-shift-left
   "Shifts the long x left by n bits, modulo 64."
   [x n]
   (let [bits (shift-distance n)]
@@ -90,7 +90,7 @@
           (k/wide-shift-left (long-operand x) bits)))
       (k/wide-shift-left (long-operand x) bits))))
 
-(defn ^:numeric ^{:returns :long} bit-shift-right
+(defn ^{:operation :shift-right} ^{:returns :long} bit-shift-right
   "Shifts the long x right by n bits, modulo 64, keeping its sign."
   [x n]
   (let [bits (shift-distance n)]
@@ -98,7 +98,7 @@
       (k/div x (two-to-the bits))
       (k/wide-shift-right (long-operand x) bits))))
 
-(defn ^:numeric ^{:returns :long} unsigned-bit-shift-right
+(defn ^{:operation :shift-right-unsigned} ^{:returns :long} unsigned-bit-shift-right
   "Shifts the long x right by n bits, modulo 64, filling with zeros."
   [x n]
   (let [bits (shift-distance n)]

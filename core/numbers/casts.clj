@@ -35,7 +35,7 @@
     (float? x) (double->long (unbox-double x))
     :else (.checkedLong (as-number x))))
 
-(defn ^:numeric ^{:returns :long} long
+(defn ^{:operation :to-long} ^{:returns :long} long
   "Converts a number or character to a long, rounding toward zero. Throws if it is out of range."
   [x]
   (if (host-number? x)
@@ -64,7 +64,7 @@
   (let [n (long x)]
     (if (int32? n) n (throw (ArithmeticException. "integer overflow")))))
 
-(defn ^:numeric ^{:returns :long} int
+(defn ^{:operation :to-int} ^{:returns :long} int
   "Converts a number or character to a 32-bit integer, rounding toward zero. Throws if it is out of range."
   [x]
   (cond
@@ -83,7 +83,7 @@
   [x]
   (cast-within "byte" 128 (long x)))
 
-(defn ^:inline ^{:returns :double} double
+(defn ^{:operation :to-double} ^:inline ^{:returns :double} double
   "Converts a number to the nearest double."
   [x]
   (box-double (unbox-double x)))
@@ -123,7 +123,7 @@
   [x]
   (double x))
 
-(defn ^:numeric ^{:returns :long} unchecked-long
+(defn ^{:operation :wrap-long} ^{:returns :long} unchecked-long
   "Converts a number to a long, keeping the low 64 bits of an integer."
   [x]
   (cond
@@ -138,7 +138,7 @@
         low (if (host-number? n) (k/mod n span) (k/wide-and n (k/- span 1)))]
     (if (k/< low limit) low (k/- low span))))
 
-(defn ^:numeric ^{:returns :long} unchecked-int
+(defn ^{:operation :wrap-int} ^{:returns :long} unchecked-int
   "Converts a number or character to a 32-bit integer, keeping the low bits of an integer."
   [x]
   (cond

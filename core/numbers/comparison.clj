@@ -29,7 +29,7 @@
       remaining (recur b (first remaining) (next remaining))
       :else true)))
 
-(defn ^:numeric ^{:returns :boolean} <
+(defn ^{:operation :<} ^{:returns :boolean} <
   "True if each number is less than the next."
   {:expands (fn [x y z] (and (< x y) (< y z)))}
   ([x] true)
@@ -39,7 +39,7 @@
      (k/< (number-order x y) 0)))
   ([x y & more] (holds-pairwise? (fn [a b] (< a b)) x y more)))
 
-(defn ^:numeric ^{:returns :boolean} <=
+(defn ^{:operation :<=} ^{:returns :boolean} <=
   "True if no number is greater than the next."
   {:expands (fn [x y z] (and (<= x y) (<= y z)))}
   ([x] true)
@@ -49,7 +49,7 @@
      (k/<= (number-order x y) 0)))
   ([x y & more] (holds-pairwise? (fn [a b] (<= a b)) x y more)))
 
-(defn ^:numeric ^{:returns :boolean} >
+(defn ^{:operation :>} ^{:returns :boolean} >
   "True if each number is greater than the next."
   {:expands (fn [x y z] (and (> x y) (> y z)))}
   ([x] true)
@@ -59,7 +59,7 @@
      (k/> (number-order x y) 0)))
   ([x y & more] (holds-pairwise? (fn [a b] (> a b)) x y more)))
 
-(defn ^:numeric ^{:returns :boolean} >=
+(defn ^{:operation :>=} ^{:returns :boolean} >=
   "True if no number is less than the next."
   {:expands (fn [x y z] (and (>= x y) (>= y z)))}
   ([x] true)
@@ -69,7 +69,7 @@
      (k/>= (number-order x y) 0)))
   ([x y & more] (holds-pairwise? (fn [a b] (>= a b)) x y more)))
 
-(defn ^:numeric ^{:returns :boolean} ==
+(defn ^{:operation :==} ^{:returns :boolean} ==
   "True if the numbers all have the same value, whatever their kinds."
   {:expands (fn [x y z] (and (== x y) (== y z)))}
   ([x] true)
@@ -86,18 +86,18 @@
     (unbox-double x)
     (.signum (as-number x))))
 
-(defn ^:numeric ^{:returns :boolean} zero?
+(defn ^{:operation [:== 0]} ^{:returns :boolean} zero?
   "True if the number x is zero."
   [x]
   (if (host-number? x) (k/= x 0) (k/= (raw-sign x) 0)))
 
-(defn ^:numeric ^{:returns :boolean} pos?
+(defn ^{:operation [:> 0]} ^{:returns :boolean} pos?
   "True if the number x is above zero."
   {:when-known (fn [x] (if (k/small-long? x) (k/> x 0) (k/as-written)))}
   [x]
   (if (host-number? x) (k/> x 0) (k/> (raw-sign x) 0)))
 
-(defn ^:numeric ^{:returns :boolean} neg?
+(defn ^{:operation [:< 0]} ^{:returns :boolean} neg?
   "True if the number x is below zero."
   {:when-known (fn [x] (if (k/small-long? x) (k/< x 0) (k/as-written)))}
   [x]
@@ -128,7 +128,7 @@
                 (next remaining#)))
        best#)))
 
-(defn ^:numeric max
+(defn ^{:operation :max} max
   "The greatest of the numbers."
   ([x] x)
   ([x y]
@@ -137,7 +137,7 @@
      (extreme-number 1 x y)))
   ([x y & more] (fold-extremes max k/> (max x y) more)))
 
-(defn ^:numeric min
+(defn ^{:operation :min} min
   "The least of the numbers."
   ([x] x)
   ([x y]

@@ -14,7 +14,7 @@
       (either-double? a b) (divide-as-doubles a b)
       :else (.exactDivide (dominant a b) a b))))
 
-(defn ^:numeric /
+(defn ^{:operation :/} /
   "x divided by the other numbers, or with no others its reciprocal. Integers that do not divide give a ratio."
   ([x] (/ 1 x))
   ([x y]
@@ -79,17 +79,17 @@
        (~general ~x ~y))
      (~general ~x ~y)))
 
-(defn ^:numeric quot
+(defn ^{:operation :quot} quot
   "The quotient of x and y, rounded toward zero."
   [x y]
   (divide-naturals-or k/div quot-numbers x y))
 
-(defn ^:numeric rem
+(defn ^{:operation :rem} rem
   "The remainder of dividing x by y, with the sign of x."
   [x y]
   (divide-naturals-or k/mod rem-numbers x y))
 
-(defn ^:numeric mod
+(defn ^{:operation :mod} mod
   "The remainder of dividing x by y, with the sign of y."
   [x y]
   (if (k/below? x 9007199254740991)
@@ -109,7 +109,7 @@
     (integer? n) (zero? (rem n 2))
     :else (throw (IllegalArgumentException. (k/concat "Argument must be an integer: " (str n))))))
 
-(defn ^:numeric ^{:returns :boolean} even?
+(defn ^{:operation [:parity 0]} ^{:returns :boolean} even?
   "True if the integer n divides by 2."
   [n]
   (if (k/below? n 9007199254740991)

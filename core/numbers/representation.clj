@@ -54,7 +54,7 @@
 (defn- as-number [x]
   (if (number? x) x (throw-wrong-kind x "java.lang.Number")))
 
-(defn- ^:numeric ^{:returns :double} box-double [x]
+(defn- ^{:operation :box} ^{:returns :double} box-double [x]
   (if (whole-raw? x)
     (if (narrow-range? x) (k/make Double x) x)
     x))
@@ -67,7 +67,7 @@
 (defn- ^:inline double-value [^Double boxed]
   (.-value boxed))
 
-(defn- ^:numeric unbox-double [x]
+(defn- ^{:operation :unbox} unbox-double [x]
   (cond
     (host-number? x) (k/+ x 0)
     (k/= (k/tag x) Double) (double-value x)

@@ -6,7 +6,7 @@
                      (let [a# (widened ~x), b# (widened ~y)]
                        (if (if (long? a#) (long? b#) false) (~wide a# b#) (~general a# b#)))))
 
-(defn ^:numeric unchecked-add
+(defn ^{:operation :wrapping+} unchecked-add
   "The sum of x and y. Longs wrap at 64 bits."
   [x y]
   (wrapping k/+ k/wide-add + x y))
@@ -14,12 +14,12 @@
 (defn- add-negation [x y]
   (+ x (if (int? y) (k/wide-subtract 0 y) (- y))))
 
-(defn ^:numeric unchecked-subtract
+(defn ^{:operation :wrapping-} unchecked-subtract
   "The difference of x and y. Longs wrap at 64 bits."
   [x y]
   (wrapping k/- k/wide-subtract add-negation x y))
 
-(defn ^:numeric unchecked-multiply
+(defn ^{:operation :wrapping*} unchecked-multiply
   "The product of x and y. Longs wrap at 64 bits."
   [x y]
   (wrapping k/* k/wide-multiply * x y))
@@ -29,12 +29,12 @@
   [x]
   (if (int? x) (unchecked-subtract 0 x) (- x)))
 
-(defn ^:numeric unchecked-inc
+(defn ^{:operation [:wrapping+ 1]} unchecked-inc
   "One more than x. A long wraps at 64 bits."
   [x]
   (unchecked-add x 1))
 
-(defn ^:numeric unchecked-dec
+(defn ^{:operation [:wrapping- 1]} unchecked-dec
   "One less than x. A long wraps at 64 bits."
   [x]
   (unchecked-subtract x 1))

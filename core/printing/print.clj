@@ -125,7 +125,7 @@
   ([x] (send-printout (push-argument (start-printout nil) "" x)))
   ([x & more] (print-spaced x more nil)))
 
-(defn println
+(defn ^{:for-number println-number} println
   "Like print, then ends the line."
   ([] (end-printed-line))
   ([x] (send-line (push-argument (start-printout nil) "" x)))

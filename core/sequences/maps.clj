@@ -98,7 +98,7 @@
                 (assoc-owned owner result key (if (k/= old no-default) val (k/call f old val)))))]
     (if (instance? APersistentMap m)
       (.kvreduce m add (or base {}))
-      (reduce-items (fn [result entry] (add result (key entry) (val entry))) (or base {}) m))))
+      (reduce-by-walking (fn [result entry] (add result (key entry) (val entry))) (or base {}) m))))
 
 (defn ^{:pure :collection} merge-with
   "Like merge, but a key that is there already gets (f old-value new-value)."

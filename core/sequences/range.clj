@@ -67,6 +67,7 @@
   (next [_] (seq (repeat step)))
   (reduce [_ f] (reduce f start (repeat step)))
   (reduce [_ _f init] init)
+  (itemsToReduce [_] nil)
   (withMeta [_ new-meta] (k/make StalledRange new-meta start step)))
 
 (defn- range-chunks
@@ -124,7 +125,7 @@
        (if (k/> size 0) (LongRange. nil start step size) ()))
      (general-range start end step))))
 
-(defn- ^:numeric range-end
+(defn- ^{:operation :range-end} range-end
   "A narrow long that a count by ones from near zero reaches when it reaches end, or that it never lives to reach."
   {:when-known (fn [end] (if (k/small-long? end) end (k/as-written)))}
   [end]
@@ -134,7 +135,7 @@
     (> end -4503599627370496) (let [whole (long end)] (if (< whole end) (k/+ whole 1) whole))
     :else -4503599627370496))
 
-(defn- ^:numeric range-limit
+(defn- ^{:operation :range-end} range-limit
   "Like range-end, for a range with a start, which a NaN makes endless and not empty."
   {:when-known (fn [end] (if (k/small-long? end) end (k/as-written)))}
   [end]
@@ -143,7 +144,7 @@
     (== end end) (range-end end)
     :else 4503599627370496))
 
-(defn- ^:numeric range-stride
+(defn- ^{:operation :range-stride} range-stride
   "A step of zero repeats the start, which adding 0.0 would turn into a double."
   {:when-known (fn [step] (if (k/small-long? step) step (k/as-written)))}
   [step]

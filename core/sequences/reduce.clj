@@ -3,7 +3,7 @@
 (defclass clojure.lang.Reduced [value] [IDeref]
   (deref [this] value))
 
-(defn ^:stops ^:inline reduced
+(defn ^:wraps ^:stops ^:inline reduced
   "Wraps x so that a reduction stops and gives x."
   [x]
   (Reduced. x))
@@ -13,13 +13,13 @@
   [x]
   (instance? Reduced x))
 
-(defn ^:stops ensure-reduced
+(defn ^:wraps ^:stops ensure-reduced
   "x if it is reduced already, otherwise (reduced x)."
   {:when-known (fn [x] (if (k/known? (reduced? x)) (if (reduced? x) x (reduced x)) (k/as-written)))}
   [x]
   (if (reduced? x) x (Reduced. x)))
 
-(defn ^:pure unreduced
+(defn ^:wraps ^:pure unreduced
   "The value inside x if it is reduced, otherwise x."
   {:when-known (fn [x] (cond (k/known-as? (reduced? x) false) x, (k/unmade-reduced? x) (.-value ^Reduced x), :else (k/as-written)))}
   [x]
@@ -90,7 +90,7 @@
   (let [stopped? (reduced? init)]
     (or (k/known-as? stopped? false) (and (not (k/known? stopped?)) (k/sequence? coll)))))
 
-(defn ^:pure reduce
+(defn ^:folds ^:pure reduce
   "Combines init with each item of coll in turn by calling f, stopping early at a reduced value.
   Without init, starts from the first item, and gives (f) when there is none."
   {:when-known (fn ([f coll]
@@ -133,7 +133,7 @@
 (defn- reduce-entries [f init coll]
   (reduce (fn [acc entry] (f acc (key entry) (val entry))) init coll))
 
-(defn ^:pure reduce-kv
+(defn ^:folds ^:pure reduce-kv
   "Reduces a map or vector by calling (f result key value), where a vector's keys are its indexes."
   [^:ternary f init coll]
   (if-let [method (reducing-method coll :kvreduce:3)]
@@ -195,8 +195,3 @@
      (let [rf (reducer nil (fn [acc x] (conj! acc x)) (fn [acc] (persist-with-meta acc (meta to))))]
        (transduce xform rf (transient to) from))
      (transduce xform (reducer (fn [] []) (fn [acc x] (conj acc x)) identity) to from))))
-
-(defn- reduce-items
-  "Like reduce, but takes the items of a seq as walking it would, so that none is computed twice."
-  [f init coll]
-  (if (instance? ISeq coll) (reduce-by-walking f init coll) (reduce f init coll)))

@@ -24,3 +24,19 @@
                       (fn [_] ~(do (,put (,in ,arr 2) ,index (if (def ,admit (,in ,arr 3)) (,admit ,x) ,x)) ,x))
                       (fn [_] ~(do (,put (,in ,arr 5) ,index ((,in ,arr 3) ,x)) ,x))
                       [clj/aset:3 arr index x]))))
+
+# For an array that is known to hold ints, longs or doubles, and for a value that is known to suit it.
+(defmacro jolt/item [& forms]
+  (kernel/with-operands forms (fn [[arr index]] ~(or (,get (,in ,arr :JavaArray/items) ,index) (,clj/aget:2 ,arr ,index)))))
+
+(defmacro jolt/store [& forms]
+  (def items (gensym))
+  (kernel/with-operands
+    forms
+    (fn [[arr index x]]
+      ~(if (,get (def ,items (,in ,arr :JavaArray/items)) ,index)
+         (do (,put ,items ,index ,x) ,x)
+         (,clj/aset:3 ,arr ,index ,x)))))
+
+(defmacro jolt/array-size [arr]
+  ~(,in ,arr :JavaArray/size))

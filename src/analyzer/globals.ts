@@ -83,6 +83,16 @@ export interface Global {
   templates?: Partial<Record<Template, true>> | undefined;
   /** It exists only for templates to call. */
   isTemplate?: boolean | undefined;
+  /** The typed operation that it is: see src/optimize/numbers/operations.ts. */
+  operation?: { readonly name: string; readonly constant?: number | undefined } | undefined;
+  /** It makes an array whose items are of this kind. */
+  arrayOf?: string | undefined;
+  /** The function that does the same, and links less, for one argument that is a number. */
+  forNumber?: string | undefined;
+  /** What it does with a collection that is its first argument: see src/optimize/ownership/uses.ts. */
+  ownership?: "borrows" | "wraps" | "folds" | "in-place" | undefined;
+  /** The function that makes its update through an owner. */
+  inPlace?: string | undefined;
   givesTable?: boolean | undefined;
   /** Walking its sequence again costs no more than keeping it. */
   isCheap?: boolean | undefined;

@@ -1,9 +1,9 @@
-import type { Inspector } from "../optimize/schedule.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import type { RememberedSteps } from "../link/step-memo.ts";
 import type { ProgramState } from "../load/program-state.ts";
 import type { SearchPath } from "../load/search-path.ts";
 import type { FormShortcuts } from "../load/shortcuts.ts";
+import type { Inspector } from "../optimize/schedule.ts";
 
 export interface Progress {
   readonly stage: "reading" | "compiling";

@@ -1,8 +1,8 @@
-import type { Inspector } from "../optimize/schedule.ts";
 import { CompileError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { RuntimeClient } from "../link/runtime-file.ts";
 import { createSearchPath, locate } from "../load/search-path.ts";
 import { listCode } from "../load/source-files.ts";
+import type { Inspector } from "../optimize/schedule.ts";
 import { withFolderLock } from "../output/folder-lock.ts";
 import { withSharedRuntime } from "../output/shared-runtime.ts";
 import { withSourceMaps } from "../output/source-map.ts";

@@ -12,7 +12,9 @@ const list = (...parts: Text[]): Text => ({ brackets: "()", parts });
 const vector = (...parts: Text[]): Text => ({ brackets: "[]", parts });
 
 function oneLine(text: Text): string {
-  return typeof text === "string" ? text : text.brackets[0] + text.parts.map(oneLine).join(" ") + text.brackets[1];
+  return typeof text === "string"
+    ? text
+    : text.brackets[0] + text.parts.map(oneLine).join(" ") + text.brackets[1];
 }
 
 function layOut(text: Text, column: number): string {

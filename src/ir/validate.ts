@@ -23,25 +23,33 @@ export function validate(root: Node, library: Library): string[] {
   const check = (node: Node, recurs?: number): void => {
     switch (node.op) {
       case "local":
-        read(node.local); return;
+        read(node.local);
+        return;
       case "global":
-        if (library.global(node.id)?.isTemplate) problems.push(`the template ${node.id} is left for run time`);
+        if (library.global(node.id)?.isTemplate)
+          problems.push(`the template ${node.id} is left for run time`);
         return;
       case "do":
-        for (const [index, part] of node.body.entries()) check(part, index === node.body.length - 1 ? recurs : undefined);
+        for (const [index, part] of node.body.entries())
+          check(part, index === node.body.length - 1 ? recurs : undefined);
         return;
       case "if":
         check(node.test);
         check(node.consequent, recurs);
-        check(node.alternative, recurs); return;
+        check(node.alternative, recurs);
+        return;
       case "let":
       case "loop": {
         const bindFrom = (index: number): void => {
           const next = node.bindings[index];
-          check(next?.init ?? node.body, next ? undefined : node.op === "loop" ? node.bindings.length : recurs);
+          check(
+            next?.init ?? node.body,
+            next ? undefined : node.op === "loop" ? node.bindings.length : recurs,
+          );
           if (next) binding([next.local], () => bindFrom(index + 1));
         };
-        bindFrom(0); return;
+        bindFrom(0);
+        return;
       }
       case "letfn":
         binding(
@@ -53,7 +61,8 @@ export function validate(root: Node, library: Library): string[] {
         );
         return;
       case "fn":
-        for (const { params, rest, body } of node.arities) binding([node.self, ...params, rest], () => check(body));
+        for (const { params, rest, body } of node.arities)
+          binding([node.self, ...params, rest], () => check(body));
         return;
       case "try":
         check(node.body);
@@ -69,13 +78,15 @@ export function validate(root: Node, library: Library): string[] {
       }
       case "recur":
         if (recurs === undefined) problems.push("a recur is not at the end of a loop");
-        else if (recurs !== node.args.length) problems.push(`a recur has ${node.args.length} values for ${recurs} variables`);
+        else if (recurs !== node.args.length)
+          problems.push(`a recur has ${node.args.length} values for ${recurs} variables`);
         break;
       case "release":
         node.locals.forEach(read);
         break;
       case "primitive":
-        if (library.primitive(node.name)?.isCompileTime) problems.push(`the primitive ${node.name} is left for run time`);
+        if (library.primitive(node.name)?.isCompileTime)
+          problems.push(`the primitive ${node.name} is left for run time`);
     }
     for (const child of children(node)) check(child);
   };

@@ -80,12 +80,16 @@ export class ModuleCompiler {
       ...ifOptimizing({ "walk-loops": (node) => markWalks(node, hasLazyEffects) }),
     };
     this.#nameOwnDefinitions(statements);
-    const prepare = (statement: Node): Node[] => this.#split(run(statement, first)).map((piece) => run(piece, heads));
+    const prepare = (statement: Node): Node[] =>
+      this.#split(run(statement, first)).map((piece) => run(piece, heads));
     const groups = statements.map((node) => flatten(node).flatMap(prepare));
     const untyped = groups.flat();
-    const specialized = optimize ? specializeModule(untyped, around, this.#typedGlobals) : untyped.map((node) => [node]);
+    const specialized = optimize
+      ? specializeModule(untyped, around, this.#typedGlobals)
+      : untyped.map((node) => [node]);
     if (optimize && inspect)
-      for (const [index, nodes] of specialized.entries()) inspect("types", untyped[index] as Node, doNode(nodes));
+      for (const [index, nodes] of specialized.entries())
+        inspect("types", untyped[index] as Node, doNode(nodes));
     const finish = (node: Node): Node[] => this.#hoist(run(node, last));
     let next = 0;
     const results = groups.map((group) =>

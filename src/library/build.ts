@@ -78,7 +78,10 @@ const record = (kind: string, entries: Iterable<readonly [string, unknown]>): vo
 record("global", source.globals);
 record(
   "namespace",
-  [...source.namespaces].map(([name, table]) => [name, [...table]]),
+  [...source.namespaces].map(([name, table]) => [
+    name,
+    [...table].filter(([, id]) => !source.global(id)?.isTemplate),
+  ]),
 );
 record("primitive", source.primitives);
 record("code", code);

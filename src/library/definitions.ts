@@ -4,6 +4,7 @@ import type { Global, ReturnKind, Signature } from "../analyzer/globals.ts";
 import {
   coreSymbol,
   type Form,
+  fullName,
   hasFlag,
   isSymbolNamed,
   itemsOf,
@@ -93,6 +94,20 @@ export function returnKind(meta: MapForm | undefined): ReturnKind | undefined {
   return keywordAt(meta, "returns") as ReturnKind | undefined;
 }
 
+/** `^{:operation :+}`, or `^{:operation [:+ 1]}` with a constant second operand. */
+function operationIn(meta: MapForm): Global["operation"] {
+  const written = lookup(meta, "operation");
+  const [name, constant] = written?.kind === "vector" ? written.items : [written];
+  return name?.kind === "keyword"
+    ? { name: fullName(name), constant: constant?.kind === "long" ? constant.value : undefined }
+    : undefined;
+}
+
+function functionAt(meta: MapForm | undefined, key: string, ns: string): string | undefined {
+  const name = lookup(meta, key);
+  return name?.kind === "symbol" ? `${ns}/${name.name}` : undefined;
+}
+
 const literalKinds = new Set(["long", "double", "boolean", "char", "keyword"]);
 
 export function describeGlobal(id: string, ns: string, { name, meta, init, signature }: Definition): Global {
@@ -114,6 +129,11 @@ export function describeGlobal(id: string, ns: string, { name, meta, init, signa
     returns: returnKind(meta),
     isTemplate: has("template"),
     givesTable: keywordAt(meta, "pure") === "table" || undefined,
+    operation: operationIn(meta),
+    arrayOf: keywordAt(meta, "array-of"),
+    forNumber: functionAt(meta, "for-number", ns),
+    ownership: (["borrows", "wraps", "folds"] as const).find(has) ?? (has("takes-owner") && "in-place"),
+    inPlace: functionAt(meta, "in-place", ns),
     isCheap: has("cheap"),
     marker: has("marker"),
     reducible: has("reducible"),

@@ -1,13 +1,13 @@
 import { type Callees, calleesOf } from "../analysis/callees.ts";
+import { openProgram } from "../analysis/program-facts.ts";
 import type { Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
 import { coreId, onlyArgument } from "../analyzer/nodes.ts";
 import { children, mapChildren } from "../analyzer/walk.ts";
-import type { Library } from "../analyzer/globals.ts";
-import type { Surroundings } from "../optimize/simplify/attempt.ts";
-import { simplify } from "../optimize/simplify/simplify.ts";
-import { openProgram } from "../analysis/program-facts.ts";
 import { liftThunks } from "../optimize/lift-thunks.ts";
 import { releaseHeads } from "../optimize/ownership/release-heads.ts";
+import type { Surroundings } from "../optimize/simplify/attempt.ts";
+import { simplify } from "../optimize/simplify/simplify.ts";
 
 /** Releasing heads comes after inlining, and adds calls of `take-over`. */
 function openingInline(original: Node, library: Library): Node {

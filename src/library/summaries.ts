@@ -34,7 +34,7 @@ type Conduct = (typeof conducts)[number] | "builds";
 const callArities = { nullary: 0, unary: 1, binary: 2, ternary: 3, called: null, applied: null };
 
 function conductIn(meta: MapForm | undefined): (typeof conducts)[number] | undefined {
-  return conducts.find((conduct) => lookup(meta, conduct) !== undefined);
+  return conducts.find((conduct) => lookup(meta, conduct)) ?? (lookup(meta, "operation") && "numeric");
 }
 
 /** What a declaration says of the parameters. */

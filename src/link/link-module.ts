@@ -1,4 +1,3 @@
-import type { Inspector } from "../optimize/schedule.ts";
 import type { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment, NamespaceChange } from "../analyzer/environment.ts";
@@ -16,6 +15,7 @@ import type { BindingTable, ModuleBindings } from "../janet/module-bindings.ts";
 import { changeNode } from "../janet/namespace-changes.ts";
 import { standardLibrary } from "../library/built-library.ts";
 import type { Item, Module } from "../load/module-recorder.ts";
+import type { Inspector } from "../optimize/schedule.ts";
 import { ImportPrefixes } from "./import-prefixes.ts";
 import type { Place, StepMemo } from "./step-memo.ts";
 

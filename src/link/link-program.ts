@@ -1,6 +1,5 @@
 // Decides, with the whole program in view, how each module reaches each var.
 
-import type { Inspector } from "../optimize/schedule.ts";
 import { ProgramAnalysis } from "../analysis/program-facts.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import { CompileError, startOf } from "../diagnostics/diagnostic.ts";
@@ -8,6 +7,7 @@ import { VarLinker } from "../ir/prepare/link-vars.ts";
 import { sightOf } from "../ir/prepare/width-sight.ts";
 import type { BindingTable } from "../janet/module-bindings.ts";
 import type { Module, Recording } from "../load/module-recorder.ts";
+import type { Inspector } from "../optimize/schedule.ts";
 import { type LinkedModule, type Linking, ModuleLinker } from "./link-module.ts";
 import { runtimePath } from "./runtime-file.ts";
 import { type RememberedSteps, StepMemo } from "./step-memo.ts";

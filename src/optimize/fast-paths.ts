@@ -43,10 +43,6 @@ function isString(node: Node): boolean {
     : node.op === "primitive" && node.name === "jolt/str";
 }
 
-function isNumber(node: Node): boolean {
-  return node.op === "primitive" && (node.name === "jolt/ints" || node.name === "jolt/doubles");
-}
-
 function isFilePath(node: Node): boolean {
   return node.op === "literal" && node.value.kind === "string" && !/:|\/$/.test(node.value.value);
 }
@@ -74,8 +70,6 @@ function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
   if (shape === "keyword-get/2" && isKeyword(second)) return primitive("jolt/get", first, second);
   if (shape === "println/1" && isString(first))
     return { ...node, callee: globalNode("clojure.core/println-string") };
-  if (shape === "println/1" && isNumber(first))
-    return { ...node, callee: globalNode("clojure.core/println-number") };
   if (shape === "slurp/1" && isFilePath(first))
     return { ...node, callee: globalNode("clojure.core/slurp-file") };
   const count = first?.op === "global" ? callbackArity(node, library) : undefined;

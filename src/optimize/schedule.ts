@@ -28,7 +28,7 @@ export function runPasses(statement: Node, passes: Passes, inspect: Inspector | 
 export function beforeTypes(around: Surroundings): Passes {
   return {
     simplify: (node) => simplify(node, around),
-    "update-in-place": (node) => chainAssocs(updateInPlace(node, around)),
+    "update-in-place": (node) => chainAssocs(updateInPlace(node, around), around.library),
     destructure: groupDestructuring,
   };
 }

@@ -30,7 +30,7 @@ test("--no-optimize keeps each call", () => {
 });
 
 test("the manual explains each jolt/ form that the compiler writes", () => {
-  const code = ["src/janet", "src/passes"].flatMap((folder) =>
+  const code = ["src/janet", "src/optimize"].flatMap((folder) =>
     Object.values(readTree(join(packageRoot, folder))),
   );
   const written = new Set(code.join("").match(/(?<=")jolt\/[^\s"]+(?=")/g));

@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buildProject, type ProjectOptions, type ProjectResult } from "../../src/compile/project.ts";
+import { renderDiagnostic } from "../../src/diagnostics/render.ts";
 import { printNode } from "../../src/ir/print.ts";
 import { validate } from "../../src/ir/validate.ts";
 import { standardLibrary } from "../../src/library/built-library.ts";
-import { renderDiagnostic } from "../../src/diagnostics/render.ts";
 import { type Outcome, runJanet, runJolt } from "./processes.ts";
 
 /** Compiles with the validator between the passes. */

@@ -1,11 +1,13 @@
-// What core's numeric functions and `=` become when something is known about their operands.
+// What an operation becomes when something is known about its operands.
 import type { Node } from "../../analyzer/ast.ts";
 import { callCore, longNode, primitive } from "../../analyzer/nodes.ts";
-import { longSubtraction } from "../../analyzer/primitive-subtraction.ts";
 import { bitOperation, isBitOperation } from "./bit-arithmetic.ts";
+import type { Operating, Operation } from "./operations.ts";
 import {
   atomic,
   boxed,
+  covers,
+  fromBoxed,
   isNarrow,
   type LongType,
   long,
@@ -16,107 +18,120 @@ import {
   unboxed,
 } from "./types.ts";
 
-const comparisons = new Set(["<", "<=", ">", ">="]);
-const operators = new Set(["+", "-", "*"]);
 const int32 = 2 ** 31 - 1;
 
-/** Functions that are another one with a constant second operand. */
-const shorthands: Record<string, [string, number]> = {
-  inc: ["+", 1],
-  dec: ["-", 1],
-  "zero?": ["==", 0],
-  "pos?": [">", 0],
-  "neg?": ["<", 0],
+const checkedTwins: Partial<Record<Operation, Operation>> = {
+  "wrapping+": "+",
+  "wrapping-": "-",
+  "wrapping*": "*",
 };
-
-const uncheckedOperators: Record<string, string> = {
-  "unchecked-add": "+",
-  "unchecked-subtract": "-",
-  "unchecked-multiply": "*",
-};
-
-export const numericFunctions: ReadonlySet<string> = new Set([
-  ...comparisons,
-  ...operators,
-  ...Object.keys(shorthands),
-  ...[
-    "/",
-    "divide-as-doubles",
-    longSubtraction,
-    "quot",
-    "rem",
-    "mod",
-    "==",
-    "even?",
-    "odd?",
-    "range-end",
-    "range-limit",
-    "range-stride",
-  ],
-]);
 
 function longConstant(value: number): Typed {
   return { node: longNode(value), type: long(value, value) };
 }
 
-export function expandShorthand(name: string, args: readonly Typed[]): [string, readonly Typed[]] {
-  if (name === longSubtraction && args[1] && isNarrow(args[1].type)) return ["-", args];
-  const shorthand = args.length === 1 && Object.hasOwn(shorthands, name) ? shorthands[name] : undefined;
-  return shorthand ? [shorthand[0], [...args, longConstant(shorthand[1])]] : [name, args];
+/** The operation that these operands need, and all of its operands. */
+export function withAllOperands(
+  { name, constant }: Operating,
+  args: readonly Typed[],
+): [Operation, readonly Typed[]] {
+  if (name === "long-" && args[1] && isNarrow(args[1].type)) return ["-", args];
+  return [name, constant === undefined || args.length !== 1 ? args : [...args, longConstant(constant)]];
 }
 
-/** `guards` allows the inline checks of core/support/guards.janet. Undefined leaves the call as it is. */
+/**
+ * `general` is the call of the library's function, and `guards` allows the inline checks of core/support/guards.janet.
+ * Undefined leaves the call as it is.
+ */
 export function specializeCall(
-  written: string,
+  name: Operation,
   operands: readonly Typed[],
+  general: Node,
   guards: boolean,
 ): Typed | undefined {
-  const { 0: name, 1: expanded } = expandShorthand(written, operands);
-  const { 0: a, 1: b, 2: extra } = expanded;
+  const { 0: a, 1: b, 2: extra } = operands;
+  if (a && b && (name === "item" || name === "store"))
+    return guards ? arrayAccess(name, a, b, operands.slice(2)) : undefined;
   if (!a || extra) return undefined;
-  const general = (): Node => callCore(written, ...operands.map(boxed));
-  if (!b) return unary(name, a, guards);
-  if (name === "=" || name === "not=") {
-    const test = equality(a, b, guards) ?? (name === "=" ? undefined : callCore("=", boxed(a), boxed(b)));
-    return test && { node: name === "=" ? test : primitive("not", test), type: atomic };
+  if (!b) return unary(name, a, general, guards);
+  switch (name) {
+    case "=":
+    case "not=": {
+      const test = equality(a, b, guards) ?? (name === "=" ? undefined : callCore("=", boxed(a), boxed(b)));
+      return test && { node: name === "=" ? test : primitive("not", test), type: atomic };
+    }
+    case "double-divide":
+      return { node: primitive("/", unboxed(a), unboxed(b)), type: rawDouble };
+    case "<":
+    case "<=":
+    case ">":
+    case ">=":
+    case "==":
+      return comparison(name, a, b, guards);
+    case "parity": {
+      const remainder =
+        a.type.kind === "long" ? specializeCall("mod", [a, longConstant(2)], general, guards) : undefined;
+      return remainder?.node.op === "primitive"
+        ? { node: primitive("=", remainder.node, b.node), type: atomic }
+        : undefined;
+    }
   }
-  if (name === "divide-as-doubles") return { node: primitive("/", unboxed(a), unboxed(b)), type: rawDouble };
-  if (comparisons.has(name) || name === "==") return comparison(name, a, b, guards);
-  if (a.type.kind === "double" || b.type.kind === "double") return withDouble(name, a, b);
+  if (a.type.kind === "double" || b.type.kind === "double") return withDouble(name, a, b, general);
   if (a.type.kind !== "long" || b.type.kind !== "long") return undefined;
   if (isBitOperation(name))
-    return bitOperation(name, { ...a, type: a.type }, { ...b, type: b.type }, general(), guards);
+    return bitOperation(name, { ...a, type: a.type }, { ...b, type: b.type }, general, guards);
   const result = withLongs(name, a.type, b.type);
   if (!result) return undefined;
   const operator = isNarrow(a.type) && isNarrow(b.type) && isNarrow(result.type) ? result.raw : undefined;
   const chosen = operator ?? (guards ? result.guarded : undefined);
-  return { node: chosen ? primitive(chosen, a.node, b.node) : general(), type: result.type };
+  return { node: chosen ? primitive(chosen, a.node, b.node) : general, type: result.type };
 }
 
-function unary(name: string, a: Typed, guards: boolean): Typed | undefined {
-  if (name === "box-double") return { node: a.node, type: rawDouble };
-  if (name === "unbox-double") return { node: unboxed(a), type: { kind: "any" } };
-  if (name === "double" && (a.type.kind === "double" || isNarrow(a.type)))
-    return a.type.kind === "double" ? a : { node: unboxed(a), type: rawDouble };
-  if (name === "-" && a.type.kind === "double")
-    return { node: primitive("*", longNode(-1), a.node), type: rawDouble };
-  if (name === "range-stride") return a.type.kind === "long" ? a : undefined;
-  if (name === "range-end" || name === "range-limit")
-    return isNarrow(a.type) ? a : { node: callCore(name, boxed(a)), type: narrowLong };
-  if (name === "long" && a.type.kind === "double")
-    return { node: callCore("double->long", a.node), type: long() };
-  if (a.type.kind !== "long") return undefined;
-  if (name === "long" || name === "unchecked-long") return a;
-  if ((name === "int" || name === "unchecked-int") && a.type.min >= -int32 && a.type.max <= int32) return a;
-  if (name === "-") return specializeCall("-", [longConstant(0), a], guards);
-  if (name === "unchecked-inc" || name === "unchecked-dec") {
-    const stepped = specializeCall(name.slice("unchecked-".length), [a], false);
-    return stepped && isNarrow(stepped.type) ? stepped : { node: callCore(name, a.node), type: long() };
+function unary(name: Operation, a: Typed, general: Node, guards: boolean): Typed | undefined {
+  const { type } = a;
+  switch (name) {
+    case "size":
+      return guards && type.kind === "array"
+        ? { node: primitive("jolt/array-size", a.node), type: long(0, int32) }
+        : undefined;
+    case "box":
+      return { node: a.node, type: rawDouble };
+    case "unbox":
+      return { node: unboxed(a), type: { kind: "any" } };
+    case "to-double":
+      return type.kind === "double" ? a : isNarrow(type) ? { node: unboxed(a), type: rawDouble } : undefined;
+    case "-":
+      if (type.kind === "double") return { node: primitive("*", longNode(-1), a.node), type: rawDouble };
+      return type.kind === "long" ? specializeCall("-", [longConstant(0), a], general, guards) : undefined;
+    case "range-end":
+      return isNarrow(type) ? a : { node: general, type: narrowLong };
+    case "to-long":
+      if (type.kind === "double") return { node: callCore("double->long", a.node), type: long() };
+      return type.kind === "long" ? a : undefined;
+    case "range-stride":
+    case "wrap-long":
+      return type.kind === "long" ? a : undefined;
+    case "to-int":
+    case "wrap-int":
+      return type.kind === "long" && type.min >= -int32 && type.max <= int32 ? a : undefined;
+    default:
+      return undefined;
   }
-  const remainder =
-    name === "even?" || name === "odd?" ? specializeCall("mod", [a, longConstant(2)], guards) : undefined;
-  if (remainder?.node.op !== "primitive") return undefined;
-  return { node: primitive("=", remainder.node, longNode(name === "even?" ? 0 : 1)), type: atomic };
+}
+
+/** The class of a known array needs no test, nor does a value that is sure to suit it. */
+function arrayAccess(
+  name: "item" | "store",
+  array: Typed,
+  index: Typed,
+  [value, extra]: readonly Typed[],
+): Typed | undefined {
+  if (array.type.kind !== "array" || extra || (name === "store") !== (value !== undefined)) return undefined;
+  const { item } = array.type;
+  if (!value) return fromBoxed(primitive("jolt/item", array.node, boxed(index)), item);
+  if (value.type.kind !== item.kind || !covers(item, value.type)) return undefined;
+  const stored = primitive("jolt/store", array.node, boxed(index), boxed(value));
+  return { node: stored, type: item.kind === "double" ? { kind: "any" } : value.type };
 }
 
 function equality(a: Typed, b: Typed, guards: boolean): Node | undefined {
@@ -147,15 +162,14 @@ function comparison(name: string, a: Typed, b: Typed, guards: boolean): Typed | 
   return guards ? test(`jolt/${name}`, a.node, b.node) : undefined;
 }
 
-function withDouble(name: string, a: Typed, b: Typed): Typed | undefined {
+function withDouble(name: Operation, a: Typed, b: Typed, general: Node): Typed | undefined {
   const isNonzero = b.type.kind === "long" && (b.type.min > 0 || b.type.max < 0);
   if (name === "-" && b.type.kind !== "double" && !(isNonzero && isNarrow(b.type)))
     return { node: primitive("-", unboxed(a), callCore("subtrahend", b.node)), type: rawDouble };
-  if (operators.has(name) || (name === "/" && isNonzero))
+  if (name === "+" || name === "-" || name === "*" || (name === "/" && isNonzero))
     return { node: primitive(name, unboxed(a), unboxed(b)), type: rawDouble };
   if (name !== "/") return undefined;
-  const quotient = callCore("/", boxed(a), boxed(b));
-  return { node: callCore("unbox-double", quotient), type: rawDouble, boxed: quotient };
+  return fromBoxed(general, rawDouble);
 }
 
 interface LongOperation {
@@ -165,8 +179,8 @@ interface LongOperation {
   readonly guarded?: string | undefined;
 }
 
-function withLongs(name: string, a: LongType, b: LongType): LongOperation | undefined {
-  const unchecked = Object.hasOwn(uncheckedOperators, name) ? uncheckedOperators[name] : undefined;
+function withLongs(name: Operation, a: LongType, b: LongType): LongOperation | undefined {
+  const unchecked = checkedTwins[name];
   if (unchecked) {
     const { type } = withLongs(unchecked, a, b) as LongOperation;
     return isNarrow(type) ? { type, raw: unchecked } : { type: long() };
@@ -179,7 +193,7 @@ function withLongs(name: string, a: LongType, b: LongType): LongOperation | unde
       return { type: long(a.min + b.min, a.max + b.max), raw: name, guarded: "jolt/+" };
     case "-":
       return { type: long(a.min - b.max, a.max - b.min), raw: name, guarded: "jolt/-" };
-    case longSubtraction:
+    case "long-":
       return { type: long(a.min - b.max, a.max - b.min), guarded: "jolt/long-" };
     case "*": {
       const products = [a.min * b.min, a.min * b.max, a.max * b.min, a.max * b.max];

@@ -1,17 +1,15 @@
 // What the bit operations become when the ranges of their operands are known.
 import type { Node } from "../../analyzer/ast.ts";
 import { longNode, primitive } from "../../analyzer/nodes.ts";
+import type { Operation } from "./operations.ts";
 import { isNarrow, type LongType, long, type Typed } from "./types.ts";
 
-const logic = new Set(["bit-and", "bit-or", "bit-xor"]);
-export const shifts: ReadonlySet<string> = new Set([
-  "bit-shift-left",
-  "bit-shift-right",
-  "unsigned-bit-shift-right",
-]);
+export function isShift(name: Operation | undefined): boolean {
+  return name?.startsWith("shift-") === true;
+}
 
-export function isBitOperation(name: string): boolean {
-  return logic.has(name) || shifts.has(name);
+export function isBitOperation(name: Operation | undefined): boolean {
+  return name?.startsWith("bit-") || isShift(name);
 }
 
 /** The least power of two above a number that is not negative. */
@@ -28,13 +26,13 @@ export function maskModulus({ min, max }: LongType): number | undefined {
 
 /** `general` is the call of the library's function. `inlinesHalves` allows the macros of core/support/guards.janet. */
 export function bitOperation(
-  name: string,
+  name: Operation,
   a: Typed & { type: LongType },
   b: Typed & { type: LongType },
   general: Node,
   inlinesHalves: boolean,
 ): Typed {
-  if (shifts.has(name)) return shift(name, a, b) ?? { node: general, type: long() };
+  if (isShift(name)) return shift(name, a, b) ?? { node: general, type: long() };
   const naturals = [a.type, b.type].filter(({ min }) => min >= 0).map(({ max }) => max);
   const size = powerAbove(Math.max(a.type.max, b.type.max, -a.type.min - 1, -b.type.min - 1));
   const type =
@@ -50,7 +48,7 @@ export function bitOperation(
 }
 
 function shift(
-  name: string,
+  name: Operation,
   a: Typed & { type: LongType },
   b: Typed & { type: LongType },
 ): Typed | undefined {
@@ -58,11 +56,11 @@ function shift(
   const isLiteral = b.node.op === "literal";
   if (!isNarrow(a.type) || b.type.min < 0 || b.type.max > (isLiteral ? 52 : 30)) return undefined;
   const factor = isLiteral ? longNode(2 ** b.type.min) : primitive("shift-left", longNode(1), b.node);
-  if (name === "bit-shift-left") {
+  if (name === "shift-left") {
     const type = long(Math.min(min, min * 2 ** b.type.max), Math.max(max, max * 2 ** b.type.max));
     return isNarrow(type) ? { node: primitive("*", a.node, factor), type } : undefined;
   }
-  if (min < 0 && name !== "bit-shift-right") return undefined;
+  if (min < 0 && name !== "shift-right") return undefined;
   const least = 2 ** b.type.min;
   const type = long(Math.min(0, Math.floor(min / least)), Math.max(0, Math.floor(max / least)));
   return { node: primitive("div", a.node, factor), type };

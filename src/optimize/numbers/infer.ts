@@ -1,22 +1,26 @@
 // Infers types forwards through one top-level form, and rewrites arithmetic to match.
 import type { Arity, BindingNode, HostLiteral, IfNode, InvokeNode, Local, Node } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
-import { calledCore, calledId, isLocal, longValue, primitive } from "../../analyzer/nodes.ts";
+import { calledCore, calledId, globalNode, isLocal, longValue, primitive } from "../../analyzer/nodes.ts";
 import { mapChildren, mapTails, tails } from "../../analyzer/walk.ts";
 import { inPlaceOf } from "../../ir/name-sites.ts";
-import { specializeCall } from "./arithmetic.ts";
+import { specializeCall, withAllOperands } from "./arithmetic.ts";
 import { type Facts, factsFrom, lookUp } from "./facts.ts";
 import { mayHaveNaturalPath, naturalLimit, naturalPath } from "./natural-paths.ts";
+import { type Operating, operationOf } from "./operations.ts";
 import { type InferredBody, withSmallBody } from "./small-loops.ts";
 import { mentionsDoubles, selectors, smallLimit, speculate } from "./speculate.ts";
 import {
   any,
+  anyNumber,
+  arrayTypes,
   atomic,
   boxed,
   covers,
   declaredType,
   doubleLiteral,
   fromBoxed,
+  isNumber,
   join,
   long,
   never,
@@ -65,7 +69,8 @@ export class Inference {
     this.#repeats = repeats;
     this.#root = root;
     const isDouble = (node: Extract<Node, { op: "global" }>): boolean =>
-      /^java\.lang\.Math\/(?!max|min)|^clojure\.core\/(double|box-double)$/.test(node.id) ||
+      options.library.global(node.id)?.returns === "double" ||
+      options.library.global(node.id)?.operation?.name === "box" ||
       options.program?.read(node)?.type.kind === "double";
     this.#expectsDoubles = options.guards && mentionsDoubles(root, isDouble);
   }
@@ -185,7 +190,9 @@ export class Inference {
 
   /** Guesses each var's type from its first value, and widens the guesses until every `recur` fits. */
   #loop(node: BindingNode, outer: Facts): Typed {
-    const steps = node.bindings.map(({ local }, index) => counterStep(local, index, node.body));
+    const steps = node.bindings.map(({ local }, index) =>
+      counterStep(local, index, node.body, this.#options.library),
+    );
     const guesses: Type[] = node.bindings.map(() => never);
     for (;;) {
       let facts = outer;
@@ -221,9 +228,12 @@ export class Inference {
         !this.isFallback &&
         !this.#expectsDoubles &&
         node.body.op === "if" &&
+        // The general body makes the test again.
         this.#options.program?.isPure(node.body.test);
       const looped = mayGoSmall
-        ? withSmallBody(node, finished, facts, (pass, known) => this.#loopBody(pass, known))
+        ? withSmallBody(node, finished, facts, this.#options.library, (pass, known) =>
+            this.#loopBody(pass, known),
+          )
         : finished;
       return { node: { op: "loop", bindings, body: looped }, type: body.type };
     }
@@ -239,10 +249,16 @@ export class Inference {
   }
 
   #naturalPath(node: InvokeNode, facts: Facts): Typed | undefined {
-    if (!this.#options.program || this.isFallback || this.#isGeneral || !mayHaveNaturalPath(node))
+    if (
+      !this.#options.program ||
+      this.isFallback ||
+      this.#isGeneral ||
+      !mayHaveNaturalPath(node, this.#options.library)
+    )
       return undefined;
     this.#naturalLimit ??= naturalLimit(this.#root);
     return naturalPath(node, {
+      library: this.#options.library,
       limit: this.#naturalLimit,
       infer: (operand) => this.infer(operand, facts),
       general: (expression, bound) => {
@@ -266,20 +282,31 @@ export class Inference {
     const name = calledCore(node);
     if (name === "str" && guards && args.length > 1)
       return { node: primitive("jolt/str", ...general.args), type: atomic };
-    const special =
-      name === undefined
-        ? program?.call(general, id, args, this.#repeats)
-        : this.#coreCall(general, name, args);
-    return special ?? fromBoxed(general, declaredType(library.global(id)?.returns));
+    const provided = library.global(id);
+    const operation = operationOf(node, library);
+    if (provided?.forNumber && args.length === 1 && isNumber((args[0] as Typed).type))
+      return { node: { ...general, callee: globalNode(provided.forNumber) }, type: any };
+    const special = operation
+      ? this.#operate(operation, args, general)
+      : provided
+        ? undefined
+        : program?.call(general, id, args, this.#repeats);
+    if (special) return special;
+    if (provided?.arrayOf)
+      return { node: general, type: arrayTypes[provided.arrayOf as keyof typeof arrayTypes] };
+    const givesNumber = operation?.family === "arithmetic" && !provided?.returns && args.length > 0;
+    return fromBoxed(general, givesNumber ? anyNumber : declaredType(provided?.returns));
   }
 
-  #coreCall(general: Node, name: string, args: readonly Typed[]): Typed | undefined {
+  #operate(operation: Operating, args: readonly Typed[], general: Node): Typed | undefined {
     const { guards, program } = this.#options;
-    const known = specializeCall(name, args, guards);
+    const [name, operands] = withAllOperands(operation, args);
+    const known = specializeCall(name, operands, general, guards);
+    if (operation.family === "array") return known;
     const isChecked =
       known?.node.op === "primitive" && known.type.kind === "long" && known.node.name.startsWith("jolt/");
     if ((known?.node.op === "primitive" && !isChecked) || !program) return known;
-    const speculated = speculate(name, args, this.#expectsDoubles);
+    const speculated = speculate(name, operands, this.#expectsDoubles);
     // A check of each result costs less than checks of the operands, until there are many more operations than those.
     const { speculation } = speculated ?? {};
     // Alone, it is quicker as it is. It may yet join a larger expression.
@@ -296,16 +323,22 @@ function literal(node: Node, value: HostLiteral): Typed {
   return { node, type: value.kind === "long" ? long(value.value, value.value) : atomic };
 }
 
+const stepsByOperation: Partial<Record<Operating["name"], number>> = {
+  "+": 1,
+  "wrapping+": 1,
+  "-": -1,
+  "wrapping-": -1,
+};
+
 /** 1 or -1 when every `recur` leaves the var alone or moves it by just that much. */
-function counterStep(local: Local, index: number, body: Node): number | undefined {
+function counterStep(local: Local, index: number, body: Node, library: Library): number | undefined {
   const stepOf = (value: Node): number => {
     if (isLocal(value, local)) return 0;
-    if (value.op !== "invoke" || !isLocal(value.args[0], local)) return Number.NaN;
-    const amount = value.args[1];
-    const byOne = amount === undefined || longValue(amount) === 1;
-    const name = `${calledCore(value)}/${value.args.length}`;
-    if (byOne && ["inc/1", "unchecked-inc/1", "+/2"].includes(name)) return 1;
-    return byOne && ["dec/1", "unchecked-dec/1", "-/2"].includes(name) ? -1 : Number.NaN;
+    const operation = operationOf(value, library);
+    const [counter, amount, extra] = operation?.call.args ?? [];
+    if (!operation || !isLocal(counter, local) || extra || (operation.constant ?? longValue(amount)) !== 1)
+      return Number.NaN;
+    return stepsByOperation[operation.name] ?? Number.NaN;
   };
   const values = tails(body).flatMap((tail) => (tail.op === "recur" ? tails(tail.args[index] as Node) : []));
   const steps = new Set(values.map(stepOf).filter((step) => step !== 0));

@@ -1,9 +1,9 @@
 // Fast paths for whole expressions that are nearly always given small natural numbers: bit operations, a truncated
 // quotient, and a product that is at once reduced. Each is tried before the general code, which stays as it was.
 import type { Binding, InvokeNode, Node } from "../../analyzer/ast.ts";
+import type { Library } from "../../analyzer/globals.ts";
 import {
   callCore,
-  calledCore,
   ifNode,
   isMereRead,
   letNode,
@@ -14,11 +14,13 @@ import {
   primitive,
 } from "../../analyzer/nodes.ts";
 import { contains } from "../../analyzer/walk.ts";
-import { specializeCall } from "./arithmetic.ts";
-import { isBitOperation, maskModulus, shifts } from "./bit-arithmetic.ts";
+import { specializeCall, withAllOperands } from "./arithmetic.ts";
+import { isBitOperation, isShift, maskModulus } from "./bit-arithmetic.ts";
+import { type Operating, type Operation, operationOf } from "./operations.ts";
 import { covers, long, type Type, type Typed } from "./types.ts";
 
 export interface Surroundings {
+  readonly library: Library;
   infer(node: Node): Typed;
   /** Infers the expression as if this pass did not exist, with these locals bound. */
   general(node: Node, bound: ReadonlyMap<number, Type>): Typed;
@@ -26,13 +28,14 @@ export interface Surroundings {
   readonly limit: number;
 }
 
-const arithmetic =
-  /^([-+*]|inc|dec|quot|rem|mod|long|int|subtract-longs|unchecked-(add|subtract|multiply|inc|dec))$/;
 const mostOperations = 12;
 
-export function mayHaveNaturalPath(node: InvokeNode): boolean {
-  const name = calledCore(node) ?? "";
-  return isBitOperation(name) || name === "mod" || name === "rem" || truncatedDivision(node) !== undefined;
+function isRoot(node: InvokeNode, library: Library): boolean {
+  return isBitOperation(operationOf(node, library)?.name) || truncatedDivision(node, library) !== undefined;
+}
+
+export function mayHaveNaturalPath(node: InvokeNode, library: Library): boolean {
+  return isRoot(node, library) || binary(node, ["mod", "rem"], library) !== undefined;
 }
 
 /** Janet's bit operations are quickest within 31 bits, but code that names a mask such as 0xffffffff needs more. */
@@ -41,23 +44,30 @@ export function naturalLimit(root: Node): number {
 }
 
 export function naturalPath(node: InvokeNode, surroundings: Surroundings): Typed | undefined {
-  const name = calledCore(node) ?? "";
-  const isRoot = isBitOperation(name) || truncatedDivision(node) !== undefined;
-  return reducedProduct(node, surroundings) ?? (isRoot ? rawExpression(node, surroundings) : undefined);
+  const reduced = reducedProduct(node, surroundings);
+  return reduced ?? (isRoot(node, surroundings.library) ? rawExpression(node, surroundings) : undefined);
 }
 
 /** The division in `(long (/ a b))`, which for integers is `quot`. */
-function truncatedDivision(node: InvokeNode): InvokeNode | undefined {
-  const name = calledCore(node);
-  return (name === "long" || name === "int") && node.args.length === 1
-    ? binary(node.args[0], /^\/$/)
-    : undefined;
+function truncatedDivision(node: Node, library: Library): Operating | undefined {
+  const cast = operationOf(node, library);
+  const truncates = (cast?.name === "to-long" || cast?.name === "to-int") && cast.call.args.length === 1;
+  return truncates ? binary(cast.call.args[0], ["/"], library) : undefined;
 }
 
-function binary(node: Node | undefined, names: RegExp): InvokeNode | undefined {
-  return node?.op === "invoke" && node.args.length === 2 && names.test(calledCore(node) ?? "")
-    ? node
-    : undefined;
+function binary(
+  node: Node | undefined,
+  names: readonly Operation[],
+  library: Library,
+): Operating | undefined {
+  const operation = operationOf(node, library);
+  return operation?.call.args.length === 2 && names.includes(operation.name) ? operation : undefined;
+}
+
+/** True for an operation that gives an integer when it is given integers. */
+function keepsIntegers({ name, family }: Operating): boolean {
+  if (family === "cast") return name === "to-long" || name === "to-int";
+  return family === "bits" || (family === "arithmetic" && !/^(\/|double-|range-)/.test(name));
 }
 
 /** The operands of an expression, each read by its name. */
@@ -121,21 +131,21 @@ function rawExpression(root: InvokeNode, surroundings: Surroundings): Typed | un
       return { node: read, type: range };
     };
     const part = (node: Node, min: number, limit: number): Typed | undefined => {
-      const division = node.op === "invoke" ? truncatedDivision(node) : undefined;
-      const name = division ? "quot" : (calledCore(node) ?? "");
-      if (node.op !== "invoke" || !(isBitOperation(name) || arithmetic.test(name)))
-        return operand(node, min, limit);
+      const operation = operationOf(node, surroundings.library);
+      if (!operation || !keepsIntegers(operation)) return operand(node, min, limit);
+      const division = truncatedDivision(node, surroundings.library);
+      const name = division ? "quot" : operation.name;
       if (++operations > mostOperations) return undefined;
       const args: Typed[] = [];
-      for (const [at, arg] of (division ?? node).args.entries()) {
+      for (const [at, arg] of (division ?? operation).call.args.entries()) {
         const least = at > 0 && /^(quot|rem|mod)$/.test(name) ? 1 : 0;
-        const value = part(arg, least, at > 0 && shifts.has(name) ? 31 : surroundings.limit);
+        const value = part(arg, least, at > 0 && isShift(name) ? 31 : surroundings.limit);
         if (!value) return undefined;
         args.push(value);
       }
       finished++;
-      const value = specializeCall(name, args, true);
-      const result = value && division ? specializeCall(calledCore(node) as string, [value], true) : value;
+      const value = specializeCall(...withAllOperands({ ...operation, name }, args), node, true);
+      const result = value && division ? specializeCall(operation.name, [value], node, true) : value;
       return result?.type.kind === "long" && isRaw(result.node) ? result : undefined;
     };
     const raw = part(root, 0, surroundings.limit)?.node;
@@ -165,24 +175,26 @@ function isAllRaw(node: Node): boolean {
 
 /** `(mod (+ (* a b) c) m)` and its kin, where the product is likely to pass 2^53. The library avoids forming it. */
 function reducedProduct(root: InvokeNode, surroundings: Surroundings): Typed | undefined {
-  const [dividend, divisor] = binary(root, /^(mod|rem|bit-and)$/)?.args ?? [];
-  const sum = binary(dividend, /^(\+|unchecked-add)$/);
-  const product = binary(sum ? sum.args[0] : dividend, /^(\*|unchecked-multiply)$/);
-  const addend = sum?.args[1] ?? longNode(0);
+  const { library } = surroundings;
+  const reduction = binary(root, ["mod", "rem", "bit-and"], library);
+  const [dividend, divisor] = reduction?.call.args ?? [];
+  const sum = binary(dividend, ["+", "wrapping+"], library);
+  const product = binary(sum ? sum.call.args[0] : dividend, ["*", "wrapping*"], library);
+  const addend = sum?.call.args[1] ?? longNode(0);
   if (!product || !divisor || !isMereRead(divisor) || !isMereRead(addend)) return undefined;
   const operands = new Operands(surroundings);
-  const [a, b, c, m] = [...product.args, addend, divisor].map((node) =>
+  const [a, b, c, m] = [...product.call.args, addend, divisor].map((node) =>
     operands.peek(node),
   ) as Typed[] as Four;
   if (m.type.kind !== "long" || m.type.min !== m.type.max) return undefined;
   if ([a, b, c].some(({ type }) => type.kind !== "any" && type.kind !== "long")) return undefined;
-  const isMask = calledCore(root) === "bit-and";
+  const isMask = reduction?.name === "bit-and";
   const modulus = isMask ? maskModulus(m.type) : m.type.min;
   if (!modulus || modulus > (isMask ? 2 ** 48 : 2 ** 32) || modulus < 1) return undefined;
   const expected = ({ type }: Typed): number =>
     type.kind === "long" && (type.min === type.max || type.max < modulus) ? type.max : modulus;
   if (expected(a) * expected(b) < 2 ** 50) return undefined;
-  const wraps = calledCore(product) !== "*" && calledCore(sum ?? product) !== "+";
+  const wraps = product.name !== "*" && sum?.name !== "+";
   const reducer = isMask ? (wraps ? "wrapped-product-mask" : "product-mask") : "product-mod";
   const fast = callCore(reducer, a.node, b.node, c.node, longNode(modulus));
   return operands.finish(root, (general) =>

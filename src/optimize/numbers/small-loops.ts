@@ -1,11 +1,12 @@
 // Gives a short arithmetic loop a second body, with raw operators, that runs for as long as its numbers are small
 // and not negative. The general body takes over from there.
 import type { Binding, BindingNode, IfNode, Local, Node } from "../../analyzer/ast.ts";
-import { calledCore, ifNode, isLocal, localNode, primitive } from "../../analyzer/nodes.ts";
+import type { Library } from "../../analyzer/globals.ts";
+import { calledId, ifNode, isLocal, localNode, primitive } from "../../analyzer/nodes.ts";
 import { alwaysRecurs, contains, freeLocals, mapTails, recurs, sizeOf, visit } from "../../analyzer/walk.ts";
 import { withFreshLocals } from "../../ir/fresh-locals.ts";
-import { numericFunctions } from "./arithmetic.ts";
 import { type Facts, lookUp } from "./facts.ts";
+import { computes, operationOf } from "./operations.ts";
 import { smallLimit } from "./speculate.ts";
 import { boxed, covers, long, type Type, type Typed } from "./types.ts";
 
@@ -23,13 +24,13 @@ export interface InferredBody {
   readonly recurs: ReadonlyMap<Node, readonly Typed[]>;
 }
 
-function guardCount(root: Node): number {
+function guardCount(root: Node, library: Library): number {
   let count = 0;
   visit(root, (node) => {
     if (
       node.op === "primitive"
-        ? /^jolt\/(?!small|large)/.test(node.name)
-        : numericFunctions.has(calledCore(node) ?? "")
+        ? /^jolt\/(?!small|large|item$|store|array)/.test(node.name)
+        : computes(operationOf(node, library))
     )
       count++;
   });
@@ -43,28 +44,24 @@ function continuesIfTrue({ consequent, alternative }: IfNode): boolean | undefin
 }
 
 /** Beside any other call, the guards are too small a part of a pass to matter. */
-const cheapFunctions = /^(=|not=|max|min|abs|bit-.*|nth|get|count|peek|aget|aset|alength|\w+-owned)$/;
-
-function isSimple(node: Node): boolean {
-  const name = calledCore(node) ?? "";
-  if (node.op === "invoke") return numericFunctions.has(name) || cheapFunctions.test(name);
+function isSimple(node: Node, library: Library): boolean {
+  if (node.op === "invoke") {
+    const callee = library.global(calledId(node) ?? "");
+    return (
+      callee?.operation !== undefined || callee?.ownership === "borrows" || callee?.ownership === "in-place"
+    );
+  }
   return !["fn", "letfn", "loop", "try", "method", "release"].includes(node.op);
 }
 
-/** The test that ends the raw body is made again by the general one, so it must have no effect. */
-function isRepeatable(node: Node): boolean {
-  if (node.op === "invoke") return !/^(nth|get|peek|aset|\w+-owned)$/.test(calledCore(node) ?? "");
-  return node.op === "primitive" ? !/set|put|push|pop/.test(node.name) : node.op !== "def";
-}
-
 /** The locals from outside a pass that it does arithmetic on, and that are not known to be small already. */
-function uncertainOperands(pass: Node, facts: Facts): Local[] {
+function uncertainOperands(pass: Node, facts: Facts, library: Library): Local[] {
   const isOperand = (local: Local): boolean =>
     contains(
       pass,
       (node) =>
         node.op === "invoke" &&
-        numericFunctions.has(calledCore(node) ?? "") &&
+        computes(operationOf(node, library)) &&
         node.args.some((arg) => isLocal(arg, local)),
     );
   const isUncertain = (type: Type): boolean =>
@@ -77,6 +74,7 @@ export function withSmallBody(
   { bindings, body }: BindingNode,
   general: Node,
   facts: Facts,
+  library: Library,
   infer: (body: Node, facts: Facts) => InferredBody,
 ): Node {
   const polarity = body.op === "if" ? continuesIfTrue(body) : undefined;
@@ -88,17 +86,16 @@ export function withSmallBody(
     alternative: polarity ? test : alternative,
   });
   const stepOf = (pass: IfNode): Node => (polarity ? pass.consequent : pass.alternative);
-  const cost = (pass: IfNode): number => guardCount(pass.test) + guardCount(stepOf(pass));
+  const cost = (pass: IfNode): number => guardCount(pass.test, library) + guardCount(stepOf(pass), library);
   const pass = passOf(body);
   if (
-    contains(pass, (node) => !isSimple(node)) ||
-    contains(body.test, (node) => !isRepeatable(node)) ||
+    contains(pass, (node) => !isSimple(node, library)) ||
     sizeOf(pass) > largestBody ||
     cost(general) < fewestGuardsSaved
   )
     return general;
 
-  let assumed = uncertainOperands(pass, facts);
+  let assumed = uncertainOperands(pass, facts, library);
   while (assumed.length > 0) {
     const hopeful = assumed.reduce<Facts>((outer, { id }) => ({ id, type: small, outer }), facts);
     const inferred = infer(withFreshLocals(pass), hopeful);
@@ -125,7 +122,7 @@ export function withSmallBody(
       op: "recur",
       args: inferred.recurs.get(tail)?.map(stored) ?? [],
     }));
-    if (cost(general) - guardCount(fast.test) - guardCount(step) < fewestGuardsSaved) break;
+    if (cost(general) - guardCount(fast.test, library) - guardCount(step, library) < fewestGuardsSaved) break;
     const test = polarity ? fast.test : primitive("not", fast.test);
     return ifNode(
       primitive(whileSmall, primitive("jolt/small?", ...assumed.map(localNode)), test),

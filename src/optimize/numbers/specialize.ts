@@ -4,20 +4,13 @@ import { effectsIn, type Program } from "../../analysis/program-facts.ts";
 import { writes } from "../../analysis/shapes.ts";
 import type { Arity, Binding, DefNode, FnNode, InvokeNode, Node } from "../../analyzer/ast.ts";
 import { partId } from "../../analyzer/globals.ts";
-import {
-  calledCore,
-  calledId,
-  globalNode,
-  ifNode,
-  invoke,
-  localNode,
-  primitive,
-} from "../../analyzer/nodes.ts";
+import { calledId, globalNode, ifNode, invoke, localNode, primitive } from "../../analyzer/nodes.ts";
 import { contains, visit } from "../../analyzer/walk.ts";
-import { numericFunctions } from "./arithmetic.ts";
 import { Inference, type InferenceOptions } from "./infer.ts";
+import { computes, operationOf } from "./operations.ts";
 import {
   any,
+  arrayTypes,
   boxed,
   covers,
   fromBoxed,
@@ -31,20 +24,9 @@ import {
   widen,
 } from "./types.ts";
 
-const parameterTypes = { int: narrowLong, long: long(), double: rawDouble, any } as const;
+const parameterTypes = { int: narrowLong, long: long(), double: rawDouble, ...arrayTypes, any } as const;
 type ParameterKind = keyof typeof parameterTypes;
 
-const numberTests = new Set([
-  "=",
-  "not=",
-  "min",
-  "max",
-  "abs",
-  "long",
-  "double",
-  "box-double",
-  "unbox-double",
-]);
 const workersPerFunction = 3;
 /** A function that neither loops nor recurses is worth a worker only with this much arithmetic. */
 const worthwhileOperations = 6;
@@ -62,6 +44,8 @@ interface Candidate {
   readonly arity: Arity;
   /** For each parameter, whether knowing its type would help. */
   readonly numeric: readonly boolean[];
+  /** For each parameter, whether it is used as an array. */
+  readonly arrays: readonly boolean[];
   /** Worth a worker even for a caller that runs once, or that knows nothing of its arguments. */
   readonly isHot: boolean;
   readonly workers: Worker[];
@@ -88,7 +72,9 @@ export function specializeModule(
 ): Node[][] {
   const specializer = new Specializer(program, globals);
   const typed = statements.map((node) =>
-    node.op === "def" && !node.isPlaceholder && globals.isStable(node.id) ? specializer.define(node) : specializer.run(node),
+    node.op === "def" && !node.isPlaceholder && globals.isStable(node.id)
+      ? specializer.define(node)
+      : specializer.run(node),
   );
   const guarded = typed.map((node) => specializer.withEntryGuard(node));
   return guarded.map((node) => [...specializer.workersOf(node), node]);
@@ -167,7 +153,7 @@ class Specializer {
         candidate.numeric.map((isNumeric) => (isNumeric ? "int" : "any")),
       );
     }
-    const worker = candidate.workers.find(({ kinds }) => !kinds.includes("double"));
+    const worker = candidate.workers.find(({ kinds }) => kinds.every(isCheckable));
     if (!worker) return node;
     const checks = params
       .filter((_, index) => worker.kinds[index] !== "any")
@@ -196,8 +182,8 @@ class Specializer {
     }));
   }
 
-  #profile(id: string, { params, body }: Arity): Pick<Candidate, "numeric" | "isHot"> {
-    const numeric = new Set<number>();
+  #profile(id: string, { params, body }: Arity): Pick<Candidate, "numeric" | "arrays" | "isHot"> {
+    const [numeric, arrays] = [new Set<number>(), new Set<number>()];
     let [operations, otherCalls] = [0, 0];
     const markOperands = (args: readonly Node[], wanted: (index: number) => boolean): void => {
       args.forEach((arg, index) => {
@@ -212,9 +198,12 @@ class Specializer {
       if (op !== "invoke") return;
       const callee = this.#functions.get(calledId(node) ?? "");
       if (callee) markOperands(node.args, (index) => callee.numeric[index] === true);
-      const name = calledCore(node) ?? "";
-      if (!numericFunctions.has(name)) {
-        if (calledId(node) !== id && !callee?.numeric.includes(true) && !numberTests.has(name)) otherCalls++;
+      const operation = operationOf(node, this.#options.library);
+      for (const [index, arg] of node.args.entries())
+        if (arg.op === "local" && (callee?.arrays[index] || (index === 0 && operation?.family === "array")))
+          arrays.add(arg.local.id);
+      if (!computes(operation)) {
+        if (calledId(node) !== id && !callee?.numeric.includes(true) && !operation) otherCalls++;
         return;
       }
       operations++;
@@ -225,7 +214,11 @@ class Specializer {
     const isHot =
       operations >= worthwhileOperations ||
       (operations > 1 && contains(body, (node) => node.op === "loop" || calledId(node) === id));
-    return { isHot, numeric: params.map((param) => isMostlyArithmetic && numeric.has(param.id)) };
+    return {
+      isHot,
+      arrays: params.map((param) => arrays.has(param.id)),
+      numeric: params.map((param) => isMostlyArithmetic && numeric.has(param.id)),
+    };
   }
 
   #call(general: InvokeNode, id: string, args: readonly Typed[], repeats: boolean): Typed | undefined {
@@ -235,7 +228,9 @@ class Specializer {
       return result && fromBoxed(general, result);
     }
     if (args.length !== candidate.arity.params.length) return undefined;
-    const kinds = args.map(({ type }, index) => (candidate.numeric[index] ? kindOf(type) : "any"));
+    const kinds = args.map(({ type }, index) =>
+      (type.kind === "array" ? candidate.arrays : candidate.numeric)[index] ? kindOf(type) : "any",
+    );
     const fits = (worker: Worker): boolean =>
       worker.kinds.every((kind, index) =>
         covers(parameterTypes[kind], parameterTypes[kinds[index] as ParameterKind]),
@@ -252,7 +247,7 @@ class Specializer {
     const id = partId(candidate.id, kinds.join("-"));
     const existing = candidate.workers.find((worker) => worker.id === id);
     const isPartial =
-      kinds.some((kind, index) => kind === "any" && candidate.numeric[index]) && !kinds.includes("double");
+      kinds.some((kind, index) => kind === "any" && candidate.numeric[index]) && kinds.every(isCheckable);
     if (
       existing ||
       isPartial ||
@@ -280,7 +275,7 @@ class Specializer {
 }
 
 function isWorthSharing(type: Type): boolean {
-  return type.kind !== "never" && type !== any;
+  return type.kind !== "never" && (type.kind !== "any" || type.isNumber === true);
 }
 
 /** Other modules get a range that a small edit leaves as it is, so that a rebuild can skip them. */
@@ -292,5 +287,11 @@ function rounded(type: Type): Type {
 
 function kindOf(type: Type): ParameterKind {
   if (type.kind === "long") return isNarrow(type) ? "int" : "long";
-  return type.kind === "double" ? "double" : "any";
+  const array = Object.entries(arrayTypes).find(([, known]) => type.kind === "array" && covers(known, type));
+  return (array?.[0] as ParameterKind | undefined) ?? (type.kind === "double" ? "double" : "any");
+}
+
+/** True for a kind that the test at a function's entry can vouch for. */
+function isCheckable(kind: ParameterKind): boolean {
+  return kind === "int" || kind === "long" || kind === "any";
 }

@@ -4,8 +4,8 @@ import type { Node } from "../../analyzer/ast.ts";
 import { partId } from "../../analyzer/globals.ts";
 import { calledCore, coreId, globalNode, isMereRead, primitive } from "../../analyzer/nodes.ts";
 import { contains } from "../../analyzer/walk.ts";
-import { expandShorthand } from "./arithmetic.ts";
-import { any, type Typed } from "./types.ts";
+import type { Operation } from "./operations.ts";
+import { anyNumber, type Typed } from "./types.ts";
 
 /** The macro's limit for an operand, and how many sums it may then do without leaving the narrow range. */
 export const smallLimit = 2 ** 50;
@@ -28,11 +28,10 @@ export const selectors: Readonly<Record<string, string>> = {
 };
 
 export function speculate(
-  written: string,
-  args: readonly Typed[],
+  name: Operation,
+  operands: readonly Typed[],
   expectsDoubles: boolean,
 ): Typed | undefined {
-  const { 0: name, 1: operands } = expandShorthand(written, args);
   const { 0: a, 1: b, 2: extra } = operands;
   if (
     !a ||
@@ -80,7 +79,7 @@ export function speculate(
     : primitive(operatorPrefix + name, ...parts);
   return {
     node: primitive(macro, expression, ...distinct(trusted)),
-    type: any,
+    type: anyNumber,
     speculation: { macro, expression, operations, sums, trusted, checked: distinct(checked) },
   };
 }

@@ -2,6 +2,7 @@ import type { Node } from "../../analyzer/ast.ts";
 import type { ReturnKind } from "../../analyzer/globals.ts";
 import { callCore, primitive } from "../../analyzer/nodes.ts";
 import { double } from "../../reader/forms.ts";
+import { isSame } from "../../system/same.ts";
 
 export interface LongType {
   readonly kind: "long";
@@ -17,7 +18,9 @@ export type Type =
   | { readonly kind: "double" }
   /** A value that equals only what is identical to it, such as a keyword, string or boolean. */
   | { readonly kind: "atomic" }
-  | { readonly kind: "any" };
+  /** A Java array of numbers. */
+  | { readonly kind: "array"; readonly item: Type }
+  | { readonly kind: "any"; readonly isNumber?: true };
 
 /** An expression of arithmetic on unknown values, which a further operation may extend. */
 export interface Speculation {
@@ -41,6 +44,7 @@ export interface Typed {
 
 export const never: Type = { kind: "never" };
 export const any: Type = { kind: "any" };
+export const anyNumber: Type = { kind: "any", isNumber: true };
 export const atomic: Type = { kind: "atomic" };
 export const rawDouble: Type = { kind: "double" };
 
@@ -53,6 +57,16 @@ export function long(min = -longLimit, max = longLimit): LongType {
 
 export const narrowLong = long(-narrowLimit, narrowLimit);
 
+export const arrayTypes: Readonly<Record<"ints" | "longs" | "doubles", Type>> = {
+  ints: { kind: "array", item: long(-(2 ** 31), 2 ** 31 - 1) },
+  longs: { kind: "array", item: long() },
+  doubles: { kind: "array", item: rawDouble },
+};
+
+export function isNumber(type: Type): boolean {
+  return type.kind === "long" || type.kind === "double" || (type.kind === "any" && type.isNumber === true);
+}
+
 export function isNarrow(type: Type): boolean {
   return type.kind === "long" && type.min >= -narrowLimit && type.max <= narrowLimit;
 }
@@ -61,12 +75,15 @@ export function join(a: Type, b: Type): Type {
   if (a.kind === "never") return b;
   if (b.kind === "never") return a;
   if (a.kind === "long" && b.kind === "long") return long(Math.min(a.min, b.min), Math.max(a.max, b.max));
-  return a.kind === b.kind ? a : any;
+  if (covers(a, b) && a.kind === b.kind) return a;
+  return isNumber(a) && isNumber(b) ? anyNumber : any;
 }
 
 export function covers(outer: Type, inner: Type): boolean {
   if (outer.kind === "long" && inner.kind === "long") return outer.min <= inner.min && inner.max <= outer.max;
-  return inner.kind === "never" || outer.kind === "any" || outer.kind === inner.kind;
+  if (inner.kind === "never") return true;
+  if (outer.kind === "array") return inner.kind === "array" && isSame(outer.item, inner.item);
+  return outer.kind === "any" ? !outer.isNumber || isNumber(inner) : outer.kind === inner.kind;
 }
 
 const bounds = [0, 2 ** 31, narrowLimit, longLimit];

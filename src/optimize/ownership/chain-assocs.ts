@@ -1,8 +1,10 @@
 // Lets `(-> m (assoc …) (update …))` copy a small map once. When the result of one `assoc` is only read and then
 // given to another, that one becomes `assoc-again`, which changes the copy.
 import type { Binding, BindingNode, InvokeNode, Local, Node } from "../../analyzer/ast.ts";
+import type { Library } from "../../analyzer/globals.ts";
 import { callShape, globalNode, isLocal } from "../../analyzer/nodes.ts";
 import { children, mapChildren, mapInner, tails, usesLocal } from "../../analyzer/walk.ts";
+import { useOf } from "./uses.ts";
 
 /** The search for later uses is repeated for each binding. */
 const longestLet = 50;
@@ -23,13 +25,13 @@ function bindsOnTheWay(node: Node, local: Local): boolean {
   return node.bindings.some((binding) => binding.local.id === local.id) || bindsOnTheWay(node.body, local);
 }
 
-function onlyReads(node: Node, version: Local): boolean {
+function onlyReads(node: Node, version: Local, library: Library): boolean {
   if (node.op === "fn") return !usesLocal(node, version.id);
   const isLookup =
-    node.op === "invoke" && /^(keyword-)?get\//.test(callShape(node)) && isLocal(node.args[0], version);
+    node.op === "invoke" && useOf(node, library)?.is === "borrow" && isLocal(node.args[0], version);
   return (
     !isLocal(node, version) &&
-    (isLookup ? node.args.slice(1) : children(node)).every((part) => onlyReads(part, version))
+    (isLookup ? node.args.slice(1) : children(node)).every((part) => onlyReads(part, version, library))
   );
 }
 
@@ -38,8 +40,8 @@ function again(call: InvokeNode, original: Node): Node {
 }
 
 /** Rewrites each `assoc` that is the last use of the version on its path, if all the uses before it are reads. */
-function reusing(node: Node, version: Local, original: Node): Node {
-  const reads = (part: Node): boolean => onlyReads(part, version);
+function reusing(node: Node, version: Local, original: Node, library: Library): Node {
+  const reads = (part: Node): boolean => onlyReads(part, version, library);
   if (node.op === "fn" || node.op === "letfn" || node.op === "loop" || node.op === "try") return node;
   if (
     node.op === "if" &&
@@ -48,8 +50,8 @@ function reusing(node: Node, version: Local, original: Node): Node {
   )
     return {
       ...node,
-      consequent: reusing(node.consequent, version, original),
-      alternative: reusing(node.alternative, version, original),
+      consequent: reusing(node.consequent, version, original, library),
+      alternative: reusing(node.alternative, version, original, library),
     };
   if (node.op === "invoke" && callShape(node) === "assoc/3" && isLocal(node.args[0], version))
     return node.args.slice(1).every(reads) ? again(node, original) : node;
@@ -57,11 +59,11 @@ function reusing(node: Node, version: Local, original: Node): Node {
   const last = parts.findLastIndex((part) => usesLocal(part, version.id));
   if (last < 0 || !parts.slice(0, last).every(reads)) return node;
   let index = 0;
-  return mapChildren(node, (part) => (index++ === last ? reusing(part, version, original) : part));
+  return mapChildren(node, (part) => (index++ === last ? reusing(part, version, original, library) : part));
 }
 
-export function chainAssocs(written: Node): Node {
-  const node = mapInner(written, chainAssocs);
+export function chainAssocs(written: Node, library: Library): Node {
+  const node = mapInner(written, (child) => chainAssocs(child, library));
   if (node.op === "invoke" && callShape(node) === "assoc/3") {
     const original = originalOf(node.args[0] as Node);
     return original ? again(node, original) : node;
@@ -76,6 +78,7 @@ export function chainAssocs(written: Node): Node {
       { op: "let", bindings: scope.bindings.slice(index + 1), body: scope.body },
       local,
       original,
+      library,
     ) as BindingNode;
     scope = {
       op: "let",

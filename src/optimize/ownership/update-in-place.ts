@@ -5,29 +5,16 @@
 
 import { effectsIn, type Program } from "../../analysis/program-facts.ts";
 import { commute, inert, kind, unknown } from "../../analysis/shapes.ts";
-import type { BindingNode, InvokeNode, Local, Node } from "../../analyzer/ast.ts";
-import {
-  callCore,
-  calledCore,
-  callShape,
-  letNode,
-  localNode,
-  newLocal,
-  withOperands,
-} from "../../analyzer/nodes.ts";
+import type { BindingNode, FnNode, InvokeNode, Local, Node } from "../../analyzer/ast.ts";
+import { callCore, globalNode, letNode, localNode, newLocal, withOperands } from "../../analyzer/nodes.ts";
 import { contains, mapChildren, mapInner, recurs, usesLocal } from "../../analyzer/walk.ts";
-
-/** By name and argument count. None keeps its first argument, or gives a view of it. */
-const readers = /^((get|keyword-get|nth)\/[23]|contains\?\/2|(count|peek|empty\?)\/1)$/;
-const updaters = /^(assoc\/3|(conj|dissoc|disj)\/2|pop\/1)$/;
-
-/** These give their argument, wrapped or unwrapped. */
-const wrappers = /^(reduced|ensure-reduced|unreduced)\/1$/;
+import { type Use, useOf } from "./uses.ts";
 
 export function updateInPlace(original: Node, program: Program): Node {
   let node = original;
   const owners: Local[] = [];
-  const attempts = node.op === "loop" ? node.bindings.length : reducerOf(node) ? 1 : 0;
+  const attempts =
+    node.op === "loop" ? node.bindings.length : useOf(node, program.library)?.is === "fold" ? 1 : 0;
   for (let index = 0; index < attempts; index++) {
     const family = new Family(program);
     const rewritten = family.rewrite(node, index);
@@ -41,14 +28,6 @@ export function updateInPlace(original: Node, program: Program): Node {
     owners.map((local) => ({ local, init: callCore("new-owner") })),
     inner,
   );
-}
-
-/** The function literal of a `reduce` or `reduce-kv` with an initial value. */
-function reducerOf(node: Node): Extract<Node, { op: "fn" }> | undefined {
-  const f = node.op === "invoke" && /^reduce(-kv)?\/3$/.test(callShape(node)) ? node.args[0] : undefined;
-  if (f?.op !== "fn" || f.self) return undefined;
-  const [arity, other] = f.arities;
-  return arity && !other && !arity.rest && arity.params.length > 1 ? f : undefined;
 }
 
 class Escapes {}
@@ -78,12 +57,8 @@ class Family {
   }
 
   rewrite(node: Node, index: number): Node | undefined {
-    const seed = node.op === "loop" ? node.bindings[index]?.local : reducerOf(node)?.arities[0]?.params[0];
-    if (
-      !seed ||
-      !contains(node, (inner) => updaters.test(callShape(inner)) || callShape(inner).startsWith("assoc/"))
-    )
-      return undefined;
+    const seed = node.op === "loop" ? node.bindings[index]?.local : this.#stepOf(node)?.arities[0]?.params[0];
+    if (!seed || !contains(node, (inner) => this.#useOf(inner)?.is === "update")) return undefined;
     try {
       this.#members.add(seed.id);
       const rewritten =
@@ -97,8 +72,17 @@ class Family {
     }
   }
 
+  #useOf(node: Node): Use | undefined {
+    return useOf(node, this.#program.library);
+  }
+
+  #stepOf(node: Node): FnNode | undefined {
+    const use = this.#useOf(node);
+    return use?.is === "fold" ? use.step : undefined;
+  }
+
   #reducer(call: Node): Node {
-    return mapChildren(reducerOf(call) as Node, (body) => this.#check(body, { flows: true }));
+    return mapChildren(this.#stepOf(call) as Node, (body) => this.#check(body, { flows: true }));
   }
 
   /** A source that reduces itself is given each version, and may keep it. */
@@ -129,9 +113,9 @@ class Family {
     if (node.op === "local") return this.#members.has(node.local.id);
     if (node.op === "loop") return node.bindings.some(({ init }) => this.#yields(init));
     if (node.op !== "invoke") return false;
-    if (wrappers.test(callShape(node))) return this.#yields(node.args[0] as Node);
-    if (reducerOf(node)) return this.#yields(node.args[1] as Node);
-    return (updaters.test(callShape(node)) || isMultipleAssoc(node)) && this.#yields(node.args[0] as Node);
+    if (this.#useOf(node)?.is === "wrap") return this.#yields(node.args[0] as Node);
+    if (this.#stepOf(node)) return this.#yields(node.args[1] as Node);
+    return this.#useOf(node)?.is === "update" && this.#yields(node.args[0] as Node);
   }
 
   #check(node: Node, place: Place): Node {
@@ -250,10 +234,11 @@ class Family {
       return checked;
     };
     if (member(node.callee)) return { ...node, args: afterOperands(node.callee, node.args).slice(1) };
-    if (readers.test(callShape(node)) && member(first)) return { ...node, args: afterOperands(first, rest) };
+    if (this.#useOf(node)?.is === "borrow" && member(first))
+      return { ...node, args: afterOperands(first, rest) };
     if (!place.flows || !this.#yields(node)) {
       // A collection's reduce is finished with its function when it returns.
-      const f = reducerOf(node);
+      const f = this.#stepOf(node);
       const checked = mapChildren(node, (child) =>
         child === f ? mapChildren(f, (body) => this.#repeated(body)) : this.#check(child, plain),
       ) as InvokeNode;
@@ -261,8 +246,8 @@ class Family {
         ? this.#guardingSource(checked, checked.args[0] as Node)
         : checked;
     }
-    if (wrappers.test(callShape(node))) return { ...node, args: afterOperands(first, rest) };
-    const reducer = reducerOf(node);
+    if (this.#useOf(node)?.is === "wrap") return { ...node, args: afterOperands(first, rest) };
+    const reducer = this.#stepOf(node);
     if (reducer) {
       const [init, items] = afterOperands(rest[0] as Node, rest.slice(1)) as [Node, Node];
       this.#retireAll();
@@ -272,20 +257,19 @@ class Family {
     const operands = afterOperands(first, rest);
     this.#updates++;
     this.#retireAll();
-    const owned = (...args: Node[]): Node => ({
-      ...callCore(`${calledCore(node)}-owned`, localNode(this.owner), ...args),
-      span: node.span,
+    const { inPlace, width } = this.#useOf(node) as Use & { is: "update" };
+    const owned = (args: readonly Node[]): Node => ({
+      ...node,
+      callee: globalNode(inPlace),
+      args: [localNode(this.owner), ...args],
     });
-    if (!isMultipleAssoc(node)) return owned(...operands);
-    return withOperands(operands, ([target, ...pairs]) =>
-      pairs.reduce(
-        (result, key, index) => (index % 2 === 0 ? owned(result, key, pairs[index + 1] as Node) : result),
+    if (operands.length === width + 1) return owned(operands);
+    return withOperands(operands, ([target, ...changes]) =>
+      changes.reduce(
+        (result, _, index) =>
+          index % width === 0 ? owned([result, ...changes.slice(index, index + width)]) : result,
         target as Node,
       ),
     );
   }
-}
-
-function isMultipleAssoc(node: InvokeNode): boolean {
-  return calledCore(node) === "assoc" && node.args.length > 3 && node.args.length % 2 === 1;
 }

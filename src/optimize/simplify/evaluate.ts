@@ -139,7 +139,8 @@ function globalValue(node: Node & { op: "global" }, run: Attempt): Value {
   const provided = around.library.global(node.id);
   const code = provided?.inline && !provided.signature ? around.library.code(node.id) : undefined;
   if (code?.op === "literal") return literal(code);
-  if ((!provided || around.isLibrary) && !around.isSteady(node.id)) return run.perform(node, run.unknownKinds);
+  if ((!provided || around.isLibrary) && !around.isSteady(node.id))
+    return run.perform(node, run.unknownKinds);
   let kinds = (provided?.shape ?? around.described(node.id)?.shape)?.kinds ?? run.unknownKinds;
   if (provided?.signature) kinds = kind.function;
   if (provided?.marker) kinds = kind.marker;

@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import type { Node } from "../../src/analyzer/ast.ts";
+import { ifNode, letNode, localNode, newLocal, nilNode, primitive } from "../../src/analyzer/nodes.ts";
+import { buildProject } from "../../src/compile/project.ts";
+import { printNode } from "../../src/ir/print.ts";
+import { validate } from "../../src/ir/validate.ts";
+import { standardLibrary } from "../../src/library/built-library.ts";
+import { packageRoot } from "../../src/system/package-paths.ts";
+import { temporaryFolder } from "../support/files.ts";
+
+const folder = join(packageRoot, "fixtures/passes");
+const examples = readdirSync(folder).filter((name) => name.endsWith(".clj"));
+const passOf = (example: string) => example.replace(/\..*/, "");
+
+function watch(source: string, inspect) {
+  const cwd = temporaryFolder({ "example.clj": source });
+  expect(buildProject({ paths: ["example.clj"], cwd, inspect }).diagnostics).toEqual([]);
+}
+
+test.each(examples)("%s", async (example) => {
+  const changes: string[] = [];
+  watch(readFileSync(join(folder, example), "utf8"), (pass, before, after) => {
+    const [old, changed] = pass === passOf(example) ? [printNode(before), printNode(after)] : [];
+    if (old !== changed) changes.push(`----- before\n${old}\n----- after\n${changed}\n`);
+  });
+  expect(changes).not.toEqual([]);
+  await expect(changes.join("\n")).toMatchFileSnapshot(join(folder, example.replace(/clj$/, "txt")));
+});
+
+test("every pass has an example", () => {
+  const passes = new Set<string>();
+  watch("(println 1)", (pass) => passes.add(pass));
+  expect([...passes].sort()).toEqual([...new Set(examples.map(passOf))].sort());
+});
+
+test("the validator finds a local out of scope, a stray recur, and what only templates may use", () => {
+  const x = newLocal("x");
+  const again: Node = { op: "recur", args: [] };
+  const problems = (node: Node) => validate(node, standardLibrary());
+  expect(problems(letNode([{ local: x, init: nilNode }], localNode(x)))).toEqual([]);
+  expect(problems(letNode([{ local: x, init: localNode(x) }], nilNode))).toEqual(["x is not in scope"]);
+  expect(problems({ op: "loop", bindings: [], body: ifNode(again, again, nilNode) })).toEqual([
+    "a recur is not at the end of a loop",
+  ]);
+  expect(problems({ op: "loop", bindings: [{ local: x, init: nilNode }], body: again })).toEqual([
+    "a recur has 0 values for 1 variables",
+  ]);
+  expect(problems(primitive("as-written"))).toEqual(["the primitive as-written is left for run time"]);
+});
