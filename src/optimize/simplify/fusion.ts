@@ -2,7 +2,7 @@
 //
 // Lazy stages work a chunk at a time, and fused ones an item at a time. So each operation is recorded with the stage
 // that it belongs to, and a stage that would have run ahead of the others stays lazy unless nothing can show that.
-import { commute, inProgram, kind } from "../../analysis/shapes.ts";
+import { commute, fails, inProgram, kind } from "../../analysis/shapes.ts";
 import type { Node } from "../../analyzer/ast.ts";
 import type { Effects } from "../../analyzer/summary.ts";
 import type { Attempt } from "./attempt.ts";
@@ -31,7 +31,7 @@ export class Party {
   runsAhead = false;
   /** When lazy, it would have taken items from its source before they were asked for. */
   readsAhead = false;
-  /** For a source that is not fused: what realising it does. */
+  /** For a source: what realising it does. */
   forcing: (() => Effects) | undefined;
   readonly operations: Node[] = [];
   /** The whole pipeline is part of this one's work. */
@@ -110,13 +110,14 @@ export function fold(args: readonly Value[], source: Value, place: object, env: 
     const known = source.known as Deferred;
     known.folds++;
     const stage = consumer.sibling(known.site);
+    if (known.callee.isCheap) stage.forcing = () => 0;
     const isPrompt = isConsumedAtOnce(source.step as Step, run);
     Object.assign(run, { party: stage, span: known.span ?? span });
     result = callTemplateFunction(known.folder as Value, args, run.site.at(place), run) as Result;
     if (stage.readsAhead && !isPrompt) run.learn(known.site, "staysAsWritten");
   } else {
     const walker = consumer.sibling(undefined);
-    walker.forcing = () => inProgram(run.shapeOf(source).force, run.around.facts.ambient) | 1;
+    walker.forcing = () => inProgram(run.shapeOf(source).force, run.around.facts.ambient) | fails;
     run.party = walker;
     result = call(libraryFunction("fold-by-walking"), [...args, source], place, env, run);
   }

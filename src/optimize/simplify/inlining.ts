@@ -89,8 +89,11 @@ export function copyableFunction(id: string, run: Attempt): FnNode | undefined {
 function revealing(definition: Definition, fn: FnNode, args: readonly Value[], run: Attempt): Value[] {
   const summary = summaryFor(definition.summaries, args.length);
   const used = summary ? summary.effects | summary.result.force | summary.result.call : 0;
-  return args.filter(({ known, node, kinds }, index) => {
-    if (!known || index >= trackedParams) return false;
+  return args.filter((arg, index) => {
+    const { known, node, kinds } = arg;
+    if (index >= trackedParams) return false;
+    if (used & forcesParam(index)) askToOpen(arg, kind.seq | (run.repeats ? kind.collection : 0), run);
+    if (!known) return false;
     if (known.is === "data") return run.repeats && !node;
     if (known.is === "deferred" && known.gives === "sequence")
       return (used & forcesParam(index)) !== 0 && !known.callee.isCheap;
