@@ -16,7 +16,8 @@ function classesIn(packageName: string, { analysis }: Scope): string[] | undefin
 
 /** The statement that throws, if the name is taken. The JVM too finds that out only when the definition runs. */
 export function typeNameClash(name: string, form: Form, scope: Scope): Node[] {
-  if (!classesIn("imported", scope)?.includes(name)) return [];
+  const isUnmapped = scope.analysis.ns.mappings.get(name) === "";
+  if (isUnmapped || !classesIn("imported", scope)?.includes(name)) return [];
   const message = `${name} already refers to a class that every namespace imports`;
   warn(scope, form, message, "Choose another name. The definition throws if it is reached.");
   const construct = globalNode("java.lang.Throwable/construct");

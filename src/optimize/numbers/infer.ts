@@ -52,6 +52,8 @@ export class Inference {
   readonly #options: InferenceOptions;
   /** The types of the results that `infer` has given, for boxing a branch once its sibling is known. */
   readonly #typed = new WeakMap<Node, Typed>();
+  /** An inner loop starts from where it settled last, or nested loops would take exponential time. */
+  readonly #guesses = new Map<Node, Type[]>();
   #recurs = new Map<Node, Typed[]>();
 
   readonly #expectsDoubles: boolean;
@@ -193,7 +195,8 @@ export class Inference {
     const steps = node.bindings.map(({ local }, index) =>
       counterStep(local, index, node.body, this.#options.library),
     );
-    const guesses: Type[] = node.bindings.map(() => never);
+    const guesses = this.#guesses.get(node) ?? node.bindings.map(() => never);
+    this.#guesses.set(node, guesses);
     for (;;) {
       let facts = outer;
       const counts: boolean[] = [];
