@@ -21,7 +21,7 @@ const longestCountedGapMs = 1000;
 /** What `finally` clauses get before they are stopped in turn. */
 const graceMs = 1000;
 /** V8 counts this in its limit, but keeps nothing there for long. */
-const youngGenerationBytes = (resourceLimits?.maxYoungGenerationSizeMb ?? 48) * 2 ** 20;
+const youngGenerationBytes = youngGenerationMb() * 2 ** 20;
 /** Growing one a little further aborts Node, however large the heap. */
 const longestArray = 110_000_000;
 
@@ -29,6 +29,12 @@ let checkedAt = 0;
 /** How long the outermost macro call has run, while there is one. */
 let macroMs: number | undefined;
 let collectGarbage: (() => void) | undefined;
+
+/** V8's flag overrides what a thread was started with. The generation is as large as three semi-spaces. */
+function youngGenerationMb(): number {
+  const flags = [...(process.env.NODE_OPTIONS ?? "").matchAll(/--max[-_]semi[-_]space[-_]size=(\d+)/g)];
+  return 3 * Number(flags.at(-1)?.[1] ?? 0) || (resourceLimits?.maxYoungGenerationSizeMb ?? 48);
+}
 
 /** Runs a macro, with those that it expands itself, under one limit of time. Past a limit, it throws what `explain` gives. */
 export function withinMacroLimit<Result>(
