@@ -90,8 +90,18 @@
 (defn- filled-items [size x]
   (k/filled-array (array-size size) x))
 
+(defn- ^:template with-known-items
+  "Says what kind of array this is, where the compiler can follow that."
+  [type array]
+  (cond
+    (k/known-as? type Integer/TYPE) (ints array)
+    (k/known-as? type Long/TYPE) (longs array)
+    (k/known-as? type Double/TYPE) (doubles array)
+    :else array))
+
 (defn make-array
   "An array of the given component type and size, or nested arrays for several sizes."
+  {:when-known (fn [type size] (with-known-items type (k/as-written)))}
   ([type size]
    (when-not (k/type? type) (throw-wrong-kind type "java.lang.Class"))
    (if-let [blank (k/table-get type :jolt/blank-array)]
@@ -121,6 +131,7 @@
 
 (defn into-array
   "An array of the items of coll. Its component type is the given one, or else the class of the first item."
+  {:when-known (fn [type coll] (with-known-items type (k/as-written)))}
   ([coll] (into-array (or (class (first coll)) Object) coll))
   ([type coll]
    (raw->array type (convert-items! (to-raw-array coll)

@@ -122,7 +122,7 @@
   ([size-or-coll] (primitive-array Integer/TYPE Number unchecked-int size-or-coll))
   ([size x-or-coll] (primitive-array Integer/TYPE Number unchecked-int size x-or-coll)))
 
-(defn ints
+(defn ^{:array-of :ints} ints
   "x, which must be an array of ints."
   [x]
   (cast-array Integer/TYPE x))
@@ -137,7 +137,7 @@
   ([size-or-coll] (primitive-array Long/TYPE Number unchecked-long size-or-coll))
   ([size x-or-coll] (primitive-array Long/TYPE Number unchecked-long size x-or-coll)))
 
-(defn longs
+(defn ^{:array-of :longs} longs
   "x, which must be an array of longs."
   [x]
   (cast-array Long/TYPE x))
@@ -167,7 +167,7 @@
   ([size-or-coll] (primitive-array Double/TYPE Number double size-or-coll))
   ([size x-or-coll] (primitive-array Double/TYPE Number double size x-or-coll)))
 
-(defn doubles
+(defn ^{:array-of :doubles} doubles
   "x, which must be an array of doubles."
   [x]
   (cast-array Double/TYPE x))

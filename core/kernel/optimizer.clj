@@ -9,7 +9,7 @@
 (defprimitive simple-literal? "True for a literal that equals only what is identical to it." [x] {:compile-time true})
 (defprimitive small-long? "True for a literal long that fits in an int." [x] {:compile-time true})
 (defprimitive keyword-literal? "True for a literal keyword." [x] {:compile-time true})
-(defprimitive known-as? "True when both are surely the same literal, or the same function of the library." [a b] {:compile-time true})
+(defprimitive known-as? "True when both are surely the same literal, or the same global." [a b] {:compile-time true})
 (defprimitive known-atom? "True for what is surely an Atom." [x] {:compile-time true})
 
 (defprimitive known-function? "True for a function that can be called directly." [f] {:compile-time true})

@@ -108,6 +108,7 @@
 
 (defn ^{:operation :+} +
   "The sum of the numbers; 0 for none. Throws when longs overflow."
+  {:expands (fn [x y z] (+ (+ x y) z))}
   ([] 0)
   ([x] (num x))
   ([x y]
@@ -125,6 +126,7 @@
 
 (defn ^{:operation :-} -
   "x less the other numbers, or with no others its negation. Throws when longs overflow."
+  {:expands (fn [x y z] (- (- x y) z))}
   ([x]
    (if (host-number? x) (k/- 0 x) (negate-number x)))
   ([x y]
@@ -141,6 +143,7 @@
 
 (defn ^{:operation :*} *
   "The product of the numbers; 1 for none. Throws when longs overflow."
+  {:expands (fn [x y z] (* (* x y) z))}
   ([] 1)
   ([x] (num x))
   ([x y]

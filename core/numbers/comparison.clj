@@ -130,6 +130,7 @@
 
 (defn ^{:operation :max} max
   "The greatest of the numbers."
+  {:expands (fn [x y z] (max (max x y) z))}
   ([x] x)
   ([x y]
    (if (host-number? x)
@@ -139,6 +140,7 @@
 
 (defn ^{:operation :min} min
   "The least of the numbers."
+  {:expands (fn [x y z] (min (min x y) z))}
   ([x] x)
   ([x y]
    (if (host-number? x)

@@ -38,5 +38,12 @@
          (do (,put ,items ,index ,x) ,x)
          (,clj/aset:3 ,arr ,index ,x)))))
 
+# For an array of ints, and any long.
+(defmacro jolt/store-int [& forms]
+  (kernel/with-operands
+    forms
+    (fn [[arr index x]]
+      ~(if (,< (,* ,x ,x) 0x4000000000000000) (jolt/store ,arr ,index ,x) (,clj/aset:3 ,arr ,index ,x)))))
+
 (defmacro jolt/array-size [arr]
   ~(,in ,arr :JavaArray/size))

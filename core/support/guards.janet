@@ -30,12 +30,13 @@
 
 (defmacro jolt/* [& forms] (kernel/checked * clj/*:2 forms))
 
-# For a long, and a positive divisor below 2^53.
+# For a long, and a divisor from 0 up to 2^53.
 (defn kernel/divided [operator general forms]
   (kernel/with-operands
     forms
     (fn [[a b]]
-      ~(if (,> ,math/inf ,a -1) (,operator ,a ,b) (,general ,a ,b)))))
+      (def divided (if (number? b) [operator a b] ~(if (,> ,b 0) (,operator ,a ,b) (,general ,a ,b))))
+      ~(if (,> ,math/inf ,a -1) ,divided (,general ,a ,b)))))
 
 (defmacro jolt/quot [& forms] (kernel/divided div clj/quot forms))
 

@@ -48,8 +48,8 @@ export const reducedClass = "clojure.lang.Reduced";
 const [falsy, scalar] = [inert(kind.falsy), inert(kind.scalar)];
 /** Marks a value that may be that of a loop's variable, until the loop's kinds are known. */
 const loopVariable = 1 << 20;
-/** A raw array that the code has made itself. No program sees what is done to it. */
-const scratch: Shape = { ...unknown, kinds: kind.object };
+/** A raw array that the code has made itself, or a part of one. No program sees what is done to it. */
+const scratch: Shape = { ...unknown };
 
 /** It may be a function of the host's. */
 const foreign: Shape = { ...unknown, call: anyEffect };
@@ -287,7 +287,7 @@ export class EffectFinder {
         return inert(declaredKinds(declared.returns ?? "scalar"));
       case "reads":
         if (first !== scratch) this.effects |= reads;
-        return declared.returns ? inert(declaredKinds(declared.returns)) : unknown;
+        return declared.returns ? inert(declaredKinds(declared.returns)) : first === scratch ? scratch : unknown;
       case "stores":
         if (first !== scratch) this.effects |= writes;
         for (const arg of others) this.findings.escape(arg);

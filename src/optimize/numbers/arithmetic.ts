@@ -129,8 +129,8 @@ function arrayAccess(
   if (array.type.kind !== "array" || extra || (name === "store") !== (value !== undefined)) return undefined;
   const { item } = array.type;
   if (!value) return fromBoxed(primitive("jolt/item", array.node, boxed(index)), item);
-  if (value.type.kind !== item.kind || !covers(item, value.type)) return undefined;
-  const stored = primitive("jolt/store", array.node, boxed(index), boxed(value));
+  if (value.type.kind !== item.kind) return undefined;
+  const stored = primitive(covers(item, value.type) ? "jolt/store" : "jolt/store-int", array.node, boxed(index), boxed(value));
   return { node: stored, type: item.kind === "double" ? { kind: "any" } : value.type };
 }
 
@@ -185,9 +185,10 @@ function withLongs(name: Operation, a: LongType, b: LongType): LongOperation | u
     const { type } = withLongs(unchecked, a, b) as LongOperation;
     return isNarrow(type) ? { type, raw: unchecked } : { type: long() };
   }
-  const dividesSimply = b.min > 0 && isNarrow(b);
+  const dividesSimply = b.min >= 0 && b.max > 0 && isNarrow(b);
+  const least = Math.max(b.min, 1);
   const division = (type: LongType, raw: string): LongOperation =>
-    dividesSimply ? { type, raw: a.min >= 0 ? raw : undefined, guarded: `jolt/${name}` } : { type: long() };
+    dividesSimply ? { type, raw: a.min >= 0 && b.min > 0 ? raw : undefined, guarded: `jolt/${name}` } : { type: long() };
   switch (name) {
     case "+":
       return { type: long(a.min + b.min, a.max + b.max), raw: name, guarded: "jolt/+" };
@@ -201,7 +202,7 @@ function withLongs(name: Operation, a: LongType, b: LongType): LongOperation | u
     }
     case "quot":
       return division(
-        long(Math.min(0, Math.floor(a.min / b.min)), Math.max(0, Math.ceil(a.max / b.min))),
+        long(Math.min(0, Math.floor(a.min / least)), Math.max(0, Math.ceil(a.max / least))),
         "div",
       );
     case "rem":

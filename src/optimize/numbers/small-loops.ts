@@ -32,7 +32,7 @@ function guardCount(root: Node, library: Library): number {
         ? /^jolt\/(?!small|large|item$|store|array)/.test(node.name)
         : computes(operationOf(node, library))
     )
-      count++;
+      count += node.op === "primitive" && node.name === "jolt/ints" ? 2 : 1;
   });
   return count;
 }

@@ -64,7 +64,9 @@ export function inlineClosure(
   const [earlier, cost] = [copies.get(arity), run.effort - before];
   copies.set(arity, (earlier ?? 0) + cost);
   const canBeTwo = (): boolean => profileOf(fn).constants.every((node) => isCopyable(node, run.around));
-  if (earlier !== undefined && (earlier + cost > sharedEffort * (isTemplate ? 2 : 1) || !canBeTwo()))
+  // A reducing function only passes its work on to its step, which is the one to share.
+  const isWrapper = isTemplate && fn.arities.length > 1;
+  if (earlier !== undefined && !isWrapper && (earlier + cost > sharedEffort * (isTemplate ? 2 : 1) || !canBeTwo()))
     run.learn(closure.site, "staysAsWritten");
   else if (!isTemplate && cost > smallSize)
     run.checks.push(() => (callee.step?.uses ?? 0) > 0 && run.learn(closure.site, "staysAsWritten"));

@@ -136,7 +136,8 @@ const compileTimeRules: Record<string, Rule> = {
   "keyword-literal?": ([{ known }]) => boolean(known?.is === "literal" && known.value.kind === "keyword"),
   "known-function?": ([f], run, _, node) =>
     boolean((f.known !== undefined && f.kinds === kind.function) || isInlinable(f, node, run)),
-  "known-as?": ([a, b], run) => boolean(areIdentical(a, b, run) === true),
+  "known-as?": ([a, b], run) =>
+    boolean((a.known?.is === "global" && isSame(a.known, b.known)) || areIdentical(a, b, run) === true),
   "inlinable?": ([f], run, _, node) => boolean(isInlinable(f, node, run)),
   "effect-free?": ([f], run) =>
     boolean((inProgram(run.shapeOf(f).call, run.around.facts.ambient) & writes) === 0),
