@@ -41,7 +41,7 @@
   ([stream] (read {} stream))
   ([options stream] (read-from nil stream options)))
 
-(defn read-string
+(defn ^:pure ^:dispatches read-string
   "The first value in the string s, or nil if s is nil or holds none. The options are those of read."
   ([s] (or (when (k/string? s) (reader/short-integer s)) (read-string {:eof nil} s)))
   ([options s] (when s (read-from (as-string s) nil options))))

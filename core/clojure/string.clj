@@ -186,17 +186,17 @@
       (replace-text s (text/text-of match) (if all? (text/text-of replacement) (any-text replacement)))
       :else (throw (IllegalArgumentException. (str "Invalid match arg: " match))))))
 
-(defn ^{:returns :string} replace
+(defn ^:pure ^{:returns :string} replace
   "s with every occurrence of match replaced: a character by a character, a string by a string, or a regular
   expression by a string or by a function of the match. In that last string, $1 or ${name} stands for a group."
-  [s match replacement]
+  [s match ^:called replacement]
   (if (and (k/string? s) (k/string? match) (k/string? replacement))
     (text/replace-all s match replacement)
     (replace-with text/replace-all true s match replacement)))
 
-(defn ^{:returns :string} replace-first
+(defn ^:pure ^{:returns :string} replace-first
   "Like replace, but for the first occurrence only."
-  [s match replacement]
+  [s match ^:called replacement]
   (replace-with text/replace-first false s match replacement))
 
 (defn ^{:returns :string} re-quote-replacement

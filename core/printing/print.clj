@@ -159,7 +159,7 @@
     (println-number-by-vars n)
     (do (k/write-out (if (k/narrow? n) (k/integer-text n) (.numberLiteral n))) (k/write-out "\n") nil)))
 
-(defn ^{:returns :string} pr-str
+(defn ^:pure ^{:returns :string} pr-str
   "What pr would print, as a string."
   ([] "")
   ([x] (printed-arguments x nil (prints-readably?)))

@@ -18,7 +18,7 @@
   ([stream eof-error? eof-value] (read (if eof-error? {} {:eof eof-value}) stream))
   ([stream eof-error? eof-value _recursive?] (read stream eof-error? eof-value)))
 
-(defn ^:reads-names read-string
+(defn ^:pure ^:dispatches ^:reads-names read-string
   "The first form in the string s. The options are those of read. For data from elsewhere, use clojure.edn."
   ([s]
    (or (when (and (k/string? s) (k/not (k/= *read-eval* :unknown))) (reader/short-integer s))

@@ -63,9 +63,9 @@
   [home label]
   (Var$Unbound. (var-description home label)))
 
-(defn- make-var
+(defn- ^{:harmless :object} make-var
   "An unbound var. link is nil, or a function to call with each new root."
-  [home label link]
+  [home label ^:internal link]
   (Var. nil nil home label (unbound-value home label) link false false false false))
 
 (defn- define-var!

@@ -134,7 +134,7 @@
           f
           (cache-protocol-method! type key f))))))
 
-(defn- protocol-method
+(defn- ^:pure protocol-method
   "The function that implements a protocol's method for x. Host values come here on every call."
   [protocol x key]
   (or (k/table-get (k/type-of x) key) (resolve-protocol-method protocol x key)))

@@ -287,7 +287,11 @@ export class EffectFinder {
         return inert(declaredKinds(declared.returns ?? "scalar"));
       case "reads":
         if (first !== scratch) this.effects |= reads;
-        return declared.returns ? inert(declaredKinds(declared.returns)) : first === scratch ? scratch : unknown;
+        return declared.returns
+          ? inert(declaredKinds(declared.returns))
+          : first === scratch
+            ? scratch
+            : unknown;
       case "stores":
         if (first !== scratch) this.effects |= writes;
         for (const arg of others) this.findings.escape(arg);
@@ -314,7 +318,10 @@ export class EffectFinder {
     if (classId === "clojure.lang.PersistentArrayMap") return this.#holding(kind.collection, slots);
     const isLibraryClass = classId !== undefined && this.#world.library.global(classId) !== undefined;
     for (const slot of slots) this.findings.escapeIntoObject(slot);
-    const force = slots.reduce((all, slot) => all | (isLibraryClass ? slot.call : 0), forcesUnknown);
+    const force = slots.reduce(
+      (all, slot) => all | (!isLibraryClass ? 0 : isKnownFunction(slot) ? slot.call : slot.call & ~anyEffect),
+      forcesUnknown,
+    );
     return { kinds: ordinaryKinds & ~kind.falsy, force, call: callsUnknown, params: 0 };
   }
 }

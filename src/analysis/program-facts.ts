@@ -108,7 +108,8 @@ export class ProgramAnalysis {
   add(statements: readonly Node[], finalGlobal: FinalGlobal): void {
     const ask = (id: string): Described | undefined => this.#described.get(finalGlobal(id) as Global);
     for (const node of statements.flatMap(flatten)) {
-      const global = node.op === "def" && !node.isPlaceholder ? finalGlobal(node.id) : undefined;
+      if (node.op === "def" && node.isPlaceholder) continue;
+      const global = node.op === "def" ? finalGlobal(node.id) : undefined;
       let known = analysed.get(node);
       const holds =
         (known?.described === undefined) === (global === undefined) &&

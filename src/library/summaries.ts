@@ -56,7 +56,7 @@ function roles(params: readonly Form[], conduct: Conduct) {
     if (has("method")) found.methods |= 1 << index;
     else if (has("passed")) found.passes |= callsParam(index);
     else if (calling) found.runs |= callsParam(index);
-    else if (conduct !== "numeric") {
+    else if (conduct !== "numeric" && !has("internal")) {
       const isWalked =
         has("walked") || (isSymbolNamed(param, "coll") && !has("kept") && conduct !== "harmless");
       if (conduct !== "harmless") found[isWalked ? "walks" : "runs"] |= forcesParam(index);
@@ -78,7 +78,12 @@ function declared(
   const params = itemsOf(paramList).filter((param) => !isSymbolNamed(param, "&"));
   const isVariadic = params.length < itemsOf(paramList).length || undefined;
   const { runs, walks, passes, escapes, thunks, methods, arities } = roles(params, conduct);
-  const work = fails | runs | walks | (conduct === "effects" ? anyEffect : 0);
+  const work =
+    fails |
+    runs |
+    walks |
+    (conduct === "effects" ? anyEffect : 0) |
+    (hasFlag(meta, "dispatches") ? callsUnknown : 0);
   const stated = keywordAt(source, conduct) as ValueKind | undefined;
   const gives = builds
     ? "function"

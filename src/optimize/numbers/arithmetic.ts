@@ -130,7 +130,12 @@ function arrayAccess(
   const { item } = array.type;
   if (!value) return fromBoxed(primitive("jolt/item", array.node, boxed(index)), item);
   if (value.type.kind !== item.kind) return undefined;
-  const stored = primitive(covers(item, value.type) ? "jolt/store" : "jolt/store-int", array.node, boxed(index), boxed(value));
+  const stored = primitive(
+    covers(item, value.type) ? "jolt/store" : "jolt/store-int",
+    array.node,
+    boxed(index),
+    boxed(value),
+  );
   return { node: stored, type: item.kind === "double" ? { kind: "any" } : value.type };
 }
 
@@ -188,7 +193,9 @@ function withLongs(name: Operation, a: LongType, b: LongType): LongOperation | u
   const dividesSimply = b.min >= 0 && b.max > 0 && isNarrow(b);
   const least = Math.max(b.min, 1);
   const division = (type: LongType, raw: string): LongOperation =>
-    dividesSimply ? { type, raw: a.min >= 0 && b.min > 0 ? raw : undefined, guarded: `jolt/${name}` } : { type: long() };
+    dividesSimply
+      ? { type, raw: a.min >= 0 && b.min > 0 ? raw : undefined, guarded: `jolt/${name}` }
+      : { type: long() };
   switch (name) {
     case "+":
       return { type: long(a.min + b.min, a.max + b.max), raw: name, guarded: "jolt/+" };

@@ -66,7 +66,11 @@ export function inlineClosure(
   const canBeTwo = (): boolean => profileOf(fn).constants.every((node) => isCopyable(node, run.around));
   // A reducing function only passes its work on to its step, which is the one to share.
   const isWrapper = isTemplate && fn.arities.length > 1;
-  if (earlier !== undefined && !isWrapper && (earlier + cost > sharedEffort * (isTemplate ? 2 : 1) || !canBeTwo()))
+  if (
+    earlier !== undefined &&
+    !isWrapper &&
+    (earlier + cost > sharedEffort * (isTemplate ? 2 : 1) || !canBeTwo())
+  )
     run.learn(closure.site, "staysAsWritten");
   else if (!isTemplate && cost > smallSize)
     run.checks.push(() => (callee.step?.uses ?? 0) > 0 && run.learn(closure.site, "staysAsWritten"));
