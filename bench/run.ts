@@ -9,6 +9,7 @@ import { printGrowth } from "./growth.ts";
 import { hasGnuTime, type Settings } from "./measure.ts";
 import { printOperationTimes } from "./operations.ts";
 import { printProgramTimes, programsIn } from "./programs.ts";
+import { printSpellings } from "./spellings.ts";
 import { printStartupTimes } from "./startup.ts";
 import { printVersionCosts } from "./versions.ts";
 
@@ -40,11 +41,15 @@ const groups = [
 ]
   .map((programs) => programs.filter(({ path }) => isWanted(path)))
   .filter((programs) => programs.length > 0);
-if (groups.length === 0 && !["operations", "growth", "versions", "compiler", "startup"].some(isWanted))
+if (
+  groups.length === 0 &&
+  !["spellings", "operations", "growth", "versions", "compiler", "startup"].some(isWanted)
+)
   stop(`No benchmark matches ${positionals.join(" or ")}. For the puzzle solutions, ${adventHint}`);
 
 console.log(`Median of ${runs} runs on ${cpus()[0]?.model}.\n`);
 const outcomes = groups.map((programs) => printProgramTimes(programs, settings));
+if (isWanted("spellings")) outcomes.push(printSpellings(settings));
 if (isWanted("operations")) outcomes.push(printOperationTimes(settings));
 if (isWanted("growth")) outcomes.push(printGrowth(settings));
 if (isWanted("versions")) outcomes.push(printVersionCosts(settings));

@@ -1,6 +1,6 @@
 // What an operation becomes when something is known about its operands.
 import type { Node } from "../../analyzer/ast.ts";
-import { callCore, longNode, primitive } from "../../analyzer/nodes.ts";
+import { booleanNode, callCore, isMereRead, longNode, primitive } from "../../analyzer/nodes.ts";
 import { bitOperation, isBitOperation } from "./bit-arithmetic.ts";
 import type { Operating, Operation } from "./operations.ts";
 import {
@@ -160,11 +160,19 @@ function comparison(name: string, a: Typed, b: Typed, guards: boolean): Typed | 
     return test(operator, raw(a), raw(b));
   }
   if (a.type.kind === "long" && b.type.kind === "long") {
+    const verdict = isMereRead(a.node) && isMereRead(b.node) ? foregone(name, a.type, b.type) : undefined;
+    if (verdict !== undefined) return { node: booleanNode(verdict), type: atomic };
     // Janet sorts a wide long above every number, which is wrong only for a negative one.
     if (name === "==" || Math.min(a.type.min, b.type.min) >= -narrowLimit)
       return test(operator, a.node, b.node);
   }
   return guards ? test(`jolt/${name}`, a.node, b.node) : undefined;
+}
+
+/** The outcome of a comparison, if the ranges of its operands decide it. */
+function foregone(name: string, a: LongType, b: LongType): boolean | undefined {
+  if (!isNarrow(a) || !isNarrow(b) || (a.max >= b.min && b.max >= a.min)) return undefined;
+  return name !== "==" && name.startsWith("<") === a.max < b.min;
 }
 
 function withDouble(name: Operation, a: Typed, b: Typed, general: Node): Typed | undefined {

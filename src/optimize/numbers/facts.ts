@@ -11,9 +11,9 @@ export function lookUp(facts: Facts, id: number): Type {
   return fact?.type ?? any;
 }
 
-const opposites: Record<string, string> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
+export const opposites: Readonly<Record<string, string>> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
-function typeOf(node: Node, facts: Facts): Type {
+export function typeOf(node: Node, facts: Facts): Type {
   if (node.op === "local") return lookUp(facts, node.local.id);
   const value = longValue(node);
   return value === undefined ? any : long(value, value);

@@ -1,11 +1,20 @@
 // Infers types forwards through one top-level form, and rewrites arithmetic to match.
-import type { Arity, BindingNode, HostLiteral, IfNode, InvokeNode, Local, Node } from "../../analyzer/ast.ts";
+import type {
+  Arity,
+  BindingNode,
+  HostLiteral,
+  IfNode,
+  InvokeNode,
+  Local,
+  Node,
+  PrimitiveNode,
+} from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
 import { calledCore, calledId, globalNode, isLocal, longValue, primitive } from "../../analyzer/nodes.ts";
 import { mapChildren, mapTails, tails } from "../../analyzer/walk.ts";
 import { inPlaceOf } from "../../ir/name-sites.ts";
 import { specializeCall, withAllOperands } from "./arithmetic.ts";
-import { type Facts, factsFrom, lookUp } from "./facts.ts";
+import { type Facts, factsFrom, lookUp, opposites, typeOf } from "./facts.ts";
 import { mayHaveNaturalPath, naturalLimit, naturalPath } from "./natural-paths.ts";
 import { type Operating, operationOf } from "./operations.ts";
 import { type InferredBody, withSmallBody } from "./small-loops.ts";
@@ -54,6 +63,8 @@ export class Inference {
   readonly #typed = new WeakMap<Node, Typed>();
   /** An inner loop starts from where it settled last, or nested loops would take exponential time. */
   readonly #guesses = new Map<Node, Type[]>();
+  /** These keep their first test even when its outcome is known, since small-loops.ts goes by that. */
+  readonly #loopBodies = new Set<Node>();
   #recurs = new Map<Node, Typed[]>();
 
   readonly #expectsDoubles: boolean;
@@ -151,12 +162,25 @@ export class Inference {
         return placed === typed.node ? typed : { ...typed, node: placed };
       }
       case "primitive": {
+        if (node.name === "not") return this.#not(node, facts);
         const returns = this.#options.library.primitive(node.name)?.returns;
         return this.#plain(node, facts, returns === "double" ? any : declaredType(returns));
       }
       default:
         return this.#plain(node, facts, any);
     }
+  }
+
+  /** Of two longs, one is less unless it is at least as great. That is not so of doubles. */
+  #not(node: PrimitiveNode, facts: Facts): Typed {
+    const operand = boxed(this.infer(node.args[0] as Node, facts));
+    const opposite = operand.op === "primitive" ? opposites[operand.name] : undefined;
+    const isOfLongs =
+      operand.op === "primitive" && operand.args.every((arg) => typeOf(arg, facts).kind === "long");
+    return {
+      node: opposite && isOfLongs ? { ...operand, name: opposite } : { ...node, args: [operand] },
+      type: atomic,
+    };
   }
 
   #plain(node: Node, facts: Facts, type: Type): Typed {
@@ -169,6 +193,8 @@ export class Inference {
 
   #if(node: IfNode, facts: Facts): Typed {
     const test = this.infer(node.test, facts).node;
+    if (test.op === "literal" && test.value.kind === "boolean" && !this.#loopBodies.has(node))
+      return this.infer(test.value.value ? node.consequent : node.alternative, facts);
     const consequent = this.infer(node.consequent, factsFrom(test, true, facts));
     const alternative = this.infer(node.alternative, factsFrom(test, false, facts));
     const type = join(consequent.type, alternative.type);
@@ -245,6 +271,7 @@ export class Inference {
   #loopBody(node: Node, facts: Facts): InferredBody {
     const [enclosing, repeated] = [this.#recurs, this.#repeats];
     const recurs = new Map<Node, Typed[]>();
+    this.#loopBodies.add(node);
     [this.#recurs, this.#repeats] = [recurs, true];
     const body = this.infer(node, facts);
     [this.#recurs, this.#repeats] = [enclosing, repeated];
