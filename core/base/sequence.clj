@@ -84,6 +84,7 @@
 
 (defn ^:pure ^{:returns :seq} seq
   "A sequence of the collection's items, or nil when it has none."
+  {:when-known (fn [coll] (if (and (k/tested?) (k/pipeline? coll)) (not (empty? coll)) (k/as-written)))}
   [coll]
   (if coll
     (if (instance? ASeq coll)

@@ -3,13 +3,14 @@
 (ns jolt.kernel)
 
 (defprimitive as-written "The call that the template stands for. In a :fold, says that there is none." [] {:compile-time true})
+(defprimitive tested? "True when only the truth of the call matters. A template must ask this first." [] {:compile-time true})
 (defprimitive repeats? "True where the code may run again and again." [] {:compile-time true})
 
 (defprimitive known? "True for a literal or a constant." [x] {:compile-time true})
 (defprimitive simple-literal? "True for a literal that equals only what is identical to it." [x] {:compile-time true})
 (defprimitive small-long? "True for a literal long that fits in an int." [x] {:compile-time true})
 (defprimitive keyword-literal? "True for a literal keyword." [x] {:compile-time true})
-(defprimitive known-as? "True when both are surely the same literal, or the same global." [a b] {:compile-time true})
+(defprimitive known-as? "True when both are surely the same literal, constant or global." [a b] {:compile-time true})
 (defprimitive known-atom? "True for what is surely an Atom." [x] {:compile-time true})
 
 (defprimitive known-function? "True for a function that can be called directly." [f] {:compile-time true})

@@ -140,6 +140,7 @@
 
 (defn not-empty
   "coll if it has items, otherwise nil."
+  {:when-known (fn [coll] (if (and (k/tested?) (k/pipeline? coll)) (not (empty? coll)) (k/as-written)))}
   [coll]
   (when (seq coll) coll))
 

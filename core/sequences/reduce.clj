@@ -163,13 +163,17 @@
 (defn- ^:template empty-literal? [v]
   (and (k/known-vector? v) (k/= (k/size v) 0)))
 
+(defn- ^:template conj-or-assoc [m x]
+  (if (and (k/unmade? x) (k/known-vector? x) (k/= (k/size x) 2)) (assoc m (k/part x 0) (k/part x 1)) (conj m x)))
+
 (defn ^{:pure :collection} into
   "Adds every item of from to the collection to, passing them through xform if it is given."
   {:when-known (fn ([to from]
                     (cond
                       (not (k/pipeline? from)) (k/as-written)
                       (empty-literal? to) (vec from)
-                      :else (fold-items conj to from)))
+                      (k/known-as? to {}) (fold-items (fn [m x] (conj-or-assoc m x)) to from)
+                    :else (fold-items conj to from)))
                    ([to xform from]
                     (cond
                       (not (k/library-transducer? xform)) (k/as-written)

@@ -46,6 +46,9 @@ export class Attempt {
   party: Party | undefined;
   /** The code at hand may run again and again. */
   repeats = false;
+  /** The test of the latest `if`, and whether the template at hand stands for that. */
+  tested: Node | undefined;
+  isTested = false;
   /** How many nodes have been evaluated. */
   effort = 0;
   /** The functions that are being inlined. */

@@ -24,8 +24,13 @@ import { type Closure, type Deferred, type Env, newEnv, type Result, type Value 
 export function evaluateCall(node: InvokeNode, env: Env, run: Attempt): Result {
   const [outer, mark] = [run.span, run.block.steps.length];
   run.span = spanOf(node, env, run);
+  const isTested = run.tested === node;
   const callee = operand(node.callee, env, run);
   const [only, other] = node.args;
+  const callWith = (args: readonly Value[]): Result => {
+    run.tested = isTested ? node : undefined;
+    return call(callee, args, node, env, run);
+  };
   let result: Result;
   if (only && !other && callee.node && !run.around.isLibrary) {
     // What unwraps a reduced value goes to the places where it is wrapped.
@@ -35,9 +40,9 @@ export function evaluateCall(node: InvokeNode, env: Env, run: Attempt): Result {
       given.is === "jump" ? run.settle(given) : given,
       ({ kinds }) => unwraps && kinds === kind.reduced,
       false,
-      (end) => call(callee, [unwraps ? end : enclosed(end, mark, isScope(only), env, run)], node, env, run),
+      (end) => callWith([unwraps ? end : enclosed(end, mark, isScope(only), env, run)]),
     );
-  } else result = call(callee, operands(node.args, env, run, mark), node, env, run);
+  } else result = callWith(operands(node.args, env, run, mark));
   run.span = outer;
   return result;
 }
@@ -118,6 +123,7 @@ function callLibrary(
   if (inline && readsWell(inline, args.length)) fn = inline;
   if (!fn) return asWritten();
   run.inlining.push(fn);
+  run.isTested = run.tested === place;
   const result = expand(fn, args, run.site.at(place), run, asWritten);
   run.inlining.pop();
   return result;

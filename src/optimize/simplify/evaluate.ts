@@ -62,7 +62,9 @@ export function evaluate(node: Node, env: Env, run: Attempt): Result {
     case "let":
       return evaluateLet(node, 0, env, run);
     case "letfn":
-      return evaluateLetfn(node, env, run);
+      return isSequential(node) && !run.around.isLibrary
+        ? evaluateLet(node, 0, env, run)
+        : evaluateLetfn(node, env, run);
     case "loop":
       return evaluateLoop(node, env, run);
     case "recur":
@@ -153,6 +155,7 @@ function globalValue(node: Node & { op: "global" }, run: Attempt): Value {
 }
 
 function evaluateIf(node: IfNode, env: Env, run: Attempt): Result {
+  run.tested = node.test;
   const test = operand(node.test, env, run);
   const truth = truthOf(test);
   if (truth !== undefined) return evaluate(truth ? node.consequent : node.alternative, env, run);
@@ -237,6 +240,16 @@ function worthCopyingFor(
   if (next?.op !== "invoke" || !isLocal(next.args[0], local)) return undefined;
   const rest: Node = { op: "let", bindings: bindings.slice(index + 1), body };
   return (ends.length - 1) * sizeOf(rest) <= largestCopied ? isFresh : undefined;
+}
+
+/** True when each function names only those before it. */
+function isSequential({ bindings }: BindingNode): boolean {
+  const unbound = new Set(bindings.map(({ local }) => local.id));
+  return bindings.every(
+    ({ local, init }) =>
+      !contains(init, (node) => node.op === "local" && unbound.has(node.local.id)) &&
+      unbound.delete(local.id),
+  );
 }
 
 function evaluateLetfn({ bindings, body }: BindingNode, env: Env, run: Attempt): Result {

@@ -1,7 +1,7 @@
 // What the text of a function says about copying it into a caller.
 import { kind } from "../../analysis/shapes.ts";
 import type { FnNode, Node } from "../../analyzer/ast.ts";
-import { isLocal, madeClass } from "../../analyzer/nodes.ts";
+import { calledId, isLocal, madeClass } from "../../analyzer/nodes.ts";
 import { tails, visit } from "../../analyzer/walk.ts";
 
 export interface Profile {
@@ -49,6 +49,20 @@ export function profileOf(fn: FnNode): Profile {
   };
   profiles.set(fn, profile);
   return profile;
+}
+
+/** True unless the function names itself only to pass a call on to a longer arity. */
+export function isRecursive(id: string, fn: FnNode): boolean {
+  if (!profileOf(fn).mentions.has(id)) return false;
+  return fn.arities.some(({ params, rest, body }) => {
+    let unexplained = 0;
+    visit(body, (node) => {
+      if (node.op === "global" && node.id === id) unexplained++;
+      if (!rest && node.op === "invoke" && calledId(node) === id && node.args.length > params.length)
+        unexplained--;
+    });
+    return unexplained > 0;
+  });
 }
 
 function madeKind(node: Node): number {

@@ -7,7 +7,7 @@ import { summaryFor } from "../../analyzer/summary.ts";
 import type { Attempt } from "./attempt.ts";
 import { argumentsValue, isCopyable } from "./data.ts";
 import { bind, evaluate } from "./evaluate.ts";
-import { largestInlined, profileOf } from "./functions.ts";
+import { isRecursive, largestInlined, profileOf } from "./functions.ts";
 import type { Site } from "./sites.ts";
 import { type Closure, type Env, endsOf, naming, newEnv, type Result, type Value } from "./values.ts";
 
@@ -86,8 +86,8 @@ function isTransient({ known, node }: Value): boolean {
 export function copyableFunction(id: string, run: Attempt): FnNode | undefined {
   const init = run.around.described(id)?.init;
   if (init?.op !== "fn") return undefined;
-  const { size, isCopyable: hasNoFrame, mentions, constants } = profileOf(init);
-  const fits = hasNoFrame && size <= largestInlined && !mentions.has(id);
+  const { size, isCopyable: hasNoFrame, constants } = profileOf(init);
+  const fits = hasNoFrame && size <= largestInlined && !isRecursive(id, init);
   return fits && constants.every((node) => isCopyable(node, run.around)) ? init : undefined;
 }
 
@@ -126,14 +126,14 @@ export function inlineGlobal(
 ): Result | undefined {
   const fn = site.staysAsWritten || run.effort > formEffort ? undefined : copyableFunction(id, run);
   const arity = fn && arityFor(fn, args.length);
-  if (!fn || !arity || run.inlining.length > deepest || run.inlining.includes(fn)) return undefined;
+  if (!fn || !arity || run.inlining.length > deepest || run.inlining.includes(arity)) return undefined;
   const { size, isBusy } = profileOf(fn);
   const savesCall = run.repeats && size <= smallSize && !isBusy;
   const revealed = revealing(run.around.described(id) as Definition, fn, args, run);
   if (!savesCall && revealed.length === 0 && !site.isWorthOpening) return undefined;
   const before = run.effort;
   run.around.noteCopied(id, fn);
-  run.inlining.push(fn);
+  run.inlining.push(arity);
   const result = enter(arity, args, newEnv("program", undefined, run.span), site, run);
   run.inlining.pop();
   if (savesCall && run.effort - before <= smallEffort) return result;

@@ -48,7 +48,9 @@ function firstGuess(start: Value, env: Env, run: Attempt): Variable["guess"] {
 }
 
 function splittable(start: Value, run: Attempt): Data | undefined {
-  const data = run.around.seesIdentity ? undefined : dataOf(start, run);
+  if (run.around.seesIdentity) return undefined;
+  askToOpen(start, kind.collection, run);
+  const data = dataOf(start, run);
   const fits = data && data.items.length > 0 && data.items.length <= mostParts;
   return fits && (data.type === "vector" || data.type === "map") ? data : undefined;
 }

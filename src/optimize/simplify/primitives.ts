@@ -124,6 +124,7 @@ function isLibraryTransducer(xform: Value, node: Node, run: Attempt): boolean {
 
 const compileTimeRules: Record<string, Rule> = {
   "as-written": (_, __, env) => env.asWritten?.(),
+  "tested?": (_, run) => boolean(run.isTested),
   "repeats?": (_, run) => boolean(run.repeats),
   "small-long?": ([x]) => boolean(Math.abs(longOf(x) ?? Infinity) < 2 ** 31),
   "takes?": ([f, count], run) =>
@@ -137,7 +138,10 @@ const compileTimeRules: Record<string, Rule> = {
   "known-function?": ([f], run, _, node) =>
     boolean((f.known !== undefined && f.kinds === kind.function) || isInlinable(f, node, run)),
   "known-as?": ([a, b], run) =>
-    boolean((a.known?.is === "global" && isSame(a.known, b.known)) || areIdentical(a, b, run) === true),
+    boolean(
+      ((a.known?.is === "global" || a.known?.is === "constant") && isSame(a.known, b.known)) ||
+        areIdentical(a, b, run) === true,
+    ),
   "inlinable?": ([f], run, _, node) => boolean(isInlinable(f, node, run)),
   "effect-free?": ([f], run) =>
     boolean((inProgram(run.shapeOf(f).call, run.around.facts.ambient) & writes) === 0),
