@@ -63,7 +63,7 @@
   {:when-known (fn ([f args]
                     (cond
                       (spreads? f 0 args) (k/spread f args)
-                      (and (k/known-as? f str) (k/pipeline? args)) (apply str (vec args))
+                      (and (k/known-as? f str) (k/pipeline? args)) (apply str (items-for-text args))
                       ;; Only the function itself rejects a lone argument that is not a number.
                       (and (folds-arguments? f) (k/sequence? args)) (f (reduce f args))
                       :else (k/as-written)))

@@ -33,8 +33,9 @@
 
 (defn ^:pure ^{:returns :string} join
   "The text of each item of coll, joined, with the text of separator between them."
-  {:when-known (fn ([coll] (if (k/pipeline? coll) (join (vec coll)) (k/as-written)))
-                   ([separator coll] (if (k/pipeline? coll) (join separator (vec coll)) (k/as-written))))}
+  {:when-known (fn ([coll] (if (k/pipeline? coll) (join (clojure.core/items-for-text coll)) (k/as-written)))
+                   ([separator coll]
+                    (if (k/pipeline? coll) (join separator (clojure.core/items-for-text coll)) (k/as-written))))}
   ([coll] (k/join-text (text-parts coll) ""))
   ([separator coll]
    (let [separator (str separator)]

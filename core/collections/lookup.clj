@@ -91,7 +91,7 @@
         step (fn [acc x]
                (let [wanted (k/aget left 0)]
                  (k/aset left 0 (k/- wanted 1))
-                 (if (k/> wanted 0) acc (reduced (if (k/= wanted 0) x no-default)))))
+                 (if (k/> wanted 0) acc (reduced (if (k/= wanted 0) x (nth-missing index no-default))))))
         found (fold-items step no-default coll)]
     (if (k/= found no-default) (nth-missing index no-default) found)))
 

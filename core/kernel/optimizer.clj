@@ -5,6 +5,7 @@
 (defprimitive as-written "The call that the template stands for. In a :fold, says that there is none." [] {:compile-time true})
 (defprimitive tested? "True when only the truth of the call matters. A template must ask this first." [] {:compile-time true})
 (defprimitive repeats? "True where the code may run again and again." [] {:compile-time true})
+(defprimitive lazy-effects? "True when realising some sequence of the program may have an effect." [] {:compile-time true})
 
 (defprimitive known? "True for a literal or a constant." [x] {:compile-time true})
 (defprimitive simple-literal? "True for a literal that equals only what is identical to it." [x] {:compile-time true})

@@ -23,7 +23,12 @@
 
 (defn ^:pure last
   "The last item of coll, or nil. Takes linear time, except on a vector."
-  {:when-known (fn [coll] (if (k/pipeline? coll) (fold-items (fn [_ x] (k/ordinary x)) nil coll) (k/as-written)))}
+  {:when-known (fn [coll]
+                 (if (k/pipeline? coll)
+                   (let [latest (k/array nil)]
+                     (each-item! (fn [x] (k/aset latest 0 x)) coll)
+                     (k/aget latest 0))
+                   (k/as-written)))}
   [coll]
   (if (instance? PersistentVector coll)
     (peek coll)

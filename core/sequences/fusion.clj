@@ -99,6 +99,11 @@
     (each-item! (fn [x] (add! items x)) coll)
     (array->vector items)))
 
+(defn- ^:template items-for-text
+  "A vector to join in place of coll. An item that a later one might change becomes text at once."
+  [coll]
+  (if (k/lazy-effects?) (mapv str coll) (vec coll)))
+
 (defn- ^:template worth-looping?
   "True when a reduction of coll that calls f is better as a loop."
   [f coll]

@@ -177,6 +177,8 @@ function resultKinds(
   let kinds = summary?.result.kinds ?? declaredKinds(provided?.returns);
   // The library's own steps make reduced values, whether or not the program does.
   if (!provided || env.origin !== "library") kinds &= run.unknownKinds;
+  // A template may pass its marker through a function such as `unreduced`, which declares nothing of the kind.
+  else for (const arg of args) kinds |= arg.kinds & kind.marker;
   for (let index = 0; summary?.result.params && index < Math.min(args.length, trackedParams); index++)
     if (summary.result.params & (1 << index)) kinds |= (args[index] as Value).kinds;
   return kinds;

@@ -65,6 +65,8 @@ export function madeData(type: Node, slots: readonly Value[], run: Attempt): Dat
   if (!meta || !second || !isNil(meta)) return undefined;
   const shape = run.around.classShape(id);
   const isRecord = shape?.ancestors.includes("jolt.Record") && isNil(second);
+  // `assoc` converts what it puts in a primitive field.
+  if (shape?.conversions?.some(Boolean)) return undefined;
   const keys = isRecord ? shape?.fields.slice(shape.inheritedFields) : layoutKeys(second);
   if (keys?.length !== slots.length - 2) return undefined;
   const build = (parts: readonly Node[]): Node => primitive("make", type, meta, second, ...parts);

@@ -126,6 +126,7 @@ const compileTimeRules: Record<string, Rule> = {
   "as-written": (_, __, env) => env.asWritten?.(),
   "tested?": (_, run) => boolean(run.isTested),
   "repeats?": (_, run) => boolean(run.repeats),
+  "lazy-effects?": (_, run) => boolean(run.around.facts.hasLazyEffects),
   "small-long?": ([x]) => boolean(Math.abs(longOf(x) ?? Infinity) < 2 ** 31),
   "takes?": ([f, count], run) =>
     boolean(signatureOfValue(f, run)?.fixed.includes(longOf(count) as number) === true),
