@@ -1,14 +1,22 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { onInterpreter, onJanet } from "../support/engines.ts";
+import { expressionWith, type Trait } from "../support/expressions.ts";
 import { janet } from "../support/processes.ts";
-import { differences, expression, linesPerExpression, programOf } from "../support/programs.ts";
+import { differences, linesPerExpression, programOf } from "../support/programs.ts";
+
+const sample = (traits: Trait[], numRuns: number): string[] =>
+  fc.sample(expressionWith(traits), { seed: 20_270_102, numRuns });
 
 describe.skipIf(!janet)("generated programs", () => {
-  const expressions = fc.sample(expression, { seed: 20_270_102, numRuns: 200 });
-  const program = programOf(expressions);
+  const mixes: { traits: Trait[] }[] = [
+    { traits: ["effects", "stops", "reducibles"] },
+    { traits: ["stops"] },
+  ];
 
-  test("give the same values, effects and exceptions optimised, unoptimised and interpreted", () => {
+  test.each(mixes)("with $traits do the same optimised, unoptimised and interpreted", ({ traits }) => {
+    const expressions = sample(traits, 100);
+    const program = programOf(expressions, traits);
     const interpreted = onInterpreter(program);
     expect(interpreted.trimEnd().split("\n")).toHaveLength(expressions.length * linesPerExpression);
     expect(differences(expressions, interpreted, onJanet(program))).toEqual([]);
@@ -16,8 +24,8 @@ describe.skipIf(!janet)("generated programs", () => {
   });
 
   test("reveal a planted bug", () => {
-    const few = expressions.slice(0, 40);
-    const broken = programOf(few.map((code) => code.replaceAll("(+ ", "(unchecked-add ")));
-    expect(differences(few, onJanet(programOf(few)), onJanet(broken))).not.toEqual([]);
+    const few = sample([], 40);
+    const broken = few.map((code) => code.replaceAll("(+ ", "(- "));
+    expect(differences(few, onJanet(programOf(few, [])), onJanet(programOf(broken, [])))).not.toEqual([]);
   });
 });

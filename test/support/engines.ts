@@ -19,13 +19,17 @@ export function compileChecked(options: ProjectOptions): ProjectResult {
   });
 }
 
+/** By file name. It starts from program.clj. */
+export type Sources = Readonly<Record<string, string>>;
+
 export function withSourceFile<Result>(
-  source: string,
+  source: string | Sources,
   use: (file: string, folder: string) => Result,
 ): Result {
   const folder = mkdtempSync(join(tmpdir(), "jolt-test-"));
   try {
-    writeFileSync(join(folder, "program.clj"), source);
+    const files = typeof source === "string" ? { "program.clj": source } : source;
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
     return use(join(folder, "program.clj"), folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -39,7 +43,7 @@ export function outputOf({ status, stdout, stderr }: Outcome): string {
 
 /** Gives `use` the path of the compiled program. */
 export function withCompiled<Result>(
-  source: string,
+  source: string | Sources,
   use: (script: string) => Result,
   optimize = true,
 ): Result {
@@ -56,10 +60,12 @@ export function withCompiled<Result>(
 }
 
 /** What the source prints when compiled and run by janet. */
-export function onJanet(source: string, optimize = true): string {
+export function onJanet(source: string | Sources, optimize = true): string {
   return withCompiled(source, (script) => outputOf(runJanet([script])), optimize);
 }
 
-export function onInterpreter(source: string): string {
-  return withSourceFile(source, (file) => outputOf(runJolt(["run", "--engine", "interpreter", file])));
+export function onInterpreter(source: string | Sources): string {
+  return withSourceFile(source, (file, cwd) =>
+    outputOf(runJolt(["run", "--engine", "interpreter", file], { cwd })),
+  );
 }

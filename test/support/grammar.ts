@@ -1,6 +1,6 @@
 // Expressions for differential tests, by the kind of value that they give. `<kind>` stands for any expression of
 // that kind. The numbers a, b and x, the vector v, the map m and the string s are always in scope.
-const lines = (text: string): string[] => text.trim().split(/\s*\n\s*/);
+export const lines = (text: string): string[] => text.trim().split(/\s*\n\s*/);
 
 const repeated = (count: number, item: (index: number) => string): string =>
   Array.from({ length: count }, (_, index) => item(index)).join(" ");
@@ -47,8 +47,8 @@ export const leaves: Record<string, string[]> = {
     "(eduction spying v)",
     "(eduction forgiving (range 40))",
     "(retrying v)",
-    "(Replaying. v)",
-    "(Counting. 36)",
+    "(->Replaying v)",
+    "(->Counting 36)",
   ],
   transducer: ["(dedupe)", "(take 3)", "(drop 2)"],
 };
@@ -188,7 +188,7 @@ export const branches: Record<string, string[]> = {
     (reduce (fn [v x] (assoc v 0 x)) (vec (range 70)) <reducible>)
     (loop [v <vector> i 0] (if (< i 2) (recur (reduce (fn [v x] (conj v x)) (conj v i) <reducible>) (inc i)) v))
     (let [xs <lazy> ys <lazy>] (loop [v [] n 0] (if (< n 3) (recur (conj v (count xs)) (+ n 1 (count v) (count ys))) v)))
-    (into [] (mapcat (fn [x] (Replaying. [x a]))) <sequence>)
+    (into [] (mapcat (fn [x] (->Replaying [x a]))) <sequence>)
     (into <vector> <sequence>)
     (into [] <transducer> <sequence>)
     (conj <vector> <number>)
@@ -216,7 +216,7 @@ export const branches: Record<string, string[]> = {
     {${longRun(9, (index) => `:k${index}`)}}
     {${longRun(40, String)}}
     (reduce (fn [m x] (assoc (assoc m :p x) x <number>)) <map> <reducible>)
-    (reduce-kv (fn [m a b] (assoc m :p a :q b)) <map> (Replaying. <vector>))
+    (reduce-kv (fn [m a b] (assoc m :p a :q b)) <map> (->Replaying <vector>))
     (update <map> <key> (fnil + 0) <number>)
     (update m <key> (fnil inc 0))
     (if <test> m <map>)
@@ -245,7 +245,7 @@ export const branches: Record<string, string[]> = {
     (eduction forgiving <transducer> <sequence>)
     (eduction <transducer> spying <reducible>)
     (retrying <sequence>)
-    (Replaying. <vector>)`),
+    (->Replaying <vector>)`),
   function: ["(fn [x] <number>)"],
   predicate: ["(fn [x] <test>)"],
   transducer: lines(`

@@ -1,115 +1,70 @@
-import fc from "fast-check";
-import { branches, leaves } from "./grammar.ts";
+import type { Sources } from "./engines.ts";
+import type { Trait } from "./expressions.ts";
+import { changes, effectfulTools, macroState, reducibleTools, tools } from "./preludes.ts";
 
-const deepest = 3;
-const known = new Map<string, fc.Arbitrary<string>>();
-
-function ofKind(kind: string, depth: number): fc.Arbitrary<string> {
-  const key = `${kind} ${depth}`;
-  let arbitrary = known.get(key);
-  if (!arbitrary) {
-    const leaf = fc.constantFrom(...(leaves[kind] ?? []));
-    const forms = depth === 0 ? [] : (branches[kind] ?? []).map((template) => filled(template, depth - 1));
-    const branch = { arbitrary: fc.oneof(leaf, ...forms), weight: kind === "small" ? 1 : 3 };
-    arbitrary = fc.oneof(
-      { withCrossShrink: true },
-      { arbitrary: leaf, weight: depth === deepest ? 0 : 2 },
-      branch,
-    );
-    known.set(key, arbitrary);
-  }
-  return arbitrary;
-}
-
-function filled(template: string, depth: number): fc.Arbitrary<string> {
-  const hole = /<([a-z]+)>/g;
-  const parts = [...template.matchAll(hole)].map(([, kind = ""]) => ofKind(kind, depth));
-  return fc.tuple(...parts).map((values) => {
-    const remaining = [...values];
-    return template.replace(hole, () => remaining.shift() ?? "");
-  });
-}
-
-/** A Clojure expression over the names that `programOf` binds. */
-export const expression: fc.Arbitrary<string> = fc.oneof(
-  ...["number", "number", "number", "test", "sequence", "vector", "vector", "map", "text"].map((kind) =>
-    ofKind(kind, deepest),
-  ),
-);
-
-const prelude = `(require 'clojure.string 'clojure.core.protocols)
-(def effects (atom []))
-(defn note [value] (swap! effects conj value) value)
-(defn twice [n] (+ n n))
-(defn halve-until [n times] (if (pos? times) (recur (quot (+ n 1) 2) (dec times)) n))
-(defn noted [items] (lazy-seq (when-let [[x & more] (seq items)] (cons (note x) (noted more)))))
-(defn rows [sizes] (map (fn [n] (noted (range n))) sizes))
-(defmacro table [n x] (into {} (for [i (range n)] [(keyword (str "k" i)) \`[(inc ~x) (dec ~x) (str ~x)]])))
-
-(defn spying [rf] (fn ([] (rf)) ([a] (rf a)) ([a x] (when (and (coll? a) (< (count a) 75)) (note a)) (rf a x))))
-(defn forgiving [rf] (fn ([] (rf)) ([a] (rf a)) ([a x] (try (rf a x) (catch ArithmeticException _ a)))))
-(defn retrying [items]
-  (reify clojure.lang.IReduceInit
-    (reduce [_ f init] (reduce (fn [a x] (f a 0) (f a x)) init items))))
-(deftype Replaying [items]
-  clojure.lang.IReduceInit
-  (reduce [_ f init] (let [half (unreduced (reduce f init (take 2 items)))] (reduce f half items) half))
-  clojure.lang.IKVReduce
-  (kvreduce [_ f init] (reduce-kv (fn [a k x] (let [b (f a k x)] (f b 0 0) b)) init items)))
-(deftype Counting [n]
-  clojure.core.protocols/CollReduce
-  (coll-reduce [this f] (clojure.core.protocols/coll-reduce this f (f)))
-  (coll-reduce [_ f init] (let [a (reduce f init (range n))] (f a 1) a)))
-
-(def level (atom 0))
-(def system {:level level})
-(def setting 0)
-(def enrolled (atom #{}))
-(defmulti weight identity)
-(defmethod weight :default [_] 0)
-(let [counter (volatile! 0)] (defn count! [] (vswap! counter inc)) (defn counted [] @counter))
-(defmacro level-now [] @level)
-(defmacro setting-now [] setting)
-(defmacro weight-now [] (weight :w))
-(defmacro count-now [] (counted))
-(defmacro enrol [form] (swap! enrolled conj (str form)) form)
-
-(defn settle [value]
-  (cond (map? value) (sort (map pr-str value))
-        (seq? value) (doall value)
-        :else value))
-(defn report [index f & args]
-  (reset! effects [])
-  (prn index (try (settle (apply f args)) (catch Exception e (if (instance? ArithmeticException e) :arithmetic :error))) @effects))
-`;
-
-/** One of these comes before each expression, and changes what the macros in it read. */
-const changes = [
-  "(swap! level inc)",
-  "(alter-var-root #'setting + 3)",
-  "(swap! (:level system) - 5)",
-  "(defmethod weight :w [_] INDEX)",
-  "(count!)",
-  "(doseq [box [level]] (reset! box INDEX))",
-  "(def setting (+ setting @level))",
-];
-
-const others = '[1 2 3] {:p 1 :r 5} "x,1"';
+const others = 'v [1 2 3] m {:p 1 :r 5} s "x,1"';
 const unknownOperands = ["3 -4 5", "0.5 2.0 -1.25", "9007199254740991 2 -9007199254740992"];
-const knownOperands = ["a 7 b -2 x 0", "a 1.5 b 9007199254740991 x 2"];
+const knownOperands = ["a 7 b -2 x 0", "a 1.5 b 9007199254740991 x 2", "a 2 b 3 x 1"];
 
 /** How many lines a program prints for each expression. */
-export const linesPerExpression: number = unknownOperands.length + knownOperands.length;
+export const linesPerExpression: number = unknownOperands.length + 1;
 
-/** Prints the value or failure of each expression, and its effects, with operands both unknown and known to the compiler. */
-export function programOf(expressions: readonly string[]): string {
-  const cases = expressions.flatMap((code, index) => [
-    (changes[index % changes.length] as string).replace("INDEX", String(index)),
-    `(defn case-${index} [a b x v m s] ${code})`,
-    ...unknownOperands.map((numbers) => `(report ${index} case-${index} ${numbers} ${others})`),
-    ...knownOperands.map((numbers) => `(report ${index} (fn [v m s] (let [${numbers}] ${code})) ${others})`),
+const readsMacroState = /-now\)|enrol|level/;
+
+/** Moves each `«code»` to a function, which goes to the other namespace at every second time that it can. */
+function factor(code: string, index: number): { body: string; near: string[]; far: string[] } {
+  const [near, far]: [string[], string[]] = [[], []];
+  const innermost = /«([^«»]*)»/;
+  let body = code;
+  while (innermost.test(body))
+    body = body.replace(innermost, (_, inner: string) => {
+      const count = near.length + far.length;
+      const isFar = (index + count) % 2 === 0 && !readsMacroState.test(inner) && !inner.includes("near-");
+      const name = `${isFar ? "far" : "near"}-${index}-${count}`;
+      const params = [..."abxvms"].filter((local) => inner.split(/[\s()[\]{}]/).includes(local)).join(" ");
+      (isFar ? far : near).push(`(defn ${name} [${params}] ${inner})`);
+      return `(${name} ${params})`;
+    });
+  return { body, near, far };
+}
+
+function namespace(name: string, used: readonly string[], forms: readonly string[]): string {
+  const referred = used.map((other) => `[${other} :refer :all]`).join(" ");
+  return `(ns ${name} (:require clojure.string clojure.core.protocols ${referred}))\n${forms.join("\n")}\n`;
+}
+
+/**
+ * Prints the value or failure of each expression, and its effects: called from a loop with operands that the compiler
+ * does not know, and once with operands that it does.
+ */
+export function programOf(expressions: readonly string[], traits: readonly Trait[]): Sources {
+  const hasEffects = traits.includes("effects");
+  const factored = expressions.map(factor);
+  const cases = factored.flatMap(({ body, near }, index) => [
+    hasEffects ? (changes[index % changes.length] as string).replace("INDEX", String(index)) : "",
+    ...near,
+    `(defn case-${index} [a b x v m s] ${body})`,
+    `(loop [i 0] (when-let [[a b x v m s] (get operands i)] (report ${index} (case-${index} a b x v m s)) (recur (inc i))))`,
+    `(report ${index} (let [${knownOperands[index % knownOperands.length]} ${others}] ${body}))`,
   ]);
-  return `${prelude}${cases.join("\n")}\n`;
+  const operands = unknownOperands.map((numbers) => `[${numbers} ${others.replace(/\b[vms] /g, "")}]`);
+  return {
+    "tools.clj": namespace(
+      "tools",
+      [],
+      [tools, hasEffects ? effectfulTools : "", traits.includes("reducibles") ? reducibleTools : ""],
+    ),
+    "stages.clj": namespace(
+      "stages",
+      ["tools"],
+      factored.flatMap(({ far }) => far),
+    ),
+    "program.clj": namespace(
+      "program",
+      ["tools", "stages"],
+      [hasEffects ? macroState : "", `(def operands [${operands.join(" ")}])`, ...cases],
+    ),
+  };
 }
 
 /** The expressions for which two runs of their program printed different lines. */
