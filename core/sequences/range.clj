@@ -97,10 +97,28 @@
 (defn- ^:template counting-up [start end]
   (fn [step acc ahead] (fold-steps step acc ahead start (fn [n] (< n end)) inc)))
 
+(defn- ^{:operation :range-next} range-next
+  "The number after n in a range that goes to end."
+  [n stride _end]
+  (+' n stride))
+
+(defn- long-range-next
+  "Like range-next, where the result must be a long. The last long stands for those beyond it, if it ends the range too."
+  [n stride end]
+  (cond
+    (int? (+' n stride)) (+ n stride)
+    (and (pos? stride) (>= Long/MAX_VALUE end)) Long/MAX_VALUE
+    (and (neg? stride) (<= Long/MIN_VALUE end)) Long/MIN_VALUE
+    :else (+ n stride)))
+
 ;; A range never reaches a NaN.
 (defn- ^:template striding [start end stride]
-  (let [more? (fn [n] (cond (pos? stride) (not (>= n end)), (neg? stride) (not (<= n end)), :else (not (== n end))))]
-    (fn [step acc ahead] (fold-steps step acc ahead start more? (fn [n] (+ n stride))))))
+  (let [more? (fn [n] (cond (pos? stride) (not (>= n end)), (neg? stride) (not (<= n end)), :else (not (== n end))))
+        ;; Short strides do not overflow before an end that is near zero, nor from such a start in a lifetime.
+        advance (if (and (k/small-long? stride) (or (k/small-long? start) (k/small-long? end)))
+                  (fn [n] (+ n stride))
+                  (fn [n] (range-next n stride end)))]
+    (fn [step acc ahead] (fold-steps step acc ahead start more? advance))))
 
 (defn ^:cheap ^:pure ^{:returns :seq} range
   "The numbers from start (by default 0) up to but not including end (by default endless), step apart (by default 1)."

@@ -13,20 +13,24 @@
     ~(do ,;(map |~(def ,$ ,(kernel/unboxed $)) (filter symbol? operands)) ,(body))))
 
 # For two longs. A result below 2^53 is exact; a wide operand gives a result that is not a number.
-(defn kernel/checked [operator general forms]
+(defn kernel/checked [operator general forms & more]
   (kernel/with-operands
     forms
     (fn [[a b]]
       (def result (gensym))
       ~(do
          (def ,result (,operator ,a ,b))
-         (if (,< (,* ,result ,result) 0x400000000000000000000000000) ,result (,general ,a ,b))))))
+         (if (,< (,* ,result ,result) 0x400000000000000000000000000) ,result (,general ,a ,b ,;more))))))
 
 (defmacro jolt/+ [& forms] (kernel/checked + clj/+:2 forms))
 
 (defmacro jolt/- [& forms] (kernel/checked - clj/-:2 forms))
 
 (defmacro jolt/long- [& forms] (kernel/checked - rt/subtract-longs forms))
+
+# Adds the stride of a range of longs.
+(defmacro jolt/range-next [n stride end]
+  (kernel/checked + rt/long-range-next [n stride] end))
 
 (defmacro jolt/* [& forms] (kernel/checked * clj/*:2 forms))
 

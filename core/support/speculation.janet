@@ -21,11 +21,15 @@
   (def seen @{})
   (defn walk [form]
     (def head (if (tuple? form) (get form 0)))
-    (def names-general? (index-of head '[jolt/abs-of jolt/min-of jolt/max-of]))
+    (def names-general? (index-of head '[jolt/abs-of jolt/min-of jolt/max-of jolt/sum-of]))
     (if (def general (if names-general? (last form) (get kernel/general-operators head)))
       (let [parts (map walk (tuple/slice form 1 (if names-general? -2 -1)))
-            [raws slows nameds] (map tuple ;parts)]
-        [(operation head (in raws 0) (get raws 1) steps) [general ;slows] [head ;nameds ;(if names-general? [general] [])]])
+            [raws slows nameds] (map tuple ;parts)
+            # A trace places an operation that fails by where it is written.
+            placed |(tuple/setmap $ ;(tuple/sourcemap form))]
+        [(operation head (in raws 0) (get raws 1) steps)
+         (placed [general ;slows])
+         (placed [head ;nameds ;(if names-general? [general] [])])])
       (let [name (if (indexed? form) (gensym) form)]
         (if (indexed? form) (array/push setup ~(def ,name ,form)))
         [(or (in seen name) (set (seen name) (operand name form steps))) name name])))
@@ -68,6 +72,7 @@
   (defn operation [operator a b steps]
     (case operator
       '+ [+ a b]
+      'jolt/sum-of [+ a b]
       '- [- a b]
       'jolt/abs-of (let [x (kernel/named a steps)] ~(if (,< ,x 0) (,- 0 ,x) ,x))
       'jolt/min-of (let [x (kernel/named a steps) y (kernel/named b steps)] ~(if (,< ,x ,y) ,x ,y))

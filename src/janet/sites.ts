@@ -10,7 +10,9 @@ import type { CallPosition } from "./text-emitter.ts";
 
 /** Sessions look for definitions, and the arithmetic macros for their operators. */
 const unmarked =
-  "def def- var var- defn defn- + - * / quot rem mod jolt/abs-of jolt/min-of jolt/max-of".split(" ");
+  "def def- var var- defn defn- + - * / quot rem mod jolt/abs-of jolt/min-of jolt/max-of jolt/sum-of".split(
+    " ",
+  );
 
 /** Gives the forms of a top-level node a source, and keeps the program's functions from making tail calls. */
 export function traceable(forms: readonly JanetForm[], node: Node): JanetForm[] {

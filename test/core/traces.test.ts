@@ -78,6 +78,22 @@ overflow
 overflow
 `;
 
+const helpers = `(ns app)
+(defn share [x]
+  (quot 6 x))
+(defn more [x]
+  (inc (share x)))
+(defn run [xs]
+  (doseq [x xs] (more x)))
+(run [1 0])`;
+
+const helpersTrace = `java.lang.ArithmeticException: Divide by zero
+  at app/share (app.clj:3)
+  at app/more (app.clj:5)
+  at app/run (app.clj:7)
+  at app (app.clj:8)
+`;
+
 function compiled(tree: Tree, ...options: string[]): string {
   const cwd = temporaryFolder(tree);
   expect(runJolt(["compile", "src", ...options], { cwd })).toMatchObject({ status: 0, stderr: "" });
@@ -100,6 +116,10 @@ describe.each(Object.entries(ways))("in %s", (name, run) => {
 
   test.skipIf(isSkipped)("an uncaught exception shows the program's frames and its causes", () => {
     expect(run(layers)).toEqual({ status: 1, stdout: "", stderr: layersTrace });
+  });
+
+  test.skipIf(isSkipped)("a trace names each helper whose arithmetic is done in one piece", () => {
+    expect(run(helpers).stderr).toBe(helpersTrace);
   });
 
   test.skipIf(isSkipped)("a program can read a trace, and endless recursion overflows", () => {

@@ -328,15 +328,26 @@ export class Inference {
     return fromBoxed(general, givesNumber ? anyNumber : declaredType(provided?.returns));
   }
 
+  /** A sum that must not throw when it overflows. */
+  #rangeNext(operands: readonly Typed[], general: Node, { span }: InvokeNode): Typed | undefined {
+    const terms = operands.slice(0, 2);
+    const sum = specializeCall("+", terms, general, this.#options.guards);
+    if (sum?.node.op !== "primitive")
+      return this.#options.program ? speculate("range-next", terms, false, span) : undefined;
+    if (sum.node.name !== "jolt/+") return sum;
+    return { node: primitive("jolt/range-next", ...operands.map(boxed)), type: sum.type };
+  }
+
   #operate(operation: Operating, args: readonly Typed[], general: Node): Typed | undefined {
     const { guards, program } = this.#options;
     const [name, operands] = withAllOperands(operation, args);
+    if (name === "range-next") return this.#rangeNext(operands, general, operation.call);
     const known = specializeCall(name, operands, general, guards);
     if (operation.family === "array") return known;
     const isChecked =
       known?.node.op === "primitive" && known.type.kind === "long" && known.node.name.startsWith("jolt/");
     if ((known?.node.op === "primitive" && !isChecked) || !program) return known;
-    const speculated = speculate(name, operands, this.#expectsDoubles);
+    const speculated = speculate(name, operands, this.#expectsDoubles, operation.call.span);
     // A check of each result costs less than checks of the operands, until there are many more operations than those.
     const { speculation } = speculated ?? {};
     // Alone, it is quicker as it is. It may yet join a larger expression.
@@ -356,6 +367,7 @@ function literal(node: Node, value: HostLiteral): Typed {
 const stepsByOperation: Partial<Record<Operating["name"], number>> = {
   "+": 1,
   "wrapping+": 1,
+  "range-next": 1,
   "-": -1,
   "wrapping-": -1,
 };
@@ -366,7 +378,8 @@ function counterStep(local: Local, index: number, body: Node, library: Library):
     if (isLocal(value, local)) return 0;
     const operation = operationOf(value, library);
     const [counter, amount, extra] = operation?.call.args ?? [];
-    if (!operation || !isLocal(counter, local) || extra || (operation.constant ?? longValue(amount)) !== 1)
+    const addsMore = extra !== undefined && operation?.name !== "range-next";
+    if (!operation || !isLocal(counter, local) || addsMore || (operation.constant ?? longValue(amount)) !== 1)
       return Number.NaN;
     return stepsByOperation[operation.name] ?? Number.NaN;
   };

@@ -14,6 +14,7 @@ const families = {
   rem: "arithmetic",
   mod: "arithmetic",
   "range-end": "arithmetic",
+  "range-next": "arithmetic",
   "range-stride": "arithmetic",
   "<": "test",
   "<=": "test",

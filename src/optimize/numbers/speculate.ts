@@ -4,6 +4,7 @@ import type { Node } from "../../analyzer/ast.ts";
 import { partId } from "../../analyzer/globals.ts";
 import { calledCore, coreId, globalNode, isMereRead, primitive } from "../../analyzer/nodes.ts";
 import { contains } from "../../analyzer/walk.ts";
+import type { Span } from "../../diagnostics/diagnostic.ts";
 import type { Operation } from "./operations.ts";
 import { anyNumber, type Typed } from "./types.ts";
 
@@ -16,7 +17,7 @@ const mostOperations = 16;
 export const operatorPrefix = "operator ";
 
 const operators = {
-  "jolt/ints": ["+", "-", "*", "quot", "rem", "mod", "abs", "min", "max"],
+  "jolt/ints": ["+", "range-next", "-", "*", "quot", "rem", "mod", "abs", "min", "max"],
   "jolt/doubles": ["+", "-", "*", "/"],
 };
 
@@ -27,10 +28,13 @@ export const selectors: Readonly<Record<string, string>> = {
   max: partId(coreId("max"), "2"),
 };
 
+const promotingSum = partId(coreId("+'"), "2");
+
 export function speculate(
   name: Operation,
   operands: readonly Typed[],
   expectsDoubles: boolean,
+  span: Span | undefined,
 ): Typed | undefined {
   const { 0: a, 1: b, 2: extra } = operands;
   if (
@@ -48,7 +52,7 @@ export function speculate(
       : "jolt/ints";
   if (!operators[macro].includes(name)) return undefined;
   let operations = 1;
-  let sums = name === "+" || name === "-" ? 1 : 0;
+  let sums = name === "+" || name === "-" || name === "range-next" ? 1 : 0;
   const trusted: Node[] = [];
   const checked: Node[] = [];
   const partFor = ({ node, type, speculation }: Typed, mayJoin: boolean): Node => {
@@ -73,10 +77,15 @@ export function speculate(
   const right = b ? [partFor(b, true)] : [];
   // Joining the left operand's operations to this one puts them after the evaluation of the right one's operands.
   const parts = [partFor(a, right.every(isHarmless)), ...right];
-  const general = selectors[name];
-  const expression = general
-    ? primitive(`${operatorPrefix}jolt/${name}-of`, ...parts, globalNode(general))
-    : primitive(operatorPrefix + name, ...parts);
+  const [kind, general] = name === "range-next" ? ["sum", promotingSum] : [name, selectors[name]];
+  const expression: Node = general
+    ? {
+        op: "primitive",
+        name: `${operatorPrefix}jolt/${kind}-of`,
+        args: [...parts, globalNode(general)],
+        span,
+      }
+    : { op: "primitive", name: operatorPrefix + name, args: parts, span };
   return {
     node: primitive(macro, expression, ...distinct(trusted)),
     type: anyNumber,

@@ -595,12 +595,12 @@ function walks(local: Local, index: number, body: Node, callees: Callees): boole
     if (node.op === "let") for (const binding of node.bindings) inits.set(binding.local.id, binding.init);
   });
   const isAdvance = (node: Node): boolean => {
-    if (node.op === "local")
-      return (
-        node.local.id !== local.id &&
-        inits.has(node.local.id) &&
-        contains(inits.get(node.local.id) as Node, isAdvance)
-      );
+    if (node.op === "local") {
+      const init = node.local.id === local.id ? undefined : inits.get(node.local.id);
+      // The search ends at the first advance, so a second look at a local would find none.
+      inits.delete(node.local.id);
+      return init !== undefined && contains(init, isAdvance);
+    }
     const advances = callees.handling(calledId(node) ?? "")?.returnsSeq && calledCore(node) !== "cons";
     return advances || (node.op === "method" && /^(next|more|chunkedNext|chunkedMore)$/.test(node.name));
   };

@@ -17,7 +17,7 @@ import { type Summary, summaryFor } from "../../analyzer/summary.ts";
 import { children, contains } from "../../analyzer/walk.ts";
 import type { Attempt } from "./attempt.ts";
 import { closureValue, enclosed, evaluate, isScope, operand, operands, spanOf, value } from "./evaluate.ts";
-import { askToOpen, enter, inlineClosure, inlineGlobal, kindsMadeBy } from "./inlining.ts";
+import { askToOpen, enter, formEffort, inlineClosure, inlineGlobal, kindsMadeBy } from "./inlining.ts";
 import type { Site } from "./sites.ts";
 import { type Closure, type Deferred, type Env, newEnv, type Result, type Value } from "./values.ts";
 
@@ -248,6 +248,8 @@ function isFunctionRecipe(node: Node, run: Attempt): boolean {
 /** How a function such as `(comp f g)` was put together, here or by a global's definition. */
 export function builtFunction(callee: Value, place: object, run: Attempt): Value | undefined {
   const { known } = callee;
+  // Each `(comp f f)` doubles the code.
+  if (run.effort > formEffort) return undefined;
   if (known?.is === "deferred") return known.gives === "function" ? callee : undefined;
   const init = known?.is === "global" ? run.around.described(known.id)?.init : undefined;
   if ((init?.op !== "invoke" && init?.op !== "global") || !isFunctionRecipe(init, run)) return undefined;

@@ -16,7 +16,7 @@ const [smallSize, smallEffort] = [56, 260];
 /** A local function may be copied several times while the copies cost less than this. */
 const sharedEffort = 90;
 /** Past this, a form gets no more copies of other functions. */
-const formEffort = 6000;
+export const formEffort = 6000;
 const deepest = 120;
 
 export function enter(arity: Arity, args: readonly Value[], env: Env, site: Site, run: Attempt): Result {

@@ -14,6 +14,7 @@ import {
   type Branch,
   type Data,
   type Env,
+  endsOf,
   innerEnv,
   isNilValue,
   naming,
@@ -35,6 +36,8 @@ export interface Loop {
 }
 
 const mostParts = 8;
+/** How often one `recur` may be copied into the ways that its arguments take. */
+const mostCopies = 32;
 
 function firstGuess(start: Value, env: Env, run: Attempt): Variable["guess"] {
   if (run.around.isLibrary) return { carrying: "whole", kinds: run.unknownKinds };
@@ -154,16 +157,21 @@ export function evaluateRecur(
   env: Env,
   run: Attempt,
   before: readonly Value[] = [],
+  copies = 1,
 ): Result {
   const { variables } = env.loop as Loop;
   const values = [...before];
   const mark = run.block.steps.length;
   for (let index = values.length; index < args.length; index++) {
     const arg = args[index] as Node;
-    if (variables[index]?.carrying === "in parts")
-      return run.distribute(evaluate(arg, env, run), isKnownData, true, (end) =>
-        evaluateRecur(args, innerEnv(env), run, [...values, end]),
+    if (variables[index]?.carrying === "in parts") {
+      const result = evaluate(arg, env, run);
+      const ways = copies * endsOf(result).length;
+      const isCopied = copies === 1 || ways <= mostCopies;
+      return run.distribute(isCopied ? result : run.settle(result), isKnownData, true, (end) =>
+        evaluateRecur(args, innerEnv(env), run, [...values, end], isCopied ? ways : copies),
       );
+    }
     values.push(operand(arg, env, run, run.block.steps.length > mark));
   }
   const carried = values.flatMap((next, index) => carry(variables[index] as Variable, next, run));
