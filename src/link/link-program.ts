@@ -50,7 +50,8 @@ export function linkProgram(program: Recording, env: Environment, options: LinkO
   const linked = timeline.map(({ module, item }) => [linkerOf(module), linkerOf(module).link(item)] as const);
   if (options.optimize !== false) {
     for (const [{ resolve }, nodes] of linked) analysis.add(nodes, (id) => vars.finalGlobal(id, resolve));
-    analysis.finish();
+    // A program that finds the library's functions by name may call any of them.
+    if (vars.reflects !== "library") analysis.finish();
   }
   return modules.map((module) => linkerOf(module).linked);
 }
