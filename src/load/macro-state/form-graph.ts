@@ -13,6 +13,8 @@ export interface TopForm {
   readonly index: number;
   readonly node: Node;
   readonly span: Span | undefined;
+  /** The namespace that is current when it runs. */
+  readonly ns: string;
   /** The globals that it defines, or extends as a multimethod, protocol or class. Their users may run its code. */
   readonly provides: readonly string[];
 }
@@ -24,6 +26,10 @@ const someDispatcher = "some dispatcher";
 const named = (name: string): string => `named ${name}`;
 /** Stands for the metadata of a var. */
 const metaOf = (target: string): string => `metadata of ${target}`;
+/** Stand for a var of a computed name: in a given namespace, in the current one, or in any. */
+const someNameIn = (ns: string): string => `some name in ${ns}`;
+const someNameHere = someNameIn("*ns*");
+const someName = "some name";
 const someFile = "some file";
 
 export const hierarchyReader = "clojure.lang.MultiFn/new";
@@ -58,6 +64,7 @@ const mayChangeGlobals = referenceTest((node, statement) =>
 );
 
 const findsAnyVar = /^clojure\.core\/((ns-|requiring-)?resolve|find-var|ns-(publics|interns|map))$/;
+const listsVars = ["ns-publics", "ns-interns", "ns-map", "ns-refers"].map(coreId);
 const looksUpVar = referenceTest(({ id }) => findsAnyVar.test(id) || isNarrowLookup(id));
 
 export function isFunctionDefinition(node: Node): boolean {
@@ -72,7 +79,10 @@ function changedVar(call: Node): string[] {
   const [, target, name] = children(call);
   if (calledId(call) === coreId("intern")) {
     const text = quotedSymbol(name)?.name;
-    return text === undefined ? [] : [named(text)];
+    if (text !== undefined) return [named(text)];
+    if (target?.op === "global" && target.id === coreId("*ns*")) return [someNameHere];
+    const ns = quotedSymbol(target)?.name;
+    return [ns === undefined ? someName : someNameIn(ns)];
   }
   if (target?.op === "var") return [target.id];
   const sought = target && soughtName(target.op === "do" ? (target.body.at(-1) as Node) : target);
@@ -123,7 +133,7 @@ export class FormGraph {
   /** Also gives the globals that the form may change. */
   add(node: Node, span: Span | undefined): { form: TopForm; changes: string[] } {
     const provides: string[] = [];
-    const form: TopForm = { index: this.forms.length, node, span, provides };
+    const form: TopForm = { index: this.forms.length, node, span, ns: this.#env.current, provides };
     this.forms.push(form);
     const changes: string[] = [];
     if (looksUpVar(node) && !isMacroDefinition(node) && writesOf(node).some(isSure)) this.#lookers.push(form);
@@ -174,7 +184,9 @@ export class FormGraph {
     return [
       ...direct,
       ...this.#changing(named(global?.name ?? "")),
-      ...this.#among(someVar, () => this.#takingVar(id)),
+      // Reading a macro to call it must not run the program.
+      ...(global && !global.macro ? this.interning(global.ns) : []),
+      ...this.#among(someVar, () => this.#takingVar(id, global?.macro !== true)),
       ...(isDispatcher ? this.#among(someDispatcher, () => this.mentioning(id)) : []),
     ];
   }
@@ -183,14 +195,24 @@ export class FormGraph {
   metadataChangers(id: string): TopForm[] {
     return [
       ...[id, named(this.#env.global(id)?.name ?? "")].flatMap((target) => this.#changing(metaOf(target))),
-      ...this.#among(metaOf(someVar), () => this.#takingVar(id)),
+      ...this.#among(metaOf(someVar), () => this.#takingVar(id, true)),
     ];
   }
 
-  #takingVar(id: string): TopForm[] {
-    return this.mentioning(id).filter(({ node }) =>
+  /** The forms that may intern a computed name in a namespace, and the functions that they do it with. */
+  interning(ns: string): TopForm[] {
+    return [
+      ...[someName, someNameIn(ns)].flatMap((target) => this.#changing(target)),
+      ...this.#changing(someNameHere).filter((form) => form.ns === ns),
+    ];
+  }
+
+  #takingVar(id: string, orFinding: boolean): TopForm[] {
+    const naming = this.mentioning(id).filter(({ node }) =>
       referencesOf(node).some((reference) => reference.op === "var" && reference.id === id),
     );
+    if (!orFinding) return naming;
+    return [...naming, ...this.lookingUp(id), ...listsVars.flatMap((lister) => this.mentioning(lister))];
   }
 
   /** The forms that change a computed target, and can run the code of those that mention the real one. */

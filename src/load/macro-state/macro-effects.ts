@@ -45,6 +45,8 @@ export interface Change {
 
 const loadsOnDemand = /^clojure\.core\/(load-deferred|requiring-resolve(-registered)?)$/;
 const forcesDelay = /^clojure\.core\/(deref|force)$/;
+/** No var holds a namespace. The program sees a change to one through these. */
+const namespaceFinders = ["*ns*", "the-ns", "find-ns", "all-ns", "create-ns"].map(coreId);
 const resetters = new Map([
   [coreId("swap!"), "reset!"],
   [coreId("swap-vals!"), "reset!"],
@@ -185,6 +187,7 @@ export class MacroEffects {
     }
     if (changesObject(id) || changesLibrary(id)) return standIn((f, args) => this.#callChanger(id, f, args));
     if (forcesDelay.test(id)) return standIn((f, args) => this.#force(id, f, args));
+    if (id === coreId("realized?")) return standIn((f, args) => this.#askRealized(f, args));
     if (loadsOnDemand.test(id)) return standIn((f, args) => this.#load(f, args));
     if (makesState(id)) return standIn((f, args) => this.#made(f(...args)));
     if (!isUnrepeatable(id)) return read;
@@ -231,6 +234,17 @@ export class MacroEffects {
     );
   }
 
+  /** Any earlier form that can reach a delay or a lazy sequence may have realised it. */
+  #askRealized(f: Fn, args: Value[]): Value {
+    if (f(...args)) return true;
+    const { vars } = this.#runtime;
+    const [pending = null] = args;
+    const isItsClass = (name: string): boolean => name === tagOf(pending)?.name;
+    const holdsIt = (id: string): boolean => heldState(vars.peek(id) as Value, isItsClass).cells.has(pending);
+    this.#pending.runUsers(vars.boundIds().filter(holdsIt));
+    return f(...args);
+  }
+
   /** What a macro realises of the program's lazy sequence would have its effects again when the program runs. */
   #checkedLazy(id: string, value: Value): Value {
     if (tagOf(value)?.name !== "clojure.lang.LazySeq" || !this.#isRecording || this.#lazies.has(id))
@@ -273,6 +287,7 @@ export class MacroEffects {
   #holdersOf(target: Value): string[] {
     const name = tagOf(target)?.name;
     if (name === "clojure.lang.Var") return [String(this.#runtime.callCore("str", target)).slice(2)];
+    if (name === "clojure.lang.Namespace") return namespaceFinders;
     if (name === undefined || this.#fresh.has(target)) return [];
     const holders = this.#holders.get(target as object) ?? this.#pending.links.holdersOf(target);
     if (holders.length > 0) this.#holders.set(target as object, holders);
@@ -297,6 +312,8 @@ export class MacroEffects {
       tagOf(target)?.name === "clojure.lang.Ref" ? this.#code.inTransaction(call) : call;
     const repeat = (): Node =>
       inTransaction(invoke(globalNode(id), ...args.map((arg) => this.#code.of(arg))));
+    // A var's metadata leads to its namespace too, so that is changed in any program where it can be.
+    if (holders === namespaceFinders && this.#attempt(repeat)) holders = [];
     const resetter = resetters.get(id);
     const reset = (): Node =>
       inTransaction(

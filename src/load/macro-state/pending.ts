@@ -13,6 +13,7 @@ import {
 import { referencesOf } from "../../analyzer/references.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import { host } from "../../interpreter/host.ts";
+import { observePrimitives } from "../../interpreter/observing.ts";
 import type { Runtime } from "../../interpreter/runtime.ts";
 import { FatalCompileError } from "../../interpreter/uncatchable.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
@@ -63,6 +64,35 @@ export class PendingForms {
     runtime.vars.beforeRead = (id) => this.#read(id);
     runtime.vars.beforeObject = (id) => this.#updateMetadata(id);
     runtime.vars.afterStore = (id, root) => this.#history.note(id, this.#now, root);
+    this.#watchNames();
+  }
+
+  /** Code that looks at a namespace finds the vars that exist at its own place in the program. */
+  #watchNames(): void {
+    const runtime = this.#runtime;
+    observePrimitives(runtime, ["ns-get", "ns-keys"], (_, [ns]) => {
+      if (this.#macro && !this.#macro.library) this.#runDue(this.graph.interning(ns as string));
+    });
+    const keys = runtime.primitive("ns-keys");
+    const keysSoFar: Fn = (ns, table) =>
+      (keys(ns as Value, table as Value) as string[]).filter(
+        (name) => !this.#running || (this.graph.builders(`${ns}/${name}`)[0]?.index ?? -1) <= this.#now,
+      );
+    Object.assign(runtime.primitives, { "ns-keys": keysSoFar });
+  }
+
+  /** Runs the earlier forms that can reach these vars, for a change that no code shows, as in forcing a delay. */
+  runUsers(ids: readonly string[]): void {
+    this.#runDue(this.graph.reaching(ids.flatMap((id) => this.graph.mentioning(id))));
+  }
+
+  #runDue(forms: readonly TopForm[]): void {
+    const due = forms.filter((form) => form.index < this.#now && !this.onlyHoldsCode(form));
+    if (due.length > 0) this.observer?.disturb();
+    for (const form of due.sort(inOrder)) {
+      if (!this.#done.has(form)) this.runReaders(form.index);
+      this.#run(form);
+    }
   }
 
   add(statement: Node, span: Span | undefined): void {
@@ -172,6 +202,10 @@ export class PendingForms {
     return this.#runtime.env.library.global(id)?.class !== undefined;
   }
 
+  #extendsLibrary({ provides }: TopForm): boolean {
+    return provides.some((id) => this.#runtime.env.library.global(id) && !this.#isLibraryClass(id));
+  }
+
   #isDeclaration(node: Node): boolean {
     return (
       (node.op === "primitive" && node.name === "add-method") ||
@@ -182,9 +216,10 @@ export class PendingForms {
   }
 
   /** The methods of the program's own multimethods wait until those are read. The library's are read unseen. */
-  #isAmbient({ node, provides }: TopForm, isDeclaration: boolean): boolean {
+  #isAmbient(form: TopForm, isDeclaration: boolean): boolean {
+    const { node, provides } = form;
     const { env } = this.#runtime;
-    if (!isDeclaration) return provides.some((id) => env.library.global(id) && !this.#isLibraryClass(id));
+    if (!isDeclaration) return this.#extendsLibrary(form);
     return !(/-methods?$/.test(calledCore(node) ?? "") && provides.every((id) => !env.library.global(id)));
   }
 
@@ -258,6 +293,13 @@ export class PendingForms {
       if (mayWrite(form)) writers.add(form);
       else if (form.provides.length > 0) this.#readers.add(form);
     }
+    // The library may call a method of its own multimethods and protocols from any later form.
+    const hook = group.touching
+      .filter((form) => this.#extendsLibrary(form))
+      .sort(inOrder)
+      .find((form) => this.links.writerTest(group)(form));
+    for (const form of hook ? this.graph.forms.slice(hook.index) : [])
+      if (!this.onlyHoldsCode(form)) writers.add(form);
     const due = [...writers].filter(isDue).sort(inOrder);
     if (due.length > 0 && this.links.stateOf(id).multimethods.size > 0)
       for (const form of this.graph.reaching(this.graph.mentioning(id)))
@@ -317,15 +359,19 @@ export class PendingForms {
       const needer = this.#macro ? `the macro ${this.#macro.id}` : "the compiler";
       throw unsure(`${needer} needs this form's result, but the form would ${effect}`, form.span);
     };
-    const { vars } = this.#runtime;
+    const { env, vars } = this.#runtime;
+    const outerNs = env.current;
     const readsVars = !isFunctionDefinition(form.node) || this.#metadata.has(form);
     host.current = { writeOut: discard, writeError: discard, flush: discard, permit };
     this.#running = form;
     if (readsVars) vars.expire();
+    // Entering the namespace would be recorded as a step of the program.
+    if (env.findNamespace(form.ns)) env.current = form.ns;
     try {
       return action();
     } finally {
       [host.current, this.#running] = [outerHost, outerForm];
+      env.current = outerNs;
       if (readsVars) vars.expire();
     }
   }
