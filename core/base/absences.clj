@@ -12,11 +12,17 @@
 (def ^:private inert-classes (k/table))
 
 ;; A class that Jolt does not provide. It has a name, and no instances.
-(defn- ^{:harmless :object} inert-class [name]
-  (or (k/table-get inert-classes name)
-      (let [inert (k/make-type name (k/array Object) (k/array) 1)]
-        (k/table-put inert-classes name inert)
-        inert)))
+;; Its bases on the JVM are kept apart from its supertypes, as it must not inherit methods that expect fields.
+(defn- ^{:harmless :object} inert-class
+  ([name]
+   (or (k/table-get inert-classes name)
+       (let [inert (k/make-type name (k/array Object) (k/array) 1)]
+         (k/table-put inert-classes name inert)
+         inert)))
+  ([name jvm-bases]
+   (let [inert (inert-class name)]
+     (k/table-put inert :jolt/jvm-bases jvm-bases)
+     inert)))
 
 ;; What the build gives to the vars of Clojure that the library does not define.
 (defn- absent-function [id]

@@ -11,7 +11,7 @@
 
 ;; `admit` is nil, or a function that checks a value and gives the form in which it is stored.
 ;; An array of bytes has `octets`, and its `items` are empty.
-(defclass jolt.JavaArray [component items admit size octets] [Serializable]
+(defclass jolt.JavaArray [component items admit size octets] [Cloneable Serializable]
   (seq [this] (if (item-box component) (indexed-seq this 0 1) (live-array-seq items)))
   (count [_] size)
   (itemAt [this index] (aget-boxed this index))
@@ -23,6 +23,8 @@
     (if-let [index (numeric-key->index key size)] (aget-boxed this index) not-found))
   (holdsKey [this key]
     (if (instance? Number key) (numeric-key->index key size) (throw-no-keys this))))
+
+(definterface java.lang.Cloneable [])
 
 (defclass jolt.ObjectArray [] [JavaArray])
 

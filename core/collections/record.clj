@@ -12,7 +12,9 @@
     (k/aset (k/aclone record) slot val)
     (with-extension record (assoc (.-extension record) key val))))
 
-(defclass jolt.Record [meta extension] [MapMethods IRecord IPersistentMap Map IHashEq IObj Serializable]
+(definterface clojure.lang.IKeywordLookup [])
+
+(defclass jolt.Record [meta extension] [MapMethods IRecord IPersistentMap Map IHashEq IObj IKeywordLookup Serializable]
   (meta [_] meta)
   (withMeta [this new-meta] (k/aset (k/aclone this) :Record/meta new-meta))
   (count [this] (k/+ (k/- (k/alength this) 3) (count extension)))

@@ -7,11 +7,21 @@
       (and (k/< index (k/alength ancestors))
            (or (k/= ancestor (k/aget ancestors index)) (recur (k/+ index 1)))))))
 
+(defn- jvm-bases [type]
+  (k/table-get type :jolt/jvm-bases))
+
 (defn- subclass? [child parent]
-  (or (k/= parent Object) (has-ancestor? child parent)))
+  (or (k/= parent Object)
+      (has-ancestor? child parent)
+      (let [direct (or (jvm-bases child) (k/array))]
+        (loop [index 0]
+          (and (k/< index (k/alength direct))
+               (or (subclass? (k/aget direct index) parent) (recur (k/+ index 1))))))))
 
 (defn- interface? [type]
-  (not (or (has-ancestor? type Object) (primitive-type? type))))
+  (if-let [direct (jvm-bases type)]
+    (or (k/= 0 (k/alength direct)) (interface? (k/aget direct 0)))
+    (not (or (has-ancestor? type Object) (primitive-type? type)))))
 
 (defn- add-bases
   "Adds the direct supertypes to the vector found, looking through the classes that only Jolt has."
@@ -22,7 +32,7 @@
               (some #(k/= super %) found) found
               :else (conj found super)))
           found
-          (array-seq (k/type-supers type) 0)))
+          (array-seq (or (jvm-bases type) (k/type-supers type)) 0)))
 
 (defn bases
   "The direct superclass and interfaces of a class."

@@ -21,9 +21,12 @@
   (contains? (get (:ancestors h) child) parent))
 
 (defn- class-isa? [h child parent]
-  (if (k/type? parent)
-    (subclass? child parent)
-    (boolean (some #(derived? h % parent) (array-seq (k/type-ancestors child) 0)))))
+  (cond
+    (jvm-bases child) (boolean (or (k/= parent Object) (some #(isa? h % parent) (array-seq (jvm-bases child) 0))))
+    (not (k/type? parent)) (boolean (some #(derived? h % parent) (array-seq (k/type-ancestors child) 0)))
+    (subclass? child parent) true
+    (k/table-get inert-classes (k/type-name child)) (unavailable (k/concat "The ancestry of " (k/type-name child)))
+    :else false))
 
 (defn- each-isa? [h children parents]
   (and (k/= (count children) (count parents))

@@ -35,9 +35,16 @@ export function classNode(name: string, scope: Scope): Node {
 /** For a program that names a class as a value, the library's classes descend from it where the JVM's do. */
 export function classValue(name: string, scope: Scope): Node {
   const known = knownClass(name, scope);
-  if (!known || scope.analysis.inLibrary) return classNode(name, scope);
-  const related = withDescendants(known, name, scope);
+  if (scope.analysis.inLibrary) return classNode(name, scope);
+  const related = withDescendants(known ?? withBases(name, scope), name, scope);
   return related === known ? known : constant(related);
+}
+
+/** A class that Jolt lacks, which knows what it descends from if the JVM's is known. */
+function withBases(name: string, scope: Scope): Node {
+  const [names] = scope.analysis.env.library.namespace(jvmIndex.bases(name))?.keys() ?? [];
+  const bases = names?.match(/\S+/g)?.map((base) => knownClass(base, scope) ?? withBases(base, scope));
+  return callCore("inert-class", stringNode(name), ...(names === undefined ? [] : [rawArray(bases ?? [])]));
 }
 
 function withDescendants(type: Node, name: string, scope: Scope): Node {

@@ -11,6 +11,8 @@ export const jvmIndex = {
   members: (className: string): string => `jolt.jvm-members ${className}`,
   /** One key, with the names of a package's outermost classes between spaces. */
   classesIn: (packageName: string): string => `jolt.jvm-package ${packageName}`,
+  /** One key, with the direct supertypes of a class that Jolt lacks between spaces. */
+  bases: (className: string): string => `jolt.bases ${className}`,
   /** The library's classes that, on the JVM, descend from one that they do not list here. */
   descendants: (className: string): string => `jolt.descendants ${className}`,
 };

@@ -38,7 +38,7 @@ export function jvmTables(library: Library, globals: readonly Global[]): Map<str
     [id, ...(jvm.get(id)?.ancestors ?? [])].flatMap((owner) => jvm.get(owner)?.members ?? []);
   // The library acts on the other classes that it has, so it would call methods that a late descendant lacks.
   const isMarker = (id: string): boolean =>
-    !library.global(id) || /^java\.(io\.|util\.function\.|lang\.Enum$)|\.IType$/.test(id);
+    !library.global(id) || /^java\.(io\.|util\.function\.|lang\.(Enum|Cloneable)$)|\.IType$/.test(id);
   for (const { id, class: shape } of globals) {
     if (!shape) continue;
     for (const ancestor of shape.ancestors.flatMap((own) => jvm.get(own)?.ancestors ?? []))
@@ -54,5 +54,8 @@ export function jvmTables(library: Library, globals: readonly Global[]): Map<str
   }
   for (const [home = "", ...classes] of linesOf("packages.txt").map((line) => line.split(" ")))
     add(jvmIndex.classesIn(home), classes.join(" "));
+  for (const [bases = "", classes = ""] of linesOf("bases.txt").map((line) => line.split("|")))
+    for (const id of classes.trim().split(" "))
+      if (!library.global(id)) add(jvmIndex.bases(id), bases.trim());
   return tables;
 }
