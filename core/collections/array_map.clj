@@ -73,6 +73,18 @@
 (defn- ^:inline array-map-size [m]
   (k/- (k/alength m) 3))
 
+(defn- ^:inline meet-as-transient
+  "The JVM's transient array map compares its keys with a new one, not the reverse, and so realises them first."
+  [m key]
+  (when (and (instance? LazySeq key) (instance? PersistentArrayMap m))
+    (compare-keys-with m key)))
+
+(defn- compare-keys-with [m key]
+  (let [keys (array-map-keys m)]
+    (loop [index 0]
+      (when (and (k/< index (array-map-size m)) (not (= (k/aget keys index) key)))
+        (recur (k/+ index 1))))))
+
 (defn- array-map-append!
   "Adds a key that is absent to an array map that nothing else has seen."
   [^PersistentArrayMap m key val]

@@ -94,6 +94,9 @@
       (and (instance? PersistentHashMap to) (instance? PersistentHashMap from))
       (.foldEntries from (fn [result key val] (assoc-owned owner result key val)) to)
 
+      (instance? PersistentArrayMap to)
+      (reduce (fn [result x] (when (pair? x) (meet-as-transient result (k/aget x 1))) (conj-owned owner result x)) to from)
+
       :else (reduce (fn [result x] (conj-owned owner result x)) to from))))
 
 (defn- ^:takes-owner pop-owned [owner coll]

@@ -59,7 +59,7 @@
   (valAt [_ key not-found] (get (while-transient draft) key not-found))
   (assoc [this key val]
     (let [m (while-transient draft)
-          slot (array-map-slot m key)]
+          slot (do (meet-as-transient m key) (array-map-slot m key))]
       (cond
         slot (do (k/aset m slot val) this)
         (k/< (array-map-size m) capacity) (do (array-map-append! m key val) this)

@@ -97,6 +97,7 @@
     (let [owner (new-owner)]
       (loop [ks (seq ks) vs (seq vs) result {}]
         (if (and ks vs)
-          (let [result (assoc-owned owner result (seq-first ks) (seq-first vs))]
+          (let [key (seq-first ks)
+                result (do (meet-as-transient result key) (assoc-owned owner result key (seq-first vs)))]
             (recur (.next ks) (.next vs) result))
           result)))))
