@@ -13,6 +13,9 @@
 (defn- ^:inline take-over [coll]
   (if (instance? Handoff coll) (k/apop coll) coll))
 
+(defn- ^:inline may-grow? [coll]
+  (or (instance? Handoff coll) (instance? GrowingSeq coll)))
+
 (defn- box-to-capture [coll]
   (hand-off (take-over (k/forward coll))))
 

@@ -39,10 +39,12 @@
      (k/with-arity (fn
                      ([x] ((k/relay unary) x))
                      ([] (f (g)))
-                     ([x y] (if (instance? GrowingSeq y)
-                              ((k/relay call-in-turn) f (fn [coll] ((k/relay g) x coll)) y)
+                     ([x y] (if (or (instance? GrowingSeq x) (instance? GrowingSeq y))
+                              ((k/relay call-two-in-turn) f g x y)
                               ((k/relay f) (g x y))))
-                     ([x y z] (f (g x y z)))
+                     ([x y z] (if (instance? GrowingSeq z)
+                                ((k/relay call-after) f g (k/array x y) z)
+                                (f (g x y z))))
                      ([x y z & more] (f (apply g x y z more))))
                    1 unary)))
   ([^:called f ^:called g ^:called h] (comp (chain (k/arity f 1) g) h))
@@ -59,6 +61,9 @@
 ;; (f (g coll)), from a frame that does not hold coll. As a value, it is ready for callers that pass no box.
 (def ^:private call-in-turn
   (fn [f g coll] ((k/relay f) ((k/opening g) (k/forward coll)))))
+
+(def ^:private call-two-in-turn
+  (fn [f g x y] ((k/relay f) ((k/opening g) (k/forward x) (k/forward y)))))
 
 (defn partial
   "A function that calls f with the given arguments followed by its own."
@@ -82,27 +87,45 @@
      ([x] ((k/relay f) a b c x))
      ([x & more] (apply f a b c x more))))
   ([^:called f a b c & given]
-   (fn [& more] (apply f a b c (concat given more)))))
+   (let [leading (push-items (k/array a b c) given)]
+     (with-unary [x] (if (instance? GrowingSeq x)
+                       ((k/relay call-after) identity f (k/aclone leading) x)
+                       (apply f a b c (concat given [x])))
+       ([] (apply f a b c given))
+       ([x & more] (apply f a b c (concat given (cons x more))))))))
+
+;; The same as call-in-turn, where g takes the items of a fresh raw array before coll.
+(def ^:private call-after
+  (fn [f g leading coll] (f (apply-opening g (k/apush leading (box-to-capture coll)) nil))))
 
 (defn juxt
   "A function that returns the vector of the results of each function on its arguments."
   {:acts-as (fn ([f g] (fn [& args] [(k/spread f args) (k/spread g args)]))
                 ([f g h] (fn [& args] [(k/spread f args) (k/spread g args) (k/spread h args)])))}
   ([f]
-   (fn [& args] [(apply f args)]))
+   (with-unary [x] ((k/relay call-in-turn) vector f x)
+     ([] [(f)])
+     ([x & more] [(apply f x more)])))
   ([^:called f ^:called g]
    (let [f1 (unary-function f), g1 (unary-function g)]
-     (with-unary [x] [(k/call f1 x) (k/call g1 x)]
+     (with-unary [x] (let [a (k/call f1 x)]
+                       (if (instance? GrowingSeq x)
+                         ((k/relay call-in-turn) (fn [b] [a b]) g x)
+                         [a (k/call g1 x)]))
        ([] [(f) (g)])
        ([x y] [(f x y) (g x y)])
        ([x y & more] [(apply f x y more) (apply g x y more)]))))
   ([^:called f ^:called g & ^:called others]
    (let [fs (push-items (k/array f g) others)
-         unaries (map-array (fn [f] (unary-function f)) fs)]
-     (with-unary [x] (loop [results (k/aclone unaries), at 0]
-                       (if (k/< at (k/alength results))
-                         (recur (k/aset results at (k/call (k/aget results at) x)) (k/+ at 1))
-                         (array->vector results)))
+         unaries (map-array (fn [f] (unary-function f)) fs)
+         end (k/- (k/alength fs) 1)]
+     (with-unary [x] (let [results (loop [results (k/aclone unaries), at 0]
+                                     (if (k/< at end)
+                                       (recur (k/aset results at (k/call (k/aget results at) x)) (k/+ at 1))
+                                       results))]
+                       (if (instance? GrowingSeq x)
+                         ((k/relay call-in-turn) (fn [z] (array->vector (k/aset results end z))) (k/aget fs end) x)
+                         (array->vector (k/aset results end (k/call (k/aget results end) x)))))
        ([] (array->vector (map-array (fn [f] (f)) fs)))
        ([x & more] (array->vector (map-array (fn [f] (apply f x more)) fs)))))))
 
@@ -141,13 +164,22 @@
     (reduce attempt undecided (concat (by-pred (take 3 args))
                                       (if (k/> (count preds) 3) (by-pred others) (by-arg others))))))
 
+(defn- unary-list [f others]
+  (array->list (map-array (fn [f] (unary-function f)) (push-items (k/array f) others))))
+
 (defn every-pred
   "A function that returns true when each of its arguments satisfies all the predicates."
   {:acts-as (fn [p q] (fn [x] (if (p x) (boolean (q x)) false)))}
   [^:called pred & ^:called others]
-  (let [^PersistentList preds (array->list (push-items (k/array pred) others))]
-    (with-unary [x] (loop [^PersistentList s preds]
-                      (cond (nil? s) true, ((.-head s) x) (recur (.-tail s)), :else false))
+  (let [preds (unary-list pred others)
+        final (last preds)]
+    (with-unary [x] (cond
+                      (loop [^PersistentList s preds]
+                        (when (.-tail s) (if (k/call (.-head s) x) (recur (.-tail s)) true)))
+                      false
+
+                      (instance? GrowingSeq x) ((k/relay call-in-turn) boolean final x)
+                      :else (boolean (final x)))
       ([] true)
       ([x & more] (boolean (first-verdict not true preds (cons x more)))))))
 
@@ -155,15 +187,15 @@
   "A function that returns the first truthy result of one of the predicates on one of its arguments."
   {:acts-as (fn [p q] (fn [x] (or (p x) (q x))))}
   [^:called pred & ^:called others]
-  (let [preds (array->list (push-items (k/array pred) others))
+  (let [preds (unary-list pred others)
         ;; With few predicates and arguments, the last falsey result is returned as it is.
-        few-preds? (k/<= (count preds) 3)]
-    (with-unary [x] (loop [^PersistentList s preds]
-                      (let [result ((.-head s) x)]
-                        (cond
-                          result result
-                          (.-tail s) (recur (.-tail s))
-                          few-preds? result)))
+        few-preds? (k/<= (count preds) 3)
+        final (last preds)]
+    (with-unary [x] (let [result (loop [^PersistentList s preds]
+                                   (when (.-tail s) (or (k/call (.-head s) x) (recur (.-tail s)))))]
+                      (if (and few-preds? (not result) (instance? GrowingSeq x))
+                        ((k/relay call-in-turn) identity final x)
+                        (or result (if few-preds? (k/call final x) (or (k/call final x) nil)))))
       ([] nil)
       ([x & more]
        (let [result (first-verdict identity nil preds (cons x more))]

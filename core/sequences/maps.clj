@@ -73,11 +73,16 @@
   ([m path ^:called f a b] (update-in m path (fn [value] (f value a b))))
   ([m path ^:called f a b & more] (update-in m path (fn [value] (apply f value a b more)))))
 
-(defn ^:transparent update
+(defn update
   "m with the value under k replaced by (f value args…)."
+  {:when-known (fn [m k f & args] (assoc m k (k/spread f [(get m k)] args)))}
   ([m k f] (assoc m k (f (get m k))))
-  ([m k f a] (assoc m k (f (get m k) a)))
-  ([m k f a b] (assoc m k (f (get m k) a b)))
+  ([m k f a] (if (may-grow? a)
+               (call-after (fn [val] (assoc m k val)) f (k/array (get m k)) (k/forward a))
+               (assoc m k (f (get m k) a))))
+  ([m k f a b] (if (may-grow? b)
+                 (call-after (fn [val] (assoc m k val)) f (k/array (get m k) a) (k/forward b))
+                 (assoc m k (f (get m k) a b))))
   ([m k f a b c] (assoc m k (f (get m k) a b c)))
   ([m k f a b c & more] (assoc m k (apply f (get m k) a b c more))))
 
