@@ -13,7 +13,7 @@
 (defslots JanetFault [marker kind message id exception])
 (defprimitive describe-fault
   "For a caught host error, a raw array of its kind and its message.
-  The kinds are :arity, :null, :cast, :argument, :stack-overflow and :other."
+  The kinds are :arity, :null, :cast, :argument, :stack-overflow, :io, :unavailable and :other."
   [error])
 (defprimitive forward
   "A parameter, as the argument of a function that walks it. It may still be in the box that frees its head,

@@ -14,6 +14,7 @@
 (defprimitive ns-keys "A raw array of a table's keys, oldest first." [ns table])
 
 (defprimitive knows-every-var? "True where the registry is the compiler's own." [] {:returns :boolean})
+(defprimitive has-compiler? "False in standalone output." [] {:returns :boolean})
 (defprimitive var-named "The Var with this id, or nil." [id])
 (defprimitive var-register "Makes a Var known under an id." [id v])
 (defprimitive var-private? "True when the var is known to be private without reading its metadata." [id] {:returns :boolean})

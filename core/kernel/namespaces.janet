@@ -83,8 +83,11 @@
 (defn kernel/ask-compiler [request & arguments]
   (if kernel/compiler
     (kernel/compiler request ;arguments)
-    (error (string request " needs the compiler, which a compiled program does not carry: "
-                   "use jolt run, jolt repl or jolt test"))))
+    (kernel/fault :unavailable request " needs the compiler, which a compiled program does not carry: "
+                  "use jolt run, jolt repl or jolt test")))
+
+(defn kernel/has-compiler? []
+  (truthy? kernel/compiler))
 
 (defn kernel/load-namespace [name reload?]
   (or (and (not kernel/compiler) (kernel/ns-exists? name))

@@ -56,5 +56,17 @@
         column (or (k/at place 1) 0)
         data (cond-> {:clojure.error/phase :execution :clojure.error/line line :clojure.error/column column}
                (not= path "NO_SOURCE_PATH") (assoc :clojure.error/source path))]
-    (k/make Compiler$CompilerException (str "Execution error at (" path ":" line ":" column "): " cause)
-            cause data nil path line)))
+    (if (instance? Compiler$CompilerException cause)
+      cause
+      (unless-unavailable
+       (k/make Compiler$CompilerException (str "Execution error at (" path ":" line ":" column "): " cause)
+               cause data nil path line)))))
+
+(defn- load-failure
+  "For an exception of a required file's. Its place is the innermost frame that is in no function."
+  [cause]
+  (let [frames (frames-of cause)
+        frame (loop [index 0]
+                (when-let [frame (k/at frames index)]
+                  (if (k/index-of (k/aget frame :Site/name) "/" 0) (recur (k/+ index 1)) frame)))]
+    (execution-failure cause (or (k/at frame :Site/file) "NO_SOURCE_PATH") (k/array (k/at frame :Site/line) 0))))

@@ -14,7 +14,7 @@
 
 (defn- resume-imports [] (k/apop holding-imports))
 
-(defn- reload-deferred [module]
+(defn- run-steps [module required?]
   (let [steps (or (k/table-get deferred-steps module) (k/array))
         outer-ns (k/current-ns)
         outer-file *file*]
@@ -26,17 +26,23 @@
           (recur (k/+ index 1))))
       (catch Throwable e
         (k/table-put started-modules module nil)
-        (throw e))
+        (throw (if required? (load-failure e) e)))
       (finally
         (k/set-current-ns outer-ns)
         (set-current-file outer-file)))))
 
+(defn- reload-deferred [module]
+  (run-steps module true))
+
+(defn- awaits-loading? [module]
+  (and (k/table-get deferred-steps module) (not (k/table-get started-modules module))))
+
 (defn- load-deferred [module]
-  (when (and (k/table-get deferred-steps module) (not (k/table-get started-modules module)))
+  (when (awaits-loading? module)
     (reload-deferred module)))
 
 (defn- load-unless-held
   "The last thing that a deferred module does, for the sake of whoever runs or imports it directly."
   [module]
-  (when (k/= 0 (k/alength holding-imports))
-    (load-deferred module)))
+  (when (and (k/= 0 (k/alength holding-imports)) (awaits-loading? module))
+    (run-steps module false)))

@@ -55,9 +55,7 @@
     (try
       (keeping-namespace (fn [] (k/load-text text path)))
       (catch Throwable e
-        (throw (if (instance? Compiler$CompilerException e)
-                 e
-                 (unless-unavailable (execution-failure e path (k/aget loading-place 0))))))
+        (throw (execution-failure e path (k/aget loading-place 0))))
       (finally (k/aset loading-place 0 outer)))))
 
 (defn load-string

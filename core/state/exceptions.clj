@@ -77,6 +77,7 @@
                (k/= kind :argument) IllegalArgumentException
                (k/= kind :stack-overflow) StackOverflowError
                (k/= kind :io) IOException
+               (k/= kind :unavailable) UnavailableError
                :else RuntimeException)
         convert (when (k/= kind :other) (k/find-method error converter))]
     (cond

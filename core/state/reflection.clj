@@ -156,12 +156,20 @@
       (throw (IllegalArgumentException. (k/concat "No such namespace: " home))))
     (own-var home (name sym))))
 
-(defn- requiring-resolve-registered [sym]
+(defn- resolve-loading [sym load]
   (let [home (qualifier-of sym)]
     (or (resolve-registered sym)
         (do (load-deferred home)
-            (load-library home false)
+            (load home)
             (resolve-registered sym)))))
+
+(defn- requiring-resolve-registered
+  "For a quoted name. Standalone output holds its namespace if that could be found."
+  [sym]
+  (resolve-loading sym (fn [home]
+                         (if (or (k/has-compiler?) (k/ns-exists? home))
+                           (load-library home false)
+                           (namespace-not-found home)))))
 
 (defn- resolve-array-class
   "For a symbol such as String/1 or long/2."
@@ -193,7 +201,7 @@
 (defn ^:reflects-core requiring-resolve
   "Resolves a qualified symbol, first requiring its namespace if need be."
   [sym]
-  (requiring-resolve-registered sym))
+  (resolve-loading sym (fn [home] (load-library home false))))
 
 (defn Var/find [sym] (find-var sym))
 

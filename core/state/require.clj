@@ -71,11 +71,32 @@
 (defn- namespace-path [label]
   (.replace (namespace-munge label) "." "/"))
 
+;; Whether the compiler itself is making the call, as for an ns form. No catch clause is around such a one.
+(def ^:private in-directive (k/array false))
+
+(defn- with-directive-flag [flag f]
+  (let [outer (k/aget in-directive 0)]
+    (k/aset in-directive 0 flag)
+    (try (f) (finally (k/aset in-directive 0 outer)))))
+
+(defn- as-directive [f]
+  (with-directive-flag true f))
+
+(defn- loading-source [load]
+  (if (k/aget in-directive 0)
+    (with-directive-flag false (fn [] (with-compiler load)))
+    (try
+      (with-compiler load)
+      (catch Throwable e (throw (load-failure e))))))
+
+(defn- namespace-not-found [label]
+  (throw (FileNotFoundException.
+          (k/concat "Could not find namespace " label ": no " (namespace-path label)
+                    ".clj or .cljc is on the search path"))))
+
 (defn- load-library [label reload?]
-  (when-not (with-compiler (fn [] (k/load-namespace label reload?)))
-    (throw (FileNotFoundException.
-            (k/concat "Could not find namespace " label ": no " (namespace-path label)
-                      ".clj or .cljc is on the search path")))))
+  (when-not (loading-source (fn [] (k/load-namespace label reload?)))
+    (namespace-not-found label)))
 
 (defn- require-library [lib options flags]
   (let [label (symbol-text lib)
@@ -154,5 +175,5 @@
                 resource (if (.startsWith path "/")
                            (subs path 1)
                            (str (subs own 0 (inc (.lastIndexOf own "/"))) path))]
-            (with-compiler (fn [] (k/load-resource resource)))))
+            (loading-source (fn [] (k/load-resource resource)))))
         paths))

@@ -1,7 +1,7 @@
 // Says, on each place that can fail, which function it was written in. Later passes move code between functions.
 import type { FnNode, InvokeNode, Node } from "../analyzer/ast.ts";
 import { calledCore } from "../analyzer/nodes.ts";
-import { mapChildren, mapInner } from "../analyzer/walk.ts";
+import { children, mapChildren, mapInner } from "../analyzer/walk.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
 
 interface Place {
@@ -77,6 +77,15 @@ function functionName({ label }: FnNode, { owner, kind }: Place): string {
   const isGenerated = label === undefined || (/\d(__auto__)?$/.test(label) && label.includes("__"));
   if (!isGenerated) return label.includes("/") ? label : `${owner}/${label}`;
   return owner.endsWith("/fn") ? owner : `${owner}/fn`;
+}
+
+export function firstSpan(node: Node): Span | undefined {
+  if ("span" in node && node.span?.owner) return node.span;
+  for (const child of children(node)) {
+    const span = firstSpan(child);
+    if (span) return span;
+  }
+  return undefined;
 }
 
 /** Code that replaces a call of the program takes its place in traces. */

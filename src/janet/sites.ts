@@ -1,8 +1,9 @@
 // What lets a running program turn Janet's frames into a Clojure trace. core/kernel/traces.janet reads it.
 import { basename } from "node:path";
 import type { Node } from "../analyzer/ast.ts";
-import { children, mapShared } from "../analyzer/walk.ts";
+import { mapShared } from "../analyzer/walk.ts";
 import type { Span } from "../diagnostics/diagnostic.ts";
+import { firstSpan } from "../ir/name-sites.ts";
 import { call, global, hasItems, isCallTo, located, number, string } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { stringLiteral } from "./literals.ts";
@@ -18,15 +19,6 @@ const unmarked =
 export function traceable(forms: readonly JanetForm[], node: Node): JanetForm[] {
   const span = firstSpan(node);
   return forms.map((form) => located(keepFrames(form), span));
-}
-
-function firstSpan(node: Node): Span | undefined {
-  if ("span" in node && node.span?.owner) return node.span;
-  for (const child of children(node)) {
-    const span = firstSpan(child);
-    if (span) return span;
-  }
-  return undefined;
 }
 
 function keepFrames(form: JanetForm): JanetForm {

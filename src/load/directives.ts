@@ -91,7 +91,9 @@ export class Directives {
   run(node: Node, written: Form | undefined): Value {
     this.culprit = this.hint = undefined;
     try {
-      return this.#shortcuts.aroundDirective(node, () => this.#runtime.evaluate(node));
+      return this.#shortcuts.aroundDirective(node, () =>
+        this.#runtime.callCore("as-directive", () => this.#runtime.evaluate(node)),
+      );
     } catch (error) {
       const known = error instanceof CompileError ? error.diagnostic : undefined;
       if (known?.span || !isCatchable(error) || error === this.#programFailure) throw error;

@@ -64,6 +64,13 @@ describe.each(ways)("%s", (_, run) => {
       "try\n:caught\ntry\n:caught\n",
     ],
     [
+      "a require whose failure is wrapped",
+      `(try (require 'fails)
+         (catch clojure.lang.Compiler$CompilerException e
+           (prn (ex-message (ex-cause e)) (map (ex-data e) [:clojure.error/phase :clojure.error/source]))))`,
+      'try\n"no" (:execution "fails.clj")\n',
+    ],
+    [
       ":reload and :reload-all",
       "(require 'late) (require 'late :reload) (prn (late/g)) (require 'late :reload-all) (prn late/k)",
       "base\nlate late.clj late\nlate late.clj late\n2\nbase\nlate late.clj late\n1\n",

@@ -51,4 +51,11 @@ describe("a program that uses eval", () => {
     const { status, stderr } = runJanet(["out/app.janet"], { cwd, input: "1" });
     expect([status, stderr]).toEqual([1, expect.stringContaining("eval needs the compiler")]);
   });
+
+  test.skipIf(!janet)("compiled, throws what no handler of exceptions swallows", () => {
+    const source = "(prn (try (try (eval 1) (catch Exception _ :swallowed)) (catch Error e (class e))))";
+    const cwd = temporaryFolder({ "app.clj": source });
+    compileProject({ paths: ["app.clj"], outDir: "out", cwd });
+    expect(runJanet(["out/app.janet"], { cwd }).stdout).toBe("jolt.UnavailableError\n");
+  });
 });

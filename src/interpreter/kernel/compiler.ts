@@ -48,6 +48,7 @@ export function compilerPrimitives(runtime: Runtime, services: CompilerServices)
     };
   return {
     "knows-every-var?": (): boolean => true,
+    "has-compiler?": (): boolean => true,
     "ns-names": (): Value => env.namespaceNames(),
     "ns-exists?": (name: string): boolean => env.findNamespace(name) !== undefined,
     "ns-create": effect((name: string) => env.createNamespace(name)),

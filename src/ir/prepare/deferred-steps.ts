@@ -11,10 +11,12 @@ import {
   stringNode,
 } from "../../analyzer/nodes.ts";
 import { contains, mapChildren } from "../../analyzer/walk.ts";
+import { firstSpan } from "../name-sites.ts";
 
 /** Makes a statement one of the steps that load a namespace on demand. */
 export function deferred(ns: string, statement: Node): Node {
-  return callCore("defer", stringNode(ns), fnNode([], statement));
+  // With a span, the function keeps its frame for traces.
+  return callCore("defer", stringNode(ns), { ...fnNode([], statement), span: firstSpan(statement) });
 }
 
 /** True for a constant that cannot be made until the program has defined something, as a record literal. */
