@@ -10,7 +10,9 @@
 (defn- hand-off [coll]
   (if (instance? GrowingSeq coll) (k/make Handoff coll) coll))
 
-(defn- ^:inline take-over [coll]
+(defn- ^:inline take-over
+  {:fast-paths [(jolt/take-over _)]}
+  [coll]
   (if (instance? Handoff coll) (k/apop coll) coll))
 
 (defn- ^:inline may-grow? [coll]
@@ -19,7 +21,7 @@
 (defn- box-to-capture [coll]
   (hand-off (take-over (k/forward coll))))
 
-(defn- take-captured
+(defn- ^:may-give-seq take-captured
   "As on the JVM, a lazy sequence's body that has thrown finds nil here the next time."
   [box]
   (if (instance? Handoff box)

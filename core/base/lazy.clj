@@ -23,7 +23,9 @@
 
 (defslots ^:extra LazySeq [cons])
 
-(defn- ^:lazy ^:inline ^{:returns :seq} defer-seq [^:nullary thunk]
+(defn- ^:lazy ^:inline ^{:returns :seq} defer-seq
+  {:runs-once true}
+  [^:nullary thunk]
   (k/make LazySeq nil thunk nil true))
 
 (defn- ^:inline ^{:returns :seq} realized-seq [s]

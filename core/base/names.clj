@@ -123,7 +123,7 @@
 
 (def ^:private gensym-counter (k/array 0))
 
-(defn gensym
+(defn ^:unrepeatable gensym
   "A symbol that no other call returns."
   ([] (gensym "G__"))
   ([prefix]

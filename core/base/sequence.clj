@@ -84,7 +84,8 @@
 
 (defn ^:pure ^{:returns :seq} seq
   "A sequence of the collection's items, or nil when it has none."
-  {:when-known (fn [coll] (if (and (k/tested?) (k/pipeline? coll)) (not (empty? coll)) (k/as-written)))}
+  {:walks :to-test, :steps [seq]
+   :when-known (fn [coll] (if (and (k/tested?) (k/pipeline? coll)) (not (empty? coll)) (k/as-written)))}
   [coll]
   (if coll
     (if (instance? ASeq coll)
@@ -117,7 +118,8 @@
 
 (defn ^:pure first
   "The first item, or nil when there is none."
-  {:when-known (fn [coll]
+  {:walks :to-test, :steps [first]
+   :when-known (fn [coll]
                  (cond
                    (k/has-part? coll 0) (k/part coll 0)
                    (k/pipeline? coll) (fold-items (fn [_ x] (reduced x)) nil coll)
@@ -138,6 +140,7 @@
 
 (defn ^:pure ^{:returns :seq} next
   "A sequence of the items after the first, or nil when there are none."
+  {:walks :a-step, :steps [next]}
   [coll]
   (if (instance? Cons coll)
     (seq-of (.-tail ^Cons coll))
@@ -152,6 +155,7 @@
 
 (defn ^:pure ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
+  {:walks :a-step, :steps [rest]}
   [coll]
   (if (cell? coll)
     (if (.-tail ^Cons coll) (.-tail ^Cons coll) empty-list)

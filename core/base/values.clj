@@ -2,9 +2,15 @@
 (ns clojure.core)
 
 (defn ^:inline ^:sees-identity ^{:returns :boolean} identical? "True when both are the same object." [a b] (k/identical? a b))
-(defn ^:inline ^{:returns :boolean} nil? "True for nil." [x] (k/= x nil))
-(defn ^:inline ^{:returns :boolean} some? "True for anything but nil." [x] (k/not (k/= x nil)))
-(defn ^:inline ^{:returns :boolean} not "True for nil and false." [x] (k/not x))
+(defn ^:inline ^{:returns :boolean} nil? "True for nil."
+  {:sees :value}
+  [x] (k/= x nil))
+(defn ^:inline ^{:returns :boolean} some? "True for anything but nil."
+  {:sees :value}
+  [x] (k/not (k/= x nil)))
+(defn ^:inline ^{:returns :boolean} not "True for nil and false."
+  {:sees :value}
+  [x] (k/not x))
 (defn ^:inline ^{:returns :boolean} true? "True for the value true alone." [x] (k/= x true))
 (defn ^:inline ^{:returns :boolean} false? "True for the value false alone." [x] (k/= x false))
 (defn ^:inline ^{:returns :boolean} boolean "False for nil and false, otherwise true." [x] (if x true false))
@@ -36,6 +42,7 @@
 
 (defn class
   "The class of x, or nil for nil."
+  {:shows :its-class}
   [x]
   (cond
     (nil? x) nil
@@ -50,6 +57,7 @@
 
 (defn type
   "The :type in the metadata of x, or else its class."
+  {:shows :its-class}
   [x]
   (or (get (meta x) :type) (class x)))
 
@@ -61,7 +69,7 @@
   [x]
   (if (instance? IMeta x) (.meta x) nil))
 
-(defn ^:pure with-meta
+(defn ^:pure ^:may-give-seq with-meta
   "A value equal to x, with the map as its metadata."
   [x m]
   (if (instance? IObj x)
@@ -70,7 +78,7 @@
       (throw-wrong-kind m "clojure.lang.IPersistentMap"))
     (throw-wrong-kind x "clojure.lang.IObj")))
 
-(defn vary-meta
+(defn ^:may-give-seq vary-meta
   "A value equal to x, whose metadata is (apply f (meta x) args)."
   [x f & args]
   (with-meta x (apply f (meta x) args)))
@@ -132,5 +140,7 @@
   (or (ex-message e) (class-name e)))
 
 ;; What / means when the JVM would know an operand to be a primitive double: dividing by zero does not throw.
-(defn- ^{:operation :double-divide} ^{:returns :double} divide-as-doubles [a b]
+(defn- ^{:operation :double-divide} ^{:returns :double} divide-as-doubles
+  {:overloads #{:any-double}}
+  [a b]
   (box-double (k// (unbox-double a) (unbox-double b))))

@@ -203,6 +203,7 @@
 (defn repl
   "Reads, evaluates and prints until the input ends. Each option replaces a step with a function:
   :init, :need-prompt, :prompt, :flush, :read, :eval, :print and :caught."
+  {:compiler :evaluates}
   [& {:keys [init need-prompt prompt flush read eval print caught]
       :or {init (fn []) need-prompt at-line-start? prompt repl-prompt flush flush
            read repl-read eval eval print prn caught repl-caught}}]
@@ -231,6 +232,7 @@
 
 (defn load-script
   "Loads a file, or with a leading @ or @/ a resource of the search path."
+  {:compiler :evaluates}
   [path]
   (if (string/starts-with? path "@")
     (load (string/replace path #"^@/?(.*?)(\.cljc?)?$" "/$1"))

@@ -48,6 +48,7 @@
 
 (defn source-fn
   "The source text of the var that a symbol names, or nil."
+  {:compiler :finds-source}
   [x]
   (let [v (resolve x)]
     (when (var? v)

@@ -115,6 +115,7 @@
 
 (defn ^:numeric index-of
   "The first index of a string or character in s, at or after from-index, or nil."
+  {:overloads #{:boxed-result}, :width :int}
   ([s value]
    (if (and (k/text? value) (k/not (k/unpaired? value)))
      (k/index-of (any-text s) value 0)
@@ -123,6 +124,7 @@
 
 (defn ^:numeric last-index-of
   "The last index of a string or character in s, at or before from-index, or nil."
+  {:overloads #{:boxed-result}, :width :int}
   ([s value] (last-index-of s value 0x7FFFFFFF))
   ([s value from-index] (text/last-index-of (any-text s) (sought value) (as-index from-index))))
 

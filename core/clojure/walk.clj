@@ -69,5 +69,6 @@
 
 (defn macroexpand-all
   "Expands every macro call in form, at any depth."
+  {:compiler :expands}
   [form]
   (prewalk (fn [x] (if (seq? x) (macroexpand x) x)) form))

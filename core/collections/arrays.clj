@@ -103,7 +103,8 @@
 
 (defn make-array
   "An array of the given component type and size, or nested arrays for several sizes."
-  {:when-known (fn [type size] (with-known-items type (k/as-written)))}
+  {:sees [:value :object], :makes :state
+   :when-known (fn [type size] (with-known-items type (k/as-written)))}
   ([type size]
    (when-not (k/type? type) (throw-wrong-kind type "java.lang.Class"))
    (if-let [blank (k/table-get type :jolt/blank-array)]
@@ -115,11 +116,13 @@
 
 (defn object-array
   "An array of objects: either so many nils, or the items of a collection."
+  {:sees [:value :object], :makes :state}
   [size-or-coll]
   (raw->array Object (if (instance? Number size-or-coll) (filled-items size-or-coll nil) (to-raw-array size-or-coll))))
 
 (defn to-array
   "An array of objects that holds the items of coll."
+  {:sees [:value :object], :makes :state}
   [coll]
   (cond
     (instance? ObjectArray coll) coll
@@ -133,7 +136,8 @@
 
 (defn into-array
   "An array of the items of coll. Its component type is the given one, or else the class of the first item."
-  {:when-known (fn [type coll] (with-known-items type (k/as-written)))}
+  {:sees [:value :object], :makes :state
+   :when-known (fn [type coll] (with-known-items type (k/as-written)))}
   ([coll] (into-array (or (class (first coll)) Object) coll))
   ([type coll]
    (raw->array type (convert-items! (to-raw-array coll)
@@ -145,6 +149,7 @@
 
 (defn ^{:operation :size} ^{:returns :index} alength
   "The number of items in an array."
+  {:overloads #{:long-result}, :width :int, :sees :object}
   [array]
   (if (instance? JavaArray array) (.-size ^JavaArray array) (throw-not-an-array array)))
 
@@ -156,6 +161,7 @@
 
 (defn ^{:operation :item} ^:pure aget
   "The item of an array at index, or of nested arrays at several indexes."
+  {:fast-paths [(jolt/aget _ _)], :sees [:object :value]}
   ([array index]
    (let [x (k/at (array-items array) index)]
      (if (nil? x)
@@ -168,6 +174,7 @@
 
 (defn ^{:operation :store, :effects true} aset
   "Stores x in an array at index, or in nested arrays at several indexes, and returns x."
+  {:fast-paths [(jolt/aset _ _ _)], :sees [:object :value :object], :changes :array}
   ([array index x]
    (let [items (array-items array)
          size (.-size ^JavaArray array)
@@ -191,7 +198,7 @@
     (when (and (not (k/= from to)) (or (primitive-type? from) (primitive-type? to)))
       (throw (ArrayStoreException. "arraycopy: type mismatch")))))
 
-(defn System/arraycopy [^JavaArray source source-start ^JavaArray target target-start length]
+(defn ^{:changes :library} System/arraycopy [^JavaArray source source-start ^JavaArray target target-start length]
   (check-copyable source target)
   (let [start (int source-start), target-start (int target-start), length (int length)
         end (k/+ start length)]

@@ -3,6 +3,7 @@
 
 (defn ^{:in-place conj-owned} ^{:pure :collection} conj
   "coll with the items added where its kind adds them: a vector at the end, a list or nil at the front."
+  {:quiet true}
   ([] [])
   ([coll] coll)
   ([^:kept coll x]
@@ -35,7 +36,8 @@
 
 (defn ^{:in-place assoc-owned} ^{:pure :collection} assoc
   "The map or vector coll with each key set to its value. nil counts as an empty map."
-  {:when-known (fn ([coll key val] (if (replaceable? coll key) (k/with-part coll key val) (k/as-written)))
+  {:fast-paths [(jolt/assoc _ :keyword-pairs)], :quiet true
+   :when-known (fn ([coll key val] (if (replaceable? coll key) (k/with-part coll key val) (k/as-written)))
                    ([coll k1 v1 k2 v2] (if (replaceable? coll k1) (assoc (assoc coll k1 v1) k2 v2) (k/as-written)))
                    ([coll k1 v1 k2 v2 k3 v3]
                     (if (replaceable? coll k1) (assoc (assoc coll k1 v1) k2 v2 k3 v3) (k/as-written))))}

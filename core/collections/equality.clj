@@ -2,7 +2,8 @@
 
 (defn ^{:operation :=} ^:pure ^{:returns :boolean} =
   "True when all the arguments have the same value. Numbers must also be of the same category."
-  {:expands (fn [a b c] (and (= a b) (= b c)))
+  {:fast-paths [(jolt/symbol= _ :symbol)]
+   :expands (fn [a b c] (and (= a b) (= b c)))
    :when-known (fn [a b] (if (and (k/simple-literal? a) (k/simple-literal? b)) (k/= a b) (k/as-written)))}
   ([_] true)
   ([a b]
@@ -95,6 +96,7 @@
 
 (defn ^:pure compare
   "A negative number, zero or a positive number as a sorts before, with or after b. nil sorts first."
+  {:width :int, :sees :value}
   [a b]
   (cond
     (k/= a b) 0

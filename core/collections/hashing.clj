@@ -79,6 +79,7 @@
 
 (defn ^:pure ^{:returns :long} hash
   "A 32-bit hash of x. Values that are = have the same hash."
+  {:overloads #{:boxed-result}, :width :int, :sees :digits}
   [x]
   (cond
     (k/scalar? x) (or (k/table-get (k/aget known-hashes :Known/table) x) (remember! known-hashes x (scalar-hash x)))
@@ -158,6 +159,7 @@
 
 (defn hash-combine
   "Mixes the hash code of x into the hash seed."
+  {:overloads #{:boxed-result}, :width :int, :shows :negatives}
   [seed x]
   (combine-hashes (unchecked-int seed) (host-hash-code x)))
 

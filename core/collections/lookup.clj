@@ -7,7 +7,8 @@
 
 (defn ^:borrows ^:pure ^{:returns :index} count
   "The number of items in coll. nil has none."
-  {:when-known (fn [coll]
+  {:loop-paths [(jolt/count _)], :walks :rarely, :overloads #{:long-result}, :width :int
+   :when-known (fn [coll]
                  (cond
                    (k/known-items? coll) (k/size coll)
                    (k/pipeline? coll) (fold-items (fn [n _] (inc n)) 0 coll)
@@ -97,7 +98,8 @@
 
 (defn ^:borrows ^:pure nth
   "The item of coll at index. Out of range, gives not-found, or throws if there is none."
-  {:when-known (fn ([coll index]
+  {:loop-paths [(jolt/nth _ _)], :walks :rarely, :sees [:object :value :object]
+   :when-known (fn ([coll index]
                     (cond
                       (has-item? coll index) (k/part coll index)
                       (k/pipeline? coll) (item-after coll index)
@@ -139,7 +141,8 @@
   ([coll key not-found] (look-up coll key not-found (.valAt coll key not-found))))
 
 (defn- ^:borrows ^:pure keyword-get
-  {:when-known (fn [m key & _] (if (k/has-part? m key) (k/part m key) (k/as-written)))}
+  {:fast-paths [(jolt/get _ :keyword)]
+   :when-known (fn [m key & _] (if (k/has-part? m key) (k/part m key) (k/as-written)))}
   ([m key]
    (cond
      (instance? PersistentArrayMap m) (when-let [slot (array-map-slot m key)] (k/aget m slot))
@@ -189,7 +192,8 @@
 
 (defn ^:borrows ^:pure ^{:returns :boolean} empty?
   "True when coll has no items."
-  {:when-known (fn [coll] (if (k/pipeline? coll) (nil? (fold-items (fn [_ _] (reduced true)) nil coll)) (k/as-written)))}
+  {:walks :to-test
+   :when-known (fn [coll] (if (k/pipeline? coll) (nil? (fold-items (fn [_ _] (reduced true)) nil coll)) (k/as-written)))}
   [coll]
   (cond
     (instance? ShortVector coll) (k/= (k/alength coll) 1)

@@ -40,7 +40,7 @@
 (defn- ^:inline owned [^Owner owner coll]
   (if (k/= coll (.-draft owner)) coll (claim owner coll)))
 
-(defn- ^:takes-owner assoc-owned [^Owner owner coll key val]
+(defn- ^:takes-owner ^:quiet assoc-owned [^Owner owner coll key val]
   (cond
     (instance? PersistentHashMap coll) (if-let [m (owned owner coll)] (hash-map-put! m key val) (assoc coll key val))
 
@@ -58,7 +58,7 @@
 
     :else (assoc coll key val)))
 
-(defn- ^:takes-owner conj-owned [owner coll x]
+(defn- ^:takes-owner ^:quiet conj-owned [owner coll x]
   (cond
     (instance? PersistentHashSet coll) (if-let [s (owned owner coll)] (hash-set-add! s x) (conj coll x))
     (instance? LongVector coll) (if-let [^LongVector v (owned owner coll)]

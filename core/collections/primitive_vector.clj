@@ -13,6 +13,7 @@
 
 (defn vector-of
   "A vector that converts its items to a primitive kind: :int, :long, :float, :double, :byte, :short, :char or :boolean."
+  {:shows :negatives}
   [kind & items]
   (let [cast (or (get {:int int :long long :float float :double double :byte byte :short short :char char :boolean boolean}
                       kind)

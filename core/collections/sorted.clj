@@ -70,7 +70,7 @@
 (defn- sorted-set-of [comparator items]
   (reduce (fn [tree x] (tree-with tree x nil true)) (empty-tree PersistentTreeSet nil comparator) items))
 
-(defn sorted-map-by
+(defn ^:sorts sorted-map-by
   "A map of the given keys and values, which keeps its keys in the order of comparator."
   [comparator & keyvals]
   (sorted-map-of (checked-comparator comparator) keyvals))
@@ -80,7 +80,7 @@
   [& keyvals]
   (sorted-map-of nil keyvals))
 
-(defn sorted-set-by
+(defn ^:sorts sorted-set-by
   "A set of the items, kept in the order of comparator."
   [comparator & items]
   (sorted-set-of (checked-comparator comparator) items))

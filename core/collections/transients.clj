@@ -117,6 +117,7 @@
 
 (defn transient
   "A copy of coll, made in constant time, that conj!, assoc! and the like change in place."
+  {:quiet true, :makes :state}
   [coll]
   (if (instance? IEditableCollection coll)
     (.asTransient coll)
@@ -131,6 +132,7 @@
 
 (defn conj!
   "Adds x to a transient, and returns the transient to go on with."
+  {:quiet true, :changes :transient}
   ([] (transient []))
   ([coll] coll)
   ([coll x]
@@ -145,6 +147,7 @@
 
 (defn assoc!
   "Sets keys in a transient map or vector, and returns the transient to go on with."
+  {:quiet true, :changes :transient}
   ([coll key val]
    (cond
      (instance? PersistentHashMap$TransientHashMap coll)
@@ -162,12 +165,14 @@
 
 (defn dissoc!
   "Removes keys from a transient map, and returns the transient to go on with."
+  {:changes :transient}
   ([m key]
    (if (instance? ITransientMap m) (.without m key) (throw-wrong-kind m "clojure.lang.ITransientMap")))
   ([m key & more] (fold-operands dissoc! (dissoc! m key) more)))
 
 (defn disj!
   "Removes members from a transient set, and returns the transient to go on with."
+  {:changes :transient}
   ([s] s)
   ([s x]
    (if (instance? ITransientSet s) (.disjoin s x) (throw-wrong-kind s "clojure.lang.ITransientSet")))
@@ -175,5 +180,6 @@
 
 (defn pop!
   "Removes the last item of a transient vector, and returns the transient to go on with."
+  {:changes :transient}
   [coll]
   (if (instance? ITransientVector coll) (.pop coll) (throw-wrong-kind coll "clojure.lang.ITransientVector")))

@@ -58,17 +58,21 @@
 
 (defn- ^{:operation :long-} subtract-longs
   "What - means when the JVM would know both operands to be primitive longs."
+  {:on-boxed -, :overloads #{:long-result}}
   [a b]
   (cond
     (moderate-longs? a b) (k/- a b)
     (both-longs? a b) (or (long-difference a b) (long-overflow))
     :else (- a b)))
 
-(defn- ^:numeric ^:inline double-operand [x]
+(defn- ^:numeric ^:inline double-operand
+  {:sees :value}
+  [x]
   (box-double (unbox-double x)))
 
 (defn- subtrahend
   "The raw double to subtract in place of adding the negation of x."
+  {:fast-paths [(jolt/subtrahend _)]}
   [x]
   (negate-raw (unbox-double (- x))))
 
@@ -102,13 +106,15 @@
 
 (defn ^:numeric num
   "Returns x, which must be a number or nil."
+  {:sees :result}
   [x]
   (when-not (nil? x)
     (as-number x)))
 
 (defn ^{:operation :+} +
   "The sum of the numbers; 0 for none. Throws when longs overflow."
-  {:expands (fn [x y z] (+ (+ x y) z))}
+  {:quiet true, :unchecked unchecked-add, :overloads #{:pairs :hints :longs :any-double}
+   :expands (fn [x y z] (+ (+ x y) z))}
   ([] 0)
   ([x] (num x))
   ([x y]
@@ -126,7 +132,9 @@
 
 (defn ^{:operation :-} -
   "x less the other numbers, or with no others its negation. Throws when longs overflow."
-  {:expands (fn [x y z] (- (- x y) z))}
+  {:quiet true, :unchecked unchecked-subtract, :on-longs subtract-longs
+   :overloads #{:pairs :hints :longs :any-double}
+   :expands (fn [x y z] (- (- x y) z))}
   ([x]
    (if (host-number? x) (k/- 0 x) (negate-number x)))
   ([x y]
@@ -143,7 +151,8 @@
 
 (defn ^{:operation :*} *
   "The product of the numbers; 1 for none. Throws when longs overflow."
-  {:expands (fn [x y z] (* (* x y) z))}
+  {:quiet true, :unchecked unchecked-multiply, :overloads #{:pairs :hints :longs :any-double}
+   :expands (fn [x y z] (* (* x y) z))}
   ([] 1)
   ([x] (num x))
   ([x y]
@@ -163,6 +172,7 @@
 
 (defn ^{:operation [:+ 1]} inc
   "One more than x. Throws when a long overflows."
+  {:quiet true, :unchecked unchecked-inc, :overloads #{:hints :longs :any-double}}
   [x]
   (if (moderate? x)
     (if (whole-raw? x)
@@ -172,6 +182,7 @@
 
 (defn ^{:operation [:- 1]} dec
   "One less than x. Throws when a long overflows."
+  {:quiet true, :unchecked unchecked-dec, :overloads #{:hints :longs :any-double}}
   [x]
   (if (moderate? x)
     (if (whole-raw? x)
@@ -181,6 +192,7 @@
 
 (defn ^{:operation :abs} abs
   "The magnitude of x. The least long, which has no positive twin, is returned as it is."
+  {:overloads #{:longs :doubles}}
   [x]
   (cond
     (host-number? x) (if (k/< x 0) (k/- 0 x) x)

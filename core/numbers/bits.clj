@@ -44,6 +44,7 @@
 
 (defn ^{:operation :bit-and} ^{:returns :long} bit-and
   "The bits that are set in all of the longs."
+  {:overloads #{:pairs :long-result}}
   ([x y] (in-32-bits-or k/bit-and long-and x y))
   ([x y & more] (fold-operands (fn [a b] (bit-and a b)) (bit-and x y) more)))
 
@@ -52,6 +53,7 @@
 
 (defn ^{:operation :bit-or} ^{:returns :long} bit-or
   "The bits that are set in any of the longs."
+  {:overloads #{:pairs :long-result}}
   ([x y] (in-32-bits-or k/bit-or long-or x y))
   ([x y & more] (fold-operands (fn [a b] (bit-or a b)) (bit-or x y) more)))
 
@@ -60,16 +62,19 @@
 
 (defn ^{:operation :bit-xor} ^{:returns :long} bit-xor
   "The bits that are set in an odd number of the longs."
+  {:overloads #{:pairs :long-result}}
   ([x y] (in-32-bits-or k/bit-xor long-xor x y))
   ([x y & more] (fold-operands (fn [a b] (bit-xor a b)) (bit-xor x y) more)))
 
 (defn ^:numeric ^{:returns :long} bit-not
   "The long x with every bit flipped."
+  {:overloads #{:long-result}, :sees :value}
   [x]
   (bit-xor x -1))
 
 (defn ^:numeric ^{:returns :long} bit-and-not
   "The bits of x that are set in none of the other longs."
+  {:overloads #{:long-result}, :sees :value}
   ([x y] (bit-and x (bit-not y)))
   ([x y & more] (fold-operands (fn [a b] (bit-and-not a b)) (bit-and-not x y) more)))
 
@@ -81,6 +86,7 @@
 
 (defn ^{:operation :shift-left} ^{:returns :long} bit-shift-left
   "Shifts the long x left by n bits, modulo 64."
+  {:overloads #{:long-result}}
   [x n]
   (let [bits (shift-distance n)]
     (if (moderate? x)
@@ -92,6 +98,7 @@
 
 (defn ^{:operation :shift-right} ^{:returns :long} bit-shift-right
   "Shifts the long x right by n bits, modulo 64, keeping its sign."
+  {:overloads #{:long-result}}
   [x n]
   (let [bits (shift-distance n)]
     (if (k/narrow? x)
@@ -100,6 +107,7 @@
 
 (defn ^{:operation :shift-right-unsigned} ^{:returns :long} unsigned-bit-shift-right
   "Shifts the long x right by n bits, modulo 64, filling with zeros."
+  {:overloads #{:long-result}}
   [x n]
   (let [bits (shift-distance n)]
     (if (if (k/narrow? x) (k/>= x 0) false)
@@ -108,21 +116,25 @@
 
 (defn ^:numeric ^{:returns :long} bit-set
   "The long x with bit n set."
+  {:overloads #{:long-result}, :sees :value}
   [x n]
   (bit-or x (bit-shift-left 1 n)))
 
 (defn ^:numeric ^{:returns :long} bit-clear
   "The long x with bit n cleared."
+  {:overloads #{:long-result}, :sees :value}
   [x n]
   (bit-and-not x (bit-shift-left 1 n)))
 
 (defn ^:numeric ^{:returns :long} bit-flip
   "The long x with bit n flipped."
+  {:overloads #{:long-result}, :sees :value}
   [x n]
   (bit-xor x (bit-shift-left 1 n)))
 
 (defn ^:numeric ^{:returns :boolean} bit-test
   "True if bit n of the long x is set."
+  {:sees :value}
   [x n]
   (if (if (k/narrow? x) (k/index? n 31) false)
     (k/= (k/mod (k/div x (k/shift-left 1 n)) 2) 1)

@@ -21,7 +21,9 @@
     (k/< x -2147483648) -2147483648
     :else (k/trunc x)))
 
-(defn- ^:numeric ^{:returns :long} double->long [raw]
+(defn- ^:numeric ^{:returns :long} double->long
+  {:sees :value}
+  [raw]
   (cond
     (narrow-range? raw) (if (k/< raw 0) (k/ceil raw) (k/div raw 1))
     (k/> (k/abs raw) 9.223372036854776E18) (out-of-range "long" raw)
@@ -37,6 +39,7 @@
 
 (defn ^{:operation :to-long} ^{:returns :long} long
   "Converts a number or character to a long, rounding toward zero. Throws if it is out of range."
+  {:fast-paths [(jolt/as-long _)], :unchecked unchecked-long, :overloads #{:long-result}}
   [x]
   (if (host-number? x)
     (cond
@@ -56,9 +59,15 @@
     (out-of-range kind (box-double raw))
     (raw->int raw)))
 
-(defn- ^:numeric ^{:returns :long} double->int [raw] (round-within "int" 2147483648 raw))
-(defn- ^{:returns :long} double->short [raw] (round-within "short" 32768 raw))
-(defn- ^{:returns :long} double->byte [raw] (round-within "byte" 128 raw))
+(defn- ^:numeric ^{:returns :long} double->int
+  {:overloads #{:long-result}, :width :int, :sees :value}
+  [raw] (round-within "int" 2147483648 raw))
+(defn- ^{:returns :long} double->short
+  {:width :short, :sees :value}
+  [raw] (round-within "short" 32768 raw))
+(defn- ^{:returns :long} double->byte
+  {:width :byte, :sees :value}
+  [raw] (round-within "byte" 128 raw))
 
 (defn- cast-to-int [x]
   (let [n (long x)]
@@ -66,6 +75,7 @@
 
 (defn ^{:operation :to-int} ^{:returns :long} int
   "Converts a number or character to a 32-bit integer, rounding toward zero. Throws if it is out of range."
+  {:unchecked unchecked-int, :overloads #{:long-result}, :width :int}
   [x]
   (cond
     (int32? x) x
@@ -75,11 +85,13 @@
 
 (defn ^:numeric ^{:returns :long} short
   "Converts a number or character to a 16-bit integer, rounding toward zero. Throws if it is out of range."
+  {:unchecked unchecked-short, :width :short, :sees :value}
   [x]
   (cast-within "short" 32768 (long x)))
 
 (defn ^:numeric ^{:returns :long} byte
   "Converts a number or character to an 8-bit integer, rounding toward zero. Throws if it is out of range."
+  {:unchecked unchecked-byte, :width :byte, :sees :value}
   [x]
   (cast-within "byte" 128 (long x)))
 
@@ -108,11 +120,13 @@
 
 (defn ^{:returns :double} unchecked-float
   "Rounds a number to single precision. One that is too large becomes infinite."
+  {:width :float, :sees :value}
   [x]
   (box-double (round-raw-to-single (unbox-double x))))
 
 (defn ^:numeric ^{:returns :double} float
   "Rounds a number to single precision. Throws if it is out of range."
+  {:width :float, :sees :value}
   [x]
   (if (k/> (k/abs (unbox-double x)) Float/MAX_VALUE)
     (out-of-range "float" x)
@@ -120,11 +134,13 @@
 
 (defn ^:inline ^{:returns :double} unchecked-double
   "Converts a number to the nearest double."
+  {:sees :value}
   [x]
   (double x))
 
 (defn ^{:operation :wrap-long} ^{:returns :long} unchecked-long
   "Converts a number to a long, keeping the low 64 bits of an integer."
+  {:overloads #{:long-result}}
   [x]
   (cond
     (long? x) x
@@ -140,6 +156,7 @@
 
 (defn ^{:operation :wrap-int} ^{:returns :long} unchecked-int
   "Converts a number or character to a 32-bit integer, keeping the low bits of an integer."
+  {:overloads #{:long-result}, :width :int}
   [x]
   (cond
     (int32? x) x
@@ -149,10 +166,12 @@
 
 (defn ^:numeric ^{:returns :long} unchecked-short
   "Converts a number to a 16-bit integer, keeping the low bits."
+  {:width :short, :sees :value}
   [x]
   (wrap-signed 32768 (unchecked-int x)))
 
 (defn ^:numeric ^{:returns :long} unchecked-byte
   "Converts a number to an 8-bit integer, keeping the low bits."
+  {:width :byte, :sees :value}
   [x]
   (wrap-signed 128 (unchecked-int x)))

@@ -130,7 +130,8 @@
 
 (defn ^{:operation :max} max
   "The greatest of the numbers."
-  {:expands (fn [x y z] (max (max x y) z))}
+  {:fast-paths [(jolt/max _ _)], :quiet true, :overloads #{:pairs :hints :longs :doubles}, :sees :result
+   :expands (fn [x y z] (max (max x y) z))}
   ([x] x)
   ([x y]
    (if (host-number? x)
@@ -140,7 +141,8 @@
 
 (defn ^{:operation :min} min
   "The least of the numbers."
-  {:expands (fn [x y z] (min (min x y) z))}
+  {:fast-paths [(jolt/min _ _)], :quiet true, :overloads #{:pairs :hints :longs :doubles}, :sees :result
+   :expands (fn [x y z] (min (min x y) z))}
   ([x] x)
   ([x y]
    (if (host-number? x)

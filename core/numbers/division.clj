@@ -16,6 +16,7 @@
 
 (defn ^{:operation :/} /
   "x divided by the other numbers, or with no others its reciprocal. Integers that do not divide give a ratio."
+  {:overloads #{:pairs :hints}}
   ([x] (/ 1 x))
   ([x y]
    (if (moderate? x)
@@ -81,11 +82,13 @@
 
 (defn ^{:operation :quot} quot
   "The quotient of x and y, rounded toward zero."
+  {:overloads #{:hints :longs :any-double}}
   [x y]
   (divide-naturals-or k/div quot-numbers x y))
 
 (defn ^{:operation :rem} rem
   "The remainder of dividing x by y, with the sign of x."
+  {:overloads #{:hints :longs :any-double}}
   [x y]
   (divide-naturals-or k/mod rem-numbers x y))
 
@@ -111,6 +114,7 @@
 
 (defn ^{:operation [:parity 0]} ^{:returns :boolean} even?
   "True if the integer n divides by 2."
+  {:fast-paths [(jolt/even? _)]}
   [n]
   (if (k/below? n 9007199254740991)
     (if (k/> n -9007199254740991)
@@ -120,5 +124,6 @@
 
 (defn ^:inline ^{:returns :boolean} odd?
   "True if the integer n does not divide by 2."
+  {:fast-paths [(jolt/odd? _)], :sees :value}
   [n]
   (k/not (even? n)))

@@ -125,13 +125,13 @@
       (box-int n)
       n)))
 
-(defn- get-result [receiver x]
+(defn- ^:inspects get-result [receiver x]
   (if (or (instance? AtomicInteger receiver) (instance? TemporalAccessor receiver) (instance? Calendar receiver)
           (instance? Date receiver))
     (box-int x)
     x))
 
-(defn- java-argument
+(defn- ^:inspects java-argument
   "A boxed integer as the methods of the receiver take it: unboxed, unless they may keep or compare it as an object."
   [receiver n]
   (if (or (instance? Collection receiver) (instance? Map receiver) (instance? Map$Entry receiver)

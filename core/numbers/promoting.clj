@@ -6,6 +6,7 @@
 
 (defn ^:numeric +'
   "The sum of the numbers; 0 for none. Gives a BigInt when longs overflow."
+  {:overloads #{:any-double}, :sees :value}
   ([] 0)
   ([x] (num x))
   ([x y]
@@ -17,6 +18,7 @@
 
 (defn- subtract-longs-promoting
   "What -' means when the JVM would know both operands to be primitive longs."
+  {:on-boxed -', :sees :value}
   [x y]
   (if (both-longs? x y)
     (or (long-difference x y) (- (promote x) (promote y)))
@@ -24,6 +26,7 @@
 
 (defn ^:numeric -'
   "x less the other numbers, or with no others its negation. Gives a BigInt when longs overflow."
+  {:on-longs subtract-longs-promoting, :overloads #{:any-double}, :sees :value}
   ([x] (if (long? x) (subtract-longs-promoting 0 x) (- x)))
   ([x y]
    (if (moderate-longs? x y) (k/- x y) (+' x (-' y))))
@@ -31,6 +34,7 @@
 
 (defn ^:numeric *'
   "The product of the numbers; 1 for none. Gives a BigInt when longs overflow."
+  {:overloads #{:any-double}, :sees :value}
   ([] 1)
   ([x] (num x))
   ([x y]
@@ -42,10 +46,12 @@
 
 (defn ^:numeric inc'
   "One more than x. Gives a BigInt when a long overflows."
+  {:overloads #{:any-double}, :sees :value}
   [x]
   (+' x 1))
 
 (defn ^:numeric dec'
   "One less than x. Gives a BigInt when a long overflows."
+  {:overloads #{:any-double}, :sees :value}
   [x]
   (-' x 1))

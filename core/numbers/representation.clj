@@ -54,7 +54,9 @@
 (defn- as-number [x]
   (if (number? x) x (throw-wrong-kind x "java.lang.Number")))
 
-(defn- ^{:operation :box} ^{:returns :double} box-double [x]
+(defn- ^{:operation :box} ^{:returns :double} box-double
+  {:fast-paths [(jolt/box _)], :quiet true, :sees :object}
+  [x]
   (if (whole-raw? x)
     (if (narrow-range? x) (k/make Double x) x)
     x))
@@ -67,14 +69,18 @@
 (defn- ^:inline double-value [^Double boxed]
   (.-value boxed))
 
-(defn- ^{:operation :unbox} unbox-double [x]
+(defn- ^{:operation :unbox} unbox-double
+  {:fast-paths [(jolt/unbox _)], :quiet true}
+  [x]
   (cond
     (host-number? x) (k/+ x 0)
     (k/= (k/tag x) Double) (double-value x)
     (k/number? x) x
     :else (.rawDouble (if (instance? NarrowNumber x) x (as-number x)))))
 
-(defn- ^:numeric ^{:returns :long} wide-long [digits]
+(defn- ^:numeric ^{:returns :long} wide-long
+  {:overloads #{:long-result}}
+  [digits]
   (k/parse-wide digits))
 
 (defn ^:numeric ^{:returns :boolean} number?

@@ -86,7 +86,7 @@
            [nil Boolean Number String Character Keyword Symbol Pattern UUID Date
             ISeq PersistentVector PersistentHashMap PersistentHashSet]))))
 
-(def ^:dynamic *print-dup*
+(def ^:dynamic ^{:shows :classes, :setting :library} *print-dup*
   "When true, values print through print-dup, in a form that reads back as the same class."
   (let [^PrintHooks hooks print-hooks]
     (set! (.-value hooks) (fn [x writer] (if *print-dup* (print-dup x writer) (print-method x writer))))

@@ -21,23 +21,23 @@
     (set! (.-vars hooks) (PrintVars.))
     x))
 
-(def ^:dynamic *print-readably*
+(def ^:dynamic ^{:setting :library} *print-readably*
   "When false, strings and characters print bare, without quotes or escapes."
   (printing-default true))
 
-(def ^:dynamic ^:settable *print-length*
+(def ^:dynamic ^:settable ^{:setting :library} *print-length*
   "How many items of each collection are printed before ... stands for the rest. nil means all."
   (printing-default nil))
 
-(def ^:dynamic ^:settable *print-level*
+(def ^:dynamic ^:settable ^{:setting :library} *print-level*
   "How many levels of nested collections are printed before # stands for one. nil means all."
   (printing-default nil))
 
-(def ^:dynamic ^:settable *print-namespace-maps*
+(def ^:dynamic ^:settable ^{:setting :library} *print-namespace-maps*
   "When true, a map whose keys share one namespace prints as #:ns{…}."
   true)
 
-(def ^:dynamic ^:settable *print-meta*
+(def ^:dynamic ^:settable ^{:setting :library} *print-meta*
   "When true, readable output shows each value's metadata before it."
   (let [^PrintHooks hooks print-hooks]
     (set! (.-metadata hooks) print-metadata)
@@ -90,6 +90,7 @@
 
 (defn newline
   "Writes a line break to *out*."
+  {:io :prints}
   []
   (.write *out* "\n")
   nil)
@@ -109,24 +110,28 @@
 
 (defn pr
   "Prints the arguments to *out*, with spaces between, in a form that the reader can read back."
+  {:io :prints}
   ([] nil)
   ([x] (send-printout (push-argument (start-printout (prints-readably?)) "" x)))
   ([x & more] (print-spaced x more (prints-readably?))))
 
 (defn prn
   "Like pr, then ends the line."
+  {:io :prints}
   ([] (end-printed-line))
   ([x] (send-line (push-argument (start-printout (prints-readably?)) "" x)))
   ([x & more] (send-line (push-arguments (start-printout (prints-readably?)) x more))))
 
 (defn print
   "Prints the arguments to *out*, with spaces between, for people: strings and characters are bare."
+  {:io :prints}
   ([] nil)
   ([x] (send-printout (push-argument (start-printout nil) "" x)))
   ([x & more] (print-spaced x more nil)))
 
 (defn ^{:for-number println-number} println
   "Like print, then ends the line."
+  {:fast-paths [(println-string :string)], :io :prints}
   ([] (end-printed-line))
   ([x] (send-line (push-argument (start-printout nil) "" x)))
   ([x y] (-> (start-printout nil) (push-argument "" x) (push-argument " " y) send-line))

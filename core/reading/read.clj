@@ -9,7 +9,7 @@
   "When true, read and read-string give a tagged-literal for each tag, and call no reader function."
   nil)
 
-(defn ^:reads-names read
+(defn ^:reads-names ^:unrepeatable read
   "The next form from a PushbackReader, by default *in*. The options are :eof, the value at the end of the input
   (without it, that is an error); :read-cond, :allow or :preserve; and :features, a set of more features to turn on."
   ([] (read *in*))

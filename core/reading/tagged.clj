@@ -5,11 +5,11 @@
   "The reader functions of the built-in tags, #inst and #uuid."
   {'uuid read-uuid 'inst read-instant})
 
-(def ^:dynamic ^:settable *data-readers*
+(def ^:dynamic ^:settable ^{:setting :library} *data-readers*
   "A map from tag symbols to functions, which read and read-string call on the form after the tag."
   {})
 
-(def ^:dynamic ^:settable *default-data-reader-fn*
+(def ^:dynamic ^:settable ^{:setting :library} *default-data-reader-fn*
   "nil, or a function of a tag and a form, for the tags that have no reader."
   nil)
 

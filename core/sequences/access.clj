@@ -3,7 +3,8 @@
 
 (defn ^:pure second
   "The second item of coll, or nil."
-  {:when-known (fn [coll] (if (k/has-part? coll 1) (k/part coll 1) (k/as-written)))}
+  {:walks :a-step, :steps [next first]
+   :when-known (fn [coll] (if (k/has-part? coll 1) (k/part coll 1) (k/as-written)))}
   [coll]
   (cond
     (or (instance? ShortVector coll) (instance? MapEntry coll)) (k/at coll 2)
@@ -13,13 +14,19 @@
 
     :else (first (next coll))))
 
-(defn ^:transparent ffirst "The first item of the first item of coll." [coll] (first (first coll)))
+(defn ^:transparent ffirst "The first item of the first item of coll."
+  {:walks :a-step}
+  [coll] (first (first coll)))
 
-(defn fnext "The first item of (next coll)." [coll] (first (next coll)))
+(defn fnext "The first item of (next coll)."
+  {:steps [next first]}
+  [coll] (first (next coll)))
 
 (defn ^{:returns :seq} nfirst "The next of the first item of coll." [coll] (next (first coll)))
 
-(defn ^{:returns :seq} nnext "The items of coll after the second, or nil." [coll] (next (next coll)))
+(defn ^{:returns :seq} nnext "The items of coll after the second, or nil."
+  {:steps [next next]}
+  [coll] (next (next coll)))
 
 (defn ^:pure last
   "The last item of coll, or nil. Takes linear time, except on a vector."
@@ -83,6 +90,7 @@
 
 (defn ^:pure ^{:returns :seq} nthnext
   "The seq of coll after n items, or nil."
+  {:sees [:object :value]}
   [coll n]
   (cond
     (nil? coll) nil
@@ -91,6 +99,7 @@
 
 (defn ^:pure ^{:returns :seq} nthrest
   "The items of coll after the first n; coll itself when n is not positive."
+  {:sees [:object :value]}
   [coll n]
   (cond
     (and (instance? PersistentVector coll) (k/index? n 2147483648)) (if (k/> n 0) (or (.drop coll n) empty-list) coll)
@@ -99,6 +108,7 @@
 
 (defn ^:pure take-last
   "A seq of the last n items of coll, or nil."
+  {:sees [:value :object]}
   [n coll]
   (if (and (instance? PersistentVector coll) (k/index? n 2147483648))
     (nthnext coll (k/- (vector-size coll) n))
@@ -145,7 +155,8 @@
 
 (defn not-empty
   "coll if it has items, otherwise nil."
-  {:when-known (fn [coll] (if (and (k/tested?) (k/pipeline? coll)) (not (empty? coll)) (k/as-written)))}
+  {:walks :a-step, :may-give-seq true
+   :when-known (fn [coll] (if (and (k/tested?) (k/pipeline? coll)) (not (empty? coll)) (k/as-written)))}
   [coll]
   (when (seq coll) coll))
 
@@ -196,13 +207,13 @@
             (recur best best-score (next s))))
         best))))
 
-(defn ^:pure max-key
+(defn ^:pure ^:sorts max-key
   "The argument for which score gives the greatest number; the last of them in a tie."
   ([score x] x)
   ([^:unary score x y] (if (> (score x) (score y)) x y))
   ([^:unary score x y & more] (best-by score true x y more)))
 
-(defn ^:pure min-key
+(defn ^:pure ^:sorts min-key
   "The argument for which score gives the least number; the last of them in a tie."
   ([score x] x)
   ([^:unary score x y] (if (< (score x) (score y)) x y))

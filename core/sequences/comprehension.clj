@@ -33,7 +33,8 @@
 
 (defn- ^:lazy ^{:returns :seq} for-items
   "The innermost level of for. step gives an item's result, for-skip or for-stop."
-  {:fold (fn [f coll]
+  {:walks :past-items
+   :fold (fn [f coll]
            (if (k/mentions? f for-stop)
              (k/as-written)
              (by-chunks (fn [step]
@@ -60,6 +61,7 @@
 
 (defn- ^:lazy ^{:returns :seq} for-nested
   "An outer level of for. step gives a collection of an item's results, or for-stop."
-  {:fold (fn [step coll] (if (k/mentions? step for-stop) (k/as-written) (flattening step coll)))}
+  {:walks :past-items
+   :fold (fn [step coll] (if (k/mentions? step for-stop) (k/as-written) (flattening step coll)))}
   [^:unary step coll]
   (for-nested-from step nil coll nil))

@@ -36,7 +36,8 @@
 
 (defn ^:lazy ^{:returns :seq} filter
   "A lazy seq of the items of coll that satisfy pred. With no collection, a transducer."
-  {:fold (fn [pred coll] (by-chunks (filter pred) coll))}
+  {:walks :past-items
+   :fold (fn [pred coll] (by-chunks (filter pred) coll))}
   (^:transducer [^:called pred]
    (let [pred (unary-function pred)]
      (transducer (fn [step]
@@ -46,7 +47,8 @@
 
 (defn ^:lazy ^{:returns :seq} remove
   "A lazy seq of the items of coll that do not satisfy pred. With no collection, a transducer."
-  {:fold (fn [pred coll] (by-chunks (remove pred) coll))}
+  {:walks :past-items
+   :fold (fn [pred coll] (by-chunks (remove pred) coll))}
   (^:transducer [^:called pred] (filter (fn [x] (not (pred x)))))
   ([^:unary pred coll] (filter-from (unary-function pred) false nil coll)))
 
@@ -84,7 +86,8 @@
 
 (defn ^:lazy ^{:returns :seq} keep
   "A lazy seq of the results of f on the items of coll, leaving out nil. With no collection, a transducer."
-  {:fold (fn [f coll] (by-chunks (keep f) coll))}
+  {:walks :past-items
+   :fold (fn [f coll] (by-chunks (keep f) coll))}
   (^:transducer [^:called f]
    (transducer (fn [step]
                  (fn [acc x]
@@ -93,11 +96,12 @@
 
 (defn ^:lazy ^{:returns :seq} keep-indexed
   "A lazy seq of the results of (f index item), leaving out nil. With no collection, a transducer."
-  {:fold (fn [f coll] (by-chunks (keep-indexed f) coll))}
+  {:walks :past-items
+   :fold (fn [f coll] (by-chunks (keep-indexed f) coll))}
   (^:transducer [^:called f] (fn [rf] ((keep (with-index f)) rf)))
   ([^:binary f coll] (keep (with-index f) coll)))
 
-(defn ^{:returns :seq} random-sample
+(defn ^{:returns :seq} ^:unrepeatable random-sample
   "A lazy seq that has each item of coll with the given probability. With no collection, a transducer."
   ([probability] (filter (fn [_] (< (rand) probability))))
   ([probability coll] (filter (fn [_] (< (rand) probability)) coll)))
@@ -140,6 +144,7 @@
 
 (defn ^:pure ^{:returns :seq} dedupe
   "A lazy seq of the items of coll without consecutive repeats. With no collection, a transducer."
+  {:walks :past-items}
   (^:transducer []
    (transducer (fn [step]
                  (let [latest (k/array :clojure.core/none)]

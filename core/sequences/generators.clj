@@ -93,7 +93,8 @@
 
 (defn ^:lazy ^{:returns :seq} repeatedly
   "A lazy seq of the results of calling f with no arguments, n times or endlessly."
-  {:fold (fn ([f] (calling-repeatedly f))
+  {:sees [:value :object]
+   :fold (fn ([f] (calling-repeatedly f))
              ([n f] (fn [step acc _] ((calling-repeatedly (whole-count n) f) step acc nil))))}
   ;; With a closure as its body, an item that has thrown is tried again.
   ([^:nullary f] (let [step (fn step [] (Cons. nil (f) (defer-seq step)))] (defer-seq step)))

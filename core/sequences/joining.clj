@@ -20,6 +20,7 @@
 
 (defn ^:lazy ^{:returns :seq} concat
   "A lazy seq of the items of each collection in turn."
+  {:walks :every-argument}
   ([] (lazy-seq nil))
   ([xs] (lazy-seq xs))
   ([^:walked xs ^:walked ys] (concat-from nil (PersistentList. nil ys nil 1) xs))
@@ -35,7 +36,8 @@
 
 (defn ^:pure ^{:returns :seq} mapcat
   "A lazy seq of the items of each collection that (map f colls…) gives. With no collection, a transducer."
-  {:fold (fn [f coll]
+  {:walks :past-items
+   :fold (fn [f coll]
            (fn [step acc ahead]
              (k/reading-ahead ahead)
              ((flattening f coll) step acc ahead)))}
@@ -58,6 +60,7 @@
 
 (defn ^:lazy ^{:returns :seq} interleave
   "A lazy seq of the first item of each collection, then the second, until one runs out."
+  {:walks :every-argument}
   ([] ())
   ([xs] (lazy-seq xs))
   ([xs ys] (interleave-from nil nil xs ys))
@@ -107,6 +110,7 @@
 
 (defn ^:pure ^{:returns :seq} flatten
   "A lazy seq of the items inside nested sequential collections. Empty when x is not sequential."
+  {:walks :past-items}
   [x]
   (if (sequential? x) (mapcat leaves (seq x)) (lazy-seq nil)))
 

@@ -58,7 +58,7 @@
       (if (k/> (k/alength items) 0) (k/make ArraySeq (meta coll) items 0) ()))
     ()))
 
-(defn ^:pure sort
+(defn ^:pure ^:sorts sort
   "A seq of the items of coll in the order of comparator, by default compare. Equal items keep their order.
   An array of objects is also sorted in place."
   {:when-known (fn ([coll] (if (k/pipeline? coll) (sort (vec coll)) (k/as-written)))
@@ -66,7 +66,7 @@
   ([coll] (sorted-seq sort-array nil compare coll))
   ([^:called comparator coll] (sorted-seq sort-array nil (if (nil? comparator) compare comparator) coll)))
 
-(defn ^:pure sort-by
+(defn ^:pure ^:sorts sort-by
   "Like sort, but compares (key-of item)."
   {:when-known (fn ([key-of coll] (sort-by key-of compare coll))
                    ([key-of comparator coll]
@@ -101,7 +101,7 @@
         ())
     (if (k/string? coll) (reversed-chars coll) (array->list (reverse-array! (to-raw-array coll))))))
 
-(defn shuffle
+(defn ^:unrepeatable shuffle
   "A vector of the items of coll in random order."
   [coll]
   (cond
@@ -118,7 +118,7 @@
           (recur end))))
     (array->vector items)))
 
-(defn rand-nth
+(defn ^:unrepeatable rand-nth
   "An item of coll, chosen at random."
   [coll]
   (nth coll (rand-int (count coll))))

@@ -82,7 +82,8 @@
 (defn ^:lazy ^{:returns :seq} partition
   "A lazy seq of seqs of n items, starting step apart, by default n. A short last group is left out,
   unless pad is given to fill it as far as it can."
-  {:fold (fn ([n coll] (if (slides? n n) (sliding n n coll) (k/as-written)))
+  {:sees [:value :object]
+   :fold (fn ([n coll] (if (slides? n n) (sliding n n coll) (k/as-written)))
              ([n step coll] (if (slides? n step) (sliding n step coll) (k/as-written))))}
   ([n coll] (partition n n coll))
   ([n step coll] (windows array->seq nil n step coll))
@@ -121,6 +122,7 @@
 
 (defn ^:pure ^{:returns :seq} partition-all
   "Like partition, but keeps the short groups at the end. With no collection, a transducer of vectors."
+  {:sees [:value :object]}
   (^:transducer [n] (batching n))
   ([n coll] (partition-all n n coll))
   ([n step coll] (windows array->seq true n step coll)))

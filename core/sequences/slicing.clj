@@ -49,7 +49,8 @@
 
 (defn ^:lazy ^{:returns :seq} take
   "A lazy seq of the first n items of coll, or all if there are fewer. With no collection, a transducer."
-  {:fold (fn [n coll]
+  {:sees [:value :object]
+   :fold (fn [n coll]
            (fn [step acc _]
              (let [n (whole-count n)]
                (if (k/> n 0) ((until-done (take n) coll) step acc nil) acc))))}
@@ -102,7 +103,8 @@
 
 (defn ^:pure ^{:returns :seq} drop
   "A lazy seq of the items of coll after the first n. With no collection, a transducer."
-  {:fold (fn [n coll]
+  {:walks :past-items, :sees [:value :object]
+   :fold (fn [n coll]
            ;; Any other collection may skip its items in one step.
            (if (k/pipeline? coll) (after-dropping (drop n) coll) (k/as-written)))}
   (^:transducer [n]
@@ -145,7 +147,8 @@
 
 (defn ^:lazy ^{:returns :seq} drop-while
   "A lazy seq of the items of coll from the first that fails pred. With no collection, a transducer."
-  {:fold (fn [pred coll] (after-dropping (drop-while pred) coll))}
+  {:walks :past-items
+   :fold (fn [pred coll] (after-dropping (drop-while pred) coll))}
   (^:transducer [^:called pred]
    (transducer (fn [step]
                  (let [dropping (k/array true)]
@@ -163,6 +166,7 @@
 
 (defn split-at
   "A vector of (take n coll) and (drop n coll)."
+  {:sees [:value :object]}
   [n coll]
   [(take n coll) (drop n coll)])
 

@@ -64,6 +64,7 @@
 
 (defn send
   "Has an agent's state set to (apply f state args), later and after the actions sent before. Returns the agent."
+  {:changes :object}
   [a f & args]
   (let [^Agent target (expect-instance Agent a)
         ;; As on the JVM, the sender's bindings stay in force for the watches and the error handler.
@@ -82,6 +83,7 @@
 
 (defn send-off
   "The same as send: any action may block."
+  {:changes :object}
   [a f & args]
   (apply send a f args))
 
@@ -110,11 +112,13 @@
 
 (defn await
   "Waits until the agents have carried out the actions sent so far."
+  {:changes :object}
   [& agents]
   (.await (latch-after-actions "await" agents)))
 
 (defn await-for
   "Like await, but for at most timeout-ms. Returns false if that time ran out."
+  {:changes :object}
   [timeout-ms & agents]
   (.await (latch-after-actions "await-for" agents) timeout-ms TimeUnit/MILLISECONDS))
 
@@ -133,6 +137,7 @@
 
 (defn restart-agent
   "Gives a failed agent a new state, and returns that. Its waiting actions then run, unless :clear-actions is true."
+  {:changes :object}
   [a new-state & options]
   (let [^Agent a (expect-instance Agent a)]
     (when-not (.-failure a)

@@ -42,11 +42,13 @@
 
 (defn atom
   "A reference that changes at once, by swap! or reset!. The options are :meta and :validator."
+  {:makes :state}
   (^{:harmless :atom} [x] (Atom. nil nil x))
   ([x & options] (configure-reference (Atom. nil nil x) (apply hash-map options))))
 
 (defn reset!
   "Sets an atom to newval, and returns that."
+  {:changes :atom}
   [^Atom atom newval]
   (cond
     (k/not (instance? Atom atom)) (.reset (expect-instance IAtom atom) newval)
@@ -74,7 +76,8 @@
 
 (defn swap!
   "Sets an atom to (apply f its-value args), and returns that. Calls f again if the atom changed meanwhile."
-  {:when-known (fn [atom f & args]
+  {:changes :atom, :reset-by reset!
+   :when-known (fn [atom f & args]
                  (cond
                    (not (and (k/repeats?) (k/known-function? f))) (k/as-written)
                    (k/known-atom? atom) (loop []
@@ -89,6 +92,7 @@
 
 (defn swap-vals!
   "Like swap!, but returns [old new]."
+  {:changes :atom, :reset-by reset!}
   ([atom f] (.swapVals (expect-instance IAtom2 atom) f))
   ([atom f x] (.swapVals (expect-instance IAtom2 atom) f x))
   ([atom f x y] (.swapVals (expect-instance IAtom2 atom) f x y))
@@ -96,11 +100,13 @@
 
 (defn reset-vals!
   "Like reset!, but returns [old new]."
+  {:changes :atom}
   [atom newval]
   (.resetVals (expect-instance IAtom2 atom) newval))
 
 (defn ^:sees-identity compare-and-set!
   "Sets an atom to newval only if its value is identical to oldval. Returns whether it did."
+  {:changes :atom}
   [atom oldval newval]
   (.compareAndSet (expect-instance IAtom atom) oldval newval))
 
@@ -110,11 +116,13 @@
 
 (defn ^{:harmless :object} volatile!
   "A mutable cell with no watches, validator or retries."
+  {:makes :state}
   [val]
   (Volatile. val))
 
 (defn vreset!
   "Sets a volatile to newval, and returns that."
+  {:changes :volatile}
   [vol newval]
   (let [^Volatile cell (expect-instance Volatile vol)]
     (set! (.-state cell) newval)))

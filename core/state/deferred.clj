@@ -37,7 +37,7 @@
 (defn- awaits-loading? [module]
   (and (k/table-get deferred-steps module) (not (k/table-get started-modules module))))
 
-(defn- load-deferred [module]
+(defn- ^:loads-on-demand load-deferred [module]
   (when (awaits-loading? module)
     (reload-deferred module)))
 

@@ -8,7 +8,7 @@
     (if failure (throw failure) value))
   (isRealized [_] (nil? compute)))
 
-(defn Delay/new [f]
+(defn ^:runs-once Delay/new [f]
   (k/make Delay f nil nil))
 
 (defn- settle-delay [^Delay d]
@@ -24,7 +24,7 @@
   [x]
   (instance? Delay x))
 
-(defn force
+(defn ^:forces-delay force
   "The value of a delay. Anything else is returned as it is."
   [x]
   (if (instance? Delay x) (.deref x) x))

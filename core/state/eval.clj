@@ -26,11 +26,13 @@
 
 (defn eval
   "Compiles and runs a form in the current namespace, and returns its value."
+  {:unrepeatable true, :compiler :evaluates}
   [form]
   (with-compiler (fn [] (k/eval (for-compiler form)))))
 
 (defn macroexpand-1
   "The expansion of form if it is a macro call, and otherwise form."
+  {:compiler :expands}
   [form]
   (if (and (seq? form) (symbol? (first form)))
     (let [expansion (with-compiler (fn [] (k/macroexpand-1 (for-compiler form))))]
@@ -39,6 +41,7 @@
 
 (defn macroexpand
   "Expands form until it is no macro call. Forms inside it are left alone."
+  {:compiler :expands}
   [form]
   (let [expanded (macroexpand-1 form)]
     (if (identical? expanded form) form (recur expanded))))
@@ -60,16 +63,19 @@
 
 (defn load-string
   "Evaluates each form in a string, and returns the last value."
+  {:compiler :evaluates}
   [s]
   (load-text (expect-instance String s) "NO_SOURCE_PATH"))
 
 (defn load-reader
   "Evaluates each form that a reader holds, and returns the last value."
+  {:compiler :evaluates}
   [rdr]
   (load-string (.readRemaining rdr)))
 
 (defn load-file
   "Evaluates each form in a file, and returns the last value."
+  {:io :reads-file, :compiler :evaluates}
   [name]
   (let [text (slurp (File. (str name)))]
     (binding [*file* (str name)]

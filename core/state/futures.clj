@@ -46,6 +46,7 @@
 
 (defn deliver
   "Gives a promise its value, unless it has one."
+  {:changes :object}
   [promise val]
   (promise val))
 
@@ -112,7 +113,7 @@
 (defn- task-rejection []
   (RejectedExecutionException. "No task is accepted after shutdown-agents"))
 
-(defn future-call
+(defn ^:runs-once future-call
   "Calls f in a concurrent task, under the current bindings. Dereferencing the result waits for its value."
   [f]
   (when-not (k/aget accepting-tasks 0)

@@ -8,7 +8,7 @@
 
 (def ^:private namespace-objects (k/table))
 
-(defn- namespace-named [label]
+(defn- ^:gives-namespace namespace-named [label]
   (or (k/table-get namespace-objects label)
       (let [created (Namespace. nil label)]
         (k/table-put namespace-objects label created)
@@ -18,7 +18,7 @@
   (let [^Namespace checked (expect-instance Namespace x)]
     (.-label checked)))
 
-(def ^:dynamic ^:settable *ns*
+(def ^:dynamic ^:settable ^:unrepeatable ^{:reads :namespaces} *ns*
   "The current namespace."
   (ExternalRoot. (fn [] (namespace-named (k/current-ns)))
                  (fn [x] (k/set-current-ns (namespace-label x)))))
@@ -70,16 +70,19 @@
 
 (defn ^:compile-time create-ns
   "The namespace that sym names, created if need be."
+  {:reads :namespaces}
   [sym]
   (namespace-named (ensure-namespace (symbol-text sym))))
 
 (defn ^:compile-time in-ns
   "Makes the namespace that name names the current one, creating it if need be."
+  {:names :switches}
   [name]
   (var-set (var *ns*) (create-ns name)))
 
 (defn- ^:compile-time enter-namespace
   "What ns does before its clauses."
+  {:names :switches, :replayable true}
   [sym]
   (in-ns sym)
   nil)
@@ -104,6 +107,7 @@
 
 (defn ^:compile-time alias
   "Lets the current namespace call another by a short name."
+  {:names :changes}
   [alias namespace-sym]
   (let [home (current-label)
         short-name (symbol-text alias)
@@ -123,6 +127,7 @@
 
 (defn ^:compile-time ns-unmap
   "Makes sym mean nothing in a namespace."
+  {:names :changes}
   [ns sym]
   (when (namespace sym)
     (throw (IllegalArgumentException. "Can't unintern namespace-qualified symbol")))
@@ -140,6 +145,7 @@
 
 (defn- ^:compile-time import-classes
   "What import does. Each spec is a full class name, or a package followed by short names."
+  {:names :changes}
   [& specs]
   (let [home (current-label)
         full-names (fn [spec]

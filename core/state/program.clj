@@ -6,13 +6,13 @@
 (def ^:dynamic ^:settable *command-line-args*
   "The program's arguments, as a sequence of strings, or nil."
   (array-seq (k/aget program-arguments 0) 0))
-(def ^:dynamic ^:settable *file* "The path of the file that is being compiled." "NO_SOURCE_PATH")
+(def ^:dynamic ^:settable ^:unrepeatable *file* "The path of the file that is being compiled." "NO_SOURCE_PATH")
 (def ^:dynamic *source-path*
   "The name of the file that is being compiled."
   (ExternalRoot. (fn [] (if (k/= *file* "NO_SOURCE_PATH") "NO_SOURCE_FILE" (subs *file* (inc (.lastIndexOf *file* "/")))))
                  (fn [_] nil)))
-(def ^:dynamic ^:settable *warn-on-reflection* "Accepted for compatibility; it has no effect." false)
-(def ^:dynamic ^:settable *unchecked-math* "While truthy, long arithmetic is compiled to wrap on overflow." false)
+(def ^:dynamic ^:settable ^{:setting :compiler} *warn-on-reflection* "Accepted for compatibility; it has no effect." false)
+(def ^:dynamic ^:settable ^{:setting :compiler} *unchecked-math* "While truthy, long arithmetic is compiled to wrap on overflow." false)
 (def ^:dynamic ^:settable *compile-path* "Accepted for compatibility; it has no effect." "classes")
 (def ^:dynamic *compile-files* "Always false: no class files are written." false)
 (def ^:dynamic *compiler-options* "Accepted for compatibility; it has no effect." nil)

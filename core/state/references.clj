@@ -57,6 +57,7 @@
 (defn deref
   "The current value of a reference, also written @ref. Waits for a future or a promise: if timeout-ms
   is given, for that long at most, and then returns timeout-val."
+  {:forces-delay true, :inspects true}
   ([ref]
    (cond
      (instance? Atom ref) (let [^Atom a ref] (.-state a))
@@ -72,16 +73,19 @@
 
 (defn add-watch
   "Calls (fn key reference old new) after each change to the reference. Replaces any watch with that key."
+  {:changes :object}
   [reference key fn]
   (.addWatch (expect-instance IRef reference) key fn))
 
 (defn remove-watch
   "Removes the watch that was added under key."
+  {:changes :object}
   [reference key]
   (.removeWatch (expect-instance IRef reference) key))
 
 (defn set-validator!
   "Makes the reference refuse any state for which validator-fn is falsey or throws. Nil removes the validator."
+  {:changes :object}
   [iref validator-fn]
   (.setValidator (expect-instance IRef iref) validator-fn))
 
@@ -92,10 +96,12 @@
 
 (defn alter-meta!
   "Sets the metadata of a reference or namespace to (apply f its-metadata args), and returns that."
+  {:changes :metadata}
   [iref f & args]
   (.alterMeta (expect-instance IReference iref) f args))
 
 (defn reset-meta!
   "Replaces the metadata of a reference or namespace, and returns it."
+  {:changes :metadata}
   [iref metadata-map]
   (.resetMeta (expect-instance IReference iref) metadata-map))

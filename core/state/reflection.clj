@@ -3,17 +3,20 @@
 
 (defn ^:reflects all-ns
   "A sequence of all namespaces."
+  {:reads :namespaces}
   []
   (map namespace-named (array-seq (k/ns-names) 0)))
 
 (defn ^:reflects find-ns
   "The namespace that sym names, or nil."
+  {:reads :namespaces, :gives-namespace true}
   [sym]
   (when (k/ns-exists? (symbol-text sym))
     (namespace-named (symbol-text sym))))
 
 (defn ^:reflects the-ns
   "The namespace that x is or names. Throws if there is none."
+  {:reads :namespaces, :gives-namespace true}
   [x]
   (if (instance? Namespace x) x (namespace-named (existing-label x))))
 
@@ -71,18 +74,21 @@
 
 (defn ^:reflects-core ns-interns
   "A map from symbol to var, of the vars that belong to a namespace."
+  {:finds-vars :all, :reads :mappings}
   [ns]
   (let [home (existing-label ns)]
     (symbol-map (registry-keys home :mappings) (fn [label] (own-var home label)))))
 
 (defn ^:reflects-core ns-publics
   "Like ns-interns, without the private vars."
+  {:finds-vars :all, :reads :mappings}
   [ns]
   (let [home (existing-label ns)]
     (symbol-map (registry-keys home :mappings) (fn [label] (public-var home label)))))
 
 (defn ^:reflects-core ns-refers
   "A map from symbol to var, of the vars of other namespaces that a namespace sees by plain names."
+  {:reads :mappings}
   [ns]
   (let [home (existing-label ns)]
     (symbol-map (concat (registry-keys "clojure.core" :mappings) (registry-keys home :mappings))
@@ -110,11 +116,13 @@
 
 (defn ^:reflects-core ns-map
   "A map of everything that a plain name means in a namespace."
+  {:finds-vars :all, :reads :mappings}
   [ns]
   (merge (ns-imports ns) (ns-refers ns) (ns-interns ns)))
 
 (defn ^:reflects intern
   "The var of that name in a namespace, created if need be. Gives it the name's metadata, and val as its root."
+  {:changes :namespace, :names :changes}
   ([ns name]
    (when (namespace name)
      (throw (IllegalArgumentException. "Can't intern namespace-qualified symbol")))
@@ -150,7 +158,7 @@
   (or (when (symbol? sym) (namespace sym))
       (throw (IllegalArgumentException. (str "Not a qualified symbol: " sym)))))
 
-(defn- ^:reflects find-registered-var [sym]
+(defn- ^:reflects find-var-registered [sym]
   (let [home (qualifier-of sym)]
     (when-not (k/ns-exists? home)
       (throw (IllegalArgumentException. (k/concat "No such namespace: " home))))
@@ -163,7 +171,7 @@
             (load home)
             (resolve-registered sym)))))
 
-(defn- requiring-resolve-registered
+(defn- ^:loads-on-demand requiring-resolve-registered
   "For a quoted name. Standalone output holds its namespace if that could be found."
   [sym]
   (resolve-loading sym (fn [home]
@@ -182,6 +190,7 @@
 
 (defn ^:reflects-core ns-resolve
   "The var or class that sym means in a namespace, or nil. Also nil if the map env has sym as a key."
+  {:unrepeatable true, :finds-vars :by-name}
   ([ns sym] (ns-resolve ns nil sym))
   ([ns env sym]
    (or (ns-resolve-registered ns env sym)
@@ -190,16 +199,19 @@
 
 (defn ^:reflects-core resolve
   "Like ns-resolve, in the current namespace."
+  {:unrepeatable true, :finds-vars :by-name}
   ([sym] (ns-resolve *ns* nil sym))
   ([env sym] (ns-resolve *ns* env sym)))
 
 (defn ^:reflects-core find-var
   "The var that a fully qualified symbol names, or nil."
+  {:finds-vars :by-name}
   [sym]
-  (find-registered-var sym))
+  (find-var-registered sym))
 
 (defn ^:reflects-core requiring-resolve
   "Resolves a qualified symbol, first requiring its namespace if need be."
+  {:compiler :resolves, :finds-vars :by-name, :loads-on-demand true}
   [sym]
   (resolve-loading sym (fn [home] (load-library home false))))
 

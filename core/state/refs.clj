@@ -80,6 +80,7 @@
 
 (defn ref
   "A reference that changes only inside dosync. The options are :meta, :validator, :min-history and :max-history."
+  {:makes :state}
   ([x] (Ref. nil nil x 0 10))
   ([x & options]
    (let [options (apply hash-map options)]
@@ -87,6 +88,7 @@
 
 (defn ref-set
   "In a transaction, sets a ref to val and returns that."
+  {:changes :ref}
   [ref val]
   (let [^RefChange change (begin-change ref)]
     (when (seq (.-commutes change))
@@ -96,11 +98,13 @@
 
 (defn alter
   "In a transaction, sets a ref to (apply fun its-value args) and returns that."
+  {:changes :ref, :reset-by ref-set}
   [ref fun & args]
   (ref-set ref (apply fun (ensure ref) args)))
 
 (defn commute
   "Like alter, for a function whose order among transactions does not matter. It is called again at the commit."
+  {:changes :ref}
   [ref fun & args]
   (let [^RefChange change (begin-change ref)
         step (fn [x] (apply fun x args))]

@@ -48,10 +48,11 @@
 (defn ^:compile-time ^:reflects-core refer
   "Lets the current namespace use the public vars of another by their plain names.
   The filters are :only and :exclude, each with symbols, and :rename with a map of symbols."
+  {:names :changes, :replayable true}
   [ns-sym & filters]
   (refer-vars (existing-label ns-sym) (option-map filters "refer") true))
 
-(defn ^:compile-time refer-clojure
+(defn ^:compile-time ^:replayable refer-clojure
   "Chooses which vars of clojure.core the current namespace sees. Takes the filters of refer."
   [& filters]
   (let [home (current-label)
@@ -158,17 +159,20 @@
   "Loads namespaces that are not loaded yet. Each argument is a name, a vector of a name and options
   (:as, :as-alias, :refer, :rename), a prefix followed by such specs, or the flag :reload or :reload-all.
   A string in place of the name in a vector is a Janet module."
+  {:compiler :requires, :replayable true}
   [& args]
   (require-specs args {}))
 
 (defn ^:compile-time use
   "Like require, and also refers to each namespace. The filters of refer may be given as options."
+  {:compiler :requires, :replayable true}
   [& args]
   (require-specs args {:use true}))
 
 (defn ^:compile-time load
   "Loads source files from the search path. A path has no extension, and is relative to the
   current namespace's folder unless it starts with a slash."
+  {:compiler :evaluates}
   [& paths]
   (run! (fn [path]
           (let [own (namespace-path (current-label))

@@ -4,6 +4,7 @@
 
 (defn add-tap
   "Has f called with each value that is given to tap>."
+  {:changes :taps}
   [f]
   (swap! taps conj f)
   nil)

@@ -151,10 +151,11 @@
 
 (defn alter-var-root
   "Sets a var's root to (apply f root args), and returns that."
+  {:changes :root}
   [v f & args]
   (.alterRoot (expect-instance Var v) f args))
 
-(defn with-redefs-fn
+(defn ^:rebinds with-redefs-fn
   "Calls func while each var in binding-map has the root given there."
   [binding-map func]
   (let [bind-roots! (fn [roots] (reduce-kv (fn [_ v x] (bind-root! v x)) nil roots))

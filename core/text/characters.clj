@@ -5,6 +5,7 @@
 
 (defn ^:numeric char
   "The character whose code is x, from 0 to 65535. A character is returned as it is."
+  {:unchecked unchecked-char, :sees :value}
   [x]
   (cond
     (k/index? x 128) (k/code-char x)

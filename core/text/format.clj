@@ -69,6 +69,7 @@
 
 (defn ^:pure ^{:returns :string} format
   "Fills the directives of fmt, such as %s, %5d and %.2f, with the arguments, as Java's String.format does."
+  {:shows :by-template}
   ([fmt] (format-all nil (as-string fmt) (k/array)))
   ([fmt a] (format-all nil (as-string fmt) (k/array a)))
   ([fmt a b] (format-all nil (as-string fmt) (k/array a b)))
@@ -77,10 +78,12 @@
 
 (defn printf
   "Prints what format returns."
+  {:shows :by-template, :io :prints}
   [fmt & args]
   (print (format-all nil (as-string fmt) (to-raw-array args))))
 
 (defn ^{:returns :string} String/format
+  {:shows :by-template}
   ([template arguments] (String/format nil template arguments))
   ([locale template arguments]
    (format-all (when locale (expect-instance Locale locale)) (as-string template) (to-raw-array arguments))))

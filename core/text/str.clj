@@ -21,6 +21,7 @@
 
 (defn ^:pure ^{:returns :string} str
   "The text of each argument, joined. nil gives no text."
+  {:sees :digits}
   ([] "")
   ([x]
    (cond
@@ -77,6 +78,7 @@
 
 (defn ^:numeric ^{:returns :string} subs
   "The part of the string s from index start up to end, or up to its end."
+  {:sees [:object :value]}
   ([s start]
    (or (when (k/string? s) (k/substring s start nil))
        (checked-substring s start (k/text-length (as-string s)))))

@@ -10,7 +10,8 @@
     :else {}))
 
 (defn- ^:pure as-map
-  {:when-known (fn [x] (if (k/known-map? x) x (k/as-written)))}
+  {:fast-paths [(jolt/as-map _)]
+   :when-known (fn [x] (if (k/known-map? x) x (k/as-written)))}
   [x]
   (if (instance? ISeq x) (.asKeywordArguments x) x))
 

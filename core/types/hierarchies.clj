@@ -36,6 +36,7 @@
 
 (defn ^{:returns :boolean} isa?
   "True when child equals parent, or descends from it by class or by derive. Vectors compare item by item."
+  {:reads :hierarchy}
   ([child parent] (isa? (current-hierarchy) child parent))
   ([h child parent]
    (cond
@@ -50,11 +51,13 @@
 
 (defn parents
   "The set of what tag directly descends from, by class or by derive, or nil."
+  {:reads :hierarchy}
   ([tag] (parents (current-hierarchy) tag))
   ([h tag] (union-or-nil (get (:parents h) tag) (when (k/type? tag) (bases tag)))))
 
 (defn ancestors
   "The set of all that tag descends from, by class or by derive, or nil."
+  {:reads :hierarchy}
   ([tag] (ancestors (current-hierarchy) tag))
   ([h tag]
    (let [derived (:ancestors h)]
@@ -64,6 +67,7 @@
 
 (defn descendants
   "The set of all that descends from tag by derive, or nil. tag cannot be a class."
+  {:reads :hierarchy}
   ([tag] (descendants (current-hierarchy) tag))
   ([h tag]
    (when (k/type? tag)
@@ -95,6 +99,7 @@
 
 (defn ^:declaration derive
   "Makes parent a parent of tag. Changes the global hierarchy, where names need a namespace, or returns a new h."
+  {:changes :hierarchy}
   ([tag parent]
    (check-derivation (namespace parent) "the parent needs a namespace")
    (check-derivation (or (k/type? tag) (and (instance? Named tag) (namespace tag)))
@@ -112,6 +117,7 @@
 
 (defn ^:declaration underive
   "Undoes a derive. Changes the global hierarchy, or returns a new h."
+  {:changes :hierarchy}
   ([tag parent] (set-global-hierarchy! (underive (current-hierarchy) tag parent)))
   ([h tag parent]
    (let [links (hierarchy-part h :parents)]

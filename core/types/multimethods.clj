@@ -42,7 +42,7 @@
         (k/add-method MultiFn (method-selector "invoke" (k/+ arg-count 1)) spread)
         (recur (k/+ arg-count 1))))))
 
-(defn ^{:harmless :multimethod} MultiFn/new [name dispatch default hierarchy]
+(defn ^{:harmless :multimethod} ^{:reads :hierarchy} MultiFn/new [name dispatch default hierarchy]
   (add-long-invokes!)
   (when-not (or (nil? hierarchy) (instance? IDeref hierarchy))
     (throw (ClassCastException. "The :hierarchy of a multimethod must be a reference, such as a var")))
@@ -138,21 +138,26 @@
               (str "No method in multimethod '" (.-name multi) "' for dispatch value: "
                    (if (nil? value) "null" value))))))
 
-(defn- ^{:effects :object} ^:declaration add-method [^:walked multifn dispatch-value ^:method method]
+(defn- ^{:effects :object} ^:declaration add-method
+  {:changes :methods}
+  [^:walked multifn dispatch-value ^:method method]
   (.addMethod (expect-instance MultiFn multifn) dispatch-value method))
 
 (defn ^:declaration remove-method
   "Removes a multimethod's method for a dispatch value."
+  {:changes :dispatch}
   [multifn dispatch-value]
   (.removeMethod (expect-instance MultiFn multifn) dispatch-value))
 
 (defn ^:declaration remove-all-methods
   "Removes every method and preference of a multimethod."
+  {:changes :dispatch}
   [multifn]
   (.reset (expect-instance MultiFn multifn)))
 
 (defn ^:declaration prefer-method
   "Settles a tie between the methods for two dispatch values in favour of the first."
+  {:changes :preferences}
   [multifn winner loser]
   (.preferMethod (expect-instance MultiFn multifn) winner loser))
 

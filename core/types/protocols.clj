@@ -174,6 +174,7 @@
 
 (defn ^:declaration extend
   "Extends a class, or nil, to each protocol, with the map of method keywords to functions that follows it."
+  {:changes :protocols}
   [type & protocols-and-methods]
   (loop [more protocols-and-methods]
     (when (next more)

@@ -20,13 +20,22 @@
   (let [lists (:arglists (meta v))]
     (when-not (re-find #"__\d" (pr-str lists)) lists)))
 
+(defn inlined
+  "The least and most arguments of the calls that the compiler writes out. There is no most if any number will do."
+  [v]
+  (let [{:keys [inline inline-arities]} (meta v)
+        counts (when inline (filter (or inline-arities any?) (range 10)))]
+    (when (seq counts)
+      (if (= (last counts) 9) [(first counts)] [(first counts) (last counts)]))))
+
 (println ";; The vars of Clojure 1.12, from scripts/jvm-names/vars.clj. Each list is a namespace, its private vars by kind,")
-(println ";; and [name kind added arglists] for each public one.")
+(println ";; and [name kind added arglists] for each public one. An inlined one also has its [least most] arguments.")
 (doseq [space spaces]
   (require space)
   (let [vars (sort-by key (ns-interns space))
         private? (comp :private meta val)]
     (print (str "(" space "\n " (pr-str (update-vals (group-by (comp kind val) (filter private? vars)) #(mapv key %)))))
     (doseq [[label v] (remove private? vars)]
-      (print (str "\n " (pr-str [label (kind v) (:added (meta v)) (arglists v)]))))
+      (print (str "\n " (pr-str (cond-> [label (kind v) (:added (meta v)) (arglists v)]
+                                  (inlined v) (conj (inlined v)))))))
     (println ")")))

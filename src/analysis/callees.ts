@@ -5,6 +5,7 @@ import type { Library } from "../analyzer/globals.ts";
 import { callbackArity } from "../analyzer/globals.ts";
 import { methodsOf } from "../analyzer/library-members.ts";
 import { calledId, madeClass } from "../analyzer/nodes.ts";
+import { calledTraits, type Traits } from "../analyzer/traits.ts";
 import { tails } from "../analyzer/walk.ts";
 
 /** What a function does with sequences. */
@@ -20,6 +21,8 @@ export interface Callees {
   /** Undefined for a global whose value is not known. */
   handling(id: string): SeqHandling | undefined;
   isLibrary(id: string): boolean;
+  /** Of the function that a node calls. */
+  traits(node: Node): Traits;
   /** True for a call of the library whose first argument is a function of items. */
   callsWithItems(call: InvokeNode): boolean;
   /** Programs call a method of this name too often to test each argument for a sequence. */
@@ -45,6 +48,7 @@ function busyMethodsOf(library: Library): ReadonlySet<string> {
 export function calleesOf(library: Library, own: Callees["handling"] = () => undefined): Callees {
   return {
     isLibrary: (id) => library.global(id) !== undefined,
+    traits: (node) => calledTraits(node, library),
     callsWithItems: (call) => callbackArity(call, library) !== undefined,
     isBusyMethod: (name) => busyMethodsOf(library).has(name),
     handling(id) {

@@ -6,17 +6,6 @@ import { referencesOf, referenceTest, resolveAll } from "../analyzer/references.
 import { children } from "../analyzer/walk.ts";
 import type { Resolve } from "../ir/prepare/link-vars.ts";
 
-/** The functions that take code, or the name of some, while the program runs. */
-export const evaluators: ReadonlySet<string> = new Set([
-  ..."eval load load-file load-reader load-string macroexpand macroexpand-1 require requiring-resolve use"
-    .split(" ")
-    .map((name) => `clojure.core/${name}`),
-  "clojure.lang.Compiler/eval",
-  "clojure.main/load-script",
-  "clojure.main/repl",
-  "clojure.walk/macroexpand-all",
-]);
-
 interface Uses {
   /** One may come more than once. */
   readonly ids: readonly string[];

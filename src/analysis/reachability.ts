@@ -2,11 +2,12 @@
 // and functions that serve only its macros.
 import type { Node } from "../analyzer/ast.ts";
 import type { Global, Library } from "../analyzer/globals.ts";
-import { calledCore, invoke } from "../analyzer/nodes.ts";
+import { invoke } from "../analyzer/nodes.ts";
 import { referencesOf } from "../analyzer/references.ts";
+import { calledTraits, takesCode } from "../analyzer/traits.ts";
 import type { Resolve } from "../ir/prepare/link-vars.ts";
 import type { Described, World } from "./effect-finder.ts";
-import { evaluators, mentionsOf, usesOf } from "./mentions.ts";
+import { mentionsOf, usesOf } from "./mentions.ts";
 import { isRemovable, worldOf } from "./removable.ts";
 
 export interface Statement {
@@ -25,8 +26,8 @@ interface Summary {
 }
 
 /** Code that uses this can reach any var, by its name. */
-function findsByName({ id, reflects }: Global): boolean {
-  return reflects !== undefined || evaluators.has(id);
+function findsByName({ traits = {}, reflects }: Global): boolean {
+  return reflects !== undefined || takesCode(traits);
 }
 
 /** `renames` lists the vars that some namespace knows by another name. */
@@ -173,16 +174,16 @@ function subjectsOf({ node, resolve, inDependency }: Statement, world: World): G
   // A local name for a multimethod or a class would make it seem unused, so only their own vars count.
   const declared = (part: Node | undefined): Global[] =>
     own(part).filter((global) => global.protocol || global.plainValue === false);
-  switch (calledCore(node)) {
-    case "add-method":
+  switch (calledTraits(node, world.library).changes) {
+    case "methods":
       return [...declared(first), ...ownClass(second)];
-    case "prefer-method":
+    case "preferences":
       return declared(first);
-    case "extend":
+    case "protocols":
       return [...ownClass(first), ...(rest.length === 1 ? declared(second) : [])];
-    case "alter-meta!":
+    case "metadata":
       return first?.op === "var" && second?.op === "global" && resolve(second.id).library ? own(first) : [];
-    case "alter-var-root":
+    case "root":
       return first?.op === "var" && second && pure(invoke(second, first, ...rest)) ? own(first) : [];
     default:
       return [];

@@ -80,7 +80,7 @@ function bindInOrder(form: ListForm, outer: Scope, construct: string): { binding
     noteLocal(local, hint, init, scope);
     noteLong(local, init, scope);
     noteSource(local, value, init);
-    if (construct === "let") noteNarrow(local, init);
+    if (construct === "let") noteNarrow(local, init, scope.analysis.env.library);
     scope = bindLocal(scope, name, local, hint);
     return { local, init };
   });
@@ -105,7 +105,11 @@ function asLogic({ local, init }: Binding, body: Node): Node | undefined {
 export function parseLoop(form: ListForm, outer: Scope): Node {
   const { bindings, scope } = bindInOrder(form, outer, "loop");
   const body = analyzeBody(form.items.slice(2), withRecur(scope, bindings.length));
-  if (!recurs(body)) return letNode(bindings.map(widenedForLoop), body);
+  if (!recurs(body))
+    return letNode(
+      bindings.map((binding) => widenedForLoop(binding, scope.analysis.env.library)),
+      body,
+    );
   return {
     op: "loop",
     bindings,

@@ -21,22 +21,8 @@ import {
 import { doubleDivision, hintedOperands, isPrimitiveDouble } from "./primitive-hints.ts";
 import { primitiveSubtraction } from "./primitive-subtraction.ts";
 import { fail, nonTail, type Scope, warn } from "./scope.ts";
+import { calledTraits, hasOverload, traitsOf } from "./traits.ts";
 
-const uncheckedTwins = new Map([
-  ["inc", "unchecked-inc"],
-  ["dec", "unchecked-dec"],
-  ["+", "unchecked-add"],
-  ["-", "unchecked-subtract"],
-  ["*", "unchecked-multiply"],
-  ["int", "unchecked-int"],
-  ["long", "unchecked-long"],
-  ["short", "unchecked-short"],
-  ["byte", "unchecked-byte"],
-  ["char", "unchecked-char"],
-]);
-
-const narrowCasts = new Set(["int", "short", "byte"]);
-const foldsLeft = new Set(["+", "-", "*", "/", "min", "max", "bit-and", "bit-or", "bit-xor"]);
 /** A longer call stays as it is where that means the same, since folding would nest it as deep as it is long. */
 const mostFolded = 100;
 
@@ -70,7 +56,7 @@ export function analyzeCall(form: ListForm, scope: Scope): Node {
   if (missing) return { ...callCore("class-not-found", stringNode(missing)), span: scope.span };
   const hinted = hintedOperands(name, operands, args, scope);
   const isFolded = args.length <= mostFolded || scope.analysis.env.uncheckedMath || name === "/";
-  if (args.length > 2 && foldsLeft.has(name) && isFolded) {
+  if (args.length > 2 && hasOverload(calledTraits(call, scope.analysis.env.library), "pairs") && isFolded) {
     return hinted.reduce((left, right) => specializeCoreCall(name, [left, right], scope));
   }
   return narrowLookup(name, operands, args, scope) ?? specializeCoreCall(name, hinted, scope);
@@ -84,16 +70,20 @@ function forgetSignature(id: string, scope: Scope): void {
 
 /** The cases in which the JVM's compiler changes what a core function means. */
 function specializeCoreCall(name: string, args: Node[], scope: Scope): Node {
-  const twin = scope.analysis.env.uncheckedMath && !scope.analysis.inLibrary && uncheckedTwins.get(name);
+  const { library } = scope.analysis.env;
+  const traits = traitsOf(coreId(name), library);
+  const twin = scope.analysis.env.uncheckedMath && !scope.analysis.inLibrary && traits.unchecked;
   if (twin && accepts(scope.analysis.env.global(coreId(twin))?.signature ?? { fixed: [] }, args.length)) {
     return coreCallAt(twin, args, scope);
   }
   const subtraction = primitiveSubtraction(name, args, scope);
   if (subtraction) return { ...subtraction, span: scope.span };
-  if (narrowCasts.has(name) && args.length === 1 && isPrimitiveDouble(args[0] as Node, scope))
+  const isNarrowCast = traits.width && library.global(coreId(`double->${name}`));
+  if (isNarrowCast && args.length === 1 && isPrimitiveDouble(args[0] as Node, scope))
     return coreCallAt(`double->${name}`, [callCore("unbox-double", ...args)], scope);
   if (
-    (name === "max" || name === "min") &&
+    hasOverload(traits, "doubles") &&
+    hasOverload(traits, "pairs") &&
     args.length === 2 &&
     args.every((arg) => isPrimitiveDouble(arg, scope))
   )

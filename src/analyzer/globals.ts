@@ -1,6 +1,7 @@
 import type { Form } from "../reader/forms.ts";
 import type { InvokeNode, Node } from "./ast.ts";
 import { type Shape, type Summary, summaryFor } from "./summary.ts";
+import type { Traits } from "./traits.ts";
 
 export type ReturnKind = "boolean" | "string" | "seq" | "index" | "long" | "double";
 
@@ -77,6 +78,7 @@ export interface Global {
   inline?: boolean | undefined;
   returns?: ReturnKind | undefined;
   summaries?: readonly Summary[] | undefined;
+  traits?: Traits | undefined;
   /** Of one that is not a function. */
   shape?: Shape | undefined;
   /** The code of each is that of the part with its name. */

@@ -142,7 +142,7 @@ function memberCall(className: string, name: SymbolForm, args: Node[], scope: Sc
       : arg;
   });
   const call = { ...invoke(globalNode(member.id), ...coerced), span: scope.span };
-  return scope.analysis.inLibrary ? call : withNarrowOverload(call);
+  return scope.analysis.inLibrary ? call : withNarrowOverload(call, scope.analysis.env.library);
 }
 
 function checkedMemberCall(

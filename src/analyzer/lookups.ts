@@ -13,14 +13,10 @@ import {
   stringNode,
 } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
+import { traitsOf } from "./traits.ts";
 
-/** For each, a twin that sees only what has been registered. */
-const narrowTwins = new Map([
-  ["resolve", "resolve-registered"],
-  ["ns-resolve", "ns-resolve-registered"],
-  ["find-var", "find-registered-var"],
-  ["requiring-resolve", "requiring-resolve-registered"],
-]);
+/** Ends the name of the twin of such a function, which sees only what has been registered. */
+const twinSuffix = "-registered";
 
 export function narrowLookup(
   name: string,
@@ -28,8 +24,7 @@ export function narrowLookup(
   args: Node[],
   scope: Scope,
 ): Node | undefined {
-  const twin = narrowTwins.get(name);
-  if (!twin) return undefined;
+  if (traitsOf(coreId(name), scope.analysis.env.library).findsVars !== "by-name") return undefined;
   const last = operands.at(-1);
   const [head, wanted] = last?.kind === "list" ? last.items : [];
   if (scope.analysis.inLibrary || !isSymbolNamed(head, "quote") || wanted?.kind !== "symbol")
@@ -51,14 +46,12 @@ export function narrowLookup(
   return doNode([
     ...vars.map((id) => callCore("register-var!", { op: "var", id })),
     ...classes.map((id) => primitive("class-register", stringNode(id), globalNode(id))),
-    { ...callCore(twin, ...args), span: scope.span },
+    { ...callCore(name + twinSuffix, ...args), span: scope.span },
   ]);
 }
 
-const twinIds = new Set([...narrowTwins.values()].map(coreId));
-
 export function isNarrowLookup(id: string | undefined): boolean {
-  return id !== undefined && twinIds.has(id);
+  return id?.endsWith(twinSuffix) === true && id.startsWith(coreId(""));
 }
 
 /** The unqualified name that a call made by `narrowLookup` looks for. */

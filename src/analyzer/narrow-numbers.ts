@@ -2,21 +2,20 @@
 
 import { memoized } from "../system/memoized.ts";
 import type { Binding, InvokeNode, Local, Node } from "./ast.ts";
+import type { Library } from "./globals.ts";
 import { callCore, calledCore, calledId } from "./nodes.ts";
 import { writtenHint } from "./primitive-hints.ts";
+import { calledTraits, hasOverload, traitsOf } from "./traits.ts";
 
 export type NarrowKind = "byte" | "short" | "int" | "float";
 
-const core = (names: string): string => `clojure\\.core/(${names})`;
 const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(${patterns.join("|")})$`);
 
-/** The first that matches decides. */
+/** The static members of Java's classes. The first that matches decides. */
 const sources: readonly (readonly [NarrowKind, RegExp])[] = [
   [
     "int",
     anyOf(
-      core("int|double->int|unchecked-(\\w+-)?int|count|alength|compare|hash|hash-combine|rand-int"),
-      "clojure\\.string/(last-)?index-of",
       "java\\.[\\w.]+/(compare|compareUnsigned|hash|hashCode|identityHashCode|binarySearch|frequency|getLength)",
       "java\\.lang\\.\\w+/(SIZE|BYTES|M(IN|AX)_(EXPONENT|RADIX|CODE_POINT)|toUnsignedInt|toIntExact|getExponent)",
       "java\\.lang\\.Integer/(?!to|TYPE)\\w+",
@@ -27,18 +26,22 @@ const sources: readonly (readonly [NarrowKind, RegExp])[] = [
       "clojure\\.lang\\.(Murmur3/\\w+|Util/(hash\\w*|compare)|RT/(count|intCast))",
     ),
   ],
-  ["short", anyOf(core("(double->|unchecked-)?short"), "java\\.lang\\.Short/(?!to|TYPE)\\w+")],
-  ["byte", anyOf(core("(double->|unchecked-)?byte"), "java\\.lang\\.Byte/(?!to|TYPE)\\w+")],
-  ["float", anyOf(core("(unchecked-)?float"), "java\\.lang\\.Float/(?!to|is|TYPE)\\w+")],
+  ["short", anyOf("java\\.lang\\.Short/(?!to|TYPE)\\w+")],
+  ["byte", anyOf("java\\.lang\\.Byte/(?!to|TYPE)\\w+")],
+  ["float", anyOf("java\\.lang\\.Float/(?!to|is|TYPE)\\w+")],
 ];
 
-/** What a library function returns, or a static field holds. */
-export const kindOfGlobal: (id: string) => NarrowKind | undefined = memoized(
-  (id) => sources.find(([, pattern]) => pattern.test(id))?.[0],
-);
+const kindOfMember = memoized((id) => sources.find(([, pattern]) => pattern.test(id))?.[0]);
 
-/** These return an object, which the JVM's compiler does not treat as a primitive. */
-export const givesObject: RegExp = /\/(new|valueOf|decode|rand-int|hash|hash-combine|(last-)?index-of)$/;
+/** What a library function returns, or a static field holds. */
+export function kindOfGlobal(id: string, library: Library): NarrowKind | undefined {
+  return traitsOf(id, library).width ?? kindOfMember(id);
+}
+
+/** It returns an object, which the JVM's compiler does not treat as a primitive. */
+export function givesObject(id: string, library: Library): boolean {
+  return /\/(new|valueOf|decode|hash)$/.test(id) || hasOverload(traitsOf(id, library), "boxed-result");
+}
 
 /** Methods that mean the same on every class. */
 const methodKinds = new Map<string, NarrowKind>([
@@ -67,71 +70,78 @@ const overloadedForFloats = /^(abs|max|min|signum|copySign|ulp|nextUp|nextDown)$
 /** The locals that are bound to such an expression, or to a new array of primitives. */
 const values = new WeakMap<Local, Node>();
 
-export function noteNarrow(local: Local, init: Node): void {
-  if (narrowKind(init) || itemType(init)) values.set(local, init);
+export function noteNarrow(local: Local, init: Node, library: Library): void {
+  if (narrowKind(init, library) || itemType(init, library)) values.set(local, init);
 }
 
 /** The primitive type of the items, for an expression that is known to give such an array. */
-export function itemType(array: Node | undefined): string | undefined {
+export function itemType(array: Node | undefined, library: Library): string | undefined {
   if (!array) return undefined;
-  const name = writtenHint(array) ?? calledCore(array) ?? "";
-  const type = /^(byte|short|int|long|float|double|char|boolean)(s|-array)$/.exec(name)?.[1];
-  return type ?? (array.op === "local" ? itemType(values.get(array.local)) : undefined);
+  const hint = writtenHint(array);
+  const type =
+    hint === undefined
+      ? calledTraits(array, library).items
+      : /^(byte|short|int|long|float|double|char|boolean)s$/.exec(hint)?.[1];
+  return type ?? (array.op === "local" ? itemType(values.get(array.local), library) : undefined);
 }
 
-function itemKind(call: InvokeNode): NarrowKind | undefined {
-  const type = calledCore(call) === "aget" && call.args.length === 2 ? itemType(call.args[0]) : undefined;
+function itemKind(call: InvokeNode, library: Library): NarrowKind | undefined {
+  const type =
+    calledCore(call) === "aget" && call.args.length === 2 ? itemType(call.args[0], library) : undefined;
   return sources.find(([kind]) => kind === type)?.[0];
 }
 
-export function narrowKind(node: Node): NarrowKind | undefined {
+export function narrowKind(node: Node, library: Library): NarrowKind | undefined {
   switch (node.op) {
     case "local": {
       const value = values.get(node.local);
-      return value && narrowKind(value);
+      return value && narrowKind(value, library);
     }
     case "global":
-      return /\/[A-Z][A-Za-z_]+$/.test(node.id) ? kindOfGlobal(node.id) : undefined;
+      return /\/[A-Z][A-Za-z_]+$/.test(node.id) ? kindOfGlobal(node.id, library) : undefined;
     case "method":
       return node.reflective ? methodKinds.get(node.name) : undefined;
     case "invoke":
-      return kindOfGlobal(calledId(node) ?? "") ?? itemKind(node) ?? mathOverload(node);
+      return (
+        kindOfGlobal(calledId(node) ?? "", library) ?? itemKind(node, library) ?? mathOverload(node, library)
+      );
     default:
       return undefined;
   }
 }
 
 /** True where the JVM's compiler has an unboxed number, which it widens for `max` or a loop. */
-export function isNarrowPrimitive(node: Node): boolean {
+export function isNarrowPrimitive(node: Node, library: Library): boolean {
   const value = node.op === "local" ? values.get(node.local) : undefined;
-  if (value) return isNarrowPrimitive(value);
-  return narrowKind(node) !== undefined && !givesObject.test(calledId(node) ?? "");
+  if (value) return isNarrowPrimitive(value, library);
+  return narrowKind(node, library) !== undefined && !givesObject(calledId(node) ?? "", library);
 }
 
 /** A loop holds an int as a long, and a float as a double. */
-export function widenedForLoop({ local, init }: Binding): Binding {
-  const kind = isNarrowPrimitive(init) ? narrowKind(init) : undefined;
+export function widenedForLoop({ local, init }: Binding, library: Library): Binding {
+  const kind = isNarrowPrimitive(init, library) ? narrowKind(init, library) : undefined;
   const cast = kind === "int" ? "long" : kind === "float" && "double";
   return { local, init: cast ? callCore(cast, init) : init };
 }
 
-function mathOverload(call: InvokeNode): NarrowKind | undefined {
+function mathOverload(call: InvokeNode, library: Library): NarrowKind | undefined {
   const name = mathMember.exec(calledId(call) ?? "")?.[1];
   if (name === undefined) return undefined;
-  if (overloadedForInts.test(name) && takesOnly("int", call)) return "int";
-  return overloadedForFloats.test(name) && takesOnly("float", call) ? "float" : undefined;
+  if (overloadedForInts.test(name) && takesOnly("int", call, library)) return "int";
+  return overloadedForFloats.test(name) && takesOnly("float", call, library) ? "float" : undefined;
 }
 
-function takesOnly(kind: NarrowKind, { args }: InvokeNode): boolean {
-  return args.every((arg) => narrowKind(arg) === kind);
+function takesOnly(kind: NarrowKind, { args }: InvokeNode, library: Library): boolean {
+  return args.every((arg) => narrowKind(arg, library) === kind);
 }
 
 /** A call of `Math` whose overload for ints or floats has a smaller range than the library's function. */
-export function withNarrowOverload(call: InvokeNode): Node {
+export function withNarrowOverload(call: InvokeNode, library: Library): Node {
   const name = mathMember.exec(calledId(call) ?? "")?.[1];
   const cast = (to: string, value: Node): Node => ({ ...callCore(to, value), span: call.span });
-  if (name === "round" && takesOnly("float", call)) return cast("unchecked-int", cast("double", call));
-  if (name === undefined || !takesOnly("int", call)) return call;
+  if (name === "round" && takesOnly("float", call, library))
+    return cast("unchecked-int", cast("double", call));
+  if (name === undefined || !takesOnly("int", call, library)) return call;
   if (name === "abs") return cast("unchecked-int", call);
   return /(?<!toInt)Exact$/.test(name) ? cast("int", call) : call;
 }

@@ -3,26 +3,18 @@
 import type { Form } from "../reader/forms.ts";
 import type { Binding, Local, Node } from "./ast.ts";
 import { typeHint } from "./bindings.ts";
-import { callCore, calledCore, calledId } from "./nodes.ts";
+import { callCore, calledCore, calledId, coreId } from "./nodes.ts";
 import { resolveVar } from "./resolve.ts";
 import { findName, type Scope } from "./scope.ts";
+import { calledTraits, hasOverload, traitsOf } from "./traits.ts";
 import { mapChildren, tails } from "./walk.ts";
 
 export const doubleDivision = "divide-as-doubles";
 /** Wraps what is subtracted from a primitive double. */
 export const doubleOperand = "double-operand";
 
-const contagious = new Set([
-  ..."+ - * inc dec quot rem +' -' *' inc' dec' unchecked-add unchecked-subtract unchecked-multiply".split(
-    " ",
-  ),
-  doubleDivision,
-]);
-const keepsKind = /^(clojure\.core|java\.lang\.Math)\/(abs|min|max)$/;
 const doubleConstant =
   /^(java\.lang\.Math|clojure\.math)\/(PI|E|TAU)$|^java\.lang\.Double\/(NaN|\w+_(VALUE|NORMAL|INFINITY))$/;
-const makesDoubleArray = new Set(["double-array", "float-array", "doubles", "floats"]);
-const convertsOperands = /^([-+*/]|inc|dec|quot|rem|min|max|unchecked-(add|subtract|multiply|inc|dec))$/;
 
 /** A local's own hint, or the value that it takes its type from. */
 const localTypes = new WeakMap<Local, string | Node>();
@@ -60,7 +52,8 @@ export function noteLocal(
 /** The operands of a core function as the JVM passes them: converted, where arithmetic is given a hint. */
 export function hintedOperands(name: string, forms: readonly Form[], args: Node[], scope: Scope): Node[] {
   const takesArray = name === "aget" || name === "aset";
-  if (scope.analysis.inLibrary || !(takesArray || convertsOperands.test(name))) return args;
+  const converts = hasOverload(traitsOf(coreId(name), scope.analysis.env.library), "hints");
+  if (scope.analysis.inLibrary || !(takesArray || converts)) return args;
   return args.map((arg, index) => {
     const form = forms[index] as Form;
     const hint = typeHint(form) ?? unenforcedHint(form, scope);
@@ -99,7 +92,8 @@ export function hintOf(node: Node, scope: Scope): string | undefined {
 function isDoubleArray(node: Node, scope: Scope): boolean {
   const type = typeOf(node, scope);
   if (typeof type === "object") return isDoubleArray(type, scope);
-  return type === "doubles" || type === "floats" || makesDoubleArray.has(calledCore(node) ?? "");
+  const { items } = calledTraits(node, scope.analysis.env.library);
+  return type === "doubles" || type === "floats" || items === "double" || items === "float";
 }
 
 /** A node never becomes primitive later, so remembering each refusal keeps a long chain of operations linear. */
@@ -135,12 +129,14 @@ function givesPrimitiveDouble(node: Node, scope: Scope): boolean {
       return doubleConstant.test(node.id) || scope.analysis.env.global(node.id)?.isConstantDouble === true;
     case "method":
       return node.name === "doubleValue";
-    case "invoke":
-      if (keepsKind.test(calledId(node) ?? "")) return node.args.every(isDouble);
-      if (contagious.has(calledCore(node) ?? "")) return node.args.some(isDouble);
+    case "invoke": {
+      const traits = calledTraits(node, scope.analysis.env.library);
+      if (hasOverload(traits, "doubles")) return node.args.every(isDouble);
+      if (hasOverload(traits, "any-double")) return node.args.some(isDouble);
       if (calledCore(node) === "aget")
         return node.args.length === 2 && isDoubleArray(node.args[0] as Node, scope);
       return scope.analysis.env.global(calledId(node) ?? "")?.returns === "double";
+    }
     default:
       return false;
   }

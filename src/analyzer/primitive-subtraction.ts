@@ -1,20 +1,11 @@
 // The JVM subtracts boxed numbers by adding the negation, which overflows for Long/MIN_VALUE and turns -0.0 into 0.0.
 // That is what the library's `-` does. Where the JVM's compiler knows the operands to be primitives, it does not.
 import type { Binding, InvokeNode, Local, Node } from "./ast.ts";
-import { callCore, calledCore, calledId, longValue } from "./nodes.ts";
+import { callCore, calledCore, calledId, coreId, longValue } from "./nodes.ts";
 import { doubleOperand, hintOf, isPrimitiveDouble, rememberingRefusals } from "./primitive-hints.ts";
 import type { Scope } from "./scope.ts";
+import { calledTraits, hasOverload, traitsOf } from "./traits.ts";
 import { contains, mapChildren, tails } from "./walk.ts";
-
-export const longSubtraction = "subtract-longs";
-
-const primitiveTwins = new Map([
-  ["-", longSubtraction],
-  ["-'", "subtract-longs-promoting"],
-]);
-const givesLong =
-  /^(wide-long|long|int|count|alength|(unsigned-)?bit-(?!test).*|unchecked-(long|int)|subtract-longs|double->int)$/;
-const keepsLong = /^([-+*]|inc|dec|quot|rem|min|max|abs|unchecked-(add|subtract|multiply|inc|dec|negate))$/;
 
 /** Those that take their type from their value, and have no hint. */
 const longLocals = new WeakSet<Local>();
@@ -41,9 +32,11 @@ function givesPrimitiveLong(node: Node, scope: Scope): boolean {
     case "if":
       return isLong(node.consequent) && isLong(node.alternative);
     case "invoke": {
-      const name = calledCore(node);
-      if (name !== undefined)
-        return givesLong.test(name) || (keepsLong.test(name) && node.args.every(isLong));
+      const traits = calledTraits(node, scope.analysis.env.library);
+      if (calledCore(node) !== undefined)
+        return (
+          hasOverload(traits, "long-result") || (hasOverload(traits, "longs") && node.args.every(isLong))
+        );
       return scope.analysis.env.global(calledId(node) ?? "")?.returns === "long";
     }
     default:
@@ -62,27 +55,22 @@ export function primitiveSubtraction(
   [a, b, extra]: readonly Node[],
   scope: Scope,
 ): InvokeNode | undefined {
-  const twin = primitiveTwins.get(name);
-  if ((!twin && name !== "unchecked-subtract") || !a || !b || extra) return undefined;
+  const twin = traitsOf(coreId(name), scope.analysis.env.library).onLongs;
+  if (!twin || !a || !b || extra) return undefined;
   const literal = longValue(b);
   if (isPrimitiveDouble(a, scope)) {
     const isPlain = isPrimitiveDouble(b, scope) || (literal ?? 0) !== 0;
     return isPlain ? undefined : callCore(name, a, callCore(doubleOperand, b));
   }
-  return twin && literal === undefined && isPrimitiveLong(a, scope) && isPrimitiveLong(b, scope)
+  return literal === undefined && isPrimitiveLong(a, scope) && isPrimitiveLong(b, scope)
     ? callCore(twin, a, b)
-    : undefined;
-}
-
-function boxedTwin(node: Node): string | undefined {
-  const name = calledCore(node);
-  return name?.startsWith(longSubtraction)
-    ? [...primitiveTwins].find(([, twin]) => twin === name)?.[0]
     : undefined;
 }
 
 /** A loop's local that starts as a long is boxed after all if `recur` may give it something else. */
 export function withBoxedLongs(bindings: readonly Binding[], body: Node, scope: Scope): Node {
+  const boxedTwin = (node: Node): string | undefined =>
+    calledTraits(node, scope.analysis.env.library).onBoxed;
   if (!contains(body, (node) => boxedTwin(node) !== undefined)) return body;
   const recurs = tails(body).filter((tail) => tail.op === "recur");
   const mismatch = bindings.find(

@@ -1,5 +1,6 @@
 import type { Node } from "./ast.ts";
-import type { Global } from "./globals.ts";
+import type { Global, Library } from "./globals.ts";
+import { type Traits, traitsOf } from "./traits.ts";
 import { visit } from "./walk.ts";
 
 export type Reference = Extract<Node, { op: "global" | "var" | "def" }>;
@@ -28,16 +29,22 @@ export function referencesOf(statement: Node): readonly Reference[] {
 }
 
 /** Makes a test of whether any reference in a statement passes `test`. A watching build asks again, so answers are kept. */
-export function referenceTest(
-  test: (reference: Reference, statement: Node) => boolean,
-): (statement: Node) => boolean {
+export function referenceTest<Context = void>(
+  test: (reference: Reference, statement: Node, context: Context) => boolean,
+): (statement: Node, context: Context) => boolean {
   const answers = new WeakMap<Node, boolean>();
-  return (statement) => {
+  return (statement, context) => {
     const answer =
-      answers.get(statement) ?? referencesOf(statement).some((reference) => test(reference, statement));
+      answers.get(statement) ??
+      referencesOf(statement).some((reference) => test(reference, statement, context));
     answers.set(statement, answer);
     return answer;
   };
+}
+
+/** Likewise, of whether a statement names a function of the library's with such traits. */
+export function traitTest(test: (traits: Traits) => boolean): (statement: Node, library: Library) => boolean {
+  return referenceTest<Library>(({ id }, _, library) => test(traitsOf(id, library)));
 }
 
 const libraryGlobals = new WeakMap<readonly unknown[], (Global | undefined)[]>();

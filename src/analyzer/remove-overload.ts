@@ -6,9 +6,8 @@ import { givesObject } from "./narrow-numbers.ts";
 import { calledId } from "./nodes.ts";
 import { hintOf } from "./primitive-hints.ts";
 import type { Scope } from "./scope.ts";
+import { hasOverload } from "./traits.ts";
 
-const keepsType =
-  /^clojure\.core\/([-+*]|inc|dec|quot|rem|abs|min|max|subtract-longs|unchecked-(add|subtract|multiply|inc|dec|negate))$/;
 const returnsObject =
   /^(get(First|Last|Key|Value|OrDefault)?|next|(poll|peek|remove)\w*|pop|nth|first|deref)$/;
 
@@ -49,10 +48,11 @@ function hasType(node: Node, scope: Scope): boolean {
     case "invoke": {
       const id = calledId(node) ?? "";
       const called = scope.analysis.env.global(id);
-      if (keepsType.test(id)) return node.args.every(isTyped);
+      if (hasOverload(called?.traits ?? {}, "longs") || called?.operation?.name === "long-")
+        return node.args.every(isTyped);
       if (id === "clojure.core/aget")
         return /^(int|long|short|byte)s$/.test(hintOf(node.args[0] as Node, scope) ?? "ints");
-      if (givesObject.test(id) && !id.startsWith("java.util.")) return false;
+      if (givesObject(id, scope.analysis.env.library) && !id.startsWith("java.util.")) return false;
       return called?.library === true && (called.returns !== undefined || !id.startsWith("clojure."));
     }
     default:

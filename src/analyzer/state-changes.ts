@@ -2,31 +2,31 @@
 
 import { memoized } from "../system/memoized.ts";
 import type { Node } from "./ast.ts";
+import type { Library } from "./globals.ts";
+import { dispatchChanges, objectChanges, type Traits, traitsOf } from "./traits.ts";
 
-function coreNames(names: string): string {
-  return `clojure\\.core/(${names.trim().split(/\s+/).join("|")})`;
+/** It changes the object that is its first argument. */
+export function changesObject({ changes }: Traits): boolean {
+  return objectChanges.some((each) => each === changes);
 }
 
-function idTest(...patterns: string[]): (id: string) => boolean {
-  const pattern = new RegExp(`^(${patterns.join("|")})$`);
-  return memoized((id) => pattern.test(id));
+/** It changes a var that it names, or what the library knows of the program. */
+export function changesLibrary(traits: Traits): boolean {
+  return traits.changes !== undefined && !changesObject(traits);
 }
 
-/** These change the object that is their first argument. */
-export const changesObject: (id: string) => boolean = idTest(
-  coreNames(`swap! swap-vals! reset! reset-vals! compare-and-set! vreset! alter commute ref-set send send-off
-    restart-agent deliver add-watch remove-watch set-validator! aset(-\\w+)? alter-meta! reset-meta! alter-var-root
-    await await-for (conj|assoc|dissoc|disj|pop)!`),
-  "java\\.util\\.(Arrays|Collections)/(fill|sort|reverse|shuffle|swap|addAll)",
-);
+export function changesDispatch({ changes }: Traits): boolean {
+  return dispatchChanges.some((each) => each === changes);
+}
 
-/** These change a var that they name, or what the library knows of the program. */
-export const changesLibrary: (id: string) => boolean = idTest(
-  coreNames(
-    "intern derive underive extend add-method remove-method remove-all-methods prefer-method add-tap",
-  ),
-  "java\\.lang\\.System/(setProperty|clearProperty|arraycopy)",
-);
+export function changesMultimethod(traits: Traits): boolean {
+  return changesDispatch(traits) && traits.changes !== "protocols";
+}
+
+/** It gives a var a new root or new metadata. */
+export function changesVar({ changes }: Traits): boolean {
+  return changes === "root" || changes === "metadata" || changes === "namespace";
+}
 
 const changingMethod = memoized((name) =>
   /^(add|put|remove|set|clear|append|insert|delete|reset|swap|compareAndSet|getAnd|\w+AndGet|push|pop$|poll|offer|next\w|write|sort$|reverse$|compute|merge$|replace|retain|bindRoot|alter|flip|(in|de)crement|countDown|drainTo|load$|take(First|Last)?$)/.test(
@@ -41,33 +41,22 @@ export function changesOperand(node: Node): boolean {
 }
 
 /** True when the node itself, apart from its children, may change state or names a function that does. */
-export function changesState(node: Node): boolean {
-  return node.op === "global" ? changesObject(node.id) || changesLibrary(node.id) : changesOperand(node);
+export function changesState(node: Node, library: Library): boolean {
+  return node.op === "global" ? traitsOf(node.id, library).changes !== undefined : changesOperand(node);
 }
 
-/** These give a new object that can be changed. */
-export const makesState: (id: string) => boolean = idTest(
-  coreNames("atom volatile! ref transient \\w+-array"),
-  "java\\.(lang\\.StringBu|util\\.).*/new",
-);
+const changeableConstructor = /^java\.(lang\.StringBu|util\.).*\/new$/;
 
-/** A second call of one of these may give another result, or needs the compiler. */
-export const isUnrepeatable: (id: string) => boolean = idTest(
-  coreNames(`gensym rand rand-int rand-nth random-uuid random-sample shuffle eval macroexpand(-1)? (ns-)?resolve
-    pr prn print println printf newline slurp spit read read-line \\*ns\\* \\*file\\*`),
-  "clojure\\.walk/macroexpand-all",
-  "java\\.lang\\.(Math/random|System/(currentTimeMillis|nanoTime))",
-);
+/** It gives a new object that can be changed. */
+export function makesState(id: string, library: Library): boolean {
+  return traitsOf(id, library).makes === "state" || changeableConstructor.test(id);
+}
 
-export const prints: (id: string) => boolean = idTest(coreNames("pr prn print println printf newline"));
+/** A second call may give another result, or needs the compiler. */
+export function isUnrepeatable({ unrepeatable, io, compiler }: Traits): boolean {
+  return unrepeatable === true || io === "prints" || compiler === "expands";
+}
 
-export const readsFile: (id: string) => boolean = idTest(
-  coreNames("slurp file-seq load-file"),
-  "clojure\\.java\\.io/(reader|input-stream)",
-);
-
-export const writesFile: (id: string) => boolean = idTest(
-  coreNames("spit"),
-  "clojure\\.java\\.(io/(writer|output-stream|copy|delete-file)|shell/sh)",
-  "java\\.io\\.File(Writer|OutputStream)/new",
-);
+export function writesFile({ io }: Traits): boolean {
+  return io === "writes-file" || io === "writes-any-file";
+}

@@ -54,7 +54,7 @@ export class FormCompiler {
     const statements = this.#statements(source);
     const { env } = this.#loader;
     const resolve = (id: string): Global => env.global(id) as Global;
-    const vars = new VarLinker(false);
+    const vars = new VarLinker(false, env.library);
     const analysis = new ProgramAnalysis(env.library);
     const module = new ModuleCompiler({
       analysis,

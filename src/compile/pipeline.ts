@@ -1,6 +1,7 @@
 // The whole way from source to output.
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import type { CallPosition } from "../janet/text-emitter.ts";
+import { standardLibrary } from "../library/built-library.ts";
 import { trackCurrentFile } from "../link/current-file.ts";
 import { mergeCycles } from "../link/cycles.ts";
 import { deferModules } from "../link/deferred-modules.ts";
@@ -64,7 +65,7 @@ export function sourceToJanet(options: ProgramOptions): CompiledProgram {
 /** Leaves what the program needs, in modules that Janet can import one after another. */
 function arrangeModules({ recording, env, hasOneRoot }: LoadedProgram, options: ProgramOptions): Recording {
   const trimmed = trackCurrentFile(trimProgram(recording, env, options.shipsAs !== undefined));
-  const noted = options.mainNamespace === undefined ? noteMainCalls(trimmed) : trimmed;
+  const noted = options.mainNamespace === undefined ? noteMainCalls(trimmed, standardLibrary()) : trimmed;
   return mergeCycles(deferModules(noted, env, hasOneRoot), env);
 }
 

@@ -112,7 +112,7 @@ class Compiler {
         const callee = this.#callee(node, child);
         const shortcut =
           wholeDoubleArithmetic(node, callee, args, runtime) ??
-          arithmeticShortcut(calledCore(node) ?? "", callee, args, runtime);
+          arithmeticShortcut(node, callee, args, runtime);
         if (shortcut) return traced(shortcut, this.#site(node));
         const known = this.#inLibrary ? runtime.env.global(calledId(node) ?? "") : undefined;
         if (!known?.signature) return invokeCode(runtime.objects, callee, args, this.#site(node));
@@ -174,9 +174,9 @@ class Compiler {
   }
 
   #callee(call: InvokeNode, child: (node: Node) => Code): Code {
-    const { heads, vars, watch } = this.#runtime;
+    const { env, heads, vars, watch } = this.#runtime;
     if (this.#inLibrary) return child(call.callee);
-    return !watch && isInlinedOnJvm(call)
+    return !watch && isInlinedOnJvm(call, env.library)
       ? vars.reader(calledId(call) as string, true)
       : heads.guard(call, child(call.callee));
   }

@@ -1,6 +1,6 @@
 // The commonest operations get closures of their own, which V8 can specialise, and which skip a call or two.
-import type { Node, PrimitiveNode } from "../analyzer/ast.ts";
-import { coreId } from "../analyzer/nodes.ts";
+import type { InvokeNode, Node, PrimitiveNode } from "../analyzer/ast.ts";
+import { calledId } from "../analyzer/nodes.ts";
 import { evaluateAll } from "./calls.ts";
 import type { Code, FrameLayout } from "./frames.ts";
 import { tagOf } from "./kernel/objects.ts";
@@ -86,11 +86,22 @@ function arrayOf(items: readonly Code[]): Code {
   return (frame) => evaluateAll(items, frame);
 }
 
-/** Gives undefined where the general function has to decide. */
-type NumericShortcut = (a: number, b: number) => Value | undefined;
+/** The primitive that carries out an operation of the intermediate form on two host numbers. */
+export function primitiveFor(operation: string): string | undefined {
+  if (operation === "long-") return "-";
+  if (operation === "==") return "=";
+  return /^([-+*=]|[<>]=?)$/.test(operation) ? operation : undefined;
+}
+
+/** Likewise for a division of a natural number by a positive one. */
+function divisionFor(operation: string): string | undefined {
+  if (operation === "quot") return "div";
+  return operation === "rem" || operation === "mod" ? "rem" : undefined;
+}
 
 /** Both operands are longs and so is the result, or the result is a fraction, which is a double whatever they were. */
-function exact(a: number, b: number, result: number): number | undefined {
+function exact(a: number, b: number, result: Value): Value | undefined {
+  if (typeof result !== "number") return result;
   return (isNarrow(result) ? isNarrow(a) && isNarrow(b) : result % 1 !== 0) ? result : undefined;
 }
 
@@ -98,45 +109,34 @@ function dividesSimply(a: number, b: number): boolean {
   return isNarrow(a) && isNarrow(b) && a >= 0 && b > 0;
 }
 
-const numericShortcuts: Record<string, NumericShortcut> = {
-  "+/2": (a, b) => exact(a, b, a + b),
-  "-/2": (a, b) => exact(a, b, a - b),
-  "subtract-longs/2": (a, b) => exact(a, b, a - b),
-  "*/2": (a, b) => exact(a, b, a * b),
-  "inc/1": (a) => exact(a, 1, a + 1),
-  "dec/1": (a) => exact(a, 1, a - 1),
-  "quot/2": (a, b) => (dividesSimply(a, b) ? Math.floor(a / b) : undefined),
-  "rem/2": (a, b) => (dividesSimply(a, b) ? a % b : undefined),
-  "mod/2": (a, b) => (dividesSimply(a, b) ? a % b : undefined),
-  "</2": (a, b) => a < b,
-  "<=/2": (a, b) => a <= b,
-  ">/2": (a, b) => a > b,
-  ">=/2": (a, b) => a >= b,
-  "=/2": (a, b) => a === b,
-  "zero?/1": (a) => a === 0,
-  "pos?/1": (a) => a > 0,
-  "neg?/1": (a) => a < 0,
-};
-
-/** A call of core's arithmetic, which goes by `callee` if the operands are unusual or the var has been redefined. */
+/** A call of an `^:operation`, which goes by `callee` if the operands are unusual or the var has been redefined. */
 export function arithmeticShortcut(
-  name: string,
+  call: InvokeNode,
   callee: Code,
   args: readonly Code[],
   runtime: Runtime,
 ): Code | undefined {
-  const key = `${name}/${args.length}`;
-  const shortcut = Object.hasOwn(numericShortcuts, key) ? numericShortcuts[key] : undefined;
-  if (!shortcut) return undefined;
+  const id = calledId(call) ?? "";
+  const operation = runtime.env.library.global(id)?.operation;
+  if (!operation || args.length !== (operation.constant === undefined ? 2 : 1)) return undefined;
+  const division = divisionFor(operation.name);
+  const name = division ?? primitiveFor(operation.name);
+  if (!name) return undefined;
+  const operate = runtime.primitive(name);
+  const constant = operation.constant ?? 0;
   const [left, right] = args as [Code, Code | undefined];
   let original: Value | undefined;
   return (frame) => {
     const f = callee(frame);
     const a = left(frame);
-    const b = right ? right(frame) : 0;
-    original ??= runtime.vars.libraryValue(coreId(name));
+    const b = right ? right(frame) : constant;
+    original ??= runtime.vars.libraryValue(id);
     if (f !== original) return runtime.callCore("apply", f, runtime.data.vector(right ? [a, b] : [a]));
-    const result = typeof a === "number" && typeof b === "number" ? shortcut(a, b) : undefined;
+    let result: Value | undefined;
+    if (typeof a === "number" && typeof b === "number") {
+      if (!division) result = exact(a, b, operate(a, b));
+      else if (dividesSimply(a, b)) result = operate(a, b);
+    }
     return result ?? (right ? (f as Fn)(a, b) : (f as Fn)(a));
   };
 }

@@ -1,19 +1,10 @@
 // A literal such as `2.0` is boxed, so arithmetic with one would always take the library's general path.
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
-import { calledCore, coreId } from "../analyzer/nodes.ts";
+import { calledId } from "../analyzer/nodes.ts";
 import type { Code } from "./frames.ts";
 import type { Runtime } from "./runtime.ts";
+import { primitiveFor } from "./shortcuts.ts";
 import { type Fn, isNarrow, type Value } from "./values.ts";
-
-const operators = new Map<string, (a: number, b: number) => number | boolean>([
-  ["+", (a, b) => a + b],
-  ["-", (a, b) => a - b],
-  ["*", (a, b) => a * b],
-  ["<", (a, b) => a < b],
-  ["<=", (a, b) => a <= b],
-  [">", (a, b) => a > b],
-  [">=", (a, b) => a >= b],
-]);
 
 function wholeDouble(node: Node | undefined): number | undefined {
   const value = node?.op === "literal" && node.value.kind === "double" ? Number(node.value.text) : undefined;
@@ -27,9 +18,13 @@ export function wholeDoubleArithmetic(
   args: readonly Code[],
   runtime: Runtime,
 ): Code | undefined {
-  const name = calledCore(call) ?? "";
-  const operate = args.length === 2 ? operators.get(name) : undefined;
-  if (!operate) return undefined;
+  const id = calledId(call) ?? "";
+  const operation = args.length === 2 ? runtime.env.library.global(id)?.operation : undefined;
+  // Equality tells a whole double from a long.
+  if (!operation || operation.constant !== undefined || operation.name === "=") return undefined;
+  const name = primitiveFor(operation.name);
+  if (!name) return undefined;
+  const operate = runtime.primitive(name);
   const [leftNumber, rightNumber] = call.args.map(wholeDouble);
   if (leftNumber === undefined && rightNumber === undefined) return undefined;
   const [left, right] = args as [Code, Code];
@@ -38,7 +33,7 @@ export function wholeDoubleArithmetic(
     const f = callee(frame);
     const a = left(frame);
     const b = right(frame);
-    original ??= runtime.vars.libraryValue(coreId(name));
+    original ??= runtime.vars.libraryValue(id);
     if (f !== original) return runtime.callCore("apply", f, runtime.data.vector([a, b]));
     const x = leftNumber ?? a;
     const y = rightNumber ?? b;

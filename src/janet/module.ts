@@ -77,7 +77,7 @@ export class ModuleCompiler {
     const last = {
       ...ifOptimizing(afterTypes(around)),
       "fit-limits": fitLimits,
-      ...ifOptimizing({ "walk-loops": (node) => markWalks(node, hasLazyEffects) }),
+      ...ifOptimizing({ "walk-loops": (node) => markWalks(node, hasLazyEffects, around.library) }),
     };
     this.#nameOwnDefinitions(statements);
     const prepare = (statement: Node): Node[] =>

@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Library, namespaceIndex } from "../analyzer/globals.ts";
+import { readerIndex } from "../analyzer/traits.ts";
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import { renderDiagnostic } from "../diagnostics/render.ts";
 import { builtLibraryPath, packageRoot } from "../system/package-paths.ts";
@@ -13,6 +14,7 @@ import { libraryRegistration, spreadReflection } from "./reflection.ts";
 import { SourceLibrary } from "./source-library.ts";
 import { serializeRecords } from "./store.ts";
 import { summarizeLibrary } from "./summaries.ts";
+import { readerTable } from "./traits.ts";
 import { isInertValue, UnitBuilder } from "./units.ts";
 
 function readSources(extension: string): Source[] {
@@ -30,6 +32,7 @@ const publicNamespaces = [...source.namespaces.keys()].filter((name) => name.sta
 source.namespaces.set(namespaceIndex, new Map(publicNamespaces.map((name) => [name, name])));
 const globals = [...source.globals.values()];
 for (const [name, table] of jvmTables(source, globals)) source.namespaces.set(name, table);
+source.namespaces.set(readerIndex, readerTable(globals));
 summarizeLibrary(source);
 const templates = source.templateIds().map((id) => [id, source.code(id)] as const);
 const code = optimizeLibrary(source, source.codeIds());

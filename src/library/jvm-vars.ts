@@ -13,6 +13,8 @@ export interface JvmVar {
   readonly private: boolean;
   readonly added?: Form | undefined;
   readonly arglists?: Form | undefined;
+  /** The least and, if there is a limit, the most arguments of the calls that the compiler writes out. */
+  readonly inlined?: readonly number[] | undefined;
 }
 
 const nameOf = (form: Form | undefined): string => (form as SymbolForm).name;
@@ -28,10 +30,11 @@ function varsOfNamespace(listing: Form): JvmVar[] {
     private: isPrivate,
   });
   return [
-    ...publics.map(itemsOf).map(([name, kind, added, arglists]) => ({
+    ...publics.map(itemsOf).map(([name, kind, added, arglists, inlined]) => ({
       ...described(name, kind, false),
       added: unlessNil(added),
       arglists: unlessNil(arglists),
+      inlined: inlined && itemsOf(inlined).flatMap((count) => (count.kind === "long" ? [count.value] : [])),
     })),
     ...itemsOf(privates).flatMap((names, index, entries) =>
       itemsOf(names).map((name) => described(name, entries[index - 1], true)),

@@ -29,6 +29,7 @@ import { readLibraryFile, type TopLevel } from "./library-file.ts";
 import { parsePrimitive } from "./primitives.ts";
 import { SlotNames } from "./slot-names.ts";
 import { templateForms } from "./templates.ts";
+import { readTraits } from "./traits.ts";
 import { describedVarCode, varCode } from "./var-code.ts";
 
 const definers = new Set(["def", "defn", "defn-", "defmacro"]);
@@ -253,6 +254,7 @@ export class SourceLibrary implements Library {
     const ns = name.ns === undefined ? analysis.ns.name : this.#classId(name.ns, name, analysis);
     const id = `${ns}/${name.name}`;
     const global = describeGlobal(id, ns, definition);
+    global.traits = readTraits(definition.meta, this.#jvmVars.get(id));
     const scope: Scope = { ...topScope(analysis), span: form.span };
     this.globals.set(id, global);
     this.#define(id, form, () => {

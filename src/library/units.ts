@@ -187,7 +187,7 @@ export class UnitBuilder {
     const typed = inferTypes(linked, { library: this.#library, guards: false });
     let count = 0;
     const hoisted = hoistConstants(
-      shareTags(nestTests(markWalks(fitLimits(typed), false)), this.#library),
+      shareTags(nestTests(markWalks(fitLimits(typed), false, this.#library)), this.#library),
       (value) => {
         const inert = value.op === "fn" || isInert(value, this.#library);
         if (!hoists && inert && value.op !== "fn") return undefined;

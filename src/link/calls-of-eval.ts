@@ -1,25 +1,26 @@
 // Finds where a program would call the compiler while it runs, which standalone output cannot do.
 
-import { evaluators } from "../analysis/mentions.ts";
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment } from "../analyzer/environment.ts";
+import type { Library } from "../analyzer/globals.ts";
 import { referenceTest } from "../analyzer/references.ts";
+import { traitsOf } from "../analyzer/traits.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Diagnostic, Span } from "../diagnostics/diagnostic.ts";
 import type { Module } from "../load/module-recorder.ts";
 import type { FoundSource } from "../load/search-path.ts";
 
-const core = (names: string): string[] => names.split(" ").map((name) => `clojure.core/${name}`);
-
 /** Standalone output can do this too, but a session reads the file as it is by then. */
 const reload = "clojure.core/reload-deferred";
 
-const compilerCalls = new Set([...evaluators, reload, "clojure.java.io/resource", "clojure.repl/source-fn"]);
+function callsCompiler(id: string, library: Library): boolean {
+  return id === reload || traitsOf(id, library).compiler !== undefined;
+}
 
-/** These work without the compiler, but can change what the names in later forms mean. */
-const nameChanges = new Set(core("alias enter-namespace import-classes in-ns intern ns-unmap refer"));
-
-const isSuspect = referenceTest(({ id }) => compilerCalls.has(id) || nameChanges.has(id));
+/** What changes `names` works without the compiler, but can change what later forms mean. */
+const isSuspect = referenceTest<Library>(
+  ({ id }, _, library) => callsCompiler(id, library) || traitsOf(id, library).names !== undefined,
+);
 
 interface Statement {
   readonly module: Module;
@@ -41,18 +42,21 @@ export function findCompilerUses(
   env: Environment,
   hasErrors: boolean,
 ): CompilerUses {
+  const { library } = env;
   const suspects = ({ items }: Module): boolean =>
-    items.some((item) => item.kind === "statement" && isSuspect(item.node));
+    items.some((item) => item.kind === "statement" && isSuspect(item.node, library));
   if (!modules.some(suspects)) return { warnings: [], needsCompiler: false };
   const statements = modules.flatMap((module) =>
-    module.items.flatMap((item) => (item.kind === "statement" ? [summarize(item.node, module)] : [])),
+    module.items.flatMap((item) =>
+      item.kind === "statement" ? [summarize(item.node, module, library)] : [],
+    ),
   );
   const mentionsAny = (statement: Statement, test: (id: string) => boolean): boolean =>
     [...statement.mentions].some(test);
   const changesNames = (statement: Statement): boolean =>
-    hasErrors && mentionsAny(statement, (id) => nameChanges.has(id));
+    hasErrors && mentionsAny(statement, (id) => traitsOf(id, library).names !== undefined);
   const switchesNamespace = ({ defines, mentions }: Statement): boolean =>
-    defines === undefined && core("in-ns enter-namespace").some((id) => mentions.has(id));
+    defines === undefined && [...mentions].some((id) => traitsOf(id, library).names === "switches");
   const matters = (statement: Statement): boolean =>
     statement.uses.length > 0 || changesNames(statement) || switchesNamespace(statement);
 
@@ -92,7 +96,7 @@ export function findCompilerUses(
   };
 }
 
-function summarize(root: Node, module: Module): Statement {
+function summarize(root: Node, module: Module, library: Library): Statement {
   const isDefinition = root.op === "def" && root.init?.op === "fn" && !(root.meta && hasFunction(root.meta));
   const statement: Statement = {
     module,
@@ -104,7 +108,7 @@ function summarize(root: Node, module: Module): Statement {
   const scan = (node: Node, outer: Span | undefined): void => {
     const span = ("span" in node && node.span) || outer;
     if (node.op === "global" || node.op === "var") statement.mentions.add(node.id);
-    if (node.op === "global" && compilerCalls.has(node.id)) statement.uses.push({ id: node.id, span });
+    if (node.op === "global" && callsCompiler(node.id, library)) statement.uses.push({ id: node.id, span });
     if (node.op === "def" && node.meta) scan(node.meta, span);
     for (const child of children(node)) scan(child, span);
   };

@@ -107,7 +107,7 @@ export class ModuleLinker {
   }
 
   #addStatement(statement: Node): void {
-    this.#steps.push(...timeFormatSetupFor(statement));
+    this.#steps.push(...timeFormatSetupFor(statement, standardLibrary()));
     const linked = this.#linkStatement(statement);
     const definition = referencesOf(statement).find(({ op }) => op === "def");
     if (definition?.op === "def" && definition.span && linked.length > 0)

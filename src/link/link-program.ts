@@ -24,7 +24,7 @@ export interface LinkOptions {
 export function linkProgram(program: Recording, env: Environment, options: LinkOptions): LinkedModule[] {
   const { modules, timeline } = program;
   checkPathsDiffer(modules);
-  const vars = new VarLinker(false);
+  const vars = new VarLinker(false, env.library);
   vars.deferredNamespaces = program.deferredNamespaces ?? [];
   const table: BindingTable = new Map();
   const analysis = new ProgramAnalysis(env.library);

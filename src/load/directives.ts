@@ -12,8 +12,9 @@ import {
   primitive,
   stringNode,
 } from "../analyzer/nodes.ts";
-import { referenceTest } from "../analyzer/references.ts";
+import { traitTest } from "../analyzer/references.ts";
 import type { Scope } from "../analyzer/scope.ts";
+import { calledTraits, type Traits } from "../analyzer/traits.ts";
 import { mapChildren } from "../analyzer/walk.ts";
 import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
 import { nearestName } from "../diagnostics/suggest.ts";
@@ -25,27 +26,17 @@ import type { EarlyExpansions } from "./early-expansions.ts";
 import type { Recovery } from "./recovery.ts";
 import type { FormShortcuts } from "./shortcuts.ts";
 
-const loaders = new Set(["clojure.core/require", "clojure.core/use"]);
-const resourceFinders = new Set(["clojure.java.io/resource"]);
-const takesSpecs = new Set([...loaders, "clojure.core/import-classes"]);
-const expanders = new Set([
-  "clojure.core/macroexpand",
-  "clojure.core/macroexpand-1",
-  "clojure.walk/macroexpand-all",
-]);
-
-const settled = new Set([...loaders, ...expanders, ...resourceFinders]);
-
-function hasLiteralArguments(node: Node, functions: ReadonlySet<string>): boolean {
-  return node.op === "invoke" && functions.has(calledId(node) ?? "") && node.args.every(isConstant);
+/** The compiler can carry out such a call itself, if its arguments are literals. */
+function canSettle({ compiler }: Traits): boolean {
+  return compiler === "requires" || compiler === "expands" || compiler === "finds-resource";
 }
 
-function isSettled(node: Node): boolean {
-  if (node.op !== "invoke" || !node.args.every(isConstant)) return false;
-  const id = calledId(node) ?? "";
+function isSettled(node: Node, traits: Traits): boolean {
+  if (node.op !== "invoke" || !canSettle(traits) || !node.args.every(isConstant)) return false;
   const [argument] = node.args;
-  if (resourceFinders.has(id)) return argument?.op === "literal" && argument.value.kind === "string";
-  return settled.has(id);
+  return (
+    traits.compiler !== "finds-resource" || (argument?.op === "literal" && argument.value.kind === "string")
+  );
 }
 
 /** True for a compile-time call whose arguments or result only the running program has. */
@@ -56,7 +47,7 @@ export function isLeftToProgram(call: Node): boolean {
 }
 
 /** False for a statement that `settle` would leave as it is. */
-export const maySettle = referenceTest(({ id }) => settled.has(id) || id === "clojure.core/intern");
+export const maySettle = traitTest((traits) => canSettle(traits) || traits.changes === "namespace");
 
 export class Directives {
   /** The namespace that the last failure was about, so that the error can point at its name. */
@@ -113,8 +104,8 @@ export class Directives {
     reporting: (action: () => void) => void,
   ): Value {
     const id = calledId(node) ?? "";
-    if (node.op !== "invoke" || !takesSpecs.has(id) || !node.args.every(isConstant))
-      return this.run(node, written);
+    const takesSpecs = this.#traits(node).compiler === "requires" || id === "clojure.core/import-classes";
+    if (node.op !== "invoke" || !takesSpecs || !node.args.every(isConstant)) return this.run(node, written);
     try {
       this.run(node, written);
       if (!recovery.hasIncompleteNamespaces) return null;
@@ -154,15 +145,16 @@ export class Directives {
         const meta = transform(node.meta, inTry, inFunction);
         return { ...(mapChildren(node, (child) => transform(child, inTry, inFunction)) as DefNode), meta };
       }
-      if (!isSettled(node))
+      const traits = this.#traits(node);
+      if (!isSettled(node, traits))
         return mapChildren(node, (child) =>
           transform(child, inTry || node.op === "try", inFunction || node.op === "fn"),
         );
       try {
-        if (hasLiteralArguments(node, loaders)) return lazily(() => this.run(node, written));
+        if (traits.compiler === "requires") return lazily(() => this.run(node, written));
         const outcome = (): Node => this.#outcome(node as InvokeNode, scope, written);
         const place = { ns: scope.analysis.ns.name, statement, inFunction };
-        return hasLiteralArguments(node, expanders)
+        return traits.compiler === "expands"
           ? expansions.settle(node as InvokeNode, place, outcome)
           : outcome();
       } catch (error) {
@@ -171,9 +163,8 @@ export class Directives {
           if (!error.message.includes("Could not find namespace")) throw error;
           scope.analysis.report({ ...error.diagnostic, severity: "warning" });
         }
-        const type = hasLiteralArguments(node, expanders)
-          ? "java.lang.RuntimeException"
-          : "java.io.FileNotFoundException";
+        const type =
+          traits.compiler === "expands" ? "java.lang.RuntimeException" : "java.io.FileNotFoundException";
         const construct = globalNode("java.lang.Throwable/construct");
         return { op: "throw", exception: invoke(construct, globalNode(type), stringNode(error.message)) };
       }
@@ -181,9 +172,13 @@ export class Directives {
     return transform(statement, false, false);
   }
 
+  #traits(call: Node): Traits {
+    return calledTraits(call, this.#runtime.env.library);
+  }
+
   #outcome(call: InvokeNode, scope: Scope, written: Form | undefined): Node {
     const [argument = nilNode] = call.args;
-    if (hasLiteralArguments(call, expanders))
+    if (this.#traits(call).compiler === "expands")
       return quoteForm(this.#runtime.data.toForm(this.run(call, written)), scope);
     if (!this.#isStandalone) {
       const location = this.run(callCore("resource-location", argument), written) as string | null;

@@ -2,16 +2,22 @@
 
 import { usesOf } from "../analysis/mentions.ts";
 import type { Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
 import { callCore, doNode, globalNode } from "../analyzer/nodes.ts";
 import { referenceTest } from "../analyzer/references.ts";
+import { type Traits, traitsOf } from "../analyzer/traits.ts";
 import type { Recording } from "./module-recorder.ts";
 
 const isMain = (id: string): boolean => id.endsWith("/-main");
-const findsAnyVar = /^clojure\.core\/(resolve|ns-resolve|find-var|ns-publics|ns-interns|ns-map)$/;
 
-const mentionsMain = referenceTest(
-  ({ op, id }, statement) =>
-    op !== "def" && (isMain(id) ? statement.op !== "def" || statement.id !== id : findsAnyVar.test(id)),
+function findsAnyVar({ findsVars, loadsOnDemand }: Traits): boolean {
+  return findsVars !== undefined && !loadsOnDemand;
+}
+
+const mentionsMain = referenceTest<Library>(
+  ({ op, id }, statement, library) =>
+    op !== "def" &&
+    (isMain(id) ? statement.op !== "def" || statement.id !== id : findsAnyVar(traitsOf(id, library))),
 );
 
 export function definesMain(statement: Node): boolean {
@@ -28,8 +34,9 @@ export function notingCalls(definition: Node): Node {
 }
 
 /** Leaves alone a program in which nothing could call a `-main`. */
-export function noteMainCalls(program: Recording): Recording {
-  const mayCall = (node: Node): boolean => mentionsMain(node) || usesOf(node).sought.includes("-main");
+export function noteMainCalls(program: Recording, library: Library): Recording {
+  const mayCall = (node: Node): boolean =>
+    mentionsMain(node, library) || usesOf(node).sought.includes("-main");
   if (!program.timeline.some(({ item }) => item.kind === "statement" && mayCall(item.node))) return program;
   const timeline = program.timeline.map(({ module, item }) => ({
     module,

@@ -152,7 +152,7 @@ export class TopLevel {
     this.#expansions ??= new EarlyExpansions(pending as PendingForms);
     const expansions = this.#expansions;
     expansions.check(node);
-    const settled = maySettle(node)
+    const settled = maySettle(node, this.#state.env.library)
       ? this.#checked(written?.span, (scope) =>
           this.#directives.settle(
             node,

@@ -37,6 +37,6 @@ export function afterTypes({ library, facts }: Surroundings): Passes {
   return {
     "fast-paths": (node) => useFastPaths(node, library),
     "lift-functions": liftFunctions,
-    "stride-loops": (node) => strideLoops(node, facts.hasLazyEffects),
+    "stride-loops": (node) => strideLoops(node, facts.hasLazyEffects, library),
   };
 }

@@ -1,6 +1,7 @@
 // Lets a loop take `first`, `next` and `rest` of a seq in any pattern without making a seq at each step. The loop's
 // local gets an index beside it. While that is set, the local holds a `Stride`: see core/sequences/strides.clj.
 import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
 import {
   booleanNode,
   callCore,
@@ -17,6 +18,7 @@ import {
   primitive,
   withOperands,
 } from "../analyzer/nodes.ts";
+import { calledTraits } from "../analyzer/traits.ts";
 import { contains, mapChildren, mapInner, recurs } from "../analyzer/walk.ts";
 import { whileSmall } from "./numbers/small-loops.ts";
 import { isWalk } from "./walk-loops.ts";
@@ -33,18 +35,17 @@ interface Computed extends Cursor {
 
 const [itemsSlot, lastSlot, startSlot] = [1, 2, 3];
 
-/** What each function does to its argument, and then perhaps reads. */
-const moves: Record<string, readonly string[]> = {
-  seq: ["seq"],
-  next: ["next"],
-  rest: ["rest"],
-  nnext: ["next", "next"],
-};
-const movesBeforeReading: Record<string, readonly string[]> = {
-  first: [],
-  second: ["next"],
-  fnext: ["next"],
-};
+/** What a call does to its only argument. With `reads`, it then takes the first item. */
+function movesOf(node: Node, reads: boolean, library: Library): readonly string[] | undefined {
+  const { steps } = calledTraits(node, library);
+  if (!steps || (node as InvokeNode).args.length !== 1 || reads !== (steps.at(-1) === "first"))
+    return undefined;
+  return reads ? steps.slice(0, -1) : steps;
+}
+
+function isAdvance(node: Node, library: Library): boolean {
+  return movesOf(node, false, library)?.some((move) => move !== "seq") === true;
+}
 
 function slot(object: Node, index: number): Node {
   return primitive("aget", object, longNode(index));
@@ -83,8 +84,10 @@ class Strider {
   isHandedOff = false;
   readonly #cursors = new Map<number, Cursor>();
   readonly #position: number;
+  readonly #library: Library;
 
-  constructor(local: Local, at: Local, position: number) {
+  constructor(local: Local, at: Local, position: number, library: Library) {
+    this.#library = library;
     this.#cursors.set(local.id, { coll: localNode(local), at: localNode(at) });
     this.#position = position;
   }
@@ -133,16 +136,16 @@ class Strider {
     });
   }
 
-  #cursor(node: Node, table = moves): Computed | undefined {
-    if (node.op === "local" && table === moves) {
+  #cursor(node: Node, reads = false): Computed | undefined {
+    if (node.op === "local" && !reads) {
       const known = this.#cursors.get(node.local.id);
       return known && { coll: known.coll, at: known.at, bindings: [] };
     }
-    const name = calledCore(node) ?? "";
-    if (node.op !== "invoke" || node.args.length !== 1 || !Object.hasOwn(table, name)) return undefined;
+    const moves = movesOf(node, reads, this.#library);
+    if (!moves || node.op !== "invoke") return undefined;
     const from = this.#cursor(node.args[0] as Node);
-    this.advances ||= from !== undefined && table === moves && name !== "seq";
-    return from && table[name]?.reduce((cursor, move) => moved(cursor, move, node), from);
+    this.advances ||= from !== undefined && isAdvance(node, this.#library);
+    return from && moves.reduce((cursor, move) => moved(cursor, move, node), from);
   }
 
   #test(node: Node): Node {
@@ -156,7 +159,7 @@ class Strider {
     const whole = this.#cursor(node);
     this.escapes ||= whole !== undefined;
     if (whole) return letNode(whole.bindings, callCore("stride-seq", whole.coll, whole.at));
-    const read = this.#cursor(node, movesBeforeReading);
+    const read = this.#cursor(node, true);
     if (read) {
       const item = primitive("aget", slot(read.coll, itemsSlot), read.at);
       return letNode(read.bindings, ifNode(read.at, item, calling(node as InvokeNode, "first", read.coll)));
@@ -184,20 +187,23 @@ class Strider {
   }
 }
 
-function striding(loop: BindingNode, position: number): BindingNode {
+function striding(loop: BindingNode, position: number, library: Library): BindingNode {
   const at = newLocal("at");
-  const strider = new Strider((loop.bindings[position] as Binding).local, at, position);
+  const strider = new Strider((loop.bindings[position] as Binding).local, at, position, library);
   const body = strider.step(loop.body);
   return strider.advances && !strider.escapes && !strider.isHandedOff
     ? { op: "loop", bindings: [...loop.bindings, { local: at, init: nilNode }], body }
     : loop;
 }
 
-const isMove = (node: Node): boolean => /^(n?next|rest)$/.test(calledCore(node) ?? "");
-
-export function strideLoops(original: Node, hasLazyEffects: boolean): Node {
-  const node = mapInner(original, (child) => strideLoops(child, hasLazyEffects));
-  if (node.op !== "loop" || !contains(node.body, isMove) || isWalk(node, hasLazyEffects)) return node;
+export function strideLoops(original: Node, hasLazyEffects: boolean, library: Library): Node {
+  const node = mapInner(original, (child) => strideLoops(child, hasLazyEffects, library));
+  if (
+    node.op !== "loop" ||
+    !contains(node.body, (inner) => isAdvance(inner, library)) ||
+    isWalk(node, hasLazyEffects, library)
+  )
+    return node;
   if (contains(node.body, (inner) => inner.op === "primitive" && inner.name === whileSmall)) return node;
-  return node.bindings.reduce((loop, _, position) => striding(loop, position), node);
+  return node.bindings.reduce((loop, _, position) => striding(loop, position, library), node);
 }

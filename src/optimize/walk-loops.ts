@@ -1,6 +1,7 @@
 // Finds the loops that only step through a sequence with `first` and `next`, so that the lowering can use
 // `jolt/each`, which makes no seq for each item. It runs last, since its marks mean nothing to other passes.
-import type { Binding, BindingNode, Local, Node } from "../analyzer/ast.ts";
+import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
+import type { Library } from "../analyzer/globals.ts";
 import {
   booleanNode,
   callCore,
@@ -15,39 +16,42 @@ import {
   onlyArgument,
   primitive,
 } from "../analyzer/nodes.ts";
+import { calledTraits } from "../analyzer/traits.ts";
 import { children, contains, mapChildren, mapInner, mapTails, recurs, tails } from "../analyzer/walk.ts";
 
 /** A loop so marked has `(if (each-item collection by-chunks?) (let [item (each-item)] step) exit)` as its body. */
 export const eachItem = "each-item";
 
 /** These run none of the program's code, so it does not matter whether an item is realized before or after them. */
-const quietFunctions = /^([-+*]|inc|dec|max|min|(un)?box-double|(conj|assoc)(!|-owned)?|transient)$/;
 const quietPrimitives =
   /^(jolt\/(?!str|nth|count|items|get|take-over|as-map)|operator |[-+*/<>=]+$|(div|mod|bit-\w+|array|make|aget|apush)$)/;
 
-function isQuietItself(node: Node): boolean {
-  if (node.op === "invoke") return quietFunctions.test(calledCore(node) ?? "");
+function isQuietItself(node: Node, library: Library): boolean {
+  if (node.op === "invoke") return calledTraits(node, library).quiet === true;
   if (node.op === "primitive") return quietPrimitives.test(node.name);
   return !["method", "def", "try", "throw"].includes(node.op);
 }
 
-function isQuiet(node: Node): boolean {
-  return node.op === "constant" || (isQuietItself(node) && children(node).every(isQuiet));
+function isQuiet(node: Node, library: Library): boolean {
+  return (
+    node.op === "constant" ||
+    (isQuietItself(node, library) && children(node).every((child) => isQuiet(child, library)))
+  );
 }
 
 /** Whether every path `forces` the item before it has an effect. Undefined if some path ends without doing either. */
-function forcesFirst(node: Node, forces: (node: Node) => boolean): boolean | undefined {
+function forcesFirst(node: Node, forces: (node: Node) => boolean, library: Library): boolean | undefined {
   if (forces(node)) return true;
   if (node.op === "fn" || node.op === "constant") return undefined;
   if (node.op === "try") return false;
   const parts = children(node);
   const isChoice = node.op === "if" || node.op === "and" || node.op === "or";
   for (const part of isChoice ? parts.slice(0, 1) : parts) {
-    const verdict = forcesFirst(part, forces);
+    const verdict = forcesFirst(part, forces, library);
     if (verdict !== undefined) return verdict;
   }
-  if (!isChoice) return isQuietItself(node) ? undefined : false;
-  const verdicts = parts.slice(1).map((part) => forcesFirst(part, forces));
+  if (!isChoice) return isQuietItself(node, library) ? undefined : false;
+  const verdicts = parts.slice(1).map((part) => forcesFirst(part, forces, library));
   if (verdicts.includes(false)) return false;
   return node.op === "if" && !verdicts.includes(undefined) ? true : undefined;
 }
@@ -98,8 +102,12 @@ function collectionOf(init: Node, callsSeq: boolean): Node | undefined {
 }
 
 /** With `hasLazyEffects`, not even arithmetic may come before an item is realized, since it may throw. */
-function asWalk({ bindings, body }: BindingNode, hasLazyEffects: boolean): Node | undefined {
-  const mayComeFirst = hasLazyEffects ? isMereRead : isQuiet;
+function asWalk(
+  { bindings, body }: BindingNode,
+  hasLazyEffects: boolean,
+  library: Library,
+): Node | undefined {
+  const mayComeFirst = (node: Node): boolean => (hasLazyEffects ? isMereRead(node) : isQuiet(node, library));
   const fork = forkOf(body);
   const index = bindings.findIndex(({ local }) => local.id === fork?.cursor.id);
   const collection = fork && index >= 0 && collectionOf(bindings[index]?.init as Node, fork.callsSeq);
@@ -107,9 +115,11 @@ function asWalk({ bindings, body }: BindingNode, hasLazyEffects: boolean): Node 
   const isCursor = (node: Node | undefined): boolean =>
     node?.op === "local" && (node.local.id === fork.cursor.id || node.local.id === fork.alias?.id);
   // `iterate` computes an item only when it is asked for or stepped over, and a walk always asks.
-  const forces = (node: Node): boolean =>
-    ["first", "next", "rest"].some((name) => isCursor(onlyArgument(node, name)));
-  if (!forcesFirst(fork.step, forces)) return undefined;
+  const forces = (node: Node): boolean => {
+    const { steps } = calledTraits(node, library);
+    return steps?.length === 1 && steps[0] !== "seq" && isCursor((node as InvokeNode).args[0]);
+  };
+  if (!forcesFirst(fork.step, forces, library)) return undefined;
   const [named, ...others] = fork.step.op === "let" ? fork.step.bindings : [];
   const isNamed = named !== undefined && isCursor(onlyArgument(named.init, "first"));
   const item = isNamed ? named.local : newLocal("item");
@@ -132,7 +142,10 @@ function asWalk({ bindings, body }: BindingNode, hasLazyEffects: boolean): Node 
   const stepped = mapTails(step, (tail) =>
     tail.op === "recur" ? { op: "recur", args: tail.args.toSpliced(index, 1) } : tail,
   );
-  if (!later.every(isQuiet) || [stepped, fork.exit, ...later].some((part) => contains(part, isCursor)))
+  if (
+    !later.every((init) => isQuiet(init, library)) ||
+    [stepped, fork.exit, ...later].some((part) => contains(part, isCursor))
+  )
     return undefined;
   const eachStep: Node = { op: "let", bindings: [{ local: item, init: primitive(eachItem) }], body: stepped };
   return {
@@ -142,11 +155,11 @@ function asWalk({ bindings, body }: BindingNode, hasLazyEffects: boolean): Node 
   };
 }
 
-export function isWalk(loop: BindingNode, hasLazyEffects: boolean): boolean {
-  return asWalk(loop, hasLazyEffects) !== undefined;
+export function isWalk(loop: BindingNode, hasLazyEffects: boolean, library: Library): boolean {
+  return asWalk(loop, hasLazyEffects, library) !== undefined;
 }
 
-export function markWalks(original: Node, hasLazyEffects: boolean): Node {
-  const node = mapInner(original, (child) => markWalks(child, hasLazyEffects));
-  return node.op === "loop" ? (asWalk(node, hasLazyEffects) ?? node) : node;
+export function markWalks(original: Node, hasLazyEffects: boolean, library: Library): Node {
+  const node = mapInner(original, (child) => markWalks(child, hasLazyEffects, library));
+  return node.op === "loop" ? (asWalk(node, hasLazyEffects, library) ?? node) : node;
 }

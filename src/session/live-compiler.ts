@@ -19,7 +19,7 @@ import { Redefinitions } from "./redefinitions.ts";
 /** Compiles statements into a module that never ends, and in which any var may be redefined. */
 export class LiveCompiler {
   readonly #env: Environment;
-  readonly #vars = new VarLinker(true);
+  readonly #vars = new VarLinker(true, standardLibrary());
   readonly #module: ModuleCompiler;
   readonly #resolve = (id: string): Global => this.#env.global(id) as Global;
   readonly #patches = new Redefinitions(standardLibrary(), (id) => {
@@ -44,7 +44,7 @@ export class LiveCompiler {
   postpone(statement: Node): void {
     this.#noteDefinitions(statement);
     this.#waiting.push(
-      ...timeFormatSetupFor(statement),
+      ...timeFormatSetupFor(statement, standardLibrary()),
       keepWidths(statement, Sight.classes, this.#env.library),
     );
   }

@@ -1,7 +1,8 @@
 // `require` and its kin know the program only through a few primitives. While those give the answers that they
 // gave last time, calling them in the same order does all that the directive would, without interpreting it.
 import type { Node } from "../analyzer/ast.ts";
-import { calledCore, isConstant } from "../analyzer/nodes.ts";
+import { isConstant } from "../analyzer/nodes.ts";
+import { calledTraits } from "../analyzer/traits.ts";
 import type { Runtime } from "../interpreter/runtime.ts";
 import type { Fn, Value } from "../interpreter/values.ts";
 import { isSame } from "../system/same.ts";
@@ -15,7 +16,6 @@ interface Call {
 /** It lasts from one build to the next. */
 export type DirectiveTraces = WeakMap<Node, readonly Call[]>;
 
-const directives = new Set(["require", "use", "refer", "refer-clojure", "enter-namespace"]);
 const primitives = `current-ns set-current-ns ns-exists? ns-create ns-get ns-put ns-keys var-private?
   load-namespace load-janet-module`.split(/\s+/);
 
@@ -47,7 +47,11 @@ export class DirectiveReplay {
   }
 
   run(node: Node, evaluate: () => Value): Value {
-    if (node.op !== "invoke" || !directives.has(calledCore(node) ?? "") || !node.args.every(isConstant))
+    if (
+      node.op !== "invoke" ||
+      !calledTraits(node, this.#runtime.env.library).replayable ||
+      !node.args.every(isConstant)
+    )
       return evaluate();
     const running: Running = { calls: [], made: [] };
     if (this.#traces.get(node)?.every((call) => this.#repeats(call, running))) return null;

@@ -2,10 +2,10 @@
 // Its statements are still carried out in order, so the program's state is that of a fresh build.
 import type { Node } from "../analyzer/ast.ts";
 import type { Global } from "../analyzer/globals.ts";
+import { traitsOf } from "../analyzer/traits.ts";
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import { observePrimitives, outsidePrimitives } from "../interpreter/observing.ts";
 import type { Value } from "../interpreter/values.ts";
-import { readsLibraryState } from "../load/macro-state/form-graph.ts";
 import type { PendingForms } from "../load/macro-state/pending.ts";
 import type { ProgramState } from "../load/program-state.ts";
 import type { FoundSource } from "../load/search-path.ts";
@@ -271,7 +271,9 @@ export class FormReplay implements FormShortcuts {
     const { runtime, env, pending } = this.#state;
     (pending as PendingForms).observer = {
       read: (id) => {
-        if (!env.library.global(id) || readsLibraryState(id)) this.#ask(["value", id]);
+        const { reads } = traitsOf(id, env.library);
+        if (!env.library.global(id) || reads === "hierarchy" || reads === "properties")
+          this.#ask(["value", id]);
       },
       added: (node, changed, isDeclaration) =>
         this.#answers.macroInputs.noteForm(node, changed, isDeclaration),

@@ -1,8 +1,10 @@
 // What a macro can learn from the program's vars: all the code behind them, and whether any of it keeps state.
 import { createHash } from "node:crypto";
 import type { Node } from "../analyzer/ast.ts";
+import type { Global } from "../analyzer/globals.ts";
 import { calledId } from "../analyzer/nodes.ts";
 import { referencesOf } from "../analyzer/references.ts";
+import { changesVar } from "../analyzer/state-changes.ts";
 import { tagOf } from "../interpreter/kernel/objects.ts";
 import type { Runtime } from "../interpreter/runtime.ts";
 import type { Value } from "../interpreter/values.ts";
@@ -19,8 +21,18 @@ export interface MacroInput {
   readonly usesGensym: boolean;
 }
 
-const meddlers =
-  /^(clojure\.core\/(alter-var-root|alter-meta!|reset-meta!|intern|eval|load(-\w+)?|with-redefs-fn|add-tap)|java\.lang\.System\/(set|clear)Property)$/;
+function canMeddle({ id, traits = {}, declaration }: Global): boolean {
+  const { changes, rebinds, compiler } = traits;
+  const loads = compiler === "evaluates" || id === "clojure.core/load-deferred";
+  return (
+    loads ||
+    changesVar(traits) ||
+    changes === "taps" ||
+    changes === "properties" ||
+    !!(rebinds ?? declaration)
+  );
+}
+
 const immutableClasses =
   /^(jolt\.(Short|Long)Vector|clojure\.lang\.(Persistent\w+(\$\w+)?|Symbol|Cons|MapEntry|Ratio|BigInt)|java\.(math\.\w+|lang\.Double|util\.regex\.Pattern))$/;
 
@@ -89,7 +101,7 @@ export class MacroInputs {
       for (const { op, id } of referencesOf(node.op === "def" ? (node.init ?? node) : node)) {
         const global = env.global(id);
         // A top-level call is a form of the program like any other, and is repeated in every build.
-        meddles ||= calledId(node) !== id && (meddlers.test(id) || global?.declaration === true);
+        meddles ||= calledId(node) !== id && global !== undefined && canMeddle(global);
         usesGensym ||= id === "clojure.core/gensym";
         if (seen.has(`${op} ${id}`)) continue;
         seen.add(`${op} ${id}`);

@@ -71,26 +71,31 @@
 
 (defn reader
   "A BufferedReader on a file, path or reader."
+  {:io :reads-file}
   [x & {:as opts}]
   (open-reader x opts))
 
 (defn writer
   "A BufferedWriter on a file, path or writer. With :append true, a file keeps its text."
+  {:io :writes-file}
   [x & {:as opts}]
   (open-writer x opts))
 
 (defn input-stream
   "A BufferedInputStream on a file, path, array of bytes or stream."
+  {:io :reads-file}
   [x & {:as opts}]
   (open-input-stream x opts))
 
 (defn output-stream
   "A BufferedOutputStream on a file, path or stream. With :append true, a file keeps its bytes."
+  {:io :writes-file}
   [x & {:as opts}]
   (open-output-stream x opts))
 
 (defn delete-file
   "Deletes a file and returns true. If it cannot, returns silently when that is truthy, and otherwise throws."
+  {:io :writes-file}
   [f & [silently]]
   (or (.delete (file f))
       silently
@@ -123,6 +128,7 @@
 
 (defn copy
   "Copies a string, reader, stream, array or File to a writer, stream or File. Bytes stay as they are."
+  {:io :writes-any-file}
   [input output & {:as opts}]
   (when-not (copyable? input output)
     (throw (IllegalArgumentException.
@@ -136,5 +142,6 @@
 
 (defn resource
   "The URL of a file on the search path, or of one that a class loader finds. Nil if there is none."
+  {:compiler :finds-resource}
   ([n] (resource n (RT/baseLoader)))
   ([n loader] (.getResource loader n)))

@@ -33,6 +33,7 @@
   "Runs the program that the leading strings name, and returns its :exit status and its :out and :err text.
   The options are :in (a string, array of bytes, reader, stream or File to feed it), :in-enc, :out-enc (a charset,
   or :bytes for an array), :dir and :env."
+  {:io :writes-any-file}
   [& args]
   (let [[command options] (split-with string? args)
         {:keys [in in-enc out-enc dir env] :or {dir *sh-dir* env *sh-env*}} options]

@@ -18,7 +18,7 @@
           (recur (k/buffer-push buffer (or c (k/char-at s index))) (+ index (if c (count spelling) 1))))
         (k/buffer-text buffer)))))
 
-(defn Compiler/eval [form] (eval form))
+(defn ^{:compiler :evaluates} Compiler/eval [form] (eval form))
 
 (defn RT/nextID [] (parse-long (name (gensym ""))))
 

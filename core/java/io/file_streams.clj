@@ -65,6 +65,7 @@
       (close-handle open))))
 
 (defn FileOutputStream/new
+  {:io :writes-file}
   ([file] (FileOutputStream/new file false))
   ([file append?]
    (let [handle (open-handle file (if append? :ab :wb))]
@@ -80,6 +81,7 @@
 (defclass java.io.FileWriter [] [OutputStreamWriter])
 
 (defn FileWriter/new
+  {:io :writes-file}
   ([file] (FileWriter/new file false))
   ([file option]
    (if (instance? Charset option) (FileWriter/new file option false) (FileWriter/new file StandardCharsets/UTF_8 option)))

@@ -153,5 +153,6 @@
 
 (defn file-seq
   "A lazy sequence of a file and, if it is a directory, of everything under it."
+  {:io :reads-file}
   [dir]
   (tree-seq (fn [file] (.isDirectory file)) (fn [file] (seq (.listFiles file))) dir))

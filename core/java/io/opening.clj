@@ -124,6 +124,7 @@
 
 (defn slurp
   "All the text of a file, stream or reader, which is then closed. :encoding names a charset other than UTF-8."
+  {:fast-paths [(slurp-file :file-path)], :io :reads-file, :unrepeatable true}
   ([f]
    (if (and (k/string? f) (nil? (k/offset-of f ":" 0)) (not (k/suffix? "/" f)))
      (slurp-file f)
@@ -137,5 +138,6 @@
 (defn spit
   "Writes (str content) to a file, stream or writer, which is then closed. With :append true, a file keeps its text.
   :encoding names a charset other than UTF-8."
+  {:io :writes-file, :unrepeatable true}
   ([f content] (spit-with f content nil))
   ([f content & {:as options}] (spit-with f content options)))

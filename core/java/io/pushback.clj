@@ -66,7 +66,7 @@
   "The reader that read-line and read use. At its root, standard input."
   (LineNumberingPushbackReader. (InputStreamReader. standard-input)))
 
-(defn read-line
+(defn ^:unrepeatable read-line
   "The next line of *in*, without its line break, or nil at the end."
   []
   (.readLine *in*))

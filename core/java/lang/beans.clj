@@ -3,6 +3,7 @@
 
 (defn bean
   "A map of the JavaBean properties of an exception, a stack trace element, a Date or a URI."
+  {:shows :classes}
   [x]
   (when (nil? x) (throw (NullPointerException.)))
   ;; The JVM adds them in this order, which a small map keeps.

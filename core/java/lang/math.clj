@@ -27,13 +27,15 @@
 (defn ^:inline ^{:returns :double} Math/pow [x y] (box-double (k/pow (unbox-double x) (unbox-double y))))
 (defn ^:inline ^{:returns :double} Math/atan2 [y x] (box-double (k/atan2 (unbox-double y) (unbox-double x))))
 (defn ^:inline ^{:returns :double} Math/hypot [x y] (box-double (k/hypot (unbox-double x) (unbox-double y))))
-(defn ^:inline ^{:returns :double} Math/random [] (box-double (k/random)))
+(defn ^:inline ^{:returns :double} Math/random
+  {:unrepeatable true}
+  [] (box-double (k/random)))
 (defn ^:inline ^{:returns :double} Math/toRadians [x] (box-double (k/* (unbox-double x) 0.017453292519943295)))
 (defn ^:inline ^{:returns :double} Math/toDegrees [x] (box-double (k/* (unbox-double x) 57.29577951308232)))
 
-(defn ^:inline Math/abs [x] (abs x))
-(defn ^:numeric Math/max [x y] (if (host-number? x) (max x y) (extreme-primitive 1 x y)))
-(defn ^:numeric Math/min [x y] (if (host-number? x) (min x y) (extreme-primitive -1 x y)))
+(defn ^:inline ^{:overloads #{:doubles}} Math/abs [x] (abs x))
+(defn ^:numeric ^{:overloads #{:doubles}} Math/max [x y] (if (host-number? x) (max x y) (extreme-primitive 1 x y)))
+(defn ^:numeric ^{:overloads #{:doubles}} Math/min [x y] (if (host-number? x) (min x y) (extreme-primitive -1 x y)))
 
 (defn ^:numeric Math/clamp [x low high]
   (if (<= low high)

@@ -5,8 +5,8 @@
 (defn System/exit [status]
   (k/exit (k/bit-and (int status) 255)))
 
-(defn System/currentTimeMillis [] (k/epoch-millis))
-(defn System/nanoTime [] (k/clock-nanos))
+(defn ^:unrepeatable System/currentTimeMillis [] (k/epoch-millis))
+(defn ^:unrepeatable System/nanoTime [] (k/clock-nanos))
 (defn System/lineSeparator [] "\n")
 (defn System/identityHashCode [x] (if (nil? x) 0 (identity-hash x)))
 (defn System/gc [] nil)
@@ -82,13 +82,14 @@
   (if (k/= "" (expect-instance String name)) (throw (IllegalArgumentException. "key can't be empty")) name))
 
 (defn System/getProperty
+  {:reads :properties}
   ([name] (.getProperty (k/aget property-store 0) (property-name name)))
   ([name default] (or (System/getProperty name) default)))
 
-(defn System/setProperty [name value]
+(defn ^{:changes :properties} System/setProperty [name value]
   (.setProperty (k/aget property-store 0) (property-name name) (expect-instance String value)))
 
-(defn System/clearProperty [name]
+(defn ^{:changes :properties} System/clearProperty [name]
   (.remove (k/aget property-store 0) (property-name name)))
 
 (defclass java.lang.Runtime [] []

@@ -59,7 +59,7 @@
   (let [^RoundingMode rounding (.-rounding context)]
     (.-mode rounding)))
 
-(def ^:dynamic *math-context*
+(def ^:dynamic ^{:setting :library} *math-context*
   "The MathContext by which arithmetic on decimals rounds, or nil to keep it exact."
   nil)
 

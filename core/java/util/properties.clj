@@ -86,7 +86,7 @@
   ([] (Properties/new nil))
   ([x] (k/apush (new-hash-table Properties nil nil) (when-not (number? x) x))))
 
-(defn System/getProperties []
+(defn ^{:reads :properties} System/getProperties []
   (let [present (k/aget property-store 0)]
     (when-not (instance? Properties present)
       (let [properties (Properties.)]

@@ -2,11 +2,13 @@
 
 (defn ^{:returns :double} rand
   "A random double from 0 up to n, or up to 1."
+  {:sees :value, :unrepeatable true}
   ([] (box-double (k/random)))
   ([n] (box-double (k/* (unbox-double n) (k/random)))))
 
 (defn ^{:returns :long} rand-int
   "A random integer from 0 up to, but not including, n."
+  {:overloads #{:boxed-result}, :width :int, :sees :value, :unrepeatable true}
   [n]
   (int (rand n)))
 

@@ -20,10 +20,12 @@
   nil)
 
 (defn Arrays/fill
+  {:changes :object}
   ([array x] (Arrays/fill array 0 (alength array) x))
   ([array start end x] (overwrite-from! array start (repeat (- end start) x))))
 
 (defn Arrays/sort
+  {:changes :object}
   ([array] (Arrays/sort array compare))
   ([array comparator] (Arrays/sort array 0 (alength array) comparator))
   ([array start end] (Arrays/sort array start end compare))
@@ -61,18 +63,20 @@
   ([list x comparator] (binary-search list x comparator)))
 
 (defn Collections/sort
+  {:changes :object}
   ([list] (.sort list nil))
   ([list comparator] (.sort list comparator)))
 
-(defn Collections/reverse [list]
+(defn ^{:changes :object} Collections/reverse [list]
   (overwrite-list! list (reverse list)))
 
 (defn Collections/shuffle
+  {:changes :object}
   ([list] (overwrite-list! list (shuffle list)))
   ([list random]
    (run! (fn [size] (Collections/swap list (dec size) (.nextInt random size))) (range (.size list) 1 -1))))
 
-(defn Collections/swap [list i j]
+(defn ^{:changes :object} Collections/swap [list i j]
   (.set list i (.set list j (.get list i)))
   nil)
 

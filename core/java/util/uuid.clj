@@ -78,10 +78,11 @@
 
 (defn random-uuid
   "A new UUID of version 4, from the system's secure source of randomness."
+  {:makes :uuid, :unrepeatable true}
   []
   (uuid-of-version 4 (k/random-octets 16)))
 
-(defn UUID/randomUUID []
+(defn ^{:makes :uuid} UUID/randomUUID []
   (random-uuid))
 
 (defn uuid?

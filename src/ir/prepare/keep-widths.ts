@@ -27,9 +27,10 @@ import {
   primitive,
   withOperands,
 } from "../../analyzer/nodes.ts";
+import { traitsOf } from "../../analyzer/traits.ts";
 import { mapChildren, mapShared } from "../../analyzer/walk.ts";
 import { Sight } from "./width-sight.ts";
-import { argumentUse, primitiveUse, sorters, takesPrimitives, Use } from "./width-uses.ts";
+import { argumentUse, primitiveUse, takesPrimitives, Use } from "./width-uses.ts";
 
 /** The statement that a program starts with, if it needs one. */
 export function widthsSetup(sight: Sight): Node[] {
@@ -66,7 +67,8 @@ class Boxer {
 
   rewrite(node: Node, use: Use): Node {
     const inner = this.#parts(node, use);
-    const kind = narrowKind(node) ?? (node.op === "global" ? this.#varKinds?.(node.id) : undefined);
+    const kind =
+      narrowKind(node, this.#library) ?? (node.op === "global" ? this.#varKinds?.(node.id) : undefined);
     return kind && this.#shows(kind, use, node) ? callCore(`box-${kind}`, inner) : inner;
   }
 
@@ -153,20 +155,20 @@ class Boxer {
 
   #isPrimitive(node: Node): boolean {
     if (node.op === "local" && this.#primitives.has(node.local.id)) return true;
-    if (node.op === "method") return isNarrowPrimitive(node) || intMethods.test(node.name);
-    return isNarrowPrimitive(node) || calledCore(node) === "aget";
+    if (node.op === "method") return isNarrowPrimitive(node, this.#library) || intMethods.test(node.name);
+    return isNarrowPrimitive(node, this.#library) || calledCore(node) === "aget";
   }
 
   /** A local of a known kind is boxed wherever it is used. Any other is boxed once, if some use can see that. */
   #let(node: BindingNode, use: Use): Node {
     for (const { local, init } of node.bindings) {
-      noteNarrow(local, init);
+      noteNarrow(local, init, this.#library);
       if (this.#isPrimitive(init)) this.#primitives.add(local.id);
     }
     const body = this.rewrite(node.body, use);
     const bindings = node.bindings.toReversed().map(({ local, init }) => ({
       local,
-      init: this.rewrite(init, narrowKind(init) ? Use.value : this.#useOf(local)),
+      init: this.rewrite(init, narrowKind(init, this.#library) ? Use.value : this.#useOf(local)),
     }));
     return { op: "let", bindings: bindings.reverse(), body };
   }
@@ -175,9 +177,9 @@ class Boxer {
   #loop(node: BindingNode, use: Use): Node {
     for (const { local, init } of node.bindings) {
       const isArithmetic =
-        calledCore(init) !== undefined && argumentUse(calledId(init) ?? "", 0) === Use.value;
+        calledCore(init) !== undefined && argumentUse(calledId(init) ?? "", 0, this.#library) === Use.value;
       const isNumber = init.op === "literal" ? /^(long|double)$/.test(init.value.kind) : isArithmetic;
-      const isShort = /^(byte|short)$/.test(narrowKind(init) ?? "");
+      const isShort = /^(byte|short)$/.test(narrowKind(init, this.#library) ?? "");
       if ((isNumber || this.#isPrimitive(init)) && !isShort) this.#primitives.add(local.id);
     }
     const enclosing = this.#loopLocals;
@@ -202,9 +204,10 @@ class Boxer {
       return { ...this.#withArguments(node, () => Use.object), callee };
     }
     const [first] = node.args;
+    const { sorts } = traitsOf(id, this.#library);
     const arity = callbackArity(node, this.#library);
     const callback =
-      first?.op === "global" && arity && !sorters.test(id) ? this.#functionValue(first.id, arity) : undefined;
+      first?.op === "global" && arity && !sorts ? this.#functionValue(first.id, arity) : undefined;
     if (callback) return this.#call({ ...node, args: node.args.with(0, callback) }, use);
     if (id === coreId("aset") && node.args.length === 3 && use === Use.value) {
       const stored = this.#store(node);
@@ -212,12 +215,11 @@ class Boxer {
     }
     const isMath = !id.startsWith("clojure.core/");
     const args = node.args.map((arg, at) => {
-      if (arg.op === "global" && !narrowKind(arg) && sorters.test(id)) return arg;
-      if (arg.op === "fn" && sorters.test(id))
-        return mapChildren(arg, (body) => this.rewrite(body, Use.digits));
-      const wanted = argumentUse(id, at);
+      if (arg.op === "global" && !narrowKind(arg, this.#library) && sorts) return arg;
+      if (arg.op === "fn" && sorts) return mapChildren(arg, (body) => this.rewrite(body, Use.digits));
+      const wanted = argumentUse(id, at, this.#library);
       if (wanted !== "result") return takesPrimitives(id) ? this.#unboxed(arg) : this.rewrite(arg, wanted);
-      const isWidened = isMath ? narrowKind(node) !== undefined : this.#isPrimitive(arg);
+      const isWidened = isMath ? narrowKind(node, this.#library) !== undefined : this.#isPrimitive(arg);
       return this.rewrite(arg, isWidened ? Use.value : use);
     });
     return { ...node, callee: this.#twin(id, use, first) ?? node.callee, args };
@@ -226,8 +228,8 @@ class Boxer {
   /** An array of primitives takes the number unboxed. */
   #store(call: InvokeNode): Node | undefined {
     const [array, , item] = call.args as [Node, Node, Node];
-    const kind = narrowKind(item);
-    const isPrimitive = itemType(array) !== undefined;
+    const kind = narrowKind(item, this.#library);
+    const isPrimitive = itemType(array, this.#library) !== undefined;
     if (!isPrimitive && !(kind && this.#shows(kind, Use.object))) return undefined;
     const plain = this.#withArguments(call, () => Use.value);
     if (isPrimitive) return plain;
@@ -241,9 +243,9 @@ class Boxer {
   /** A function whose result has the width of what it is given at run time. */
   #twin(id: string, use: Use, operand: Node | undefined): Node | undefined {
     if (use === Use.value) return undefined;
-    if (id === coreId("aget") && this.#sight >= Sight.negatives && !itemType(operand))
+    if (id === coreId("aget") && this.#sight >= Sight.negatives && !itemType(operand, this.#library))
       return globalNode(coreId("aget-boxed"));
-    const isUnknown = operand && !narrowKind(operand) && this.#mayBeBoxed(operand);
+    const isUnknown = operand && !narrowKind(operand, this.#library) && this.#mayBeBoxed(operand);
     return id === "java.lang.Math/abs" && isUnknown ? globalNode(coreId("abs-boxed")) : undefined;
   }
 
@@ -251,7 +253,7 @@ class Boxer {
   #functionValue(id: string, arity: number | undefined): Node | undefined {
     const signature = this.#library.global(id)?.signature;
     if (!signature) return undefined;
-    const kind = kindOfGlobal(id);
+    const kind = kindOfGlobal(id, this.#library);
     if (!kind) return arity ? undefined : this.#twin(id, Use.object, undefined);
     if (!this.#shows(kind, Use.object, invoke(globalNode(id)))) return undefined;
     const arities = (arity ? [arity] : signature.fixed).map((count) => {
@@ -264,12 +266,13 @@ class Boxer {
   }
 
   #method(node: MethodNode, use: Use): Node {
-    const call = this.#withArguments(node, (_, at) => argumentUse(`.${node.name}`, at) as Use);
+    const call = this.#withArguments(node, (_, at) => argumentUse(`.${node.name}`, at, this.#library) as Use);
     if (!node.reflective || this.#sight < Sight.negatives) return call;
     const boxer = intMethods.test(node.name) ? "int-result" : intGetters.test(node.name) && "get-result";
     const boxesResult = boxer && use === Use.object;
     const isSuspect = call.args.map(
-      (arg, at) => at > 0 && argumentUse(`.${node.name}`, at) !== Use.value && this.#mayBeBoxed(arg),
+      (arg, at) =>
+        at > 0 && argumentUse(`.${node.name}`, at, this.#library) !== Use.value && this.#mayBeBoxed(arg),
     );
     if (!boxesResult && !isSuspect.includes(true)) return call;
     return withOperands(call.args, (operands) => {
@@ -290,7 +293,8 @@ class Boxer {
   /** The node as code that takes no boxed integer needs it. */
   #unboxed(node: Node): Node {
     const rewritten = this.rewrite(node, Use.digits);
-    const needsCheck = this.#sight >= Sight.negatives && !narrowKind(node) && this.#mayBeBoxed(node);
+    const needsCheck =
+      this.#sight >= Sight.negatives && !narrowKind(node, this.#library) && this.#mayBeBoxed(node);
     return needsCheck ? callCore("unbox-integer", rewritten) : rewritten;
   }
 
@@ -299,7 +303,8 @@ class Boxer {
     const called = this.#called(node);
     if (!called || called.name.startsWith("box-")) return true;
     return (
-      called.returns === undefined && (argumentUse(called.id, 0) !== Use.value || called.name === "abs-boxed")
+      called.returns === undefined &&
+      (argumentUse(called.id, 0, this.#library) !== Use.value || called.name === "abs-boxed")
     );
   }
 }

@@ -20,7 +20,8 @@ import {
   quotedSymbol,
   stringNode,
 } from "../../analyzer/nodes.ts";
-import { type Reference, referencesOf, referenceTest, resolveAll } from "../../analyzer/references.ts";
+import { type Reference, referencesOf, resolveAll, traitTest } from "../../analyzer/references.ts";
+import { calledTraits, type Traits, traitsOf } from "../../analyzer/traits.ts";
 import { contains, mapChildren, visit } from "../../analyzer/walk.ts";
 import { deferred } from "./deferred-steps.ts";
 import { Sight } from "./width-sight.ts";
@@ -37,26 +38,32 @@ function varObject(id: string): Node {
 }
 
 /** The var, when the statement sets one that matters only to a compiler, or to a program that reads it. */
-function compilerSetting(statement: Node): string | undefined {
+function compilerSetting(statement: Node, library: Library): string | undefined {
   if (statement.op !== "invoke" || calledCore(statement) !== "var-set") return undefined;
   const [target, value] = statement.args;
-  const isSetting =
-    target?.op === "var" && /^clojure\.core\/\*(warn-on-reflection|unchecked-math)\*$/.test(target.id);
+  const isSetting = target?.op === "var" && traitsOf(target.id, library).setting === "compiler";
   return isSetting && value?.op === "literal" ? target.id : undefined;
 }
 
-const rootChangers = /^clojure\.core\/(alter-var-root|with-redefs-fn|intern)$/;
-const mayChangeRoot = referenceTest(({ id }) => rootChangers.test(id));
-const mayFindVar = referenceTest(({ id }) => /^clojure\.core\/((ns-)?resolve|find-var)$/.test(id));
+function changesRoot({ changes, rebinds }: Traits): boolean {
+  return changes === "root" || changes === "namespace" || rebinds === true;
+}
 
-function altersUnnamedVar(statement: Node): boolean {
-  if (mayFindVar(statement) && contains(statement, (node) => node.op === "method" && /Root$/.test(node.name)))
+const mayChangeRoot = traitTest(changesRoot);
+const mayFindVar = traitTest(({ findsVars, loadsOnDemand }) => findsVars === "by-name" && !loadsOnDemand);
+
+function altersUnnamedVar(statement: Node, library: Library): boolean {
+  if (
+    mayFindVar(statement, library) &&
+    contains(statement, (node) => node.op === "method" && /Root$/.test(node.name))
+  )
     return true;
-  if (!mayChangeRoot(statement)) return false;
+  if (!mayChangeRoot(statement, library)) return false;
   let unnamed = 0;
   visit(statement, (node) => {
-    if (node.op === "global" && rootChangers.test(node.id)) unnamed++;
-    else if (node.op === "invoke" && rootChangers.test(calledId(node) ?? "") && namesItsVars(node)) unnamed--;
+    if (node.op === "global" && changesRoot(traitsOf(node.id, library))) unnamed++;
+    else if (node.op === "invoke" && changesRoot(calledTraits(node, library)) && namesItsVars(node))
+      unnamed--;
   });
   return unnamed > 0;
 }
@@ -107,9 +114,11 @@ export class VarLinker {
   #readsNames = false;
   readonly #usages = new Map<Global, Usage>();
   readonly #isLive: boolean;
+  readonly #library: Library;
 
   /** In a live session anything may be redefined later. */
-  constructor(isLive: boolean) {
+  constructor(isLive: boolean, library: Library) {
+    this.#library = library;
     this.#isLive = isLive;
     this.seesIdentity = isLive;
     if (isLive) this.reflects = "program";
@@ -168,8 +177,8 @@ export class VarLinker {
   /** Call on each statement, in order, before linking any. */
   survey(statement: Node, resolve: Resolve): void {
     const defined = statement.op === "def" ? statement : undefined;
-    if (defined?.macro || compilerSetting(statement)) return;
-    this.altersAnyVar ||= altersUnnamedVar(statement);
+    if (defined?.macro || compilerSetting(statement, this.#library)) return;
+    this.altersAnyVar ||= altersUnnamedVar(statement, this.#library);
     const references = referencesOf(statement);
     const globals = resolveAll(references, ({ id }) => resolve(ownerIdOf(id)));
     for (let index = 0; index < references.length; index++) {
@@ -186,7 +195,7 @@ export class VarLinker {
       if (global.reflects && this.reflects !== "library") this.reflects = global.reflects;
     }
     const usage = defined?.init && this.usage(resolve(defined.id));
-    if (usage && defined.init) usage.narrow = narrowKind(defined.init);
+    if (usage && defined.init) usage.narrow = narrowKind(defined.init, this.#library);
     if (usage && !(defined.once && usage.definitions > 0)) usage.definitions++;
   }
 
@@ -214,7 +223,7 @@ export class VarLinker {
       return this.#readsThroughVar(global) ? callCore("var-get", varObject(node.id)) : node;
     };
     if (statement.op === "def" && statement.macro && !this.isReified(resolve(statement.id))) return [];
-    const setting = this.#isLive ? undefined : compilerSetting(statement);
+    const setting = this.#isLive ? undefined : compilerSetting(statement, this.#library);
     if (setting && this.reflects !== "library" && !this.#usages.has(resolve(setting))) return [];
     const linked = this.#linkPlain(statement, resolve, declare, !wantsValue) ?? transform(statement);
     return [...prelude, linked];
@@ -227,7 +236,7 @@ export class VarLinker {
 
   #bypassesVar(call: InvokeNode, resolve: Resolve): boolean {
     const id = calledCore(call) && calledId(call);
-    return !!id && this.#readsThroughVar(resolve(id)) && isInlinedOnJvm(call);
+    return !!id && this.#readsThroughVar(resolve(id)) && isInlinedOnJvm(call, this.#library);
   }
 
   #readsThroughVar(global: Global): boolean {

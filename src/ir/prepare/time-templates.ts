@@ -1,6 +1,8 @@
 // The %t of `format`, and JSON's :date-format, need calendars and zones. Only a program that may use one carries them.
 import type { Node } from "../../analyzer/ast.ts";
+import type { Library } from "../../analyzer/globals.ts";
 import { callCore, calledCore } from "../../analyzer/nodes.ts";
+import { calledTraits } from "../../analyzer/traits.ts";
 import { visit } from "../../analyzer/walk.ts";
 
 const timeDirective = /%(\d+\$)?[-<]*\d*[tT]([HIklMSLNpzZsQBbhAaCYyjmdeRTrDFc]|$)/;
@@ -14,7 +16,7 @@ export function timeFormatSetup(): Node[] {
 }
 
 /** What must run before a statement that has that option, such a template, or both a computed template and a time. */
-export function timeFormatSetupFor(statement: Node): Node[] {
+export function timeFormatSetupFor(statement: Node, library: Library): Node[] {
   let hasDirective = false;
   let computesTemplate = false;
   let hasTime = false;
@@ -27,7 +29,11 @@ export function timeFormatSetupFor(statement: Node): Node[] {
     else if (node.op === "global") {
       hasTime ||= namesTime.test(node.id);
       hasPattern ||= node.id === "cheshire.generate/generate";
-    } else if (node.op === "invoke" && /^(format|printf)$/.test(calledCore(node) ?? ""))
+    } else if (
+      node.op === "invoke" &&
+      calledCore(node) &&
+      calledTraits(node, library).shows === "by-template"
+    )
       computesTemplate ||= node.args[0]?.op !== "literal";
   });
   return [

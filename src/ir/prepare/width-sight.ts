@@ -3,6 +3,7 @@ import type { Node } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
 import { kindOfGlobal, narrowKind } from "../../analyzer/narrow-numbers.ts";
 import { calledCore, calledId } from "../../analyzer/nodes.ts";
+import { type Traits, traitsOf } from "../../analyzer/traits.ts";
 import { visit } from "../../analyzer/walk.ts";
 import { memoized } from "../../system/memoized.ts";
 
@@ -19,10 +20,9 @@ export const Sight = {
 export type Sight = (typeof Sight)[keyof typeof Sight];
 
 const seesClasses =
-  /^(clojure\.core\/(class|type|bean|\*print-dup\*)|java\.lang\.(Long|Integer|Short|Byte)|java\.util\.([\w.]*(Hash|Tree)(Map|Set|table)(\/new)?|Objects\/\w*[eE]quals|Arrays\/deepEquals|Collections\/frequency|(Set|Map)\/\w+)|clojure\.lang\.Util\/(equals|classOf))$/;
+  /^(java\.lang\.(Long|Integer|Short|Byte)|java\.util\.([\w.]*(Hash|Tree)(Map|Set|table)(\/new)?|Objects\/\w*[eE]quals|Arrays\/deepEquals|Collections\/frequency|(Set|Map)\/\w+)|clojure\.lang\.Util\/(equals|classOf))$/;
 const seesNegatives =
-  /^(clojure\.core\/(hash-combine|float-array|vector-of)|java\.lang\.Float\/TYPE|[\w.]+\/hashCode|(java\.util\.Objects|clojure\.lang\.Util)\/hash)$/;
-const formatters = /^(clojure\.core\/(format|printf)|java\.lang\.String\/format)$/;
+  /^(java\.lang\.Float\/TYPE|[\w.]+\/hashCode|(java\.util\.Objects|clojure\.lang\.Util)\/hash)$/;
 const javaList = /^java\.util\.[\w.]*(List|Deque|Queue|Stack|Vector)\b|\/asList$/;
 
 const methodSights = new Map<string, Sight>([
@@ -31,11 +31,16 @@ const methodSights = new Map<string, Sight>([
 ]);
 const listSearches = /^(contains(All)?|(last)?[iI]ndexOf|remove(All|\w+Occurrence)|retainAll|search)$/;
 
-const sightOfGlobal = memoized((id): Sight => {
+const sightOfMember = memoized((id): Sight | undefined => {
   if (seesClasses.test(id)) return Sight.classes;
-  if (seesNegatives.test(id) || formatters.test(id)) return Sight.negatives;
-  return kindOfGlobal(id) === "float" ? Sight.floats : Sight.none;
+  return seesNegatives.test(id) ? Sight.negatives : undefined;
 });
+
+function sightOfGlobal(id: string, library: Library): Sight {
+  const { shows } = traitsOf(id, library);
+  if (shows) return shows === "classes" || shows === "its-class" ? Sight.classes : Sight.negatives;
+  return sightOfMember(id) ?? (kindOfGlobal(id, library) === "float" ? Sight.floats : Sight.none);
+}
 
 interface Findings {
   sight: Sight;
@@ -47,7 +52,7 @@ interface Findings {
 const known = new WeakMap<Node, Findings>();
 
 export function sightOf(statements: readonly Node[], library: Library): Sight {
-  const aliases = new Map(statements.flatMap(formatterAlias));
+  const aliases = new Map(statements.flatMap((statement) => formatterAlias(statement, library)));
   const all = statements.map((statement) => {
     const found = (aliases.size === 0 && known.get(statement)) || survey(statement, library, aliases);
     if (aliases.size === 0) known.set(statement, found);
@@ -58,9 +63,11 @@ export function sightOf(statements: readonly Node[], library: Library): Sight {
 }
 
 /** Portable code has `(def format clojure.core/format)`, which shows only what the calls of the new name do. */
-function formatterAlias(statement: Node): [alias: string, original: string][] {
+function formatterAlias(statement: Node, library: Library): [alias: string, original: string][] {
   const isAlias =
-    statement.op === "def" && statement.init?.op === "global" && formatters.test(statement.init.id);
+    statement.op === "def" &&
+    statement.init?.op === "global" &&
+    traitsOf(statement.init.id, library).shows === "by-template";
   return isAlias ? [[statement.id, (statement.init as Node & { op: "global" }).id]] : [];
 }
 
@@ -76,14 +83,17 @@ function survey(statement: Node, library: Library, aliases: ReadonlyMap<string, 
     if (node.op === "global" || node.op === "var") {
       const owner = library.global(meaning(node.id));
       if (!owner || node === harmlessCallee) return;
-      raise(owner.reflects === "library" ? Sight.classes : sightOfGlobal(owner.id));
+      raise(owner.reflects === "library" ? Sight.classes : sightOfGlobal(owner.id, library));
       found.hasJavaList ||= node.id.startsWith("java.util.") && javaList.test(node.id);
     } else if (node.op === "invoke") {
-      if (isHarmless(node.args[0], meaning(calledId(node) ?? ""), exceptions)) harmlessCallee = node.callee;
-      if (narrowKind(node) === "float") raise(Sight.floats);
+      if (isHarmless(node.args[0], traitsOf(meaning(calledId(node) ?? ""), library), exceptions))
+        harmlessCallee = node.callee;
+      if (narrowKind(node, library) === "float") raise(Sight.floats);
       found.searchesList ||= calledCore(node) === "remove-object";
     } else if (node.op === "method") {
-      raise(methodSights.get(node.name) ?? (narrowKind(node) === "float" ? Sight.floats : Sight.none));
+      raise(
+        methodSights.get(node.name) ?? (narrowKind(node, library) === "float" ? Sight.floats : Sight.none),
+      );
       found.searchesList ||= listSearches.test(node.name);
     } else if (node.op === "literal") {
       // %c takes an int but not a long.
@@ -93,15 +103,15 @@ function survey(statement: Node, library: Library, aliases: ReadonlyMap<string, 
         if (calledCore(init) === "caught") exceptions.add(local.id);
     } else if (node.op === "def" && node.meta) visit(node.meta, note);
   };
-  const isInert = statement.op === "def" && (statement.macro || formatterAlias(statement).length > 0);
+  const isInert =
+    statement.op === "def" && (statement.macro || formatterAlias(statement, library).length > 0);
   if (!isInert) visit(statement, note);
   return found;
 }
 
 /** The class of a caught exception, and a template without `%x`, `%o` or `%h`, show nothing. */
-function isHarmless(argument: Node | undefined, callee: string, exceptions: ReadonlySet<number>): boolean {
-  if (argument?.op === "local")
-    return exceptions.has(argument.local.id) && /^clojure\.core\/(class|type)$/.test(callee);
+function isHarmless(argument: Node | undefined, { shows }: Traits, exceptions: ReadonlySet<number>): boolean {
+  if (argument?.op === "local") return exceptions.has(argument.local.id) && shows === "its-class";
   if (argument?.op !== "literal" || argument.value.kind !== "string") return false;
-  return formatters.test(callee) && !/%[^a-z%]*[xoh]/i.test(argument.value.value);
+  return shows === "by-template" && !/%[^a-z%]*[xoh]/i.test(argument.value.value);
 }

@@ -1,10 +1,12 @@
 // The top-level forms so far, indexed by what they define, change and mention.
 import type { Node } from "../../analyzer/ast.ts";
 import type { Environment } from "../../analyzer/environment.ts";
+import type { Library } from "../../analyzer/globals.ts";
 import { isNarrowLookup, soughtName } from "../../analyzer/lookups.ts";
 import { calledId, coreId, quotedSymbol } from "../../analyzer/nodes.ts";
 import { referencesOf, referenceTest } from "../../analyzer/references.ts";
-import { makesState, writesFile } from "../../analyzer/state-changes.ts";
+import { changesDispatch, changesVar, makesState, writesFile } from "../../analyzer/state-changes.ts";
+import { calledTraits, functionsReading, type Traits, traitsOf } from "../../analyzer/traits.ts";
 import { children, contains } from "../../analyzer/walk.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import { type Write, writesOf } from "./writes.ts";
@@ -33,39 +35,26 @@ const someName = "some name";
 const someFile = "some file";
 
 export const hierarchyReader = "clojure.lang.MultiFn/new";
-const hierarchyReaders = [hierarchyReader, ...["isa?", "parents", "ancestors", "descendants"].map(coreId)];
-const propertyReaders = ["java.lang.System/getProperty", "java.lang.System/getProperties"];
 
 /** What changes the library's own state counts as changing the functions that read it. */
-const readersOf = new Map([
-  [coreId("derive"), hierarchyReaders],
-  [coreId("underive"), hierarchyReaders],
-  ["java.lang.System/setProperty", propertyReaders],
-  ["java.lang.System/clearProperty", propertyReaders],
-]);
-
-export function readsLibraryState(id: string): boolean {
-  return hierarchyReaders.includes(id) || propertyReaders.includes(id);
+function readersOf({ changes }: Traits, library: Library): string[] | undefined {
+  return changes && functionsReading(changes, library);
 }
 
-const varChangers = new Set(["alter-var-root", "alter-meta!", "reset-meta!", "intern"].map(coreId));
-const dispatchChangers = new Set(
-  ["add-method", "remove-method", "remove-all-methods", "prefer-method", "extend"].map(coreId),
-);
+const mayChangeGlobals = referenceTest<Library>((node, statement, library) => {
+  if (node.op !== "global") return node !== statement;
+  const traits = traitsOf(node.id, library);
+  return (
+    changesVar(traits) ||
+    changesDispatch(traits) ||
+    readersOf(traits, library) !== undefined ||
+    writesFile(traits)
+  );
+});
 
-const mayChangeGlobals = referenceTest((node, statement) =>
-  node.op === "def"
-    ? node !== statement
-    : node.op === "var" ||
-      varChangers.has(node.id) ||
-      dispatchChangers.has(node.id) ||
-      readersOf.has(node.id) ||
-      writesFile(node.id),
+const looksUpVar = referenceTest<Library>(
+  ({ id }, _, library) => traitsOf(id, library).findsVars !== undefined || isNarrowLookup(id),
 );
-
-const findsAnyVar = /^clojure\.core\/((ns-|requiring-)?resolve|find-var|ns-(publics|interns|map))$/;
-const listsVars = ["ns-publics", "ns-interns", "ns-map", "ns-refers"].map(coreId);
-const looksUpVar = referenceTest(({ id }) => findsAnyVar.test(id) || isNarrowLookup(id));
 
 export function isFunctionDefinition(node: Node): boolean {
   return node.op === "def" && (node.init === undefined || node.init.op === "fn");
@@ -90,20 +79,23 @@ function changedVar(call: Node): string[] {
 }
 
 /** The globals that the node itself adds methods to. */
-function extended(node: Node): string[] {
+function extended(node: Node, library: Library): string[] {
   const isMethod = node.op === "primitive" && node.name === "add-method";
-  if (!("args" in node) || !(isMethod || dispatchChangers.has(calledId(node) ?? ""))) return [];
+  if (!("args" in node) || !(isMethod || changesDispatch(calledTraits(node, library)))) return [];
   const targets = calledId(node) === coreId("extend") ? node.args : node.args.slice(0, 1);
   return targets.flatMap((arg) =>
     arg.op === "global" ? [arg.id] : arg.op === "local" ? [someDispatcher] : [],
   );
 }
 
-function changed(node: Node): readonly string[] {
-  if (node.op === "global") return readersOf.get(node.id) ?? (writesFile(node.id) ? [someFile] : []);
+function changed(node: Node, library: Library): readonly string[] {
+  if (node.op === "global") {
+    const traits = traitsOf(node.id, library);
+    return readersOf(traits, library) ?? (writesFile(traits) ? [someFile] : []);
+  }
   if (node.op === "method" && /^(bind|alter)Root$/.test(node.name))
     return node.args[0]?.op === "var" ? [node.args[0].id] : [];
-  return varChangers.has(calledId(node) ?? "") ? changedVar(node) : [];
+  return changesVar(calledTraits(node, library)) ? changedVar(node) : [];
 }
 
 const isSure = (write: Write): boolean => !write.isDoubtful;
@@ -132,20 +124,22 @@ export class FormGraph {
 
   /** Also gives the globals that the form may change. */
   add(node: Node, span: Span | undefined): { form: TopForm; changes: string[] } {
+    const { library } = this.#env;
     const provides: string[] = [];
     const form: TopForm = { index: this.forms.length, node, span, ns: this.#env.current, provides };
     this.forms.push(form);
     const changes: string[] = [];
-    if (looksUpVar(node) && !isMacroDefinition(node) && writesOf(node).some(isSure)) this.#lookers.push(form);
-    const isSimple = !mayChangeGlobals(node);
+    if (looksUpVar(node, library) && !isMacroDefinition(node) && writesOf(node, library).some(isSure))
+      this.#lookers.push(form);
+    const isSimple = !mayChangeGlobals(node, library);
     const scan = (inner: Node, isDeferred: boolean): void => {
-      const built = inner.op === "def" ? [inner.id] : extended(inner);
+      const built = inner.op === "def" ? [inner.id] : extended(inner, library);
       if (!isDeferred) provides.push(...built);
-      for (const id of [...built, ...changed(inner)]) {
+      for (const id of [...built, ...changed(inner, library)]) {
         append(isDeferred ? this.#alterers : this.#builders, id, form);
         changes.push(id);
       }
-      if (/^clojure\.core\/(alter|reset)-meta!$/.test(calledId(inner) ?? ""))
+      if (calledTraits(inner, library).changes === "metadata")
         for (const id of changedVar(inner))
           append(isDeferred ? this.#alterers : this.#builders, metaOf(id), form);
       if (isSimple && (inner.op === "fn" || inner.op === "def")) return;
@@ -212,7 +206,8 @@ export class FormGraph {
       referencesOf(node).some((reference) => reference.op === "var" && reference.id === id),
     );
     if (!orFinding) return naming;
-    return [...naming, ...this.lookingUp(id), ...listsVars.flatMap((lister) => this.mentioning(lister))];
+    const listers = functionsReading("mappings", this.#env.library) ?? [];
+    return [...naming, ...this.lookingUp(id), ...listers.flatMap((lister) => this.mentioning(lister))];
   }
 
   /** The forms that change a computed target, and can run the code of those that mention the real one. */
@@ -248,7 +243,8 @@ export class FormGraph {
   lookingUp(id: string): TopForm[] {
     const name = this.#env.global(id)?.name;
     const findsIt = (node: Node): boolean =>
-      soughtName(node) === name || (node.op === "global" && findsAnyVar.test(node.id));
+      soughtName(node) === name ||
+      (node.op === "global" && traitsOf(node.id, this.#env.library).findsVars !== undefined);
     return this.#lookers.filter(({ node }) => contains(node, findsIt));
   }
 
@@ -280,15 +276,16 @@ export class FormGraph {
 
   /** True when the code, or that of a global which it can reach, makes a change that `matters`. */
   mayWrite(root: Node, matters: (write: Write) => boolean = isSure): boolean {
+    const { library } = this.#env;
     const code = new Set([root]);
     const followed = new Set<string>();
     for (const node of code) {
-      if (writesOf(node).some(matters)) return true;
+      if (writesOf(node, library).some(matters)) return true;
       for (const { op, id } of referencesOf(node)) {
         if (op === "def" || followed.has(id) || this.#env.library.global(id)) continue;
         followed.add(id);
         for (const form of [...this.builders(id), ...(this.#alterers.get(id) ?? [])])
-          for (const part of codeOf(form.node)) code.add(part);
+          for (const part of codeOf(form.node, library)) code.add(part);
       }
     }
     return false;
@@ -298,7 +295,7 @@ export class FormGraph {
   ownsItsObject(id: string): boolean {
     const [{ node } = { node: undefined }, other] = this.builders(id);
     if (other || node?.op !== "def" || this.#alterers.has(id)) return false;
-    return node.init !== undefined && makesState(calledId(node.init) ?? "");
+    return node.init !== undefined && makesState(calledId(node.init) ?? "", this.#env.library);
   }
 
   /** True for a class of the program's that assigns to a field. In a collection, such a field is a cache. */
@@ -316,6 +313,6 @@ function isValueInterface(id: string): boolean {
 }
 
 /** What a declaration gives its target to run, without the declaration itself. */
-function codeOf(node: Node): readonly Node[] {
-  return "args" in node && extended(node).length > 0 ? node.args : [node];
+function codeOf(node: Node, library: Library): readonly Node[] {
+  return "args" in node && extended(node, library).length > 0 ? node.args : [node];
 }

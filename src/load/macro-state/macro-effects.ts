@@ -12,12 +12,13 @@ import {
 import { referencesOf } from "../../analyzer/references.ts";
 import {
   changesLibrary,
+  changesMultimethod,
   changesObject,
   changesOperand,
   isUnrepeatable,
   makesState,
-  prints,
 } from "../../analyzer/state-changes.ts";
+import { functionsReading, type Traits, traitsOf } from "../../analyzer/traits.ts";
 import { CompileError } from "../../diagnostics/diagnostic.ts";
 import { evaluateAll, methodCode } from "../../interpreter/calls.ts";
 import type { Code } from "../../interpreter/frames.ts";
@@ -43,16 +44,6 @@ export interface Change {
   readonly since: number;
 }
 
-const loadsOnDemand = /^clojure\.core\/(load-deferred|requiring-resolve(-registered)?)$/;
-const forcesDelay = /^clojure\.core\/(deref|force)$/;
-/** No var holds a namespace. The program sees a change to one through these. */
-const namespaceFinders = ["*ns*", "the-ns", "find-ns", "all-ns", "create-ns"].map(coreId);
-const resetters = new Map([
-  [coreId("swap!"), "reset!"],
-  [coreId("swap-vals!"), "reset!"],
-  [coreId("alter"), "ref-set"],
-]);
-
 export class MacroEffects {
   readonly #runtime: Runtime;
   readonly #pending: PendingForms;
@@ -62,6 +53,8 @@ export class MacroEffects {
   readonly #holders = new WeakMap<object, string[]>();
   readonly #loaded = new Set<string>();
   readonly #lazies = new Set<string>();
+  /** No var holds a namespace. The program sees a change to one through these. */
+  readonly #namespaceFinders: string[];
   #changes: Change[] = [];
   /** What the running macro has made, and no var leads to. */
   #fresh = new Set<Value>();
@@ -73,6 +66,7 @@ export class MacroEffects {
   constructor(runtime: Runtime, pending: PendingForms, isLive: boolean) {
     this.#runtime = runtime;
     this.#pending = pending;
+    this.#namespaceFinders = functionsReading("namespaces", runtime.env.library) ?? [];
     this.#code = new ValueCode(runtime, pending.links, (value) => this.#fresh.has(value));
     this.#inputs = new OutsideInputs(runtime, pending, isLive, (change) => this.#note(change));
     runtime.data.codeFor = (value) => this.#code.ofHeld(value);
@@ -92,7 +86,7 @@ export class MacroEffects {
   /** For a statement that a macro gives to `eval`. */
   evaluating(statement: Node, evaluate: () => Value): Value {
     const defined = referencesOf(statement).flatMap(({ op, id }) => (op === "def" ? [id] : []));
-    const declares = changesLibrary(calledId(statement) ?? "") || changesOperand(statement);
+    const declares = changesLibrary(this.#traits(calledId(statement))) || changesOperand(statement);
     if (!this.#isRecording || !(declares || defined.length > 0)) return evaluate();
     const [target] = "args" in statement ? statement.args : [];
     const extended =
@@ -114,6 +108,10 @@ export class MacroEffects {
       if (effect !== "exit") throw unsure(`the macro ${this.#pending.macro?.id} would ${effect}`, undefined);
     };
     withHost({ ...outer, writeOut, permit }, compile);
+  }
+
+  #traits(id: string | undefined): Traits {
+    return traitsOf(id, this.#runtime.env.library);
   }
 
   #noteAlways(repeat: Node): void {
@@ -185,12 +183,13 @@ export class MacroEffects {
       const code = standIn((f, args) => this.#callClosure(id, f, args), holdsState);
       return (frame) => this.#checkedCursor(id, this.#checkedLazy(id, code(frame)));
     }
-    if (changesObject(id) || changesLibrary(id)) return standIn((f, args) => this.#callChanger(id, f, args));
-    if (forcesDelay.test(id)) return standIn((f, args) => this.#force(id, f, args));
+    const traits = this.#traits(id);
+    if (traits.changes) return standIn((f, args) => this.#callChanger(id, f, args));
+    if (traits.forcesDelay) return standIn((f, args) => this.#force(id, f, args));
     if (id === coreId("realized?")) return standIn((f, args) => this.#askRealized(f, args));
-    if (loadsOnDemand.test(id)) return standIn((f, args) => this.#load(f, args));
-    if (makesState(id)) return standIn((f, args) => this.#made(f(...args)));
-    if (!isUnrepeatable(id)) return read;
+    if (traits.loadsOnDemand) return standIn((f, args) => this.#load(f, args));
+    if (makesState(id, this.#runtime.env.library)) return standIn((f, args) => this.#made(f(...args)));
+    if (!isUnrepeatable(traits)) return read;
     return (frame) => {
       if (this.#open && this.#isRecording) this.#open.isRepeatable = false;
       return read(frame);
@@ -201,7 +200,7 @@ export class MacroEffects {
     const standIn: Fn = (...args) => (this.#isRecording ? call(f, args) : f(...args));
     Object.assign(standIn, { label: f.label, captured: [f] });
     // Whoever holds it can change state.
-    if (changesObject(id)) standIn.source = { node: globalNode(id), locals: [] };
+    if (changesObject(this.#traits(id))) standIn.source = { node: globalNode(id), locals: [] };
     this.#code.standIns.set(standIn, id);
     this.#standIns.set(standIn, standIn);
     return standIn;
@@ -253,7 +252,7 @@ export class MacroEffects {
     const { graph, macro } = this.#pending;
     const hasEffects = ({ node }: { node: Node }): boolean =>
       graph.mayWrite(node, ({ target, isDoubtful }) => target !== undefined && !isDoubtful) ||
-      referencesOf(node).some((reference) => prints(reference.id));
+      referencesOf(node).some((reference) => this.#traits(reference.id).io === "prints");
     if ([...heldState(value, () => false).code].some(hasEffects)) {
       const message = `the macro ${macro?.id} reads ${id}, a lazy sequence with effects that the program would have again`;
       const hint = "Realise it where it is defined, with vec or doall.";
@@ -287,7 +286,7 @@ export class MacroEffects {
   #holdersOf(target: Value): string[] {
     const name = tagOf(target)?.name;
     if (name === "clojure.lang.Var") return [String(this.#runtime.callCore("str", target)).slice(2)];
-    if (name === "clojure.lang.Namespace") return namespaceFinders;
+    if (name === "clojure.lang.Namespace") return this.#namespaceFinders;
     if (name === undefined || this.#fresh.has(target)) return [];
     const holders = this.#holders.get(target as object) ?? this.#pending.links.holdersOf(target);
     if (holders.length > 0) this.#holders.set(target as object, holders);
@@ -298,11 +297,13 @@ export class MacroEffects {
   #callChanger(id: string, f: Fn, args: Value[]): Value {
     const [target = null, name = null] = args;
     const runtime = this.#runtime;
-    let holders = changesObject(id) ? this.#holdersOf(target) : [];
+    const traits = this.#traits(id);
+    let holders = changesObject(traits) ? this.#holdersOf(target) : [];
     // With a hierarchy of its own, `derive` changes nothing.
-    if (changesObject(id) ? holders.length === 0 : /derive$/.test(id) && args.length === 3) return f(...args);
-    if (id === coreId("intern")) holders = [runtime.callCore("str", target, "/", name) as string];
-    if (/-methods?$/.test(id)) {
+    if (changesObject(traits) ? holders.length === 0 : traits.changes === "hierarchy" && args.length === 3)
+      return f(...args);
+    if (traits.changes === "namespace") holders = [runtime.callCore("str", target, "/", name) as string];
+    if (changesMultimethod(traits)) {
       const holder = runtime.vars.holderOf(target);
       if (!holder && !runtime.vars.boundIds().some((each) => this.#holdsMultimethod(each, target)))
         return f(...args);
@@ -313,15 +314,15 @@ export class MacroEffects {
     const repeat = (): Node =>
       inTransaction(invoke(globalNode(id), ...args.map((arg) => this.#code.of(arg))));
     // A var's metadata leads to its namespace too, so that is changed in any program where it can be.
-    if (holders === namespaceFinders && this.#attempt(repeat)) holders = [];
-    const resetter = resetters.get(id);
+    if (holders === this.#namespaceFinders && this.#attempt(repeat)) holders = [];
+    const resetter = traits.resetBy;
     const reset = (): Node =>
       inTransaction(
         callCore(resetter as string, this.#code.of(target), this.#code.of(runtime.callCore("deref", target))),
       );
     return this.#change(holders, repeat, () => f(...args), {
       otherwise: resetter ? reset : undefined,
-      isOfMetadata: id.endsWith("-meta!") && tagOf(target)?.name === "clojure.lang.Var",
+      isOfMetadata: traits.changes === "metadata" && tagOf(target)?.name === "clojure.lang.Var",
     });
   }
 

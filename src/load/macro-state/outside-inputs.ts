@@ -2,8 +2,8 @@
 
 import { resolve } from "node:path";
 import type { Node } from "../../analyzer/ast.ts";
-import { calledId } from "../../analyzer/nodes.ts";
-import { readsFile, writesFile } from "../../analyzer/state-changes.ts";
+import { writesFile } from "../../analyzer/state-changes.ts";
+import { calledTraits, traitsOf } from "../../analyzer/traits.ts";
 import { contains } from "../../analyzer/walk.ts";
 import type { Code } from "../../interpreter/frames.ts";
 import { observePrimitives } from "../../interpreter/observing.ts";
@@ -14,8 +14,6 @@ import { unsure } from "./doubts.ts";
 import type { TopForm } from "./form-graph.ts";
 import type { Change } from "./macro-effects.ts";
 import type { PendingForms } from "./pending.ts";
-
-const makesUuid = /^(clojure\.core\/random-uuid|java\.util\.UUID\/randomUUID)$/;
 
 function* textsIn(form: Form): Generator<string> {
   if (form.kind === "string") yield form.value;
@@ -47,13 +45,14 @@ export class OutsideInputs {
 
   /** For a global whose use needs a check. In a live session, the arguments and the files are the program's. */
   reader(id: string): Code | undefined {
-    if (makesUuid.test(id)) return this.#uuidMaker(this.#runtime.vars.reader(id, false));
+    const { makes, io } = traitsOf(id, this.#runtime.env.library);
+    if (makes === "uuid") return this.#uuidMaker(this.#runtime.vars.reader(id, false));
     if (this.#isLive) return undefined;
     if (id === "clojure.core/*command-line-args*")
       return () => {
         throw unsure(`${this.#needer()} needs the program's arguments`, this.#pending.running?.span);
       };
-    if (!readsFile(id)) return undefined;
+    if (io !== "reads-file") return undefined;
     const read = this.#runtime.vars.reader(id, false);
     return (frame) =>
       (...args: Value[]): Value => {
@@ -106,9 +105,10 @@ export class OutsideInputs {
     const { graph, running } = this.#pending;
     const writers = graph.fileWriters();
     const mayWriteIt = (call: Node): boolean => {
-      if (call.op !== "invoke" || !writesFile(calledId(call) ?? "")) return false;
+      const traits = calledTraits(call, this.#runtime.env.library);
+      if (call.op !== "invoke" || !writesFile(traits)) return false;
       const [target] = call.args;
-      const isNamed = target?.op === "literal" && !/(copy|sh)$/.test(calledId(call) ?? "");
+      const isNamed = target?.op === "literal" && traits.io === "writes-file";
       return !isNamed || (target.value.kind === "string" && resolve(target.value.value) === resolve(path));
     };
     const suspects = new Set(graph.reaching(writers.filter(({ node }) => contains(node, mayWriteIt))));

@@ -1,6 +1,6 @@
 // Lets macros see the program so far without running it: a form runs only once a macro depends on it.
 import type { InvokeNode, Node } from "../../analyzer/ast.ts";
-import type { Global } from "../../analyzer/globals.ts";
+import type { Global, Library } from "../../analyzer/globals.ts";
 import {
   callCore,
   calledCore,
@@ -11,6 +11,8 @@ import {
   stringNode,
 } from "../../analyzer/nodes.ts";
 import { referencesOf } from "../../analyzer/references.ts";
+import { changesMultimethod } from "../../analyzer/state-changes.ts";
+import { calledTraits, traitsOf } from "../../analyzer/traits.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import { host } from "../../interpreter/host.ts";
 import { observePrimitives } from "../../interpreter/observing.ts";
@@ -60,7 +62,7 @@ export class PendingForms {
     this.#runtime = runtime;
     this.#checkUsable = checkUsable;
     this.graph = new FormGraph(runtime.env);
-    this.links = new StateLinks(runtime.vars, this.graph);
+    this.links = new StateLinks(runtime.vars, this.graph, runtime.env.library);
     runtime.vars.beforeRead = (id) => this.#read(id);
     runtime.vars.beforeObject = (id) => this.#updateMetadata(id);
     runtime.vars.afterStore = (id, root) => this.#history.note(id, this.#now, root);
@@ -96,7 +98,7 @@ export class PendingForms {
   }
 
   add(statement: Node, span: Span | undefined): void {
-    const node = withNamedNamespace(statement, this.#runtime.env.current);
+    const node = withNamedNamespace(statement, this.#runtime.env.current, this.#runtime.env.library);
     const { form, changes } = this.graph.add(node, span);
     const { current } = this.#runtime.env;
     if (!this.#byNamespace.get(current)?.push(form)) this.#byNamespace.set(current, [form]);
@@ -209,8 +211,8 @@ export class PendingForms {
   #isDeclaration(node: Node): boolean {
     return (
       (node.op === "primitive" && node.name === "add-method") ||
-      changesSetting(node) ||
-      changesNamespaceMeta(node) ||
+      changesSetting(node, this.#runtime.env.library) ||
+      changesNamespaceMeta(node, this.#runtime.env.library) ||
       this.#runtime.env.global(calledId(node) ?? "")?.declaration === true
     );
   }
@@ -220,7 +222,9 @@ export class PendingForms {
     const { node, provides } = form;
     const { env } = this.#runtime;
     if (!isDeclaration) return this.#extendsLibrary(form);
-    return !(/-methods?$/.test(calledCore(node) ?? "") && provides.every((id) => !env.library.global(id)));
+    return !(
+      changesMultimethod(calledTraits(node, env.library)) && provides.every((id) => !env.library.global(id))
+    );
   }
 
   /** Gives the root that the running code must see, if a later form has replaced it. */
@@ -382,30 +386,26 @@ function inOrder(a: TopForm, b: TopForm): number {
 }
 
 /** The library reads these vars itself, as in reading a tagged literal or printing. */
-function changesSetting(node: Node): boolean {
-  if (node.op !== "invoke" || !/^(alter-var-root|var-set)$/.test(calledCore(node) ?? "")) return false;
+function changesSetting(node: Node, library: Library): boolean {
+  const isAssignment = calledCore(node) === "var-set";
+  if (node.op !== "invoke" || !(isAssignment || calledTraits(node, library).changes === "root")) return false;
   const [target, ...operands] = node.args;
-  const name = target?.op === "var" ? /^clojure\.core\/\*(.+)\*$/.exec(target.id)?.[1] : undefined;
-  if (name === undefined) return false;
-  return (
-    /^(data-readers|default-data-reader-fn|print-.+|math-context)$/.test(name) ||
-    (calledCore(node) === "var-set" && operands.every(isConstant))
-  );
+  if (target?.op !== "var" || !/^clojure\.core\/\*.+\*$/.test(target.id)) return false;
+  return traitsOf(target.id, library).setting === "library" || (isAssignment && operands.every(isConstant));
 }
 
-function isMetaChange(node: Node): node is InvokeNode {
-  return /^(alter|reset)-meta!$/.test(calledCore(node) ?? "");
+function isMetaChange(node: Node, library: Library): node is InvokeNode {
+  return calledTraits(node, library).changes === "metadata";
 }
 
 /** A macro reads that through `*ns*`, which no form defines. */
-function changesNamespaceMeta(node: Node): boolean {
-  return (
-    isMetaChange(node) && /^(namespace-named|the-ns|find-ns)$/.test(calledCore(node.args[0] ?? node) ?? "")
-  );
+function changesNamespaceMeta(node: Node, library: Library): boolean {
+  return isMetaChange(node, library) && calledTraits(node.args[0] ?? node, library).givesNamespace === true;
 }
 
 /** `*ns*` may be another by the time that the form runs. */
-function withNamedNamespace(node: Node, ns: string): Node {
-  if (!isMetaChange(node) || node.args[0]?.op !== "global" || node.args[0].id !== coreId("*ns*")) return node;
+function withNamedNamespace(node: Node, ns: string, library: Library): Node {
+  if (!isMetaChange(node, library) || node.args[0]?.op !== "global" || node.args[0].id !== coreId("*ns*"))
+    return node;
   return { ...node, args: node.args.with(0, callCore("namespace-named", stringNode(ns))) };
 }

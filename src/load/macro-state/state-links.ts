@@ -1,5 +1,6 @@
 // Tells which vars lead to the same state, from what the forms that have run left in them.
 import type { Node } from "../../analyzer/ast.ts";
+import type { Library } from "../../analyzer/globals.ts";
 import { isLocal } from "../../analyzer/nodes.ts";
 import { tagOf } from "../../interpreter/kernel/objects.ts";
 import type { Fn, Value } from "../../interpreter/values.ts";
@@ -25,13 +26,15 @@ export class StateLinks {
   version = 0;
   readonly #vars: Vars;
   readonly #graph: FormGraph;
+  readonly #library: Library;
   readonly #stateless = new WeakSet<object>();
   readonly #cells = new Map<Value | undefined, ReadonlySet<Value>>();
   readonly #reads = new Map<TopForm, Set<string>>();
   readonly #sharers = new Map<string, Set<string>>();
   readonly #writerHolders = new Set<string>();
 
-  constructor(vars: Vars, graph: FormGraph) {
+  constructor(vars: Vars, graph: FormGraph, library: Library) {
+    this.#library = library;
     this.#vars = vars;
     this.#graph = graph;
   }
@@ -114,7 +117,7 @@ export class StateLinks {
     const holdsWriter = (id: string): boolean =>
       [...this.stateOf(id).code].some(
         ({ node, locals }) =>
-          writesOf(node).some((write) => locals.some((local) => local.id === write.local)) ||
+          writesOf(node, this.#library).some((write) => locals.some((local) => local.id === write.local)) ||
           graph.mayWrite(node, matters),
       );
     const holders = [...members].filter((id) => this.#writerHolders.has(id) && holdsWriter(id));
@@ -129,13 +132,20 @@ export class StateLinks {
     if (typeof root !== "function") {
       const isIt = (node: Node): boolean => (node.op === "global" || node.op === "var") && node.id === id;
       const mentions = this.#graph.mentioning(id);
-      return this.#isOneCell(root) && mentions.every(({ node }) => isIt(node) || keepsToItself(node, isIt));
+      return (
+        this.#isOneCell(root) &&
+        mentions.every(({ node }) => isIt(node) || keepsToItself(node, isIt, this.#library))
+      );
     }
     const { source, captured = [] } = root as Fn;
     return captured.every((value, index) => {
       if (value === root || !isStateful(this.stateIn(value))) return true;
       const local = source?.locals[index];
-      return local && this.#isOneCell(value) && keepsToItself(source.node, (node) => isLocal(node, local));
+      return (
+        local &&
+        this.#isOneCell(value) &&
+        keepsToItself(source.node, (node) => isLocal(node, local), this.#library)
+      );
     });
   }
 

@@ -1,7 +1,9 @@
 // What a piece of code may change, as far as its text tells.
 import type { Node } from "../../analyzer/ast.ts";
+import type { Library } from "../../analyzer/globals.ts";
 import { calledId } from "../../analyzer/nodes.ts";
 import { changesObject, changesState, makesState } from "../../analyzer/state-changes.ts";
+import { calledTraits, type Traits, traitsOf } from "../../analyzer/traits.ts";
 import { children } from "../../analyzer/walk.ts";
 
 export interface Write {
@@ -19,20 +21,19 @@ export interface Write {
 
 const anyClass = /./;
 const hostObjects = /^(?!clojure\.lang\.(Atom|Volatile|Ref|Agent)$)/;
-const classesByOperation: readonly (readonly [operation: RegExp, classes: RegExp])[] = [
-  [
-    /^clojure\.core\/((swap|reset)(-vals)?|compare-and-set)!$/,
-    /^clojure\.lang\.Atom$|^(?!clojure|java|jolt)/,
-  ],
-  [/^clojure\.core\/vreset!$/, /^clojure\.lang\.Volatile$/],
-  [/^clojure\.core\/(alter|commute|ref-set)$/, /^clojure\.lang\.Ref$/],
-  [/^clojure\.core\/(conj|assoc|dissoc|disj|pop)!$/, /Transient/],
-  [/^(swap|reset|compareAndSet|set$|alter|addWatch|removeWatch|setValidator)/, anyClass],
-  [/^clojure\.core\/aset|^[\w-]+$/, hostObjects],
-];
+const classesByChange: Partial<Record<NonNullable<Traits["changes"]>, RegExp>> = {
+  atom: /^clojure\.lang\.Atom$|^(?!clojure|java|jolt)/,
+  volatile: /^clojure\.lang\.Volatile$/,
+  ref: /^clojure\.lang\.Ref$/,
+  transient: /Transient/,
+  array: hostObjects,
+};
+const referenceMethod = /^(swap|reset|compareAndSet|set$|alter|addWatch|removeWatch|setValidator)/;
 
-function classesFor(operation: string): RegExp {
-  return classesByOperation.find(([pattern]) => pattern.test(operation))?.[1] ?? anyClass;
+function classesFor(changer: Node, library: Library): RegExp {
+  if (changer.op === "global")
+    return classesByChange[traitsOf(changer.id, library).changes ?? "object"] ?? anyClass;
+  return "name" in changer && !referenceMethod.test(changer.name) ? hostObjects : anyClass;
 }
 
 const readingMethod =
@@ -54,16 +55,15 @@ function doubtfulWrites(node: Node): Write[] {
 const known = new WeakMap<Node, Write[]>();
 
 /** Leaves out changes to an object that the same call of a function has just made. */
-export function writesOf(root: Node): readonly Write[] {
+export function writesOf(root: Node, library: Library): readonly Write[] {
   const writes = known.get(root) ?? [];
   if (known.has(root)) return writes;
   known.set(root, writes);
   const scan = (node: Node, fresh: Set<number>): void => {
     const changer = node.op === "invoke" && node.callee.op === "global" ? node.callee : node;
-    if (changesState(changer)) {
+    if (changesState(changer, library)) {
       const [target] = "args" in node ? node.args : [];
-      const operation = "id" in changer ? changer.id : "name" in changer ? changer.name : "";
-      const classes = classesFor(operation);
+      const classes = classesFor(changer, library);
       if (classes === anyClass || target?.op !== "local" || !fresh.has(target.local.id))
         writes.push({
           classes,
@@ -74,7 +74,8 @@ export function writesOf(root: Node): readonly Write[] {
     }
     writes.push(...doubtfulWrites(node));
     if (node.op === "let")
-      for (const { local, init } of node.bindings) if (makesState(calledId(init) ?? "")) fresh.add(local.id);
+      for (const { local, init } of node.bindings)
+        if (makesState(calledId(init) ?? "", library)) fresh.add(local.id);
     if (node.op === "def" && node.computesMeta) scan(node.meta as Node, fresh);
     for (const child of children(node))
       if (child !== changer) scan(child, node.op === "fn" ? new Set() : fresh);
@@ -83,13 +84,13 @@ export function writesOf(root: Node): readonly Write[] {
   return writes;
 }
 
-const inspects = /^clojure\.core\/(deref|java-argument|get-result)$/;
-
 /** True when the code only reads or changes the object that `isIt` tells, and hands it to nothing else. */
-export function keepsToItself(root: Node, isIt: (node: Node) => boolean): boolean {
+export function keepsToItself(root: Node, isIt: (node: Node) => boolean, library: Library): boolean {
   if (isIt(root)) return false;
-  const id = calledId(root) ?? "";
-  const operates = root.op === "method" || inspects.test(id) || changesObject(id);
+  const traits = calledTraits(root, library);
+  const operates = root.op === "method" || traits.inspects || changesObject(traits);
   const [target] = operates && "args" in root ? root.args : [];
-  return children(root).every((child) => (child === target && isIt(child)) || keepsToItself(child, isIt));
+  return children(root).every(
+    (child) => (child === target && isIt(child)) || keepsToItself(child, isIt, library),
+  );
 }

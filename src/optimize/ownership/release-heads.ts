@@ -51,23 +51,6 @@ type Rest =
 /** How likely a callee is to walk an argument, and so how much it is worth to hand that off. */
 type Appetite = "walks" | "rarely" | "unknown";
 
-/** Mostly called on vectors, where boxing would cost more than the call. */
-const rarelyWalk = new Set(["count", "nth"]);
-const walksEveryArgument = new Set(["concat", "interleave"]);
-const sequenceTests = new Set(["seq", "first", "empty?"]);
-/** These may pass over any number of items for one that is asked for. */
-const skippers = new Set(
-  "filter remove keep keep-indexed drop drop-while mapcat dedupe flatten for-items for-nested".split(" "),
-);
-const peekers = new Set([...sequenceTests, "second", "ffirst", "next", "rest", "not-empty"]);
-const mayGiveSeq = new Set(["apply", "take-captured", "not-empty", "with-meta", "vary-meta"]);
-const runOnce = new Set([
-  "clojure.core/defer-seq",
-  "clojure.core/future-call",
-  "clojure.lang.Delay/new",
-  "clojure.lang.LazySeq",
-]);
-
 interface Context {
   readonly callees: Callees;
   /** The library hands off only to functions that it knows. Its other calls are tail calls, or take mere items. */
@@ -85,7 +68,7 @@ export interface Released {
 export function releaseHeads(original: Node, callees: Callees, inLibrary = false): Released {
   const context: Context = { callees, inLibrary, localFunctions: new Map() };
   const root =
-    inLibrary || !contains(original, (node) => thunkOf(node) !== undefined)
+    inLibrary || !contains(original, (node) => thunkOf(node, callees) !== undefined)
       ? original
       : boxingCaptures(original, context);
   return root.op === "fn"
@@ -165,15 +148,15 @@ function releaseArities(fn: FnNode, context: Context, takesBoxes: boolean): Requ
 }
 
 /** The body of a lazy sequence, a future or a delay, which runs once. */
-function thunkOf(node: Node): FnNode | undefined {
-  const runsOnce = runOnce.has(calledId(node) ?? madeClass(node) ?? "");
+function thunkOf(node: Node, callees: Callees): FnNode | undefined {
+  const runsOnce = callees.traits(node).runsOnce || madeClass(node) === "clojure.lang.LazySeq";
   return runsOnce ? children(node).find((child) => child.op === "fn") : undefined;
 }
 
 /** A closure keeps what it captures, so one that runs once gets the sequences that it walks in boxes. */
 function boxingCaptures(original: Node, context: Context): Node {
   const node = mapChildren(original, (child) => boxingCaptures(child, context));
-  const thunk = thunkOf(node);
+  const thunk = thunkOf(node, context.callees);
   const arity = thunk?.arities.length === 1 && !thunk.self ? thunk.arities[0] : undefined;
   const captured = thunk && arity ? freeLocals(thunk) : [];
   if (!thunk || !arity || captured.length === 0) return node;
@@ -248,7 +231,7 @@ class Releaser {
         this.#reads.set(node.local.id, (this.#reads.get(node.local.id) ?? 0) + 1);
         if (isInner) this.#captured.add(node.local.id);
       }
-      if (op === "invoke" && node.args[0]?.op === "local" && sequenceTests.has(calledCore(node) ?? ""))
+      if (op === "invoke" && node.args[0]?.op === "local" && context.callees.traits(node).walks === "to-test")
         this.#testedAsSeq.add(node.args[0].local.id);
       if (op === "if" && isWidthCheck(node) && node.alternative.op === "local")
         this.#testedAsSeq.add(node.alternative.local.id);
@@ -297,7 +280,7 @@ class Releaser {
 
   #appetite(call: InvokeNode, handling: SeqHandling | undefined, index: number): Appetite | undefined {
     if (handling?.consumes[call.args.length]?.includes(index))
-      return rarelyWalk.has(calledCore(call) ?? "") ? "rarely" : "walks";
+      return this.#context.callees.traits(call).walks === "rarely" ? "rarely" : "walks";
     if (call.callee.op === "primitive" && call.callee.name === "opening") return "walks";
     if (this.#context.inLibrary) return undefined;
     return (handling?.passesOn.includes(index) ?? true) || isLeadingArgument(call, index)
@@ -334,7 +317,7 @@ class Releaser {
         (this.#context.callees.callsWithItems(call) || this.isSeq(call))
       )
         return releaseFunction(child, this.#context, false).node;
-      if (index === 0 && !this.#context.inLibrary && peekers.has(calledCore(call) ?? "") && skips(child)) {
+      if (index === 0 && !this.#context.inLibrary && peeksAtSkipper(call, this.#context.callees)) {
         // The result lets go of what it skips, so it is enough that the frame does.
         return callCore("take-over", this.#argument(child, "walks", after).value);
       }
@@ -425,7 +408,7 @@ class Releaser {
       if (handling?.returnsSeq) return calledCore(tail) !== "range";
       if (!appetite) return false;
       if (this.#context.callees.isLibrary(calledId(tail) ?? ""))
-        return mayGiveSeq.has(calledCore(tail) ?? "");
+        return this.#context.callees.traits(tail).mayGiveSeq === true;
       if (this.#context.inLibrary) return appetite === "walks";
       return appetite === "walks" || !handling || handling.passesOn.length > 0;
     });
@@ -445,7 +428,7 @@ class Releaser {
     if (node.op === "if" && (this.isSeq(node) || isWidthCheck(node)))
       return sourcesOf([node.consequent, node.alternative]);
     if (node.op === "invoke" && this.isSeq(node)) {
-      const takesAll = walksEveryArgument.has(calledCore(node) ?? "");
+      const takesAll = this.#context.callees.traits(node).walks === "every-argument";
       return sourcesOf(
         node.args.filter((arg, at) => takesAll || at === node.args.length - 1 || this.isSeq(arg)),
       );
@@ -490,9 +473,15 @@ function isWidthCheck({ consequent }: IfNode): boolean {
   return calledCore(consequent) === "java-argument";
 }
 
-function skips(node: Node): boolean {
+function peeksAtSkipper(call: InvokeNode, callees: Callees): boolean {
+  const { walks } = callees.traits(call);
+  return (walks === "to-test" || walks === "a-step") && skips(call.args[0] as Node, callees);
+}
+
+/** It may pass over any number of items for one that is asked for. */
+function skips(node: Node, callees: Callees): boolean {
   const source = node.op === "invoke" && calledCore(node) !== undefined ? node.args.at(-1) : undefined;
-  return source !== undefined && (skippers.has(calledCore(node) as string) || skips(source));
+  return source !== undefined && (callees.traits(node).walks === "past-items" || skips(source, callees));
 }
 
 /** True for what `apply` or `trampoline` passes on as it is. */
