@@ -4,7 +4,7 @@ import { factoredBranches, factoredLeaves, statements } from "./factored-grammar
 import { branches, leaves } from "./grammar.ts";
 
 const signs = {
-  effects: /note|rows|<lazy>|spying|table|atom|enrol|level|-now|\((distinct|dedupe)\)|partition-all/,
+  effects: /note|rows|<lazy>|spying|table|atom|aset|enrol|level|-now|\((distinct|dedupe)\)|partition-all/,
   stops: /reduced|\(take(-while)? [^ ]+\)/,
   reducibles: /<reducible>|eduction|retrying|Replaying|Counting/,
 };

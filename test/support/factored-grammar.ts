@@ -51,6 +51,11 @@ export const factoredBranches: Record<string, string[]> = {
     (let [f <function> g <function>] (loop [i 0 x <number>] (if (< i 3) (recur (inc i) (f (g x))) x)))
     (loop [x 0 a <number>] (if (< x 3) (recur (inc x) «<number>») a))
     (letfn [(f [x] <number>) (g [a] (f (f a)))] (g <number>))
+    (let [box (long-array 3)] (dotimes [x 3] (aset box x (long <number>))) (+ (aget box 2) (alength box) <number>))
+    (let [box (double-array [1 2 3])] (aset box 1 (double <number>)) (/ (+ (aget box 0) (aget box 1)) <number>))
+    (let [box (int-array 4)] (aset box (int <small>) (int <number>)) (areduce box i a 0 (+ a (aget box i))))
+    (+ (scaled-long (long <number>)) (halved (double <number>)))
+    (bit-xor (long <number>) (bit-shift-right (long <number>) <small>))
     (reduce (fn [a x] (if (> x 1) (+ a x) (reduced a))) 0 (map <function> <sequence>))
     (transduce <transducer> (completing <combiner> <function>) <number> <sequence>)`),
   test: lines(`
