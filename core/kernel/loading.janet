@@ -63,20 +63,23 @@
     (kernel/load-completely (fn [] (kernel/run-form (kernel/waiting-form start))))))
 
 # A function that compiles the named one when it is first called, and leaves that in the cell.
-(defn kernel/stand-in [name cell]
-  (fn stand-in [& args]
-    (when (= stand-in (in cell 0))
+# A function without parameters has a stand-in without any. Janet 1.41 uses freed memory in a tail call that leaves
+# a rest parameter empty just when the stack is full.
+(defn kernel/stand-in-cell [name &opt takes-nothing?]
+  (def cell @[])
+  (defn loaded []
+    (when (= (in cell 0) (in cell 1))
       (kernel/load-completely (fn [] (kernel/define name)))
       (put cell 0 (in (in kernel/runtime-env name) :value)))
-    ((in cell 0) ;args)))
+    (in cell 0))
+  (def stand-in (if takes-nothing? (fn stand-in [] ((loaded))) (fn stand-in [& args] ((loaded) ;args))))
+  (array/push cell stand-in stand-in))
 
-(defn kernel/stand-in-cell [name]
-  (def cell @[])
-  (array/push cell (kernel/stand-in name cell)))
-
-# Declares functions that are defined further down, and compiled when first called.
+# Declares functions that are defined further down, and compiled when first called. Those in brackets take nothing.
 (defmacro jolt/later [& names]
-  (each name names (setdyn name @{:ref (kernel/stand-in-cell name)})))
+  (each entry names
+    (def name (if (tuple? entry) (in entry 0) entry))
+    (setdyn name @{:ref (kernel/stand-in-cell name (tuple? entry))})))
 
 # Notes where each definition is in the part of the file that Janet did not read.
 (defn kernel/index-text [file]

@@ -1,4 +1,4 @@
-import { call, global, symbol } from "./build.ts";
+import { brackets, call, global, symbol } from "./build.ts";
 import type { Needs } from "./needs.ts";
 import { emitText } from "./text-emitter.ts";
 
@@ -15,6 +15,8 @@ export interface UnitSource {
   /** Undefined for a name that Janet itself defines. */
   unit(name: string): Unit | undefined;
 }
+
+const takesNothing = /^\((def \S+\s+\(fn|defn) [^[]*\[\]/;
 
 const loaderNeeds: Needs = { needs: ["jolt/on-demand", "jolt/later"], selectors: [], instantiates: [] };
 
@@ -68,7 +70,10 @@ export class RuntimeLinker {
       this.#addPending();
     }
     this.#ordered.push(...waiting);
-    const standIns = emitText([call(global("jolt/later"), ...[...waiting].map(symbol))]);
+    const declared = [...waiting].map((name) =>
+      takesNothing.test(this.#unit(name).text) ? brackets([symbol(name)]) : symbol(name),
+    );
+    const standIns = emitText([call(global("jolt/later"), ...declared)]);
     return [loader, standIns, eager, onDemandMarker, this.#takeSource()].join("\n");
   }
 
