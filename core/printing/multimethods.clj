@@ -16,7 +16,7 @@
     (print-method (vary-meta x dissoc :type) writer)
     (print-simple x writer)))
 
-(def print-method
+(def ^:hook print-method
   "The multimethod that prints a value to a writer. It dispatches on a keyword under :type in the value's
   metadata, or else on its class."
   (let [^PrintHooks hooks print-hooks]
@@ -69,7 +69,7 @@
 (defn- print-number-constructor [n writer]
   (.write writer (str "#=(" (class-name n) ". \"" n "\")")))
 
-(def print-dup
+(def ^:hook print-dup
   "The multimethod that prints a value to a writer while *print-dup* is true. It dispatches on the class."
   (let [literal (in-full print-itself)]
     (printing-multimethod

@@ -87,7 +87,7 @@
 
 (defn ^:pure re-find
   "The first match of re in s, or a matcher's next match, in the form that re-groups gives. nil if there is none."
-  ([m] (when (.find m) (re-groups m)))
+  (^:effects [m] (when (.find m) (re-groups m)))
   ([re s] (regex/first-match (program-of re) (text/text-of s) :first)))
 
 (defn ^:pure re-matches

@@ -3,6 +3,7 @@ import type { Global } from "../analyzer/globals.ts";
 import type { Effects, Shape } from "../analyzer/summary.ts";
 import {
   type Ambient,
+  callsMethod,
   callsParam,
   forcesParam,
   functionKinds,
@@ -28,6 +29,7 @@ export class Findings {
   #throughParams: Effects = 0;
 
   mention(id: string, provided: Global | undefined, repeats: boolean): void {
+    if (provided?.isHook) this.escaped.force |= callsMethod;
     if (provided) this.namesReducible ||= provided.reducible === true;
     else if (repeats || !this.mentions.has(id)) this.mentions.set(id, repeats);
   }

@@ -102,6 +102,8 @@ export interface Global {
   marker?: boolean | undefined;
   /** A program that names it may have something to reduce whose seq would not do in its place. */
   reducible?: boolean | undefined;
+  /** A multimethod that the library calls as it looks at a value. */
+  isHook?: boolean | undefined;
   declaration?: boolean | undefined;
   compileTime?: boolean | undefined;
   reflects?: "program" | "library" | undefined;

@@ -136,6 +136,7 @@ export function describeGlobal(id: string, ns: string, { name, meta, init, signa
     inPlace: functionAt(meta, "in-place", ns),
     isCheap: has("cheap"),
     marker: has("marker"),
+    isHook: has("hook"),
     reducible: has("reducible"),
     declaration: has("declaration"),
     compileTime: has("compile-time"),

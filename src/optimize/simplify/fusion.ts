@@ -36,6 +36,8 @@ export class Party {
   readonly operations: Node[] = [];
   /** The whole pipeline is part of this one's work. */
   readonly #outer: Party | undefined;
+  /** The one that takes its items. */
+  #consumer: Party | undefined;
 
   constructor(fusion: Fusion, site: Site | undefined, outer: Party | undefined) {
     this.fusion = fusion;
@@ -44,8 +46,14 @@ export class Party {
     fusion.parties.push(this);
   }
 
-  sibling(site: Site | undefined): Party {
-    return new Party(this.fusion, site, this.#outer);
+  supplier(site: Site | undefined): Party {
+    const party = new Party(this.fusion, site, this.#outer);
+    party.#consumer = this;
+    return party;
+  }
+
+  feeds(other: Party): boolean {
+    return this.#consumer !== undefined && (this.#consumer === other || this.#consumer.feeds(other));
   }
 
   record(operation: Node): void {
@@ -109,14 +117,14 @@ export function fold(args: readonly Value[], source: Value, place: object, env: 
   if (isFoldable(source, run)) {
     const known = source.known as Deferred;
     known.folds++;
-    const stage = consumer.sibling(known.site);
+    const stage = consumer.supplier(known.site);
     if (known.callee.isCheap) stage.forcing = () => 0;
     const isPrompt = isConsumedAtOnce(source.step as Step, run);
     Object.assign(run, { party: stage, span: known.span ?? span });
     result = callTemplateFunction(known.folder as Value, args, run.site.at(place), run) as Result;
     if (stage.readsAhead && !isPrompt) run.learn(known.site, "staysAsWritten");
   } else {
-    const walker = consumer.sibling(undefined);
+    const walker = consumer.supplier(undefined);
     walker.forcing = () => inProgram(run.shapeOf(source).force, run.around.facts.ambient) | fails;
     run.party = walker;
     result = call(libraryFunction("fold-by-walking"), [...args, source], place, env, run);
@@ -152,13 +160,20 @@ function checkOrder({ parties, site, mayStop }: Fusion, run: Attempt): void {
     if (!found.has(party)) found.set(party, party.forcing?.() ?? run.effectsOf(party.operations));
     return found.get(party) as Effects;
   };
-  // A source is realised at the same moments either way, unless some stage reads ahead.
   const readsAhead = parties.some((party) => party.readsAhead);
-  const reordered = parties.filter((party) => readsAhead || !party.forcing);
+  // Unless some stage reads ahead, a source is realised at the same moments either way. That is not so for one that is
+  // walked for each item that the stage gives.
+  const keepsItsPlace = (source: Party, stage: Party): boolean =>
+    !readsAhead &&
+    source.forcing !== undefined &&
+    (source.feeds(stage) || parties.indexOf(source) < parties.indexOf(stage));
   const clashes = (party: Party): boolean =>
-    reordered.some((other) => other !== party && !commute(effectsOf(party), effectsOf(other)));
+    parties.some(
+      (other) =>
+        other !== party && !keepsItsPlace(other, party) && !commute(effectsOf(party), effectsOf(other)),
+    );
   const culprit = parties.findLast((party) =>
-    party.readsAhead ? mayStop || reordered.some(clashes) : party.runsAhead && clashes(party),
+    party.readsAhead ? mayStop || parties.some(clashes) : party.runsAhead && clashes(party),
   );
   if (culprit) run.learn(culprit.site as Site, "staysAsWritten");
   else if (mayStop && parties.some((party) => party.runsAhead && effectsOf(party) !== 0))
