@@ -69,7 +69,10 @@
                    (changed-at m path 0 (fn [level key] (k/spread f [(get level key)] args)))
                    (k/as-written)))}
   ([m path ^:called f] (update-from m (path-slots path) 1 f))
-  ([m path ^:called f a] (update-in m path (fn [value] (f value a))))
+  ([m path ^:called f a]
+   (update-in m path (if (may-grow? a)
+                       (let [box (box-to-capture (k/forward a))] (fn [value] ((k/opening f) value box)))
+                       (fn [value] (f value a)))))
   ([m path ^:called f a b] (update-in m path (fn [value] (f value a b))))
   ([m path ^:called f a b & more] (update-in m path (fn [value] (apply f value a b more)))))
 

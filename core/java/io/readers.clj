@@ -172,20 +172,25 @@
   ([chars] (text-reader CharArrayReader (chars-text chars) nil))
   ([chars start length] (text-reader CharArrayReader (chars-text chars start (min length (- (alength chars) start))) nil)))
 
+(defn- leading-octets
+  "Makes no copy of a full buffer. On the interpreter, those would pile up between collections."
+  [octets size]
+  (if (k/= size (k/octet-count octets)) octets (k/octet-slice octets 0 size)))
+
 ;; Gives the text of a stream in pieces. The first `kept` of bytes are a character that the last piece left unfinished.
 (defclass jolt.StreamDecoder [in charset bytes kept] [Reader]
   (readPiece [this]
-    (let [size (long (.read in bytes kept stream-buffer-size))
-          octets (k/octet-slice (bytes->octets bytes) 0 (k/+ kept (max size 0)))
-          filled (k/octet-count octets)
-          whole (if (k/< size 0) filled ((.-whole-count ^Charset charset) octets))]
-      (k/copy-octets (bytes->octets bytes) octets 0 whole filled)
+    (let [buffer (bytes->octets bytes)
+          size (long (.read in bytes kept (k/- (k/octet-count buffer) kept)))
+          filled (k/+ kept (max size 0))
+          octets (leading-octets buffer filled)
+          whole (if (k/< size 0) filled ((.-whole-count ^Charset charset) octets))
+          piece (when (k/> whole 0) (octets->text (leading-octets octets whole) charset))]
+      (when piece
+        (set! charset (.after charset octets)))
+      (k/copy-octets buffer (k/octet-slice octets whole filled) 0 0 (k/- filled whole))
       (set! kept (k/- filled whole))
-      (cond
-        (k/> whole 0) (let [text (octets->text (if (k/= whole filled) octets (k/octet-slice octets 0 whole)) charset)]
-                        (set! charset (.after charset octets))
-                        text)
-        (k/>= size 0) (.readPiece this))))
+      (or piece (when (k/>= size 0) (.readPiece this)))))
   (ready [_] (pos? (.available in)))
   (close [_] (.close in)))
 
@@ -204,7 +209,7 @@
 (defn InputStreamReader/construct
   ([type in] (InputStreamReader/construct type in StandardCharsets/UTF_8))
   ([type in charset]
-   (let [bytes (blank-bytes (k/+ stream-buffer-size 8))]
+   (let [bytes (blank-bytes stream-buffer-size)]
      (text-reader type "" (StreamDecoder. (expect-instance InputStream in) (as-charset charset) bytes 0)))))
 
 (defn ^{:returns :seq} line-seq
