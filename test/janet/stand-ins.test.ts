@@ -7,7 +7,7 @@ import { janet, runJanet } from "../support/processes.ts";
 /** Each frame has another size, so that one of them leaves a new fiber's stack just full. */
 const caller = `(use ./jolt-runtime)
 (def stand-in rt/divide-by-zero)
-(defn forward [x] (stand-in))
+(defn forward [x &opt a b c d e f g h] (stand-in))
 (def problems
   (seq [size :range [0 130]]
     (def locals (seq [index :range [0 size]] ~(var ,(symbol "a" index) ,index)))
