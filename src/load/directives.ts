@@ -1,9 +1,12 @@
 // Calls that the compiler carries out itself: `require` and its kin, and `macroexpand` or `resource` of a literal.
+import { analyze } from "../analyzer/analyze.ts";
 import type { DefNode, InvokeNode, Node } from "../analyzer/ast.ts";
 import { quoteForm } from "../analyzer/data.ts";
+import type { Library } from "../analyzer/globals.ts";
 import {
   callCore,
   calledId,
+  coreId,
   globalNode,
   invoke,
   isConstant,
@@ -12,11 +15,11 @@ import {
   primitive,
   stringNode,
 } from "../analyzer/nodes.ts";
-import { traitTest } from "../analyzer/references.ts";
+import { referenceTest, traitTest } from "../analyzer/references.ts";
 import type { Scope } from "../analyzer/scope.ts";
 import { calledTraits, type Traits } from "../analyzer/traits.ts";
-import { mapChildren } from "../analyzer/walk.ts";
-import { CompileError, type Span } from "../diagnostics/diagnostic.ts";
+import { contains, mapChildren } from "../analyzer/walk.ts";
+import { CompileError, type Diagnostic, type Span } from "../diagnostics/diagnostic.ts";
 import { nearestName } from "../diagnostics/suggest.ts";
 import type { Runtime } from "../interpreter/runtime.ts";
 import { isCatchable } from "../interpreter/uncatchable.ts";
@@ -47,7 +50,21 @@ export function isLeftToProgram(call: Node): boolean {
 }
 
 /** False for a statement that `settle` would leave as it is. */
-export const maySettle = traitTest((traits) => canSettle(traits) || traits.changes === "namespace");
+export const maySettle = (statement: Node, library: Library): boolean =>
+  hasSettledCall(statement, library) || hasEval(statement);
+
+const hasSettledCall = traitTest((traits) => canSettle(traits) || traits.changes === "namespace");
+const hasEval = referenceTest(({ id }) => id === coreId("eval"));
+const usesCurrentNamespace = referenceTest(({ id }) => id === coreId("*ns*") || id === coreId("in-ns"));
+
+function evaluatesLiteral(node: Node): node is InvokeNode & { args: [Node] } {
+  return (
+    node.op === "invoke" &&
+    calledId(node) === coreId("eval") &&
+    node.args.length === 1 &&
+    node.args.every(isConstant)
+  );
+}
 
 export class Directives {
   /** The namespace that the last failure was about, so that the error can point at its name. */
@@ -145,6 +162,9 @@ export class Directives {
         const meta = transform(node.meta, inTry, inFunction);
         return { ...(mapChildren(node, (child) => transform(child, inTry, inFunction)) as DefNode), meta };
       }
+      const place = { ns: scope.analysis.ns.name, statement, inFunction };
+      if (this.#isStandalone && !inFunction && !usesCurrentNamespace(statement) && evaluatesLiteral(node))
+        return expansions.settle(node, place, () => this.#inPlace(node.args[0], scope, written) ?? node);
       const traits = this.#traits(node);
       if (!isSettled(node, traits))
         return mapChildren(node, (child) =>
@@ -153,7 +173,6 @@ export class Directives {
       try {
         if (traits.compiler === "requires") return lazily(() => this.run(node, written));
         const outcome = (): Node => this.#outcome(node as InvokeNode, scope, written);
-        const place = { ns: scope.analysis.ns.name, statement, inFunction };
         return traits.compiler === "expands"
           ? expansions.settle(node as InvokeNode, place, outcome)
           : outcome();
@@ -174,6 +193,24 @@ export class Directives {
 
   #traits(call: Node): Traits {
     return calledTraits(call, this.#runtime.env.library);
+  }
+
+  /** The code that `eval` of a literal would run, unless it has faults or needs the compiler. */
+  #inPlace(argument: Node, scope: Scope, written: Form | undefined): Node | undefined {
+    let isSound = true;
+    const analysis = {
+      ...scope.analysis,
+      report: ({ severity }: Diagnostic): void => {
+        isSound &&= severity !== "error";
+      },
+    };
+    try {
+      const code = analyze(this.#runtime.data.toForm(this.run(argument, written)), { ...scope, analysis });
+      return isSound && !contains(code, (node) => node.op === "def" || this.isCall(node)) ? code : undefined;
+    } catch (error) {
+      if (error instanceof CompileError) return undefined;
+      throw error;
+    }
   }
 
   #outcome(call: InvokeNode, scope: Scope, written: Form | undefined): Node {

@@ -52,8 +52,17 @@ describe("a program that uses eval", () => {
     expect([status, stderr]).toEqual([1, expect.stringContaining("eval needs the compiler")]);
   });
 
+  test.skipIf(!janet)("compiled, runs a literal that is evaluated outside any function", () => {
+    const source = `(def x 1) (let [x 2] (prn x (eval '(when x (inc x)))))
+      (prn (try (eval '(missing)) (catch Throwable _ :failed)))`;
+    const cwd = temporaryFolder({ "app.clj": source });
+    compileProject({ paths: ["app.clj"], outDir: "out", cwd });
+    expect(runJanet(["out/app.janet"], { cwd }).stdout).toBe("2 2\n:failed\n");
+  });
+
   test.skipIf(!janet)("compiled, throws what no handler of exceptions swallows", () => {
-    const source = "(prn (try (try (eval 1) (catch Exception _ :swallowed)) (catch Error e (class e))))";
+    const source =
+      "(prn (try (try (eval (list '+ 1)) (catch Exception _ :swallowed)) (catch Error e (class e))))";
     const cwd = temporaryFolder({ "app.clj": source });
     compileProject({ paths: ["app.clj"], outDir: "out", cwd });
     expect(runJanet(["out/app.janet"], { cwd }).stdout).toBe("jolt.UnavailableError\n");
