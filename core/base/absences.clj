@@ -13,7 +13,7 @@
 
 ;; A class that Jolt does not provide. It has a name, and no instances.
 ;; Its bases on the JVM are kept apart from its supertypes, as it must not inherit methods that expect fields.
-(defn- ^{:harmless :object} inert-class
+(defn- ^{:harmless :object, :makes :literal} inert-class
   ([name]
    (or (k/table-get inert-classes name)
        (let [inert (k/make-type name (k/array Object) (k/array) 1)]

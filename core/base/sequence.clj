@@ -186,7 +186,7 @@
         (do (k/apush items (first more)) (recur (next more)))
         items))))
 
-(defn- ^{:harmless :collection} array->list [items]
+(defn- ^{:harmless :collection, :makes :literal} array->list [items]
   (let [size (k/alength items)]
     (loop [index (k/- size 1), tail nil]
       (if (k/< index 0)

@@ -69,8 +69,9 @@
   [x]
   (if (instance? IMeta x) (.meta x) nil))
 
-(defn ^:pure ^:may-give-seq with-meta
+(defn ^:pure with-meta
   "A value equal to x, with the map as its metadata."
+  {:may-give-seq true, :makes :literal}
   [x m]
   (if (instance? IObj x)
     (if (if m (instance? IPersistentMap m) (k/= m nil))

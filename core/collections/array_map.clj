@@ -54,7 +54,7 @@
                                             (own-layout keys))
       :else (own-layout keys))))
 
-(defn- ^{:harmless :collection} keyword-layout [keys]
+(defn- ^{:harmless :collection, :makes :literal} keyword-layout [keys]
   (loop [layout empty-layout, position 0]
     (if (k/< position (k/alength keys))
       (let [key (k/aget keys position)]
@@ -204,7 +204,7 @@
             :else (recur later (k/+ earlier 1))))))
     layout))
 
-(defn- ^{:pure :table} array->map [items]
+(defn- ^{:pure :table, :makes :literal} array->map [items]
   (let [end (k/alength items)]
     (if (k/<= end 16)
       (loop [m (PersistentArrayMap. nil nil), keys (k/array), position 0]

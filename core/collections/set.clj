@@ -93,7 +93,7 @@
           (recur (k/+ index 1)))))
     (if (k/= end 0) empty-set (sealed s))))
 
-(defn- ^{:pure :table} array->set [items]
+(defn- ^{:pure :table, :makes :literal} array->set [items]
   (hash-set-of items true))
 
 ;; Hashing an item may realise it, which has to come before a lazy source makes the next.

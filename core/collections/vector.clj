@@ -31,7 +31,7 @@
 (defn PersistentVector/create [items]
   (array->vector (to-raw-array items)))
 
-(defn- ^{:harmless :collection} array->vector [items]
+(defn- ^{:harmless :collection, :makes :literal} array->vector [items]
   (cond
     (k/> (k/alength items) (longest-short-vector)) (long-vector nil items)
     (k/= (k/alength items) 0) []

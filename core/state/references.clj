@@ -57,7 +57,7 @@
 (defn deref
   "The current value of a reference, also written @ref. Waits for a future or a promise: if timeout-ms
   is given, for that long at most, and then returns timeout-val."
-  {:forces-delay true, :inspects true}
+  {:forces-delay true, :inspects true, :reads-var true}
   ([ref]
    (cond
      (instance? Atom ref) (let [^Atom a ref] (.-state a))

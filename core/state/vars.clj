@@ -117,7 +117,7 @@
   (when-let [frame (k/bindings)]
     (k/table-get (k/aget frame :Frame/cells) v)))
 
-(defn ^:pure var-get
+(defn ^:pure ^:reads-var var-get
   "The value of a var."
   [^Var ^:passed x]
   (if (.-indirect x)

@@ -3,6 +3,7 @@
 import type { Node } from "./ast.ts";
 import type { Environment } from "./environment.ts";
 import { callCore, calledCore, stringNode } from "./nodes.ts";
+import { calledTraits } from "./traits.ts";
 import { children } from "./walk.ts";
 
 /** The call of `unavailable` that evaluating the node is sure to reach. */
@@ -14,7 +15,7 @@ export function certainFailure(node: Node, env: Environment): Node | undefined {
     const failure = certainFailure(child, env);
     if (failure) return failure;
   }
-  const [operand] = node.op === "invoke" && /^(deref|var-get)$/.test(calledCore(node) ?? "") ? node.args : [];
+  const [operand] = node.op === "invoke" && calledTraits(node, env.library).readsVar ? node.args : [];
   const read = operand?.op === "var" ? env.global(operand.id) : undefined;
   if (read?.absent && read.dynamic) return callCore("unavailable", stringNode(read.id));
   const callee = node.op === "invoke" && node.callee.op === "global" ? env.global(node.callee.id) : undefined;

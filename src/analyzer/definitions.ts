@@ -28,6 +28,7 @@ import { callCore, calledCore, doNode, isConstant, primitive, withOperands } fro
 import { converted, isPrimitiveDouble } from "./primitive-hints.ts";
 import { resolveClassName, resolveVar } from "./resolve.ts";
 import { fail, findName, nonTail, type Scope } from "./scope.ts";
+import { calledTraits } from "./traits.ts";
 import { children } from "./walk.ts";
 
 /** Flags that steer the compiler, and that a var's metadata does not have on the JVM. */
@@ -106,7 +107,7 @@ function isWrittenOut(node: Node, scope: Scope): boolean {
   const parts = node.op === "invoke" ? node.args : children(node);
   const isData =
     node.op === "invoke"
-      ? /^(array->\w+|with-meta|keyword-layout|inert-class)$/.test(calledCore(node) ?? "")
+      ? calledTraits(node, scope.analysis.env.library).makes === "literal"
       : node.op === "primitive" || node.op === "vector" || node.op === "local";
   return isData && parts.every((part) => isWrittenOut(part, scope));
 }
