@@ -1,7 +1,6 @@
 import type { BindingNode, DefNode, FnNode, InvokeNode, Node, TryNode } from "../analyzer/ast.ts";
 import { isInlinedOnJvm } from "../analyzer/inlined-on-jvm.ts";
 import {
-  calledCore,
   calledId,
   fnNode,
   globalNode,
@@ -13,7 +12,6 @@ import type { Span } from "../diagnostics/diagnostic.ts";
 import { pollInterrupt } from "../system/interrupt-flag.ts";
 import { ifCode } from "./branches.ts";
 import { callCode, evaluateAll, invokeCode, methodCode, primitiveCode } from "./calls.ts";
-import { cellCall } from "./cell-calls.ts";
 import { type ClosureMaker, compileClosure } from "./closures.ts";
 import { directCall } from "./direct-calls.ts";
 import { type Code, type Frame, FrameLayout } from "./frames.ts";
@@ -116,14 +114,10 @@ class Compiler {
         if (shortcut) return traced(shortcut, this.#site(node));
         const known = this.#inLibrary ? runtime.env.global(calledId(node) ?? "") : undefined;
         if (!known?.signature) return invokeCode(runtime.objects, callee, args, this.#site(node));
-        const operands = layout.operands(node.args, args);
         const isDirect = !known.dynamic && known.signature.fixed.includes(args.length);
-        return (
-          cellCall(calledCore(node) ?? "", operands, runtime) ??
-          (isDirect
-            ? directCall(() => runtime.vars.libraryValue(known.id) as Fn, operands)
-            : callCode(callee as (frame: Frame) => Fn, args))
-        );
+        return isDirect
+          ? directCall(() => runtime.vars.libraryValue(known.id) as Fn, layout.operands(node.args, args))
+          : callCode(callee as (frame: Frame) => Fn, args);
       }
       case "primitive": {
         const args = node.args.map(child);
