@@ -73,7 +73,8 @@
   "Requires the :namespaces, and with :reload even those that are loaded."
   [{:keys [namespaces reload]}]
   (doseq [label namespaces]
-    (apply require (symbol label) (when reload [:reload])))
+    ;; As for an ns form, a compile error stays one, and so keeps its place.
+    (#'clojure.core/as-directive #(apply require (symbol label) (when reload [:reload]))))
   {})
 
 (defn call-hook
