@@ -15,8 +15,17 @@ export function timeFormatSetup(): Node[] {
   return [templateSetup(), patternSetup()];
 }
 
+// A rebuild links the same statements again.
+const setups = new WeakMap<Node, readonly Node[]>();
+
 /** What must run before a statement that has that option, such a template, or both a computed template and a time. */
-export function timeFormatSetupFor(statement: Node, library: Library): Node[] {
+export function timeFormatSetupFor(statement: Node, library: Library): readonly Node[] {
+  const setup = setups.get(statement) ?? findSetup(statement, library);
+  setups.set(statement, setup);
+  return setup;
+}
+
+function findSetup(statement: Node, library: Library): Node[] {
   let hasDirective = false;
   let computesTemplate = false;
   let hasTime = false;
