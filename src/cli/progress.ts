@@ -1,5 +1,5 @@
 import { isatty } from "node:tty";
-import type { Progress } from "../compile/options.ts";
+import type { Progress } from "../compile/progress.ts";
 import { writeError } from "../system/streams.ts";
 
 const silentMillis = 400;

@@ -1,4 +1,4 @@
-import type { Progress } from "../compile/options.ts";
+import type { Progress } from "../compile/progress.ts";
 import { writeError } from "../system/streams.ts";
 import { InputWatcher } from "../watch/input-watcher.ts";
 import { type Rebuild, Rebuilder } from "../watch/rebuilder.ts";

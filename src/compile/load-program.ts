@@ -11,7 +11,8 @@ import { mayWorkInSession } from "../load/macro-state/doubts.ts";
 import { type Module, ModuleRecorder, type Recording } from "../load/module-recorder.ts";
 import { isFile } from "../system/files.ts";
 import type { DiagnosticLog } from "./diagnostic-log.ts";
-import type { ProgramOptions, Progress } from "./options.ts";
+import type { ProgramOptions } from "./options.ts";
+import type { Progress } from "./progress.ts";
 
 export interface LoadedProgram {
   readonly recording: Recording;

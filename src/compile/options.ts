@@ -4,13 +4,7 @@ import type { ProgramState } from "../load/program-state.ts";
 import type { SearchPath } from "../load/search-path.ts";
 import type { FormShortcuts } from "../load/shortcuts.ts";
 import type { Inspector } from "../optimize/schedule.ts";
-
-export interface Progress {
-  readonly stage: "reading" | "compiling";
-  /** In files. The total grows when a file requires one that was not listed. */
-  readonly done: number;
-  readonly total: number;
-}
+import type { Progress } from "./progress.ts";
 
 /** What lets a build skip the work that an earlier one has done. */
 export interface EarlierBuilds {

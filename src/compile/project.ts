@@ -9,8 +9,9 @@ import { withSourceMaps } from "../output/source-map.ts";
 import { orphanedOutput, removeOutput } from "../output/stale-output.ts";
 import { writeOutput } from "../output/write.ts";
 import { isDirectory } from "../system/files.ts";
-import type { EarlierBuilds, Progress } from "./options.ts";
+import type { EarlierBuilds } from "./options.ts";
 import { compileProgram } from "./program.ts";
+import type { Progress } from "./progress.ts";
 
 export interface ProjectOptions {
   /** Clojure files, and folders of them. */
@@ -53,7 +54,10 @@ export function compileProject(options: ProjectOptions): ProjectResult {
   return { ok, files, entry, diagnostics };
 }
 
-/** Removes those of `lastWritten` that this build does not write, unless a source has an error. */
+/**
+ * Removes those of `lastWritten` that this build does not write, unless a source has an error.
+ * @internal
+ */
 export function buildProject(
   options: ProjectOptions & { readonly inspect?: Inspector },
   memory?: EarlierBuilds,
