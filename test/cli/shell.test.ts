@@ -43,7 +43,11 @@ test("-r starts a REPL after the other options", () => {
 });
 
 test.each([
-  [["run", "-"], 1, /^<stdin>:2:2: error: unable to resolve symbol: oops/],
+  [
+    ["run", "--engine", janet ? "janet" : "interpreter", "-"],
+    1,
+    /^<stdin>:2:2: error: unable to resolve symbol: oops/,
+  ],
   [["-M:bad"], 1, /^deps.edn:4:50: error: :main-opts must be/],
   [["--nope", "a.clj"], 2, /unknown option '--nope'/],
   [["--profile-output", "set up.clj", "-e", "1"], 1, janet ? /refusing to overwrite/ : /needs janet/],

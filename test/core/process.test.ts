@@ -135,7 +135,7 @@ describe.each(ways)("$way", ({ way, args }) => {
 
 test("java.util.logging writes a record to standard error", () => {
   const source = '(.warning (java.util.logging.Logger/getLogger "a.b") "careful")';
-  expect(runJolt(["eval", source]).stderr).toMatch(
+  expect(runJolt(["eval", "--engine", janet ? "janet" : "interpreter", source]).stderr).toMatch(
     /^\w{3} \d\d, \d{4} \d+:\d\d:\d\d [AP]M a\.b\nWARNING: careful\n$/,
   );
 });
