@@ -9,7 +9,6 @@ import type {
   Arity,
   BindingNode,
   FnNode,
-  IfNode,
   InvokeNode,
   Local,
   MethodNode,
@@ -20,33 +19,24 @@ import {
   callCore,
   calledCore,
   calledId,
-  fnNode,
-  globalNode,
-  ifNode,
-  invoke,
   isLocal,
-  keywordNode,
   letNode,
   localNode,
   madeClass,
   newLocal,
   primitive,
-  rawArray,
-  selector,
-  withOperands,
 } from "../../analyzer/nodes.ts";
-import { children, contains, freeLocals, mapChildren, tails, usesLocal, visit } from "../../analyzer/walk.ts";
-
-/** What is still to be evaluated, innermost first, with marks where locals were bound. */
-type Rest =
-  | {
-      readonly nodes?: readonly Node[];
-      /** How many of `nodes` have been evaluated already. */
-      readonly done?: number;
-      readonly binds?: number;
-      readonly outer: Rest;
-    }
-  | undefined;
+import { children, contains, freeLocals, mapChildren, tails, usesLocal } from "../../analyzer/walk.ts";
+import { isLeadingArgument, openingBoxes, openingMethod } from "./opening-calls.ts";
+import {
+  boundAround,
+  isOnlyPassedOn,
+  isReadLater,
+  isWidthCheck,
+  peeksAtSkipper,
+  type Rest,
+  walks,
+} from "./sequence-reads.ts";
 
 /** How likely a callee is to walk an argument, and so how much it is worth to hand that off. */
 type Appetite = "walks" | "rarely" | "unknown";
@@ -180,10 +170,6 @@ function boxingCaptures(original: Node, context: Context): Node {
     moves.map(({ outer, box }) => ({ local: box, init: callCore("box-to-capture", localNode(outer)) })),
     mapChildren(node, (child) => (child === thunk ? { ...thunk, arities: [{ ...arity, body }] } : child)),
   );
-}
-
-function boundAround(locals: readonly Local[]): Rest {
-  return locals.reduce<Rest>((outer, { id }) => ({ binds: id, outer }), undefined);
 }
 
 function isRelay(node: Node): node is InvokeNode & { isRelay: true } {
@@ -466,132 +452,4 @@ class Releaser {
       ({ id }) => this.boxedParams.get(id) !== "at-use",
     );
   }
-}
-
-/** What keep-widths.ts makes of a method's argument, which lets a sequence through. */
-function isWidthCheck({ consequent }: IfNode): boolean {
-  return calledCore(consequent) === "java-argument";
-}
-
-function peeksAtSkipper(call: InvokeNode, callees: Callees): boolean {
-  const { walks } = callees.traits(call);
-  return (walks === "to-test" || walks === "a-step") && skips(call.args[0] as Node, callees);
-}
-
-/** It may pass over any number of items for one that is asked for. */
-function skips(node: Node, callees: Callees): boolean {
-  const source = node.op === "invoke" && calledCore(node) !== undefined ? node.args.at(-1) : undefined;
-  return source !== undefined && (callees.traits(node).walks === "past-items" || skips(source, callees));
-}
-
-/** True for what `apply` or `trampoline` passes on as it is. */
-function isLeadingArgument(call: InvokeNode, index: number): boolean {
-  const name = calledCore(call);
-  return index > 0 && (name === "trampoline" || (name === "apply" && index < call.args.length - 1));
-}
-
-/** `build` gets the parts' values, and a test of whether one at these positions is a box. */
-function testingBoxes(
-  parts: readonly Node[],
-  positions: readonly number[],
-  build: (operands: Node[], hasBox: Node) => Node,
-): Node {
-  // A local that a later argument clears must be read in its turn.
-  const cleared = parts.flatMap((part) => (part.op === "release" ? part.locals : []));
-  const inTurn = (part: Node): Node =>
-    cleared.some((local) => isLocal(part, local)) ? primitive("peek", part) : part;
-  return withOperands(parts.map(inTurn), (operands) => {
-    const hasBox = positions
-      .map((index): Node => primitive("instance?", globalNode("jolt.Handoff"), operands[index] as Node))
-      .reduce((left, right) => ({ op: "or", left, right }));
-    return build(operands, hasBox);
-  });
-}
-
-/** The call as it is while none of the arguments at these positions is a box, and through `opening` otherwise. */
-function openingBoxes(call: InvokeNode, positions: readonly number[]): Node {
-  const unnamed = call.callee.op === "global" ? [] : [call.callee];
-  const places = positions.map((index) => index + unnamed.length);
-  return testingBoxes([...unnamed, ...call.args], places, (operands, hasBox) => {
-    const [callee, ...args] = (unnamed.length > 0 ? operands : [call.callee, ...operands]) as [
-      Node,
-      ...Node[],
-    ];
-    const plain = { ...call, callee, args };
-    return ifNode(hasBox, { ...withBoxes(plain), span: call.span }, plain);
-  });
-}
-
-function withBoxes(call: InvokeNode): InvokeNode {
-  const [f, ...others] = call.args as [Node, ...Node[]];
-  switch (calledCore(call)) {
-    case "apply":
-      return callCore("apply-opening", f, rawArray(others.slice(0, -1)), others.at(-1) as Node);
-    case "trampoline":
-      return callCore(
-        "trampoline",
-        fnNode([], { ...invoke(primitive("opening", f), ...others), span: call.span }),
-      );
-    default:
-      return invoke(primitive("opening", call.callee), ...call.args);
-  }
-}
-
-/** The plain call also reports a missing method. */
-function openingMethod(call: MethodNode, positions: readonly number[]): Node {
-  return testingBoxes(call.args, positions, (args, hasBox) => {
-    const method = newLocal("method");
-    const lookUp = primitive("find-method", args[0] as Node, keywordNode(selector(call.name, args.length)));
-    const opened = args.map((arg, index) => (positions.includes(index) ? callCore("take-over", arg) : arg));
-    return letNode(
-      [{ local: method, init: { op: "and", left: hasBox, right: lookUp } }],
-      ifNode(
-        localNode(method),
-        { ...invoke(primitive("opening", localNode(method)), ...args), span: call.span },
-        { ...call, args: opened },
-      ),
-    );
-  });
-}
-
-/** True when each path reads the local just once, and not for the library. */
-function isOnlyPassedOn(id: number, root: Node): boolean {
-  const mostReads = (node: Node): number => {
-    if (node.op === "local") return node.local.id === id ? 1 : 0;
-    if (node.op === "if")
-      return mostReads(node.test) + Math.max(mostReads(node.consequent), mostReads(node.alternative));
-    const isForLibrary = node.op === "primitive" || calledCore(node) !== undefined;
-    return children(node).reduce(
-      (sum, child) => sum + mostReads(child) * (isForLibrary && child.op === "local" ? 2 : 1),
-      0,
-    );
-  };
-  return mostReads(root) === 1;
-}
-
-function isReadLater(id: number, rest: Rest): boolean {
-  for (let step = rest; step; step = step.outer) {
-    if (step.binds === id) return false;
-    if (step.nodes?.slice(step.done).some((node) => usesLocal(node, id))) return true;
-  }
-  return true;
-}
-
-/** True when some `recur` gives the local a later part of a sequence. */
-function walks(local: Local, index: number, body: Node, callees: Callees): boolean {
-  const inits = new Map<number, Node>();
-  visit(body, (node) => {
-    if (node.op === "let") for (const binding of node.bindings) inits.set(binding.local.id, binding.init);
-  });
-  const isAdvance = (node: Node): boolean => {
-    if (node.op === "local") {
-      const init = node.local.id === local.id ? undefined : inits.get(node.local.id);
-      // The search ends at the first advance, so a second look at a local would find none.
-      inits.delete(node.local.id);
-      return init !== undefined && contains(init, isAdvance);
-    }
-    const advances = callees.handling(calledId(node) ?? "")?.returnsSeq && calledCore(node) !== "cons";
-    return advances || (node.op === "method" && /^(next|more|chunkedNext|chunkedMore)$/.test(node.name));
-  };
-  return tails(body).some((tail) => tail.op === "recur" && contains(tail.args[index] as Node, isAdvance));
 }
