@@ -5,16 +5,10 @@ import type { Global, Library } from "../analyzer/globals.ts";
 import type { Effects, Shape } from "../analyzer/summary.ts";
 import { flatten } from "../analyzer/walk.ts";
 import { isSame } from "../system/same.ts";
-import {
-  type Described,
-  EffectFinder,
-  functionShape,
-  type World,
-  withoutLoopMarks,
-} from "./effect-finder.ts";
+import { type Described, EffectFinder, type World } from "./effect-finder.ts";
 import { Findings } from "./findings.ts";
 import { type Ambient, anyAmbient, fails, inProgram, writes } from "./shapes.ts";
-import { summarize } from "./summarize.ts";
+import { describeDefinition } from "./summarize.ts";
 
 export interface ProgramFacts {
   readonly ambient: Readonly<Ambient>;
@@ -85,11 +79,9 @@ function analyse(node: Node, id: string | undefined, library: Library, ask: Worl
   };
   const findings = new Findings();
   const init = id !== undefined && node.op === "def" ? node.init : undefined;
-  const summaries = id !== undefined && init?.op === "fn" ? summarize(id, init, world, findings) : undefined;
-  const shape = summaries
-    ? functionShape(summaries)
-    : withoutLoopMarks(new EffectFinder(world, findings).follow(init ?? node));
-  return { findings, described: init && { shape, summaries }, asked: [...asked] };
+  const definition = id !== undefined && init ? describeDefinition(id, init, world, findings) : undefined;
+  if (!definition) new EffectFinder(world, findings).follow(node);
+  return { findings, described: definition, asked: [...asked] };
 }
 
 export class ProgramAnalysis {

@@ -1,16 +1,10 @@
 // Tells the expressions that can be left out of a program when nothing wants their value.
 import type { Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import {
-  type Described,
-  EffectFinder,
-  functionShape,
-  type World,
-  withoutLoopMarks,
-} from "./effect-finder.ts";
+import { type Described, EffectFinder, type World } from "./effect-finder.ts";
 import { Findings } from "./findings.ts";
 import { callsMethod, callsUnknown, reads, writes } from "./shapes.ts";
-import { summarize } from "./summarize.ts";
+import { describeDefinition } from "./summarize.ts";
 
 /** `initOf` gives the definition of a global that only ever has that value. */
 export function worldOf(
@@ -24,11 +18,7 @@ export function worldOf(
       const init = initOf(id);
       if (!init || known.has(init)) return init && known.get(init);
       known.set(init, undefined);
-      const summaries = init.op === "fn" ? summarize(id, init, world, new Findings()) : undefined;
-      const shape = summaries
-        ? functionShape(summaries)
-        : withoutLoopMarks(new EffectFinder(world).follow(init));
-      known.set(init, { shape, summaries });
+      known.set(init, describeDefinition(id, init, world, new Findings()));
       return known.get(init);
     },
     summaries: (id) => (library.global(id) ?? world.described(id))?.summaries,

@@ -1,8 +1,14 @@
 // Derives the summary of each arity of a function from its code.
-import type { Arity, FnNode } from "../analyzer/ast.ts";
+import type { Arity, FnNode, Node } from "../analyzer/ast.ts";
 import type { Summary } from "../analyzer/summary.ts";
 import { isSame } from "../system/same.ts";
-import { EffectFinder, functionShape, type World, withoutLoopMarks } from "./effect-finder.ts";
+import {
+  type Described,
+  EffectFinder,
+  functionShape,
+  type World,
+  withoutLoopMarks,
+} from "./effect-finder.ts";
 import type { Findings } from "./findings.ts";
 import { either, fails, forcesUnknown, kind, nothing, parameter } from "./shapes.ts";
 
@@ -60,4 +66,13 @@ export function summarize(id: string, fn: FnNode, outer: World, findings: Findin
     if (isSame(widened, assumed)) return widened;
     assumed = widened;
   }
+}
+
+/** What is known of a global from the one value that it is given. */
+export function describeDefinition(id: string, init: Node, world: World, findings: Findings): Described {
+  const summaries = init.op === "fn" ? summarize(id, init, world, findings) : undefined;
+  const shape = summaries
+    ? functionShape(summaries)
+    : withoutLoopMarks(new EffectFinder(world, findings).follow(init));
+  return { shape, summaries };
 }
