@@ -1,7 +1,7 @@
 // Programs that other people wrote: solutions from a checkout of borkdude/advent-of-cljc, run unmodified.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { benchRoot, scratchFolder } from "./measure.ts";
+import { benchRoot, isInstalled, scratchFolder } from "./measure.ts";
 import type { Program } from "./programs.ts";
 
 export const adventSource = "github.com/borkdude/advent-of-cljc at 17c8abb876";
@@ -28,6 +28,7 @@ export function isAdventCheckout(checkout: string): boolean {
 /** The solutions of each year. */
 export function adventPrograms(checkout: string): Program[][] {
   const [sources, drivers] = [resolve(checkout, "src"), scratchFolder()];
+  const hasJvm = isInstalled("clojure");
   const programs = listedSolutions().map(([name = "", ...tests]): Program => {
     const file = join(drivers, `${name.replaceAll("/", "-")}.cljc`);
     writeFileSync(file, driverText(name, tests));
@@ -36,7 +37,10 @@ export function adventPrograms(checkout: string): Program[][] {
       path: `advent/${name}`,
       file,
       searchPaths: [sources],
-      peers: { nbb: ["nbb", "--classpath", [join(benchRoot, "advent"), sources].join(delimiter), file] },
+      peers: {
+        nbb: ["nbb", "--classpath", [join(benchRoot, "advent"), sources].join(delimiter), file],
+        jvm: hasJvm ? ["clojure", join(benchRoot, "advent", "on_jvm.clj"), sources, file] : undefined,
+      },
       isRight: (stdout) =>
         !/^(FAIL|ERROR) in/m.test(stdout) && (stdout.match(/^PASS$/gm) ?? []).length >= tests.length,
     };

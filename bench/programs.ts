@@ -1,4 +1,4 @@
-// Times programs as whole processes, beside nbb and hand-written Janet where they exist.
+// Times programs as whole processes, beside nbb, JVM Clojure and hand-written Janet where they exist.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import {
@@ -19,11 +19,16 @@ export interface Program {
   readonly path: string;
   readonly file: string;
   readonly searchPaths?: readonly string[];
-  readonly peers: { readonly nbb: Command; readonly janet?: Command; readonly interpreter?: Command };
+  readonly peers: {
+    readonly nbb: Command;
+    readonly jvm?: Command;
+    readonly janet?: Command;
+    readonly interpreter?: Command;
+  };
   isRight(stdout: string): boolean;
 }
 
-const runners = ["jolt", "janet", "nbb", "interpreter"] as const;
+const runners = ["jolt", "janet", "nbb", "jvm", "interpreter"] as const;
 type Runner = (typeof runners)[number];
 
 interface Measurement {
@@ -50,6 +55,8 @@ const allColumns: readonly (Column<Result> & { readonly needs?: keyof Program["p
   { title: "Jolt ms", digits: 0, value: ({ jolt }) => jolt?.millis },
   { title: "nbb ms", digits: 0, value: ({ nbb }) => nbb?.millis },
   { title: "nbb / Jolt", digits: 2, value: timeRatio("nbb", "jolt") },
+  { title: "JVM ms", digits: 0, value: ({ jvm }) => jvm?.millis, needs: "jvm" },
+  { title: "JVM / Jolt", digits: 2, value: timeRatio("jvm", "jolt"), needs: "jvm" },
   { title: "Jolt / Janet", digits: 2, value: timeRatio("jolt", "janet"), needs: "janet" },
   { title: "Interpreter / nbb", digits: 2, value: timeRatio("interpreter", "nbb"), needs: "interpreter" },
   { title: "Jolt MB", digits: 0, value: ({ jolt }) => jolt?.megabytes },
@@ -77,7 +84,7 @@ export function programsIn(folder: string, janet: string): Program[] {
   });
 }
 
-/** False if anything but nbb failed on any program. */
+/** False if anything but nbb or the JVM failed on any program. */
 export function printProgramTimes(programs: readonly Program[], settings: Settings): boolean {
   const hasNbb = isInstalled("nbb");
   const columns = allColumns.filter(({ needs }) => !needs || programs.some(({ peers }) => peers[needs]));
@@ -90,6 +97,7 @@ export function printProgramTimes(programs: readonly Program[], settings: Settin
       jolt: run(compiled(file, settings.janet, searchPaths)),
       janet: peers.janet && run(peers.janet),
       nbb: hasNbb ? run(peers.nbb) : undefined,
+      jvm: peers.jvm && run(peers.jvm),
       interpreter: peers.interpreter && run(peers.interpreter),
     };
     printMeans(name, columns, [result]);
@@ -102,5 +110,5 @@ export function printProgramTimes(programs: readonly Program[], settings: Settin
   );
   for (const { runner, name } of failures)
     console.error(`With ${runner}, ${name} failed or printed the wrong text.`);
-  return failures.every(({ runner }) => runner === "nbb");
+  return failures.every(({ runner }) => runner === "nbb" || runner === "jvm");
 }
