@@ -5,6 +5,7 @@ import { isNarrowLookup, soughtName } from "../analyzer/lookups.ts";
 import { referencesOf, referenceTest, resolveAll } from "../analyzer/references.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Resolve } from "../ir/prepare/link-vars.ts";
+import { remembered } from "../system/memoized.ts";
 
 interface Uses {
   /** One may come more than once. */
@@ -12,8 +13,6 @@ interface Uses {
   /** The quoted names that it gives to `resolve` and its kin. */
   readonly sought: string[];
 }
-
-const known = new WeakMap<Node, Uses>();
 
 /** Most statements refer to just what they mention, which is known already. */
 const omitsReferences = referenceTest((node) =>
@@ -36,15 +35,11 @@ function scanUses(root: Node): Uses {
   return { ids: [...ids], sought };
 }
 
-export function usesOf(root: Node): Uses {
-  const cached = known.get(root);
-  if (cached) return cached;
-  const uses = omitsReferences(root)
+export const usesOf: (root: Node) => Uses = remembered((root: Node) =>
+  omitsReferences(root)
     ? scanUses(root)
-    : { ids: referencesOf(root).map(({ id }) => ownerIdOf(id)), sought: [] };
-  known.set(root, uses);
-  return uses;
-}
+    : { ids: referencesOf(root).map(({ id }) => ownerIdOf(id)), sought: [] },
+);
 
 export function mentionsOf(root: Node, resolve: Resolve): Global[] {
   return resolveAll(usesOf(root).ids, resolve);

@@ -26,10 +26,12 @@ export function typeHint(form: Form): string | undefined {
   return tag?.kind === "symbol" ? tag.name : undefined;
 }
 
-export function bindLocal(scope: Scope, name: SymbolForm, local: Local, numberHint?: string): Scope {
-  const tag = scope.analysis.inLibrary ? typeHint(name) : undefined;
-  const hint = tag && resolveClassName(scope.analysis, tag);
-  return withName(scope, { symbol: name, node: localNode(local), hint, numberHint });
+export function bindLocal(scope: Scope, name: SymbolForm, local: Local, init?: Node): Scope {
+  const { inLibrary } = scope.analysis;
+  const tag = typeHint(name);
+  const hint = inLibrary && tag ? resolveClassName(scope.analysis, tag) : undefined;
+  const numberHint = init && !inLibrary ? tag : undefined;
+  return withName(scope, { symbol: name, node: localNode(local), hint, numberHint, init });
 }
 
 export function isPlainBindingForm(form: ListForm): boolean {
@@ -79,9 +81,9 @@ function bindInOrder(form: ListForm, outer: Scope, construct: string): { binding
     const hint = scope.analysis.inLibrary ? undefined : typeHint(name);
     noteLocal(local, hint, init, scope);
     noteLong(local, init, scope);
-    noteSource(local, value, init);
+    noteSource(local, value);
     if (construct === "let") noteNarrow(local, init, scope.analysis.env.library);
-    scope = bindLocal(scope, name, local, hint);
+    scope = bindLocal(scope, name, local, init);
     return { local, init };
   });
   return { bindings, scope };

@@ -1,7 +1,7 @@
 // Classes and static members that are worked out while compiling, and so have no definition in the library.
 import type { Node } from "./ast.ts";
 import { quoteForm } from "./data.ts";
-import { jvmIndex } from "./jvm-index.ts";
+import { jvmIndex, jvmWords } from "./jvm-index.ts";
 import { callCore, constant, globalNode, primitive, rawArray, stringNode } from "./nodes.ts";
 import { protocolOfInterface, resolveClassName } from "./resolve.ts";
 import type { Scope } from "./scope.ts";
@@ -42,9 +42,9 @@ export function classValue(name: string, scope: Scope): Node {
 
 /** A class that Jolt lacks, which knows what it descends from if the JVM's is known. */
 function withBases(name: string, scope: Scope): Node {
-  const [names] = scope.analysis.env.library.namespace(jvmIndex.bases(name))?.keys() ?? [];
-  const bases = names?.match(/\S+/g)?.map((base) => knownClass(base, scope) ?? withBases(base, scope));
-  return callCore("inert-class", stringNode(name), ...(names === undefined ? [] : [rawArray(bases ?? [])]));
+  const names = jvmWords(scope.analysis.env.library, jvmIndex.bases(name));
+  const bases = names?.map((base) => knownClass(base, scope) ?? withBases(base, scope));
+  return callCore("inert-class", stringNode(name), ...(bases ? [rawArray(bases)] : []));
 }
 
 function withDescendants(type: Node, name: string, scope: Scope): Node {

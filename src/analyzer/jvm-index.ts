@@ -32,7 +32,11 @@ export function jvmLacksStatic(library: Library, className: string, name: string
 }
 
 export function jvmSelectors(library: Library, { ancestors }: ClassShape): string[] {
-  return ancestors.flatMap(
-    (id) => library.namespace(jvmIndex.members(id))?.keys().next().value?.split(" ") ?? [],
-  );
+  return ancestors.flatMap((id) => jvmWords(library, jvmIndex.members(id)) ?? []);
+}
+
+/** The words of an index that has one key. Undefined when the library has no such index. */
+export function jvmWords(library: Library, index: string): string[] | undefined {
+  const [key] = library.namespace(index)?.keys() ?? [];
+  return key?.split(" ").filter((word) => word !== "");
 }

@@ -3,7 +3,7 @@ import { nearestName } from "../diagnostics/suggest.ts";
 import { type Form, itemsOf, type SymbolForm } from "../reader/forms.ts";
 import type { Node } from "./ast.ts";
 import { countArguments } from "./calls.ts";
-import { jvmIndex, jvmSelectors } from "./jvm-index.ts";
+import { jvmIndex, jvmSelectors, jvmWords } from "./jvm-index.ts";
 import { sameSpelling } from "./munging.ts";
 import { calledCore, globalNode, invoke, onlyArgument, selector, stringNode } from "./nodes.ts";
 import { protocolOfInterface } from "./resolve.ts";
@@ -11,7 +11,7 @@ import { fail, type Scope, warn } from "./scope.ts";
 import { children } from "./walk.ts";
 
 function classesIn(packageName: string, { analysis }: Scope): string[] | undefined {
-  return analysis.env.library.namespace(jvmIndex.classesIn(packageName))?.keys().next().value?.split(" ");
+  return jvmWords(analysis.env.library, jvmIndex.classesIn(packageName));
 }
 
 /** The statement that throws, if the name is taken. The JVM too finds that out only when the definition runs. */

@@ -63,7 +63,7 @@ export const intMethods: RegExp = anyOf(
   "to(SecondOfDay|(Hours|Minutes|Seconds|Millis|Nanos)Part)",
 );
 
-const mathMember = /^java\.lang\.(?:Strict)?Math\/(\w+)$/;
+const mathMember = memoized((id) => /^java\.lang\.(?:Strict)?Math\/(\w+)$/.exec(id)?.[1]);
 const overloadedForInts = /^(abs|max|min|floorMod|floorDiv|ceilDiv)$/;
 const overloadedForFloats = /^(abs|max|min|signum|copySign|ulp|nextUp|nextDown)$/;
 
@@ -86,8 +86,8 @@ export function itemType(array: Node | undefined, library: Library): string | un
 }
 
 function itemKind(call: InvokeNode, library: Library): NarrowKind | undefined {
-  const type =
-    calledCore(call) === "aget" && call.args.length === 2 ? itemType(call.args[0], library) : undefined;
+  if (calledCore(call) !== "aget" || call.args.length !== 2) return undefined;
+  const type = itemType(call.args[0], library);
   return sources.find(([kind]) => kind === type)?.[0];
 }
 
@@ -125,7 +125,7 @@ export function widenedForLoop({ local, init }: Binding, library: Library): Bind
 }
 
 function mathOverload(call: InvokeNode, library: Library): NarrowKind | undefined {
-  const name = mathMember.exec(calledId(call) ?? "")?.[1];
+  const name = mathMember(calledId(call) ?? "");
   if (name === undefined) return undefined;
   if (overloadedForInts.test(name) && takesOnly("int", call, library)) return "int";
   return overloadedForFloats.test(name) && takesOnly("float", call, library) ? "float" : undefined;
@@ -137,7 +137,7 @@ function takesOnly(kind: NarrowKind, { args }: InvokeNode, library: Library): bo
 
 /** A call of `Math` whose overload for ints or floats has a smaller range than the library's function. */
 export function withNarrowOverload(call: InvokeNode, library: Library): Node {
-  const name = mathMember.exec(calledId(call) ?? "")?.[1];
+  const name = mathMember(calledId(call) ?? "");
   const cast = (to: string, value: Node): Node => ({ ...callCore(to, value), span: call.span });
   if (name === "round" && takesOnly("float", call, library))
     return cast("unchecked-int", cast("double", call));

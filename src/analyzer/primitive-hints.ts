@@ -96,15 +96,20 @@ function isDoubleArray(node: Node, scope: Scope): boolean {
   return type === "doubles" || type === "floats" || items === "double" || items === "float";
 }
 
-/** A node never becomes primitive later, so remembering each refusal keeps a long chain of operations linear. */
+/** A refusal that took fewer steps is quicker to find again than to remember. */
+const stepsWorthRemembering = 16;
+
+/** A node never becomes primitive later, so remembering refusals keeps a long chain of operations linear. */
 export function rememberingRefusals(
   test: (node: Node, scope: Scope) => boolean,
 ): (node: Node, scope: Scope) => boolean {
   const refused = new WeakSet<Node>();
+  let steps = 0;
   return (node, scope) => {
     if (refused.has(node)) return false;
+    const start = steps++;
     const passes = test(node, scope);
-    if (!passes && node.op === "invoke") refused.add(node);
+    if (!passes && steps - start > stepsWorthRemembering && node.op === "invoke") refused.add(node);
     return passes;
   };
 }

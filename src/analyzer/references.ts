@@ -1,3 +1,5 @@
+// What a top-level statement mentions. Many checks ask, and a watching build asks again, so one walk finds it all.
+import { memoized, remembered } from "../system/memoized.ts";
 import type { Node } from "./ast.ts";
 import type { Global, Library } from "./globals.ts";
 import { type Traits, traitsOf } from "./traits.ts";
@@ -5,46 +7,69 @@ import { visit } from "./walk.ts";
 
 export type Reference = Extract<Node, { op: "global" | "var" | "def" }>;
 
-const known = new WeakMap<Node, readonly Reference[]>();
+/** Each in order, metadata included. */
+interface Contents {
+  /** Its definitions, and its first mention of each global. */
+  readonly references: readonly Reference[];
+  readonly strings: readonly string[];
+  /** Their names, without namespaces. */
+  readonly keywords: readonly string[];
+  readonly callsMethod: boolean;
+}
 
-/** A statement's definitions and its first mention of each global, in order, metadata included. */
-export function referencesOf(statement: Node): readonly Reference[] {
-  const cached = known.get(statement);
-  if (cached) return cached;
+export const contentsOf: (statement: Node) => Contents = remembered((statement: Node) => {
   const references: Reference[] = [];
+  const strings: string[] = [];
+  const keywords: string[] = [];
+  let callsMethod = false;
   const read = new Set<string>();
   const note = (node: Node): void => {
     const { op } = node;
-    if (op === "global" && !read.has(node.id)) {
-      read.add(node.id);
-      references.push(node);
-    } else if (op === "var" || op === "def") {
+    if (op === "global") {
+      if (read.size < read.add(node.id).size) references.push(node);
+    } else if (op === "literal") {
+      const { value } = node;
+      if (value.kind === "string") strings.push(value.value);
+      else if (value.kind === "keyword") keywords.push(value.name);
+    } else if (op === "method") callsMethod = true;
+    else if (op === "var" || op === "def") {
       references.push(node);
       if (op === "def" && node.meta) visit(node.meta, note);
     }
   };
   visit(statement, note);
-  known.set(statement, references);
-  return references;
+  return { references, strings, keywords, callsMethod };
+});
+
+export function referencesOf(statement: Node): readonly Reference[] {
+  return contentsOf(statement).references;
 }
 
-/** Makes a test of whether any reference in a statement passes `test`. A watching build asks again, so answers are kept. */
+/** Makes a test of whether any reference in a statement passes `test`. */
 export function referenceTest<Context = void>(
   test: (reference: Reference, statement: Node, context: Context) => boolean,
 ): (statement: Node, context: Context) => boolean {
-  const answers = new WeakMap<Node, boolean>();
-  return (statement, context) => {
-    const answer =
-      answers.get(statement) ??
-      referencesOf(statement).some((reference) => test(reference, statement, context));
-    answers.set(statement, answer);
-    return answer;
-  };
+  return remembered((statement: Node, context: Context) =>
+    referencesOf(statement).some((reference) => test(reference, statement, context)),
+  );
+}
+
+/** Likewise, for a test that only the library's globals can pass, and whose answer depends only on the id. */
+export function libraryTest(
+  test: (id: string, library: Library) => boolean,
+): (statement: Node, library: Library) => boolean {
+  const testFor = remembered((library: Library) =>
+    memoized((id) => library.global(id) !== undefined && test(id, library)),
+  );
+  return remembered((statement: Node, library: Library) => {
+    const passes = testFor(library);
+    return referencesOf(statement).some(({ id }) => passes(id));
+  });
 }
 
 /** Likewise, of whether a statement names a function of the library's with such traits. */
 export function traitTest(test: (traits: Traits) => boolean): (statement: Node, library: Library) => boolean {
-  return referenceTest<Library>(({ id }, _, library) => test(traitsOf(id, library)));
+  return libraryTest((id, library) => test(traitsOf(id, library)));
 }
 
 const libraryGlobals = new WeakMap<readonly unknown[], (Global | undefined)[]>();

@@ -11,31 +11,30 @@ import { hasOverload } from "./traits.ts";
 const returnsObject =
   /^(get(First|Last|Key|Value|OrDefault)?|next|(poll|peek|remove)\w*|pop|nth|first|deref)$/;
 
-/** What each local is bound to, or true for one whose value has a hint. */
-const sources = new WeakMap<Local, Node | true>();
+const hintedValues = new WeakSet<Local>();
 
-export function noteSource(local: Local, form: Form, init: Node): void {
-  sources.set(local, isHinted(form) || init);
+export function noteSource(local: Local, form: Form): void {
+  if (isHinted(form)) hintedValues.add(local);
 }
 
 function isHinted(form: Form): boolean {
   return lookup((form as { readonly meta?: MapForm }).meta, "tag") !== undefined;
 }
 
-function hasType(node: Node, scope: Scope): boolean {
-  const isTyped = (inner: Node | undefined): boolean => inner !== undefined && hasType(inner, scope);
+/** `inits` has what each local is bound to. */
+function hasType(node: Node, scope: Scope, inits: Map<Local, Node>): boolean {
+  const isTyped = (inner: Node | undefined): boolean => inner !== undefined && hasType(inner, scope, inits);
   const hint = hintOf(node, scope);
   if (hint !== undefined) return !hidesIndexes(hint);
   switch (node.op) {
     case "literal":
       return true;
-    case "local": {
-      const source = sources.get(node.local);
-      return source === true || isTyped(source);
-    }
+    case "local":
+      return hintedValues.has(node.local) || isTyped(inits.get(node.local));
     case "global":
       return node.id.startsWith("java.") || scope.analysis.env.global(node.id)?.isConstant === true;
     case "let":
+      for (const { local, init } of node.bindings) inits.set(local, init);
       return isTyped(node.body);
     case "do":
       return isTyped(node.body.at(-1));
@@ -67,7 +66,10 @@ function hidesIndexes(hint: string | undefined): boolean {
 
 /** `(.remove list x)` takes x for an index only when the list's class is known, and x is a primitive. */
 export function removesByIndex(forms: readonly Form[], args: readonly Node[], scope: Scope): boolean {
+  const inits = new Map<Local, Node>();
+  for (let name = scope.names; name; name = name.outer)
+    if (name.node.op === "local" && name.init) inits.set(name.node.local, name.init);
   return forms.every((form, at) =>
-    isHinted(form) ? !hidesIndexes(typeHint(form)) : hasType(args[at] as Node, scope),
+    isHinted(form) ? !hidesIndexes(typeHint(form)) : hasType(args[at] as Node, scope, inits),
   );
 }

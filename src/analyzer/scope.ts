@@ -39,6 +39,8 @@ export interface LexicalName {
   readonly hint?: string | undefined;
   /** The hint on a `let` local, which arithmetic converts it to. */
   readonly numberHint?: string | undefined;
+  /** What `let` or `loop` binds it to. */
+  readonly init?: Node | undefined;
   readonly outer: LexicalName | undefined;
 }
 
@@ -53,8 +55,8 @@ export interface Scope {
 
 export type SpecialForm = (form: ListForm, scope: Scope) => Node;
 
-export function topScope(analysis: Analysis): Scope {
-  return { analysis, names: undefined, recur: "not-tail", span: undefined };
+export function topScope(analysis: Analysis, span?: Span): Scope {
+  return { analysis, names: undefined, recur: "not-tail", span };
 }
 
 export function atSpan({ analysis, names, recur }: Scope, span: Span): Scope {
@@ -74,10 +76,10 @@ const localNames = new Set<string>();
 
 export function withName(
   { analysis, names: outer, recur, span }: Scope,
-  { symbol, node, assignable, hint, numberHint }: Omit<LexicalName, "outer">,
+  { symbol, node, assignable, hint, numberHint, init }: Omit<LexicalName, "outer">,
 ): Scope {
   localNames.add(symbol.name);
-  return { analysis, names: { symbol, node, assignable, hint, numberHint, outer }, recur, span };
+  return { analysis, names: { symbol, node, assignable, hint, numberHint, init, outer }, recur, span };
 }
 
 export function findName(scope: Scope, symbol: SymbolForm): LexicalName | undefined {

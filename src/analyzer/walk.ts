@@ -22,8 +22,10 @@ export function children(node: Node): readonly Node[] {
     case "let":
     case "loop":
     case "letfn": {
-      const parts = node.bindings.map(({ init }) => init);
-      parts.push(node.body);
+      const { bindings } = node;
+      const parts = new Array<Node>(bindings.length + 1);
+      for (let index = 0; index < bindings.length; index++) parts[index] = (bindings[index] as Binding).init;
+      parts[bindings.length] = node.body;
       return parts;
     }
     case "recur":
@@ -32,8 +34,13 @@ export function children(node: Node): readonly Node[] {
       return node.args;
     case "fn":
       return node.arities.map((arity) => arity.body);
-    case "invoke":
-      return [node.callee, ...node.args];
+    case "invoke": {
+      const { args } = node;
+      const parts = new Array<Node>(args.length + 1);
+      parts[0] = node.callee;
+      for (let index = 0; index < args.length; index++) parts[index + 1] = args[index] as Node;
+      return parts;
+    }
     case "try":
       return [node.body, node.handler?.body, node.cleanup].filter((child) => child !== undefined);
     case "throw":

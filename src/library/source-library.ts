@@ -15,7 +15,7 @@ import {
 import { memberIndex } from "../analyzer/library-members.ts";
 import { doNode, nilNode, selector } from "../analyzer/nodes.ts";
 import { resolveClassName, resolveVar } from "../analyzer/resolve.ts";
-import { type Analysis, type Scope, topScope } from "../analyzer/scope.ts";
+import { type Analysis, topScope } from "../analyzer/scope.ts";
 import { CompileError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import { MacroExpander } from "../interpreter/expander.ts";
 import type { CompilerServices } from "../interpreter/kernel/compiler.ts";
@@ -255,7 +255,7 @@ export class SourceLibrary implements Library {
     const id = `${ns}/${name.name}`;
     const global = describeGlobal(id, ns, definition);
     global.traits = readTraits(definition.meta, this.#jvmVars.get(id));
-    const scope: Scope = { ...topScope(analysis), span: form.span };
+    const scope = topScope(analysis, form.span);
     this.globals.set(id, global);
     this.#define(id, form, () => {
       const code = analyze(init ?? nilForm, scope);
@@ -281,7 +281,7 @@ export class SourceLibrary implements Library {
 
   /** Definitions in the expansion are indexed. The other forms set up the var that the form names first. */
   #expand({ form, analysis }: TopLevel): void {
-    const scope: Scope = { ...topScope(analysis), span: form.span };
+    const scope = topScope(analysis, form.span);
     this.env.current = analysis.ns.name;
     const name = form.items[1] as SymbolForm;
     const owner = resolveVar(analysis, name) ?? this.globals.get(resolveClassName(analysis, name.name) ?? "");

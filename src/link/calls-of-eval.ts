@@ -3,7 +3,7 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Environment } from "../analyzer/environment.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { referenceTest } from "../analyzer/references.ts";
+import { libraryTest } from "../analyzer/references.ts";
 import { traitsOf } from "../analyzer/traits.ts";
 import { children } from "../analyzer/walk.ts";
 import type { Diagnostic, Span } from "../diagnostics/diagnostic.ts";
@@ -18,8 +18,8 @@ function callsCompiler(id: string, library: Library): boolean {
 }
 
 /** What changes `names` works without the compiler, but can change what later forms mean. */
-const isSuspect = referenceTest<Library>(
-  ({ id }, _, library) => callsCompiler(id, library) || traitsOf(id, library).names !== undefined,
+const isSuspect = libraryTest(
+  (id, library) => callsCompiler(id, library) || traitsOf(id, library).names !== undefined,
 );
 
 interface Statement {

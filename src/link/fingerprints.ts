@@ -2,18 +2,10 @@
 import type { Node } from "../analyzer/ast.ts";
 import { visit } from "../analyzer/walk.ts";
 import { largestInlined, profileOf } from "../optimize/simplify/functions.ts";
-
-function remembered(compute: (init: Node) => string): (init: Node) => string {
-  const known = new WeakMap<Node, string>();
-  return (init) => {
-    const text = known.get(init) ?? compute(init);
-    known.set(init, text);
-    return text;
-  };
-}
+import { remembered } from "../system/memoized.ts";
 
 /** What the optimiser may see of it from another module. */
-export const codeOf: (init: Node) => string = remembered((init) => {
+export const codeOf: (init: Node) => string = remembered((init: Node) => {
   if (init.op === "literal" || (init.op === "fn" && profileOf(init).size > largestInlined)) return "";
   const numbers = new Map<unknown, number>();
   return JSON.stringify(init, (key, part) => {
@@ -23,7 +15,7 @@ export const codeOf: (init: Node) => string = remembered((init) => {
 });
 
 /** What a copy of it also takes along. */
-export const placesOf: (init: Node) => string = remembered((init) => {
+export const placesOf: (init: Node) => string = remembered((init: Node) => {
   const places: unknown[] = [];
   visit(init, (node) => {
     const span = "span" in node ? node.span : undefined;

@@ -48,7 +48,7 @@ export class FaultLog {
     const recovers = this.#recovery !== undefined;
     let result: Result | undefined;
     try {
-      result = action({ ...topScope({ ...analysis, report, recovers }), span });
+      result = action(topScope({ ...analysis, report, recovers }, span));
     } catch (error) {
       if (isStackOverflow(error)) errors.push(tooDeepToCompile(span).diagnostic);
       else if (error instanceof CompileError) errors.push(error.diagnostic);

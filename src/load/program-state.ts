@@ -97,6 +97,7 @@ export class ProgramState {
       inLibrary: false,
       inDependency: (this.files.current?.source as FoundSource | undefined)?.isDependency,
       defersFailures: (this.files.current?.source as FoundSource | undefined)?.isLibrary,
+      recovers: false,
       report: this.faults.report,
     };
   }

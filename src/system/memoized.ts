@@ -13,3 +13,18 @@ export function memoized<Value extends NonNullable<unknown> | undefined>(
     return (value ?? undefined) as Value;
   };
 }
+
+/** Remembers each answer for as long as its key lives. `context` must not change the answer. */
+export function remembered<Key extends object, Value extends NonNullable<unknown>, Context = void>(
+  find: (key: Key, context: Context) => Value,
+): (key: Key, context: Context) => Value {
+  const found = new WeakMap<Key, Value>();
+  return (key, context) => {
+    let value = found.get(key);
+    if (value === undefined) {
+      value = find(key, context);
+      found.set(key, value);
+    }
+    return value;
+  };
+}

@@ -10,6 +10,7 @@ import type { Runtime } from "../interpreter/runtime.ts";
 import type { Value } from "../interpreter/values.ts";
 import { isFunctionDefinition } from "../load/macro-state/form-graph.ts";
 import type { PendingForms } from "../load/macro-state/pending.ts";
+import { remembered } from "../system/memoized.ts";
 
 export interface MacroInput {
   /** Equal in two builds when the code is. */
@@ -128,24 +129,17 @@ function digestOf(text: string): string {
   return createHash("sha1").update(text).digest("base64");
 }
 
-const codeDigests = new WeakMap<Node, string>();
-
 /** Leaves out what moves when other forms are edited: positions, and the numbers of locals. */
-export function codeDigest(node: Node): string {
-  let digest = codeDigests.get(node);
-  if (digest === undefined) {
-    const locals = new Map<number, number>();
-    const steady = function (this: unknown, key: string, value: unknown): unknown {
-      if (key === "span" || (key === "meta" && this === node)) return undefined;
-      if (key !== "id" || typeof value !== "number") return value;
-      if (!locals.has(value)) locals.set(value, locals.size);
-      return locals.get(value);
-    };
-    digest = digestOf(JSON.stringify(node, steady));
-    codeDigests.set(node, digest);
-  }
-  return digest;
-}
+export const codeDigest: (node: Node) => string = remembered((node: Node) => {
+  const locals = new Map<number, number>();
+  const steady = function (this: unknown, key: string, value: unknown): unknown {
+    if (key === "span" || (key === "meta" && this === node)) return undefined;
+    if (key !== "id" || typeof value !== "number") return value;
+    if (!locals.has(value)) locals.set(value, locals.size);
+    return locals.get(value);
+  };
+  return digestOf(JSON.stringify(node, steady));
+});
 
 function isImmutable(value: Value, isPart: boolean): boolean {
   if (typeof value === "function") return false;

@@ -2,8 +2,10 @@
 import type { Node } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
 import { callCore, calledCore } from "../../analyzer/nodes.ts";
+import { contentsOf, libraryTest, referenceTest, traitTest } from "../../analyzer/references.ts";
 import { calledTraits } from "../../analyzer/traits.ts";
-import { visit } from "../../analyzer/walk.ts";
+import { contains } from "../../analyzer/walk.ts";
+import { remembered } from "../../system/memoized.ts";
 
 const timeDirective = /%(\d+\$)?[-<]*\d*[tT]([HIklMSLNpzZsQBbhAaCYyjmdeRTrDFc]|$)/;
 const namesTime = /^java\.(time\.|util\.(Date|\w*Calendar)\b|lang\.System\/currentTimeMillis)/;
@@ -15,38 +17,29 @@ export function timeFormatSetup(): Node[] {
   return [templateSetup(), patternSetup()];
 }
 
-// A rebuild links the same statements again.
-const setups = new WeakMap<Node, readonly Node[]>();
+const mentionsTime = libraryTest((id) => namesTime.test(id));
+const mentionsFormatter = traitTest(({ shows }) => shows === "by-template");
+const generatesJson = referenceTest(({ id }) => id === "cheshire.generate/generate");
 
 /** What must run before a statement that has that option, such a template, or both a computed template and a time. */
-export function timeFormatSetupFor(statement: Node, library: Library): readonly Node[] {
-  const setup = setups.get(statement) ?? findSetup(statement, library);
-  setups.set(statement, setup);
-  return setup;
-}
+export const timeFormatSetupFor: (statement: Node, library: Library) => readonly Node[] = remembered(
+  (statement: Node, library: Library) => {
+    const { strings, keywords } = contentsOf(statement);
+    const formatsTime =
+      strings.some((text) => timeDirective.test(text)) ||
+      (mentionsFormatter(statement, library) &&
+        mentionsTime(statement, library) &&
+        contains(statement, (node) => computesTemplate(node, library)));
+    const hasPattern = keywords.includes("date-format") || generatesJson(statement);
+    return [...(formatsTime ? [templateSetup()] : []), ...(hasPattern ? [patternSetup()] : [])];
+  },
+);
 
-function findSetup(statement: Node, library: Library): Node[] {
-  let hasDirective = false;
-  let computesTemplate = false;
-  let hasTime = false;
-  let hasPattern = false;
-  visit(statement, (node) => {
-    if (node.op === "literal" && node.value.kind === "keyword")
-      hasPattern ||= node.value.name === "date-format";
-    else if (node.op === "literal")
-      hasDirective ||= node.value.kind === "string" && timeDirective.test(node.value.value);
-    else if (node.op === "global") {
-      hasTime ||= namesTime.test(node.id);
-      hasPattern ||= node.id === "cheshire.generate/generate";
-    } else if (
-      node.op === "invoke" &&
-      calledCore(node) &&
-      calledTraits(node, library).shows === "by-template"
-    )
-      computesTemplate ||= node.args[0]?.op !== "literal";
-  });
-  return [
-    ...(hasDirective || (computesTemplate && hasTime) ? [templateSetup()] : []),
-    ...(hasPattern ? [patternSetup()] : []),
-  ];
+function computesTemplate(node: Node, library: Library): boolean {
+  return (
+    node.op === "invoke" &&
+    calledCore(node) !== undefined &&
+    calledTraits(node, library).shows === "by-template" &&
+    node.args[0]?.op !== "literal"
+  );
 }

@@ -2,10 +2,11 @@
 import type { Node } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
 import { kindOfGlobal, narrowKind } from "../../analyzer/narrow-numbers.ts";
-import { calledCore, calledId } from "../../analyzer/nodes.ts";
+import { calledCore, calledId, coreId } from "../../analyzer/nodes.ts";
+import { contentsOf, libraryTest } from "../../analyzer/references.ts";
 import { type Traits, traitsOf } from "../../analyzer/traits.ts";
 import { visit } from "../../analyzer/walk.ts";
-import { memoized } from "../../system/memoized.ts";
+import { memoized, remembered } from "../../system/memoized.ts";
 
 /** Each includes those before it. */
 export const Sight = {
@@ -49,15 +50,34 @@ interface Findings {
   searchesList: boolean;
 }
 
-const known = new WeakMap<Node, Findings>();
+/** Without one of these, a method or a template, a statement shows nothing. */
+const mentionsSuspect = libraryTest(
+  (id, library) =>
+    sightOfGlobal(id, library) !== Sight.none ||
+    library.global(id)?.reflects === "library" ||
+    javaList.test(id) ||
+    id === coreId("remove-object") ||
+    id === coreId("aget"),
+);
+
+const showsNothing: Findings = { sight: Sight.none, hasJavaList: false, searchesList: false };
+
+const findingsOf = remembered((statement: Node, library: Library) => {
+  const { callsMethod, strings } = contentsOf(statement);
+  const mayShow = callsMethod || mentionsSuspect(statement, library) || strings.some(takesInt);
+  return mayShow ? survey(statement, library, new Map()) : showsNothing;
+});
+
+/** %c takes an int but not a long. */
+function takesInt(template: string): boolean {
+  return /%[-<$\d]*c/i.test(template);
+}
 
 export function sightOf(statements: readonly Node[], library: Library): Sight {
   const aliases = new Map(statements.flatMap((statement) => formatterAlias(statement, library)));
-  const all = statements.map((statement) => {
-    const found = (aliases.size === 0 && known.get(statement)) || survey(statement, library, aliases);
-    if (aliases.size === 0) known.set(statement, found);
-    return found;
-  });
+  const all = statements.map((statement) =>
+    aliases.size === 0 ? findingsOf(statement, library) : survey(statement, library, aliases),
+  );
   if (all.some((each) => each.hasJavaList) && all.some((each) => each.searchesList)) return Sight.classes;
   return all.reduce<number>((most, { sight }) => Math.max(most, sight), 0) as Sight;
 }
@@ -73,7 +93,7 @@ function formatterAlias(statement: Node, library: Library): [alias: string, orig
 
 function survey(statement: Node, library: Library, aliases: ReadonlyMap<string, string>): Findings {
   const meaning = (id: string): string => aliases.get(id) ?? id;
-  const found: Findings = { sight: Sight.none, hasJavaList: false, searchesList: false };
+  const found: Findings = { ...showsNothing };
   const raise = (sight: Sight): void => {
     if (sight > found.sight) found.sight = sight;
   };
@@ -96,8 +116,7 @@ function survey(statement: Node, library: Library, aliases: ReadonlyMap<string, 
       );
       found.searchesList ||= listSearches.test(node.name);
     } else if (node.op === "literal") {
-      // %c takes an int but not a long.
-      if (node.value.kind === "string" && /%[-<$\d]*c/i.test(node.value.value)) raise(Sight.classes);
+      if (node.value.kind === "string" && takesInt(node.value.value)) raise(Sight.classes);
     } else if (node.op === "let") {
       for (const { local, init } of node.bindings)
         if (calledCore(init) === "caught") exceptions.add(local.id);

@@ -4,7 +4,7 @@ import type { Environment } from "../../analyzer/environment.ts";
 import type { Library } from "../../analyzer/globals.ts";
 import { isNarrowLookup, soughtName } from "../../analyzer/lookups.ts";
 import { calledId, coreId, quotedSymbol } from "../../analyzer/nodes.ts";
-import { referencesOf, referenceTest } from "../../analyzer/references.ts";
+import { libraryTest, referencesOf, referenceTest } from "../../analyzer/references.ts";
 import { changesDispatch, changesVar, makesState, writesFile } from "../../analyzer/state-changes.ts";
 import { calledTraits, functionsReading, type Traits, traitsOf } from "../../analyzer/traits.ts";
 import { children, contains } from "../../analyzer/walk.ts";
@@ -52,8 +52,8 @@ const mayChangeGlobals = referenceTest<Library>((node, statement, library) => {
   );
 });
 
-const looksUpVar = referenceTest<Library>(
-  ({ id }, _, library) => traitsOf(id, library).findsVars !== undefined || isNarrowLookup(id),
+const looksUpVar = libraryTest(
+  (id, library) => traitsOf(id, library).findsVars !== undefined || isNarrowLookup(id),
 );
 
 export function isFunctionDefinition(node: Node): boolean {

@@ -5,6 +5,7 @@ import { calledId } from "../../analyzer/nodes.ts";
 import { changesObject, changesState, makesState } from "../../analyzer/state-changes.ts";
 import { calledTraits, type Traits, traitsOf } from "../../analyzer/traits.ts";
 import { children } from "../../analyzer/walk.ts";
+import { remembered } from "../../system/memoized.ts";
 
 export interface Write {
   /** Matches the names of the classes whose instances it can change. */
@@ -52,13 +53,11 @@ function doubtfulWrites(node: Node): Write[] {
   );
 }
 
-const known = new WeakMap<Node, Write[]>();
-
 /** Leaves out changes to an object that the same call of a function has just made. */
-export function writesOf(root: Node, library: Library): readonly Write[] {
-  const writes = known.get(root) ?? [];
-  if (known.has(root)) return writes;
-  known.set(root, writes);
+export const writesOf: (root: Node, library: Library) => readonly Write[] = remembered(findWrites);
+
+function findWrites(root: Node, library: Library): Write[] {
+  const writes: Write[] = [];
   const scan = (node: Node, fresh: Set<number>): void => {
     const changer = node.op === "invoke" && node.callee.op === "global" ? node.callee : node;
     if (changesState(changer, library)) {
