@@ -11,7 +11,7 @@
   (if (instance? GrowingSeq coll) (k/make Handoff coll) coll))
 
 (defn- ^:inline take-over
-  {:fast-paths [(jolt/take-over _)]}
+  {:fast-paths [(quick-take-over _)]}
   [coll]
   (if (instance? Handoff coll) (k/apop coll) coll))
 

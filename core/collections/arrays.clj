@@ -161,7 +161,7 @@
 
 (defn ^{:operation :item} ^:pure aget
   "The item of an array at index, or of nested arrays at several indexes."
-  {:fast-paths [(jolt/aget _ _)], :sees [:object :value]}
+  {:fast-paths [(quick-aget _ _)], :sees [:object :value]}
   ([array index]
    (let [x (k/at (array-items array) index)]
      (if (nil? x)
@@ -174,7 +174,7 @@
 
 (defn ^{:operation :store, :effects true} aset
   "Stores x in an array at index, or in nested arrays at several indexes, and returns x."
-  {:fast-paths [(jolt/aset _ _ _)], :sees [:object :value :object], :changes :array}
+  {:fast-paths [(quick-aset _ _ _)], :sees [:object :value :object], :changes :array}
   ([array index x]
    (let [items (array-items array)
          size (.-size ^JavaArray array)

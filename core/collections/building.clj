@@ -36,7 +36,7 @@
 
 (defn ^{:in-place assoc-owned} ^{:pure :collection} assoc
   "The map or vector coll with each key set to its value. nil counts as an empty map."
-  {:fast-paths [(jolt/assoc _ :keyword-pairs)], :quiet true
+  {:fast-paths [(cached-assoc _ :keyword-pairs)], :quiet true
    :when-known (fn ([coll key val] (if (replaceable? coll key) (k/with-part coll key val) (k/as-written)))
                    ([coll k1 v1 k2 v2] (if (replaceable? coll k1) (assoc (assoc coll k1 v1) k2 v2) (k/as-written)))
                    ([coll k1 v1 k2 v2 k3 v3]

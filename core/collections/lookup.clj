@@ -7,7 +7,7 @@
 
 (defn ^:borrows ^:pure ^{:returns :index} count
   "The number of items in coll. nil has none."
-  {:loop-paths [(jolt/count _)], :walks :rarely, :overloads #{:long-result}, :width :int
+  {:loop-paths [(quick-count _)], :walks :rarely, :overloads #{:long-result}, :width :int
    :when-known (fn [coll]
                  (cond
                    (k/known-items? coll) (k/size coll)
@@ -98,7 +98,7 @@
 
 (defn ^:borrows ^:pure nth
   "The item of coll at index. Out of range, gives not-found, or throws if there is none."
-  {:loop-paths [(jolt/nth _ _)], :walks :rarely, :sees [:object :value :object]
+  {:loop-paths [(quick-nth _ _)], :walks :rarely, :sees [:object :value :object]
    :when-known (fn ([coll index]
                     (cond
                       (has-item? coll index) (k/part coll index)
@@ -141,7 +141,7 @@
   ([coll key not-found] (look-up coll key not-found (.valAt coll key not-found))))
 
 (defn- ^:borrows ^:pure keyword-get
-  {:fast-paths [(jolt/get _ :keyword)]
+  {:fast-paths [(cached-get _ :keyword)]
    :when-known (fn [m key & _] (if (k/has-part? m key) (k/part m key) (k/as-written)))}
   ([m key]
    (cond

@@ -72,7 +72,7 @@
 
 (defn- subtrahend
   "The raw double to subtract in place of adding the negation of x."
-  {:fast-paths [(jolt/subtrahend _)]}
+  {:fast-paths [(unbox-subtrahend _)]}
   [x]
   (negate-raw (unbox-double (- x))))
 

@@ -39,7 +39,7 @@
 
 (defn ^{:operation :to-long} ^{:returns :long} long
   "Converts a number or character to a long, rounding toward zero. Throws if it is out of range."
-  {:fast-paths [(jolt/as-long _)], :unchecked unchecked-long, :overloads #{:long-result}}
+  {:fast-paths [(number->long _)], :unchecked unchecked-long, :overloads #{:long-result}}
   [x]
   (if (host-number? x)
     (cond

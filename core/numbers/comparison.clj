@@ -130,7 +130,7 @@
 
 (defn ^{:operation :max} max
   "The greatest of the numbers."
-  {:fast-paths [(jolt/max _ _)], :quiet true, :overloads #{:pairs :hints :longs :doubles}, :sees :result
+  {:fast-paths [(number-max _ _)], :quiet true, :overloads #{:pairs :hints :longs :doubles}, :sees :result
    :expands (fn [x y z] (max (max x y) z))}
   ([x] x)
   ([x y]
@@ -141,7 +141,7 @@
 
 (defn ^{:operation :min} min
   "The least of the numbers."
-  {:fast-paths [(jolt/min _ _)], :quiet true, :overloads #{:pairs :hints :longs :doubles}, :sees :result
+  {:fast-paths [(number-min _ _)], :quiet true, :overloads #{:pairs :hints :longs :doubles}, :sees :result
    :expands (fn [x y z] (min (min x y) z))}
   ([x] x)
   ([x y]

@@ -114,7 +114,7 @@
 
 (defn ^{:operation [:parity 0]} ^{:returns :boolean} even?
   "True if the integer n divides by 2."
-  {:fast-paths [(jolt/even? _)]}
+  {:fast-paths [(number-even? _)]}
   [n]
   (if (k/below? n 9007199254740991)
     (if (k/> n -9007199254740991)
@@ -124,6 +124,6 @@
 
 (defn ^:inline ^{:returns :boolean} odd?
   "True if the integer n does not divide by 2."
-  {:fast-paths [(jolt/odd? _)], :sees :value}
+  {:fast-paths [(number-odd? _)], :sees :value}
   [n]
   (k/not (even? n)))

@@ -55,7 +55,7 @@
   (if (number? x) x (throw-wrong-kind x "java.lang.Number")))
 
 (defn- ^{:operation :box} ^{:returns :double} box-double
-  {:fast-paths [(jolt/box _)], :quiet true, :sees :object}
+  {:fast-paths [(box _)], :quiet true, :sees :object}
   [x]
   (if (whole-raw? x)
     (if (narrow-range? x) (k/make Double x) x)
@@ -70,7 +70,7 @@
   (.-value boxed))
 
 (defn- ^{:operation :unbox} unbox-double
-  {:fast-paths [(jolt/unbox _)], :quiet true}
+  {:fast-paths [(unbox _)], :quiet true}
   [x]
   (cond
     (host-number? x) (k/+ x 0)

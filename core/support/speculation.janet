@@ -57,15 +57,18 @@
 # Marks an operand of jolt/ints as one, though it looks like more of the expression.
 (defmacro jolt/long [form] form)
 
+# Marks an operand of jolt/ints as known to be small.
+(defmacro jolt/small [form] form)
+
 # Operands and products stay below 2^50, so that six sums or differences stay below 2^53.
-# An operand in a `do`, or one of `trusted`, is known to.
+# An operand in a `jolt/small`, or one of `trusted`, is known to.
 (defn kernel/ints [expression trusted &opt retry]
   (def limit 0x4000000000000)
   (def checked-limit (/ limit 8))
   (def checked @[])
   (defn operand [x form _]
     (unless (or (index-of x trusted)
-                (= 'do (get form 0))
+                (= 'jolt/small (get form 0))
                 (and (number? x) (= x (div x 1)) (< (- limit) x limit)))
       (array/push checked x))
     x)

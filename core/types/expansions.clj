@@ -10,7 +10,7 @@
     :else {}))
 
 (defn- ^:pure as-map
-  {:fast-paths [(jolt/as-map _)]
+  {:fast-paths [(quick-as-map _)]
    :when-known (fn [x] (if (k/known-map? x) x (k/as-written)))}
   [x]
   (if (instance? ISeq x) (.asKeywordArguments x) x))

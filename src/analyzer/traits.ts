@@ -64,7 +64,7 @@ export const twinTraits = ["unchecked", "onLongs", "onBoxed", "resetBy"] as cons
 
 export const operandKinds = ["_", "keyword", "keyword-pairs", "symbol", "string", "file-path"] as const;
 
-/** A macro of core/support or a core function, which takes the place of a call with such operands. */
+/** A typed primitive or a core function, which takes the place of a call with such operands. */
 export interface FastPath {
   readonly name: string;
   readonly operands: readonly (typeof operandKinds)[number][];

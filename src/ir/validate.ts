@@ -1,7 +1,9 @@
 // What must hold of a statement after every pass.
+
 import type { Local, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import { children } from "../analyzer/walk.ts";
+import { typedPrimitives } from "./primitives.ts";
 
 /** Gives a line for each rule that the statement breaks. */
 export function validate(root: Node, library: Library): string[] {
@@ -87,6 +89,8 @@ export function validate(root: Node, library: Library): string[] {
       case "primitive":
         if (library.primitive(node.name)?.isCompileTime)
           problems.push(`the primitive ${node.name} is left for run time`);
+        if (!library.primitive(node.name) && !typedPrimitives.has(node.name))
+          problems.push(`there is no primitive ${node.name}`);
     }
     for (const child of children(node)) check(child);
   };

@@ -4,7 +4,7 @@
 import type { BindingNode, Node } from "../analyzer/ast.ts";
 import { callCore, doNode, letNode } from "../analyzer/nodes.ts";
 import { children, contains, freeLocals, mapChildren, recurs } from "../analyzer/walk.ts";
-import { operatorPrefix } from "../optimize/numbers/speculate.ts";
+import { typedPrimitiveOf } from "../ir/primitives.ts";
 import {
   areTooMany,
   outline,
@@ -91,12 +91,12 @@ function fitBranches(written: Node, isLastResort = false): Measured {
 
 function ownSize(node: Node): number {
   if (isMacroSyntax(node)) return operatorSize;
-  return node.op === "primitive" && node.name.startsWith("jolt/") ? macroSize : 1;
+  return typedPrimitiveOf(node)?.macro ? macroSize : 1;
 }
 
 /** An operator means Clojure's only inside the macro that guards it. */
 function isMacroSyntax(node: Node): boolean {
-  return node.op === "primitive" && node.name.startsWith(operatorPrefix);
+  return typedPrimitiveOf(node)?.operator !== undefined;
 }
 
 const sizeLimiters = new Set(["if", "and", "or", "loop", "try", "let", "release"]);

@@ -1,8 +1,7 @@
 import type { Binding, BindingNode, IfNode, Local, Node, PrimitiveNode } from "../analyzer/ast.ts";
 import { isLocal, isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
 import { alwaysRecurs, contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
-import { unsure, whileSmall } from "../optimize/numbers/small-loops.ts";
-import { eachItem } from "../optimize/walk-loops.ts";
+import { isTyped } from "../ir/primitives.ts";
 import { call, conditional, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Finish, Lowering } from "./lower.ts";
@@ -17,10 +16,6 @@ interface Loop {
   /** What it walks, if it is a walk. */
   readonly collection: JanetForm | undefined;
   readonly finish: Finish;
-}
-
-function isMarked(node: Node, name: string): node is PrimitiveNode & { isMarked: true } {
-  return node.op === "primitive" && node.name === name;
 }
 
 function isCaptured(local: Local, body: Node): boolean {
@@ -65,10 +60,10 @@ function smallLoop({ test, consequent }: IfNode, lowering: Lowering, recur: Fini
     const args = tail.op === "recur" ? tail.args : [];
     const sets = recur({
       op: "recur",
-      args: args.map((arg) => (isMarked(arg, unsure) ? (arg.args[0] as Node) : arg)),
+      args: args.map((arg) => (isTyped(arg, "unsure") ? (arg.args[0] as Node) : arg)),
     });
     const checks = args.flatMap((arg) =>
-      isMarked(arg, unsure) ? [lowering.value(arg.args[1] as Node)] : [],
+      isTyped(arg, "unsure") ? [lowering.value(arg.args[1] as Node)] : [],
     );
     return [...sets, ...checks.map((leaves) => conditional(leaves, [call(symbol("break"))], []))];
   });
@@ -101,9 +96,9 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
       ? []
       : [call(symbol("def"), symbol(names.declare(local)), symbol(names.peek(variable)))];
   };
-  const small = node.body.op === "if" && isMarked(node.body.test, whileSmall) ? node.body : undefined;
+  const small = node.body.op === "if" && isTyped(node.body.test, "while-small") ? node.body : undefined;
   const body = small?.alternative ?? node.body;
-  const isWalk = body.op === "if" && isMarked(body.test, eachItem);
+  const isWalk = body.op === "if" && isTyped(body.test, "each-item");
   const inits = [...node.bindings.map(({ init }) => init), ...(isWalk ? [body.test] : [])];
   const setup = node.bindings.flatMap(({ init }, index) => {
     const variable = vars[index] as Local;

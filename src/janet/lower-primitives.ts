@@ -1,6 +1,6 @@
 import type { HostLiteral, Node, PrimitiveNode } from "../analyzer/ast.ts";
 import { longValue } from "../analyzer/nodes.ts";
-import { operatorPrefix } from "../optimize/numbers/speculate.ts";
+import { typedPrimitives } from "../ir/primitives.ts";
 import { fullName } from "../reader/forms.ts";
 import { array, call, global, keyword, negate, number, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
@@ -32,7 +32,9 @@ export function lowerPrimitive({ name, args }: PrimitiveNode, lowering: Lowering
   }
   if (builder) return call(global(builder), ...operands.slice(2));
   if (name === "array" || name === "make") return array(operands);
-  if (name.startsWith(operatorPrefix)) return call(symbol(name.slice(operatorPrefix.length)), ...operands);
+  const typed = typedPrimitives.get(name);
+  if (typed)
+    return call(typed.operator ? symbol(typed.operator) : global(typed.macro as string), ...operands);
   // Janet compares two numbers for order in one instruction, but for equality with a call.
   if (name === "=" && isFloorOf(args[1], first)) return call(global("<="), ...operands);
   if (name === "not") return negate(operands[0] as JanetForm);

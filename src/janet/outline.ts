@@ -1,4 +1,5 @@
 // Ways to make one Janet function smaller, for fit-limits.ts.
+
 import type { Binding, BindingNode, Local, Node } from "../analyzer/ast.ts";
 import {
   booleanNode,
@@ -16,6 +17,7 @@ import {
   rawArray,
 } from "../analyzer/nodes.ts";
 import { freeLocals, mapChildren, mapTails } from "../analyzer/walk.ts";
+import { typedNode } from "../ir/primitives.ts";
 
 function item(array: Local, index: number): Node {
   return primitive("aget", localNode(array), longNode(index));
@@ -60,7 +62,7 @@ export function outlineItems(items: readonly Node[], size: number): Node {
   const groups = Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
     items.slice(index * size, (index + 1) * size),
   );
-  return primitive("array/concat", ...groups.map((group) => outline(rawArray(group))));
+  return typedNode("join-arrays", ...groups.map((group) => outline(rawArray(group))));
 }
 
 /** Whether one function should not compute all of these. */

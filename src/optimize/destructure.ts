@@ -1,8 +1,10 @@
 // Reads the items that a vector pattern names from one raw array, instead of calling `nth` for each.
+
 import type { Binding, InvokeNode, Node } from "../analyzer/ast.ts";
 import { calledCore, isNil, localNode, longNode, longValue, newLocal, primitive } from "../analyzer/nodes.ts";
 import { mapInner } from "../analyzer/walk.ts";
 import { inPlaceOf } from "../ir/name-sites.ts";
+import { isTyped, typedNode } from "../ir/primitives.ts";
 
 /** The local that `(nth local index nil)` reads. */
 function sourceAt({ init }: Binding, index: number): Node | undefined {
@@ -30,7 +32,7 @@ export function groupDestructuring(original: Node): Node {
     if (!source || count === 1) bindings.push(...run);
     else {
       const parts = newLocal("parts");
-      const items = primitive("jolt/items", source, longNode(count));
+      const items = typedNode("leading-items", source, longNode(count));
       bindings.push({ local: parts, init: inPlaceOf(run[0]?.init as InvokeNode, items) });
       bindings.push(
         ...run.map(({ local }, index) => ({
@@ -46,7 +48,7 @@ export function groupDestructuring(original: Node): Node {
 /** The bindings that `groupDestructuring` put after the one at `index`, if they are all still there. */
 export function patternAfter(bindings: readonly Binding[], index: number): readonly Binding[] | undefined {
   const { init } = bindings[index] as Binding;
-  const count = init.op === "primitive" && init.name === "jolt/items" ? longValue(init.args[1]) : undefined;
+  const count = isTyped(init, "leading-items") ? longValue(init.args[1]) : undefined;
   if (count === undefined) return undefined;
   const parts = bindings.slice(index + 1, index + 1 + count);
   const found = parts.filter((part) => part.init.op === "primitive" && part.init.name === "at").length;

@@ -1,11 +1,13 @@
 // Replaces calls that are often the whole cost of a program by macros of core/support,
 // and gives higher-order functions just the arity that they call.
+
 import type { InvokeNode, Node } from "../analyzer/ast.ts";
 import { callbackArity, type Library } from "../analyzer/globals.ts";
 import { coreId, globalNode, isKeyword, madeClass, primitive } from "../analyzer/nodes.ts";
 import { calledTraits, type FastPath } from "../analyzer/traits.ts";
 import { mapInner } from "../analyzer/walk.ts";
 import { inPlaceOf } from "../ir/name-sites.ts";
+import { isTyped, typedPrimitives } from "../ir/primitives.ts";
 import { arityId } from "./split-arities.ts";
 
 /** For keys and values in turn. */
@@ -19,9 +21,7 @@ function isSymbol(node: Node): boolean {
 }
 
 function isString(node: Node): boolean {
-  return node.op === "literal"
-    ? node.value.kind === "string"
-    : node.op === "primitive" && node.name === "jolt/str";
+  return node.op === "literal" ? node.value.kind === "string" : isTyped(node, "quick-str");
 }
 
 function isFilePath(node: Node): boolean {
@@ -59,9 +59,9 @@ function fastPath(node: InvokeNode, library: Library, inLoop: boolean): Node {
   const among = (paths: readonly FastPath[] | undefined): FastPath | undefined =>
     paths?.find((each) => suits(each, node.args));
   const path = among(fastPaths) ?? (inLoop ? among(loopPaths) : undefined);
-  // A lookup cannot fail, so it needs no place in traces.
-  if (path?.name === "jolt/get") return primitive(path.name, ...node.args);
-  if (path?.name.startsWith("jolt/")) return inPlaceOf(node, primitive(path.name, ...node.args));
+  const typed = path && typedPrimitives.get(path.name);
+  if (typed?.isTotal && path) return primitive(path.name, ...node.args);
+  if (typed && path) return inPlaceOf(node, primitive(path.name, ...node.args));
   if (path) return { ...node, callee: globalNode(coreId(path.name)) };
   const first = node.args[0] as Node;
   const count = first?.op === "global" ? callbackArity(node, library) : undefined;

@@ -1,5 +1,6 @@
 // Lets a loop take `first`, `next` and `rest` of a seq in any pattern without making a seq at each step. The loop's
 // local gets an index beside it. While that is set, the local holds a `Stride`: see core/sequences/strides.clj.
+
 import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import {
@@ -20,7 +21,7 @@ import {
 } from "../analyzer/nodes.ts";
 import { calledTraits } from "../analyzer/traits.ts";
 import { contains, mapChildren, mapInner, recurs } from "../analyzer/walk.ts";
-import { whileSmall } from "./numbers/small-loops.ts";
+import { isTyped } from "../ir/primitives.ts";
 import { isWalk } from "./walk-loops.ts";
 
 interface Cursor {
@@ -204,6 +205,6 @@ export function strideLoops(original: Node, hasLazyEffects: boolean, library: Li
     isWalk(node, hasLazyEffects, library)
   )
     return node;
-  if (contains(node.body, (inner) => inner.op === "primitive" && inner.name === whileSmall)) return node;
+  if (contains(node.body, (inner) => isTyped(inner, "while-small"))) return node;
   return node.bindings.reduce((loop, _, position) => striding(loop, position, library), node);
 }

@@ -1,5 +1,6 @@
 // Finds the loops that only step through a sequence with `first` and `next`, so that the lowering can use
 // `jolt/each`, which makes no seq for each item. It runs last, since its marks mean nothing to other passes.
+
 import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import {
@@ -14,21 +15,18 @@ import {
   localNode,
   newLocal,
   onlyArgument,
-  primitive,
 } from "../analyzer/nodes.ts";
 import { calledTraits } from "../analyzer/traits.ts";
 import { children, contains, mapChildren, mapInner, mapTails, recurs, tails } from "../analyzer/walk.ts";
+import { isTyped, typedNode, typedPrimitiveOf } from "../ir/primitives.ts";
 
-/** A loop so marked has `(if (each-item collection by-chunks?) (let [item (each-item)] step) exit)` as its body. */
-export const eachItem = "each-item";
-
-/** These run none of the program's code, so it does not matter whether an item is realized before or after them. */
-const quietPrimitives =
-  /^(jolt\/(?!str|nth|count|items|get|take-over|as-map)|operator |[-+*/<>=]+$|(div|mod|bit-\w+|array|make|aget|apush)$)/;
-
+/** It runs none of the program's code, so it does not matter whether an item is realized before or after it. */
 function isQuietItself(node: Node, library: Library): boolean {
   if (node.op === "invoke") return calledTraits(node, library).quiet === true;
-  if (node.op === "primitive") return quietPrimitives.test(node.name);
+  if (node.op === "primitive") {
+    const [typed, effects] = [typedPrimitiveOf(node), library.primitive(node.name)?.effects];
+    return typed ? !typed.runsCode : effects !== undefined && effects !== "calls";
+  }
   return !["method", "def", "try", "throw"].includes(node.op);
 }
 
@@ -94,7 +92,7 @@ function forkOf(body: Node): Fork | undefined {
 function collectionOf(init: Node, callsSeq: boolean): Node | undefined {
   if (init.op !== "release") {
     const collection = onlyArgument(init, "seq") ?? (callsSeq ? init : undefined);
-    const isUnboxed = collection?.op === "primitive" && collection.name === "jolt/take-over";
+    const isUnboxed = isTyped(collection, "quick-take-over");
     return isUnboxed ? collection.args[0] : collection;
   }
   const value = collectionOf(init.value, callsSeq);
@@ -128,7 +126,7 @@ function asWalk(
     if (isCursor(onlyArgument(node, "first"))) return localNode(item);
     if (!isCursor(onlyArgument(node, "chunk-end?"))) return mapChildren(node, withItem);
     needsChunks = true;
-    return primitive("jolt/chunk-end?");
+    return typedNode("chunk-end?");
   };
   const step = withItem(isNamed && fork.step.op === "let" ? letNode(others, fork.step.body) : fork.step);
 
@@ -147,11 +145,15 @@ function asWalk(
     [stepped, fork.exit, ...later].some((part) => contains(part, isCursor))
   )
     return undefined;
-  const eachStep: Node = { op: "let", bindings: [{ local: item, init: primitive(eachItem) }], body: stepped };
+  const eachStep: Node = {
+    op: "let",
+    bindings: [{ local: item, init: typedNode("each-item") }],
+    body: stepped,
+  };
   return {
     op: "loop",
     bindings: remaining,
-    body: ifNode(primitive(eachItem, collection, booleanNode(needsChunks)), eachStep, fork.exit),
+    body: ifNode(typedNode("each-item", collection, booleanNode(needsChunks)), eachStep, fork.exit),
   };
 }
 

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import type { Node } from "../../src/analyzer/ast.ts";
 import { ifNode, letNode, localNode, newLocal, nilNode, primitive } from "../../src/analyzer/nodes.ts";
 import { buildProject } from "../../src/compile/project.ts";
+import { typedPrimitives } from "../../src/ir/primitives.ts";
 import { printNode } from "../../src/ir/print.ts";
 import { validate } from "../../src/ir/validate.ts";
 import { standardLibrary } from "../../src/library/built-library.ts";
@@ -48,4 +49,15 @@ test("the validator finds a local out of scope, a stray recur, and what only tem
     "a recur has 0 values for 1 variables",
   ]);
   expect(problems(primitive("as-written"))).toEqual(["the primitive as-written is left for run time"]);
+});
+
+test("each typed primitive that a program can reach is a macro that the manual explains", () => {
+  const support = join(packageRoot, "core/support");
+  const defined = readdirSync(support).map((name) => readFileSync(join(support, name), "utf8"));
+  const manual = readFileSync(join(packageRoot, "docs/reference/output.md"), "utf8").split(/[\s`()]+/);
+  const macros = [...typedPrimitives.values()].flatMap(({ macro }) =>
+    macro?.startsWith("jolt/") ? [macro] : [],
+  );
+  expect(macros.filter((macro) => !defined.some((text) => text.includes(`(defmacro ${macro} `)))).toEqual([]);
+  expect(macros.filter((macro) => !manual.includes(macro))).toEqual([]);
 });

@@ -1,6 +1,8 @@
 // What an operation becomes when something is known about its operands.
+
 import type { Node } from "../../analyzer/ast.ts";
 import { booleanNode, callCore, isMereRead, longNode, primitive } from "../../analyzer/nodes.ts";
+import { type Relation, type TypedName, typedNode } from "../../ir/primitives.ts";
 import { bitOperation, isBitOperation } from "./bit-arithmetic.ts";
 import type { Operating, Operation } from "./operations.ts";
 import {
@@ -92,7 +94,7 @@ function unary(name: Operation, a: Typed, general: Node, guards: boolean): Typed
   switch (name) {
     case "size":
       return guards && type.kind === "array"
-        ? { node: primitive("jolt/array-size", a.node), type: long(0, int32) }
+        ? { node: typedNode("typed-size", a.node), type: long(0, int32) }
         : undefined;
     case "box":
       return { node: a.node, type: rawDouble };
@@ -128,10 +130,10 @@ function arrayAccess(
 ): Typed | undefined {
   if (array.type.kind !== "array" || extra || (name === "store") !== (value !== undefined)) return undefined;
   const { item } = array.type;
-  if (!value) return fromBoxed(primitive("jolt/item", array.node, boxed(index)), item);
+  if (!value) return fromBoxed(typedNode("typed-item", array.node, boxed(index)), item);
   if (value.type.kind !== item.kind) return undefined;
-  const stored = primitive(
-    covers(item, value.type) ? "jolt/store" : "jolt/store-int",
+  const stored = typedNode(
+    covers(item, value.type) ? "typed-store" : "typed-store-int",
     array.node,
     boxed(index),
     boxed(value),
@@ -146,10 +148,10 @@ function equality(a: Typed, b: Typed, guards: boolean): Node | undefined {
   const isLikelyNumber = (operand: Typed): boolean =>
     isNarrow(operand.type) || operand.speculation !== undefined;
   const comparesNumberWithUnknown = !kinds.includes("double") && (isLikelyNumber(a) || isLikelyNumber(b));
-  return guards && comparesNumberWithUnknown ? primitive("jolt/=", a.node, b.node) : undefined;
+  return guards && comparesNumberWithUnknown ? typedNode("number=", a.node, b.node) : undefined;
 }
 
-function comparison(name: string, a: Typed, b: Typed, guards: boolean): Typed | undefined {
+function comparison(name: Relation | "==", a: Typed, b: Typed, guards: boolean): Typed | undefined {
   const operator = name === "==" ? "=" : name;
   const test = (primitiveName: string, left: Node, right: Node): Typed => ({
     node: primitive(primitiveName, left, right),
@@ -166,7 +168,7 @@ function comparison(name: string, a: Typed, b: Typed, guards: boolean): Typed | 
     if (name === "==" || Math.min(a.type.min, b.type.min) >= -narrowLimit)
       return test(operator, a.node, b.node);
   }
-  return guards ? test(`jolt/${name}`, a.node, b.node) : undefined;
+  return guards ? { node: typedNode(`number${name}`, a.node, b.node), type: atomic } : undefined;
 }
 
 /** The outcome of a comparison, if the ranges of its operands decide it. */
@@ -189,7 +191,7 @@ interface LongOperation {
   readonly type: LongType;
   /** Right when the operands and the result are narrow. */
   readonly raw?: string | undefined;
-  readonly guarded?: string | undefined;
+  readonly guarded?: TypedName | undefined;
 }
 
 function withLongs(name: Operation, a: LongType, b: LongType): LongOperation | undefined {
@@ -200,30 +202,29 @@ function withLongs(name: Operation, a: LongType, b: LongType): LongOperation | u
   }
   const dividesSimply = b.min >= 0 && b.max > 0 && isNarrow(b);
   const least = Math.max(b.min, 1);
-  const division = (type: LongType, raw: string): LongOperation =>
-    dividesSimply
-      ? { type, raw: a.min >= 0 && b.min > 0 ? raw : undefined, guarded: `jolt/${name}` }
-      : { type: long() };
+  const division = (guarded: TypedName, type: LongType, raw: string): LongOperation =>
+    dividesSimply ? { type, raw: a.min >= 0 && b.min > 0 ? raw : undefined, guarded } : { type: long() };
   switch (name) {
     case "+":
-      return { type: long(a.min + b.min, a.max + b.max), raw: name, guarded: "jolt/+" };
+      return { type: long(a.min + b.min, a.max + b.max), raw: name, guarded: "long+" };
     case "-":
-      return { type: long(a.min - b.max, a.max - b.min), raw: name, guarded: "jolt/-" };
+      return { type: long(a.min - b.max, a.max - b.min), raw: name, guarded: "long-" };
     case "long-":
-      return { type: long(a.min - b.max, a.max - b.min), guarded: "jolt/long-" };
+      return { type: long(a.min - b.max, a.max - b.min), guarded: "long-unboxed-" };
     case "*": {
       const products = [a.min * b.min, a.min * b.max, a.max * b.min, a.max * b.max];
-      return { type: long(Math.min(...products), Math.max(...products)), raw: name, guarded: "jolt/*" };
+      return { type: long(Math.min(...products), Math.max(...products)), raw: name, guarded: "long*" };
     }
     case "quot":
       return division(
+        "long-quot",
         long(Math.min(0, Math.floor(a.min / least)), Math.max(0, Math.ceil(a.max / least))),
         "div",
       );
     case "rem":
-      return division(long(a.min >= 0 ? 0 : 1 - b.max, b.max - 1), "mod");
+      return division("long-rem", long(a.min >= 0 ? 0 : 1 - b.max, b.max - 1), "mod");
     case "mod":
-      return division(long(0, b.max - 1), "mod");
+      return division("long-mod", long(0, b.max - 1), "mod");
     case "min":
       return { type: long(Math.min(a.min, b.min), Math.min(a.max, b.max)) };
     case "max":

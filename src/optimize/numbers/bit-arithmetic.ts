@@ -1,6 +1,8 @@
 // What the bit operations become when the ranges of their operands are known.
+
 import type { Node } from "../../analyzer/ast.ts";
 import { longNode, primitive } from "../../analyzer/nodes.ts";
+import { typedNode } from "../../ir/primitives.ts";
 import type { Operation } from "./operations.ts";
 import { isNarrow, type LongType, long, type Typed } from "./types.ts";
 
@@ -9,7 +11,11 @@ export function isShift(name: Operation | undefined): boolean {
 }
 
 export function isBitOperation(name: Operation | undefined): boolean {
-  return name?.startsWith("bit-") || isShift(name);
+  return isLogical(name) || isShift(name);
+}
+
+function isLogical(name: Operation | undefined): name is Operation & `bit-${string}` {
+  return name?.startsWith("bit-") === true;
 }
 
 /** The least power of two above a number that is not negative. */
@@ -32,7 +38,7 @@ export function bitOperation(
   general: Node,
   inlinesHalves: boolean,
 ): Typed {
-  if (isShift(name)) return shift(name, a, b) ?? { node: general, type: long() };
+  if (!isLogical(name)) return shift(name, a, b) ?? { node: general, type: long() };
   const naturals = [a.type, b.type].filter(({ min }) => min >= 0).map(({ max }) => max);
   const size = powerAbove(Math.max(a.type.max, b.type.max, -a.type.min - 1, -b.type.min - 1));
   const type =
@@ -44,7 +50,7 @@ export function bitOperation(
   if (modulus && isNarrow(a.type) && b.node.op === "literal")
     return { node: primitive("mod", a.node, longNode(modulus)), type };
   const isInlined = inlinesHalves && size <= 2 ** 52;
-  return { node: isInlined ? primitive(`jolt/${name}`, a.node, b.node) : general, type };
+  return { node: isInlined ? typedNode(`long-${name}`, a.node, b.node) : general, type };
 }
 
 function shift(

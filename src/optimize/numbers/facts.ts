@@ -1,6 +1,8 @@
 // The types of the locals in scope, sharpened by the tests that led here.
+
 import type { Node } from "../../analyzer/ast.ts";
 import { longValue } from "../../analyzer/nodes.ts";
+import { typedPrimitiveOf } from "../../ir/primitives.ts";
 import { any, long, type Type } from "./types.ts";
 
 export type Facts = { readonly id: number; readonly type: Type; readonly outer: Facts } | undefined;
@@ -29,7 +31,7 @@ export function factsFrom(test: Node, outcome: boolean, facts: Facts): Facts {
   if (test.op !== "primitive") return facts;
   const [left, right] = test.args as [Node, Node];
   if (test.name === "not") return factsFrom(left, !outcome, facts);
-  const written = test.name.replace("jolt/", "");
+  const written = typedPrimitiveOf(test)?.relation ?? test.name;
   if (!Object.hasOwn(opposites, written)) return facts;
   const relation = outcome ? written : (opposites[written] as string);
   const [smaller, larger] = relation.startsWith("<") ? [left, right] : [right, left];

@@ -1,4 +1,5 @@
 // Infers types forwards through one top-level form, and rewrites arithmetic to match.
+
 import type {
   Arity,
   BindingNode,
@@ -10,15 +11,16 @@ import type {
   PrimitiveNode,
 } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
-import { calledCore, calledId, globalNode, isLocal, longValue, primitive } from "../../analyzer/nodes.ts";
+import { calledCore, calledId, globalNode, isLocal, longValue } from "../../analyzer/nodes.ts";
 import { mapChildren, mapTails, tails } from "../../analyzer/walk.ts";
 import { inPlaceOf } from "../../ir/name-sites.ts";
+import { isTyped, typedNode, typedPrimitiveOf } from "../../ir/primitives.ts";
 import { specializeCall, withAllOperands } from "./arithmetic.ts";
 import { type Facts, factsFrom, lookUp, opposites, typeOf } from "./facts.ts";
 import { mayHaveNaturalPath, naturalLimit, naturalPath } from "./natural-paths.ts";
 import { type Operating, operationOf } from "./operations.ts";
 import { type InferredBody, withSmallBody } from "./small-loops.ts";
-import { mentionsDoubles, selectors, smallLimit, speculate } from "./speculate.ts";
+import { mentionsDoubles, smallLimit, speculate } from "./speculate.ts";
 import {
   any,
   anyNumber,
@@ -311,7 +313,7 @@ export class Inference {
     if (args.some((arg) => arg.type.kind === "never")) return { node: general, type: never };
     const name = calledCore(node);
     if (name === "str" && guards && args.length > 1)
-      return { node: primitive("jolt/str", ...general.args), type: atomic };
+      return { node: typedNode("quick-str", ...general.args), type: atomic };
     const provided = library.global(id);
     const operation = operationOf(node, library);
     if (provided?.forNumber && args.length === 1 && isNumber((args[0] as Typed).type))
@@ -329,13 +331,13 @@ export class Inference {
   }
 
   /** A sum that must not throw when it overflows. */
-  #rangeNext(operands: readonly Typed[], general: Node, { span }: InvokeNode): Typed | undefined {
+  #rangeNext(operands: readonly Typed[], general: Node, call: InvokeNode): Typed | undefined {
     const terms = operands.slice(0, 2);
     const sum = specializeCall("+", terms, general, this.#options.guards);
     if (sum?.node.op !== "primitive")
-      return this.#options.program ? speculate("range-next", terms, false, span) : undefined;
-    if (sum.node.name !== "jolt/+") return sum;
-    return { node: primitive("jolt/range-next", ...operands.map(boxed)), type: sum.type };
+      return this.#options.program ? speculate("range-next", terms, false, call) : undefined;
+    if (!isTyped(sum.node, "long+")) return sum;
+    return { node: typedNode("long-range-next", ...operands.map(boxed)), type: sum.type };
   }
 
   #operate(operation: Operating, args: readonly Typed[], general: Node): Typed | undefined {
@@ -344,14 +346,13 @@ export class Inference {
     if (name === "range-next") return this.#rangeNext(operands, general, operation.call);
     const known = specializeCall(name, operands, general, guards);
     if (operation.family === "array") return known;
-    const isChecked =
-      known?.node.op === "primitive" && known.type.kind === "long" && known.node.name.startsWith("jolt/");
+    const isChecked = known?.type.kind === "long" && typedPrimitiveOf(known.node) !== undefined;
     if ((known?.node.op === "primitive" && !isChecked) || !program) return known;
-    const speculated = speculate(name, operands, this.#expectsDoubles, operation.call.span);
+    const speculated = speculate(name, operands, this.#expectsDoubles, operation.call);
     // A check of each result costs less than checks of the operands, until there are many more operations than those.
     const { speculation } = speculated ?? {};
     // Alone, it is quicker as it is. It may yet join a larger expression.
-    if (speculation?.operations === 1 && Object.hasOwn(selectors, name))
+    if (speculation?.operations === 1 && operation.family === "selection")
       return { ...(known ?? fromBoxed(general, any)), speculation };
     if (isChecked && speculation && speculation.operations < 2 * speculation.checked.length + 2)
       return { ...known, speculation };

@@ -1,5 +1,6 @@
 // Fast paths for whole expressions that are nearly always given small natural numbers: bit operations, a truncated
 // quotient, and a product that is at once reduced. Each is tried before the general code, which stays as it was.
+
 import type { Binding, InvokeNode, Node } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
 import {
@@ -14,6 +15,7 @@ import {
   primitive,
 } from "../../analyzer/nodes.ts";
 import { contains } from "../../analyzer/walk.ts";
+import { isTyped, typedPrimitiveOf } from "../../ir/primitives.ts";
 import { specializeCall, withAllOperands } from "./arithmetic.ts";
 import { isBitOperation, isShift, maskModulus } from "./bit-arithmetic.ts";
 import { type Operating, type Operation, operationOf } from "./operations.ts";
@@ -165,8 +167,11 @@ function rawExpression(root: InvokeNode, surroundings: Surroundings): Typed | un
   });
 }
 
+const inHalves = ["long-bit-and", "long-bit-or", "long-bit-xor"] as const;
+
 function isRaw(node: Node): boolean {
-  return node.op === "primitive" ? !/^jolt\/(?!bit-)/.test(node.name) : isMereRead(node);
+  if (node.op !== "primitive") return isMereRead(node);
+  return !typedPrimitiveOf(node) || inHalves.some((name) => isTyped(node, name));
 }
 
 function isAllRaw(node: Node): boolean {

@@ -51,6 +51,10 @@ const families = {
 export type Operation = keyof typeof families;
 export type Family = (typeof families)[Operation];
 
+export function familyOf(name: Operation): Family {
+  return families[name];
+}
+
 export interface Operating {
   readonly name: Operation;
   readonly family: Family;

@@ -1,19 +1,16 @@
 // Gives a short arithmetic loop a second body, with raw operators, that runs for as long as its numbers are small
 // and not negative. The general body takes over from there.
+
 import type { Binding, BindingNode, IfNode, Local, Node } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
 import { calledId, ifNode, isLocal, localNode, primitive } from "../../analyzer/nodes.ts";
 import { alwaysRecurs, contains, freeLocals, mapTails, recurs, sizeOf, visit } from "../../analyzer/walk.ts";
 import { withFreshLocals } from "../../ir/fresh-locals.ts";
+import { typedNode, typedPrimitiveOf } from "../../ir/primitives.ts";
 import { type Facts, lookUp } from "./facts.ts";
 import { computes, operationOf } from "./operations.ts";
 import { smallLimit } from "./speculate.ts";
 import { boxed, covers, long, type Type, type Typed } from "./types.ts";
-
-/** The body of such a loop is `(if (while-small entry-test test) step general-body)`. */
-export const whileSmall = "while-small";
-/** An argument of `recur` in the step, `(unsure value test)`: the general body is next if the test then holds. */
-export const unsure = "unsure";
 
 const small = long(0, smallLimit - 1);
 const largestBody = 80;
@@ -27,12 +24,7 @@ export interface InferredBody {
 function guardCount(root: Node, library: Library): number {
   let count = 0;
   visit(root, (node) => {
-    if (
-      node.op === "primitive"
-        ? /^jolt\/(?!small|large|item$|store|array)/.test(node.name)
-        : computes(operationOf(node, library))
-    )
-      count += node.op === "primitive" && node.name === "jolt/ints" ? 2 : 1;
+    count += typedPrimitiveOf(node)?.checks ?? Number(computes(operationOf(node, library)));
   });
   return count;
 }
@@ -114,9 +106,9 @@ export function withSmallBody(
       if (lookUp(facts, local.id).kind === "double") return value.node;
       if (!isAssumed(index) || covers(small, value.type)) return boxed(value);
       const leaves = covers(long(0), value.type)
-        ? primitive("jolt/large?", localNode(local))
-        : primitive("not", primitive("jolt/small?", localNode(local)));
-      return primitive(unsure, value.node, leaves);
+        ? typedNode("large?", localNode(local))
+        : primitive("not", typedNode("small?", localNode(local)));
+      return typedNode("unsure", value.node, leaves);
     };
     const step = mapTails(stepOf(fast), (tail) => ({
       op: "recur",
@@ -125,7 +117,7 @@ export function withSmallBody(
     if (cost(general) - guardCount(fast.test, library) - guardCount(step, library) < fewestGuardsSaved) break;
     const test = polarity ? fast.test : primitive("not", fast.test);
     return ifNode(
-      primitive(whileSmall, primitive("jolt/small?", ...assumed.map(localNode)), test),
+      typedNode("while-small", typedNode("small?", ...assumed.map(localNode)), test),
       step,
       general,
     );

@@ -1,40 +1,49 @@
 // Arithmetic on values of unknown type. A whole expression goes to one macro of core/support/speculation.janet,
 // which checks the operands once, and computes it raw if they are small integers, or else if they are doubles.
-import type { Node } from "../../analyzer/ast.ts";
+
+import type { InvokeNode, Node } from "../../analyzer/ast.ts";
 import { partId } from "../../analyzer/globals.ts";
-import { calledCore, coreId, globalNode, isMereRead, primitive } from "../../analyzer/nodes.ts";
-import { contains } from "../../analyzer/walk.ts";
-import type { Span } from "../../diagnostics/diagnostic.ts";
-import type { Operation } from "./operations.ts";
-import { anyNumber, type Typed } from "./types.ts";
+import { calledCore, coreId, globalNode, isMereRead } from "../../analyzer/nodes.ts";
+import { contains, tails } from "../../analyzer/walk.ts";
+import { type TypedName, typedNode, typedPrimitiveOf } from "../../ir/primitives.ts";
+import { familyOf, type Operation } from "./operations.ts";
+import { anyNumber, type Speculation, type Typed } from "./types.ts";
 
 /** The macro's limit for an operand, and how many sums it may then do without leaving the narrow range. */
 export const smallLimit = 2 ** 50;
 const mostSums = 6;
 const mostOperations = 16;
 
-/** Operators inside the macros are spelled as in Clojure. This prefix has the lowering emit them as plain symbols. */
-export const operatorPrefix = "operator ";
-
-const operators = {
-  "jolt/ints": ["+", "range-next", "-", "*", "quot", "rem", "mod", "abs", "min", "max"],
-  "jolt/doubles": ["+", "-", "*", "/"],
-};
-
-/** These name their general function, so that only a program which uses one links it. */
-export const selectors: Readonly<Record<string, string>> = {
-  abs: coreId("abs"),
-  min: partId(coreId("min"), "2"),
-  max: partId(coreId("max"), "2"),
+const operators: Record<Speculation["macro"], Partial<Record<Operation, TypedName>>> = {
+  "speculate-ints": {
+    "+": "op+",
+    "-": "op-",
+    "*": "op*",
+    quot: "op-quot",
+    rem: "op-rem",
+    mod: "op-mod",
+    "range-next": "op-range-next",
+    abs: "op-abs",
+    min: "op-min",
+    max: "op-max",
+  },
+  "speculate-doubles": { "+": "op+", "-": "op-", "*": "op*", "/": "op/" },
 };
 
 const promotingSum = partId(coreId("+'"), "2");
+
+/** The rarer operators name their general function, so that only a program which uses one links it. */
+function generalFunction(name: Operation, { callee }: InvokeNode): Node[] {
+  if (name === "range-next") return [globalNode(promotingSum)];
+  if (callee.op !== "global" || familyOf(name) !== "selection") return [];
+  return [name === "abs" ? callee : globalNode(partId(callee.id, "2"))];
+}
 
 export function speculate(
   name: Operation,
   operands: readonly Typed[],
   expectsDoubles: boolean,
-  span: Span | undefined,
+  call: InvokeNode,
 ): Typed | undefined {
   const { 0: a, 1: b, 2: extra } = operands;
   if (
@@ -45,12 +54,13 @@ export function speculate(
   )
     return undefined;
   const isUnknown = (operand: Typed): boolean =>
-    operand.type.kind === "any" && operand.speculation?.macro !== "jolt/ints";
+    operand.type.kind === "any" && operand.speculation?.macro !== "speculate-ints";
   const macro =
-    expectsDoubles && operands.every(isUnknown) && operators["jolt/doubles"].includes(name)
-      ? "jolt/doubles"
-      : "jolt/ints";
-  if (!operators[macro].includes(name)) return undefined;
+    expectsDoubles && operands.every(isUnknown) && operators["speculate-doubles"][name]
+      ? "speculate-doubles"
+      : "speculate-ints";
+  const operator = operators[macro][name];
+  if (!operator) return undefined;
   let operations = 1;
   let sums = name === "+" || name === "-" || name === "range-next" ? 1 : 0;
   const trusted: Node[] = [];
@@ -70,24 +80,19 @@ export function speculate(
     }
     const isSmall = type.kind === "long" && Math.max(-type.min, type.max) <= smallLimit;
     if (isSmall && (node.op === "local" || node.op === "global")) trusted.push(node);
-    else if (isSmall && node.op !== "literal") return primitive(`${operatorPrefix}do`, node);
+    else if (isSmall && node.op !== "literal") return typedNode("small-operand", node);
     if (!isSmall) checked.push(node);
-    return resemblesSyntax(node) ? primitive("jolt/long", node) : node;
+    return resemblesSyntax(node) ? typedNode("plain-operand", node) : node;
   };
   const right = b ? [partFor(b, true)] : [];
   // Joining the left operand's operations to this one puts them after the evaluation of the right one's operands.
   const parts = [partFor(a, right.every(isHarmless)), ...right];
-  const [kind, general] = name === "range-next" ? ["sum", promotingSum] : [name, selectors[name]];
-  const expression: Node = general
-    ? {
-        op: "primitive",
-        name: `${operatorPrefix}jolt/${kind}-of`,
-        args: [...parts, globalNode(general)],
-        span,
-      }
-    : { op: "primitive", name: operatorPrefix + name, args: parts, span };
+  const expression: Node = {
+    ...typedNode(operator, ...parts, ...generalFunction(name, call)),
+    span: call.span,
+  };
   return {
-    node: primitive(macro, expression, ...distinct(trusted)),
+    node: typedNode(macro, expression, ...distinct(trusted)),
     type: anyNumber,
     speculation: { macro, expression, operations, sums, trusted, checked: distinct(checked) },
   };
@@ -97,7 +102,9 @@ export function speculate(
 function isHarmless(part: Node): boolean {
   if (part.op === "invoke") return calledCore(part) === "keyword-get" && part.args.every(isHarmless);
   if (part.op !== "primitive") return isMereRead(part);
-  const isRaw = part.name.startsWith(operatorPrefix) || /^([-+*]|div|mod|aget|jolt\/long)$/.test(part.name);
+  const isRaw =
+    typedPrimitiveOf(part)?.operator !== undefined ||
+    /^([-+*]|div|mod|aget|(plain|small)-operand)$/.test(part.name);
   return isRaw && part.args.every(isHarmless);
 }
 
@@ -107,10 +114,10 @@ function distinct(names: readonly Node[]): Node[] {
   return [...new Map(names.map((node) => [key(node), node])).values()];
 }
 
-/** The macro would take such an operand for part of its own expression, or for one that is known to be small. */
+/** The macro would take such an operand for part of its own expression. */
 function resemblesSyntax(node: Node): boolean {
   if (node.op === "primitive") return ["+", "-", "*", "/", "mod"].includes(node.name);
-  return node.op === "do" || "bindings" in node;
+  return (node.op === "do" || node.op === "let") && tails(node).some(resemblesSyntax);
 }
 
 /** A guess at whether the code's unknown numbers are doubles. It only chooses which fast path to try. */

@@ -24,7 +24,7 @@ export type Type =
 
 /** An expression of arithmetic on unknown values, which a further operation may extend. */
 export interface Speculation {
-  readonly macro: "jolt/ints" | "jolt/doubles";
+  readonly macro: "speculate-ints" | "speculate-doubles";
   readonly expression: Node;
   readonly operations: number;
   /** Those of the operations that add or subtract. The macro checks what the others give. */
