@@ -181,7 +181,7 @@ function endlessLoop(loop: Loop, body: Node): JanetForm[] {
   return result ? [call(symbol("var"), result.name, nil), form, ...finish(localNode(result.local))] : [form];
 }
 
-/** All arguments of a `recur` see the old values, so a var that a later one reads is set last. */
+/** All arguments of a `recur` see the old values, so a var that a later one reads or clears is set last. */
 function assign(vars: readonly Local[], args: readonly Node[], lowering: Lowering): JanetForm[] {
   const { names } = lowering;
   const now: JanetForm[] = [];
@@ -192,7 +192,10 @@ function assign(vars: readonly Local[], args: readonly Node[], lowering: Lowerin
       const value = lowering.value(tail);
       return isLocal(tail, variable) ? [] : [call(symbol("set"), symbol(names.peek(variable)), value)];
     };
-    if (!isLocal(arg, variable) && args.slice(index + 1).some((later) => usesLocal(later, variable.id))) {
+    const isTouchedBy = (later: Node): boolean =>
+      (!isLocal(arg, variable) && usesLocal(later, variable.id)) ||
+      contains(later, (part) => part.op === "release" && part.locals.some(({ id }) => id === variable.id));
+    if (args.slice(index + 1).some(isTouchedBy)) {
       const value = lowering.value(arg);
       const next = lowering.temporary(`next-${variable.name}`);
       now.push(call(symbol("def"), next.name, value));
