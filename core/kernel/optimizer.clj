@@ -24,6 +24,10 @@
 (defprimitive spread "Calls f with the items of lists that are known-items?." [f & lists] {:compile-time true})
 
 (defprimitive known-items? "True for nil, and for a vector or rest parameter of a known size." [x] {:compile-time true})
+(defprimitive known-seq
+  "The seq that a global function makes of a raw array of the items. It is known-items?, and made only if needed."
+  [maker & items]
+  {:compile-time true})
 (defprimitive known-vector? "True for a vector of a known size." [x] {:compile-time true})
 (defprimitive known-map? "True for a map or record whose keys are known." [x] {:compile-time true})
 (defprimitive unmade? "True for a vector or map that need never be made." [x] {:compile-time true})

@@ -3,7 +3,7 @@ import { reducedClass } from "../../analysis/effect-finder.ts";
 import { declaredKinds, inProgram, isOnly, kind, writes } from "../../analysis/shapes.ts";
 import type { Node, PrimitiveNode } from "../../analyzer/ast.ts";
 import { type Signature, signatureOf } from "../../analyzer/globals.ts";
-import { arityFor, longNode } from "../../analyzer/nodes.ts";
+import { arityFor, invoke, longNode, rawArray } from "../../analyzer/nodes.ts";
 import { isSame } from "../../system/same.ts";
 import type { Attempt } from "./attempt.ts";
 import { builtFunction, call } from "./calls.ts";
@@ -154,6 +154,11 @@ const compileTimeRules: Record<string, Rule> = {
   "known-atom?": ([x]) => boolean(x.kinds === kind.atom),
 
   "known-items?": ([x], run) => boolean(itemsOf(x, run) !== undefined),
+  "known-seq"([maker, ...items], run) {
+    const build = (parts: readonly Node[]): Node => invoke(run.use(maker), rawArray(parts));
+    const layout = `${JSON.stringify(maker.known)} ${items.length}`;
+    return dataValue({ is: "data", type: "arguments", items, layout, build }, run);
+  },
   "known-map?": ([x], run) => {
     if (run.repeats) askToOpen(x, kind.collection, run);
     return boolean(dataOf(x, run)?.type === "map");
