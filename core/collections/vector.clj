@@ -3,7 +3,7 @@
 
 (defn- ^:inline longest-short-vector [] 32)
 
-(defclass clojure.lang.PersistentVector [] [APersistentVector IObj IEditableCollection IReduce IKVReduce IDrop]
+(defclass ^:abstract clojure.lang.PersistentVector [] [APersistentVector IObj IEditableCollection IReduce IKVReduce IDrop]
   (shownType [_] PersistentVector)
   (withItem [this index x] (assoc this index x))
   (cons [this x] (conj this x))

@@ -91,7 +91,7 @@
     (def from (+ 1 (string/find " " text start)))
     (def name (symbol/slice text from (kernel/word-end from)))
     (def head (keyword/slice text (+ start 1) (- from 1)))
-    (if (= head :kernel/add-method)
+    (if (or (= head :kernel/method) (= head :kernel/add-method))
       (put kernel/waiting-methods name (array/push (or (in kernel/waiting-methods name) @[]) start))
       (put kernel/waiting name start))
     (if (= head :defmacro)

@@ -68,7 +68,7 @@
 
 (var kernel/note-type |(array/push kernel/types $))
 
-(defn kernel/make-type [name supers fields first-slot]
+(defn kernel/new-type [name supers fields first-slot]
   (def slots @{})
   (eachp [index field] fields
     (put slots field (+ first-slot index)))
@@ -84,6 +84,19 @@
       (array/insert ancestors 0 ancestor)))
   (kernel/note-type (put new-type :jolt/ancestors ancestors))
   new-type)
+
+# The linker tells by this name that a program may have types other than the library's declared ones.
+(def kernel/make-type kernel/new-type)
+
+# Declares a type of the library that is not under Object. `from` is the slot of its first field.
+(defmacro kernel/interface [name supers &named fields from host]
+  (var made [kernel/new-type (string name) (array ;supers) (array ;(or fields [])) (or from 1)])
+  (each kind (or host [])
+    (set made [kernel/claim-host-values made kind]))
+  ['def name made])
+
+(defmacro kernel/class [name supers & options]
+  ~(kernel/interface ,name [,;supers java.lang.Object] ,;options))
 
 (defn kernel/add-ancestor [ancestor descendant]
   (unless (in descendant ancestor)
@@ -110,6 +123,9 @@
     (each receiver-type caching
       (kernel/cache receiver-type selector nil))
     (array/clear caching)))
+
+(defmacro kernel/method [owner selector & parts]
+  [kernel/add-method owner selector ['fn (symbol owner ":" selector) ;parts]])
 
 # Adds the method for [class selector], if the runtime has yet to compile it.
 (var kernel/load-method identity)

@@ -3,6 +3,9 @@
 
 (var kernel/surrogates-exist false)
 
+# Once they do, the function that text goes through on its way out.
+(var kernel/mend-output nil)
+
 (defn kernel/pair-at? [s offset]
   (and (>= (or (get s offset) 0) 0xF0)
        (= (kernel/offset-after s offset) (+ offset 4))))
@@ -43,6 +46,7 @@
   (unless kernel/surrogates-exist
     (set kernel/surrogates-exist true)
     (set kernel/pair-pattern (peg/compile '(* "\xED" (range "\xA0\xAF") 1 "\xED" (range "\xB0\xBF") 1)))
+    (set kernel/mend-output (fn [held piece] (kernel/without-surrogates held piece)))
     (set kernel/unit-slice kernel/cut-anywhere)
     (set kernel/join-text (fn [parts &opt separator] (kernel/pair-surrogates (string/join parts (or separator "")))))
     (set kernel/buffer-text (fn [buffer] (kernel/pair-surrogates (string/slice buffer))))
@@ -89,4 +93,4 @@
     s))
 
 (defmacro kernel/writable [held form]
-  (kernel/with-operands [form] (fn [[s]] ~(if kernel/surrogates-exist (kernel/without-surrogates ,held ,s) ,s))))
+  (kernel/with-operands [form] (fn [[s]] ~(if kernel/mend-output (kernel/mend-output ,held ,s) ,s))))

@@ -4,7 +4,7 @@
   "Calls (push-item printout item) for each. Walking the items may print too, so the text is sent before each step."
   [items push-item separator writer]
   (let [^Printout out (new-printout writer (prints-readably?))]
-    (loop [items (seq items) room *print-length*]
+    (loop [items (seq items) room (when (print-options-used?) *print-length*)]
       (when items
         (let [more (next items)]
           (if (and room (k/= room 0))
@@ -18,12 +18,12 @@
 (defn- print-bracketed
   "Prints items between delimiters, within *print-level* and *print-length*."
   [open push-item separator close items writer]
-  (let [level *print-level*]
+  (let [level (when (print-options-used?) *print-level*)]
     (if (and level (k/< level 1))
       (.write writer "#")
       (do
         (.write writer open)
-        (if level
+        (if (and (print-options-used?) level)
           (binding [*print-level* (k/- level 1)]
             (print-items items push-item separator writer))
           (print-items items push-item separator writer))
@@ -49,11 +49,16 @@
 (defn- push-entry-without-namespace [out entry]
   (push-argument (push-argument out "" (without-namespace (key entry))) " " (val entry)))
 
+(defn- narrowed-namespace
+  "The namespace of the key k if shared is that or nil, and otherwise nil."
+  [shared k]
+  (let [own (cond (k/keyword? k) (k/aget (parts-of k) :KeywordParts/ns) (symbol? k) (.-ns ^Symbol k))]
+    (when (or (nil? shared) (k/= own shared)) own)))
+
 (defn- shared-namespace
   "A step of reduce-kv that gives the namespace which all the keys have, if there is one."
   [shared k _]
-  (let [own (cond (k/keyword? k) (k/aget (parts-of k) :KeywordParts/ns) (symbol? k) (.-ns ^Symbol k))]
-    (if (and own (or (nil? shared) (k/= own shared))) own (k/constant (reduced nil)))))
+  (or (narrowed-namespace shared k) (k/constant (reduced nil))))
 
 (defn- shared-key-namespace [m]
   (reduce-kv shared-namespace nil m))
@@ -63,7 +68,7 @@
 
 (defn- print-whole-map [m writer]
   (print-meta m writer)
-  (if-let [shared (and *print-namespace-maps* (shared-key-namespace m))]
+  (if-let [shared (and (prints-namespace-maps?) (shared-key-namespace m))]
     (print-bracketed (k/concat "#:" shared "{") push-entry-without-namespace ", " "}" m writer)
     (print-entries m writer)))
 

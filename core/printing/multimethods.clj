@@ -21,7 +21,7 @@
   metadata, or else on its class."
   (let [^PrintHooks hooks print-hooks]
     (when (nil? (.-value hooks))
-      (set! (.-value hooks) (printing-default (fn [x writer] (print-method x writer)))))
+      (set! (.-value hooks) (option-default (fn [x writer] (print-method x writer)))))
     (printing-multimethod
      "print-method"
      print-dispatch
@@ -90,4 +90,4 @@
   "When true, values print through print-dup, in a form that reads back as the same class."
   (let [^PrintHooks hooks print-hooks]
     (set! (.-value hooks) (fn [x writer] (if *print-dup* (print-dup x writer) (print-method x writer))))
-    (printing-default false)))
+    (option-default false)))

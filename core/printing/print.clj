@@ -4,22 +4,30 @@
 
 ;; Printing that few programs use is reached through these fields, which stay nil until the var
 ;; that turns it on is first used. A program that never names the var links none of it.
-;; Until `vars` is set, *out* and the vars that shape printing are known to have their first values.
-(defclass jolt.PrintHooks [value metadata shows-metadata? vars] [])
+(defclass jolt.PrintHooks [value metadata shows-metadata? vars options] [])
 
-;; A class, so that a method is linked only if the program both uses the vars and calls it.
-(defclass jolt.PrintVars [] []
-  (printStringLine [_ text] (println-elsewhere text))
-  (printNumberLine [_ n] (println n)))
+;; These two are classes so that a program which makes neither links no branch that tests for one.
+;; Until the first is made, *out*, *print-readably* and the options are known to have their first values.
+(defclass jolt.PrintVars [] [])
 
-(def ^:private print-hooks (PrintHooks. nil nil nil nil))
+;; Until this is made, the options are: the vars and multimethods that shape how a collection prints.
+(defclass jolt.PrintOptions [] [])
+
+(def ^:private print-hooks (PrintHooks. nil nil nil nil nil))
 
 (defn- printing-default
-  "Returns x, the first value of a var that shapes printing."
+  "Returns x, the first value of a var that printing reads."
   [x]
   (let [^PrintHooks hooks print-hooks]
     (set! (.-vars hooks) (PrintVars.))
     x))
+
+(defn- option-default
+  "Returns x, the first value of an option."
+  [x]
+  (let [^PrintHooks hooks print-hooks]
+    (set! (.-options hooks) (PrintOptions.))
+    (printing-default x)))
 
 (def ^:dynamic ^{:setting :library} *print-readably*
   "When false, strings and characters print bare, without quotes or escapes."
@@ -27,22 +35,22 @@
 
 (def ^:dynamic ^:settable ^{:setting :library} *print-length*
   "How many items of each collection are printed before ... stands for the rest. nil means all."
-  (printing-default nil))
+  (option-default nil))
 
 (def ^:dynamic ^:settable ^{:setting :library} *print-level*
   "How many levels of nested collections are printed before # stands for one. nil means all."
-  (printing-default nil))
+  (option-default nil))
 
 (def ^:dynamic ^:settable ^{:setting :library} *print-namespace-maps*
   "When true, a map whose keys share one namespace prints as #:ns{…}."
-  true)
+  (option-default true))
 
 (def ^:dynamic ^:settable ^{:setting :library} *print-meta*
   "When true, readable output shows each value's metadata before it."
   (let [^PrintHooks hooks print-hooks]
     (set! (.-metadata hooks) print-metadata)
     (set! (.-shows-metadata? hooks) (fn [] *print-meta*))
-    (printing-default false)))
+    (option-default false)))
 
 (def ^:dynamic *flush-on-newline*
   "When true, prn and println flush *out*. Standard output is flushed as needed in either case."
@@ -58,7 +66,13 @@
     nil))
 
 (defn- ^:inline print-vars-used? []
-  (.-vars ^PrintHooks print-hooks))
+  (instance? PrintVars (.-vars ^PrintHooks print-hooks)))
+
+(defn- ^:inline print-options-used? []
+  (instance? PrintOptions (.-options ^PrintHooks print-hooks)))
+
+(defn- ^:inline prints-namespace-maps? []
+  (if (print-options-used?) *print-namespace-maps* true))
 
 (defn- ^:rare bound-readably? [] *print-readably*)
 
@@ -129,7 +143,7 @@
   ([x] (send-printout (push-argument (start-printout nil) "" x)))
   ([x & more] (print-spaced x more nil)))
 
-(defn ^{:for-number println-number} println
+(defn ^{:for-scalars println-scalars} println
   "Like print, then ends the line."
   {:fast-paths [(println-string :string)], :io :prints}
   ([] (end-printed-line))
@@ -139,30 +153,33 @@
   ([x y z & more]
    (-> (start-printout nil) (push-argument "" x) (push-argument " " y) (push-argument " " z) (push-more more) send-line)))
 
-(defn- println-elsewhere [text]
+(defn- ^:rare println-elsewhere [text]
   (let [^PrintHooks hooks print-hooks]
     (if-let [custom (.-value hooks)]
       (binding [*print-readably* nil] (k/call custom text *out*))
       (.write *out* text))
     (end-printed-line)))
 
-(defn- ^:rare println-string-by-vars [text] (.printStringLine (print-vars-used?) text))
-
-(defn- ^:rare println-number-by-vars [n] (.printNumberLine (print-vars-used?) n))
-
 (defn- println-string
   "What println of one string compiles to. It links no other printer."
   [text]
   (if (print-vars-used?)
-    (println-string-by-vars text)
+    (println-elsewhere text)
     (do (k/write-out text) (k/write-out "\n") nil)))
 
-(defn- println-number
-  "The same for one number."
-  [n]
-  (if (print-vars-used?)
-    (println-number-by-vars n)
-    (do (k/write-out (if (k/narrow? n) (k/integer-text n) (.numberLiteral n))) (k/write-out "\n") nil)))
+(defn- println-scalars
+  "The same for values that are known to be numbers, strings, characters, keywords, booleans or nil."
+  {:fast-paths [(println-string :string)]}
+  ([x] (if (print-vars-used?) (println x) (println-string (plain-text x))))
+  ([x y] (if (print-vars-used?) (println x y) (println-string (k/concat (plain-text x) " " (plain-text y)))))
+  ([x y z]
+   (if (print-vars-used?)
+     (println x y z)
+     (println-string (k/concat (plain-text x) " " (plain-text y) " " (plain-text z)))))
+  ([w x y z]
+   (if (print-vars-used?)
+     (println w x y z)
+     (println-string (k/concat (plain-text w) " " (plain-text x) " " (plain-text y) " " (plain-text z))))))
 
 (defn ^:pure ^{:returns :string} pr-str
   "What pr would print, as a string."

@@ -57,7 +57,7 @@
     (not (or *print-length* *print-level* (when-let [shown? (.-shows-metadata? hooks)] (k/call shown?))))))
 
 (defn- ^:rare push-compound [out before x]
-  (if (or (.-value ^PrintHooks print-hooks) (and (print-vars-used?) (not (prints-in-full?))))
+  (if (and (print-options-used?) (or (.-value ^PrintHooks print-hooks) (not (prints-in-full?))))
     (push-other out before x)
     (.pushPrinted x out before)))
 
@@ -81,40 +81,80 @@
 (defn- push-arguments [out x more]
   (push-more (push-argument out "" x) more))
 
-(defn- push-more [out ^ArraySeq more]
-  (cond
-    (instance? ArraySeq more) (loop [index (.-index more)]
-                                (when (k/< index (k/alength (.-items more)))
-                                  (push-argument out " " (k/aget (.-items more) index))
-                                  (recur (k/+ index 1))))
-    more (push-lazy-arguments out more))
+(defn- push-more [out more]
+  (when more (.pushArguments more out))
   out)
 
-(defn- item-pusher [^Printout out]
+(extend-class ISeq
+  (pushArguments [more out] (push-lazy-arguments out more)))
+
+(extend-class ArraySeq
+  (pushArguments [^ArraySeq more out]
+    (loop [index (.-index more)]
+      (when (k/< index (k/alength (.-items more)))
+        (push-argument out " " (k/aget (.-items more) index))
+        (recur (k/+ index 1))))))
+
+(defn- ^:inline push-item [^Printout out gap x]
+  (if (k/narrow? x) (k/buffer-push (.-buffer out) gap (k/integer-text x)) (push-value out gap x)))
+
+(defn- item-pusher [out]
   (fn [gap x]
-    (if (k/narrow? x) (k/buffer-push (.-buffer out) gap (k/integer-text x)) (push-value out gap x))
+    (push-item out gap x)
     " "))
+
+(defn- push-slots
+  "For the items of a raw array or tuple, from start on."
+  [^Printout out before open items start close]
+  (k/buffer-push (.-buffer out) before open)
+  (loop [slot start, gap ""]
+    (when (k/< slot (k/alength items))
+      (push-item out gap (k/aget items slot))
+      (recur (k/+ slot 1) " ")))
+  (k/buffer-push (.-buffer out) close))
 
 (defn- push-delimited [^Printout out before open coll close]
   (k/buffer-push (.-buffer out) before open)
   (reduce (item-pusher out) "" coll)
   (k/buffer-push (.-buffer out) close))
 
-(defn- push-entries [^Printout out before m]
-  (k/buffer-push (.-buffer out) before "{")
-  (.kvreduce m
-             (fn [gap k v]
-               (if (k/keyword? k) (k/buffer-push (.-buffer out) gap (keyword-literal k)) (push-value out gap k))
-               (push-value out " " v)
-               ", ")
-             "")
+(defn- ^:rare name-literal
+  "A keyword or a symbol, without its namespace."
+  [k]
+  (if (k/keyword? k) (k/concat ":" (k/aget (parts-of k) :KeywordParts/name)) (.-name ^Symbol k)))
+
+;; In the next three, shared is the namespace that is printed once for all the keys, or nil.
+(defn- open-map [^Printout out before shared]
+  (if shared (k/buffer-push (.-buffer out) before "#:" shared "{") (k/buffer-push (.-buffer out) before "{")))
+
+(defn- push-pair [^Printout out gap k v shared]
+  (cond
+    shared (k/buffer-push (.-buffer out) gap (name-literal k))
+    (k/keyword? k) (k/buffer-push (.-buffer out) gap (keyword-literal k))
+    :else (push-value out gap k))
+  (push-value out " " v))
+
+(defn- push-entries [^Printout out before m shared]
+  (open-map out before shared)
+  (.kvreduce m (fn [gap k v] (push-pair out gap k v shared) ", ") "")
   (k/buffer-push (.-buffer out) "}"))
 
 (defn- push-map [out before m]
-  (if (.kvreduce m shared-namespace nil) (push-other out before m) (push-entries out before m)))
+  (push-entries out before m (when (prints-namespace-maps?) (.kvreduce m shared-namespace nil))))
 
+(defn- namespace-of-all [keys]
+  (loop [position 0, shared nil]
+    (if (k/< position (k/alength keys))
+      (when-let [shared (narrowed-namespace shared (k/aget keys position))]
+        (recur (k/+ position 1) shared))
+      shared)))
+
+;; Sent to the receiver itself, printTo is linked only for the classes that come this way.
 (extend-class Object
-  (pushPrinted [x out before] (push-other out before x)))
+  (pushPrinted [this out before]
+    (if (print-options-used?)
+      (push-other out before this)
+      (print-directly out before (fn [_ writer] (.printTo this writer)) this))))
 
 (extend-class Double
   (pushPrinted [n ^Printout out before] (k/buffer-push (.-buffer out) before (double-literal n))))
@@ -128,6 +168,9 @@
     (.reduce coll (item-pusher out) "")
     (k/buffer-push (.-buffer out) "]")))
 
+(extend-class ShortVector
+  (pushPrinted [coll out before] (push-slots out before "[" coll 1 "]")))
+
 (extend-class MapEntry
   (pushPrinted [coll out before] (push-delimited out before "[" coll "]")))
 
@@ -135,13 +178,22 @@
   (pushPrinted [coll out before] (push-delimited out before "(" coll ")")))
 
 (extend-class ArraySeq
-  (pushPrinted [coll out before] (push-delimited out before "(" coll ")")))
+  (pushPrinted [^ArraySeq coll out before] (push-slots out before "(" (.-items coll) (.-index coll) ")")))
 
 (extend-class PersistentHashSet
   (pushPrinted [coll out before] (push-delimited out before "#{" coll "}")))
 
+;; With a loop of its own, printing a literal links no reduction.
 (extend-class PersistentArrayMap
-  (pushPrinted [m out before] (push-map out before m)))
+  (pushPrinted [m ^Printout out before]
+    (let [keys (array-map-keys m)
+          shared (when (prints-namespace-maps?) (namespace-of-all keys))]
+      (open-map out before shared)
+      (loop [position 0, gap ""]
+        (when (k/< position (k/alength keys))
+          (push-pair out gap (k/aget keys position) (k/aget m (k/+ position 3)) shared)
+          (recur (k/+ position 1) ", ")))
+      (k/buffer-push (.-buffer out) "}"))))
 
 (extend-class PersistentHashMap
   (pushPrinted [m out before] (push-map out before m)))
@@ -150,4 +202,4 @@
   (pushPrinted [m out before] (push-map out before m)))
 
 (extend-class Record
-  (pushPrinted [record out before] (push-entries out (k/concat before "#" (class-name record)) record)))
+  (pushPrinted [record out before] (push-entries out (k/concat before "#" (class-name record)) record nil)))

@@ -66,6 +66,22 @@
     (k/char? x) (k/buffer-push buffer before (character-literal x))
     :else (k/buffer-push buffer before "\"" (if (k/only? commonest-characters x) x (escape-string x)) "\"")))
 
+(defn- ^:rare other-plain-text [x]
+  (cond
+    (k/keyword? x) (k/concat ":" (with-slashes (k/keyword-text x)))
+    (nil? x) "nil"
+    (k/= x true) "true"
+    (k/= x false) "false"
+    :else (.numberLiteral x)))
+
+(defn- plain-text
+  "A scalar or any number, as print shows it."
+  [x]
+  (cond
+    (k/narrow? x) (k/integer-text x)
+    (k/text? x) x
+    :else (other-plain-text x)))
+
 (defn- print-scalar [x writer]
   (.write writer (k/buffer-text (push-scalar (k/buffer) "" x *print-readably*))))
 

@@ -31,6 +31,8 @@ export interface ClassShape {
   /** The names of the methods that a program gives it. */
   readonly methods?: readonly string[];
   readonly interface?: boolean;
+  /** Only its subclasses have instances. */
+  readonly abstract?: boolean;
   /** Some other class descends from it. */
   readonly extended?: boolean;
   /** Strings, numbers or other host values are instances. */
@@ -89,8 +91,8 @@ export interface Global {
   operation?: { readonly name: string; readonly constant?: number | undefined } | undefined;
   /** It makes an array whose items are of this kind. */
   arrayOf?: string | undefined;
-  /** The function that does the same, and links less, for one argument that is a number. */
-  forNumber?: string | undefined;
+  /** The function that does the same, and links less, for arguments that are numbers or of the atomic type. */
+  forScalars?: string | undefined;
   /** What it does with a collection that is its first argument: see src/optimize/ownership/uses.ts. */
   ownership?: "borrows" | "wraps" | "folds" | "in-place" | undefined;
   /** The function that makes its update through an owner. */

@@ -75,7 +75,10 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
           needs.add(ownersUnit(form.items[1].name));
         if (callers.has(head)) selectors.add(selector("invoke", form.items.length - 1));
         if (speculations.has(head)) for (const unit of operatorUnits(headsIn(form))) needs.add(unit);
-        scanAll(form.items, classTests.has(head));
+        if (head === "kernel/method") {
+          scanAll(form.items.slice(0, 3), true);
+          scanAll(form.items.slice(3), false);
+        } else scanAll(form.items, classTests.has(head));
       }
     }
   };
@@ -97,7 +100,7 @@ export function needsOfText(text: string, library: Library): Needs {
   };
 }
 
-function isClass(name: string, library: Library): boolean {
+export function isClass(name: string, library: Library): boolean {
   return !name.includes("/") && Boolean(library.global(name)?.class);
 }
 

@@ -1,28 +1,34 @@
 import { brackets, call, global, symbol } from "./build.ts";
 import type { Needs } from "./needs.ts";
+import {
+  type Branch,
+  type Methods,
+  type Reach,
+  textWith,
+  type Unit,
+  type UnitSource,
+} from "./runtime-units.ts";
 import { emitText } from "./text-emitter.ts";
-
-/** One top-level form of the runtime. */
-export interface Unit extends Needs {
-  readonly text: string;
-  /** For a class: the unit behind each selector that its instances answer to. */
-  readonly methods?: Readonly<Record<string, string>>;
-  /** A function that Janet may compile when it is first called. */
-  readonly canWait?: boolean;
-}
-
-export interface UnitSource {
-  /** Undefined for a name that Janet itself defines. */
-  unit(name: string): Unit | undefined;
-}
 
 const takesNothing = /^\((def \S+\s+\(fn|defn) [^[]*\[\]/;
 
 const loaderNeeds: Needs = { needs: ["jolt/on-demand", "jolt/later"], selectors: [], instantiates: [] };
 
+/** A type that this makes may mix the methods of any of the library's. */
+const typeMaker = "kernel/make-type";
+
+/** Any program has strings, numbers and the like. */
+const hostValues: Needs = { needs: ["kernel/host-classes"], selectors: [], instantiates: [] };
+
 const onDemandMarker = `# The rest is methods, functions declared as later, and what only they use. Each is compiled when it is first needed.
 (jolt/on-demand)
 `;
+
+function asAssignment(definition: string): string {
+  return definition
+    .replace(/^\(def /, "(set ")
+    .replace(/^\(defn (\S+)(.*)/s, (_, name, rest) => `(set ${name} (fn ${name}${rest.trimEnd()})\n`);
+}
 
 /** Adds forms to a runtime, among those that run when it is loaded. */
 export function extendRuntime(runtime: string, forms: readonly string[]): string {
@@ -35,7 +41,9 @@ export class RuntimeLinker {
   readonly #source: UnitSource;
   readonly #state = new Map<string, "open" | "done">();
   readonly #selectors = new Set<string>();
-  readonly #classes = new Map<string, Readonly<Record<string, string>>>();
+  readonly #classes = new Map<string, Methods>();
+  /** What the linked methods send to their own receivers. */
+  readonly #ownSelectors = new Set<string>();
   #pending: string[] = [];
   #ordered: string[] = [];
   #forward = new Set<string>();
@@ -44,8 +52,25 @@ export class RuntimeLinker {
   /** What the program itself mentions. It may keep such a function as a value. */
   #named = new Set<string>();
 
-  constructor(source: UnitSource) {
+  /** The classes that have instances, with their ancestors. Without it, code that comes later may make any. */
+  readonly #inhabited: Set<string> | undefined;
+  /** For each class that has no instances so far, the branches that one would take. */
+  readonly #untaken = new Map<string, Branch[]>();
+
+  constructor(source: UnitSource, inhabited?: Set<string>) {
     this.#source = source;
+    this.#inhabited = inhabited;
+  }
+
+  /** A linker for a program with just these needs. It leaves out the branches for classes that the program never makes. */
+  static closed(source: UnitSource, needs: Needs): RuntimeLinker {
+    // A branch may open after its unit has been placed, so a first linker only finds the classes.
+    const inhabited = new Set<string>();
+    const scout = new RuntimeLinker(source, inhabited);
+    scout.#follow(hostValues);
+    scout.#follow(needs);
+    scout.#addPending();
+    return new RuntimeLinker(source, inhabited);
   }
 
   /** Janet source for whatever these needs add to those linked before. */
@@ -84,8 +109,8 @@ export class RuntimeLinker {
   #takeSource(): string {
     const declarations = [...this.#forward].map((name) => `(var ${name} nil)\n`).join("");
     const definitions = this.#ordered.map((name) => {
-      const { text } = this.#unit(name);
-      return this.#forward.has(name) ? text.replace("(def ", "(set ") : text;
+      const text = textWith(this.#unit(name), (branch) => this.#canBeTaken(branch));
+      return this.#forward.has(name) ? asAssignment(text) : text;
     });
     [this.#ordered, this.#forward] = [[], new Set()];
     return (declarations ? [declarations, ...definitions] : definitions).join("\n");
@@ -110,25 +135,53 @@ export class RuntimeLinker {
       this.#ordered.push(name);
     }
     this.#state.set(name, "done");
+    if (name === typeMaker) for (const selector of this.#ownSelectors) this.#send(selector);
   }
 
-  #follow({ needs, selectors, instantiates }: Needs): void {
+  #canBeTaken({ classes }: Branch): boolean {
+    return classes.some((name) => this.#inhabited?.has(name) !== false);
+  }
+
+  #follow({ needs, selectors, instantiates, branches = [] }: Reach): void {
     for (const name of needs) this.#add(name);
-    for (const selector of selectors) {
-      if (this.#selectors.has(selector)) continue;
-      this.#selectors.add(selector);
-      for (const methods of this.#classes.values()) this.#queue(methods[selector]);
+    for (const branch of branches) {
+      if (this.#canBeTaken(branch)) this.#follow(branch);
+      else
+        for (const name of branch.classes)
+          this.#untaken.set(name, [...(this.#untaken.get(name) ?? []), branch]);
     }
+    for (const selector of selectors) this.#send(selector);
     for (const name of instantiates) {
       if (this.#classes.has(name)) continue;
-      const methods = this.#source.unit(name)?.methods ?? {};
+      const { methods = {}, ancestors = [] } = this.#source.unit(name) ?? {};
       this.#classes.set(name, methods);
-      this.#queue(name);
-      for (const selector of this.#selectors) this.#queue(methods[selector]);
+      this.#pending.push(name);
+      for (const selector of this.#selectors) this.#answer(methods, selector);
+      for (const ancestor of ancestors) this.#inhabit(ancestor);
     }
   }
 
-  #queue(name: string | undefined): void {
-    if (name !== undefined) this.#pending.push(name);
+  #inhabit(name: string): void {
+    if (this.#inhabited?.has(name) !== false) return;
+    this.#inhabited.add(name);
+    for (const branch of this.#untaken.get(name) ?? []) this.#follow(branch);
+  }
+
+  #send(selector: string): void {
+    if (this.#selectors.has(selector)) return;
+    this.#selectors.add(selector);
+    for (const methods of this.#classes.values()) this.#answer(methods, selector);
+  }
+
+  /** Links a class's method, and those that it calls on the same object. `callers` are on the way here. */
+  #answer(methods: Methods, selector: string, callers: readonly string[] = []): void {
+    const name = methods[selector];
+    if (name === undefined || callers.includes(selector)) return;
+    this.#pending.push(name);
+    for (const own of this.#unit(name).ownSelectors ?? []) {
+      this.#ownSelectors.add(own);
+      if (this.#state.has(typeMaker)) this.#send(own);
+      else this.#answer(methods, own, [...callers, selector]);
+    }
   }
 }

@@ -35,6 +35,8 @@ const bodyStyles: ReadonlyMap<string, BodyStyle> = new Map([
   ...styled("when unless defer edefer repeat", { header: 1, breaksAt: 2 }),
   ...styled("while jolt/until", { header: 1, breaksAt: 1 }),
   ...styled("jolt/each jolt/each-by-chunks each eachk eachp", { header: 2, breaksAt: 1 }),
+  ...styled("kernel/add-method", { header: 2, breaksAt: 1 }),
+  ...styled("kernel/class kernel/interface", { header: 2, breaksAt: Infinity, hasClauses: true }),
   ...styled("for forv", { header: 3, breaksAt: 1 }),
   ...styled("let if-let when-let with-dyns", { header: 1, breaksAt: 1, hasBindings: true }),
   ...styled("cond", { header: 0, breaksAt: 1, hasClauses: true }),
@@ -42,7 +44,14 @@ const bodyStyles: ReadonlyMap<string, BodyStyle> = new Map([
   ...styled("case", { header: 1, breaksAt: 1, hasClauses: true }),
 ]);
 
-const definers: ReadonlySet<string> = new Set(["defn", "defn-", "defmacro", "defmacro-", "varfn"]);
+const definers: ReadonlySet<string> = new Set([
+  "defn",
+  "defn-",
+  "defmacro",
+  "defmacro-",
+  "varfn",
+  "kernel/method",
+]);
 const binders: ReadonlySet<string> = new Set(["def", "def-", "var", "var-"]);
 const runtimeBodyMacro = /\/(?:try|catch|finally|lazy-seq|with-[^/]+)[^/]*$/;
 

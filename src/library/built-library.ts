@@ -1,6 +1,6 @@
 import type { Node } from "../analyzer/ast.ts";
 import type { Global, Library, Primitive } from "../analyzer/globals.ts";
-import type { Unit, UnitSource } from "../janet/runtime-linker.ts";
+import type { Unit, UnitSource } from "../janet/runtime-units.ts";
 import { memoized } from "../system/memoized.ts";
 import { builtLibraryPath } from "../system/package-paths.ts";
 import { RecordStore } from "./store.ts";

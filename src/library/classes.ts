@@ -104,6 +104,7 @@ export class ClassHierarchy {
       inheritedFields: fields.length - definition.fields.length,
       ancestors: this.ancestors(id),
       interface: definition.isInterface,
+      ...(lookup(definition.name.meta, "abstract") && { abstract: true }),
       extended:
         definition.isInterface || fields.length === 0 || descendants.length > 1 || id === "jolt.Record",
       coversHostValues: descendants.some((other) => isEverPresent(this.#definition(other))),

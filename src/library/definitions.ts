@@ -131,7 +131,7 @@ export function describeGlobal(id: string, ns: string, { name, meta, init, signa
     givesTable: keywordAt(meta, "pure") === "table" || undefined,
     operation: operationIn(meta),
     arrayOf: keywordAt(meta, "array-of"),
-    forNumber: functionAt(meta, "for-number", ns),
+    forScalars: functionAt(meta, "for-scalars", ns),
     ownership: (["borrows", "wraps", "folds"] as const).find(has) ?? (has("takes-owner") && "in-place"),
     inPlace: functionAt(meta, "in-place", ns),
     isCheap: has("cheap"),

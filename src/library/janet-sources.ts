@@ -31,3 +31,8 @@ export function janetDefinitions(source: Source): JanetDefinition[] {
   if (depth !== 0) throw new CompileError(`${source.path} has unbalanced delimiters`);
   return definitions;
 }
+
+/** A definition without its comments, which Janet would read at every start, and without blank lines, which end one. */
+export function withoutRemarks(text: string): string {
+  return text.replace(token, (part) => (part.startsWith("#") ? "" : part)).replace(/\s*\n/g, "\n");
+}

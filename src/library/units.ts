@@ -5,7 +5,7 @@ import { jvmOwners } from "../analyzer/jvm-index.ts";
 import { longestDirectVector } from "../analyzer/nodes.ts";
 import { children } from "../analyzer/walk.ts";
 import { linkLibraryVars } from "../ir/prepare/link-vars.ts";
-import { brackets, call, global, keyword, symbol } from "../janet/build.ts";
+import { brackets, call, global, symbol } from "../janet/build.ts";
 import { fitLimits } from "../janet/fit-limits.ts";
 import type { JanetForm } from "../janet/forms.ts";
 import { hoistConstants } from "../janet/hoist-constants.ts";
@@ -14,16 +14,21 @@ import { lowerExpression } from "../janet/lower.ts";
 import { needsOf, ownersUnit } from "../janet/needs.ts";
 import { nestTests } from "../janet/nest-tests.ts";
 import { useQuickBranches } from "../janet/quick-branches.ts";
-import type { Unit } from "../janet/runtime-linker.ts";
+import type { Reach, Unit } from "../janet/runtime-units.ts";
 import { shareTags } from "../janet/share-tags.ts";
 import { emitText } from "../janet/text-emitter.ts";
 import { inferTypes } from "../optimize/numbers/infer.ts";
 import { splitArities } from "../optimize/split-arities.ts";
 import { markWalks } from "../optimize/walk-loops.ts";
-import type { JanetDefinition } from "./janet-sources.ts";
+import { reachOf } from "./class-branches.ts";
+import { classDeclaration, methodDeclaration, valueDeclaration } from "./declarations.ts";
+import { type JanetDefinition, withoutRemarks } from "./janet-sources.ts";
+import { withOwnSelectors } from "./own-selectors.ts";
 
 /** In characters of source. */
-const shortestWaitingFunction = 320;
+const shortestWaitingFunction = 280;
+
+const functionHead = /^\((defn \S+|def \S+\s+\(fn [^\s[]*)/;
 
 const allocators = new Set(["make", "tuple", "array", "new-array", "table", "weak-table", "buffer"]);
 
@@ -56,6 +61,7 @@ export class UnitBuilder {
   readonly units = new Map<string, Unit>();
   readonly #library: Library;
   readonly #bindings: LibraryBindings;
+  readonly #handWritten = new Set<string>();
   readonly #methods = new Map<string, Record<string, string>>();
 
   constructor(library: Library) {
@@ -69,7 +75,7 @@ export class UnitBuilder {
     if (part === "setup" || (owner.macro && !part)) return;
     const code = this.#library.code(id) as Node;
     if (owner.class && part) this.#addMethod(ownerId, part, code);
-    else if (owner.class) this.#store(id, this.#define(id, this.#lower(id, code)), { instantiates: [] });
+    else if (owner.class) this.#store(id, classDeclaration(id, this.#lower(id, code)), { instantiates: [] });
     else if (owner.signature && !part && code.op === "fn") {
       const isRare =
         owner.rare || (owner.private && code.arities.every(({ body, rest }) => body.op === "throw" && !rest));
@@ -93,10 +99,11 @@ export class UnitBuilder {
     const known = new Set([...this.units.keys(), ...definitions.map(({ name }) => name)]);
     for (const { name, text, mentions } of definitions) {
       if (this.units.has(name)) throw new Error(`${name} is defined twice`);
+      this.#handWritten.add(name);
       const needs = mentions.filter((mention) => mention !== name && known.has(mention));
       const instantiates = needs.filter((need) => this.#library.global(need)?.class);
       this.units.set(name, {
-        text: `${text.replace(/\n\s*\n/g, "\n")}\n`,
+        text: `${withoutRemarks(text)}\n`,
         needs,
         selectors: [],
         instantiates,
@@ -124,12 +131,14 @@ export class UnitBuilder {
   letLongFunctionsWait(): void {
     const kept = new Set<string>();
     for (const { text } of this.units.values()) {
-      const body = text.replace(/^\(def \S+\s+\(fn [^\s[]*/, "");
+      const body = text.replace(functionHead, "");
       for (const [word] of body.matchAll(/(?<![^\s,[';])[^\s()[\]{},';]+/g)) kept.add(word);
     }
     for (const [name, unit] of this.units) {
       const isLongFunction =
-        /^\(def \S+\s+\(fn /.test(unit.text) && unit.text.length >= shortestWaitingFunction;
+        !this.#handWritten.has(name) &&
+        functionHead.test(unit.text) &&
+        unit.text.length >= shortestWaitingFunction;
       if (isLongFunction && !kept.has(name)) this.units.set(name, { ...unit, canWait: true });
     }
   }
@@ -137,13 +146,13 @@ export class UnitBuilder {
   /** Gives each class the methods that its instances answer to, inherited ones included. */
   resolveInheritance(): void {
     for (const [name, unit] of this.units) {
-      const ancestors = this.#library.global(name)?.class?.ancestors;
+      const { ancestors, abstract } = this.#library.global(name)?.class ?? {};
       if (!ancestors) continue;
       const methods = Object.assign(
         {},
         ...ancestors.toReversed().map((ancestor) => this.#methods.get(ancestor)),
       );
-      this.units.set(name, { ...unit, methods });
+      this.units.set(name, { ...unit, methods: abstract ? {} : methods, ancestors });
     }
   }
 
@@ -164,10 +173,9 @@ export class UnitBuilder {
 
   #addMethod(classId: string, selector: string, code: Node): void {
     const id = partId(classId, selector);
-    this.#store(
-      id,
-      call(global("kernel/add-method"), global(classId), keyword(selector), this.#lower(id, code)),
-    );
+    this.#store(id, methodDeclaration(classId, selector, this.#lower(id, code)));
+    const name = this.#bindings.name(id);
+    this.units.set(name, withOwnSelectors(this.units.get(name) as Unit, code));
     this.#methods.set(classId, { ...this.#methods.get(classId), [selector]: this.#bindings.name(id) });
   }
 
@@ -179,7 +187,7 @@ export class UnitBuilder {
   }
 
   #define(id: string, value: JanetForm): JanetForm {
-    return call(symbol("def"), symbol(this.#bindings.name(id)), value);
+    return valueDeclaration(this.#bindings.name(id), value);
   }
 
   #lower(id: string, code: Node, hoists = true): JanetForm {
@@ -202,8 +210,21 @@ export class UnitBuilder {
 
   #store(id: string, form: JanetForm, override: Partial<Unit> = {}): void {
     const name = this.#bindings.name(id);
-    const needs = needsOf([form], this.#library);
-    const others = this.#bindings.isLazy(id) ? needs.needs : needs.needs.filter((need) => need !== name);
-    this.units.set(name, { ...needs, needs: others, text: emitText([form]), ...override });
+    const text = emitText([form]);
+    const reach = reachOf(form, text, this.#library);
+    this.units.set(name, {
+      ...(this.#bindings.isLazy(id) ? reach : without(name, reach)),
+      text,
+      ...override,
+    });
   }
+}
+
+/** A function's own name is bound inside it. */
+function without<Part extends Reach>(name: string, reach: Part): Part {
+  return {
+    ...reach,
+    needs: reach.needs.filter((need) => need !== name),
+    ...(reach.branches && { branches: reach.branches.map((branch) => without(name, branch)) }),
+  };
 }

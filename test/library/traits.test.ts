@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { coreId } from "../../src/analyzer/nodes.ts";
 import { traitsOf, twinTraits } from "../../src/analyzer/traits.ts";
+import { typedPrimitives } from "../../src/ir/primitives.ts";
 import { standardLibrary } from "../../src/library/built-library.ts";
 import { readTraits } from "../../src/library/traits.ts";
 import { keyword, type MapForm } from "../../src/reader/forms.ts";
@@ -26,5 +27,5 @@ test("whatever a trait names is in the library", () => {
     ];
   });
   expect(named).toContain("unchecked-add");
-  expect(named.filter((name) => !library.unit(name) && !library.global(coreId(name)))).toEqual([]);
+  expect(named.filter((name) => !typedPrimitives.has(name) && !library.global(coreId(name)))).toEqual([]);
 });

@@ -316,8 +316,12 @@ export class Inference {
       return { node: typedNode("quick-str", ...general.args), type: atomic };
     const provided = library.global(id);
     const operation = operationOf(node, library);
-    if (provided?.forNumber && args.length === 1 && isNumber((args[0] as Typed).type))
-      return { node: { ...general, callee: globalNode(provided.forNumber) }, type: any };
+    const lean = provided?.forScalars === undefined ? undefined : library.global(provided.forScalars);
+    if (
+      lean?.signature?.fixed.includes(args.length) &&
+      args.every(({ type }) => isNumber(type) || type.kind === "atomic")
+    )
+      return { node: { ...general, callee: globalNode(lean.id) }, type: any };
     const special = operation
       ? this.#operate(operation, args, general)
       : provided
