@@ -192,7 +192,7 @@
 
 (defn ^:borrows ^:pure ^{:returns :boolean} empty?
   "True when coll has no items."
-  {:walks :to-test
+  {:walks :to-test, :steps [empty?]
    :when-known (fn [coll] (if (k/pipeline? coll) (nil? (fold-items (fn [_ _] (reduced true)) nil coll)) (k/as-written)))}
   [coll]
   (cond

@@ -31,7 +31,8 @@
 (defprimitive known-vector? "True for a vector of a known size." [x] {:compile-time true})
 (defprimitive known-map? "True for a map or record whose keys are known." [x] {:compile-time true})
 (defprimitive unmade? "True for a vector or map that need never be made." [x] {:compile-time true})
-(defprimitive unmade-reduced? "The same, for a reduced value." [x] {:compile-time true})
+(defprimitive unmade-reduced? "True for a value that is reduced, or has a flag that says whether it is." [x] {:compile-time true})
+(defprimitive unwrapped "What unreduced gives for such a value." [x] {:compile-time true})
 (defprimitive size "How many parts known data has." [x] {:compile-time true})
 (defprimitive has-part? "True when x is known data with this literal index or keyword." [x key] {:compile-time true})
 (defprimitive part "That part." [x key] {:compile-time true})
@@ -42,6 +43,8 @@
 (defprimitive walkable? "True when the seq of x surely has what reducing x would give." [x] {:compile-time true})
 (defprimitive known-collection? "True for nil, and for what is surely a vector, map or set." [x] {:compile-time true})
 (defprimitive ordinary "x, which is not reduced." [x] {:compile-time true})
+(defprimitive or-start "The result of a fold, which may be its start even if that is reduced." [result start] {:compile-time true})
+(defprimitive same-value? "True when one is just another name for the other." [a b] {:compile-time true})
 (defprimitive fused "Calls a function that folds a pipeline, as that pipeline's consumer." [f] {:compile-time true})
 (defprimitive fold
   "Reduces the items of coll by its :fold, or else by walking it. A reduced result stays wrapped."

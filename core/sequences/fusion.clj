@@ -43,10 +43,9 @@
   "Folds start, (advance start) and so on, for as long as they satisfy more?. Their chunks have 32 items."
   [step acc ahead start more? advance]
   (if (k/finishes-chunks? ahead)
-    (loop [acc acc, n start, taken 1]
-      (if (more? n)
-        (let [acc (step acc n), last? (k/= (k/mod taken 32) 0)]
-          (if (and last? (k/may-stop (reduced? acc))) acc (recur acc (advance n) (k/+ taken 1))))
+    (loop [acc acc, n start, taken 0]
+      (if (and (more? n) (not (and (k/may-stop (reduced? acc)) (k/= (k/mod taken 32) 0))))
+        (recur (step acc n) (advance n) (k/+ taken 1))
         acc))
     (loop [acc acc, n start]
       (if (more? n)
@@ -62,11 +61,13 @@
   ([f] (fn [step acc _] ((endlessly nil (fn [_] nil)) (fn [acc _] (step acc (f))) acc nil)))
   ([times f] (fn [step acc _] (fold-steps (fn [acc _] (step acc (f))) acc nil 0 (fn [n] (k/< n times)) (fn [n] (k/+ n 1))))))
 
-(defn- ^:pure ^{:returns :boolean} chunk-end?
-  "True when a step on from the first item of a seq may realize more."
+(defn- ^:pure ^{:returns :seq} rest-of-chunk
+  "The items of a seq after the first, as far as they are in its chunk."
+  {:steps [rest-of-chunk]}
   [s]
-  (let [source (chunk-source-of s)]
-    (not (and (chunk-source? source) (k/< (k/+ (.-offset ^BlockSeq source) 1) (.-end ^BlockSeq source))))))
+  (let [^BlockSeq source (chunk-source-of s)]
+    (when (and (chunk-source? source) (k/< (k/+ (.-offset source) 1) (.-end source)))
+      (k/make ChunkedCons nil (.-array source) (k/+ (.-offset source) 1) (.-end source) nil))))
 
 (defn- blocks-after [block]
   (later-blocks block))
@@ -75,8 +76,10 @@
   (if (k/finishes-chunks? ahead)
     (loop [acc acc, items (seq coll)]
       (if items
-        (let [acc (step acc (first items)), last? (chunk-end? items)]
-          (if (and last? (k/may-stop (reduced? acc))) acc (recur acc (next items))))
+        (let [after (step acc (first items))]
+          (if (and (not (k/same-value? after acc)) (k/may-stop (reduced? after)))
+            (recur after (rest-of-chunk items))
+            (recur after (next items))))
         acc))
     (loop [acc acc, items (seq coll)]
       (if items
@@ -84,10 +87,17 @@
           (if (k/may-stop (reduced? acc)) acc (recur (k/ordinary acc) (next items))))
         acc))))
 
+(defn- ^:template in-plain-sight
+  "The step, with each reduced result taken apart, so that the loops can carry a flag in its place."
+  [step]
+  (fn [acc x]
+    (let [acc (step acc x)]
+      (if (reduced? acc) (reduced (if (k/unmade-reduced? acc) (k/unwrapped acc) (.-value ^Reduced acc))) (k/ordinary acc)))))
+
 (defn- ^:template fold-items
   "Reduces the items of the seq of coll."
   [f init coll]
-  (unreduced (k/fused (fn [] (k/fold (unless-stopped f) (k/ordinary init) nil coll)))))
+  (k/or-start (unreduced (k/fused (fn [] (k/fold (unless-stopped (in-plain-sight f)) (k/ordinary init) nil coll)))) init))
 
 (defn- ^:template each-item! [f coll]
   (fold-items (fn [_ x] (f x) nil) nil coll))

@@ -15,13 +15,13 @@
 
 (defn ^:wraps ^:stops ensure-reduced
   "x if it is reduced already, otherwise (reduced x)."
-  {:when-known (fn [x] (if (k/known? (reduced? x)) (if (reduced? x) x (reduced x)) (k/as-written)))}
+  {:when-known (fn [x] (if (or (k/known? (reduced? x)) (k/unmade-reduced? x)) (reduced (unreduced x)) (k/as-written)))}
   [x]
   (if (reduced? x) x (Reduced. x)))
 
 (defn ^:wraps ^:pure unreduced
   "The value inside x if it is reduced, otherwise x."
-  {:when-known (fn [x] (cond (k/known-as? (reduced? x) false) x, (k/unmade-reduced? x) (.-value ^Reduced x), :else (k/as-written)))}
+  {:when-known (fn [x] (cond (k/known-as? (reduced? x) false) x, (k/unmade-reduced? x) (k/unwrapped x), :else (k/as-written)))}
   [x]
   (if (reduced? x) (.-value ^Reduced x) x))
 
@@ -84,12 +84,6 @@
   [coll selector]
   (if (nil? (k/cached-method coll selector)) (k/find-method coll selector) (k/cached-method coll selector)))
 
-(defn- ^:template ordinary-start?
-  "A loop takes a reduced start for a stop. That cannot be told from a stage's, so a pipeline is left alone only for one in plain sight."
-  [init coll]
-  (let [stopped? (reduced? init)]
-    (or (k/known-as? stopped? false) (and (not (k/known? stopped?)) (k/sequence? coll)))))
-
 (defn ^:folds ^:pure reduce
   "Combines init with each item of coll in turn by calling f, stopping early at a reduced value.
   Without init, starts from the first item, and gives (f) when there is none."
@@ -103,7 +97,7 @@
                           :else (f)))
                       (k/as-written)))
                    ([f init coll]
-                    (if (and (ordinary-start? init coll) (worth-looping? f coll))
+                    (if (and (not (k/unmade-reduced? init)) (worth-looping? f coll))
                       (fold-items f init (reducible-items coll))
                       (k/as-written))))}
   ([^:called f coll]

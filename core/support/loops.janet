@@ -1,7 +1,7 @@
 # The walk has a raw array of items at hand, up to an end, and a collection of the later ones. `source-of` realizes
 # that. `start` gives the code that starts on such a source, and `started` is for a short vector.
-(defn kernel/walk [name coll body index source-of start &opt started]
-  (def [items end later] [(gensym) (gensym) (gensym)])
+(defn kernel/walk [name coll body [end later] source-of start &opt started]
+  (def [items index] [(gensym) (gensym)])
   (def start-unchunked
     ~(do
        (set ,later (,in ,items :ItemRun/tail))
@@ -24,30 +24,32 @@
      (while (if (,< ,index ,end)
               true
               (if (,not= nil ,later)
-                (if (do (set ,items nil) (set ,items (,source-of ,later))) ,(start start-unchunked items end later))))
+                (if (do (set ,items nil) (set ,items (,source-of ,later))) ,(start start-unchunked items index))))
        (def ,name (,in ,items ,index))
        (set ,index (,+ ,index 1))
        ,;body)))
 
 # Runs the body with `name` bound to each item of a collection, which is realized as walking its seq would.
 (defmacro jolt/each [name coll & body]
-  (kernel/walk name coll body (gensym) 'rt/source-of (fn [unchunked &] unchunked)))
+  (kernel/walk name coll body [(gensym) (gensym)] 'rt/source-of (fn [unchunked &] unchunked)))
 
-# The same, where the body may ask whether its item is the last of a chunk. One that is in no chunk is.
+# The same, where the body may make the chunk at hand the last. An item that is in no chunk is then the last.
 (defmacro jolt/each-by-chunks [name coll & body]
   (defn chunk-until [end] ~(set jolt:chunk-end ,end))
-  (defn start [unchunked items end later]
+  (defn start [unchunked items index]
     ~(if (,in (,in ,items 0) ',jolt.BlockSeq)
        (do
-         (set ,later (rt/blocks-after ,items))
-         (set jolt:index (,in ,items :BlockSeq/offset))
-         ,(chunk-until ~(set ,end (,in ,items :BlockSeq/end)))
+         (set jolt:later (rt/blocks-after ,items))
+         (set ,index (,in ,items :BlockSeq/offset))
+         ,(chunk-until ~(set jolt:end (,in ,items :BlockSeq/end)))
          (set ,items (,in ,items :BlockSeq/array)))
        (do ,(chunk-until 0) ,unchunked)))
-  ~(do (var jolt:chunk-end 0) ,(kernel/walk name coll body 'jolt:index 'rt/chunk-source-of start chunk-until)))
+  ~(do
+     (var jolt:chunk-end 0)
+     ,(kernel/walk name coll body '[jolt:end jolt:later] 'rt/chunk-source-of start chunk-until)))
 
-(defmacro jolt/chunk-end? []
-  ~(,>= jolt:index jolt:chunk-end))
+(defmacro jolt/last-chunk []
+  '(do (set jolt:end jolt:chunk-end) (set jolt:later nil)))
 
 # Janet's own `not` is a call.
 (defmacro jolt/until [test & body]

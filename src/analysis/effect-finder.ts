@@ -124,6 +124,13 @@ export class EffectFinder {
       case "recur":
         for (const arg of node.args) this.#carry(this.follow(arg));
         return nothing;
+      case "join":
+        this.follow(node.from);
+        for (const param of node.params) this.assume(param, unknown);
+        return this.follow(node.body);
+      case "jump":
+        for (const arg of node.args) this.findings.escape(this.follow(arg));
+        return nothing;
       case "fn":
         return this.#function(node);
       case "vector":

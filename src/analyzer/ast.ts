@@ -17,6 +17,9 @@ export type Node =
   | BindingNode
   /** Always in tail position of a `loop`: a function that recurs has one as its body. */
   | { readonly op: "recur"; readonly args: readonly Node[] }
+  | JoinNode
+  /** Gives the nearest `join` its values, and leaves the loops between. */
+  | { readonly op: "jump"; readonly args: readonly Node[] }
   | FnNode
   | InvokeNode
   | PrimitiveNode
@@ -48,6 +51,15 @@ export interface Binding {
 export interface BindingNode {
   readonly op: "let" | "loop" | "letfn";
   readonly bindings: readonly Binding[];
+  readonly body: Node;
+}
+
+/** Where the ways through `from` meet, each with a value for every parameter. Only the optimiser writes one. */
+export interface JoinNode {
+  readonly op: "join";
+  readonly params: readonly Local[];
+  /** Each of its `exits` jumps or throws. */
+  readonly from: Node;
   readonly body: Node;
 }
 

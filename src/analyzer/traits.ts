@@ -54,7 +54,7 @@ export const choiceTraits = {
 
 /** The keys that take one or several of some words. */
 export const listTraits = {
-  steps: ["seq", "next", "rest", "first"],
+  steps: ["seq", "next", "rest", "first", "empty?", "rest-of-chunk"],
   sees: ["value", "digits", "object", "result"],
   overloads: ["pairs", "hints", "longs", "doubles", "any-double", "long-result", "boxed-result"],
 } as const;

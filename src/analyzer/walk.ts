@@ -28,7 +28,10 @@ export function children(node: Node): readonly Node[] {
       parts[bindings.length] = node.body;
       return parts;
     }
+    case "join":
+      return [node.from, node.body];
     case "recur":
+    case "jump":
     case "primitive":
     case "method":
       return node.args;
@@ -106,9 +109,15 @@ export function mapChildren(node: Node, transform: (child: Node) => Node): Node 
       const body = transform(node.body);
       return bindings === node.bindings && body === node.body ? node : { op: node.op, bindings, body };
     }
-    case "recur": {
+    case "join": {
+      const from = transform(node.from);
+      const body = transform(node.body);
+      return from === node.from && body === node.body ? node : { ...node, from, body };
+    }
+    case "recur":
+    case "jump": {
       const args = mapShared(node.args, transform);
-      return args === node.args ? node : { op: "recur", args };
+      return args === node.args ? node : { op: node.op, args };
     }
     case "primitive": {
       const args = mapShared(node.args, transform);
@@ -244,6 +253,7 @@ function someTail(node: Node, test: (tail: Node) => boolean): boolean {
       return someTail(node.consequent, test) || someTail(node.alternative, test);
     case "let":
     case "letfn":
+    case "join":
       return someTail(node.body, test);
     default:
       return test(node);
@@ -264,9 +274,31 @@ export function mapTails(node: Node, transform: (tail: Node) => Node): Node {
     case "let":
     case "letfn":
       return { op: node.op, bindings: node.bindings, body: mapTails(node.body, transform) };
+    case "join":
+      return { ...node, body: mapTails(node.body, transform) };
     default:
       return transform(node);
   }
+}
+
+/** Like `tails`, but with the ways out of a loop in place of the loop. */
+export function exits(root: Node): Node[] {
+  return tails(root).flatMap((tail) =>
+    tail.op === "loop" ? exits(tail.body).filter((exit) => exit.op !== "recur") : [tail],
+  );
+}
+
+/** Replaces each `jump` by which the node ends. */
+export function mapJumps(root: Node, transform: (args: readonly Node[], jump: Node) => Node): Node {
+  return mapTails(root, (tail) => {
+    if (tail.op === "loop") return { ...tail, body: mapJumps(tail.body, transform) };
+    return tail.op === "jump" ? transform(tail.args, tail) : tail;
+  });
+}
+
+/** True for a node that gives no value where it stands. */
+export function leaves({ op }: Node): boolean {
+  return op === "recur" || op === "jump" || op === "throw";
 }
 
 export function alwaysRecurs(node: Node): boolean {
@@ -290,6 +322,7 @@ export function freeLocals(root: Node): Local[] {
     if (node.op === "constant") return;
     if (node.op === "local") read.set(node.local.id, node.local);
     else if ("bindings" in node) bound.push(...node.bindings.map(({ local }) => local));
+    else if (node.op === "join") bound.push(...node.params);
     else if (node.op === "try") bound.push(node.handler?.error);
     else if (node.op === "fn")
       bound.push(node.self, ...node.arities.flatMap(({ params, rest }) => [...params, rest]));

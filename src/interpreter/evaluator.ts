@@ -93,6 +93,9 @@ class Compiler {
         return this.#bindings(node, layout, loopSlots);
       case "letfn":
         return this.#letfn(node, layout, loopSlots);
+      case "join":
+      case "jump":
+        throw new Error("the interpreter does not run optimised code");
       case "recur":
         return recurCode(node.args.map(child), loopSlots);
       case "fn": {

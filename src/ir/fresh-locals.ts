@@ -18,6 +18,7 @@ export function withFreshLocals(root: Node): Node {
         { ...node, bindings: node.bindings.map(({ local, init }) => ({ local: rename(local), init })) },
         copy,
       );
+    if (node.op === "join") return mapChildren({ ...node, params: node.params.map(rename) }, copy);
     if (node.op === "try" && node.handler)
       return mapChildren({ ...node, handler: { ...node.handler, error: rename(node.handler.error) } }, copy);
     if (node.op !== "fn") return mapChildren(node, copy);

@@ -92,12 +92,14 @@ const table = {
 
   /** A double literal as a host number, even when it is whole. */
   "raw-double": {},
+  /** `(assign local value)`, which the lowering writes for a parameter of a join. */
+  assign: {},
   "join-arrays": { macro: "array/concat" },
 
   // The parts of a loop that small-loops.ts and walk-loops.ts have rewritten.
   "small?": { macro: "jolt/small?" },
   "large?": { macro: "jolt/large?" },
-  "chunk-end?": { macro: "jolt/chunk-end?" },
+  "last-chunk": { macro: "jolt/last-chunk" },
   /** The body of such a loop is `(if (while-small entry-test test) step general-body)`. */
   "while-small": {},
   /** An argument of `recur` in that step, `(unsure value test)`: the general body is next if the test then holds. */

@@ -72,6 +72,8 @@ export function printNode(root: Node): string {
       case "loop":
       case "letfn":
         return list(node.op, vector(...node.bindings.map(bound)), print(node.body));
+      case "join":
+        return list("join", vector(...node.params.map(name)), ...parts());
       case "fn":
         return list(
           node.self ? `fn ${name(node.self)}` : "fn",

@@ -2,8 +2,18 @@
 
 import type { Local, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
-import { children } from "../analyzer/walk.ts";
+import { children, leaves } from "../analyzer/walk.ts";
 import { typedPrimitives } from "./primitives.ts";
+
+/** What a node in tail position may end with. */
+interface Ends {
+  /** How many variables its loop has. */
+  readonly recurs?: number;
+  /** How many parameters its join has. It then cannot give a value. */
+  readonly jumps?: number | undefined;
+}
+
+const wrappers = new Set<Node["op"]>(["do", "if", "let", "letfn", "loop", "join"]);
 
 /** Gives a line for each rule that the statement breaks. */
 export function validate(root: Node, library: Library): string[] {
@@ -21,8 +31,10 @@ export function validate(root: Node, library: Library): string[] {
   const read = ({ id, name }: Local): void => {
     if (!inScope.has(id)) problems.push(`${name} is not in scope`);
   };
-  /** `recurs` is how many variables the loop has, in whose tail position the node is. */
-  const check = (node: Node, recurs?: number): void => {
+  const check = (node: Node, ends: Ends = {}): void => {
+    const { recurs, jumps } = ends;
+    if (jumps !== undefined && !wrappers.has(node.op) && !leaves(node))
+      problems.push("a way to a join does not jump");
     switch (node.op) {
       case "local":
         read(node.local);
@@ -33,12 +45,12 @@ export function validate(root: Node, library: Library): string[] {
         return;
       case "do":
         for (const [index, part] of node.body.entries())
-          check(part, index === node.body.length - 1 ? recurs : undefined);
+          check(part, index === node.body.length - 1 ? ends : {});
         return;
       case "if":
         check(node.test);
-        check(node.consequent, recurs);
-        check(node.alternative, recurs);
+        check(node.consequent, ends);
+        check(node.alternative, ends);
         return;
       case "let":
       case "loop": {
@@ -46,7 +58,7 @@ export function validate(root: Node, library: Library): string[] {
           const next = node.bindings[index];
           check(
             next?.init ?? node.body,
-            next ? undefined : node.op === "loop" ? node.bindings.length : recurs,
+            next ? {} : node.op === "loop" ? { recurs: node.bindings.length, jumps } : ends,
           );
           if (next) binding([next.local], () => bindFrom(index + 1));
         };
@@ -58,10 +70,19 @@ export function validate(root: Node, library: Library): string[] {
           node.bindings.map(({ local }) => local),
           () => {
             for (const { init } of node.bindings) check(init);
-            check(node.body, recurs);
+            check(node.body, ends);
           },
         );
         return;
+      case "join":
+        check(node.from, { jumps: node.params.length });
+        binding(node.params, () => check(node.body, ends));
+        return;
+      case "jump":
+        if (jumps === undefined) problems.push("a jump is not on the way to a join");
+        else if (jumps !== node.args.length)
+          problems.push(`a jump has ${node.args.length} values for ${jumps} parameters`);
+        break;
       case "fn":
         for (const { params, rest, body } of node.arities)
           binding([node.self, ...params, rest], () => check(body));

@@ -12,6 +12,7 @@ import {
   outlineItems,
   outlineOperands,
   tabulateFunctions,
+  withoutJoins,
 } from "./outline.ts";
 
 /** In nodes, each of which takes at most about ten instructions. */
@@ -37,6 +38,15 @@ export const looseStatements = 16;
 
 export function fitLimits(root: Node): Node {
   if (isSmall(root)) return root;
+  const fitted = fit(root);
+  const isMoved = (node: Node): boolean =>
+    node.op === "constant" && node.value.op === "fn" && !node.value.liftedAs;
+  const mayCutJoin =
+    fitted !== root && contains(root, ({ op }) => op === "join") && contains(fitted, isMoved);
+  return mayCutJoin ? fit(withoutJoins(root)) : fitted;
+}
+
+function fit(root: Node): Node {
   const fitted = fitBranches(root);
   const fits = fitted.total * 2 < reachableSlots || mostSlots(fitted.node) <= reachableSlots;
   return fits ? fitted.node : fitSlots(fitted.node, capturedCount(fitted.node));
@@ -99,7 +109,7 @@ function isMacroSyntax(node: Node): boolean {
   return typedPrimitiveOf(node)?.operator !== undefined;
 }
 
-const sizeLimiters = new Set(["if", "and", "or", "loop", "try", "let", "release"]);
+const sizeLimiters = new Set(["if", "and", "or", "loop", "try", "let", "join", "release"]);
 
 /** Whether a large child has to move: it may be jumped over, is the rest of a long `let`, or would take a `release` along. */
 function limitsSize(node: Node): boolean {
@@ -177,6 +187,9 @@ function mostSlots(root: Node): number {
       locals += node.bindings.length;
       own += parts.length;
       if (node.op === "loop") locals += slotsPerLoop + node.bindings.length;
+    } else if (node.op === "join") {
+      locals += node.params.length;
+      own += 2 * node.params.length;
     } else if (node.op === "try") locals++;
     else if (node.op === "fn") {
       const params = node.arities.reduce((count, arity) => count + arity.params.length + 1, 1);
@@ -208,7 +221,7 @@ function fitSlots(node: Node, used: number): Node {
     return { ...node, arities };
   }
   const isSequential = node.op === "do" || node.op === "if";
-  const step = isSequential ? 0 : "bindings" in node ? 2 : 1;
+  const step = isSequential ? 0 : "bindings" in node ? 2 : node.op === "join" ? 2 * node.params.length : 1;
   const statements = node.op === "do" ? Math.min(node.body.length, looseStatements) : 1;
   let taken = used + (isSequential ? statements : slotsPerCall) - step;
   return mapChildren(node, (child) => {

@@ -27,6 +27,7 @@ import { looseStatements } from "./fit-limits.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";
 import { lowerFunction } from "./lower-functions.ts";
+import { bindParameters } from "./lower-joins.ts";
 import { lowerLoop } from "./lower-loops.ts";
 import { lowerLiteral, lowerPrimitive } from "./lower-primitives.ts";
 import { LocalNames } from "./names.ts";
@@ -102,6 +103,8 @@ export class Lowering {
       }
       case "let":
         return [...this.#bindAll(node.bindings), ...this.statements(node.body, finish)];
+      case "join":
+        return [...bindParameters(node, this), ...this.statements(node.body, finish)];
       case "letfn":
         return [...this.#bindFunctions(node), ...this.statements(node.body, finish)];
       case "if": {

@@ -16,7 +16,7 @@ import {
   primitive,
   rawArray,
 } from "../analyzer/nodes.ts";
-import { freeLocals, mapChildren, mapTails } from "../analyzer/walk.ts";
+import { freeLocals, mapChildren, mapJumps, mapTails } from "../analyzer/walk.ts";
 import { typedNode } from "../ir/primitives.ts";
 
 function item(array: Local, index: number): Node {
@@ -55,6 +55,15 @@ export function outlineBody(loop: BindingNode): Node {
   const again: Node = { op: "recur", args: loop.bindings.map((_, index) => item(step, index + 1)) };
   const init = outline(body);
   return { ...loop, body: letNode([{ local: step, init }], ifNode(item(step, 0), again, item(step, 1))) };
+}
+
+/** A jump cannot leave its function, so the values of each join travel in an array. */
+export function withoutJoins(original: Node): Node {
+  const node = mapChildren(original, withoutJoins);
+  if (node.op !== "join") return node;
+  const values = newLocal("values");
+  const params = node.params.map((local, index) => ({ local, init: item(values, index) }));
+  return letNode([{ local: values, init: mapJumps(node.from, rawArray) }, ...params], node.body);
 }
 
 /** A raw array that functions of their own fill, `size` items each. */

@@ -6,7 +6,6 @@ import type { Library } from "../analyzer/globals.ts";
 import {
   booleanNode,
   callCore,
-  calledCore,
   coreId,
   globalNode,
   ifNode,
@@ -22,6 +21,7 @@ import {
 import { calledTraits } from "../analyzer/traits.ts";
 import { contains, mapChildren, mapInner, recurs } from "../analyzer/walk.ts";
 import { isTyped } from "../ir/primitives.ts";
+import { steppedOn } from "./steps.ts";
 import { isWalk } from "./walk-loops.ts";
 
 interface Cursor {
@@ -41,7 +41,8 @@ function movesOf(node: Node, reads: boolean, library: Library): readonly string[
   const { steps } = calledTraits(node, library);
   if (!steps || (node as InvokeNode).args.length !== 1 || reads !== (steps.at(-1) === "first"))
     return undefined;
-  return reads ? steps.slice(0, -1) : steps;
+  const moves = reads ? steps.slice(0, -1) : steps;
+  return moves.every((move) => move === "seq" || move === "next" || move === "rest") ? moves : undefined;
 }
 
 function isAdvance(node: Node, library: Library): boolean {
@@ -165,10 +166,10 @@ class Strider {
       const item = primitive("aget", slot(read.coll, itemsSlot), read.at);
       return letNode(read.bindings, ifNode(read.at, item, calling(node as InvokeNode, "first", read.coll)));
     }
-    const tested =
-      calledCore(node) === "empty?" ? this.#cursor((node as InvokeNode).args[0] ?? nilNode) : undefined;
+    const asked = steppedOn(node, "empty?", this.#library);
+    const tested = asked && this.#cursor(asked);
     if (tested) {
-      const isEmpty = calling(node as InvokeNode, "empty?", tested.coll);
+      const isEmpty = { ...(node as InvokeNode), args: [tested.coll] };
       return letNode(tested.bindings, ifNode(tested.at, booleanNode(false), isEmpty));
     }
     switch (node.op) {

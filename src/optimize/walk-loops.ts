@@ -1,12 +1,12 @@
 // Finds the loops that only step through a sequence with `first` and `next`, so that the lowering can use
 // `jolt/each`, which makes no seq for each item. It runs last, since its marks mean nothing to other passes.
 
-import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
+import type { Binding, BindingNode, Local, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import {
   booleanNode,
   callCore,
-  calledCore,
+  doNode,
   ifNode,
   isLocal,
   isMereRead,
@@ -14,11 +14,11 @@ import {
   letNode,
   localNode,
   newLocal,
-  onlyArgument,
 } from "../analyzer/nodes.ts";
 import { calledTraits } from "../analyzer/traits.ts";
 import { children, contains, mapChildren, mapInner, mapTails, recurs, tails } from "../analyzer/walk.ts";
 import { isTyped, typedNode, typedPrimitiveOf } from "../ir/primitives.ts";
+import { steppedOn, type WalkStep } from "./steps.ts";
 
 /** It runs none of the program's code, so it does not matter whether an item is realized before or after it. */
 function isQuietItself(node: Node, library: Library): boolean {
@@ -54,6 +54,8 @@ function forcesFirst(node: Node, forces: (node: Node) => boolean, library: Libra
   return node.op === "if" && !verdicts.includes(undefined) ? true : undefined;
 }
 
+const forcingSteps: readonly WalkStep[] = ["first", "next", "rest"];
+
 /** The two branches of a loop's test for more items. */
 interface Fork {
   readonly step: Node;
@@ -65,12 +67,12 @@ interface Fork {
   readonly alias?: Local;
 }
 
-function forkOf(body: Node): Fork | undefined {
+function forkOf(body: Node, library: Library): Fork | undefined {
   if (body.op === "let" && body.bindings.length === 1 && body.body.op === "if") {
     const { local, init } = body.bindings[0] as Binding;
     const { test } = body.body;
-    const fork = isLocal(test, local) && forkOf({ ...body.body, test: init });
-    return fork && calledCore(init) === "seq" ? { ...fork, alias: local } : undefined;
+    const fork = isLocal(test, local) && forkOf({ ...body.body, test: init }, library);
+    return fork && steppedOn(init, "seq", library) ? { ...fork, alias: local } : undefined;
   }
   if (body.op !== "if") return undefined;
   const { test, consequent: step, alternative: exit } = body;
@@ -80,22 +82,22 @@ function forkOf(body: Node): Fork | undefined {
   if (test.op === "primitive") {
     const negates =
       test.name === "not" || (test.name === "=" && isNil(other as Node) && operand.op === "local");
-    return negates ? forkOf(ifNode(operand, exit, step)) : undefined;
+    return negates ? forkOf(ifNode(operand, exit, step), library) : undefined;
   }
   if (operand.op !== "local" || other) return undefined;
   const found = { cursor: operand.local, callsSeq: true };
-  if (calledCore(test) === "seq") return { step, exit, ...found };
-  return calledCore(test) === "empty?" ? { step: exit, exit: step, ...found } : undefined;
+  if (steppedOn(test, "seq", library)) return { step, exit, ...found };
+  return steppedOn(test, "empty?", library) ? { step: exit, exit: step, ...found } : undefined;
 }
 
 /** The collection that a cursor starts on. `jolt/each` opens the box that frees a sequence's head. */
-function collectionOf(init: Node, callsSeq: boolean): Node | undefined {
+function collectionOf(init: Node, callsSeq: boolean, library: Library): Node | undefined {
   if (init.op !== "release") {
-    const collection = onlyArgument(init, "seq") ?? (callsSeq ? init : undefined);
+    const collection = steppedOn(init, "seq", library) ?? (callsSeq ? init : undefined);
     const isUnboxed = isTyped(collection, "quick-take-over");
     return isUnboxed ? collection.args[0] : collection;
   }
-  const value = collectionOf(init.value, callsSeq);
+  const value = collectionOf(init.value, callsSeq, library);
   return value && init.locals.length > 0 ? { ...init, value: callCore("hand-off", value) } : value;
 }
 
@@ -106,40 +108,40 @@ function asWalk(
   library: Library,
 ): Node | undefined {
   const mayComeFirst = (node: Node): boolean => (hasLazyEffects ? isMereRead(node) : isQuiet(node, library));
-  const fork = forkOf(body);
+  const fork = forkOf(body, library);
   const index = bindings.findIndex(({ local }) => local.id === fork?.cursor.id);
-  const collection = fork && index >= 0 && collectionOf(bindings[index]?.init as Node, fork.callsSeq);
+  const collection =
+    fork && index >= 0 && collectionOf(bindings[index]?.init as Node, fork.callsSeq, library);
   if (!fork || !collection || recurs(fork.exit)) return undefined;
   const isCursor = (node: Node | undefined): boolean =>
     node?.op === "local" && (node.local.id === fork.cursor.id || node.local.id === fork.alias?.id);
   // `iterate` computes an item only when it is asked for or stepped over, and a walk always asks.
-  const forces = (node: Node): boolean => {
-    const { steps } = calledTraits(node, library);
-    return steps?.length === 1 && steps[0] !== "seq" && isCursor((node as InvokeNode).args[0]);
-  };
+  const forces = (node: Node): boolean =>
+    forcingSteps.some((step) => isCursor(steppedOn(node, step, library)));
   if (!forcesFirst(fork.step, forces, library)) return undefined;
   const [named, ...others] = fork.step.op === "let" ? fork.step.bindings : [];
-  const isNamed = named !== undefined && isCursor(onlyArgument(named.init, "first"));
+  const isNamed = named !== undefined && isCursor(steppedOn(named.init, "first", library));
   const item = isNamed ? named.local : newLocal("item");
-  let needsChunks = false;
-  const withItem = (node: Node): Node => {
-    if (isCursor(onlyArgument(node, "first"))) return localNode(item);
-    if (!isCursor(onlyArgument(node, "chunk-end?"))) return mapChildren(node, withItem);
-    needsChunks = true;
-    return typedNode("chunk-end?");
-  };
+  const withItem = (node: Node): Node =>
+    isCursor(steppedOn(node, "first", library)) ? localNode(item) : mapChildren(node, withItem);
   const step = withItem(isNamed && fork.step.op === "let" ? letNode(others, fork.step.body) : fork.step);
 
+  const endsWithChunk = (tail: Node): boolean =>
+    tail.op === "recur" && isCursor(steppedOn(tail.args[index], "rest-of-chunk", library));
+  const needsChunks = tails(step).some(endsWithChunk);
   const advances = (args: readonly Node[]): boolean =>
-    (isCursor(onlyArgument(args[index] as Node, "next")) &&
+    (isCursor(steppedOn(args[index] as Node, "next", library)) &&
       args.slice(index + 1).every((arg) => mayComeFirst(arg))) ||
-    (isCursor(onlyArgument(args[index] as Node, "rest")) && fork.callsSeq);
+    (isCursor(steppedOn(args[index] as Node, "rest", library)) && fork.callsSeq);
   const remaining = bindings.toSpliced(index, 1);
-  if (!tails(step).every((tail) => tail.op !== "recur" || advances(tail.args))) return undefined;
+  if (!tails(step).every((tail) => tail.op !== "recur" || advances(tail.args) || endsWithChunk(tail)))
+    return undefined;
   const later = bindings.slice(index + 1).map(({ init }) => init);
-  const stepped = mapTails(step, (tail) =>
-    tail.op === "recur" ? { op: "recur", args: tail.args.toSpliced(index, 1) } : tail,
-  );
+  const stepped = mapTails(step, (tail) => {
+    if (tail.op !== "recur") return tail;
+    const again: Node = { op: "recur", args: tail.args.toSpliced(index, 1) };
+    return endsWithChunk(tail) ? doNode([typedNode("last-chunk"), again]) : again;
+  });
   if (
     !later.every((init) => isQuiet(init, library)) ||
     [stepped, fork.exit, ...later].some((part) => contains(part, isCursor))

@@ -6,13 +6,14 @@ import type {
   HostLiteral,
   IfNode,
   InvokeNode,
+  JoinNode,
   Local,
   Node,
   PrimitiveNode,
 } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
 import { calledCore, calledId, globalNode, isLocal, longValue } from "../../analyzer/nodes.ts";
-import { mapChildren, mapTails, tails } from "../../analyzer/walk.ts";
+import { exits, leaves, mapChildren, mapJumps, mapTails, tails } from "../../analyzer/walk.ts";
 import { inPlaceOf } from "../../ir/name-sites.ts";
 import { isTyped, typedNode, typedPrimitiveOf } from "../../ir/primitives.ts";
 import { specializeCall, withAllOperands } from "./arithmetic.ts";
@@ -35,6 +36,7 @@ import {
   join,
   long,
   never,
+  storedAs,
   type Type,
   type Typed,
   widen,
@@ -68,6 +70,7 @@ export class Inference {
   /** These keep their first test even when its outcome is known, since small-loops.ts goes by that. */
   readonly #loopBodies = new Set<Node>();
   #recurs = new Map<Node, Typed[]>();
+  readonly #jumps = new WeakMap<Node, Typed[]>();
 
   readonly #expectsDoubles: boolean;
   /** The code being inferred is in a loop, or in a function that is called from one. */
@@ -102,9 +105,7 @@ export class Inference {
   box(value: Typed): Node {
     if (value.type.kind !== "double") return value.node;
     return mapTails(value.node, (tail) =>
-      tail.op === "recur" || tail.op === "throw"
-        ? tail
-        : boxed(this.#typed.get(tail) ?? { node: tail, type: value.type }),
+      leaves(tail) ? tail : boxed(this.#typed.get(tail) ?? { node: tail, type: value.type }),
     );
   }
 
@@ -151,9 +152,12 @@ export class Inference {
         const body = this.infer(node.body, facts);
         return { node: { op: "letfn", bindings, body: body.node }, type: body.type };
       }
-      case "recur": {
+      case "join":
+        return this.#join(node, facts);
+      case "recur":
+      case "jump": {
         const copy = { ...node };
-        this.#recurs.set(copy, this.#each(node.args, facts));
+        (node.op === "jump" ? this.#jumps : this.#recurs).set(copy, this.#each(node.args, facts));
         return { node: copy, type: never };
       }
       case "throw":
@@ -218,6 +222,24 @@ export class Inference {
     return { node: { op: "let", bindings, body: body.node }, type: body.type };
   }
 
+  #join(node: JoinNode, outer: Facts): Typed {
+    const from = this.infer(node.from, outer).node;
+    const given = exits(from).map((exit) => this.#jumps.get(exit));
+    const types = node.params.map((_, index) =>
+      given.reduce((type, args) => join(type, args?.[index]?.type ?? never), never),
+    );
+    const facts = node.params.reduce<Facts>(
+      (known, { id }, index) => ({ id, type: types[index] as Type, outer: known }),
+      outer,
+    );
+    const body = this.infer(node.body, facts);
+    const finished = mapJumps(from, (_, jump) => ({
+      op: "jump",
+      args: this.#jumps.get(jump)?.map((value, index) => storedAs(types[index] as Type, value)) ?? [],
+    }));
+    return { node: { ...node, from: finished, body: body.node }, type: body.type };
+  }
+
   /** Guesses each var's type from its first value, and widens the guesses until every `recur` fits. */
   #loop(node: BindingNode, outer: Facts): Typed {
     const steps = node.bindings.map(({ local }, index) =>
@@ -246,8 +268,7 @@ export class Inference {
         }
       }
       if (!isSettled) continue;
-      const stored = (value: Typed, index: number): Node =>
-        guesses[index]?.kind === "double" ? value.node : boxed(value);
+      const stored = (value: Typed, index: number): Node => storedAs(guesses[index] as Type, value);
       const bindings = node.bindings.map(({ local }, index) => ({
         local,
         init: stored(inits[index] as Typed, index),

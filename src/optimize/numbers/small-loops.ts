@@ -43,7 +43,7 @@ function isSimple(node: Node, library: Library): boolean {
       callee?.operation !== undefined || callee?.ownership === "borrows" || callee?.ownership === "in-place"
     );
   }
-  return !["fn", "letfn", "loop", "try", "method", "release"].includes(node.op);
+  return !["fn", "letfn", "loop", "join", "try", "method", "release"].includes(node.op);
 }
 
 /** The locals from outside a pass that it does arithmetic on, and that are not known to be small already. */

@@ -104,6 +104,11 @@ export function boxed(value: Typed): Node {
   return value.type.kind === "double" ? (value.boxed ?? callCore("box-double", value.node)) : value.node;
 }
 
+/** The value as a variable of this type holds it. */
+export function storedAs(type: Type, value: Typed): Node {
+  return type.kind === "double" ? value.node : boxed(value);
+}
+
 export function doubleLiteral(value: number): Typed {
   const literal: Node = { op: "literal", value: double(value) as never };
   return { node: primitive("raw-double", literal), type: rawDouble, boxed: literal };

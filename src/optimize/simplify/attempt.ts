@@ -1,4 +1,5 @@
 // One run of the simplifier over a form: where it is, and the code that it has written so far.
+
 import { EffectFinder } from "../../analysis/effect-finder.ts";
 import { effectsIn, type Program } from "../../analysis/program-facts.ts";
 import { anyKinds, inert, isOnly, kind, scalarKinds, unknown } from "../../analysis/shapes.ts";
@@ -8,6 +9,7 @@ import { localNode, newLocal } from "../../analyzer/nodes.ts";
 import type { Effects, Shape } from "../../analyzer/summary.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import type { Party } from "./fusion.ts";
+import { joined } from "./joins.ts";
 import { nest } from "./nest.ts";
 import type { Site } from "./sites.ts";
 import {
@@ -19,6 +21,7 @@ import {
   naming,
   type Result,
   type Step,
+  truthOf,
   type Value,
 } from "./values.ts";
 
@@ -38,7 +41,7 @@ export class Attempt {
   readonly around: Surroundings;
   /** The kinds of a value of which nothing is known. */
   readonly unknownKinds: number;
-  block: Block = { steps: [], outer: undefined, turn: {} };
+  block: Block = { steps: [], outer: undefined, turn: {}, outcomes: undefined };
   site: Site;
   /** Of the nearest call that the program has written. */
   span: Span | undefined;
@@ -73,9 +76,9 @@ export class Attempt {
     site[lesson] = true;
   }
 
-  /** A parameter or a loop's variable. */
+  /** A parameter of a function or a join, or a loop's variable. */
   variable(name: string, kinds: number, namedBy: number): Value {
-    const step = this.#step(name, kinds, true);
+    const step = this.#step(name, kinds, false);
     step.namedBy = namedBy;
     return { is: "value", kinds, step };
   }
@@ -108,6 +111,8 @@ export class Attempt {
       init: undefined,
       make: undefined,
       setup: undefined,
+      meet: undefined,
+      params: undefined,
       kinds,
       isHarmless,
       uses: 0,
@@ -132,10 +137,31 @@ export class Attempt {
   };
 
   /** Runs `evaluate` in a block of its own. With `isNewTurn`, that may run any number of times. */
-  branch(evaluate: () => Result, isNewTurn = false): Branch {
+  branch(evaluate: () => Result, isNewTurn = false, outcomes = this.block.outcomes): Branch {
     const outer = this.block;
-    const block: Block = { steps: [], outer, turn: isNewTurn ? {} : outer.turn };
+    const block: Block = { steps: [], outer, turn: isNewTurn ? {} : outer.turn, outcomes };
     return { block, result: this.within(block, evaluate) };
+  }
+
+  /** The way that is taken when a test comes out so. */
+  branchOn({ step }: Value, truth: boolean, evaluate: () => Result): Branch {
+    const outer = this.block.outcomes;
+    return this.branch(evaluate, false, step ? { tested: step, truth, outer } : outer);
+  }
+
+  /** A function is made where it is written, so the tests around its first use say nothing inside it. */
+  functionBody(evaluate: () => Result): Branch {
+    const block: Block = { steps: [], outer: this.block, turn: {}, outcomes: undefined };
+    return { block, result: this.within(block, evaluate) };
+  }
+
+  /** Undefined when neither the value nor the tests that led here can tell. */
+  truthHere(value: Value): boolean | undefined {
+    const truth = truthOf(value);
+    if (truth !== undefined || !value.step?.uses) return truth;
+    let outcome = this.block.outcomes;
+    while (outcome && outcome.tested !== value.step) outcome = outcome.outer;
+    return outcome?.truth;
   }
 
   within<Outcome>(block: Block, action: () => Outcome): Outcome {
@@ -148,13 +174,13 @@ export class Attempt {
 
   readonly close = ({ block, result }: Branch): Node =>
     this.within(block, () => {
-      const node = this.#nodeOf(result);
+      const node = this.nodeOf(result);
       return nest(block.steps, node, this.#stepOf);
     });
 
   readonly #stepOf = (id: number): Step | undefined => this.#steps.get(id);
 
-  #nodeOf(result: Result): Node {
+  nodeOf(result: Result): Node {
     if (result.is === "value") return this.use(result);
     return result.is === "jump" ? result.node : result.build(result.branches.map(this.close));
   }
@@ -162,7 +188,7 @@ export class Attempt {
   /** Ends a choice or a loop, and gives its value. */
   settle(result: Result): Value {
     if (result.is === "value") return result;
-    return this.emit(this.#nodeOf(result), kindsOf(result));
+    return joined(result, this) ?? this.emit(this.nodeOf(result), kindsOf(result));
   }
 
   /** Makes one step of those from `mark` on, so that they stay inside the expression that they belong to. */

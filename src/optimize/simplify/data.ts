@@ -1,6 +1,6 @@
 // Vectors, maps and other objects whose parts are known, so that taking one apart need not make it.
 import { EffectFinder, reducedClass } from "../../analysis/effect-finder.ts";
-import { isOnly, kind, scalarKinds } from "../../analysis/shapes.ts";
+import { anyKinds, isOnly, kind, scalarKinds } from "../../analysis/shapes.ts";
 import type { Node } from "../../analyzer/ast.ts";
 import {
   callCore,
@@ -40,6 +40,7 @@ const kindsByType = {
   map: kind.collection,
   arguments: kind.seq,
   reduced: kind.reduced,
+  stoppable: anyKinds,
 };
 
 export function dataValue(data: Data, run: Attempt): Value {
@@ -138,7 +139,11 @@ export function positionOf(data: Data, key: Value): number | undefined {
       ? data.keys?.indexOf(fullName(known.value))
       : undefined;
   const index = data.type === "map" ? position : longOf(key);
-  return data.type !== "reduced" && index !== undefined && index >= 0 && index < data.items.length
+  return !isWrapper(data) && index !== undefined && index >= 0 && index < data.items.length
     ? index
     : undefined;
+}
+
+export function isWrapper({ type }: Data): boolean {
+  return type === "reduced" || type === "stoppable";
 }

@@ -2,7 +2,7 @@
 import { functionKinds, kind, ordinaryKinds } from "../../analysis/shapes.ts";
 import type { Arity, BindingNode, FnNode, IfNode, Local, Node, TryNode } from "../../analyzer/ast.ts";
 import { ifNode, isLocal } from "../../analyzer/nodes.ts";
-import { contains, recurs, sizeOf } from "../../analyzer/walk.ts";
+import { contains, recurs } from "../../analyzer/walk.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
 import { type Attempt, kindsOf } from "./attempt.ts";
 import { evaluateCall } from "./calls.ts";
@@ -21,7 +21,6 @@ import {
   nil,
   type Result,
   type Step,
-  truthOf,
   type Value,
 } from "./values.ts";
 
@@ -45,10 +44,10 @@ export function evaluate(node: Node, env: Env, run: Attempt): Result {
     case "and":
     case "or": {
       const left = value(node.left, env, run);
-      const truth = truthOf(left);
+      const truth = run.truthHere(left);
       if (truth !== undefined) return truth === (node.op === "and") ? evaluate(node.right, env, run) : left;
       const first = run.use(left);
-      const right = run.branch(() => evaluate(node.right, env, run));
+      const right = run.branchOn(left, node.op === "and", () => evaluate(node.right, env, run));
       const kinds = kindsOf(right.result) | (node.op === "and" ? kind.falsy : left.kinds);
       return run.emit({ op: node.op, left: first, right: run.close(right) }, kinds);
     }
@@ -60,10 +59,10 @@ export function evaluate(node: Node, env: Env, run: Attempt): Result {
       }
       return evaluate(node.body.at(-1) as Node, env, run);
     case "let":
-      return evaluateLet(node, 0, env, run);
+      return evaluateLet(node, env, run);
     case "letfn":
       return isSequential(node) && !run.around.isLibrary
-        ? evaluateLet(node, 0, env, run)
+        ? evaluateLet(node, env, run)
         : evaluateLetfn(node, env, run);
     case "loop":
       return evaluateLoop(node, env, run);
@@ -92,8 +91,10 @@ export function evaluate(node: Node, env: Env, run: Attempt): Result {
       );
     case "var":
       return { is: "value", kinds: kind.object, node };
+    case "join":
+    case "jump":
     case "release":
-      throw new Error("heads are released after simplifying");
+      throw new Error(`a ${node.op} is written only once a form is simplified`);
   }
 }
 
@@ -157,13 +158,15 @@ function globalValue(node: Node & { op: "global" }, run: Attempt): Value {
 function evaluateIf(node: IfNode, env: Env, run: Attempt): Result {
   run.tested = node.test;
   const test = operand(node.test, env, run);
-  const truth = truthOf(test);
+  const truth = run.truthHere(test);
   if (truth !== undefined) return evaluate(truth ? node.consequent : node.alternative, env, run);
   const tested = run.use(test);
   return {
     is: "compound",
     isLoop: false,
-    branches: [node.consequent, node.alternative].map((way) => run.branch(() => evaluate(way, env, run))),
+    branches: [node.consequent, node.alternative].map((way, index) =>
+      run.branchOn(test, index === 0, () => evaluate(way, env, run)),
+    ),
     build: ([consequent, alternative]) => ifNode(tested, consequent as Node, alternative as Node),
   };
 }
@@ -187,34 +190,25 @@ function isPlaceholderName(name: string, step: Step): boolean {
   return step.namedBy > naming.nobody && /^[%_]|^p\d*__/.test(name);
 }
 
-const largestCopied = 48;
-
 /** True when the first thing that a body does is to test the local. */
 function startsByTesting(body: Node, local: Local): boolean {
   return body.op === "if" && contains(body.test, (node) => isLocal(node, local));
 }
 
-function evaluateLet(node: BindingNode, from: number, outer: Env, run: Attempt): Result {
-  const { bindings, body } = node;
+function evaluateLet({ bindings, body }: BindingNode, outer: Env, run: Attempt): Result {
   const isTemplate = outer.origin === "library" && !run.around.isLibrary;
   const namedBy = outer.origin === "library" ? naming.library : naming.program;
-  for (let index = from; index < bindings.length; index++) {
+  for (let index = 0; index < bindings.length; index++) {
     const { local, init } = bindings[index] as (typeof bindings)[number];
     const mark = run.block.steps.length;
     const result = evaluate(init, outer, run);
-    if (result.is === "compound" && !run.around.isLibrary) {
-      const mayRecur = recurs(body);
-      const isTested = isTemplate && index === bindings.length - 1 && startsByTesting(body, local);
-      const wantsOwn = isTested
-        ? (end: Value) => isDecisive(end) || (mayRecur && isKnownData(end))
-        : worthCopyingFor(result, node, index, run);
-      if (wantsOwn && endsOf(result).some(wantsOwn))
-        return run.distribute(result, wantsOwn, mayRecur, (end) => {
-          const env = innerEnv(outer);
-          bind(local, end, namedBy, env, run);
-          return evaluateLet(node, index + 1, env, run);
-        });
-    }
+    const isTested = isTemplate && index === bindings.length - 1 && startsByTesting(body, local);
+    if (isTested && result.is === "compound" && endsOf(result).some(isDecisive))
+      return run.distribute(result, isDecisive, recurs(body), (end) => {
+        const env = innerEnv(outer);
+        bind(local, end, namedBy, env, run);
+        return evaluate(body, env, run);
+      });
     bind(local, enclosed(run.settle(result), mark, isScope(init), outer, run), namedBy, outer, run);
   }
   return evaluate(body, outer, run);
@@ -222,24 +216,7 @@ function evaluateLet(node: BindingNode, from: number, outer: Env, run: Attempt):
 
 /** A test of such a value comes out the same every time. */
 function isDecisive(end: Value): boolean {
-  return end.kinds === kind.reduced || end.kinds === kind.marker || isNilValue(end);
-}
-
-/** A short rest is copied into each way that makes a new object, which it may then take apart unmade. */
-function worthCopyingFor(
-  result: Result,
-  { bindings, body }: BindingNode,
-  index: number,
-  run: Attempt,
-): ((end: Value) => boolean) | undefined {
-  const isFresh = (end: Value): boolean => end.known?.is === "data" && !end.node;
-  const ends = endsOf(result);
-  if (!run.repeats || !ends.every(isFresh) || bindings.length - index > largestCopied) return undefined;
-  const { local } = bindings[index] as (typeof bindings)[number];
-  const next = bindings[index + 1]?.init;
-  if (next?.op !== "invoke" || !isLocal(next.args[0], local)) return undefined;
-  const rest: Node = { op: "let", bindings: bindings.slice(index + 1), body };
-  return (ends.length - 1) * sizeOf(rest) <= largestCopied ? isFresh : undefined;
+  return end.kinds === kind.reduced || end.kinds === kind.marker || isNilValue(end) || isKnownData(end);
 }
 
 /** True when each function names only those before it. */
@@ -319,7 +296,7 @@ export function makeFunction(
   closure.resultKinds = 0;
   const arities = fn.arities.map((arity): Arity => {
     const [params, rest] = [arity.params.map(declare), arity.rest && declare(arity.rest)];
-    const branch = run.branch(() => evaluate(arity.body, scope, run), true);
+    const branch = run.functionBody(() => evaluate(arity.body, scope, run));
     closure.resultKinds = (closure.resultKinds ?? 0) | kindsOf(branch.result);
     return { params, rest, body: run.close(branch) };
   });

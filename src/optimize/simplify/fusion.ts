@@ -94,7 +94,7 @@ export function isFoldable(source: Value, run: Attempt): boolean {
 
 /** What the call itself would do, such as checking its arguments, stays where the call was. */
 function prepare(known: Deferred, step: Step, run: Attempt): void {
-  const setup = { steps: [], outer: step.block, turn: step.block.turn };
+  const setup = { ...step.block, steps: [], outer: step.block };
   const saved = { span: run.span, party: run.party };
   Object.assign(run, { span: known.span, party: undefined });
   const folder = run.within(setup, () =>

@@ -1,4 +1,5 @@
 // A loop's variable is left out if it never changes, and is split into its parts if it is always the same kind of data.
+
 import { isOnly, kind, ordinaryKinds, scalarKinds } from "../../analysis/shapes.ts";
 import type { Binding, BindingNode, Node } from "../../analyzer/ast.ts";
 import { foldOfWalk } from "../walk-shapes.ts";
@@ -8,7 +9,9 @@ import { dataOf, isKnownData } from "./data.ts";
 import { bind, closureValue, evaluate, operand, spanOf } from "./evaluate.ts";
 import { isFoldable } from "./fusion.ts";
 import { askToOpen } from "./inlining.ts";
-import type { Carrying } from "./sites.ts";
+import { mostParts, partName } from "./joins.ts";
+import type { Carrying, Guess } from "./sites.ts";
+import { flagHere, flagKinds, ordinary, unwrapped, wrapped, wrappersOf } from "./stops.ts";
 import {
   type Block,
   type Branch,
@@ -26,8 +29,10 @@ import {
 
 interface Variable {
   /** It lasts from one attempt to the next. */
-  readonly guess: { carrying: Carrying; kinds: number };
+  readonly guess: Guess;
   readonly carrying: Carrying;
+  /** Those that say whether the value is reduced. */
+  readonly flags: readonly Value[];
   readonly value: Value;
 }
 
@@ -35,19 +40,19 @@ export interface Loop {
   readonly variables: readonly Variable[];
 }
 
-const mostParts = 8;
+const mostWrappers = 3;
 /** How often one `recur` may be copied into the ways that its arguments take. */
 const mostCopies = 32;
 
-function firstGuess(start: Value, env: Env, run: Attempt): Variable["guess"] {
-  if (run.around.isLibrary) return { carrying: "whole", kinds: run.unknownKinds };
-  const isTemplate = env.origin === "library";
-  const kinds = isTemplate
-    ? isOnly(start.kinds, scalarKinds)
-      ? scalarKinds
-      : ordinaryKinds
-    : run.unknownKinds;
-  return { carrying: isTemplate && isNilValue(start) ? "unchanged" : "in parts", kinds };
+function firstGuess(start: Value, env: Env, run: Attempt): Guess {
+  if (run.around.isLibrary) return { carrying: "whole", kinds: run.unknownKinds, wrappers: undefined };
+  if (env.origin !== "library") return { carrying: "in parts", kinds: run.unknownKinds, wrappers: undefined };
+  const item = ordinary(start);
+  return {
+    carrying: isNilValue(item) ? "unchanged" : "in parts",
+    kinds: isOnly(item.kinds, scalarKinds) ? scalarKinds : ordinaryKinds,
+    wrappers: wrappersOf(start),
+  };
 }
 
 function splittable(start: Value, run: Attempt): Data | undefined {
@@ -59,7 +64,7 @@ function splittable(start: Value, run: Attempt): Data | undefined {
 }
 
 export function evaluateLoop(node: BindingNode, outer: Env, run: Attempt): Result {
-  const walk = outer.origin === "library" ? undefined : foldOfWalk(node);
+  const walk = outer.origin === "library" ? undefined : foldOfWalk(node, run.around.library);
   const site = run.site.at(node);
   const starting = innerEnv(outer);
   const mark = run.block.steps.length;
@@ -92,27 +97,30 @@ export function evaluateLoop(node: BindingNode, outer: Env, run: Attempt): Resul
     return variable;
   };
   const variables = node.bindings.map(({ local }, index): Variable => {
-    const start = starts[index] as Value;
-    guesses[index] ??= firstGuess(start, outer, run);
+    const given = starts[index] as Value;
+    guesses[index] ??= firstGuess(given, outer, run);
     const guess = guesses[index];
-    if (guess.carrying === "unchanged") return { guess, carrying: "unchanged", value: start };
+    const opened = unwrapped(given, guess.wrappers ?? 0);
+    if (!opened) guess.wrappers = undefined;
+    const start = opened?.item ?? given;
+    const flags =
+      opened?.flags.map((flag) => declare("stopped", flagHere(flag, run), flagKinds, naming.library)) ?? [];
+    if (guess.carrying === "unchanged") return { guess, carrying: "unchanged", flags, value: start };
     const data = guess.carrying === "in parts" ? splittable(start, run) : undefined;
-    if (!data)
-      return {
-        guess,
-        carrying: "whole",
-        value: declare(local.name, start, guess.kinds | start.kinds, namedBy),
-      };
+    if (!data) {
+      const value = declare(local.name, start, guess.kinds | start.kinds, namedBy);
+      return { guess, carrying: "whole", flags, value };
+    }
     const items = data.items.map((item, at) =>
-      declare(data.keys?.[at]?.replace(/^.*\//, "") || local.name, item, run.unknownKinds, naming.library),
+      declare(partName(data, at) ?? local.name, item, run.unknownKinds, naming.library),
     );
     const known: Data = { ...data, items };
     run.rebuilt.set(known, []);
-    return { guess, carrying: "in parts", value: { is: "value", kinds: kind.collection, known } };
+    return { guess, carrying: "in parts", flags, value: { is: "value", kinds: kind.collection, known } };
   });
   const env = innerEnv(outer, { variables });
-  for (const [index, { local }] of node.bindings.entries())
-    bind(local, (variables[index] as Variable).value, naming.nobody, env, run);
+  for (const [index, { flags, value }] of variables.entries())
+    bind((node.bindings[index] as Binding).local, wrapped({ flags, item: value }), naming.nobody, env, run);
   const repeated = run.repeats;
   run.repeats = true;
   const body = run.branch(() => evaluate(node.body, env, run), true);
@@ -149,7 +157,12 @@ function checkParts(variable: Variable, body: Branch, run: Attempt): void {
   note(body);
   const isInPass = (block: Block | undefined): boolean =>
     block !== undefined && (goesOn.get(block) ?? isInPass(block.outer));
-  if (run.rebuilt.get(variable.value.known as Data)?.some(isInPass)) giveUp(variable, "whole", run);
+  const check = (): void => {
+    if (run.rebuilt.get(variable.value.known as Data)?.some(isInPass)) giveUp(variable, "whole", run);
+  };
+  check();
+  // The ways to a join put their values together later.
+  run.checks.push(check);
 }
 
 export function evaluateRecur(
@@ -164,7 +177,8 @@ export function evaluateRecur(
   const mark = run.block.steps.length;
   for (let index = values.length; index < args.length; index++) {
     const arg = args[index] as Node;
-    if (variables[index]?.carrying === "in parts") {
+    const { carrying, flags } = variables[index] as Variable;
+    if (carrying === "in parts" || flags.length > 0) {
       const result = evaluate(arg, env, run);
       const ways = copies * endsOf(result).length;
       const isCopied = copies === 1 || ways <= mostCopies;
@@ -174,11 +188,30 @@ export function evaluateRecur(
     }
     values.push(operand(arg, env, run, run.block.steps.length > mark));
   }
-  const carried = values.flatMap((next, index) => carry(variables[index] as Variable, next, run));
+  const carried = values.flatMap((next, index) => carryWithFlags(variables[index] as Variable, next, run));
   return { is: "jump", node: { op: "recur", args: carried.map(run.use) } };
 }
 
 /** The values for the variables that one of the source's has become. */
+function carryWithFlags(variable: Variable, next: Value, run: Attempt): readonly Value[] {
+  const { guess, flags } = variable;
+  const opened = unwrapped(next, flags.length);
+  const needed = wrappersOf(next);
+  if (!opened || (guess.wrappers !== undefined && needed > flags.length)) {
+    const fits = opened && guess.wrappers !== undefined && needed <= mostWrappers;
+    guess.wrappers = fits ? Math.max(needed, guess.wrappers ?? 0) : undefined;
+    run.hasGuessedWrong = true;
+    return [];
+  }
+  // A flag that has the value already is left alone.
+  const nextFlags = flags.map((flag, index) => {
+    const given = opened.flags[index] as Value;
+    const truth = run.truthHere(given);
+    return truth !== undefined && truth === run.truthHere(flag) ? flag : flagHere(given, run);
+  });
+  return [...nextFlags, ...carry(variable, opened.item, run)];
+}
+
 function carry(variable: Variable, next: Value, run: Attempt): readonly Value[] {
   const { carrying, value, guess } = variable;
   if (carrying === "unchanged") {

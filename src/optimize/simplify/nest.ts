@@ -21,6 +21,7 @@ function leadingOperands(node: Node): readonly Node[] {
     case "primitive":
     case "method":
     case "recur":
+    case "jump":
       return node.args;
     case "vector":
       return node.items;
@@ -48,6 +49,7 @@ function withOperands(node: Node, operands: Node[]): Node {
     case "primitive":
     case "method":
     case "recur":
+    case "jump":
       return { ...node, args: operands };
     case "vector":
       return { op: "vector", items: operands };
@@ -73,7 +75,8 @@ function withOperands(node: Node, operands: Node[]): Node {
 /** The steps that are to run. Working backwards, it makes what must be made, and drops what is harmless and unused. */
 function needed(steps: readonly Step[], stepOf: (id: number) => Step | undefined): Step[] {
   const kept: Step[] = [];
-  const consider = (step: Step): void => {
+  const consider = (written: Step): void => {
+    const step = written.meet?.() ?? written;
     if (step.make && !step.isHarmless && !step.setup) step.init ??= step.make();
     if (step.init && step.uses === 0 && step.isHarmless) {
       for (const operand of leadingOperands(step.init))
@@ -121,7 +124,7 @@ export function nest(steps: readonly Step[], result: Node, stepOf: (id: number) 
   for (const step of needed(steps, stepOf)) {
     const init = absorb(step.init as Node);
     const entry = { step, init, floats: step.isHarmless && !absorbedInOrder };
-    if (step.uses === 1 && step.namedBy < naming.program) waiting.push(entry);
+    if (step.uses === 1 && !step.params && step.namedBy < naming.program) waiting.push(entry);
     else placed.push(...waiting.splice(0), entry);
   }
   const body = absorb(result);
@@ -132,11 +135,20 @@ const farthestSearch = 16;
 
 function sequence(entries: readonly Waiting[], result: Node): Node {
   let body = result;
+  const roleOf = (index: number): "join" | "statement" | "binding" => {
+    const { params, uses, namedBy } = (entries[index] as Waiting).step;
+    return params ? "join" : uses === 0 && namedBy < naming.program ? "statement" : "binding";
+  };
   for (let end = entries.length; end > 0; ) {
-    const isStatement = ({ step }: Waiting): boolean => step.uses === 0 && step.namedBy < naming.program;
-    const areStatements = isStatement(entries[end - 1] as Waiting);
+    const { step, init } = entries[end - 1] as Waiting;
+    if (step.params) {
+      body = { op: "join", params: step.params, from: init, body };
+      end--;
+      continue;
+    }
+    const areStatements = roleOf(end - 1) === "statement";
     let start = end - 1;
-    while (start > 0 && isStatement(entries[start - 1] as Waiting) === areStatements) start--;
+    while (start > 0 && roleOf(start - 1) === roleOf(end - 1)) start--;
     const run = entries.slice(start, end);
     body = areStatements
       ? doNode([...run.map(({ init }) => init), body])

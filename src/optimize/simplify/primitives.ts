@@ -1,4 +1,5 @@
 // Primitives on known values, and those of core/kernel/optimizer.clj, which exist only while compiling.
+
 import { reducedClass } from "../../analysis/effect-finder.ts";
 import { declaredKinds, inProgram, isOnly, kind, writes } from "../../analysis/shapes.ts";
 import type { Node, PrimitiveNode } from "../../analyzer/ast.ts";
@@ -12,6 +13,7 @@ import { operands, spanOf } from "./evaluate.ts";
 import { profileOf } from "./functions.ts";
 import { finishesChunks, fold, fuse, isFoldable, type Party, runningAhead } from "./fusion.ts";
 import { askToOpen, copyableFunction, mayInline } from "./inlining.ts";
+import { ordinary, stopOf } from "./stops.ts";
 import {
   boolean,
   type Data,
@@ -60,8 +62,11 @@ function areIdentical(a: Value, b: Value, run: Attempt): boolean | undefined {
   return differs(a, b) || differs(b, a) ? false : undefined;
 }
 
-function isReduced({ kinds }: Value): boolean | undefined {
-  return kinds === kind.reduced ? true : kinds & kind.reduced ? undefined : false;
+function isReduced(value: Value): Value | undefined {
+  const { kinds } = value;
+  return (
+    stopOf(value)?.[0] ?? decided(kinds === kind.reduced ? true : kinds & kind.reduced ? undefined : false)
+  );
 }
 
 function decided(verdict: boolean | undefined): Value | undefined {
@@ -71,13 +76,13 @@ function decided(verdict: boolean | undefined): Value | undefined {
 /** These also exist at run time. */
 const foldingRules: Record<string, Rule> = {
   "=": ([a, b], run) => decided(areIdentical(a, b, run)),
-  not: ([x]) => (truthOf(x) === undefined ? undefined : boolean(!truthOf(x))),
+  not: ([x], run) => (run.truthHere(x) === undefined ? undefined : boolean(!run.truthHere(x))),
   "+": onLongs((a, b) => a + b),
   "-": onLongs((a, b) => a - b),
   "<": onLongs((a, b) => a < b),
   ">": onLongs((a, b) => a > b),
   "instance?": ([type, x]) =>
-    type.known?.is === "global" && type.known.id === reducedClass ? decided(isReduced(x)) : undefined,
+    type.known?.is === "global" && type.known.id === reducedClass ? isReduced(x) : undefined,
   aget: ([{ known }]) => (known?.is === "data" && known.type === "reduced" ? known.items[0] : undefined),
   make([type, ...slots], run) {
     const data = type.node && madeData(type.node, slots, run);
@@ -165,8 +170,11 @@ const compileTimeRules: Record<string, Rule> = {
   },
   "known-vector?": ([x], run) => boolean(itemsOf(x, run) !== undefined && dataOf(x, run)?.type === "vector"),
   "unmade?": ([{ known }], run) =>
-    boolean(known?.is === "data" && known.type !== "arguments" && !run.around.seesIdentity),
-  "unmade-reduced?": ([{ known }]) => boolean(known?.is === "data" && known.type === "reduced"),
+    boolean(
+      known?.is === "data" && (known.type === "vector" || known.type === "map") && !run.around.seesIdentity,
+    ),
+  "unmade-reduced?": ([x]) => boolean(stopOf(x) !== undefined),
+  unwrapped: ([x]) => stopOf(x)?.[1],
   size: ([x], run) => long(dataOf(x, run)?.items.length ?? 0),
   "has-part?"([x, key], run) {
     const data = key.known?.is === "literal" ? dataOf(x, run) : undefined;
@@ -198,7 +206,9 @@ const compileTimeRules: Record<string, Rule> = {
   "walkable?": ([{ kinds }], run) =>
     boolean(!run.around.facts.hasReducibles || isOnly(kinds, kind.falsy | kind.collection | kind.seq)),
   "known-collection?": ([{ kinds }]) => boolean(isOnly(kinds, kind.falsy | kind.collection)),
-  ordinary: ([x]) => (x.kinds === kind.reduced ? x : { ...x, kinds: x.kinds & ~kind.reduced }),
+  ordinary: ([x]) => ordinary(x),
+  "or-start": ([x, start]) => (x.known ? x : { ...x, kinds: x.kinds | (start.kinds & kind.reduced) }),
+  "same-value?": ([a, b]) => boolean(a === b),
   fused: ([start], run, env, node) => fuse(start, node, env, run),
   fold: ([step, result, ahead, source], run, env, node) =>
     fold([step, result, ahead], source, node, env, run),

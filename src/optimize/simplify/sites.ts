@@ -3,6 +3,14 @@
 /** How a loop's variable is carried. Each way gives up more than the one before. */
 export type Carrying = "unchanged" | "in parts" | "whole";
 
+/** What is assumed of a loop's variable. */
+export interface Guess {
+  carrying: Carrying;
+  kinds: number;
+  /** How many times over it may be reduced, each with a flag. Undefined once it has to be carried in its wrappers. */
+  wrappers: number | undefined;
+}
+
 /** A node, as reached by one path of inlined calls. It keeps what earlier attempts have learnt. */
 export class Site {
   /** The call here stays a call, the sequence stays lazy, or the function is made once and shared. */
@@ -11,7 +19,7 @@ export class Site {
   isWorthOpening = false;
   /** The pipeline here can stop early, and its stages must still finish their chunk. */
   finishesChunks = false;
-  variables: { carrying: Carrying; kinds: number }[] | undefined;
+  variables: Guess[] | undefined;
   #children: Map<object, Site> | undefined;
 
   at(node: object): Site {

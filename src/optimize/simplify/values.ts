@@ -20,6 +20,10 @@ export interface Step {
   make: (() => Node) | undefined;
   /** What runs in its place when it is fused. */
   setup: Block | undefined;
+  /** For a choice or a loop that can give several values: gives the step for those that turn out to be needed. */
+  meet: (() => Step) | undefined;
+  /** Those values, when there is more than one. */
+  params: readonly Local[] | undefined;
   readonly kinds: number;
   /** It has no effect and cannot fail. */
   readonly isHarmless: boolean;
@@ -32,7 +36,12 @@ export interface Block {
   readonly outer: Block | undefined;
   /** The same for blocks that run at most once each time the other does. */
   readonly turn: object;
+  readonly outcomes: Outcomes;
 }
+
+/** How the tests that led to a block came out. */
+export type Outcomes =
+  { readonly tested: Step; readonly truth: boolean; readonly outer: Outcomes } | undefined;
 
 export interface Env {
   readonly values: Map<number, Value>;
@@ -57,10 +66,10 @@ export interface Closure {
   resultKinds?: number;
 }
 
-/** An object whose parts are known. */
+/** An object whose parts are known. A stoppable one has a flag and an item, and is reduced if the flag is set. */
 export interface Data {
   readonly is: "data";
-  readonly type: "vector" | "map" | "reduced" | "arguments";
+  readonly type: "vector" | "map" | "reduced" | "stoppable" | "arguments";
   readonly items: readonly Value[];
   /** A map's or a record's keywords. */
   readonly keys?: readonly string[] | undefined;
@@ -115,7 +124,7 @@ export interface Compound {
   build(branches: readonly Node[]): Node;
 }
 
-/** `recur` or `throw`. */
+/** `recur`, `jump` or `throw`. */
 export interface Jump {
   readonly is: "jump";
   readonly node: Node;
