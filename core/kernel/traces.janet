@@ -14,7 +14,7 @@
 (def kernel/module-names @{})
 
 # From a module's name to its runs. A run is a Clojure function and file, then for each place
-# in the module: its line, its column, and the Clojure line of the code from there on.
+# in the module: its line, its column, and the Clojure line of the code up to the next place in any run.
 # For inlined code, a tuple comes last, with the function, file and line of each call that it stands in.
 (def jolt/source-lines @{})
 
@@ -28,11 +28,14 @@
 # The Clojure frames that a place in a module stands for, innermost first.
 (defn kernel/find-sites [source line column]
   (var sites false)
+  (var nearest [])
   (each run (in jolt/source-lines (in kernel/module-names source) [])
     (var index 2)
     (while (and (< (+ index 1) (length run)) (<= (tuple/slice run index (+ index 2)) [line column]))
-      (def callers (if (tuple? (last run)) (last run) []))
-      (set sites (if (in run 0) (partition 3 @[(in run 0) (in run 1) (in run (+ index 2)) ;callers]) false))
+      (when (< nearest (def place (tuple/slice run index (+ index 2))))
+        (def callers (if (tuple? (last run)) (last run) []))
+        (set nearest place)
+        (set sites (if (in run 0) (partition 3 @[(in run 0) (in run 1) (in run (+ index 2)) ;callers]) false)))
       (+= index 3)))
   sites)
 

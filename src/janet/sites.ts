@@ -68,15 +68,28 @@ function runCallers(span: Span | undefined): string {
   return frames.length > 0 ? `  [${frames.join(" ")}]` : "";
 }
 
+/** All the code of one function that was inlined by way of the same calls, if any. */
+interface Run {
+  readonly span: Span | undefined;
+  places: string;
+}
+
 /** The Janet source that tells the runtime which Clojure line each part of a module comes from. */
 export function sourceLines(module: string, positions: readonly CallPosition[]): string {
-  const runs: { readonly span: Span | undefined; places: string }[] = [];
+  const runs: Run[] = [];
+  const byOwner = new Map<string | undefined, Run[]>();
+  const runOf = (span: Span | undefined): Run => {
+    const known = byOwner.get(span?.owner)?.findLast((run) => isSameFunction(run.span, span));
+    if (known) return known;
+    const run = { span, places: "" };
+    runs.push(run);
+    if (!byOwner.get(span?.owner)?.push(run)) byOwner.set(span?.owner, [run]);
+    return run;
+  };
   let previous: Span | undefined;
   for (const { line, before, span } of positions) {
     if (isSameLine(span, previous)) continue;
-    if (runs.length === 0 || !isSameFunction(span, previous)) runs.push({ span, places: "" });
-    (runs.at(-1) as (typeof runs)[number]).places +=
-      `  ${line} ${Buffer.byteLength(before) + 1} ${span?.line ?? 0}`;
+    runOf(span).places += `  ${line} ${Buffer.byteLength(before) + 1} ${span?.line ?? 0}`;
     previous = span;
   }
   const rows = runs
