@@ -44,7 +44,11 @@ if (wants("types")) {
   const folder = mkdtempSync(join(tmpdir(), "jolt-build-"));
   writeFileSync(join(folder, "first.clj"), "(ns first) (defn f [[x]] (for [y x] {:y (inc y)})) (f [[1]])");
   const options = { cwd: folder, env: { ...process.env, JOLT_CACHE: folder } };
-  for (const command of ["run", "compile"])
-    spawnSync(process.execPath, [join(root, "dist", "jolt.cjs"), command, "first.clj"], options);
+  // Only the functions that have run are stored, so the compiler gets programs that use most of it.
+  for (const args of [
+    ["run", "first.clj"],
+    ["compile", join(root, "examples")],
+  ])
+    spawnSync(process.execPath, [join(root, "dist", "jolt.cjs"), ...args], options);
   rmSync(folder, { recursive: true, force: true });
 }

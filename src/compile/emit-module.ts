@@ -10,6 +10,7 @@ import { type CallPosition, emitTextWithPositions } from "../janet/text-emitter.
 import { standardLibrary } from "../library/built-library.ts";
 import { type RuntimeClient, runtimePath } from "../link/runtime-file.ts";
 import type { Module } from "../load/module-recorder.ts";
+import { remembered } from "../system/memoized.ts";
 import type { OptimizedModule } from "./optimize-module.ts";
 
 export interface EmittedModule {
@@ -76,12 +77,11 @@ function importPath(importer: Module, target: string): JanetForm {
   return /^[\w./-]+$/.test(path) ? symbol(path) : string(path);
 }
 
-function nameInComment({ path }: Source): string {
-  return basename(path).replace(/\p{Cc}/gu, " ");
-}
+const nameInComment = remembered(({ path }: Source) => basename(path).replace(/\p{Cc}/gu, " "));
 
 function withOrigin(forms: JanetForm[], span: Span | undefined): JanetForm[] {
   const [first] = forms;
   if (!span || first?.kind !== "call") return forms;
-  return forms.with(0, { ...first, comment: `${nameInComment(span.source)}:${span.line}` });
+  const comment = `${nameInComment(span.source)}:${span.line}`;
+  return forms.with(0, { kind: "call", items: first.items, span: first.span, comment });
 }

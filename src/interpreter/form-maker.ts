@@ -114,7 +114,15 @@ export class FormMaker {
       return this.#listForm(object, object[1] as Value);
     if (type.name !== "clojure.lang.Symbol") return this.#otherForm(object, type);
     const name = symbol(object[3] as string, (object[2] ?? undefined) as string);
-    return object[1] === null ? name : { ...name, meta: this.#metaForm(object[1] as Value) };
+    return object[1] === null
+      ? name
+      : {
+          kind: "symbol",
+          ns: name.ns,
+          name: name.name,
+          span: undefined,
+          meta: this.#metaForm(object[1] as Value),
+        };
   }
 
   #listForm(object: Value[], meta: Value): Form {

@@ -69,7 +69,15 @@ function site(node: Node & { readonly span?: Span | undefined }, { owner, span: 
 }
 
 function ownedSpan({ source, start, end, line, column }: Span, owner: string): Span {
-  return { source, start, end, line, column, owner };
+  return { source, start, end, line, column, owner, caller: undefined };
+}
+
+/** Spelt out, as a spread takes V8 ten times as long. */
+export function withCaller(
+  { source, start, end, line, column, owner }: Span,
+  caller: Span | undefined,
+): Span {
+  return { source, start, end, line, column, owner, caller };
 }
 
 function functionName({ label }: FnNode, { owner, kind }: Place): string {

@@ -35,17 +35,9 @@ const callers = new Set(["jolt/call", "jolt/relay", "jolt/opening"]);
 
 /** The macros of core/support/speculation.janet, which fall back on Clojure's function for each operator. */
 const speculations = new Set(["jolt/ints", "jolt/doubles"]);
-const operators = ["+", "-", "*", "/", "quot", "rem", "mod"];
-
-function operatorUnits(names: readonly string[]): string[] {
-  return operators.filter((name) => names.includes(name)).map((name) => `kernel/general:${name}`);
-}
-
-function headsIn(form: JanetForm): string[] {
-  if (!hasItems(form)) return [];
-  const [head] = form.items;
-  return [...(head && "name" in head ? [head.name] : []), ...form.items.flatMap(headsIn)];
-}
+const operatorUnits = new Map(
+  ["+", "-", "*", "/", "quot", "rem", "mod"].map((name) => [name, `kernel/general:${name}`]),
+);
 
 export function mergeNeeds(parts: readonly Needs[]): Needs {
   const merged = (key: keyof Needs): string[] => {
@@ -60,7 +52,7 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
   const [needs, selectors] = [new Set<string>(), new Set<string>()];
   /** The globals that are more than looked at. */
   const used = new Set<string>();
-  const scanAll = (items: readonly JanetForm[], isOnlyTested: boolean): void => {
+  const scanAll = (items: readonly JanetForm[], isOnlyTested: boolean, speculates: boolean): void => {
     for (let index = 0; index < items.length; index++) {
       const form = items[index] as JanetForm;
       if (form.kind === "global") {
@@ -69,20 +61,21 @@ export function needsOf(forms: readonly JanetForm[], library: Library): Needs {
       } else if (form.kind === "keyword") {
         if (!isOnlyTested && isSelector(form.name)) selectors.add(form.name);
       } else if (hasItems(form)) {
-        const head = form.kind === "call" && form.items[0]?.kind === "global" ? form.items[0].name : "";
-        if (head === "jolt/call") selectors.add(selector("invoke", form.items.length - 1));
+        const first = form.items[0];
+        const head = form.kind === "call" && first?.kind === "global" ? first.name : "";
         if (head === "jolt/method" && form.items[1]?.kind === "keyword")
           needs.add(ownersUnit(form.items[1].name));
         if (callers.has(head)) selectors.add(selector("invoke", form.items.length - 1));
-        if (speculations.has(head)) for (const unit of operatorUnits(headsIn(form))) needs.add(unit);
+        const general = speculates && first && "name" in first && operatorUnits.get(first.name);
+        if (general) needs.add(general);
         if (head === "kernel/method") {
-          scanAll(form.items.slice(0, 3), true);
-          scanAll(form.items.slice(3), false);
-        } else scanAll(form.items, classTests.has(head));
+          scanAll(form.items.slice(0, 3), true, false);
+          scanAll(form.items.slice(3), false, false);
+        } else scanAll(form.items, classTests.has(head), speculates || speculations.has(head));
       }
     }
   };
-  scanAll(forms, false);
+  scanAll(forms, false, false);
   if ([...selectors].some((name) => name.startsWith("invoke:"))) selectors.add(selector("invokeSpread", 2));
   const instantiates = [...used].filter((name) => isClass(name, library));
   return { needs: [...needs], selectors: [...selectors], instantiates };
@@ -94,7 +87,11 @@ export function needsOfText(text: string, library: Library): Needs {
   const keywords = tokens.filter((token) => token.startsWith(":")).map((token) => token.slice(1));
   const invocations = Array.from({ length: 22 }, (_, count) => selector("invoke", count + 1));
   return {
-    needs: [...tokens, ...operatorUnits(tokens), ...keywords.filter(isSelector).map(ownersUnit)],
+    needs: [
+      ...tokens,
+      ...tokens.flatMap((token) => operatorUnits.get(token) ?? []),
+      ...keywords.filter(isSelector).map(ownersUnit),
+    ],
     selectors: [...keywords.filter(isSelector), ...invocations, selector("invokeSpread", 2)],
     instantiates: tokens.filter((token) => isClass(token, library)),
   };

@@ -4,6 +4,7 @@ import type { Arity, BindingNode, FnNode, IfNode, Local, Node, TryNode } from ".
 import { ifNode, isLocal } from "../../analyzer/nodes.ts";
 import { contains, recurs } from "../../analyzer/walk.ts";
 import type { Span } from "../../diagnostics/diagnostic.ts";
+import { withCaller } from "../../ir/name-sites.ts";
 import { type Attempt, kindsOf } from "./attempt.ts";
 import { evaluateCall } from "./calls.ts";
 import { constantValue, dataValue, isKnownData, vectorOf } from "./data.ts";
@@ -134,7 +135,7 @@ export function spanOf(
 ): Span | undefined {
   if (!span || (env.origin === "library" && !run.around.isLibrary)) return run.span;
   const caller = env.caller?.owner === span.owner ? env.caller?.caller : env.caller;
-  return caller ? { ...span, caller } : span;
+  return caller ? withCaller(span, caller) : span;
 }
 
 function globalValue(node: Node & { op: "global" }, run: Attempt): Value {
@@ -281,8 +282,7 @@ export function makeFunction(
 ): FnNode {
   const { fn } = closure;
   const saved = { site: run.site, span: run.span, party: run.party, repeats: run.repeats };
-  const { caller: _, ...place } = span ?? { caller: undefined };
-  const own = span && (place as Span);
+  const own = span && withCaller(span, undefined);
   Object.assign(run, { site: closure.site, span: own, party: closure.party, repeats });
   const scope: Env = { ...innerEnv(closure.env), caller: undefined, loop: undefined };
   // The steps of a pipeline are given whatever the step before them has made.
