@@ -97,7 +97,7 @@
 
 (defn- hex-digits [n]
   (loop [n n, digits ""]
-    (let [digits (k/concat (k/char-at "0123456789abcdef" (k/mod n 16)) digits)]
+    (let [digits (k/concat (k/offset-slice "0123456789abcdef" (k/mod n 16) (k/+ (k/mod n 16) 1)) digits)]
       (if (k/< n 16) digits (recur (k/div n 16) digits)))))
 
 (defn Object/new []

@@ -24,19 +24,27 @@
   (pr-on (.toString x) writer)
   (.write writer "]"))
 
-(defn- reference-state [reference]
+(defn- reference-state
+  "A raw array of its status and its value."
+  [reference]
   (if (and (instance? IPending reference) (not (.isRealized reference)))
-    {:status :pending :val nil}
+    (k/array :pending nil)
     (try
       (let [value (.deref reference)
             failed? (and (instance? Agent reference) (agent-error reference))]
-        {:status (if failed? :failed :ready) :val value})
+        (k/array (if failed? :failed :ready) value))
       (catch Throwable error
-        {:status :failed :val error}))))
+        (k/array :failed error)))))
 
 (defn- print-reference [reference writer]
   (print-object-head reference writer)
-  (pr-on (reference-state reference) writer)
+  (let [state (reference-state reference)]
+    ;; Only an option can tell that it is a map, and a map links equality.
+    (if (print-options-used?)
+      (pr-on {:status (k/aget state 0) :val (k/aget state 1)} writer)
+      (do (print-labelled "{:status " (k/aget state 0) writer)
+          (print-labelled ", :val " (k/aget state 1) writer)
+          (.write writer "}"))))
   (.write writer "]"))
 
 (defn- print-labelled [label x writer]
