@@ -16,25 +16,76 @@
   ([test then] `(if (not ~test) ~then nil))
   ([test then else] `(if (not ~test) ~then ~else)))
 
-(defmacro cond
+(defmacro ^{:at-once cond-at-once} cond
   "Takes pairs of a test and a result, and gives the result for the first truthy test."
   [& clauses]
-  (if clauses
-    (if (next clauses)
-      (list 'if (first clauses) (first (next clauses)) (cons 'clojure.core/cond (next (next clauses))))
-      (throw (IllegalArgumentException. "each test needs a result")))))
+  (if clauses (first-branch clauses (cons 'clojure.core/cond (next (next clauses))))))
 
-(defmacro and
+(defn- first-branch [clauses otherwise]
+  (if (next clauses)
+    (list 'if (first clauses) (first (next clauses)) otherwise)
+    (reject-lone-test)))
+
+(defn- reject-lone-test []
+  (throw (IllegalArgumentException. "each test needs a result")))
+
+(defmacro ^{:at-once and-at-once} and
   "Evaluates from left to right, and gives the first nil or false, or else the last value."
   ([] true)
   ([x] x)
-  ([x & more] `(let [value# ~x] (if value# ~(cons `and more) value#))))
+  ([x & more] (both x (cons `and more))))
 
-(defmacro or
+(defn- both [x y]
+  `(let [value# ~x] (if value# ~y value#)))
+
+(defmacro ^{:at-once or-at-once} or
   "Evaluates from left to right, and gives the first truthy value, or else the last."
   ([] nil)
   ([x] x)
-  ([x & more] `(let [value# ~x] (if value# value# ~(cons `or more)))))
+  ([x & more] (either x (cons `or more))))
+
+(defn- either [x y]
+  `(let [value# ~x] (if value# value# ~y)))
+
+;; Those three expand a step at a time, and each step copies the rest. The analyzer takes these in their place.
+;; They leave a long call in halves, which keeps the interpreter's stack short.
+
+(defn- long-call? [forms]
+  (loop [forms forms, room 32]
+    (if forms (if (k/= room 0) true (recur (next forms) (k/- room 1))) false)))
+
+(defn- halves
+  "A raw array of two seqs. The first has an even number of the forms."
+  [forms]
+  (let [items (seq->array forms)
+        middle (k/* 2 (k/div (k/alength items) 4))]
+    (k/array (array-seq (k/aslice items 0 middle) 0) (array-seq items middle))))
+
+(defn- branches [clauses otherwise]
+  (if clauses (first-branch clauses (branches (next (next clauses)) otherwise)) otherwise))
+
+(defn- cond-around [otherwise clauses]
+  (if (long-call? clauses)
+    (let [parts (halves clauses)]
+      (if (k/= 1 (k/mod (count clauses) 2)) (reject-lone-test))
+      (cons `cond-else (cons (cons `cond-else (cons otherwise (k/aget parts 1))) (k/aget parts 0))))
+    (branches clauses otherwise)))
+
+(defmacro ^:private cond-else [otherwise & clauses] (cond-around otherwise clauses))
+
+(defmacro ^:private cond-at-once [& clauses] (cond-around nil clauses))
+
+(defn- joined-operands [macro join forms]
+  (if (next forms)
+    (if (long-call? forms)
+      (let [parts (halves forms)]
+        (k/call join (cons macro (k/aget parts 0)) (cons macro (k/aget parts 1))))
+      (k/call join (first forms) (joined-operands macro join (next forms))))
+    (first forms)))
+
+(defmacro ^:private and-at-once [& forms] (if forms (joined-operands `and both forms) true))
+
+(defmacro ^:private or-at-once [& forms] (joined-operands `or either forms))
 
 (defn- binding-pair [bindings]
   (if (if (instance? ShortVector bindings) (k/= 3 (k/alength bindings)) false)

@@ -31,7 +31,7 @@
   (printStackTrace [this] (.write *err* (uncaught-text this)))
   (printStackTrace [this writer] (.print writer (uncaught-text this))))
 
-(defn ^{:pure :object} Throwable/construct
+(defn ^{:pure :object, :makes :exception} Throwable/construct
   ([type] (k/make type nil nil nil nil))
   ([type detail]
    (if (instance? Throwable detail)
@@ -117,7 +117,7 @@
   [e]
   (k/write-error (uncaught-text e)))
 
-(defn ^{:pure :object} ex-info
+(defn ^{:pure :object, :makes :exception} ex-info
   "An exception that carries a map of data, and optionally the exception that caused it."
   ([msg map] (ExceptionInfo. msg map nil))
   ([msg map cause] (ExceptionInfo. msg map cause)))

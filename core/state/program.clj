@@ -6,8 +6,8 @@
 (def ^:dynamic ^:settable *command-line-args*
   "The program's arguments, as a sequence of strings, or nil."
   (array-seq (k/aget program-arguments 0) 0))
-(def ^:dynamic ^:settable ^:unrepeatable *file* "The path of the file that is being compiled." "NO_SOURCE_PATH")
-(def ^:dynamic *source-path*
+(def ^:dynamic ^:settable ^:unrepeatable ^:follows-file *file* "The path of the file that is being compiled." "NO_SOURCE_PATH")
+(def ^:dynamic ^:follows-file *source-path*
   "The name of the file that is being compiled."
   (ExternalRoot. (fn [] (if (k/= *file* "NO_SOURCE_PATH") "NO_SOURCE_FILE" (subs *file* (inc (.lastIndexOf *file* "/")))))
                  (fn [_] nil)))

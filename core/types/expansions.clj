@@ -19,7 +19,7 @@
 (extend-class ISeq
   (asKeywordArguments [this] (seq-to-map-for-destructuring this)))
 
-(defn- ^{:pure :object} no-matching-clause [value]
+(defn- ^{:pure :object, :makes :exception} no-matching-clause [value]
   (IllegalArgumentException. (str "No matching clause: " value)))
 
 (defn- leading-items

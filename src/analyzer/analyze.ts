@@ -23,8 +23,7 @@ import { isPlainFnForm, parseFn } from "./functions.ts";
 import type { Global } from "./globals.ts";
 import { analyzeHostSymbol, parseDot, parseNew, unavailable } from "./interop.ts";
 import { analyzeJanetSymbol } from "./janet-interop.ts";
-import { shortenCall } from "./long-forms.ts";
-import { nilNode } from "./nodes.ts";
+import { coreId, nilNode } from "./nodes.ts";
 import { isSpecialName, resolveClassName, resolveVar, suggestFor } from "./resolve.ts";
 import { atSpan, fail, findName, nonTail, type Scope, type SpecialForm } from "./scope.ts";
 
@@ -142,8 +141,8 @@ export function macroexpandOnce(form: Form, scope: Scope, takeShortcuts = false)
     const items = form.items.with(0, symbol(starred(macro.name)));
     return { kind: "list", items, span: form.span, meta: form.meta };
   }
-  const shortened = takeShortcuts ? shortenCall(macro, form) : undefined;
-  return shortened ?? scope.analysis.expander.expandMacro(macro, form, scope);
+  const twin = takeShortcuts ? macro.traits?.atOnce : undefined;
+  return scope.analysis.expander.expandMacro(macro, form, scope, twin && coreId(twin));
 }
 
 const starred = memoized((name) => `${name}*`);

@@ -50,7 +50,8 @@ export function analyzeCall(form: ListForm, scope: Scope): Node {
   }
   const name = calledCore(call);
   const altered = args[0];
-  if (name === "alter-var-root" && altered?.op === "var") forgetSignature(altered.id, scope);
+  if (altered?.op === "var" && calledTraits(call, scope.analysis.env.library).changes === "root")
+    forgetSignature(altered.id, scope);
   if (name === undefined) return call;
   const missing = name === "import-classes" ? missingImport(operands, scope) : undefined;
   if (missing) return { ...callCore("class-not-found", stringNode(missing)), span: scope.span };

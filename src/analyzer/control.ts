@@ -3,8 +3,9 @@ import { analyze, analyzeOperands } from "./analyze.ts";
 import type { Node } from "./ast.ts";
 import { bindLocal } from "./bindings.ts";
 import { analyzeClass } from "./interop.ts";
-import { callCore, calledId, doNode, ifNode, letNode, localNode, newLocal, primitive } from "./nodes.ts";
+import { callCore, doNode, ifNode, letNode, localNode, newLocal, primitive } from "./nodes.ts";
 import { fail, nonTail, plainSymbol, type Scope, type SpecialForm, withRecur } from "./scope.ts";
+import { calledTraits } from "./traits.ts";
 
 export function analyzeBody(forms: readonly Form[], scope: Scope): Node {
   if (forms.length === 1) return analyze(forms[0] as Form, scope);
@@ -32,9 +33,8 @@ export function parseIf(form: ListForm, scope: Scope): Node {
 export function parseThrow(form: ListForm, scope: Scope): Node {
   const [value, extra] = analyzeOperands(form.items.slice(1), scope);
   if (!value || extra) return fail(scope, form, "throw takes exactly one exception");
-  const isSurelyThrowable =
-    scope.analysis.inLibrary ||
-    /(ex-info|no-matching-clause|Throwable\/construct)$/.test(calledId(value) ?? "");
+  const { inLibrary, env } = scope.analysis;
+  const isSurelyThrowable = inLibrary || calledTraits(value, env.library).makes === "exception";
   return {
     op: "throw",
     exception: isSurelyThrowable ? value : callCore("throwable", value),

@@ -3,9 +3,9 @@
 import { memoized } from "../system/memoized.ts";
 import type { Binding, InvokeNode, Local, Node } from "./ast.ts";
 import type { Library } from "./globals.ts";
-import { callCore, calledCore, calledId } from "./nodes.ts";
+import { callCore, calledId } from "./nodes.ts";
 import { writtenHint } from "./primitive-hints.ts";
-import { calledTraits, hasOverload, traitsOf } from "./traits.ts";
+import { arrayAccess, calledTraits, hasOverload, traitsOf } from "./traits.ts";
 
 export type NarrowKind = "byte" | "short" | "int" | "float";
 
@@ -86,7 +86,7 @@ export function itemType(array: Node | undefined, library: Library): string | un
 }
 
 function itemKind(call: InvokeNode, library: Library): NarrowKind | undefined {
-  if (calledCore(call) !== "aget" || call.args.length !== 2) return undefined;
+  if (arrayAccess(calledId(call), library) !== "item" || call.args.length !== 2) return undefined;
   const type = itemType(call.args[0], library);
   return sources.find(([kind]) => kind === type)?.[0];
 }

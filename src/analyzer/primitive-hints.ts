@@ -6,7 +6,7 @@ import { typeHint } from "./bindings.ts";
 import { callCore, calledCore, calledId, coreId } from "./nodes.ts";
 import { resolveVar } from "./resolve.ts";
 import { findName, type Scope } from "./scope.ts";
-import { calledTraits, hasOverload, traitsOf } from "./traits.ts";
+import { arrayAccess, calledTraits, hasOverload, traitsOf } from "./traits.ts";
 import { mapChildren, tails } from "./walk.ts";
 
 export const doubleDivision = "divide-as-doubles";
@@ -51,7 +51,7 @@ export function noteLocal(
 
 /** The operands of a core function as the JVM passes them: converted, where arithmetic is given a hint. */
 export function hintedOperands(name: string, forms: readonly Form[], args: Node[], scope: Scope): Node[] {
-  const takesArray = name === "aget" || name === "aset";
+  const takesArray = arrayAccess(coreId(name), scope.analysis.env.library) !== undefined;
   const converts = hasOverload(traitsOf(coreId(name), scope.analysis.env.library), "hints");
   if (scope.analysis.inLibrary || !(takesArray || converts)) return args;
   return args.map((arg, index) => {
@@ -138,7 +138,7 @@ function givesPrimitiveDouble(node: Node, scope: Scope): boolean {
       const traits = calledTraits(node, scope.analysis.env.library);
       if (hasOverload(traits, "doubles")) return node.args.every(isDouble);
       if (hasOverload(traits, "any-double")) return node.args.some(isDouble);
-      if (calledCore(node) === "aget")
+      if (arrayAccess(calledId(node), scope.analysis.env.library) === "item")
         return node.args.length === 2 && isDoubleArray(node.args[0] as Node, scope);
       return scope.analysis.env.global(calledId(node) ?? "")?.returns === "double";
     }

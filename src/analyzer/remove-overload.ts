@@ -6,7 +6,7 @@ import { givesObject } from "./narrow-numbers.ts";
 import { calledId } from "./nodes.ts";
 import { hintOf } from "./primitive-hints.ts";
 import type { Scope } from "./scope.ts";
-import { hasOverload } from "./traits.ts";
+import { arrayAccess, hasOverload } from "./traits.ts";
 
 const returnsObject =
   /^(get(First|Last|Key|Value|OrDefault)?|next|(poll|peek|remove)\w*|pop|nth|first|deref)$/;
@@ -49,7 +49,7 @@ function hasType(node: Node, scope: Scope, inits: Map<Local, Node>): boolean {
       const called = scope.analysis.env.global(id);
       if (hasOverload(called?.traits ?? {}, "longs") || called?.operation?.name === "long-")
         return node.args.every(isTyped);
-      if (id === "clojure.core/aget")
+      if (arrayAccess(id, scope.analysis.env.library) === "item")
         return /^(int|long|short|byte)s$/.test(hintOf(node.args[0] as Node, scope) ?? "ints");
       if (givesObject(id, scope.analysis.env.library) && !id.startsWith("java.util.")) return false;
       return called?.library === true && (called.returns !== undefined || !id.startsWith("clojure."));

@@ -6,7 +6,8 @@ import type { Global } from "./globals.ts";
 
 /** How the analyzer reaches the interpreter. */
 export interface Expander {
-  expandMacro(macro: Global, form: ListForm, scope: Scope): Form;
+  /** `twin` is the id of a macro of the library's that does the work in its name. */
+  expandMacro(macro: Global, form: ListForm, scope: Scope, twin?: string): Form;
   /** Undefined when the tag has no reader. */
   readTagged(form: TaggedForm): Form | undefined;
   /** Why a regular expression is malformed, if it is. */

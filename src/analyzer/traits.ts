@@ -17,6 +17,7 @@ export const flagTraits = [
   "givesNamespace",
   "loadsOnDemand",
   "replayable",
+  "followsFile",
 ] as const;
 
 /** The changes to the object that is the first argument. */
@@ -44,7 +45,7 @@ export const choiceTraits = {
   shows: ["its-class", "classes", "negatives", "by-template"],
   changes: [...objectChanges, ...dispatchChanges, ...libraryStates, "namespace", "taps", "library"],
   reads: [...libraryStates, "namespaces", "mappings"],
-  makes: ["state", "uuid", "literal"],
+  makes: ["state", "uuid", "literal", "exception"],
   io: ["prints", "reads-file", "writes-file", "writes-any-file"],
   setting: ["library", "compiler"],
   compiler: ["evaluates", "expands", "requires", "resolves", "finds-resource", "finds-source"],
@@ -60,7 +61,7 @@ export const listTraits = {
 } as const;
 
 /** The keys that name another function of clojure.core. */
-export const twinTraits = ["unchecked", "onLongs", "onBoxed", "resetBy"] as const;
+export const twinTraits = ["unchecked", "onLongs", "onBoxed", "resetBy", "atOnce"] as const;
 
 export const operandKinds = ["_", "keyword", "keyword-pairs", "symbol", "string", "file-path"] as const;
 
@@ -99,6 +100,12 @@ export function traitsOf(id: string | undefined, library: Library): Traits {
 /** Those of the function that a node calls. */
 export function calledTraits(node: Node, library: Library): Traits {
   return traitsOf(calledId(node), library);
+}
+
+/** What a library function does with an item of the array that is its first argument. */
+export function arrayAccess(id: string | undefined, library: Library): "item" | "store" | undefined {
+  const name = id === undefined ? undefined : library.global(id)?.operation?.name;
+  return name === "item" || name === "store" ? name : undefined;
 }
 
 export function hasOverload({ overloads }: Traits, kind: (typeof listTraits.overloads)[number]): boolean {

@@ -32,7 +32,7 @@ export class MacroExpander implements Expander {
     runtime.data.quoteForm = (form) => quoteForm(form, topScope(setting.analysis()));
   }
 
-  expandMacro(macro: Global, form: ListForm, scope: Scope): Form {
+  expandMacro(macro: Global, form: ListForm, scope: Scope, twin?: string): Form {
     const span = form.span ?? scope.span;
     const count = form.items.length - 1;
     const written = fullName(form.items[0] as SymbolForm);
@@ -47,7 +47,9 @@ export class MacroExpander implements Expander {
         macro.library ? macro.name : `the macro ${macro.id} threw`,
         span,
         () => {
-          const implementation = (macro.library ? vars.libraryValue(macro.id) : vars.read(macro.id)) as Fn;
+          const implementation = (
+            macro.library ? vars.libraryValue(twin ?? macro.id) : vars.read(macro.id)
+          ) as Fn;
           const call = data.toValue(form);
           const args: Value[] = [];
           for (let cell = (call as Value[])[3] as Value[] | null; cell; cell = cell[3] as Value[] | null) {

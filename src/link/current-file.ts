@@ -1,14 +1,16 @@
 // Keeps `*file*` in step with the file that is loading, in a compiled program that reads it.
+import type { Node } from "../analyzer/ast.ts";
 import { callCore, stringNode } from "../analyzer/nodes.ts";
-import { referenceTest } from "../analyzer/references.ts";
+import { traitTest } from "../analyzer/references.ts";
 import { fileNameOf } from "../diagnostics/diagnostic.ts";
+import { standardLibrary } from "../library/built-library.ts";
 import type { Module, Recording } from "../load/module-recorder.ts";
 
-const readsFile = referenceTest(
-  ({ id }, statement) =>
-    (id === "clojure.core/*file*" || id === "clojure.core/*source-path*") &&
-    !(statement.op === "def" && statement.macro),
-);
+const namesFileVar = traitTest((traits) => traits.followsFile === true);
+
+function readsFile(statement: Node): boolean {
+  return !(statement.op === "def" && statement.macro) && namesFileVar(statement, standardLibrary());
+}
 
 export function trackCurrentFile(program: Recording): Recording {
   if (!program.timeline.some(({ item }) => item.kind === "statement" && readsFile(item.node))) return program;
