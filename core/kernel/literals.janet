@@ -2,7 +2,7 @@
   ~(kernel/tuple ',jolt.ShortVector ,;items))
 
 # A map with keyword keys. The layout has the keys, in the order of the values.
-(defmacro jolt/map [layout & values]
+(defmacro kernel/map [layout & values]
   ~@[',clojure.lang.PersistentArrayMap nil ,layout ,;values])
 
 # The same, with each key before its value for the reader's sake.

@@ -1,4 +1,4 @@
-import type { Binding, DefNode, FnNode, Local, Node } from "./ast.ts";
+import type { Binding, BindingNode, DefNode, FnNode, Local, Node } from "./ast.ts";
 
 const none: readonly Node[] = [];
 
@@ -279,6 +279,13 @@ export function mapTails(node: Node, transform: (tail: Node) => Node): Node {
     default:
       return transform(node);
   }
+}
+
+/** The loop that gives the node's value whichever way it goes, if one does. */
+export function finalLoop(node: Node): BindingNode | undefined {
+  if (node.op === "loop") return node;
+  if (node.op === "do") return finalLoop(node.body.at(-1) as Node);
+  return node.op === "let" || node.op === "join" ? finalLoop(node.body) : undefined;
 }
 
 /** Like `tails`, but with the ways out of a loop in place of the loop. */

@@ -51,6 +51,12 @@ export function block(statements: readonly JanetForm[]): JanetForm {
   return statements.length > 1 || isBinder(first) ? call(symbol("do"), ...statements) : first;
 }
 
+/** Nothing, if the value is in its place already. */
+export function assignment(place: JanetForm, value: JanetForm): JanetForm[] {
+  const isThere = value.kind === "symbol" && place.kind === "symbol" && value.name === place.name;
+  return isThere ? [] : [call(symbol("set"), place, value)];
+}
+
 export function hasItems(form: JanetForm): form is Extract<JanetForm, { items: unknown }> {
   const { kind } = form;
   return kind === "call" || kind === "brackets" || kind === "array";

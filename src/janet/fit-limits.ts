@@ -48,8 +48,13 @@ export function fitLimits(root: Node): Node {
 
 function fit(root: Node): Node {
   const fitted = fitBranches(root);
-  const fits = fitted.total * 2 < reachableSlots || mostSlots(fitted.node) <= reachableSlots;
+  const fits = fitted.total * 2 < reachableSlots || hasSpareSlots(fitted.node);
   return fits ? fitted.node : fitSlots(fitted.node, capturedCount(fitted.node));
+}
+
+/** True when the form would fit even if no local's slot were ever used again. */
+export function hasSpareSlots(root: Node): boolean {
+  return mostSlots(root) <= reachableSlots;
 }
 
 /** Too few nodes to come near any limit, as most forms have. */

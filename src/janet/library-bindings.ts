@@ -25,6 +25,8 @@ export interface Bindings {
   /** True when evaluating other code could change what `read` gives. */
   isMutable(id: string): boolean;
   shape(id: string): ClassShape | undefined;
+  /** The code is a program's, and is to be optimised. */
+  readonly optimizes?: boolean;
   /** The keys of each layout that a program's module defines. */
   readonly layouts?: ReadonlyMap<string, readonly Node[]>;
 }

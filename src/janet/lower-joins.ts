@@ -1,6 +1,6 @@
 // The last parameter of a join is the value of the code before it. The others are vars, which each way sets.
 import type { JoinNode, Local, Node } from "../analyzer/ast.ts";
-import { doNode, localNode, nilNode } from "../analyzer/nodes.ts";
+import { doNode, isLocal, localNode, nilNode } from "../analyzer/nodes.ts";
 import { exits, mapJumps } from "../analyzer/walk.ts";
 import { typedNode } from "../ir/primitives.ts";
 import { isSame } from "../system/same.ts";
@@ -12,13 +12,17 @@ export function bindParameters({ params, from }: JoinNode, lowering: Lowering): 
   const vars = params.slice(0, -1);
   const jumps = exits(from).filter((exit) => exit.op === "jump");
   // A loop's own end comes last, and is simplest when it has nothing to set.
-  const starts = vars.map(
-    (_, index) =>
-      jumps.map(({ args }) => args[index] as Node).findLast(({ op }) => op === "literal") ?? nilNode,
-  );
+  const starts = vars.map((local, index) => {
+    const given = jumps.map(({ args }) => args[index] as Node);
+    const isShared = given.some((arg) => isLocal(arg, local));
+    return isShared ? localNode(local) : (given.findLast(({ op }) => op === "literal") ?? nilNode);
+  });
   const declarations = vars.flatMap((local, index) => {
+    const init = starts[index] as Node;
     lowering.names.hold(local);
-    return lowering.bind({ local, init: starts[index] as Node }, "var");
+    // It is then a variable of the loop that ends here, and the jump's read of it is not lowered.
+    if (init.op === "local") lowering.names.release(local);
+    return init.op === "local" ? [] : lowering.bind({ local, init }, "var");
   });
   const init = mapJumps(from, (args) => {
     const assignments = vars.flatMap((local, index) =>

@@ -2,7 +2,7 @@ import type { Binding, BindingNode, IfNode, Local, Node, PrimitiveNode } from ".
 import { isLocal, isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
 import { alwaysRecurs, contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
 import { isTyped } from "../ir/primitives.ts";
-import { call, conditional, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
+import { assignment, call, conditional, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import type { Finish, Lowering } from "./lower.ts";
 
@@ -38,9 +38,7 @@ function leaving(place: JanetForm | undefined, lowering: Lowering): Finish {
   return (tail) => {
     if (tail.op === "throw") return lowering.asEffect(tail);
     if (!place) return [...lowering.asEffect(tail), call(symbol("break"))];
-    const value = lowering.value(tail);
-    const isThere = value.kind === "symbol" && place.kind === "symbol" && value.name === place.name;
-    return [...(isThere ? [] : [call(symbol("set"), place, value)]), call(symbol("break"))];
+    return [...assignment(place, lowering.value(tail)), call(symbol("break"))];
   };
 }
 

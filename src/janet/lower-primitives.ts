@@ -1,5 +1,6 @@
 import type { HostLiteral, Node, PrimitiveNode } from "../analyzer/ast.ts";
-import { longValue } from "../analyzer/nodes.ts";
+import { layoutKeys } from "../analyzer/literal-data.ts";
+import { isNil, longValue } from "../analyzer/nodes.ts";
 import { typedPrimitives } from "../ir/primitives.ts";
 import { fullName } from "../reader/forms.ts";
 import { array, call, global, keyword, negate, number, symbol } from "./build.ts";
@@ -9,7 +10,7 @@ import type { Lowering } from "./lower.ts";
 
 /** Macros that spell the commonest objects more plainly than their arrays do. */
 const literalBuilders: Record<string, string> = {
-  "clojure.lang.PersistentArrayMap": "jolt/map",
+  "clojure.lang.PersistentArrayMap": "kernel/map",
   "clojure.lang.Symbol": "jolt/symbol",
 };
 
@@ -22,16 +23,13 @@ export function lowerPrimitive({ name, args }: PrimitiveNode, lowering: Lowering
   if (name === "peek") return lowering.value(first as Node);
   if (name === "assign" && first?.op === "local")
     return call(symbol("set"), symbol(lowering.names.peek(first.local)), lowering.value(args[1] as Node));
-  const operands = lowering.operands(args);
   const builder =
-    name === "make" && first?.op === "global" && operands[1]?.kind === "nil"
+    name === "make" && first?.op === "global" && isNil(args[1] ?? first)
       ? literalBuilders[first.id]
       : undefined;
-  const keys = builder && args[2]?.op === "global" ? lowering.bindings.layouts?.get(args[2].id) : undefined;
-  if (keys) {
-    const entries = keys.flatMap((key, index) => [lowering.value(key), operands[index + 3] as JanetForm]);
-    return call(global("jolt/map-of"), operands[2] as JanetForm, ...entries);
-  }
+  const map = builder && !lowering.isLibrary ? lowerMap(args.slice(2), lowering) : undefined;
+  if (map) return map;
+  const operands = lowering.operands(args);
   if (builder) return call(global(builder), ...operands.slice(2));
   if (name === "array" || name === "make") return array(operands);
   const typed = typedPrimitives.get(name);
@@ -46,6 +44,18 @@ export function lowerPrimitive({ name, args }: PrimitiveNode, lowering: Lowering
   if (shape && !shape.coversHostValues)
     return call(global(shape.extended ? "kernel/extends?" : "kernel/is?"), ...operands);
   return call(global(lowering.bindings.library.primitive(name)?.janet ?? name), ...operands);
+}
+
+/** Shows each key before its value. */
+function lowerMap([layout, ...values]: readonly Node[], lowering: Lowering): JanetForm | undefined {
+  const isShared = layout?.op === "global";
+  const keys = isShared ? lowering.bindings.layouts?.get(layout.id) : layoutKeys(layout);
+  if (!keys) return undefined;
+  const entries = lowering
+    .operands(values)
+    .flatMap((value, index) => [lowering.value(keys[index] as Node), value]);
+  const head = isShared ? [global("jolt/map-of"), lowering.value(layout)] : [global("jolt/map")];
+  return call(...head, ...entries);
 }
 
 function isFloorOf(floor: Node | undefined, number: Node | undefined): boolean {

@@ -8,9 +8,11 @@ import {
   newLocal,
   selector,
 } from "../analyzer/nodes.ts";
-import { usesLocal, visit } from "../analyzer/walk.ts";
+import { contains, finalLoop, usesLocal, visit } from "../analyzer/walk.ts";
 import { patternAfter } from "../optimize/destructure.ts";
+import { isSame } from "../system/same.ts";
 import {
+  assignment,
   block,
   brackets,
   call,
@@ -23,21 +25,25 @@ import {
   nil,
   symbol,
 } from "./build.ts";
-import { looseStatements } from "./fit-limits.ts";
+import { hasSpareSlots, looseStatements } from "./fit-limits.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";
+import { lowerData } from "./lower-data.ts";
 import { lowerFunction } from "./lower-functions.ts";
 import { bindParameters } from "./lower-joins.ts";
 import { lowerLoop } from "./lower-loops.ts";
 import { lowerLiteral, lowerPrimitive } from "./lower-primitives.ts";
+import { mergedConditional } from "./merge-branches.ts";
 import { LocalNames } from "./names.ts";
+import { shareVariables } from "./share-variables.ts";
 
 /** Turns a node in tail position into statements; loops use it to catch results and `recur`. */
 export type Finish = (node: Node) => JanetForm[];
 
 /** A function is given `ownName`, by which it can call itself before its definition is complete. */
-export function lowerExpression(node: Node, bindings: Bindings, ownName?: string): JanetForm {
-  const lowering = new Lowering(node, bindings);
+export function lowerExpression(written: Node, bindings: Bindings, ownName?: string): JanetForm {
+  const lowering = new Lowering(written, bindings);
+  const node = lowering.root;
   return node.op === "fn" && ownName ? lowerFunction(node, lowering, symbol(ownName)) : lowering.value(node);
 }
 
@@ -45,11 +51,20 @@ export function lowerExpression(node: Node, bindings: Bindings, ownName?: string
 export class Lowering {
   readonly bindings: Bindings;
   readonly names: LocalNames;
+  /** The form to lower. */
+  readonly root: Node;
+  /** A loop's variables stay in scope after it, and other locals may share them. */
+  readonly isTidy: boolean;
+  readonly #variables = new Set<number>();
   readonly #localFunctions = new Map<number, FnNode>();
   readonly #released = new Set<number>();
 
-  constructor(root: Node, bindings: Bindings) {
+  constructor(written: Node, bindings: Bindings) {
     this.bindings = bindings;
+    this.isTidy =
+      bindings.optimizes === true && contains(written, ({ op }) => op === "loop") && hasSpareSlots(written);
+    const root = this.isTidy ? shareVariables(written) : written;
+    this.root = root;
     const reserved = new Set<string>();
     visit(root, (node) => {
       const { op } = node;
@@ -109,13 +124,11 @@ export class Lowering {
         return [...this.#bindFunctions(node), ...this.statements(node.body, finish)];
       case "if": {
         const test = this.#test(node.test);
-        return [
-          conditional(
-            test,
-            this.statements(node.consequent, finish),
-            this.statements(node.alternative, finish),
-          ),
-        ];
+        const consequent = this.statements(node.consequent, finish);
+        const alternative = this.statements(node.alternative, finish);
+        return this.isTidy
+          ? mergedConditional(test, consequent, alternative)
+          : [conditional(test, consequent, alternative)];
       }
       default:
         return finish(node);
@@ -125,17 +138,33 @@ export class Lowering {
   bind({ local, init }: Binding, binder: "def" | "var"): JanetForm[] {
     if (binder === "def" && !this.names.isRead(local)) {
       const effects = this.statements(init, this.asEffect);
-      return definesNames(effects) ? [this.scoped(effects)] : effects;
+      return definesNames(effects) && !this.#isFlat(init) ? [this.scoped(effects)] : effects;
     }
     if (binder === "def" && init.op === "fn") this.#localFunctions.set(local.id, init);
     const isCursor = binder === "var" && init.op === "release";
     if (!isCursor && !this.isReleased(local)) {
-      const value = this.value(init);
-      return [call(symbol(binder), symbol(this.names.declare(local)), value)];
+      const forms = this.#isFlat(init) ? this.statements(init, this.asValue) : [this.value(init)];
+      const value = forms.pop() as JanetForm;
+      if (this.isVariable(local)) return [...forms, ...assignment(symbol(this.names.peek(local)), value)];
+      if (binder === "def" && local.name === "result" && declares(forms, value)) {
+        this.names.adopt(local, value.name);
+        return forms;
+      }
+      if (binder === "var" && this.isTidy) this.#variables.add(local.id);
+      return [...forms, call(symbol(binder), symbol(this.names.declare(local)), value)];
     }
     const value = this.value(isCursor ? init.value : init);
     const cleared = isCursor ? init.locals.map((source) => symbol(this.names.read(source))) : [];
     return [call(global("jolt/cursor"), symbol(this.names.declare(local)), value, ...cleared)];
+  }
+
+  #isFlat(init: Node): boolean {
+    return this.isTidy && finalLoop(init) !== undefined;
+  }
+
+  /** True for a local that has been declared as a Janet variable, and so is only set when it is bound again. */
+  isVariable({ id }: Local): boolean {
+    return this.#variables.has(id);
   }
 
   /** The parts of one raw array that follow it are bound by a pattern, which is also the quickest way. */
@@ -215,6 +244,8 @@ export class Lowering {
   }
 
   #expression(node: Node): JanetForm {
+    const data = (node.op === "vector" || node.op === "invoke") && !this.isLibrary && lowerData(node, this);
+    if (data) return data;
     switch (node.op) {
       case "literal":
         return lowerLiteral(node.value);
@@ -296,6 +327,11 @@ export class Lowering {
 
 function definesNames(forms: readonly JanetForm[]): boolean {
   return forms.some((form) => isBinder(form));
+}
+
+/** True when the value is a variable of these statements. */
+function declares(forms: readonly JanetForm[], value: JanetForm): value is JanetForm & { kind: "symbol" } {
+  return forms.some((form) => isCallTo(form, "var") && isSame(form.items[1], value));
 }
 
 function mayHaveEffects(node: Node): boolean {

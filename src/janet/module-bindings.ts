@@ -66,12 +66,14 @@ function bindingsOf(library: Library): LibraryBindings {
 export class ModuleBindings implements Bindings {
   readonly layouts: Map<string, readonly Node[]> = new Map();
   readonly library: Library;
+  readonly optimizes: boolean;
   readonly #context: ModuleContext;
   readonly #libraryBindings: LibraryBindings;
   readonly #taken = new Set<string>();
 
   constructor(context: ModuleContext) {
     this.library = context.library;
+    this.optimizes = context.optimize !== false;
     this.#context = context;
     this.#libraryBindings = bindingsOf(context.library);
   }

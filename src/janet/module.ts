@@ -4,9 +4,10 @@ import { calleesOf, walksNothing } from "../analysis/callees.ts";
 import { isLookupTable } from "../analysis/tables.ts";
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, type Global, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
-import { calledCore, calledId, doNode, globalNode, onlyArgument } from "../analyzer/nodes.ts";
+import { layoutKeys, literalKind } from "../analyzer/literal-data.ts";
+import { calledCore, calledId, doNode, globalNode } from "../analyzer/nodes.ts";
 import type { Reference } from "../analyzer/references.ts";
-import { children, contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
+import { contains, flatten, mapInner, visit } from "../analyzer/walk.ts";
 import { specializeModule, type TypedGlobals } from "../optimize/numbers/specialize.ts";
 import { releaseDefinition, releaseHeads } from "../optimize/ownership/release-heads.ts";
 import { afterTypes, beforeTypes, type Passes, runPasses } from "../optimize/schedule.ts";
@@ -22,30 +23,21 @@ import { Lowering, lowerExpression } from "./lower.ts";
 import { constantOwner, ModuleBindings, type ModuleContext } from "./module-bindings.ts";
 import { traceable } from "./sites.ts";
 
-const constantNames: Record<string, string> = {
-  "keyword-layout": "layout",
-  "re-pattern": "pattern",
-  "array->set": "members",
-};
-
 function constantName(value: Node): string {
-  if (value.op === "fn") return value.liftedAs?.name ?? "part";
-  return constantNames[calledCore(value) ?? ""] ?? "constant";
+  return value.op === "fn" ? (value.liftedAs?.name ?? "part") : (literalKind(value) ?? "constant");
 }
 
 function mayBeVector(value: Node): boolean {
   if (value.op === "constant") return mayBeVector(value.value);
   const isObject = value.op === "primitive" && value.name === "make";
-  return (
-    value.op !== "fn" && value.op !== "literal" && !isObject && !((calledCore(value) ?? "") in constantNames)
-  );
+  return value.op !== "fn" && value.op !== "literal" && !isObject && !literalKind(value);
 }
 
 /** The same for constants that one definition can serve. Undefined for one that needs its own. */
 function sharingKey(value: Node): string | undefined {
   if (value.op === "fn") return value.liftedAs?.id.toString();
   const isShareable =
-    calledCore(value) === "keyword-layout" ||
+    layoutKeys(value) !== undefined ||
     value.op === "literal" ||
     !contains(value, (inner) => inner.op === "literal" && inner.value.kind !== "nil");
   return isShareable
@@ -112,7 +104,7 @@ export class ModuleCompiler {
     const forms = this.#declareForwardReferences(node);
     if (node.op === "def") return [...forms, ...traceable(this.#lowerDefinition(node), node)];
     const lowering = new Lowering(node, this.bindings);
-    const statements = lowering.statements(node, wantsValue ? lowering.asValue : lowering.asEffect);
+    const statements = lowering.statements(lowering.root, wantsValue ? lowering.asValue : lowering.asEffect);
     return statements.length > 0 ? [...forms, ...traceable([lowering.scoped(statements)], node)] : forms;
   }
 
@@ -218,8 +210,8 @@ export class ModuleCompiler {
       const id = partId(constantOwner, `${constantName(value)}-${++this.#constantCount}`);
       const definition: Node = { op: "def", id, init: value };
       definitions.push(...(value.op === "fn" ? this.#hoist(definition) : [definition]));
-      const keys = onlyArgument(value, "keyword-layout");
-      if (keys) this.bindings.layouts.set(id, children(keys));
+      const keys = layoutKeys(value);
+      if (keys) this.bindings.layouts.set(id, keys);
       if (key) this.#constants.set(key, id);
       return id;
     });

@@ -27,6 +27,9 @@ export const spellable: (name: string) => string = memoized((name) => {
   return /^([:@]|[+-]?\.?\d|$)/.test(text) || /^[+-][._]+\d/.test(text) ? `_${text}` : text;
 });
 
+/** A macro's `x#` is `x` again. */
+const withoutSerial = memoized((name) => name.replace(/(?<=.)__\d+(__auto__|#)?$/, ""));
+
 export function unusedName(wanted: string, isTaken: (name: string) => boolean): string {
   const base = spellable(wanted);
   let name = base;
@@ -68,14 +71,22 @@ export class LocalNames {
       this.#reserved.has(name) ||
       (janetMacros.has(name) && isCalled) ||
       (this.#remainingReads.get(this.#owners.get(name) ?? 0) ?? 0) > 0;
-    const name = unusedName(local.name, isTaken);
-    this.#names.set(local.id, name);
-    this.#owners.set(name, local.id);
+    const name = unusedName(withoutSerial(local.name), isTaken);
+    this.adopt(local, name);
     return name;
   }
 
-  read(local: Local): string {
+  adopt({ id }: Local, name: string): void {
+    this.#names.set(id, name);
+    this.#owners.set(name, id);
+  }
+
+  release(local: Local): void {
     this.#remainingReads.set(local.id, (this.#remainingReads.get(local.id) ?? 0) - 1);
+  }
+
+  read(local: Local): string {
+    this.release(local);
     return this.peek(local);
   }
 

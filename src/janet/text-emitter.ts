@@ -40,7 +40,8 @@ const bodyStyles: ReadonlyMap<string, BodyStyle> = new Map([
   ...styled("for forv", { header: 3, breaksAt: 1 }),
   ...styled("let if-let when-let with-dyns", { header: 1, breaksAt: 1, hasBindings: true }),
   ...styled("cond", { header: 0, breaksAt: 1, hasClauses: true }),
-  ...styled("jolt/map-of", { header: 1, breaksAt: Infinity, hasClauses: true }),
+  ...styled("jolt/map-of jolt/assoc", { header: 1, breaksAt: Infinity, hasClauses: true }),
+  ...styled("jolt/map", { header: 0, breaksAt: Infinity, hasClauses: true }),
   ...styled("case", { header: 1, breaksAt: 1, hasClauses: true }),
 ]);
 
@@ -112,7 +113,7 @@ function collectSpans(forms: Forms, outer: Span | undefined, spans: (Span | unde
 function isQuotation(forms: Forms): boolean {
   const operator = forms[0];
   const isNamed = operator?.kind === "symbol" || operator?.kind === "global";
-  return isNamed && operator.name === "quote" && forms.length === 2;
+  return isNamed && (operator.name === "quote" || operator.name === "unquote") && forms.length === 2;
 }
 
 function print(forms: Forms): string {
@@ -210,7 +211,7 @@ function call(forms: Forms, column: number): Doc {
   const { name } = operator;
   const first = operands[0];
   if (first === undefined) return `${open}${name})`;
-  if (name === "quote" && isQuotation(forms)) return ["'", nest(column, 1, layOut(first, column + 1))];
+  if (isQuotation(forms)) return [name === "quote" ? "'" : ",", nest(column, 1, layOut(first, column + 1))];
   const parameters = operands.findIndex(isBrackets);
   if (definers.has(name) && parameters >= 0) return definition(name, operands, parameters + 1, column);
   if (binders.has(name) && operands.length > 2)

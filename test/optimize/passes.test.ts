@@ -51,6 +51,16 @@ test("the validator finds a local out of scope, a stray recur, and what only tem
   expect(problems(primitive("as-written"))).toEqual(["the primitive as-written is left for run time"]);
 });
 
+test("the validator finds a stray jump, and a way to a join that does not jump", () => {
+  const problems = (node: Node) => validate(node, standardLibrary());
+  const jump: Node = { op: "jump", args: [nilNode] };
+  const join = (from: Node): Node => ({ op: "join", params: [newLocal("x")], from, body: nilNode });
+  expect(problems(join({ op: "loop", bindings: [], body: jump }))).toEqual([]);
+  expect(problems(jump)).toEqual(["a jump is not on the way to a join"]);
+  expect(problems(join(ifNode(nilNode, jump, nilNode)))).toEqual(["a way to a join does not jump"]);
+  expect(problems(join({ op: "jump", args: [] }))).toEqual(["a jump has 0 values for 1 parameters"]);
+});
+
 test("each typed primitive that a program can reach is a macro that the manual explains", () => {
   const support = join(packageRoot, "core/support");
   const defined = readdirSync(support).map((name) => readFileSync(join(support, name), "utf8"));

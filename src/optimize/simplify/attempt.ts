@@ -175,10 +175,12 @@ export class Attempt {
   readonly close = ({ block, result }: Branch): Node =>
     this.within(block, () => {
       const node = this.nodeOf(result);
-      return nest(block.steps, node, this.#stepOf);
+      return this.#nest(block.steps, node);
     });
 
-  readonly #stepOf = (id: number): Step | undefined => this.#steps.get(id);
+  #nest(steps: readonly Step[], result: Node): Node {
+    return nest(steps, result, (id) => this.#steps.get(id), !this.around.isLibrary);
+  }
 
   nodeOf(result: Result): Node {
     if (result.is === "value") return this.use(result);
@@ -198,7 +200,7 @@ export class Attempt {
       return value;
     if (steps.length === mark) return value;
     const result = this.use(value);
-    const enclosed = this.emit(nest(this.block.steps.splice(mark), result, this.#stepOf), value.kinds);
+    const enclosed = this.emit(this.#nest(this.block.steps.splice(mark), result), value.kinds);
     return value.opaque ? { ...enclosed, opaque: value.opaque } : enclosed;
   }
 

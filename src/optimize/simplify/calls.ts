@@ -1,8 +1,10 @@
 // A call becomes a copy of its function, a template of the library's, a value that waits to be used, or stays a call.
+
 import { declaredKinds, kind, trackedParams } from "../../analysis/shapes.ts";
 import { isLookupTable } from "../../analysis/tables.ts";
 import type { FnNode, InvokeNode, Local, Node } from "../../analyzer/ast.ts";
 import { type Global, partId, type Template } from "../../analyzer/globals.ts";
+import { setMembers } from "../../analyzer/literal-data.ts";
 import {
   arityFor,
   coreId,
@@ -14,7 +16,7 @@ import {
   primitive,
 } from "../../analyzer/nodes.ts";
 import { type Summary, summaryFor } from "../../analyzer/summary.ts";
-import { children, contains } from "../../analyzer/walk.ts";
+import { contains } from "../../analyzer/walk.ts";
 import type { Attempt } from "./attempt.ts";
 import { closureValue, enclosed, evaluate, isScope, operand, operands, spanOf, value } from "./evaluate.ts";
 import { askToOpen, enter, formEffort, inlineClosure, inlineGlobal, kindsMadeBy } from "./inlining.ts";
@@ -308,10 +310,7 @@ const candidate: Local = newLocal("candidate");
 
 /** A small literal set of keywords, characters or strings, as comparisons. */
 function membership(set: Value, given: Value, run: Attempt): Result | undefined {
-  const made = set.known?.is === "constant" ? set.known.node : undefined;
-  const isSet =
-    made?.op === "invoke" && made.callee.op === "global" && made.callee.id === coreId("array->set");
-  const members = isSet ? children(made.args[0] as Node) : [];
+  const members = (set.known?.is === "constant" ? setMembers(set.known.node) : undefined) ?? [];
   const isAtomic = (member: Node): boolean =>
     member.op === "literal" && ["keyword", "char", "string"].includes(member.value.kind);
   if (members.length === 0 || members.length > mostComparisons || !members.every(isAtomic)) return undefined;

@@ -1,7 +1,9 @@
 // Vectors, maps and other objects whose parts are known, so that taking one apart need not make it.
+
 import { EffectFinder, reducedClass } from "../../analysis/effect-finder.ts";
 import { anyKinds, isOnly, kind, scalarKinds } from "../../analysis/shapes.ts";
 import type { Node } from "../../analyzer/ast.ts";
+import { layoutKeys } from "../../analyzer/literal-data.ts";
 import {
   callCore,
   constant,
@@ -9,7 +11,6 @@ import {
   isNil,
   longNode,
   madeClass,
-  onlyArgument,
   primitive,
   rawArray,
 } from "../../analyzer/nodes.ts";
@@ -68,19 +69,15 @@ export function madeData(type: Node, slots: readonly Value[], run: Attempt): Dat
   const isRecord = shape?.ancestors.includes("jolt.Record") && isNil(second);
   // `assoc` converts what it puts in a primitive field.
   if (shape?.conversions?.some(Boolean)) return undefined;
-  const keys = isRecord ? shape?.fields.slice(shape.inheritedFields) : layoutKeys(second);
+  const keys = isRecord ? shape?.fields.slice(shape.inheritedFields) : keyNames(second);
   if (keys?.length !== slots.length - 2) return undefined;
   const build = (parts: readonly Node[]): Node => primitive("make", type, meta, second, ...parts);
   return { is: "data", type: "map", items: slots.slice(2), keys, layout: `${id} ${keys.join(" ")}`, build };
 }
 
-function layoutKeys(layout: Node): string[] | undefined {
-  const keys = layout.op === "constant" ? onlyArgument(layout.value, "keyword-layout") : undefined;
-  return (
-    keys &&
-    children(keys).map((key) =>
-      key.op === "literal" && key.value.kind === "keyword" ? fullName(key.value) : "",
-    )
+function keyNames(layout: Node): string[] | undefined {
+  return layoutKeys(layout)?.map((key) =>
+    key.op === "literal" && key.value.kind === "keyword" ? fullName(key.value) : "",
   );
 }
 

@@ -1,7 +1,9 @@
 // Turns a block's steps back into nested expressions. An unnamed value that is used once goes where it is used, if
 // that keeps the order of evaluation.
+
 import type { Binding, Node } from "../../analyzer/ast.ts";
-import { doNode, letNode } from "../../analyzer/nodes.ts";
+import { doNode, isLocal, letNode } from "../../analyzer/nodes.ts";
+import { finalLoop } from "../../analyzer/walk.ts";
 import { naming, type Step } from "./values.ts";
 
 interface Waiting {
@@ -88,7 +90,12 @@ function needed(steps: readonly Step[], stepOf: (id: number) => Step | undefined
   return kept.reverse();
 }
 
-export function nest(steps: readonly Step[], result: Node, stepOf: (id: number) => Step | undefined): Node {
+export function nest(
+  steps: readonly Step[],
+  result: Node,
+  stepOf: (id: number) => Step | undefined,
+  hoistsLoops: boolean,
+): Node {
   if (steps.length === 0) return result;
   const waiting: Waiting[] = [];
   const placed: Waiting[] = [];
@@ -124,7 +131,10 @@ export function nest(steps: readonly Step[], result: Node, stepOf: (id: number) 
   for (const step of needed(steps, stepOf)) {
     const init = absorb(step.init as Node);
     const entry = { step, init, floats: step.isHarmless && !absorbedInOrder };
-    if (step.uses === 1 && !step.params && step.namedBy < naming.program) waiting.push(entry);
+    // A loop reads best as a statement, not as an operand.
+    const standsAlone = step.params || (hoistsLoops && finalLoop(init) && !isLocal(result, step.local));
+    if (standsAlone && step.namedBy < naming.library) Object.assign(step.local, { name: "result" });
+    if (step.uses === 1 && !standsAlone && step.namedBy < naming.program) waiting.push(entry);
     else placed.push(...waiting.splice(0), entry);
   }
   const body = absorb(result);
