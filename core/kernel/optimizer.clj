@@ -43,7 +43,7 @@
 (defprimitive walkable? "True when the seq of x surely has what reducing x would give." [x] {:compile-time true})
 (defprimitive known-collection? "True for nil, and for what is surely a vector, map or set." [x] {:compile-time true})
 (defprimitive ordinary "x, which is not reduced." [x] {:compile-time true})
-(defprimitive or-start "The result of a fold, which may be its start even if that is reduced." [result start] {:compile-time true})
+(defprimitive or-start "What a fold has so far, which may be its start even if that is reduced." [result start] {:compile-time true})
 (defprimitive same-value? "True when one is just another name for the other." [a b] {:compile-time true})
 (defprimitive fused "Calls a function that folds a pipeline, as that pipeline's consumer." [f] {:compile-time true})
 (defprimitive fold

@@ -89,15 +89,15 @@
 
 (defn- ^:template in-plain-sight
   "The step, with each reduced result taken apart, so that the loops can carry a flag in its place."
-  [step]
+  [step start]
   (fn [acc x]
-    (let [acc (step acc x)]
+    (let [acc (step (k/or-start acc start) x)]
       (if (reduced? acc) (reduced (if (k/unmade-reduced? acc) (k/unwrapped acc) (.-value ^Reduced acc))) (k/ordinary acc)))))
 
 (defn- ^:template fold-items
   "Reduces the items of the seq of coll."
   [f init coll]
-  (k/or-start (unreduced (k/fused (fn [] (k/fold (unless-stopped (in-plain-sight f)) (k/ordinary init) nil coll)))) init))
+  (k/or-start (unreduced (k/fused (fn [] (k/fold (unless-stopped (in-plain-sight f init)) (k/ordinary init) nil coll)))) init))
 
 (defn- ^:template each-item! [f coll]
   (fold-items (fn [_ x] (f x) nil) nil coll))
