@@ -15,7 +15,7 @@
   (let [escaped (if ascii?
                   (k/constant (finder (k/array 0 32 34 35 92 93 128 0x110000)))
                   (k/constant (finder (k/array 0 32 34 35 92 93))))]
-    (loop [kept 0, marks (k/regex-scan-all escaped s)]
+    (loop [kept 0, marks (k/regex-scan escaped s 0)]
       (cond
         marks (let [start (k/aget marks 0), end (k/aget marks 1)]
                 (k/buffer-push (k/buffer-push-slice buffer s kept start) (escape-text (k/offset-char s start)))

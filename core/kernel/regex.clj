@@ -2,7 +2,8 @@
 ;;   [:set bounds]                     one character; bounds are pairs of a start and an exclusive end
 ;;   [:cat trees], [:alt trees]        all of them in order, or the first that leads to a match
 ;;   [:repeat tree fewest most mode]   most may be nil; mode is :greedy, :lazy, or :settled if giving back is futile
-;;   [:group tree]                     never inside :repeat, :ahead or :behind
+;;   [:group tree number]              never inside :repeat, :behind or a negated :ahead; has a number if it is referred to
+;;   [:backref number]                 the text of a group that has surely matched
 ;;   [:ahead tree negated?]
 ;;   [:behind tree negated?]           tree is a :set of ASCII characters
 ;;   [:start], [:end]
@@ -15,6 +16,4 @@
 (defprimitive regex-scan
   "A raw array of offsets, or nil for no match. Each match gives its start, both ends of each group in the
   order of their parentheses (nil if the group took no part), and its end."
-  [regex s from]
-  {:janet peg/match})
-(defprimitive regex-scan-all "regex-scan from the start, which is quicker." [regex s] {:janet peg/match})
+  [regex s from])

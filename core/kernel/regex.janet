@@ -36,6 +36,7 @@
 
 (defn kernel/peg-group-count [[op inner]]
   (case op
+    :ahead (kernel/peg-group-count inner)
     :group (+ 1 (kernel/peg-group-count inner))
     :cat (sum (map kernel/peg-group-count inner))
     :alt (sum (map kernel/peg-group-count inner))
@@ -61,6 +62,12 @@
           (put grammar more (choice more))))
       ~(* (repeat ,fewest ,body) ,more))))
 
+# Captures the offset at which a group ends, and tags the group's text for backmatch. The power of 1 discards the text,
+# as only-tags would from Janet 1.37 on.
+(defn kernel/peg-group-end [number]
+  (def text ~(/ (* (argument 0) (backref ,(keyword "start" number)) (position)) ,string/slice ,(keyword "text" number)))
+  ~(/ (* (position) (/ ,text 1)) ,math/pow))
+
 # A PEG never goes back into a choice that succeeded, so each branch carries all that follows it.
 (defn kernel/peg-then [grammar [op a b c d] then]
   (case op
@@ -73,17 +80,20 @@
               (not= :set (in a 0)) (kernel/peg-repeat grammar (kernel/peg-then grammar a 0) b c d then)
               (and (= d :settled) (<= b 1) (= c nil)) (kernel/peg-then-rule (kernel/peg-run (in a 1) b) then)
               (kernel/peg-repeat grammar (kernel/peg-set (in a 1)) b c d then))
-    :group (kernel/peg-then-rule '(position) (kernel/peg-then grammar a (kernel/peg-then-rule '(position) then)))
+    :group (kernel/peg-then-rule
+             (if b ~(position ,(keyword "start" b)) '(position))
+             (kernel/peg-then grammar a (kernel/peg-then-rule (if b (kernel/peg-group-end b) '(position)) then)))
+    :backref (kernel/peg-then-rule ~(backmatch ,(keyword "text" a)) then)
     :ahead [(if b 'if-not 'if) (kernel/peg-then grammar a 0) then]
     :behind [(if b 'if-not 'if) ~(look -1 ,(kernel/peg-then grammar a 0)) then]
     :start ~(if-not (look -1 0) ,then)
     :end ~(if-not 1 ,then)))
 
 # The set of the unbounded repetition that a tree starts with, or nil.
-(defn kernel/leading-run [[op a _ most]]
+(defn kernel/leading-run [[op a b most]]
   (case op
     :cat (if (def head (get a 0)) (kernel/leading-run head))
-    :group (kernel/leading-run a)
+    :group (unless b (kernel/leading-run a))
     :repeat (if (and (= :set (in a 0)) (= most nil)) (in a 1))))
 
 (defn kernel/regex [tree initials limit]
@@ -95,3 +105,6 @@
   (put grammar :search ~(* (to ,candidate) (+ ,here (* ,onward :search))))
   (put grammar :main (case limit 0 here 1 :search ~(between 1 ,limit :search)))
   (peg/compile grammar))
+
+(defmacro kernel/regex-scan [regex form from]
+  (kernel/with-operands [form] (fn [[s]] ~(,peg/match ,regex ,s ,from ,s))))

@@ -45,6 +45,7 @@
     :alt (every? consumes? (:parts node))
     :repeat (and (k/> (:fewest node) 0) (consumes? (:body node)))
     (:group :atomic) (consumes? (:body node))
+    :backref (:consumes? node)
     false))
 
 (defn- longest

@@ -4,7 +4,8 @@
   (:require [jolt.code-set :as code-set]))
 
 ;; What a translation turned out to need. ascii-only? limits it to ASCII subjects, and recursive? to short ones.
-(defclass jolt.regex.Plan [refused? ascii-only? recursive?] [])
+;; referred is a raw table of the numbers of the groups that a back reference names.
+(defclass jolt.regex.Plan [refused? ascii-only? recursive? referred] [])
 
 (def ^:private ascii-codes (code-set/between 0 127))
 
@@ -14,6 +15,9 @@
 (def ^:private most-unrolled-turns 8)
 
 (def ^:private most-native-bounds 32)
+
+;; A PEG has 255 tags, and such a group takes two.
+(def ^:private most-referred-groups 100)
 
 (defn- longest-path
   "About how many bytes of source the longest way through a tree has. Branches do not nest within each other."
@@ -32,6 +36,30 @@
 (defn- refuse [^Plan plan]
   (set! (.-refused? plan) true)
   nil)
+
+(defn- with-sure-groups
+  "The tree with what is known of each back reference. Hosts differ over a group that has not matched, and over what a
+  failed lookahead leaves in one. So a pattern is refused unless such groups are on its every path."
+  [^Plan plan tree]
+  (let [matched (k/table)
+        visit (fn visit [node sure? looking?]
+                (case (:op node)
+                  :backref (if-let [group (and (k/= identity (:fold node)) (k/table-get matched (:index node)))]
+                             (do (k/table-put (.-referred plan) (:index node) true)
+                                 (assoc node :consumes? (consumes? group)))
+                             (do (refuse plan) node))
+                  :group (let [node (update node :body visit sure? looking?)]
+                           (cond
+                             (and sure? (k/< (:index node) most-referred-groups)) (k/table-put matched (:index node) node)
+                             looking? (refuse plan))
+                           node)
+                  :look (update node :body visit (and sure? (not (:negated? node)) (not (:behind? node))) true)
+                  (let [sure? (and sure? (k/= :cat (:op node)))]
+                    (cond
+                      (:parts node) (assoc node :parts (mapv (fn [part] (visit part sure? looking?)) (:parts node)))
+                      (:body node) (update node :body visit sure? looking?)
+                      :else node))))]
+    (if (or (holds? tree :backref) (holds? tree :look)) (visit tree true false) tree)))
 
 (defn- ascii-part [^Plan plan codes]
   (when-not (code-set/empty? (code-set/difference codes ascii-codes))
@@ -101,7 +129,7 @@
                                           (k/array :alt (if (:lazy? node) (k/array skip once) (k/array once skip))))
       (holds? body :group) (if (repeats-one-group? node sequel) (native-group-repeat plan node sequel) (refuse plan))
       (settled? node sequel) (repetition :settled)
-      (or (not (or (set-node? body) (rigid? body))) (and most (k/> (k/- most fewest) most-unrolled-turns)))
+      (or (not (or (set-node? body) (rigid? body) (k/= :backref (:op body)))) (and most (k/> (k/- most fewest) most-unrolled-turns)))
       (refuse plan)
       (:lazy? node) (repetition :lazy)
       :else (do (when-not most (set! (.-recursive? plan) true))
@@ -146,7 +174,6 @@
 (defn- native-look [plan node]
   (let [body (:body node)]
     (cond
-      (holds? body :group) (refuse plan)
       (not (:behind? node)) (k/array :ahead (native-tree plan body sure-sequel) (:negated? node))
       (set-node? body) (k/array :behind (k/array :set (ascii-part plan (:codes body))) (:negated? node))
       :else (refuse plan))))
@@ -157,14 +184,16 @@
                (shorthand (if (:negated? node) "(?<=\\w)(?=\\w)|(?<!\\w)(?!\\w)" "(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w)"))
                sure-sequel))
 
-(defn- native-tree [plan node sequel]
+(defn- native-tree [^Plan plan node sequel]
   (case (:op node)
     :set (let [codes (:codes node)]
            (k/array :set (if (k/> (k/alength codes) most-native-bounds) (ascii-part plan codes) codes)))
     :cat (native-cat plan (:parts node) sequel)
     :alt (native-choice plan node sequel)
     :repeat (native-repeat plan node sequel)
-    :group (k/array :group (native-tree plan (:body node) sequel))
+    :group (k/array :group (native-tree plan (:body node) sequel)
+                    (when (k/table-get (.-referred plan) (:index node)) (:index node)))
+    :backref (k/array :backref (:index node))
     :atomic (if (or (:sure? sequel) (decided? (:body node) (:codes sequel)))
               (native-tree plan (:body node) sequel)
               (refuse plan))

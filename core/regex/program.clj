@@ -41,8 +41,8 @@
   (let [tree (if (k/= mode :whole) {:op :cat :parts [(.-tree program) {:op :end}]} (.-tree program))
         search? (and (or (k/= mode :first) (k/= mode :many)) (not (anchored? tree)))
         ;; Java can find an empty match between the halves of a pair, and the hosts cannot.
-        ^Plan plan (Plan. (too-deep? (.-size program) tree) (and search? (not (consumes? tree))) false)
-        translated (when-not (.-refused? plan) (native-tree plan tree sure-sequel))
+        ^Plan plan (Plan. (too-deep? (.-size program) tree) (and search? (not (consumes? tree))) false (k/table))
+        translated (when-not (.-refused? plan) (native-tree plan (with-sure-groups plan tree) sure-sequel))
         batches? (and search? (k/= mode :many) (consumes? tree))
         native (when-not (.-refused? plan)
                  (k/regex translated (native-initials tree) (cond batches? matches-per-batch, search? 1, :else 0)))]
@@ -93,7 +93,7 @@
 (defn- ^:inline first-batch
   "The marks of the first matches in text, or nil. native is what chosen-native gives."
   [program engine native text]
-  (if native (k/regex-scan-all native text) (backtrack program engine text 0 0 0)))
+  (if native (k/regex-scan native text 0) (backtrack program engine text 0 0 0)))
 
 (defn- ^:inline last-batch?
   "A batch that is not full is the last."

@@ -39,17 +39,16 @@
   "The values of the matches in a batch, and then, lazily, of those after it."
   [^Program program engine native text batch]
   (when batch
-    (let [marks (.-marks program)]
-      (loop [at (k/- (k/alength batch) marks)
-             tail (when-not (last-batch? program engine native batch) (later-matches program engine native text batch))]
-        (if (k/< at 0)
-          tail
-          (recur (k/- at marks)
-                 (k/make Cons nil
-                         (if (k/= marks 2)
-                           (k/unit-slice text (k/aget batch at) (k/aget batch (k/+ at 1)))
-                           (match-value program text batch at))
-                         tail)))))))
+    (let [marks (.-marks program)
+          size (k// (k/alength batch) marks)
+          values (k/new-array size)]
+      (loop [index 0, at 0]
+        (when (k/< index size)
+          (k/aset values index (if (k/= marks 2)
+                                 (k/unit-slice text (k/aget batch at) (k/aget batch (k/+ at 1)))
+                                 (match-value program text batch at)))
+          (recur (k/+ index 1) (k/+ at marks))))
+      (array->run values (when-not (last-batch? program engine native batch) (later-matches program engine native text batch))))))
 
 (defn- match-seq [program text]
   (let [engine (engine-for program :many)

@@ -41,6 +41,8 @@ function treeSource([op, ...operands]: Tree, marks: Mark[]): string {
       marks.push([group, 1]);
       return `(${source})`;
     }
+    case "backref":
+      return `(?:\\${operands[0]})`;
     case "ahead":
       return `(?${operands[1] ? "!" : "="}${inner()})`;
     case "behind":
@@ -71,5 +73,4 @@ export const regexPrimitives = {
     return { regExp: new RegExp(source, flags), marks, limit: Math.max(limit, 1) };
   },
   "regex-scan": scan,
-  "regex-scan-all": (regex: HostRegex, s: string): (number | null)[] | null => scan(regex, s, 0),
 } satisfies Primitives;
