@@ -29,26 +29,30 @@
   [f args]
   (let [required (k/required-count f)
         ^BlockSeq s (seq args)]
-    (if (and required (instance? WindowSeq s)
-             (k/< (k/+ (.-offset s) required) (if (instance? ArraySeq s) (k/alength (.-array s)) (.-end s))))
+    (cond
+      (and required (instance? WindowSeq s)
+           (k/< (k/+ (.-offset s) (k/+ required 1)) (if (instance? ArraySeq s) (k/alength (.-array s)) (.-end s))))
       (k/apush (k/aslice (.-array s) (.-offset s) (k/+ (.-offset s) required)) (k/make RestArguments (.skip s required)))
-      (loop [leading (k/array), s s]
-        (cond
-          (nil? s) leading
-          (k/= (k/alength leading) required) (k/apush leading (k/make RestArguments s))
-          (k/= (k/alength leading) most-spread-arguments) (arity-error (class-name f) most-spread-arguments)
-          :else (recur (k/apush leading (seq-first s)) (.next s)))))))
+
+      (and (instance? ArraySeq s) (k/<= (k/- (k/alength (.-array s)) (.-offset s)) (or required (longest-run))))
+      (k/aslice (.-array s) (.-offset s) (k/alength (.-array s)))
+
+      :else (loop [leading (k/array), s s]
+              (cond
+                (nil? s) leading
+                ;; The JVM looks one item further to count the arguments.
+                (k/= (k/alength leading) required) (do (when (instance? GrowingSeq s) (.next s))
+                                                       (k/apush leading (k/make RestArguments s)))
+                (k/= (k/alength leading) most-spread-arguments) (arity-error (class-name f) most-spread-arguments)
+                :else (recur (append! leading (seq-first s)) (.next s)))))))
 
 (defn- apply-to [f args]
   (if (k/callable? f)
-    (k/apply f (spread-arguments f args))
+    (if (k/= f str) (joined-text (k/forward args)) (k/apply f (spread-arguments f args)))
     (let [method (k/find-method f :applyTo:2)]
       (if method
         (method f (seq args))
         (invoke-spread f (seq->array args))))))
-
-(defn- joined-text [items]
-  (k/buffer-text (push-texts (k/buffer) (seq (take-over (k/forward items))))))
 
 (defn- ^:template spreads?
   "True when the items of args can be written out after the leading arguments. A rest parameter would get a vector's chunks."
@@ -63,20 +67,20 @@
   {:when-known (fn ([f args]
                     (cond
                       (spreads? f 0 args) (k/spread f args)
-                      (and (k/known-as? f str) (k/pipeline? args)) (apply str (items-for-text args))
+                      (and (k/known-as? f str) (k/pipeline? args)) (text-of-pipeline args)
                       ;; Only the function itself rejects a lone argument that is not a number.
                       (and (folds-arguments? f) (k/sequence? args)) (f (reduce f args))
                       :else (k/as-written)))
                    ([f a args] (if (spreads? f 1 args) (k/spread f [a] args) (k/as-written)))
                    ([f a b args] (if (spreads? f 2 args) (k/spread f [a b] args) (k/as-written))))}
   ([^:applied f ^:walked args]
-   (if (and (instance? ShortVector args) (k/callable? f) (k/<= (k/alength args) (k/+ (or (k/required-count f) 32) 1)))
+   (if (and (instance? ShortVector args) (k/callable? f) (not (k/= f str)) (k/<= (k/alength args) (k/+ (or (k/required-count f) 32) 1)))
      (let [size (k/- (k/alength args) 1)]
        (cond
          (k/= size 2) (k/call (k/arity f 2) (k/aget args 1) (k/aget args 2))
          (k/= size 3) (k/call (k/arity f 3) (k/aget args 1) (k/aget args 2) (k/aget args 3))
          :else (k/apply f (k/aslice args 1 (k/alength args)))))
-     (if (k/= f str) (joined-text (k/forward args)) (apply-to f (k/forward args)))))
+     (apply-to f (k/forward args))))
   ([^:called f a ^:walked args] (apply-to f (cons a args)))
   ([^:called f a b ^:walked args] (apply-to f (cons a (cons b args))))
   ([^:called f a b c & more]

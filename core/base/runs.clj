@@ -45,23 +45,27 @@
     (k/aset (k/aset (k/aclone run) :ItemRun/meta nil) :ItemRun/offset (k/+ (.-offset run) n))
     (.-tail run)))
 
+(defn- ^:inline source-of-open [s]
+  (if s (if (instance? ItemRun s) s (if (open-cell? s) s (.asSource s))) nil))
+
 (defn- ^{:returns :seq} source-of
   "Realizes the first item of coll, and no more than that takes."
   [coll]
   (if (instance? LazySeq coll)
     (do (if (k/callable? (.-state ^LazySeq coll)) (k/call-claiming coll 4 (.-state ^LazySeq coll) coll))
-        (if (k/= (.-state ^LazySeq coll) nil)
-          coll
-          (let [s (open-lazy coll)]
-            (if s (if (open-cell? s) s (.asSource s)) nil))))
-    (if (instance? ShortVector coll)
-      (if (k/> (k/alength coll) 1) (make-run coll 1 (k/alength coll) nil) nil)
-      (if (instance? ASeq coll)
-        (if (instance? PersistentList coll) coll (.asSource coll))
-        (if (instance? LongVector coll)
-          (.runFrom coll 0)
-          (let [s (seq coll)]
-            (if s (if (open-cell? s) s (.asSource s)) nil)))))))
+        (if (k/= (.-state ^LazySeq coll) nil) coll (source-of-open (open-lazy coll))))
+    (if (k/= coll nil)
+      nil
+      (if (instance? ShortVector coll)
+        (if (k/> (k/alength coll) 1) (make-run coll 1 (k/alength coll) nil) nil)
+        (if (instance? ASeq coll)
+          (if (if (instance? ItemRun coll) true (cell? coll)) coll (.asSource coll))
+          (if (instance? LongVector coll) (.runFrom coll 0) (source-of-open (seq coll))))))))
+
+(defn- ^:inline append!
+  "k/apush without the call, for the busiest loops."
+  [items x]
+  (k/aset items (k/alength items) x))
 
 ;; skip gives the seq after fewer items than its source has.
 (extend-class ISeq
@@ -96,7 +100,7 @@
     (if source
       (do (if (instance? ItemRun source)
             (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
-            (k/apush items (k/aget source :Cons/head)))
+            (append! items (k/aget source :Cons/head)))
           (recur (if (instance? PersistentList source) (source-tail source) (source-of (source-tail source)))))
       items)))
 

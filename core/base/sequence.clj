@@ -93,7 +93,7 @@
       (if (instance? LazySeq coll)
         (lazy-value coll)
         (let [method (k/cached-method coll :seq:1)]
-          (if method (k/call method coll) (seq-of-uncached coll)))))
+          (if method (k/call method coll) (if (k/string? coll) (string-seq coll 0) (seq-of-uncached coll))))))
     (if (k/= coll nil) nil (seq-of-uncached coll))))
 
 (defn- ^:inline ^{:returns :seq} seq-of
@@ -135,8 +135,12 @@
           (k/aget coll 1)
           (if (instance? LongVector coll)
             (if (k/> (.-size ^LongVector coll) 0) (vector-item coll 0) nil)
-            (let [s (as-iseq coll)]
-              (if s (seq-first s) nil))))))))
+            (if (instance? ItemRun coll)
+              (source-first coll)
+              (if (k/string? coll)
+                (k/offset-unit coll 0)
+                (let [s (as-iseq coll)]
+                  (if s (seq-first s) nil))))))))))
 
 (defn ^:pure ^{:returns :seq} next
   "A sequence of the items after the first, or nil when there are none."

@@ -5,7 +5,7 @@
             [jolt.unicode :as unicode]))
 
 (defn- other-text [x]
-  (if (nil? x) (throw-wrong-kind x "java.lang.CharSequence") (.toString x)))
+  (if (nil? x) (throw-wrong-kind x "java.lang.CharSequence") (str x)))
 
 (defn- ^:inline ^{:returns :string} any-text
   "The text of anything but nil."
@@ -16,27 +16,21 @@
   "A raw array of the text of each item."
   [coll]
   (if (instance? PersistentVector coll)
-    (let [parts (to-raw-array coll)]
-      (loop [index 0]
-        (if (k/< index (k/alength parts))
-          (let [x (k/aget parts index)]
-            (when-not (k/text? x) (k/aset parts index (str x)))
-            (recur (k/+ index 1)))
-          parts)))
+    (clojure.core/to-texts! (to-raw-array coll))
     (let [parts (k/array)]
       (loop [items (seq coll)]
         (if items
           (let [x (first items)]
-            (k/apush parts (text-part x))
+            (append! parts (text-part x))
             (recur (next items)))
           parts)))))
 
 (defn ^:pure ^{:returns :string} join
   "The text of each item of coll, joined, with the text of separator between them."
-  {:when-known (fn ([coll] (if (k/pipeline? coll) (join (clojure.core/items-for-text coll)) (k/as-written)))
+  {:when-known (fn ([coll] (if (k/pipeline? coll) (clojure.core/text-of-pipeline coll) (k/as-written)))
                    ([separator coll]
                     (if (k/pipeline? coll) (join separator (clojure.core/items-for-text coll)) (k/as-written))))}
-  ([coll] (k/join-text (text-parts coll) ""))
+  ([coll] (joined-text coll))
   ([separator coll]
    (let [separator (str separator)]
      (k/join-text (text-parts coll) separator))))

@@ -119,6 +119,7 @@
   (cond
     (instance? PersistentVector coll) (copy-items coll)
     (instance? APersistentVector$SubVector coll) (.itemsBetween coll 0 (.count coll))
+    (k/string? coll) (chars-of coll)
     :else (push-by-reducing! (k/array) coll)))
 
 (defn ^{:pure :collection} vec

@@ -11,6 +11,7 @@
      (k/= a b) true
      (k/scalar? a) (cond
                      (k/scalar? b) false
+                     (instance? LazySeq b) (.equiv b a)
                      (k/number? a) (if (instance? Number b) (numbers-equiv? a b) false)
                      :else false)
      (instance? ShortVector a) (if (instance? ShortVector b) (short-vectors-equiv? a b) (.equiv a b))
@@ -56,25 +57,6 @@
     (k/= a b) true
     (nil? a) false
     :else (.equals a b)))
-
-(defn- same-items?
-  "True when other is a sequential collection whose items match those of coll, pair by pair."
-  [coll other same?]
-  (cond
-    (k/not (or (instance? Sequential other) (instance? List other))) false
-    (and (instance? Counted coll) (instance? Counted other) (k/not (k/= (.count coll) (.count other)))) false
-    :else (loop [i nil, left (open-seq coll), j nil, right (open-seq other)]
-            (cond
-              (nil? left) (nil? right)
-              (nil? right) false
-              :else (with-item [x i left]
-                      (with-item [y j right]
-                        (if (or (k/= x y) (k/call same? x y))
-                          (recur i (open-cursor i left) j (open-cursor j right))
-                          false)))))))
-
-(defn- items-equiv? [coll other]
-  (same-items? coll other (fn [a b] (= a b))))
 
 (extend-class ASeq
   (equiv [this other] (items-equiv? this other))

@@ -26,14 +26,14 @@
   [texts]
   {:returns :boolean})
 
-(defprimitive buffer "An empty text buffer. Programs never see one." [])
+(defprimitive buffer "An empty text buffer. Programs never see one." [] {:effects :allocates})
 (defprimitive buffer-push
   "Appends strings, characters and keywords without their colon, and returns the buffer."
   [buffer & texts]
-  {:janet buffer/push-string})
+  {:janet buffer/push-string :effects :stores})
 (defprimitive buffer-push-integer "Appends a narrow long in decimal, and returns the buffer." [buffer n])
 (defprimitive buffer-clear "Empties the buffer, and returns it." [buffer] {:janet buffer/clear})
-(defprimitive buffer-text "The buffer's contents." [buffer] {:returns :string})
+(defprimitive buffer-text "The buffer's contents." [buffer] {:returns :string :effects :reads})
 
 ;; An offset counts the host's own storage units, so a walk by offset needs no index table.
 ;; Its value differs between hosts, and programs never see one. An ASCII character takes one unit.

@@ -37,24 +37,26 @@
                      (k/aget latest 0))
                    (k/as-written)))}
   [coll]
-  (if (instance? PersistentVector coll)
-    (peek coll)
-    (loop [latest nil, ^ItemRun source (source-of coll)]
-      (if source
-        (recur (if (instance? ItemRun source) (k/aget (.-array source) (k/- (.-end source) 1)) (k/aget source 2))
-               (quick-source (source-tail source)))
-        latest))))
+  (cond
+    (instance? PersistentVector coll) (peek coll)
+    (k/string? coll) (when-not (k/= coll "") (k/offset-unit coll (k/unit-before coll (k/text-size coll))))
+    :else (loop [latest nil, ^ItemRun source (source-of coll)]
+            (if source
+              (recur (if (instance? ItemRun source) (k/aget (.-array source) (k/- (.-end source) 1)) (k/aget source 2))
+                     (quick-source (source-tail source)))
+              latest))))
 
 (defn- count-by-walking [coll]
-  (loop [s (opened coll), size 0]
+  (loop [s (if (instance? ItemRun coll) coll (opened coll)), size 0]
     (cond
       (nil? s) size
+      (instance? ItemRun s) (let [size (k/+ size (source-size s))]
+                              (if-let [later (source-tail s)] (recur (open-seq later) size) size))
+      (instance? ArraySeq s) (k/+ size (k/- (k/alength (.-items ^ArraySeq s)) (.-index ^ArraySeq s)))
       (open-cell? s) (recur (open-seq (.-tail ^Cons s)) (k/+ size 1))
       (if (instance? ChunkedCons s) false (instance? Counted s)) (k/+ size (.count s))
       (instance? BlockSeq s) (let [size (k/+ size (k/- (.-end ^BlockSeq s) (.-offset ^BlockSeq s)))]
                                (if-let [later (later-blocks s)] (recur (open-seq later) size) size))
-      (instance? ItemRun s) (let [size (k/+ size (source-size s))]
-                          (recur (open-seq (source-tail s)) size))
       :else (recur (.next s) (k/+ size 1)))))
 
 (defn- nth-by-walking [coll index not-found]

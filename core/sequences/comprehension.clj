@@ -15,7 +15,7 @@
           (cond
             (k/= result for-skip) (recur (k/+ index 1))
             (k/= result for-stop) (prepend-array results nil)
-            :else (do (k/apush results result)
+            :else (do (append! results result)
                       (recur (k/+ index 1)))))
         (prepend-array results (after-block block for-items-from step nil))))))
 

@@ -11,7 +11,7 @@
       (when (k/< index end)
         (let [x (k/aget items index)]
           (when (if (k/call pred x) wanted? unwanted?)
-            (k/apush kept x))
+            (append! kept x))
           (recur (k/+ index 1)))))
     kept))
 
@@ -60,7 +60,7 @@
                    (k/as-written)))}
   [^:unary pred coll]
   (let [pred (unary-function pred)]
-    (array->vector (reduce (fn [kept x] (if (k/call pred x) (k/apush kept x) kept)) (k/array) coll))))
+    (array->vector (reduce (fn [kept x] (if (k/call pred x) (append! kept x) kept)) (k/array) coll))))
 
 (defn- keep-chunk [f ^BlockSeq block]
   (let [items (.-array block)
@@ -69,7 +69,7 @@
     (loop [index (.-offset block)]
       (when (k/< index end)
         (when-some [result (k/call f (k/aget items index))]
-          (k/apush kept result))
+          (append! kept result))
         (recur (k/+ index 1))))
     kept))
 
@@ -124,15 +124,25 @@
          (k/< skipped (longest-skip)) (recur index coll (k/+ skipped 1))
          :else (unseen-from seen index coll))))))
 
+(defn- ^:pure ^:may-give-seq with-indexes
+  "coll, unless nth rejects it. The JVM's distinct does not take a set or a map."
+  [coll]
+  (when-not (instance? Sequential coll) (nth coll 0 nil))
+  coll)
+
 (defn ^:lazy ^{:returns :seq} distinct
   "A lazy seq of the items of coll without repeats. With no collection, a transducer."
-  {:fold (fn [coll] (by-items (distinct) coll))}
+  {:fold (fn [coll]
+           (fn [step acc _] ((by-items (distinct) (if (k/sequence? coll) coll (with-indexes coll))) step acc nil)))}
   (^:transducer []
    (transducer (fn [step]
                  (let [seen (new-hash-set)]
                    (fn [acc x]
                      (if (first-sighting? seen x) (step acc x) acc))))))
-  ([coll] (unseen-from (new-hash-set) nil coll)))
+  ([coll]
+   (if (instance? Sequential coll)
+     (unseen-from (new-hash-set) nil coll)
+     (lazy-seq (unseen-from (new-hash-set) nil (with-indexes coll))))))
 
 (defn ^:pure ^{:returns :boolean} distinct?
   "True when no two arguments are equal."

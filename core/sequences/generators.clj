@@ -113,7 +113,7 @@
   (skip [this n] (Cycle. nil lap (.skip (cycle-position this) n) true))
   (asSource [this]
     (let [position (cycle-position this)
-          source (source-of position)]
+          source (or (run-at-hand position) (source-of position))]
       (if (instance? ItemRun source)
         (let [run (k/aclone source)
               later (source-tail source)]

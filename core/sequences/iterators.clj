@@ -45,6 +45,17 @@
   (when (.hasMoreElements enumeration)
     (Cons. nil (.nextElement enumeration) (lazy-seq (enumeration-seq enumeration)))))
 
+(defn- feed-from-run
+  "Feeds the items that an iterator has at hand, until ready has more than limit. Gives the last result."
+  [^SeqIterator source feed ready limit]
+  (let [^ItemRun run (.-position source), items (.-array run), final (k/- (.-end run) 1)]
+    (loop [at (.-index source)]
+      (if (k/< at final)
+        (do (set! (.-index source) (k/+ at 1))
+            (let [result (feed nil (k/aget items at))]
+              (if (or (reduced? result) (k/> (k/alength ready) limit)) result (recur (k/+ at 1)))))
+        (feed nil (.next source))))))
+
 ;; feed takes one input from source to rf, whose outputs gather in the raw array ready. source is nil once finished.
 (defclass clojure.lang.TransformerIterator [source feed rf ready index] [Iterator]
   (hasNext [this]
@@ -60,7 +71,9 @@
   (pullChunk [this]
     (loop []
       (when (and source (k/<= (k/- (k/alength ready) index) 32))
-        (.feedOnce this)
+        (if (and (instance? SeqIterator source) (.-index ^SeqIterator source))
+          (when (reduced? (feed-from-run source feed ready (k/+ index 32))) (.finish this))
+          (.feedOnce this))
         (recur)))
     (let [start index
           end (if (k/< (k/+ start 32) (k/alength ready)) (k/+ start 32) (k/alength ready))
@@ -69,10 +82,12 @@
         (do (set! ready (k/aslice ready end (k/alength ready))) (set! index 0))
         (set! index end))
       items))
-  (feedOnce [_]
+  (feedOnce [this]
     (when (or (not (.hasNext source)) (reduced? (feed nil (.next source))))
-      (set! source nil)
-      (rf nil)))
+      (.finish this)))
+  (finish [_]
+    (set! source nil)
+    (rf nil))
   (next [this]
     (when-not (.hasNext this)
       (throw (NoSuchElementException.)))
@@ -83,7 +98,7 @@
   "An iterator over the items of the iterator source, passed through xform. With spread?, each is a seq of arguments."
   [xform source spread?]
   (let [^TransformerIterator iterator (TransformerIterator. source nil nil (k/array) 0)
-        collect (fn [acc x] (k/apush (.-ready iterator) x) acc)
+        collect (fn [acc x] (append! (.-ready iterator) x) acc)
         rf (xform (reducer (fn [] nil) collect identity))]
     (set! (.-rf iterator) rf)
     (set! (.-feed iterator) (if spread? (fn [acc row] (apply rf acc row)) (step-of rf)))

@@ -26,12 +26,15 @@
   ([^:walked xs ^:walked ys] (concat-from nil (PersistentList. nil ys nil 1) xs))
   ([xs ys & more] (concat-from nil (Cons. nil ys more) xs)))
 
+(defn- ^:inline realize-first-four [^BlockSeq s]
+  (when-not (and (instance? BlockSeq s) (k/> (k/- (.-end s) (.-offset s)) 3))
+    (skip-items 3 s)))
+
 (defn- concat-all
   "What (apply concat colls) gives. Like it, realizes the first four collections at once."
   [colls]
   (let [s (open-seq colls)]
-    (when-not (and (instance? BlockSeq s) (k/> (k/- (.-end ^BlockSeq s) (.-offset ^BlockSeq s)) 3))
-      (skip-items 3 s))
+    (realize-first-four s)
     (concat-from nil s nil)))
 
 (defn ^:pure ^{:returns :seq} mapcat
@@ -50,26 +53,34 @@
    (when-let [s (seq row-seq)]
      (concat (first s) (join-rows (rest s))))))
 
-(defn- interleave-from [i j xs ys]
+(defn- alternate
+  "A raw array of the first items of two runs, then of the second, up to so many of each."
+  [size ^ItemRun xs ^ItemRun ys]
+  (let [items (k/new-array (k/* size 2))]
+    (loop [at 0]
+      (if (k/< at size)
+        (do (k/aset items (k/* at 2) (k/aget (.-array xs) (k/+ (.-offset xs) at)))
+            (k/aset items (k/+ (k/* at 2) 1) (k/aget (.-array ys) (k/+ (.-offset ys) at)))
+            (recur (k/+ at 1)))
+        items))))
+
+(defn- interleave-from [xs ys]
   (lazy-seq
-   (let [xs (open-cursor i xs), ys (open-cursor j ys)]
-     (when ys
-       (with-item [x i xs]
-         (with-item [y j ys]
-           (Cons. nil x (Cons. nil y (interleave-from i j xs ys)))))))))
+   (let [xs (open-cursor nil xs), ys (open-cursor nil ys)]
+     (when (and xs ys)
+       (let [y-run (run-at-hand ys)]
+         (if-let [x-run (when y-run (run-at-hand xs))]
+           (let [size (if (k/< (settled-size x-run) (settled-size y-run)) (settled-size x-run) (settled-size y-run))]
+             (array->run (alternate size x-run y-run) (interleave-from (run-after x-run size) (run-after y-run size))))
+           (array->run (k/array (seq-first xs) (seq-first ys)) (interleave-from (seq-rest xs) (seq-rest ys)))))))))
 
 (defn ^:lazy ^{:returns :seq} interleave
   "A lazy seq of the first item of each collection, then the second, until one runs out."
   {:walks :every-argument}
   ([] ())
   ([xs] (lazy-seq xs))
-  ([xs ys] (interleave-from nil nil xs ys))
+  ([xs ys] (interleave-from xs ys))
   ([xs ys & more] (join-rows (rows (list* xs ys more)))))
-
-(defn- each-after [separator index coll]
-  (lazy-seq
-   (with-item [x index coll]
-     (Cons. nil separator (Cons. nil x (each-after separator index coll))))))
 
 (defn- ^:transparent interposing [separator]
   (transducer (fn [step]
@@ -84,37 +95,4 @@
 (defn ^:lazy ^{:returns :seq} interpose
   "A lazy seq of the items of coll with separator between them. With no collection, a transducer."
   (^:harmless [separator] (interposing separator))
-  ([separator coll] (drop-lazily 1 (each-after separator nil coll))))
-
-(defn ^{:returns :seq} tree-seq
-  "A lazy seq of the nodes of a tree, depth first. children is called on the nodes that satisfy branch?."
-  [branch? children root]
-  (lazy-seq
-   (Cons. nil root (when (branch? root)
-                     (mapcat (fn [child] (tree-seq branch? children child)) (children root))))))
-
-(defn- flat-items
-  "The items of a vector or list as a run, unless one of them is sequential."
-  [coll]
-  (when (or (instance? PersistentVector coll) (instance? PersistentList coll))
-    (let [items (to-raw-array coll)]
-      (when (and (k/> (k/alength items) 0) (every-item? [x items] (not (sequential? x))))
-        (array->run items nil)))))
-
-(defn- leaves
-  "The leaves under x, which is looked into when tree-seq would."
-  [x]
-  (if (sequential? x)
-    (lazy-seq (or (flat-items x) (mapcat leaves (seq x))))
-    (PersistentList. nil x nil 1)))
-
-(defn ^:pure ^{:returns :seq} flatten
-  "A lazy seq of the items inside nested sequential collections. Empty when x is not sequential."
-  {:walks :past-items}
-  [x]
-  (if (sequential? x) (mapcat leaves (seq x)) (lazy-seq nil)))
-
-(defn ^{:returns :seq} xml-seq
-  "A lazy seq of the elements and strings of a parsed XML tree, depth first."
-  [root]
-  (tree-seq (fn [node] (not (string? node))) (fn [node] (seq (:content node))) root))
+  ([separator coll] (drop-lazily 1 (interleave-from (repeat separator) coll))))

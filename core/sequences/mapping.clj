@@ -67,6 +67,8 @@
 (defn- ^:inline small-number? [x]
   (if (host-number? x) (k/< (k/* x x) 1e15) false))
 
+(defn- first-of-two [x _] x)
+
 (def ^:private quiet-functions
   "From functions of two arguments that have no effects, to the arguments for which they cannot throw."
   (let [table (k/table)]
@@ -75,6 +77,8 @@
     (k/table-put table (k/arity * 2) :small-numbers)
     (k/table-put table (k/arity = 2) :scalars)
     (k/table-put table (k/arity not= 2) :scalars)
+    (k/table-put table first-of-two :any)
+    (k/table-put table (k/arity list 2) :any)
     (k/table-put table (k/arity vector 2) :any)))
 
 (defn- zip-quietly
@@ -98,8 +102,8 @@
   (lazy-seq
    (let [xs (open-cursor nil xs), ys (open-cursor nil ys)]
      (when (and xs ys)
-       (let [^ItemRun xs (quick-source xs)
-             ^ItemRun ys (quick-source ys)
+       (let [^ItemRun xs (or (run-at-hand xs) (quick-source xs))
+             ^ItemRun ys (or (run-at-hand ys) (quick-source ys))
              limit (if (and (instance? ItemRun xs) (instance? ItemRun ys))
                      (let [a (settled-size xs), b (settled-size ys)] (if (k/< a b) a b))
                      0)
@@ -160,7 +164,7 @@
 
 (defn- list-items [list]
   (loop [items (k/array), ^PersistentList cell list]
-    (if cell (recur (k/apush items (.-head cell)) (.-tail cell)) items)))
+    (if cell (recur (append! items (.-head cell)) (.-tail cell)) items)))
 
 (defn- map-pairs
   "A raw array of f of the items of two vectors at each index."
@@ -196,7 +200,7 @@
        (array->vector (cond
                         (instance? PersistentVector coll) (convert-from! (copy-items coll) 0 f)
                         (instance? PersistentList coll) (convert-from! (list-items coll) 0 f)
-                        :else (reduce (fn [items x] (k/apush items (k/call f x))) (k/array) coll))))))
+                        :else (reduce (fn [items x] (append! items (k/call f x))) (k/array) coll))))))
   ([^:binary f ^:walked xs ^:walked ys]
    (cond
      (and (pair? xs) (pair? ys)) (let [f (binary-function f)]
@@ -269,8 +273,34 @@
          (list (unreduced acc))
          (Cons. nil acc (reductions-from f acc index coll)))))))
 
+(defn- ^:template accumulating
+  "Each result of reducing coll with f. The raw array latest has the one so far, and whether there is one."
+  [f latest coll]
+  (until-done (fn [step]
+                (fn [acc x]
+                  (let [result (if (k/aget latest 1) (f (k/aget latest 0) x) (do (k/aset latest 1 true) x))
+                        item (unreduced result)
+                        _ (k/aset latest 0 item)
+                        acc (step acc item)]
+                    (if (reduced? result) (ensure-reduced acc) acc))))
+              coll))
+
 (defn ^:pure ^{:returns :seq} reductions
   "A lazy seq of the successive results of reducing coll with f, starting with init or the first item."
+  {:fold (fn ([f coll]
+              (fn [step acc _]
+                (let [latest (k/array nil false)
+                      acc ((accumulating f latest coll) step acc nil)]
+                  (cond
+                    (k/aget latest 1) acc
+                    (k/lacks-arity? f 0) (arity-error "fn" 0)
+                    :else (step acc (f))))))
+             ([f init coll]
+              (if (k/known-as? (reduced? init) false)
+                (fn [step acc _]
+                  (let [acc (step acc init)]
+                    (if (k/may-stop (reduced? acc)) acc ((accumulating f (k/array init true) coll) step (k/ordinary acc) nil))))
+                (k/as-written))))}
   ([^:called f coll]
    (lazy-seq
     (if-let [s (seq coll)]

@@ -9,7 +9,7 @@
         (let [size (source-size source)
               end (if (k/< wanted size) (k/+ (.-offset source) wanted) (.-end source))]
           (recur (k/aconcat items (k/aslice (.-array source) (.-offset source) end)) (.-tail source) (k/- wanted size)))
-        (recur (k/apush items (k/aget source 2)) (source-tail source) (k/- wanted 1)))
+        (recur (append! items (k/aget source 2)) (source-tail source) (k/- wanted 1)))
       items)))
 
 (defn- ^:harmless array->seq
@@ -21,19 +21,28 @@
 ;; gives the last group. whole? says that n and step are positive narrow longs.
 (defclass jolt.Windows [build finish n step whole?] [])
 
+(defn- windows-at-hand
+  "At most so many groups of a run, which start from index up to last-start, and then the later ones."
+  [^Windows shape index last-start most ^ItemRun run]
+  (let [n (.-n shape), step (.-step shape), build (.-build shape), items (.-array run), groups (k/array)]
+    (loop [start index, made 0]
+      (if (and (k/<= start last-start) (k/< made most))
+        (do (k/aset groups made (k/call build (k/aslice items start (k/+ start n))))
+            (recur (k/+ start step) (k/+ made 1)))
+        (array->run groups (when (and (k/< start (.-end run)) (or (k/<= start last-start) (.-tail run) (.-finish shape)))
+                             (windows-from shape start run)))))))
+
 (defn- windows-from [^Windows shape index coll]
   (lazy-seq
    (when-let [s (open-cursor index coll)]
      (let [n (.-n shape)
            step (.-step shape)
-           ^ItemRun run (cond
-                      index s
-                      (and (.-whole? shape) (not (open-cell? s)) (not (instance? Iterate s))) (.asSource s))
-           start (or index (when (instance? ItemRun run) (.-offset run)))]
-       (if (and start (k/<= (k/+ start n) (.-end run)) (k/< (k/+ start step) (.-end run)))
-         (Cons. nil
-                (k/call (.-build shape) (k/aslice (.-array run) start (k/+ start n)))
-                (windows-from shape (k/+ start step) run))
+           ^ItemRun run (cond index s, (.-whole? shape) (run-at-hand s))
+           start (or index (when run (.-offset run)))
+           ;; Giving a group realizes the first item of the next.
+           last-start (when run (k/- (.-end run) (if (and (.-tail run) (k/>= step n)) (k/+ step 1) n)))]
+       (if (and run (k/<= start last-start))
+         (windows-at-hand shape start last-start (cond (may-change? run) 1, index (longest-run), :else 8) run)
          (let [s (cursor-items index s)
                items (push-first-items (k/array) n s)
                finish (.-finish shape)]
@@ -67,17 +76,42 @@
 (defn- ^:template slides? [n step]
   (and (k/small-long? n) (k/small-long? step) (k/> step 0) (not (k/> step n))))
 
+(defn- ^:template sliding-few
+  "A step that passes on groups of two to four items, which need not be made. The state has the number of items
+  until the next group, and then the latest items."
+  [n stride step]
+  (let [state (k/array n nil nil nil)]
+    (fn [acc x]
+      (let [wanted (k/aget state 0)
+            a (k/aget state 1)
+            b (when (k/> n 2) (k/aget state 2))
+            c (when (k/> n 3) (k/aget state 3))]
+        (k/aset state 1 x)
+        (when (k/> n 2) (k/aset state 2 a))
+        (when (k/> n 3) (k/aset state 3 b))
+        (if (k/> wanted 1)
+          (do (k/aset state 0 (k/- wanted 1)) acc)
+          (do (when (k/> stride 1) (k/aset state 0 stride))
+              (step acc (cond
+                          (k/= n 2) (k/known-seq array->seq a x)
+                          (k/= n 3) (k/known-seq array->seq b a x)
+                          :else (k/known-seq array->seq c b a x)))))))))
+
+(defn- ^:template sliding-many [n stride step]
+  (let [window (k/array (k/array))]
+    (fn [acc x]
+      (let [items (k/apush (k/aget window 0) x)]
+        (if (k/< (k/alength items) n)
+          acc
+          (do (k/aset window 0 (k/aslice items stride n))
+              (step acc (array->seq items))))))))
+
 (defn- ^:template sliding [n stride coll]
   (fn [step acc ahead]
-    (k/reading-ahead ahead)
-    (let [window (k/array (k/array))]
-      (k/fold (unless-stopped (fn [acc x]
-                                (let [items (k/apush (k/aget window 0) x)]
-                                  (if (k/< (k/alength items) n)
-                                    acc
-                                    (do (k/aset window 0 (k/aslice items stride n))
-                                        (step acc (array->seq items)))))))
-              acc nil coll))))
+    ;; Groups that overlap have realized the start of the next already.
+    (when (k/= n stride) (k/reading-ahead ahead))
+    (let [slide (if (and (k/> n 1) (k/< n 5)) (sliding-few n stride step) (sliding-many n stride step))]
+      (k/fold (unless-stopped slide) acc nil coll))))
 
 (defn ^:lazy ^{:returns :seq} partition
   "A lazy seq of seqs of n items, starting step apart, by default n. A short last group is left out,
@@ -136,7 +170,7 @@
     (when-let [s (seq coll)]
       (Cons. nil (array->vector (push-first-items (k/array) n s)) (partitionv-all n step (drop step s)))))))
 
-(defn- batching-by [f]
+(defn- ^:transparent batching-by [f]
   (fn [rf]
     (let [step (step-of rf)
           batch (k/array (k/array))
@@ -162,25 +196,55 @@
            group (Cons. nil x (take-while-from (fn [y] (= shared (k/call f y))) nil (open-seq (source-rest s))))]
        (Cons. nil group (runs-after f group s))))))
 
+(defn- equal-runs-at-hand
+  "The groups of equal scalars that end within a run, from an index on, and then the later ones. nil if there is none."
+  [index ^ItemRun run]
+  (let [items (.-array run), end (.-end run), groups (k/array)
+        later (loop [start index, at (k/+ index 1)]
+                (let [x (k/aget items start)]
+                  (cond
+                    (k/= at end) (if (or (.-tail run) (not (k/scalar? x)))
+                                   start
+                                   (do (append! groups (make-run items start at nil)) nil))
+                    (not (and (k/scalar? x) (k/scalar? (k/aget items at)))) start
+                    (k/= x (k/aget items at)) (recur start (k/+ at 1))
+                    (k/< (k/alength (append! groups (make-run items start at nil))) (longest-run)) (recur at (k/+ at 1))
+                    :else at)))]
+    (when (k/> (k/alength groups) 0)
+      (array->run groups (when later (equal-runs later run))))))
+
 (defn- equal-runs
-  "partition-by identity. A group of scalars that ends among the items at hand is taken at once."
+  "partition-by identity."
   [index coll]
   (lazy-seq
-   (when-let [^ItemRun run (if index coll (source-of coll))]
-     (let [start (or index (when (and (instance? ItemRun run) (not (k/at run 6))) (.-offset run)))
-           x (if start (k/aget (.-array run) start) (source-first run))
-           end (when (and start (k/scalar? x))
-                 (loop [at (k/+ start 1)]
-                   (when (k/< at (.-end run))
-                     (let [y (k/aget (.-array run) at)]
-                       (cond (k/= x y) (recur (k/+ at 1)), (k/scalar? y) at)))))]
-       (if end
-         (Cons. nil (make-run (.-array run) start end nil) (equal-runs end run))
-         (let [s (cursor-items index run)
-               group (Cons. nil x (take-while-from (fn [y] (= x y)) nil (open-seq (source-rest s))))]
-           (Cons. nil group (lazy-seq (equal-runs nil (skip-items (count-by-walking group) s))))))))))
+   (when-let [s (open-cursor index coll)]
+     (let [^ItemRun run (if index s (run-at-hand s))]
+       (or (when (and run (not (may-change? run))) (equal-runs-at-hand (or index (.-offset run)) run))
+           (let [s (cursor-items index s)
+                 x (seq-first s)
+                 group (Cons. nil x (take-while-from (fn [y] (= x y)) nil (open-seq (seq-rest s))))]
+             (Cons. nil group (lazy-seq (equal-runs nil (skip-items (count-by-walking group) s))))))))))
 
-(defn ^{:returns :seq} partition-by
+(defn- ^:harmless ^{:returns :seq} group-of [items]
+  (array->run items nil))
+
+(defn- ^:template grouping-by [f coll]
+  (fn [step acc ahead]
+    (k/reading-ahead ahead)
+    (let [group (k/array nil nil)
+          add (fn [acc x]
+                (let [value (f x), items (k/aget group 0)]
+                  (if (and items (= (k/aget group 1) value))
+                    (do (k/apush items x) acc)
+                    (do (k/aset group 0 (k/array x))
+                        (k/aset group 1 value)
+                        (if items (step acc (group-of items)) acc)))))
+          acc (k/fold (unless-stopped add) acc nil coll)
+          items (k/aget group 0)]
+      (if items ((unless-stopped step) acc (group-of items)) acc))))
+
+(defn ^:lazy ^{:returns :seq} partition-by
   "A lazy seq of the runs of items for which f gives equal results. With no collection, a transducer of vectors."
-  ([f] (batching-by f))
-  ([f coll] (if (k/= f identity) (equal-runs nil coll) (runs-after (unary-function f) nil coll))))
+  {:fold (fn [f coll] (if (k/effect-free? f) (grouping-by f coll) (k/as-written)))}
+  (^:transducer [^:called f] (batching-by f))
+  ([^:unary f coll] (if (k/= f identity) (equal-runs nil coll) (runs-after (unary-function f) nil coll))))

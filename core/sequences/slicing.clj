@@ -11,23 +11,6 @@
                           acc (if (k/> wanted 0) (step acc x) acc)]
                       (if (k/> wanted 1) acc (ensure-reduced acc))))))))
 
-(defn- push-realized!
-  "Fills a raw array up to limit with the items that coll has realized, and gives a collection of the others."
-  [items limit coll]
-  (loop [^ItemRun coll coll]
-    (let [room (k/- limit (k/alength items))]
-      (cond
-        (k/< room 1) coll
-        (open-cell? coll) (do (k/apush items (k/aget coll 2)) (recur (source-tail coll)))
-        (instance? LazySeq coll) (if (k/= (.-state ^LazySeq coll) false) (recur (source-tail coll)) coll)
-        (instance? ChunkedCons coll) (recur (.asSource coll))
-        (and (instance? ItemRun coll) (not (k/at coll 6)))
-        (let [size (if (k/< (source-size coll) room) (source-size coll) room)]
-          (k/aconcat items (k/aslice (.-array coll) (.-offset coll) (k/+ (.-offset coll) size)))
-          (recur (run-after coll size)))
-
-        :else coll))))
-
 (defn- ^:inline pending? [coll]
   (if (instance? LazySeq coll) (.-state ^LazySeq coll) (instance? Iterate coll)))
 
@@ -44,7 +27,7 @@
 
            (k/>= size n) (copy-run source n nil)
            :else (let [items (if run? (run-items source size) (k/array (k/aget source 2)))
-                       later (push-realized! items (if (k/< n 64) n 64) (if run? (run-after source size) (source-tail source)))]
+                       later (push-realized! items (if (k/< n 64) n 64) true (if run? (run-after source size) (source-tail source)))]
                    (array->run items (when (k/< (k/alength items) n) (take-from (k/- n (k/alength items)) later))))))))))
 
 (defn ^:lazy ^{:returns :seq} take
@@ -77,14 +60,26 @@
   (^:harmless [n] (keep-nth n))
   ([n coll] (take-nth-from n nil coll)))
 
+(defn- every-nth-at-hand
+  "Every nth item of a run from an index on, for as long as the run also has the item that comes next."
+  [n index ^ItemRun run]
+  (let [items (k/array)
+        end (k/- (.-end run) n)
+        most (if (may-change? run) 1 (longest-run))]
+    (loop [at index, taken 0]
+      (if (and (k/< at end) (k/< taken most))
+        (do (k/aset items taken (k/aget (.-array run) at))
+            (recur (k/+ at n) (k/+ taken 1)))
+        (array->run items (take-nth-from n at run))))))
+
 (defn- take-nth-from [n index coll]
   (lazy-seq
-   (when-let [^ItemRun run (if index coll (open-seq coll))]
-     (let [^ItemRun source (if (or index (not (instance? WindowSeq run))) run (.asSource run))
-           at (or index (when (instance? ItemRun source) (.-offset source)))]
-       (if (and at (k/index? n 2147483648) (k/< (k/+ at n) (.-end source)))
-         (Cons. nil (k/aget (.-array source) at) (take-nth-from n (k/+ at n) source))
-         (let [s (cursor-items index run)]
+   (when-let [s (open-cursor index coll)]
+     (let [^ItemRun run (if index s (run-at-hand s))
+           at (or index (when run (.-offset run)))]
+       (if (and at (k/index? n 2147483648) (k/< (k/+ at n) (.-end run)))
+         (every-nth-at-hand n at run)
+         (let [s (cursor-items index s)]
            (Cons. nil (seq-first s) (take-nth-from n nil (drop n s)))))))))
 
 (defn- keep-nth [n]
@@ -162,7 +157,7 @@
 (defn ^{:returns :seq} drop-last
   "A lazy seq of all but the last n items of coll, by default all but one."
   ([coll] (drop-last 1 coll))
-  ([n coll] (map (fn [x _] x) coll (drop n coll))))
+  ([n coll] (map first-of-two coll (drop n coll))))
 
 (defn split-at
   "A vector of (take n coll) and (drop n coll)."

@@ -55,11 +55,14 @@
 (defn- ^:inline ^{:returns :seq} cursor-items [index coll]
   (if index (k/aset (k/aclone coll) 4 index) coll))
 
+(defn- ^:inline may-change? [run]
+  (k/at run :ItemRun/may-change))
+
 (defn- settled-size
   "How many items may be copied from a run before they are asked for."
   [^ItemRun run]
   (let [size (k/- (.-end run) (.-offset run))]
-    (cond (k/at run 6) 1, (k/< size 64) size, :else 64)))
+    (cond (may-change? run) 1, (k/< size 64) size, :else 64)))
 
 (defn- ^:inline run-items [^ItemRun run n]
   (k/aslice (.-array run) (.-offset run) (k/+ (.-offset run) n)))
@@ -69,6 +72,44 @@
   [^ItemRun run n tail]
   (array->run (run-items run n) tail))
 
+(defn- push-realized!
+  "Fills a raw array up to limit with the items that coll has realized, and gives a collection of the others.
+  Without chunks?, it stops at a chunked seq."
+  [items limit chunks? coll]
+  (loop [^ItemRun coll coll, size (k/alength items)]
+    (cond
+      (k/>= size limit) coll
+      (open-cell? coll) (do (k/aset items size (k/aget coll :Cons/head)) (recur (source-tail coll) (k/+ size 1)))
+      (instance? LazySeq coll) (if (k/= (.-state ^LazySeq coll) false) (recur (source-tail coll) size) coll)
+      (and chunks? (instance? ChunkedCons coll)) (recur (.asSource coll) size)
+      (and (instance? ItemRun coll) (not (may-change? coll)))
+      (let [added (if (k/< (source-size coll) (k/- limit size)) (source-size coll) (k/- limit size))]
+        (k/aconcat items (run-items coll added))
+        (recur (run-after coll added) (k/+ size added)))
+
+      :else coll)))
+
+(defn- ^:inline leads-to-more?
+  "True for a cell whose next item is at hand too."
+  [cell]
+  (if (open-cell? (source-tail cell)) true (instance? ItemRun (source-tail cell))))
+
+(defn- gathered
+  "A run of a cell's item and of the realized ones after it, up to any that are chunked."
+  [cell]
+  (let [items (k/array)
+        later (push-realized! items (longest-run) false cell)]
+    (array->run items later)))
+
+(defn- run-at-hand
+  "An open seq as a run, or nil where it has only one item at hand."
+  [s]
+  (cond
+    (instance? ItemRun s) s
+    (open-cell? s) (when (leads-to-more? s) (gathered s))
+    (instance? Iterate s) (when (k/= (.-advance ^Iterate s) successor) (.asSource s))
+    (instance? ASeq s) (let [source (.asSource s)] (when (instance? ItemRun source) source))))
+
 (defmacro ^:private passing-on
   "The items that a chunk source has at hand, chunked if it is, followed by (f args… later-items)."
   [source f & args]
@@ -77,6 +118,11 @@
                                (copy-run ~source size# (~f ~@args (run-after ~source size#))))
      (chunk-source? ~source) (jolt.kernel/make ChunkedCons nil (jolt.kernel/aget ~source 2) (jolt.kernel/aget ~source 3) (jolt.kernel/aget ~source 4)
                                      (~f ~@args (later-blocks ~source)))
+     (and (leads-to-more? ~source) (open-cell? ~source))
+     (let [items# (jolt.kernel/array)
+           later# (push-realized! items# (longest-run) false ~source)]
+       (array->run items# (~f ~@args later#)))
+
      :else (jolt.kernel/make Cons nil (jolt.kernel/aget ~source 2) (~f ~@args (jolt.kernel/aget ~source 3)))))
 
 ;; The seq of an array that programs can change.
@@ -128,7 +174,7 @@
 ;; A walk that stops early should have made few characters, so only a seq that follows a run gives a long one.
 (defn- string-run [^StringSeq s size]
   (let [text (.-text s)
-        end (if (k/< (k/+ (.-offset s) size) (k/text-size text)) (k/+ (.-offset s) size) (k/text-size text))
+        end (if (k/< (k/+ (.-offset s) (k/+ size 12)) (k/text-size text)) (k/+ (.-offset s) size) (k/text-size text))
         items (k/aset (k/new-array (k/+ (k/- end (.-offset s)) 1)) 0 (.-head s))]
     (loop [at 1, offset (.-offset s)]
       (if (k/< offset end)

@@ -29,8 +29,10 @@
      (k/string? x) x
      :else (or (k/table-at char-texts x) (if (k/char? x) (new-char-text x) (object-text x)))))
   ([x y] (k/concat (text-part x) (text-part y)))
-  ([x y & more]
-   (k/buffer-text (push-texts (k/buffer-push (k/buffer) (text-part x) (text-part y)) more))))
+  ([x y z] (k/concat (text-part x) (text-part y) (text-part z)))
+  ([x y z w] (k/concat (text-part x) (text-part y) (text-part z) (text-part w)))
+  ([x y z w & more]
+   (k/buffer-text (push-texts (k/buffer-push (k/buffer) (text-part x) (text-part y) (text-part z) (text-part w)) more))))
 
 (defn- ^:inline text-part
   "The text of x as a string or a character."
@@ -53,6 +55,44 @@
         (k/buffer-push buffer (text-part x))
         (recur (next items)))
       buffer)))
+
+(defn- to-texts!
+  "Replaces each item of a raw array by its text-part."
+  [parts]
+  (let [size (k/alength parts)]
+    (loop [index 0]
+      (if (k/< index size)
+        (let [x (k/aget parts index)]
+          (when-not (k/text? x) (k/aset parts index (str x)))
+          (recur (k/+ index 1)))
+        parts))))
+
+(defn- ^:pure ^{:returns :string} joined-text
+  "What (apply str coll) gives. That realizes three items before it makes text of any."
+  [coll]
+  (let [coll (take-over (k/forward coll))]
+    (if (instance? PersistentVector coll)
+      (k/join-text (to-texts! (copy-items coll)) "")
+      (let [s (seq coll)]
+        (when (instance? GrowingSeq s) (skip-items 2 s))
+        (k/buffer-text (push-texts (k/buffer) s))))))
+
+(defn- ^{:pure :scalar} add-text!
+  "Appends an item to a raw array. It becomes text when joined-text would make it so."
+  [parts x]
+  (if (k/> (k/alength parts) 2)
+    (append! parts (text-part x))
+    (when (k/= (k/alength (append! parts x)) 3) (to-texts! parts)))
+  nil)
+
+(defn- ^:template text-of-pipeline [coll]
+  (if (k/lazy-effects?)
+    (let [parts (k/array)]
+      (each-item! (fn [x] (add-text! parts x)) coll)
+      (joined-text (array->vector parts)))
+    (let [buffer (k/buffer)]
+      (each-item! (fn [x] (k/buffer-push buffer (text-part x))) coll)
+      (k/buffer-text buffer))))
 
 (defn- push-text [buffer x]
   (cond

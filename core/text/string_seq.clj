@@ -20,22 +20,16 @@
             (recur result (if ascii (k/+ offset 1) (k/unit-after s offset)))))
         result))))
 
-(defn- push-chars
-  "Appends to a raw array the characters of s from an offset up to end, and returns the offset reached."
-  [chars s offset end]
-  (loop [offset offset]
-    (if (k/< offset end)
-      (if-let [c (k/ascii-char s offset)]
-        (do (k/apush chars c) (recur (k/+ offset 1)))
-        (do (k/apush chars (k/offset-unit s offset)) (recur (k/unit-after s offset))))
-      offset)))
-
 (defn- chars-of
   "A new raw array of the characters of s."
   [s]
   (let [chars (k/array)]
-    (push-chars chars s 0 (k/text-size s))
-    chars))
+    (loop [at 0, offset 0]
+      (if-let [c (k/ascii-char s offset)]
+        (do (k/aset chars at c) (recur (k/+ at 1) (k/+ offset 1)))
+        (if-let [c (k/offset-unit s offset)]
+          (do (k/aset chars at c) (recur (k/+ at 1) (k/unit-after s offset)))
+          chars)))))
 
 (defn- reversed-chars [s]
   (loop [reversed nil, size 1, offset 0]
