@@ -11,164 +11,137 @@
                            (k/bit-or (k/shift-right (k/bit-and h 0xF8000) 3) (k/shift-right (k/bit-and h 0x1F00000) 13)))
                  (k/bit-or (k/shift-right (k/bit-and h 0x3E000000) 23) (k/bit-and (k/shift-right h 30) 3)))))
 
+;; An index key is far quicker to make than a hash. A larger one counts for more, which bounds what is kept alive.
+(defn- compound-rank [key]
+  (if-let [known-as (index-key key 2)]
+    (or (k/index-get (k/aget known-ranks :Known/table) known-as)
+        (let [weight (if (instance? IPersistentCollection key) (k/+ (k/div (count key) 4) 1) 1)]
+          (remember! known-ranks known-as (hash-rank (hash key)) weight)))
+    (hash-rank (hash key))))
+
 (defn- new-rank [key]
   (cond
-    (k/scalar? key) (remember! known-ranks key (hash-rank (scalar-hash key)))
-    (own-key? key) (remember! known-ranks key (hash-rank (hash key)))
-    :else (hash-rank (hash key))))
+    (k/scalar? key) (remember! known-ranks key (hash-rank (scalar-hash key)) 1)
+    (own-key? key) (remember! known-ranks key (hash-rank (array-hash key 1)) 1)
+    :else (compound-rank key)))
 
 (defn- ^:inline rank-of [key]
   (or (k/table-get (k/aget known-ranks :Known/table) key) (new-rank key)))
 
-;; A rank and an entry's number share one host number.
+;; An entry's code is one host number that holds its rank and its number, which is its position over its width.
 (defn- ^:inline most-sorted-entries [] 0x200000)
 
+(defn- ^:inline entry-code [key rank number]
+  (if (nil? key) (k/- number (most-sorted-entries)) (k/+ (k/* rank (most-sorted-entries)) number)))
+
+(defn- ^:inline coded-number [code]
+  (k/mod code (most-sorted-entries)))
+
 (defn- spread-by-rank
-  "A raw array with gaps of each entry's rank and number, ascending. Each starts at the slot that its rank suggests,
+  "A raw array with gaps of each entry's code, ascending. Each starts at the slot that its rank suggests,
   and pushes greater ones on. nil if the ranks are too uneven for that to be quick."
   [cells width size]
   (let [end (k/alength cells)
-        slots (k/new-array (k/* 2 size))
-        scale (k// 0x80000000 size)]
-    (loop [position 2, pushes-left (k/+ (k/* 8 size) 2048)]
-      (cond
-        (k/< pushes-left 0) nil
-        (k/>= position end) slots
-        :else (let [key (k/aget cells position)]
-                (if (k/= key vacant)
-                  (recur (k/+ position width) pushes-left)
-                  (let [rank (rank-of key)
-                        start (k/div rank scale)
-                        code (k/+ (k/* rank (most-sorted-entries)) (k// position width))
-                        stop (loop [slot start, code (if (nil? key) (k/- code (most-sorted-entries)) code)]
-                               (if-let [other (k/at slots slot)]
-                                 (if (k/< code other)
-                                   (do (k/aset slots slot code) (recur (k/+ slot 1) other))
-                                   (recur (k/+ slot 1) code))
-                                 (do (k/aset slots slot code) slot)))]
-                    (recur (k/+ position width) (k/- pushes-left (k/- stop start))))))))))
-
-(defslots Order [keys positions])
+        room (k/* 1.5 size)
+        slots (k/new-array (k/div room 1))
+        scale (k// 0x100000000 room)
+        ranks (k/aget known-ranks :Known/table)]
+    (loop [position 2, pushes-left (k/+ (k/* 12 size) 2048)]
+      (if (k/< position end)
+        (let [key (k/aget cells position)
+              rank (or (k/table-get ranks key) (when-not (k/= key vacant) (new-rank key)))]
+          (if rank
+            (let [start (k/div rank scale)
+                  code (entry-code key rank (k// position width))]
+              (if (k/at slots start)
+                (let [stop (loop [slot start, code code]
+                             (if-let [other (k/at slots slot)]
+                               (if (k/< code other)
+                                 (do (k/aset slots slot code) (recur (k/+ slot 1) other))
+                                 (recur (k/+ slot 1) code))
+                               (do (k/aset slots slot code) slot)))]
+                  (when (k/> pushes-left 0) (recur (k/+ position width) (k/- pushes-left (k/- stop start)))))
+                (do (k/aset slots start code) (recur (k/+ position width) pushes-left))))
+            (recur (k/+ position width) pushes-left)))
+        slots))))
 
 (defn- sorted-order
-  "A raw array [keys positions] of the entries in cells, in the JVM's order, or nil if that takes a trie."
+  "The order of the entries in cells, or nil if that takes a trie."
   [cells width size]
   (when-let [slots (when (k/< (k/alength cells) (k/* width (most-sorted-entries))) (spread-by-rank cells width size))]
-    (let [end (k/alength slots)
+    (let [codes (k/new-array size)
           keys (k/new-array size)]
       (loop [slot 0, found 0]
-        (cond
-          (k/>= slot end) (k/array keys slots)
-          (k/aget slots slot) (let [position (k/* (k/mod (k/aget slots slot) (most-sorted-entries)) width)]
-                                (k/aset keys found (k/aget cells position))
-                                (k/aset slots found position)
-                                (recur (k/+ slot 1) (k/+ found 1)))
-          :else (recur (k/+ slot 1) found))))))
+        (if (k/< found size)
+          (if-let [code (k/aget slots slot)]
+            (do (k/aset codes found code)
+                (k/aset keys found (k/aget cells (k/* (coded-number code) width)))
+                (recur (k/+ slot 1) (k/+ found 1)))
+            (recur (k/+ slot 1) found))
+          (k/array codes keys nil false))))))
 
-;; The contents of one version in order, which no update changes. `account` is nil for a small one.
-(defclass jolt.View [keys vals account] [])
+(defn- place-in-order!
+  "Puts key in order, or with `vacant` for it, takes out the entry that has this code."
+  [order code key]
+  (let [codes (k/aget order :Order/codes)
+        keys (k/aget order :Order/keys)
+        index (if (k/= code (k/at codes 0))
+                0
+                (loop [low 0, high (k/alength codes)]
+                  (if (k/< low high)
+                    (let [middle (k/div (k/+ low high) 2)]
+                      (if (k/< (k/aget codes middle) code) (recur (k/+ middle 1) high) (recur low middle)))
+                    low)))]
+    (cond
+      (k/= key vacant) (when (k/= code (k/at codes index)) (k/aremove codes index) (k/aremove keys index))
+      (k/= code (k/at codes index)) (k/aset keys index key)
+      :else (do (k/ainsert codes index code) (k/ainsert keys index key)))))
 
-(defn- ordered-vals [cells positions size]
-  (let [vals (k/new-array size)]
+(defn- mended-order
+  "An order with its changes made, or nil if one is at a position too far for a code."
+  [order width]
+  (let [changes (k/aget order :Order/changes)
+        mended (if (k/aget order :Order/shared?)
+                 (k/array (k/aclone (k/aget order :Order/codes)) (k/aclone (k/aget order :Order/keys)) nil false)
+                 (k/aset order :Order/changes nil))]
+    (loop [at 0]
+      (if (k/< at (k/alength changes))
+        (let [key (k/aget changes at)
+              number (k// (k/aget changes (k/+ at 1)) width)]
+          (when (k/< number (most-sorted-entries))
+            (place-in-order! mended (entry-code key (rank-of key) number) (if (k/aget changes (k/+ at 2)) key vacant))
+            (recur (k/+ at 3))))
+        mended))))
+
+(defn- order-of
+  "The order of a store that has cells, or nil if that takes a trie. Hashing a key can run a program's code, which may
+  move the cells or throw. So they do not hold an order while it is being made."
+  [^Versioned store]
+  (let [cells (.-cells store)
+        known (k/aget cells :Cells/order)]
+    (if (and known (nil? (k/aget known :Order/changes)))
+      known
+      (let [order (if known
+                    (do (k/aset cells :Cells/order nil) (mended-order known (entry-width store)))
+                    (sorted-order (k/aclone cells) (entry-width store) (.-size store)))]
+        (when (.-cells store) (k/aset (.-cells store) :Cells/order order))
+        order))))
+
+(defn- forked-order
+  "An order for a copy of the cells that have this one."
+  [order]
+  (let [fork (k/aclone (k/aset order :Order/shared? true))]
+    (if-let [changes (k/aget order :Order/changes)] (k/aset fork :Order/changes (k/aclone changes)) fork)))
+
+(defn- renumbered-order
+  "An order without changes, for cells in which the raw array `numbers` gives each entry's new number by its old."
+  [order numbers]
+  (let [codes (k/aclone (k/aget order :Order/codes))
+        end (k/alength codes)]
     (loop [index 0]
-      (if (k/< index size)
-        (do (k/aset vals index (k/aget cells (k/+ (k/aget positions index) 1)))
-            (recur (k/+ index 1)))
-        vals))))
-
-(defn- new-view
-  "A view costs a whole walk. So a store whose walks keep stopping early gets nil instead, and becomes a branch."
-  [^Versioned store]
-  (let [size (.-size store)
-        ^Account account (when (k/> size 12) (account-of store))
-        known (k/aget (.-cells store) :Cells/order)
-        ;; Hashing a key can run a program's code, which may move the cells.
-        cells (if known (.-cells store) (k/aclone (.-cells store)))
-        order (when-not (and account (k/> (set! (.-unfinished account) (k/+ (.-unfinished account) 1)) 4))
-                (or known (sorted-order cells (entry-width store) size)))]
-    (if order
-      (let [keys (k/aget order :Order/keys)
-            view (View. keys
-                        (if (instance? PersistentHashSet store)
-                          keys
-                          (ordered-vals cells (k/aget order :Order/positions) size))
-                        account)]
-        (when (.-cells store)
-          (k/aset (.-cells store) :Cells/order (when (instance? PersistentHashMap store) order))
-          (set! (.-view store) view))
-        view)
-      (do (change-to-trie! store account) nil))))
-
-(defn- view-of
-  "The view of a store that is not empty. nil if it is a branch."
-  [^Versioned store]
-  (when (note? store) (with-cells store))
-  (when (.-cells store)
-    (or (.-view store) (new-view store))))
-
-(defn- ^:inline finish-walk! [^View view]
-  (when (.-account view) (set! (.-unfinished ^Account (.-account view)) 0) nil))
-
-(defn- ^:inline view-item
-  "A `part` of 0 is the key, 1 the value, and nil the entry."
-  [^View view index part]
-  (if part
-    (k/aget (k/aget view (k/+ part 1)) index)
-    (MapEntry. (k/aget (.-keys view) index) (k/aget (.-vals view) index))))
-
-(defmacro ^:private fold-view
-  "Reduces by evaluating step, which sees acc and index, for each index of the view from start."
-  [[acc init index start] view step]
-  `(let [end# (k/alength (k/aget ~view :View/keys))]
-     (loop [~acc ~init, ~index ~start]
-       (if (k/< ~index end#)
-         (let [result# ~step]
-           (if (instance? Reduced result#) (k/aget result# :Reduced/value) (recur result# (k/+ ~index 1))))
-         (do (finish-walk! ~view) ~acc)))))
-
-(defn- reduce-view [^View view start part f init]
-  (let [f (if (k/callable? f) f (binary-caller f))
-        items (k/aget view (k/+ (or part 0) 1))
-        vals (.-vals view)]
-    (if part
-      (fold-view [acc init index start] view (k/call f acc (k/aget items index)))
-      (fold-view [acc init index start] view (k/call f acc (MapEntry. (k/aget items index) (k/aget vals index)))))))
-
-(defn- kvreduce-store [^Branch store f init]
-  (if (k/= (.-size store) 0)
-    init
-    (if-let [^View view (view-of store)]
-      (let [keys (.-keys view), vals (.-vals view)]
-        (fold-view [acc init index 0] view (f acc (k/aget keys index) (k/aget vals index))))
-      (reduce-entries f init (trie-seq (.-tree store) 0 nil nil)))))
-
-(defn- reduce-store [^Versioned store part f init]
-  (if (k/= (.-size store) 0) init (reduce f init (ordered-seq store part))))
-
-(defn- ordered-seq [^Branch store part]
-  (if-let [view (view-of store)]
-    (ViewSeq. nil view 0 part)
-    (trie-seq (.-tree store) 0 nil part)))
-
-(defclass jolt.ViewSeq [^View view index part] [ASeq]
-  (withMeta [_ new-meta] (ViewSeq. new-meta view index part))
-  (first [_] (view-item view index part))
-  (next [_]
-    (if (k/< (k/+ index 1) (k/alength (.-keys view))) (ViewSeq. nil view (k/+ index 1) part) (finish-walk! view)))
-  (reduce [this f] (reduce-view view (k/+ index 1) part f (.first this)))
-  (reduce [_ f init] (reduce-view view index part f init)))
-
-(defn- store-seq [^Versioned store part]
-  (cond
-    (k/= (.-size store) 0) nil
-    (and (.-cells store) (.-view store)) (ViewSeq. nil (.-view store) 0 part)
-    :else (StoreSeq. nil store part nil)))
-
-;; Puts off the ordering, since seq is often just a test for emptiness.
-(defclass jolt.StoreSeq [store part ordered] [ASeq]
-  (withMeta [_ new-meta] (StoreSeq. new-meta store part ordered))
-  (inOrder [_] (or ordered (set! ordered (ordered-seq store part))))
-  (first [this] (.first (.inOrder this)))
-  (next [this] (.next (.inOrder this)))
-  (reduce [this f] (reduce f (.inOrder this)))
-  (reduce [this f init] (reduce f init (.inOrder this))))
+      (if (k/< index end)
+        (let [code (k/aget codes index)
+              number (coded-number code)]
+          (k/aset codes index (k/+ (k/- code number) (k/aget numbers number)))
+          (recur (k/+ index 1)))
+        (k/array codes (k/aclone (k/aget order :Order/keys)) nil false)))))

@@ -1,9 +1,14 @@
 ;; What hash maps and hash sets share. Their cells are [index order entry…], with entries in the order in which they
 ;; were added. An entry is a key and its value, or just a member, and a removed one has the key `vacant`. The index
-;; takes an index key to the position of its entry. `order` is kept for walks until a key comes or goes.
+;; takes an index key to the position of its entry. `order` is nil until a walk needs it.
 (ns clojure.core)
 
 (defslots Cells [index order])
+
+;; The `codes` and `keys` of the entries as hash_order.clj last sorted them. `changes` is nil, or a raw array with three
+;; items for each entry that has come or gone since: its key, its position, and true if it came. When a view or other
+;; cells have the same codes and keys, those are `shared?`, and do not change.
+(defslots Order [codes keys changes shared?])
 
 (def ^:private vacant (k/array))
 
@@ -24,8 +29,11 @@
   [store position]
   (if (instance? PersistentHashSet store) position (k/+ position 1)))
 
+(defn- ^:inline store-with-room [type meta room]
+  (k/make type meta (k/array (k/table-with-room room) nil) 0 nil (full-tank 0) nil nil nil nil))
+
 (defn- ^:inline new-store [type meta]
-  (k/make type meta (k/array (k/table) nil) 0 nil (full-tank 0) nil nil nil nil))
+  (store-with-room type meta 7))
 
 (defn- ^:inline newer-store [^Versioned store size cost]
   (k/make (k/aget store :Versioned/class) (.-meta store) (.-cells store) size nil (k/- (.-fuel store) cost) nil
@@ -44,21 +52,32 @@
   [^Versioned store key]
   (if (.-cells store) (own-key? key) false))
 
-(defn- ^:inline write-entry! [store cells position index-key key val]
-  (do (k/index-put (k/aget cells :Cells/index) index-key position)
-      (k/aset cells :Cells/order nil)
-      (k/aset cells position key)
-      (k/aset cells (value-position store position) val)))
+(defmacro ^:private tell-order!
+  "Tells the order of an entry that comes or goes. Past a point, it is as quick to sort again."
+  [cells key position comes?]
+  `(when-let [order# (k/aget ~cells :Cells/order)]
+     (if-let [changes# (k/aget order# :Order/changes)]
+       (let [end# (k/alength changes#)]
+         (if (k/< end# (k/alength (k/aget order# :Order/keys)))
+           (k/aset (k/aset (k/aset changes# end# ~key) (k/+ end# 1) ~position) (k/+ end# 2) ~comes?)
+           (k/aset ~cells :Cells/order nil)))
+       (k/aset order# :Order/changes (k/array ~key ~position ~comes?)))))
+
+(defmacro ^:private write-entry! [store cells position index-key key val]
+  `(do (k/index-put (k/aget ~cells :Cells/index) ~index-key ~position)
+       (tell-order! ~cells ~key ~position true)
+       (k/aset ~cells ~position ~key)
+       (when (instance? PersistentHashMap ~store) (k/aset ~cells (k/+ ~position 1) ~val))))
 
 ;; The last entry gives up its place, so that forks of one version do not lengthen the cells.
 (defn- erase-entry! [store cells position index-key]
   (k/reserve-stack)
+  (tell-order! cells (k/aget cells position) position false)
   (if (k/= (k/+ position (entry-width store)) (k/alength cells))
     (do (when-let [census (census-of cells)]
           (when (k/< position (k/aget census :Census/end)) (k/aset census :Census/end position)))
         (k/atruncate cells position))
     (k/aset (k/aset cells (value-position store position) nil) position vacant))
-  (k/aset cells :Cells/order nil)
   (k/index-put (k/aget cells :Cells/index) index-key nil))
 
 (defn- ^:rare probe-key
@@ -130,13 +149,13 @@
       :else (.withoutSlowly coll key))))
 
 (defmacro ^:private append-entry!
-  "Gives the position. A store that is filled in place has no order to forget. The operands are locals."
+  "Gives the position. The operands are locals."
   [store index-key key val]
   `(let [cells# (k/aget ~store :Versioned/cells)
          position# (k/alength cells#)]
      (k/reserve-stack)
      (k/index-put (k/aget cells# :Cells/index) ~index-key position#)
-     (k/aset cells# position# ~key)
+     (k/aset (k/aset cells# position# ~key) :Cells/order nil)
      (when (instance? PersistentHashMap ~store) (k/aset cells# (k/+ position# 1) ~val))
      (k/aset ~store :Versioned/size (k/+ (k/aget ~store :Versioned/size) 1))
      position#))
@@ -216,7 +235,37 @@
   (place! store key val)
   store)
 
+(defn- without-vacancies
+  "A copy of a store that has cells, with its entries moved together."
+  [^Versioned store]
+  (let [cells (k/aclone (.-cells store))
+        old-index (k/aget cells :Cells/index)
+        order (k/aget cells :Cells/order)
+        numbers (when (and order (nil? (k/aget order :Order/changes))) (k/array))
+        ^Versioned copy (store-with-room (k/tag store) (.-meta store) (.-size store))
+        new-cells (.-cells copy)
+        index (k/aget new-cells :Cells/index)
+        width (entry-width store)
+        end (k/alength cells)]
+    (when numbers (k/aset order :Order/shared? true))
+    (loop [from 2, to 2]
+      (when (k/< from end)
+        (let [key (k/aget cells from)]
+          (if (k/= key vacant)
+            (recur (k/+ from width) to)
+            (do (if (k/table-get old-index key)
+                  (k/table-put index key to)
+                  (k/index-put index (or (index-key key (most-key-levels)) (probe-key copy key)) to))
+                (k/aset new-cells to key)
+                (when (k/= width 2) (k/aset new-cells (k/+ to 1) (k/aget cells (k/+ from 1))))
+                (when numbers (k/aset numbers (k// from width) (k// to width)))
+                (recur (k/+ from width) (k/+ to width)))))))
+    (when numbers (k/aset new-cells :Cells/order (renumbered-order order numbers)))
+    (set! (.-size copy) (.-size store))
+    (sealed copy)))
+
 ;; Methods, so that `get` links none of this into a program that has no hash map or set.
+;; While a version has cells, `noted-key` is nil or its KnownKey.
 (defclass jolt.HashStore [noted-key noted-index-key] [Versioned]
   (meta [_] meta)
   (count [_] size)
@@ -233,11 +282,11 @@
     (cond
       (k/= size 0) not-found
       (and (note? this) (own-key? key) (cells-to-peek-at this)) (look-through-note this key offset not-found)
-      :else (at-key [^Branch store index-key position] key (or (with-cells this) this)
+      :else (at-key [^Branch store index-key position] key (if cells this (or (with-cells this) this))
                     (if position (k/aget (.-cells store) (k/+ position offset)) not-found)
                     (if-let [leaf (hash-trie-find (.-tree store) key)] (k/aget leaf offset) not-found))))
   (putSlowly [this key val]
-    (at-key [^Branch store index-key position] key (ready-for-update this)
+    (at-key [^Branch store index-key position] key (if (and cells (k/> fuel 0)) this (ready-for-update this))
             (cond
               (nil? position) (with-entry store index-key key val)
               (instance? PersistentHashSet store) this
@@ -251,7 +300,7 @@
                 this
                 (store-branch store (if leaf size (k/+ size 1)) (hash-trie-put tree key val ##Inf))))))
   (withoutSlowly [this key]
-    (at-key [^Branch store index-key position] key (ready-for-update this)
+    (at-key [^Branch store index-key position] key (if (and cells (k/> fuel 0)) this (ready-for-update this))
             (if position (without-entry store index-key position) this)
             (let [tree (.-tree store)]
               (if (hash-trie-find tree key) (store-branch store (k/- size 1) (hash-trie-without tree key)) this))))
@@ -269,16 +318,16 @@
           (write-entry! this cells position noted-index-key noted-key (.-held ^Note this))
           vacant)))
   (withCopiedCells [this]
-    (k/aset (k/aclone this) :Versioned/cells
-            (k/aset (k/aclone cells) :Cells/index (k/table-put (k/index-clone (k/aget cells :Cells/index)) census-marker nil))))
+    (let [copy (k/aclone cells)]
+      (k/aset copy :Cells/index (k/table-put (k/index-clone (k/aget cells :Cells/index)) census-marker nil))
+      (when-let [order (k/aget cells :Cells/order)] (k/aset copy :Cells/order (forked-order order)))
+      (k/aset (k/aclone this) :Versioned/cells copy)))
   (compactCopy [this]
     (cond
       (k/= size 0) (new-store (k/tag this) meta)
-      (k/> (k/- (k/alength cells) 2) (k/* 1.5 (k/* size (entry-width this))))
-      (sealed (fold-store this copy-entry! (new-store (k/tag this) meta)))
-
+      (k/> (k/- (k/alength cells) 2) (k/* 1.5 (k/* size (entry-width this)))) (without-vacancies this)
       :else (let [^Versioned copy (.withCopiedCells this)]
-              (k/aset (.-cells copy) :Cells/order nil)
+              (k/aset copy :HashStore/noted-key nil)
               (set! (.-cached-hash copy) nil)
               (set! (.-view copy) nil)
               (set! (.-account copy) nil)

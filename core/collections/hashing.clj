@@ -60,12 +60,12 @@
 
 (defn- remember!
   "Keeps h for x in a raw array [table count], which starts again when it is full. Returns h."
-  [known x h]
+  [known x h weight]
   (when-not (and (k/string? x) (k/> (k/text-size x) 64))
     (when (k/> (k/aget known :Known/count) 65535)
       (k/aset (k/aset known :Known/table (k/table)) :Known/count 0))
-    (k/aset known :Known/count (k/+ (k/aget known :Known/count) 1))
-    (k/table-put (k/aget known :Known/table) x h))
+    (k/aset known :Known/count (k/+ (k/aget known :Known/count) weight))
+    (k/index-put (k/aget known :Known/table) x h))
   h)
 
 (def ^:private known-hashes (k/array (k/table) 0))
@@ -82,7 +82,7 @@
   {:overloads #{:boxed-result}, :width :int, :sees :digits}
   [x]
   (cond
-    (k/scalar? x) (or (k/table-get (k/aget known-hashes :Known/table) x) (remember! known-hashes x (scalar-hash x)))
+    (k/scalar? x) (or (k/table-get (k/aget known-hashes :Known/table) x) (remember! known-hashes x (scalar-hash x) 1))
     (instance? ShortVector x) (short-vector-hash x)
     :else (.hasheq x)))
 
@@ -124,7 +124,7 @@
   h)
 
 (defn- ^:rare short-vector-hash [v]
-  (if (flat-tuple? v)
+  (if (plain-tuple? v)
     (array-hash v 1)
     (or (k/table-get collection-hashes v) (keep-hash! v (array-hash v 1)))))
 

@@ -13,21 +13,27 @@
 (defn- ^:inline marked-key [kind a b]
   (k/ordered-key (k/tuple kind-marker kind a b)))
 
-(defn- flat-tuple? [v]
-  (if (k/= (k/alength v) 3)
-    (if (k/scalar? (k/aget v 1)) (k/scalar? (k/aget v 2)) false)
-    (loop [slot (k/- (k/alength v) 1)]
-      (cond
-        (k/= slot 0) true
-        (k/scalar? (k/aget v slot)) (recur (k/- slot 1))
-        :else false))))
+(defn- ^:inline scalar-pair? [v]
+  (if (k/= (k/alength v) 3) (if (k/scalar? (k/aget v 1)) (k/scalar? (k/aget v 2)) false) false))
+
+(defn- plain-tuple?
+  "True for a short vector of scalars, and of pairs of scalars."
+  [v]
+  (loop [slot (k/- (k/alength v) 1)]
+    (if (k/> slot 0)
+      (let [x (k/aget v slot)]
+        (cond
+          (k/scalar? x) (recur (k/- slot 1))
+          (if (instance? ShortVector x) (scalar-pair? x) false) (recur (k/- slot 1))
+          :else false))
+      true)))
 
 (defn- ^:inline own-key?
   "A quick test that x is its own index key. False says nothing."
   [x]
   (if (k/scalar? x)
     (if x (k/= x x) false)
-    (if (k/tuples-are-keys?) (if (instance? ShortVector x) (flat-tuple? x) false) false)))
+    (if (k/tuples-are-keys?) (if (instance? ShortVector x) (if (scalar-pair? x) true (plain-tuple? x)) false) false)))
 
 (defn- index-key
   "The index key of x, which is truthy, or nil if it has none within so many levels of nesting."
@@ -35,13 +41,13 @@
   (cond
     (k/scalar? x) (cond x (when (k/= x x) x), (nil? x) nil-marker, :else false-marker)
     (k/= levels 0) (when-not (instance? IPersistentCollection x) (.indexKey x -1))
-    (instance? ShortVector x) (items-key x (k/- levels 1))
+    (instance? ShortVector x) (items-key x 1 (k/- levels 1))
     :else (.indexKey x (k/- levels 1))))
 
 (defn- ^:rare items-key
-  "The index key for the slots of a tuple or an object, after its first."
-  [slots levels]
-  (loop [slot 1, parts nil]
+  "The index key for the slots of a tuple. Those before start stand for themselves."
+  [slots start levels]
+  (loop [slot start, parts nil]
     (if (k/< slot (k/alength slots))
       (let [x (k/aget slots slot)]
         (if (k/scalar? x)
@@ -51,9 +57,14 @@
       (k/ordered-key (if parts (k/freeze parts) slots)))))
 
 (defn- sequential-key [coll levels]
-  (let [items (seq->bounded-array coll (k/+ (most-key-items) 1))]
-    (when (k/<= (k/alength items) (most-key-items))
-      (items-key (k/tuple-of ShortVector items) levels))))
+  (loop [items (k/array ShortVector), ^ItemRun source (source-of coll)]
+    (cond
+      (nil? source) (items-key (k/freeze items) 1 levels)
+      (k/> (k/+ (k/alength items) (source-size source)) (k/+ (most-key-items) 1)) nil
+      (instance? ItemRun source) (recur (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
+                                        (source-of (source-tail source)))
+      :else (recur (k/aset items (k/alength items) (k/aget source :Cons/head))
+                   (let [tail (source-tail source)] (if (instance? PersistentList tail) tail (source-of tail)))))))
 
 (defn- unordered-key
   "The index key for a raw array of keys and values, which it takes over."
@@ -61,7 +72,7 @@
   (loop [slot 0]
     (if (k/< slot (k/alength pairs))
       (let [x (k/aget pairs slot)]
-        (if (own-key? x)
+        (if (cond (k/scalar? x) (and x (k/= x x)), (k/> levels 1) (own-key? x), :else false)
           (recur (k/+ slot 1))
           (when-let [part (index-key x levels)]
             (k/aset pairs slot part)
@@ -72,9 +83,31 @@
   (when (k/<= (.count m) (most-key-items))
     (unordered-key (.foldEntries m (fn [pairs key val] (k/apush (k/apush pairs key) val)) (k/array)) :map levels)))
 
-(defn- set-key [s levels]
-  (when (k/<= (.count s) (most-key-items))
-    (unordered-key (.foldMembers s (fn [pairs x] (k/apush (k/apush pairs x) true)) (k/array)) :set levels)))
+(defn- members-key [members levels]
+  (let [size (k/alength members)]
+    (loop [pairs (k/filled-array (k/* 2 size) true), index 0]
+      (if (k/< index size)
+        (recur (k/aset pairs (k/* 2 index) (k/aget members index)) (k/+ index 1))
+        (unordered-key pairs :set levels)))))
+
+(defslots KnownKey [key levels])
+
+(defn- store-key
+  "The index key of a hash map or set, which it keeps."
+  [^HashStore store levels]
+  (let [known (when (.-cells store) (.-noted-key store))]
+    (if (and known (k/>= levels (k/aget known :KnownKey/levels)))
+      (k/aget known :KnownKey/key)
+      (when-let [key (when (k/<= (.-size store) (most-key-items))
+                       (let [cells (.-cells store)]
+                         (cond
+                           (instance? PersistentHashSet store) (members-key (unordered-members store) levels)
+                           (and cells (k/= (k/alength cells) (k/+ (k/* 2 (.-size store)) 2)))
+                           (unordered-key (k/aslice cells 2 (k/alength cells)) :map levels)
+
+                           :else (map-key store levels))))]
+        (when (.-cells store) (set! (.-noted-key store) (k/array key levels)))
+        key))))
 
 (defn- foreign-key
   "A program's own collection shares the index key of a built-in one that it equals and hashes like."
@@ -120,10 +153,13 @@
 (extend-class APersistentVector
   (indexKey [this levels] (when (k/<= (.count this) (most-key-items)) (sequential-key this levels))))
 
+(extend-class MapEntry
+  (indexKey [^MapEntry this levels] (items-key [(.-key this) (.-val this)] 1 levels)))
+
 (extend-class LongVector
   (indexKey [this levels]
     (when (k/<= (.count this) (most-key-items))
-      (items-key (k/tuple-of ShortVector (copy-items this)) levels))))
+      (items-key (k/tuple-of ShortVector (copy-items this)) 1 levels))))
 
 (extend-class ASeq
   (indexKey [this levels] (sequential-key this levels)))
@@ -135,21 +171,34 @@
   (indexKey [this levels] (map-key this levels)))
 
 (extend-class PersistentArrayMap
-  (indexKey [this levels]
+  (indexKey [^PersistentArrayMap this levels]
     (let [keys (array-map-keys this)
-          size (k/alength keys)]
+          size (k/alength keys)
+          end (k/* 2 size)]
       (when (k/<= size (most-key-items))
-        (loop [pairs (k/new-array (k/* 2 size)), position 0]
-          (if (k/< position size)
-            (recur (k/aset (k/aset pairs (k/* 2 position) (k/aget keys position))
-                           (k/+ (k/* 2 position) 1)
-                           (k/aget this (k/+ position 3)))
-                   (k/+ position 1))
-            (unordered-key pairs :map levels)))))))
+        (let [pairs (k/filled-array (k/+ end 2) kind-marker)]
+          (loop [position 0, plain? (k/aget (.-layout this) :MapLayout/transitions)]
+            (if (k/< position size)
+              (let [slot (k/* position 2)
+                    val (k/aget this (k/+ position 3))]
+                (k/aset (k/aset pairs slot (k/aget keys position)) (k/+ slot 1) val)
+                (recur (k/+ position 1) (if (k/scalar? val) (if val (if (k/= val val) plain? false) false) false)))
+              (if plain?
+                (k/unordered-key (k/aset pairs (k/+ end 1) :map))
+                (do (k/atruncate pairs end) (unordered-key pairs :map levels))))))))))
 
 (extend-class APersistentSet
-  (indexKey [this levels] (set-key this levels)))
+  (indexKey [this levels] (when (k/<= (.count this) (most-key-items)) (members-key (to-raw-array this) levels))))
+
+(extend-class PersistentHashMap
+  (indexKey [this levels] (store-key this levels)))
+
+(extend-class PersistentHashSet
+  (indexKey [this levels] (store-key this levels)))
 
 ;; A record equals only those of its own type.
 (extend-class Record
-  (indexKey [this levels] (items-key (k/freeze (k/aset (k/aclone this) :Record/meta nil)) levels)))
+  (indexKey [^Record this levels]
+    (items-key (k/freeze (if (.-meta this) (k/aset (k/aclone this) :Record/meta nil) this))
+               (if (.-extension this) 2 3)
+               levels)))

@@ -12,6 +12,12 @@
     (k/aset (k/aclone record) slot val)
     (with-extension record (assoc (.-extension record) key val))))
 
+(defn- type-hash [type]
+  (or (k/table-get type :jolt/name-hash)
+      (let [h (hash-name nil (k/type-name type))]
+        (k/put-unprinted type :jolt/name-hash h)
+        h)))
+
 (definterface clojure.lang.IKeywordLookup [])
 
 (defclass jolt.Record [meta extension] [MapMethods IRecord IPersistentMap Map IHashEq IObj IKeywordLookup Serializable]
@@ -36,7 +42,7 @@
     (let [acc (fold-slots this (k/type-fields (k/tag this)) f init)]
       (if (instance? Reduced acc) (.-value ^Reduced acc) (reduce-kv f acc extension))))
   (equiv [this other] (and (k/= (k/tag this) (k/tag other)) (same-slots? this other)))
-  (hasheq [this] (k/bit-xor (hash-name nil (k/type-name (k/tag this))) (entries-hash this))))
+  (hasheq [this] (k/bit-xor (type-hash (k/tag this)) (entries-hash this))))
 
 (defn- ^{:pure :object} map->record [type m]
   (let [fields (k/type-fields type)]

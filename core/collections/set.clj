@@ -83,7 +83,7 @@
 (def PersistentHashSet/EMPTY empty-set)
 
 (defn- hash-set-of [items distinct?]
-  (let [^PersistentHashSet s (new-hash-set)
+  (let [^PersistentHashSet s (store-with-room PersistentHashSet nil (if (k/< (k/alength items) 32) (k/alength items) 32))
         end (k/alength items)]
     (loop [index 0]
       (when (k/< index end)

@@ -77,6 +77,7 @@
     (when (k/> (k/alength note) 8)
       (set! (.-key ^Note newer) (.-key note))
       (set! (.-index-key ^Note newer) (.-index-key note))
+      (set! (.-key note) nil)
       (set! (.-index-key note) nil))
     (set! (.-cells owner) cells)
     (set! (.-fuel owner) (.-fuel newer))

@@ -53,6 +53,7 @@
 (defprimitive atruncate "Removes the last one or two items, which start at index." [array index])
 
 (defprimitive table "An empty raw table. Keys compare as by =, and are neither nil nor NaN." [] {:janet table :effects :allocates})
+(defprimitive table-with-room "An empty raw table that holds so many keys before it has to grow." [room] {:effects :allocates})
 (defprimitive weak-table "A raw table that does not keep its keys, objects or functions, alive." [])
 (defprimitive table-get "The value under key, or nil." [table key] {:janet in :effects :reads})
 (defprimitive table-at "table-get with any key. For nil or a host number in place of the table, nil." [table key] {:janet get :effects :reads})

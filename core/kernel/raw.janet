@@ -25,6 +25,9 @@
 (defmacro kernel/narrow? [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (,> 0x20000000000000 ,x -0x20000000000000) (,= (,mod ,x 1) 0) false))))
 
+(defmacro kernel/table-with-room [room]
+  ~(,table/new ,(if (number? room) (* 2 room) [* room 2])))
+
 (defn kernel/weak-table []
   (table/weak-keys 8))
 

@@ -186,22 +186,3 @@
 
 (extend-class StringSeq
   (asSource [this] (string-run this (if (k/at this 5) 64 7))))
-
-(extend-class StoreSeq
-  (asSource [this] (.asSource (.inOrder this))))
-
-(extend-class ViewSeq
-  (asSource [^ViewSeq this]
-    (let [^View view (.-view this)
-          start (.-index this)
-          size (k/alength (.-keys view))
-          ;; Runs double, so that a walk that stops early has made few entries.
-          limit (k/+ (k/* 2 start) 8)
-          end (if (k/< limit size) limit size)
-          more (if (k/< end size) (ViewSeq. nil view end (.-part this)) (finish-walk! view))]
-      (if-let [part (.-part this)]
-        (make-run (k/aget view (k/+ part 1)) start end more)
-        (loop [entries (k/array), index start]
-          (if (k/< index end)
-            (recur (k/aset entries (k/- index start) (view-item view index nil)) (k/+ index 1))
-            (array->run entries more)))))))

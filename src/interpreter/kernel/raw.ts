@@ -80,6 +80,7 @@ export const rawPrimitives = {
   },
 
   table: (): Table => new Map(),
+  "table-with-room": (): Table => new Map(),
   "weak-table": (): object => new WeakMap(),
   "table-get": (table: Table, key: Value): Value => table.get(key) ?? null,
   "table-at": (table: Table | number | null, key: Value): Value =>
