@@ -42,8 +42,8 @@
                      ([x y] (if (or (instance? GrowingSeq x) (instance? GrowingSeq y))
                               ((k/relay call-two-in-turn) f g x y)
                               ((k/relay f) (g x y))))
-                     ([x y z] (if (instance? GrowingSeq z)
-                                ((k/relay call-after) f g (k/array x y) z)
+                     ([x y z] (if (or (instance? GrowingSeq x) (instance? GrowingSeq y) (instance? GrowingSeq z))
+                                ((k/relay call-three-in-turn) f g x y z)
                                 (f (g x y z))))
                      ([x y z & more] (f (apply g x y z more))))
                    1 unary)))
@@ -64,6 +64,9 @@
 
 (def ^:private call-two-in-turn
   (fn [f g x y] ((k/relay f) ((k/opening g) (k/forward x) (k/forward y)))))
+
+(def ^:private call-three-in-turn
+  (fn [f g x y z] ((k/relay f) ((k/opening g) (k/forward x) (k/forward y) (k/forward z)))))
 
 (defn partial
   "A function that calls f with the given arguments followed by its own."

@@ -73,20 +73,24 @@
    (update-in m path (if (may-grow? a)
                        (let [box (box-to-capture (k/forward a))] (fn [value] ((k/opening f) value box)))
                        (fn [value] (f value a)))))
-  ([m path ^:called f a b] (update-in m path (fn [value] (f value a b))))
+  ([m path ^:called f a b]
+   (update-in m path (if (or (may-grow? a) (may-grow? b))
+                       (let [a-box (box-to-capture (k/forward a)), b-box (box-to-capture (k/forward b))]
+                         (fn [value] ((k/opening f) value a-box b-box)))
+                       (fn [value] (f value a b)))))
   ([m path ^:called f a b & more] (update-in m path (fn [value] (apply f value a b more)))))
 
 (defn update
   "m with the value under k replaced by (f value args…)."
   {:when-known (fn [m k f & args] (assoc m k (k/spread f [(get m k)] args)))}
   ([m k f] (assoc m k (f (get m k))))
-  ([m k f a] (if (may-grow? a)
-               (call-after (fn [val] (assoc m k val)) f (k/array (get m k)) (k/forward a))
-               (assoc m k (f (get m k) a))))
-  ([m k f a b] (if (may-grow? b)
-                 (call-after (fn [val] (assoc m k val)) f (k/array (get m k) a) (k/forward b))
-                 (assoc m k (f (get m k) a b))))
-  ([m k f a b c] (assoc m k (f (get m k) a b c)))
+  ([m k f a] (assoc m k (if (may-grow? a) ((k/opening f) (get m k) (k/forward a)) (f (get m k) a))))
+  ([m k f a b] (assoc m k (if (or (may-grow? a) (may-grow? b))
+                            ((k/opening f) (get m k) (k/forward a) (k/forward b))
+                            (f (get m k) a b))))
+  ([m k f a b c] (assoc m k (if (or (may-grow? a) (may-grow? b) (may-grow? c))
+                              ((k/opening f) (get m k) (k/forward a) (k/forward b) (k/forward c))
+                              (f (get m k) a b c))))
   ([m k f a b c & more] (assoc m k (apply f (get m k) a b c more))))
 
 (defn ^{:pure :collection} merge
