@@ -7,11 +7,14 @@
 ;; A seq, or a view of one, that keeps what is realized after it.
 (definterface jolt.GrowingSeq [])
 
-(defn- hand-off [coll]
+(defn- hand-off
+  {:types [([eager] itself) ([a] a)]}
+  [coll]
   (if (instance? GrowingSeq coll) (k/make Handoff coll) coll))
 
 (defn- ^:inline take-over
-  {:fast-paths [(quick-take-over _)]}
+  {:types [([eager] itself) ([a] a)]
+   :fast-paths [(quick-take-over _)]}
   [coll]
   (if (instance? Handoff coll) (k/apop coll) coll))
 

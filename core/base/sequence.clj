@@ -84,7 +84,8 @@
 
 (defn ^:pure ^{:returns :seq} seq
   "A sequence of the collection's items, or nil when it has none."
-  {:walks :to-test, :steps [seq]
+  {:types [([(items a)] (maybe (cursor a)))]
+   :walks :to-test, :steps [seq]
    :when-known (fn [coll] (if (and (k/tested?) (k/pipeline? coll)) (not (empty? coll)) (k/as-written)))}
   [coll]
   (if coll
@@ -118,7 +119,9 @@
 
 (defn ^:pure first
   "The first item, or nil when there is none."
-  {:walks :to-test, :steps [first]
+  {:loop-paths [(quick-first _)], :part :first
+   :types [([(cursor a)] a) ([(items a)] (maybe a))]
+   :walks :to-test, :steps [first]
    :when-known (fn [coll]
                  (cond
                    (k/has-part? coll 0) (k/part coll 0)
@@ -144,7 +147,8 @@
 
 (defn ^:pure ^{:returns :seq} next
   "A sequence of the items after the first, or nil when there are none."
-  {:walks :a-step, :steps [next]}
+  {:types [([(items a)] (maybe (cursor a)))]
+   :walks :a-step, :steps [next]}
   [coll]
   (if (instance? Cons coll)
     (seq-of (.-tail ^Cons coll))
@@ -159,7 +163,8 @@
 
 (defn ^:pure ^{:returns :seq} rest
   "A possibly empty sequence of the items after the first. It realizes none of them."
-  {:walks :a-step, :steps [rest]}
+  {:types [([(items a)] (coll a))]
+   :walks :a-step, :steps [rest]}
   [coll]
   (if (cell? coll)
     (if (.-tail ^Cons coll) (.-tail ^Cons coll) empty-list)
@@ -173,6 +178,7 @@
 
 (defn ^:pure ^{:returns :seq} cons
   "A sequence of x followed by the items of coll."
+  {:types [([a (items a)] (cursor a))]}
   [x coll]
   (if (if (instance? LazySeq coll) true (instance? ISeq coll))
     (k/make Cons nil x coll)
@@ -190,7 +196,9 @@
         (do (k/apush items (first more)) (recur (next more)))
         items))))
 
-(defn- ^{:harmless :collection, :makes :literal} array->list [items]
+(defn- ^{:harmless :collection, :makes :literal} array->list
+  {:types [([(raw a)] (coll a))]}
+  [items]
   (let [size (k/alength items)]
     (loop [index (k/- size 1), tail nil]
       (if (k/< index 0)
@@ -199,6 +207,7 @@
 
 (defn ^{:harmless :collection} list
   "A list of the arguments."
+  {:types [([& a] (coll a))]}
   ([] empty-list)
   ([a] (k/make PersistentList nil a nil 1))
   ([a b] (k/make PersistentList nil a (k/make PersistentList nil b nil 1) 2))

@@ -162,6 +162,7 @@
 (defn ^{:pure :collection} split
   "A vector of the pieces of s around the matches of re. A positive limit is the most pieces to make.
   Empty pieces at the end are dropped unless there is a limit other than 0."
+  {:types [([& _] (vector string))]}
   ([s re] (split s re 0))
   ([s re limit]
    (if (instance? Pattern re)
@@ -170,6 +171,7 @@
 
 (defn ^{:pure :collection} split-lines
   "A vector of the lines of s, which end in a newline or in a return and a newline."
+  {:types [([& _] (vector string))]}
   [s]
   (let [lines (k/split-text "\n" (text/replace-all (text/text-of s) "\r\n" "\n"))]
     (array->vector (if (k/= 1 (k/alength lines)) lines (text/drop-empty-tail lines)))))

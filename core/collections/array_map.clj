@@ -186,7 +186,7 @@
   (asTransient [this] (transient-array-map this))
   (kvreduce [this f init] (unreduced (fold-slots this (array-map-keys this) f init))))
 
-(def ^:private empty-map (PersistentArrayMap. nil empty-layout))
+(def ^:private ^{:type (table nothing nothing)} empty-map (PersistentArrayMap. nil empty-layout))
 
 (def PersistentArrayMap/EMPTY empty-map)
 
@@ -204,7 +204,9 @@
             :else (recur later (k/+ earlier 1))))))
     layout))
 
-(defn- ^{:pure :table, :makes :literal} array->map [items]
+(defn- ^{:pure :table, :makes :literal} array->map
+  {:types [([(raw k v)] (table k v))]}
+  [items]
   (let [end (k/alength items)]
     (if (k/<= end 16)
       (loop [m (PersistentArrayMap. nil nil), keys (k/array), position 0]

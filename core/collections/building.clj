@@ -3,7 +3,11 @@
 
 (defn ^{:in-place conj-owned} ^{:pure :collection} conj
   "coll with the items added where its kind adds them: a vector at the end, a list or nil at the front."
-  {:quiet true}
+  {:types [([(vector a) & a] (vector a))
+           ([(set a) & a] (set a))
+           ([(maybe (coll a)) a] (coll a))
+           ([(table k v) (tuple k v)] (table k v))]
+   :quiet true}
   ([] [])
   ([coll] coll)
   ([^:kept coll x]
@@ -25,6 +29,8 @@
 
 (defn- ^{:pure :collection} assoc-again
   "assoc on original or a new version of it. An array map that has just been copied is not copied again."
+  {:sets-fields :again
+   :types [([_ (vector a) & _ a] (vector a)) ([_ (maybe (table k v)) & k v] (table k v))]}
   [original version key val]
   (if-let [slot (when (and (instance? PersistentArrayMap original) (instance? PersistentArrayMap version))
                   (when-not (k/= version original) (array-map-slot version key)))]
@@ -36,7 +42,9 @@
 
 (defn ^{:in-place assoc-owned} ^{:pure :collection} assoc
   "The map or vector coll with each key set to its value. nil counts as an empty map."
-  {:fast-paths [(cached-assoc _ :keyword-pairs)], :quiet true
+  {:sets-fields :copying
+   :types [([(vector a) & _ a] (vector a)) ([(maybe (table k v)) & k v] (table k v))]
+   :fast-paths [(cached-assoc _ :keyword-pairs)], :quiet true
    :when-known (fn ([coll key val] (if (replaceable? coll key) (k/with-part coll key val) (k/as-written)))
                    ([coll k1 v1 k2 v2] (if (replaceable? coll k1) (assoc (assoc coll k1 v1) k2 v2) (k/as-written)))
                    ([coll k1 v1 k2 v2 k3 v3]
@@ -84,6 +92,7 @@
 
 (defn ^{:in-place dissoc-owned} ^{:pure :collection} dissoc
   "The map m without the given keys."
+  {:types [([(table k v) & _] (table k v))]}
   ([m] m)
   ([m key]
    (cond
@@ -93,6 +102,7 @@
 
 (defn ^{:in-place pop-owned} ^{:pure :collection} pop
   "A vector without its last item, or a list or queue without its first."
+  {:types [([(vector a)] (vector a)) ([(coll a)] (coll a))]}
   [coll]
   (cond
     (instance? ShortVector coll) (short-vector-pop coll)
@@ -124,7 +134,8 @@
 
 (defn ^{:pure :collection} vec
   "A vector of the items of coll. It may share the storage of an array of objects."
-  {:when-known (fn [coll] (if (k/pipeline? coll) (collect (fn [items x] (k/apush items x)) coll) (k/as-written)))}
+  {:types [([(items a)] (vector a))]
+   :when-known (fn [coll] (if (k/pipeline? coll) (collect (fn [items x] (k/apush items x)) coll) (k/as-written)))}
   [coll]
   (cond
     (instance? ShortVector coll) coll

@@ -2,7 +2,8 @@
 
 (defn ^{:operation :=} ^:pure ^{:returns :boolean} =
   "True when all the arguments have the same value. Numbers must also be of the same category."
-  {:fast-paths [(symbol= _ :symbol)]
+  {:loop-paths [(quick= _ _)]
+   :fast-paths [(symbol= _ :symbol)]
    :expands (fn [a b c] (and (= a b) (= b c)))
    :when-known (fn [a b] (if (and (k/simple-literal? a) (k/simple-literal? b)) (k/= a b) (k/as-written)))}
   ([_] true)

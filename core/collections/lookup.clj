@@ -98,7 +98,9 @@
 
 (defn ^:borrows ^:pure nth
   "The item of coll at index. Out of range, gives not-found, or throws if there is none."
-  {:loop-paths [(quick-nth _ _)], :walks :rarely, :sees [:object :value :object]
+  {:part :at-index, :destructures true
+   :types [([(coll a) _] a) ([string _] char) ([(items a) _] (maybe a)) ([(items a) _ a] a)]
+   :loop-paths [(quick-nth _ _) (quick-nth _ _ _)], :walks :rarely, :sees [:object :value :object]
    :when-known (fn ([coll index]
                     (cond
                       (has-item? coll index) (k/part coll index)
@@ -107,6 +109,14 @@
                    ([coll index _] (if (has-item? coll index) (k/part coll index) (k/as-written))))}
   ([coll index] (nth-item coll index no-default))
   ([coll index not-found] (nth-item coll index not-found)))
+
+(defn- stored-unless-absent
+  "What follows in stored-or, for a key that has no quick position."
+  [store key offset not-found]
+  (if (surely-absent? store key) not-found (.lookUpSlowly store key offset not-found)))
+
+(defn- holds-unless-absent? [store key]
+  (if (surely-absent? store key) false (k/not (k/= vacant (.lookUpSlowly store key 0 vacant)))))
 
 (defmacro ^:private stored-or
   "What a hash map or set has for key, at an offset in its entry. The operands are locals or literals."
@@ -131,7 +141,13 @@
 
 (defn ^:borrows ^:pure get
   "The value that coll has for key, or else not-found or nil."
-  {:when-known (fn ([coll key]
+  {:loop-paths [(quick-get _ _) (quick-get _ _ _)], :part :at-index
+   :types [([(maybe (table _ v)) _] (maybe v))
+           ([(maybe (table _ v)) _ v] v)
+           ([(maybe (coll a)) _] (maybe a))
+           ([(maybe (coll a)) _ a] a)
+           ([(maybe string) _] (maybe char))]
+   :when-known (fn ([coll key]
                     (cond
                       (k/keyword-literal? key) (keyword-get coll key)
                       (and (k/known-vector? coll) (k/has-part? coll key)) (k/part coll key)
@@ -141,7 +157,9 @@
   ([coll key not-found] (look-up coll key not-found (.valAt coll key not-found))))
 
 (defn- ^:borrows ^:pure keyword-get
-  {:fast-paths [(cached-get _ :keyword)]
+  {:part :at-keyword
+   :types [([(maybe (table _ v)) _] (maybe v)) ([(maybe (table _ v)) _ v] v)]
+   :fast-paths [(cached-get _ :keyword)]
    :when-known (fn [m key & _] (if (k/has-part? m key) (k/part m key) (k/as-written)))}
   ([m key]
    (cond
@@ -155,6 +173,7 @@
 
 (defn ^:borrows ^:pure ^{:returns :boolean} contains?
   "True when coll has key. The keys of a vector, string or array are its indexes."
+  {:loop-paths [(quick-contains? _ _)]}
   [coll key]
   (cond
     (or (instance? PersistentHashSet coll) (instance? PersistentHashMap coll))
@@ -178,7 +197,9 @@
 
 (defn ^:borrows ^:pure peek
   "The item that pop would remove: the last of a vector, the first of a list or queue."
-  {:when-known (fn [coll]
+  {:loop-paths [(quick-peek _)], :part :last
+   :types [([(items a)] (maybe a))]
+   :when-known (fn [coll]
                  (let [index (k/- (k/size coll) 1)]
                    (if (and (k/known-vector? coll) (k/has-part? coll index)) (k/part coll index) (k/as-written))))}
   [coll]
@@ -205,6 +226,7 @@
 
 (defn ^:pure rseq
   "A seq of a vector or sorted collection from its end, made in constant time."
+  {:types [([(items a)] (maybe (cursor a)))]}
   [coll]
   (if (instance? Reversible coll) (.rseq coll) (throw-wrong-kind coll "clojure.lang.Reversible")))
 

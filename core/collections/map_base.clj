@@ -93,6 +93,7 @@
 
 (defn ^:pure key
   "The key of a map entry."
+  {:types [([(tuple k _)] k)]}
   [entry]
   (cond
     (instance? MapEntry entry) (.-key ^MapEntry entry)
@@ -101,6 +102,7 @@
 
 (defn ^:pure val
   "The value of a map entry."
+  {:types [([(tuple _ v)] v)]}
   [entry]
   (cond
     (instance? MapEntry entry) (.-val ^MapEntry entry)
@@ -117,6 +119,7 @@
 
 (defn ^:pure keys
   "A seq of the keys of m, in the order of its entries."
+  {:types [([(maybe (table k _))] (maybe (cursor k)))]}
   [m]
   (cond
     (instance? PersistentArrayMap m) (array-seq (array-map-keys m) 0)
@@ -125,6 +128,7 @@
 
 (defn ^:pure vals
   "A seq of the values of m, in the order of its entries."
+  {:types [([(maybe (table _ v))] (maybe (cursor v)))]}
   [m]
   (cond
     (instance? PersistentArrayMap m) (array-seq (k/aslice m 3 (k/alength m)) 0)

@@ -20,6 +20,7 @@
 
 (defn- ^{:returns :seq} source-for-owner
   "What to reduce in place of source, with a function that updates through owner."
+  {:types [([_ (maybe (coll a))] (maybe (coll a))) ([_ (table k v)] (table k v)) ([_ string] string)]}
   [owner source]
   (if (or (nil? source) (instance? PersistentVector source) (instance? ASeq source) (instance? LazySeq source)
           (and (or (string? source) (instance? APersistentMap source) (instance? APersistentSet source))
@@ -40,7 +41,10 @@
 (defn- ^:inline owned [^Owner owner coll]
   (if (k/= coll (.-draft owner)) coll (claim owner coll)))
 
-(defn- ^:takes-owner ^:quiet assoc-owned [^Owner owner coll key val]
+(defn- ^:takes-owner ^:quiet assoc-owned
+  {:sets-fields :owned, :loop-paths [(quick-assoc-owned _ _ _ _)]
+   :types [([_ (vector a) & _ a] (vector a)) ([_ (maybe (table k v)) & k v] (table k v))]}
+  [^Owner owner coll key val]
   (cond
     (instance? PersistentHashMap coll) (if-let [m (owned owner coll)] (hash-map-put! m key val) (assoc coll key val))
 
@@ -58,7 +62,13 @@
 
     :else (assoc coll key val)))
 
-(defn- ^:takes-owner ^:quiet conj-owned [owner coll x]
+(defn- ^:takes-owner ^:quiet conj-owned
+  {:loop-paths [(quick-conj-owned _ _ _)]
+   :types [([_ (vector a) & a] (vector a))
+           ([_ (set a) & a] (set a))
+           ([_ (maybe (coll a)) a] (coll a))
+           ([_ (table k v) (tuple k v)] (table k v))]}
+  [owner coll x]
   (cond
     (instance? PersistentHashSet coll) (if-let [s (owned owner coll)] (hash-set-add! s x) (conj coll x))
     (instance? LongVector coll) (if-let [^LongVector v (owned owner coll)]
@@ -99,16 +109,22 @@
 
       :else (reduce (fn [result x] (conj-owned owner result x)) to from))))
 
-(defn- ^:takes-owner pop-owned [owner coll]
+(defn- ^:takes-owner pop-owned
+  {:types [([_ (vector a)] (vector a)) ([_ (coll a)] (coll a))]}
+  [owner coll]
   (if-let [^LongVector v (when (and (instance? LongVector coll) (k/> (.-size ^LongVector coll) 0)) (owned owner coll))]
     (do (k/aset (.-cells v) (set! (.-size v) (k/- (.-size v) 1)) nil)
         v)
     (pop coll)))
 
-(defn- ^:takes-owner dissoc-owned [owner coll key]
+(defn- ^:takes-owner dissoc-owned
+  {:types [([_ (table k v) & _] (table k v))]}
+  [owner coll key]
   (if-let [m (when (instance? PersistentHashMap coll) (owned owner coll))] (.removeInPlace m key) (dissoc coll key)))
 
-(defn- ^:takes-owner disj-owned [owner coll x]
+(defn- ^:takes-owner disj-owned
+  {:types [([_ (set a) & _] (set a))]}
+  [owner coll x]
   (if-let [s (when (instance? PersistentHashSet coll) (owned owner coll))] (.removeInPlace s x) (disj coll x)))
 
 (extend-class HashStore

@@ -30,7 +30,7 @@
   (hasheq [this] (or cached-hash (set! cached-hash (hash-ordered-coll this))))
   (hashCode [this] (ordered-hash-code this)))
 
-(def PersistentQueue/EMPTY (PersistentQueue. nil 0 nil 0 0 nil nil 0 nil))
+(def ^{:type (coll nothing)} PersistentQueue/EMPTY (PersistentQueue. nil 0 nil 0 0 nil nil 0 nil))
 
 (defclass clojure.lang.PersistentQueue$Seq [queue] [ASeq]
   (withMeta [_ new-meta] (PersistentQueue$Seq. new-meta queue))

@@ -93,7 +93,9 @@
           (recur (k/+ index 1)))))
     (if (k/= end 0) empty-set (sealed s))))
 
-(defn- ^{:pure :table, :makes :literal} array->set [items]
+(defn- ^{:pure :table, :makes :literal} array->set
+  {:types [([(raw a)] (set a))]}
+  [items]
   (hash-set-of items true))
 
 ;; Hashing an item may realise it, which has to come before a lazy source makes the next.
@@ -109,7 +111,8 @@
 
 (defn ^{:pure :table} set
   "A set of the distinct items of coll."
-  {:when-known (fn [coll] (if (k/pipeline? coll) (fold-items conj #{} coll) (k/as-written)))}
+  {:types [([(items a)] (set a))]
+   :when-known (fn [coll] (if (k/pipeline? coll) (fold-items conj #{} coll) (k/as-written)))}
   [coll]
   (if (instance? IPersistentSet coll)
     (if (meta coll) (with-meta coll nil) coll)
@@ -117,6 +120,7 @@
 
 (defn ^{:in-place disj-owned} ^{:pure :collection} disj
   "The set s without the given members."
+  {:types [([(set a) & _] (set a))]}
   ([s] s)
   ([s x]
    (cond

@@ -31,7 +31,9 @@
 (defn PersistentVector/create [items]
   (array->vector (to-raw-array items)))
 
-(defn- ^{:harmless :collection, :makes :literal} array->vector [items]
+(defn- ^{:harmless :collection, :makes :literal} array->vector
+  {:types [([(raw a)] (vector a))]}
+  [items]
   (cond
     (k/> (k/alength items) (longest-short-vector)) (long-vector nil items)
     (k/= (k/alength items) 0) []

@@ -161,7 +161,8 @@
 
 (defn ^{:pure :collection} subvec
   "A view of the items of the vector v from start up to end, or to its last. Takes constant time."
-  {:sees [:object :value]}
+  {:types [([(vector a) & _] (vector a))]
+   :sees [:object :value]}
   ([v start] (subvec v start (count v)))
   ([v start end]
    (when-not (instance? IPersistentVector v) (throw-wrong-kind v "clojure.lang.IPersistentVector"))

@@ -174,6 +174,7 @@
 
 (defn ^:numeric parse-long
   "The long that a string of decimal digits, perhaps signed, stands for; nil for any other string."
+  {:types [([_] (maybe long))]}
   [s]
   (if (and (k/string? s) (short-number? "0123456789-+" s))
     (k/scan-short-number s)

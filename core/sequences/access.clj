@@ -3,7 +3,9 @@
 
 (defn ^:pure second
   "The second item of coll, or nil."
-  {:walks :a-step, :steps [next first]
+  {:loop-paths [(quick-second _)], :part :second
+   :types [([(items a)] (maybe a))]
+   :walks :a-step, :steps [next first]
    :when-known (fn [coll] (if (k/has-part? coll 1) (k/part coll 1) (k/as-written)))}
   [coll]
   (cond
@@ -25,12 +27,15 @@
 (defn ^{:returns :seq} nfirst "The next of the first item of coll." [coll] (next (first coll)))
 
 (defn ^{:returns :seq} nnext "The items of coll after the second, or nil."
-  {:steps [next next]}
+  {:types [([(items a)] (maybe (cursor a)))]
+   :steps [next next]}
   [coll] (next (next coll)))
 
 (defn ^:pure last
   "The last item of coll, or nil. Takes linear time, except on a vector."
-  {:when-known (fn [coll]
+  {:part :last
+   :types [([(items a)] (maybe a))]
+   :when-known (fn [coll]
                  (if (k/pipeline? coll)
                    (let [latest (k/array nil)]
                      (each-item! (fn [x] (k/aset latest 0 x)) coll)
@@ -77,6 +82,7 @@
 
 (defn ^:pure butlast
   "A seq of all but the last item of coll, or nil."
+  {:types [([(items a)] (maybe (cursor a)))]}
   [coll]
   (let [items (push-items (k/array) coll)]
     (k/apop items)

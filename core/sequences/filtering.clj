@@ -36,7 +36,8 @@
 
 (defn ^:lazy ^{:returns :seq} filter
   "A lazy seq of the items of coll that satisfy pred. With no collection, a transducer."
-  {:walks :past-items
+  {:types [([(fn a _) (items a)] (coll a))]
+   :walks :past-items
    :fold (fn [pred coll] (by-chunks (filter pred) coll))}
   (^:transducer [^:called pred]
    (let [pred (unary-function pred)]
@@ -47,14 +48,16 @@
 
 (defn ^:lazy ^{:returns :seq} remove
   "A lazy seq of the items of coll that do not satisfy pred. With no collection, a transducer."
-  {:walks :past-items
+  {:types [([(fn a _) (items a)] (coll a))]
+   :walks :past-items
    :fold (fn [pred coll] (by-chunks (remove pred) coll))}
   (^:transducer [^:called pred] (filter (fn [x] (not (pred x)))))
   ([^:unary pred coll] (filter-from (unary-function pred) false nil coll)))
 
 (defn ^{:pure :collection} filterv
   "A vector of the items of coll that satisfy pred."
-  {:when-known (fn [pred coll]
+  {:types [([(fn a _) (items a)] (vector a))]
+   :when-known (fn [pred coll]
                  (if (worth-looping? pred coll)
                    (collect (fn [items x] (when (pred x) (k/apush items x))) (reducible-items coll))
                    (k/as-written)))}
@@ -86,7 +89,8 @@
 
 (defn ^:lazy ^{:returns :seq} keep
   "A lazy seq of the results of f on the items of coll, leaving out nil. With no collection, a transducer."
-  {:walks :past-items
+  {:types [([(fn a (maybe r)) (items a)] (coll r))]
+   :walks :past-items
    :fold (fn [f coll] (by-chunks (keep f) coll))}
   (^:transducer [^:called f]
    (transducer (fn [step]
@@ -132,7 +136,8 @@
 
 (defn ^:lazy ^{:returns :seq} distinct
   "A lazy seq of the items of coll without repeats. With no collection, a transducer."
-  {:fold (fn [coll]
+  {:types [([(items a)] (coll a))]
+   :fold (fn [coll]
            (fn [step acc _] ((by-items (distinct) (if (k/sequence? coll) coll (with-indexes coll))) step acc nil)))}
   (^:transducer []
    (transducer (fn [step]
@@ -154,7 +159,8 @@
 
 (defn ^:pure ^{:returns :seq} dedupe
   "A lazy seq of the items of coll without consecutive repeats. With no collection, a transducer."
-  {:walks :past-items}
+  {:types [([(items a)] (coll a))]
+   :walks :past-items}
   (^:transducer []
    (transducer (fn [step]
                  (let [latest (k/array :clojure.core/none)]

@@ -63,7 +63,8 @@
 
 (defn- ^:pure ^{:returns :seq} rest-of-chunk
   "The items of a seq after the first, as far as they are in its chunk."
-  {:steps [rest-of-chunk]}
+  {:types [([(items a)] (maybe (cursor a)))]
+   :steps [rest-of-chunk]}
   [s]
   (let [^BlockSeq source (chunk-source-of s)]
     (when (and (chunk-source? source) (k/< (k/+ (.-offset source) 1) (.-end source)))
@@ -121,6 +122,7 @@
 
 (defn- ^:pure ^{:returns :seq} to-reduce
   "What to walk in place of reducing coll."
+  {:types [([eager] itself) ([(maybe (coll a))] (maybe (coll a)))]}
   [coll]
   (if-let [method (when-not (instance? ShortVector coll) (reducing-method coll :itemsToReduce:1))] (k/call method coll) coll))
 

@@ -48,7 +48,8 @@
 
 (defn ^:lazy ^{:returns :seq} iterate
   "The endless seq of x, (f x), (f (f x)) and so on. f should have no side effects."
-  {:fold (fn [f x] (endlessly x f))}
+  {:types [([(fn a a) a] (cursor a))]
+   :fold (fn [f x] (endlessly x f))}
   [^:unary f x]
   (Iterate. nil x nil (if (and (k/= f inc) (k/index? x 2147483648)) successor (unary-function f)) true))
 
@@ -79,7 +80,8 @@
 
 (defn ^:cheap ^:pure ^{:returns :seq} repeat
   "A seq of x, n times or endlessly."
-  {:fold (fn ([x] (calling-repeatedly (fn [] x)))
+  {:types [([a] (cursor a)) ([_ a] (coll a))]
+   :fold (fn ([x] (calling-repeatedly (fn [] x)))
              ([n x] (calling-repeatedly (whole-count (long n)) (fn [] x))))}
   ([x] (Repeat. nil x (k// 1 0)))
   ([n x]
@@ -129,6 +131,7 @@
 
 (defn ^:pure ^{:returns :seq} cycle
   "An endless seq of the items of coll, over and over. Empty when coll is."
+  {:types [([(items a)] (coll a))]}
   [coll]
   (if-let [s (seq coll)]
     (Cycle. nil s s true)

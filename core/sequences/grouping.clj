@@ -51,6 +51,7 @@
 
 (defn ^{:pure :table} group-by
   "A map from each result of f to the vector of the items of coll that gave it, in order."
+  {:types [([(fn a k) (items a)] (table k (vector a)))]}
   [^:unary f coll]
   (let [^PersistentHashMap groups (new-hash-map)
         cells (.-cells groups)
@@ -74,7 +75,8 @@
 
 (defn ^{:pure :table} frequencies
   "A map from each distinct item of coll to the number of times that it occurs."
-  {:when-known (fn [coll]
+  {:types [([(items a)] (table a natural))]
+   :when-known (fn [coll]
                  (if (k/pipeline? coll)
                    (let [counts (new-hash-map)]
                      (each-item! (fn [x] (tally! counts x)) coll)
@@ -85,6 +87,7 @@
 
 (defn ^{:pure :table} zipmap
   "A map from each of ks to the item of vs at the same position, as far as both go."
+  {:types [([(items k) (items v)] (table k v))]}
   [ks vs]
   (if (and (instance? LongVector ks) (instance? LongVector vs))
     (let [size (shorter-size ks vs)

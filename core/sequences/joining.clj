@@ -20,7 +20,8 @@
 
 (defn ^:lazy ^{:returns :seq} concat
   "A lazy seq of the items of each collection in turn."
-  {:walks :every-argument}
+  {:types [([& (items a)] (coll a))]
+   :walks :every-argument}
   ([] (lazy-seq nil))
   ([xs] (lazy-seq xs))
   ([^:walked xs ^:walked ys] (concat-from nil (PersistentList. nil ys nil 1) xs))
@@ -39,7 +40,8 @@
 
 (defn ^:pure ^{:returns :seq} mapcat
   "A lazy seq of the items of each collection that (map f colls…) gives. With no collection, a transducer."
-  {:walks :past-items
+  {:types [([(fn a (items r)) (items a)] (coll r))]
+   :walks :past-items
    :fold (fn [f coll]
            (fn [step acc ahead]
              (k/reading-ahead ahead)
@@ -76,7 +78,8 @@
 
 (defn ^:lazy ^{:returns :seq} interleave
   "A lazy seq of the first item of each collection, then the second, until one runs out."
-  {:walks :every-argument}
+  {:types [([& (items a)] (coll a))]
+   :walks :every-argument}
   ([] ())
   ([xs] (lazy-seq xs))
   ([xs ys] (interleave-from xs ys))

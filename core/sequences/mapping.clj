@@ -153,7 +153,8 @@
 (defn ^:lazy ^{:returns :seq} map
   "A lazy seq of f applied to the first item of each collection, then to the second, until one runs out.
   With no collection, a transducer."
-  {:fold (fn ([f coll] (by-chunks (map f) coll))
+  {:types [([(fn a r) (items a)] (coll r)) ([(fn a b r) (items a) (items b)] (coll r))]
+   :fold (fn ([f coll] (by-chunks (map f) coll))
              ([f xs ys] (side-by-side f xs ys)))}
   (^:transducer [^:called f] (mapping f))
   ([^:unary f coll] (map-from (unary-function f) nil coll))
@@ -189,7 +190,8 @@
 
 (defn ^{:pure :collection} mapv
   "Like map, but gives a vector at once."
-  {:when-known (fn [f coll]
+  {:types [([(fn a r) (items a)] (vector r)) ([(fn a b r) (items a) (items b)] (vector r))]
+   :when-known (fn [f coll]
                  (if (worth-looping? f coll)
                    (collect (fn [items x] (k/apush items (f x))) (reducible-items coll))
                    (k/as-written)))}
@@ -241,7 +243,8 @@
 
 (defn ^:lazy ^{:returns :seq} map-indexed
   "A lazy seq of (f index item) for the items of coll. With no collection, a transducer."
-  {:fold (fn [f coll] (by-chunks (map-indexed f) coll))}
+  {:types [([(fn natural a r) (items a)] (coll r))]
+   :fold (fn [f coll] (by-chunks (map-indexed f) coll))}
   (^:transducer [^:called f] (fn [rf] ((map (with-index f)) rf)))
   ([^:binary f coll] (map-indexed-from (binary-function f) 0 nil coll)))
 

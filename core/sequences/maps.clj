@@ -95,6 +95,7 @@
 
 (defn ^{:pure :collection} merge
   "The first map with the entries of the others added, later ones winning. nil when all are nil."
+  {:types [([& (table k v)] (maybe (table k v)))]}
   ([] nil)
   (^:pure [m] (or m nil))
   ([m other] (when (or m other) (conj (or m {}) other)))

@@ -61,14 +61,16 @@
 (defn ^:pure ^:sorts sort
   "A seq of the items of coll in the order of comparator, by default compare. Equal items keep their order.
   An array of objects is also sorted in place."
-  {:when-known (fn ([coll] (if (k/pipeline? coll) (sort (vec coll)) (k/as-written)))
+  {:types [([(items a)] (coll a)) ([_ (items a)] (coll a))]
+   :when-known (fn ([coll] (if (k/pipeline? coll) (sort (vec coll)) (k/as-written)))
                    ([comparator coll] (if (k/pipeline? coll) (sort comparator (vec coll)) (k/as-written))))}
   ([coll] (sorted-seq sort-array nil compare coll))
   ([^:called comparator coll] (sorted-seq sort-array nil (if (nil? comparator) compare comparator) coll)))
 
 (defn ^:pure ^:sorts sort-by
   "Like sort, but compares (key-of item)."
-  {:when-known (fn ([key-of coll] (sort-by key-of compare coll))
+  {:types [([(fn a _) (items a)] (coll a)) ([(fn a _) _ (items a)] (coll a))]
+   :when-known (fn ([key-of coll] (sort-by key-of compare coll))
                    ([key-of comparator coll]
                     (cond
                       (k/pipeline? coll) (sort-by key-of comparator (vec coll))
@@ -93,7 +95,8 @@
 
 (defn ^:pure reverse
   "A list of the items of coll, last first."
-  {:when-known (fn [coll] (if (k/pipeline? coll) (reverse (vec coll)) (k/as-written)))}
+  {:types [([(items a)] (coll a))]
+   :when-known (fn [coll] (if (k/pipeline? coll) (reverse (vec coll)) (k/as-written)))}
   [coll]
   (if (instance? IPersistentCollection coll)
     (or (loop [reversed nil, size 1, s (seq coll)]
@@ -120,5 +123,6 @@
 
 (defn ^:unrepeatable rand-nth
   "An item of coll, chosen at random."
+  {:types [([(coll a)] a)]}
   [coll]
   (nth coll (rand-int (count coll))))

@@ -116,7 +116,8 @@
 (defn ^:lazy ^{:returns :seq} partition
   "A lazy seq of seqs of n items, starting step apart, by default n. A short last group is left out,
   unless pad is given to fill it as far as it can."
-  {:sees [:value :object]
+  {:types [([_ (items a)] (coll (coll a))) ([_ _ (items a)] (coll (coll a)))]
+   :sees [:value :object]
    :fold (fn ([n coll] (if (slides? n n) (sliding n n coll) (k/as-written)))
              ([n step coll] (if (slides? n step) (sliding n step coll) (k/as-written))))}
   ([n coll] (partition n n coll))
@@ -156,7 +157,8 @@
 
 (defn ^:pure ^{:returns :seq} partition-all
   "Like partition, but keeps the short groups at the end. With no collection, a transducer of vectors."
-  {:sees [:value :object]}
+  {:types [([_ (items a)] (coll (coll a))) ([_ _ (items a)] (coll (coll a)))]
+   :sees [:value :object]}
   (^:transducer [n] (batching n))
   ([n coll] (partition-all n n coll))
   ([n step coll] (windows array->seq true n step coll)))
@@ -245,6 +247,7 @@
 
 (defn ^:lazy ^{:returns :seq} partition-by
   "A lazy seq of the runs of items for which f gives equal results. With no collection, a transducer of vectors."
-  {:fold (fn [f coll] (if (k/effect-free? f) (grouping-by f coll) (k/as-written)))}
+  {:types [([(fn a _) (items a)] (coll (coll a)))]
+   :fold (fn [f coll] (if (k/effect-free? f) (grouping-by f coll) (k/as-written)))}
   (^:transducer [^:called f] (batching-by f))
   ([^:unary f coll] (if (k/= f identity) (equal-runs nil coll) (runs-after (unary-function f) nil coll))))

@@ -122,7 +122,13 @@
 
 (defn ^:cheap ^:pure ^{:returns :seq} range
   "The numbers from start (by default 0) up to but not including end (by default endless), step apart (by default 1)."
-  {:sees :value
+  {:types [([index] (coll index))
+           ([_] (coll natural))
+           ([] (coll natural))
+           ([int int] (coll int))
+           ([long long] (coll long))
+           ([long long long] (coll long))]
+   :sees :value
    :fold (fn ([] (endlessly 0 inc))
              ([end] (counting-up 0 (range-end end)))
              ([start end] (if (k/small-long? start) (counting-up start (range-limit end)) (striding start end 1)))

@@ -87,7 +87,8 @@
 (defn ^:folds ^:pure reduce
   "Combines init with each item of coll in turn by calling f, stopping early at a reduced value.
   Without init, starts from the first item, and gives (f) when there is none."
-  {:when-known (fn ([f coll]
+  {:types [([(fn a b a) a (items b)] a)]
+   :when-known (fn ([f coll]
                     (if (worth-looping? f coll)
                       (let [step (fn [acc x] (if (k/= acc no-default) (k/ordinary x) (f acc x)))
                             result (fold-items step no-default (reducible-items coll))]
@@ -129,6 +130,7 @@
 
 (defn ^:folds ^:pure reduce-kv
   "Reduces a map or vector by calling (f result key value), where a vector's keys are its indexes."
+  {:types [([(fn a k v a) a (maybe (table k v))] a)]}
   [^:ternary f init coll]
   (if-let [method (reducing-method coll :kvreduce:3)]
     (k/call method coll f init)
@@ -162,7 +164,11 @@
 
 (defn ^{:pure :collection} into
   "Adds every item of from to the collection to, passing them through xform if it is given."
-  {:when-known (fn ([to from]
+  {:types [([(vector a) (items a)] (vector a))
+           ([(set a) (items a)] (set a))
+           ([(table k v) (items (tuple k v))] (table k v))
+           ([(coll a) (items a)] (coll a))]
+   :when-known (fn ([to from]
                     (cond
                       (not (k/pipeline? from)) (k/as-written)
                       (empty-literal? to) (vec from)

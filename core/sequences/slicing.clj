@@ -32,7 +32,8 @@
 
 (defn ^:lazy ^{:returns :seq} take
   "A lazy seq of the first n items of coll, or all if there are fewer. With no collection, a transducer."
-  {:sees [:value :object]
+  {:types [([_ (items a)] (coll a))]
+   :sees [:value :object]
    :fold (fn [n coll]
            (fn [step acc _]
              (let [n (whole-count n)]
@@ -48,7 +49,8 @@
 
 (defn ^:lazy ^{:returns :seq} take-while
   "A lazy seq of the items of coll before the first that fails pred. With no collection, a transducer."
-  {:fold (fn [pred coll] (until-done (take-while pred) coll))}
+  {:types [([(fn a _) (items a)] (coll a))]
+   :fold (fn [pred coll] (until-done (take-while pred) coll))}
   (^:transducer ^:stops [^:called pred]
    (transducer (fn [step]
                  (fn [acc x]
@@ -57,6 +59,7 @@
 
 (defn ^:lazy ^{:returns :seq} take-nth
   "A lazy seq of the first item of coll and every nth after it. With no collection, a transducer."
+  {:types [([_ (items a)] (coll a))]}
   (^:harmless [n] (keep-nth n))
   ([n coll] (take-nth-from n nil coll)))
 
@@ -98,7 +101,8 @@
 
 (defn ^:pure ^{:returns :seq} drop
   "A lazy seq of the items of coll after the first n. With no collection, a transducer."
-  {:walks :past-items, :sees [:value :object]
+  {:types [([_ (items a)] (coll a))]
+   :walks :past-items, :sees [:value :object]
    :fold (fn [n coll]
            ;; Any other collection may skip its items in one step.
            (if (k/pipeline? coll) (after-dropping (drop n) coll) (k/as-written)))}
@@ -142,7 +146,8 @@
 
 (defn ^:lazy ^{:returns :seq} drop-while
   "A lazy seq of the items of coll from the first that fails pred. With no collection, a transducer."
-  {:walks :past-items
+  {:types [([(fn a _) (items a)] (coll a))]
+   :walks :past-items
    :fold (fn [pred coll] (after-dropping (drop-while pred) coll))}
   (^:transducer [^:called pred]
    (transducer (fn [step]
@@ -156,6 +161,7 @@
 
 (defn ^{:returns :seq} drop-last
   "A lazy seq of all but the last n items of coll, by default all but one."
+  {:types [([_ (items a)] (coll a))]}
   ([coll] (drop-last 1 coll))
   ([n coll] (map first-of-two coll (drop n coll))))
 

@@ -83,6 +83,16 @@
 
 (defmacro jolt/= [& forms] (kernel/compared = clj/=:2 forms))
 
+(defmacro jolt/equal? [& forms]
+  (kernel/with-operands
+    forms
+    (fn [[a b]]
+      ~(if (kernel/scalar? ,a) (if (kernel/scalar? ,b) (,= ,a ,b) (,clj/=:2 ,a ,b)) (,clj/=:2 ,a ,b)))))
+
+# For an operand of arithmetic.
+(defmacro jolt/not-nil [x]
+  ~(or ,x (,clj/+:2 nil 0)))
+
 # Most values differ from a symbol in the slot of its name.
 (defmacro jolt/symbol= [& forms]
   (kernel/with-operands forms (fn [[x name]] ~(if (,= (,get ,x 3) (,in ,name 3)) (,clj/=:2 ,x ,name) false))))

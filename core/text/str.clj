@@ -21,7 +21,9 @@
 
 (defn ^:pure ^{:returns :string} str
   "The text of each argument, joined. nil gives no text."
-  {:sees :digits}
+  {:fast-paths [(quick-str several)]
+   :types [([& _] string)]
+   :sees :digits}
   ([] "")
   ([x]
    (cond
@@ -118,7 +120,8 @@
 
 (defn ^:numeric ^{:returns :string} subs
   "The part of the string s from index start up to end, or up to its end."
-  {:sees [:object :value]}
+  {:types [([& _] string)]
+   :sees [:object :value]}
   ([s start]
    (or (when (k/string? s) (k/substring s start nil))
        (checked-substring s start (k/text-length (as-string s)))))

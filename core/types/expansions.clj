@@ -10,7 +10,8 @@
     :else {}))
 
 (defn- ^:pure as-map
-  {:fast-paths [(quick-as-map _)]
+  {:types [([eager] itself)]
+   :fast-paths [(quick-as-map _)]
    :when-known (fn [x] (if (k/known-map? x) x (k/as-written)))}
   [x]
   (if (instance? ISeq x) (.asKeywordArguments x) x))

@@ -1,4 +1,5 @@
 // Reads back the code that data.ts writes for literals.
+import { fullName } from "../reader/forms.ts";
 import type { Node } from "./ast.ts";
 import { calledCore, longValue, madeClass, onlyArgument } from "./nodes.ts";
 import { children } from "./walk.ts";
@@ -15,6 +16,12 @@ function itemsMadeBy(node: Node | undefined, builder: string): readonly Node[] |
 /** The keywords of a map's layout. */
 export function layoutKeys(layout: Node | undefined): readonly Node[] | undefined {
   return itemsMadeBy(layout, "keyword-layout");
+}
+
+export function keyNames(layout: Node | undefined): string[] | undefined {
+  return layoutKeys(layout)?.map((key) =>
+    key.op === "literal" && key.value.kind === "keyword" ? fullName(key.value) : "",
+  );
 }
 
 export function setMembers(set: Node): readonly Node[] | undefined {

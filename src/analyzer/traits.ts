@@ -17,6 +17,7 @@ export const flagTraits = [
   "givesNamespace",
   "loadsOnDemand",
   "replayable",
+  "destructures",
   "followsFile",
 ] as const;
 
@@ -51,6 +52,8 @@ export const choiceTraits = {
   compiler: ["evaluates", "expands", "requires", "resolves", "finds-resource", "finds-source"],
   findsVars: ["by-name", "all"],
   names: ["changes", "switches"],
+  part: ["first", "second", "last", "at-index", "at-keyword"],
+  setsFields: ["copying", "again", "owned"],
 } as const;
 
 /** The keys that take one or several of some words. */
@@ -63,12 +66,29 @@ export const listTraits = {
 /** The keys that name another function of clojure.core. */
 export const twinTraits = ["unchecked", "onLongs", "onBoxed", "resetBy", "atOnce"] as const;
 
-export const operandKinds = ["_", "keyword", "keyword-pairs", "symbol", "string", "file-path"] as const;
+export const operandKinds = [
+  "_",
+  "several",
+  "keyword",
+  "keyword-pairs",
+  "symbol",
+  "string",
+  "file-path",
+] as const;
 
 /** A typed primitive or a core function, which takes the place of a call with such operands. */
 export interface FastPath {
   readonly name: string;
   readonly operands: readonly (typeof operandKinds)[number][];
+}
+
+/** A word, a variable, or a word with patterns for its parts: see src/optimize/types/patterns.ts. */
+export type TypePattern = string | { readonly word: string; readonly parts: readonly TypePattern[] };
+
+/** What a function gives for such operands. */
+export interface TypeRule {
+  readonly operands: readonly TypePattern[];
+  readonly result: TypePattern;
 }
 
 export type Traits = { readonly [Key in (typeof flagTraits)[number]]?: true } & {
@@ -77,6 +97,9 @@ export type Traits = { readonly [Key in (typeof flagTraits)[number]]?: true } & 
   readonly [Key in (typeof twinTraits)[number]]?: string;
 } & {
   readonly fastPaths?: readonly FastPath[];
+  readonly types?: readonly TypeRule[];
+  /** Of one that is not a function. */
+  readonly type?: TypePattern;
   readonly loopPaths?: readonly FastPath[];
   /** The least and the most arguments of the calls that the JVM's compiler writes out. From core/jvm/vars.edn. */
   readonly inlinedOnJvm?: readonly [least: number, most?: number];

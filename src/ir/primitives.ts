@@ -53,8 +53,8 @@ const table = {
   "unbox-subtrahend": checked("jolt/subtrahend"),
 
   // A whole expression, made of the operators that follow.
-  "speculate-ints": { macro: "jolt/ints", checks: 2 },
-  "speculate-doubles": checked("jolt/doubles"),
+  "speculate-ints": { macro: "jolt/ints", checks: 3 },
+  "speculate-doubles": { macro: "jolt/doubles", checks: 3 },
   "op+": { operator: "+" },
   "op-": { operator: "-" },
   "op*": { operator: "*" },
@@ -79,7 +79,26 @@ const table = {
   "quick-aget": checked("jolt/aget"),
   "quick-aset": checked("jolt/aset"),
 
+  // On a tuple, an array map or a record whose slots are known. Each keyword is followed by its slot.
+  "tuple-item": { macro: "jolt/part", isTotal: true },
+  "tuple-items": {},
+  "keyed-slot": { macro: "jolt/field", isTotal: true },
+  "with-fields": { macro: "jolt/with", checks: 1 },
+  "with-fields-again": { macro: "jolt/with-again", checks: 1 },
+  "with-fields-owned": { macro: "jolt/with-owned", checks: 1 },
+  "not-nil": { macro: "jolt/not-nil" },
+
   // On any value, and quickest on the commonest collections.
+  "call-vector": generic("jolt/call-vector"),
+  "call-table": generic("jolt/call-table"),
+  "quick-get": generic("jolt/look-up"),
+  "quick-contains?": generic("jolt/contains?"),
+  "quick-first": generic("jolt/first"),
+  "quick-second": generic("jolt/second"),
+  "quick-peek": generic("jolt/peek"),
+  "quick=": generic("jolt/equal?"),
+  "quick-conj-owned": checked("jolt/conj-owned"),
+  "quick-assoc-owned": checked("jolt/assoc-owned"),
   "cached-get": { ...generic("jolt/get"), isTotal: true },
   "cached-assoc": checked("jolt/assoc"),
   "quick-nth": generic("jolt/nth"),

@@ -11,8 +11,8 @@ import {
   splitPartId,
 } from "../analyzer/globals.ts";
 import type { Resolve, VarLinker } from "../ir/prepare/link-vars.ts";
-import type { GlobalType } from "../optimize/numbers/specialize.ts";
 import type { Inspector } from "../optimize/schedule.ts";
+import type { GlobalType } from "../optimize/types/specialize.ts";
 import { symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
 import { type Bindings, LibraryBindings } from "./library-bindings.ts";

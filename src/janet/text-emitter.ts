@@ -54,7 +54,7 @@ const definers: ReadonlySet<string> = new Set([
   "kernel/method",
 ]);
 const binders: ReadonlySet<string> = new Set(["def", "def-", "var", "var-"]);
-const runtimeBodyMacro = /\/(?:try|catch|finally|lazy-seq|with-[^/]+)[^/]*$/;
+const runtimeBodyMacro = /(?:\/(?:try|catch|finally|lazy-seq)|^kernel\/with-)[^/]*$/;
 
 /** Stands for the parenthesis that opens a call until its position is known. Literals escape this character. */
 const open = "\x7f";

@@ -7,6 +7,8 @@ import {
   listTraits,
   operandKinds,
   type Traits,
+  type TypePattern,
+  type TypeRule,
   twinTraits,
 } from "../analyzer/traits.ts";
 import { CompileError } from "../diagnostics/diagnostic.ts";
@@ -28,6 +30,22 @@ function fastPaths(form: Form): FastPath[] {
     }));
 }
 
+function typePattern(form: Form): TypePattern {
+  if (form.kind === "symbol" || form.kind === "keyword") return form.name;
+  const [head, ...parts] = itemsOf(form);
+  if (head?.kind !== "symbol") throw new CompileError("this is not the pattern of a type", form.span);
+  return { word: head.name, parts: parts.map(typePattern) };
+}
+
+function typeRules(form: Form): TypeRule[] {
+  return itemsOf(form)
+    .map(itemsOf)
+    .map(([operands, result]) => ({
+      operands: itemsOf(operands).map(typePattern),
+      result: typePattern(result as Form),
+    }));
+}
+
 type Reader = readonly [trait: string, read: (form: Form) => unknown];
 
 const readers = [
@@ -42,6 +60,8 @@ const readers = [
   ),
   ["fastPaths", fastPaths] as const,
   ["loopPaths", fastPaths] as const,
+  ["types", typeRules] as const,
+  ["type", typePattern] as const,
 ].map(([trait, read]) => ({ trait, read, key: trait.replace(/[A-Z]/g, "-$&").toLowerCase() }));
 
 export function readTraits(meta: MapForm, jvm: JvmVar | undefined): Traits | undefined {

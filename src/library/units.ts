@@ -17,8 +17,8 @@ import { useQuickBranches } from "../janet/quick-branches.ts";
 import type { Reach, Unit } from "../janet/runtime-units.ts";
 import { shareTags } from "../janet/share-tags.ts";
 import { emitText } from "../janet/text-emitter.ts";
-import { inferTypes } from "../optimize/numbers/infer.ts";
 import { splitArities } from "../optimize/split-arities.ts";
+import { inferTypes } from "../optimize/types/infer.ts";
 import { markWalks } from "../optimize/walk-loops.ts";
 import { reachOf } from "./class-branches.ts";
 import { classDeclaration, methodDeclaration, valueDeclaration } from "./declarations.ts";
@@ -192,7 +192,7 @@ export class UnitBuilder {
 
   #lower(id: string, code: Node, hoists = true): JanetForm {
     const linked = linkLibraryVars(code, this.#library);
-    const typed = inferTypes(linked, { library: this.#library, guards: false });
+    const typed = inferTypes(linked, { library: this.#library });
     let count = 0;
     const hoisted = hoistConstants(
       shareTags(nestTests(markWalks(fitLimits(typed), false, this.#library)), this.#library),

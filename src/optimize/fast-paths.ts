@@ -9,6 +9,7 @@ import { mapInner } from "../analyzer/walk.ts";
 import { inPlaceOf } from "../ir/name-sites.ts";
 import { isTyped, typedPrimitives } from "../ir/primitives.ts";
 import { arityId } from "./split-arities.ts";
+import { steppedOn } from "./steps.ts";
 
 /** For keys and values in turn. */
 function setsSeveralKeywords(pairs: readonly Node[]): boolean {
@@ -30,6 +31,7 @@ function isFilePath(node: Node): boolean {
 
 const operandTests = {
   _: () => true,
+  several: () => true,
   keyword: isKeyword,
   symbol: isSymbol,
   string: isString,
@@ -37,19 +39,33 @@ const operandTests = {
 };
 
 function suits({ operands }: FastPath, args: readonly Node[]): boolean {
+  if (operands[0] === "several") return args.length > 1;
   if (operands.at(-1) !== "keyword-pairs" && operands.length !== args.length) return false;
   return operands.every((kind, at) =>
     kind === "keyword-pairs" ? setsSeveralKeywords(args.slice(at)) : operandTests[kind](args[at] as Node),
   );
 }
 
-export function useFastPaths(root: Node, library: Library): Node {
-  let loops = 0;
+/** `repeats` says that the statement defines a function that may be called again and again. */
+export function useFastPaths(root: Node, library: Library, repeats: boolean): Node {
+  let loops = Number(repeats);
+  const defined = root.op === "def" ? root.init : undefined;
+  const cursors = new Set<number>();
   const transform = (written: Node): Node => {
-    if (written.op === "loop") loops++;
+    const runsAgain =
+      written.op === "loop" ||
+      (written.op === "fn" && written !== defined && written.arities.some(({ params }) => params.length > 0));
+    if (written.op === "loop") for (const { local } of written.bindings) cursors.add(local.id);
+    if (written.op === "let")
+      for (const { local, init } of written.bindings)
+        if (steppedOn(init, "seq", library)) cursors.add(local.id);
+    if (runsAgain) loops++;
     const node = mapInner(written, transform);
-    if (written.op === "loop") loops--;
-    return node.op === "invoke" ? fastPath(node, library, loops > 0) : node;
+    if (runsAgain) loops--;
+    // The steps of a walk are left for walk-loops.ts.
+    const stepped = steppedOn(node, "first", library);
+    const isStep = stepped?.op === "local" && cursors.has(stepped.local.id);
+    return node.op === "invoke" && !isStep ? fastPath(node, library, loops > 0) : node;
   };
   return transform(root);
 }

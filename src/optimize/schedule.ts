@@ -1,5 +1,7 @@
 // The order of the passes over a program's statement.
+
 import type { Node } from "../analyzer/ast.ts";
+import { ownerIdOf } from "../analyzer/globals.ts";
 import { groupDestructuring } from "./destructure.ts";
 import { useFastPaths } from "./fast-paths.ts";
 import { liftFunctions } from "./lift-functions.ts";
@@ -29,14 +31,16 @@ export function beforeTypes(around: Surroundings): Passes {
   return {
     simplify: (node) => simplify(node, around),
     "update-in-place": (node) => chainAssocs(updateInPlace(node, around), around.library),
-    destructure: groupDestructuring,
+    destructure: (node) => groupDestructuring(node, around.library),
   };
 }
 
-export function afterTypes({ library, facts }: Surroundings): Passes {
+export function afterTypes({ library, facts, described }: Surroundings): Passes {
+  const repeats = (node: Node): boolean =>
+    node.op === "def" && described(ownerIdOf(node.id))?.repeats === true;
   return {
-    "fast-paths": (node) => useFastPaths(node, library),
     "lift-functions": liftFunctions,
     "stride-loops": (node) => strideLoops(node, facts.hasLazyEffects, library),
+    "fast-paths": (node) => useFastPaths(node, library, repeats(node)),
   };
 }

@@ -61,6 +61,10 @@ test("the validator finds a stray jump, and a way to a join that does not jump",
   expect(problems(join({ op: "jump", args: [] }))).toEqual(["a jump has 0 values for 1 parameters"]);
 });
 
+test("no typed primitive has the name of one of the kernel's", () => {
+  expect([...typedPrimitives.keys()].filter((name) => standardLibrary().primitive(name))).toEqual([]);
+});
+
 test("each typed primitive that a program can reach is a macro that the manual explains", () => {
   const support = join(packageRoot, "core/support");
   const defined = readdirSync(support).map((name) => readFileSync(join(support, name), "utf8"));

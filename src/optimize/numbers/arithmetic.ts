@@ -3,22 +3,21 @@
 import type { Node } from "../../analyzer/ast.ts";
 import { booleanNode, callCore, isMereRead, longNode, primitive } from "../../analyzer/nodes.ts";
 import { type Relation, type TypedName, typedNode } from "../../ir/primitives.ts";
-import { bitOperation, isBitOperation } from "./bit-arithmetic.ts";
-import type { Operating, Operation } from "./operations.ts";
+import { covers } from "../types/lattice.ts";
+import { boxed, fromBoxed, type Typed, unboxed } from "../types/typed.ts";
 import {
   atomic,
-  boxed,
-  covers,
-  fromBoxed,
+  isAtomic,
   isNarrow,
   type LongType,
   long,
   narrowLimit,
   narrowLong,
   rawDouble,
-  type Typed,
-  unboxed,
-} from "./types.ts";
+  type Type,
+} from "../types/types.ts";
+import { bitOperation, isBitOperation } from "./bit-arithmetic.ts";
+import type { Operating, Operation } from "./operations.ts";
 
 const int32 = 2 ** 31 - 1;
 
@@ -105,6 +104,10 @@ function unary(name: Operation, a: Typed, general: Node, guards: boolean): Typed
     case "-":
       if (type.kind === "double") return { node: primitive("*", longNode(-1), a.node), type: rawDouble };
       return type.kind === "long" ? specializeCall("-", [longConstant(0), a], general, guards) : undefined;
+    case "abs":
+      return type.kind === "long"
+        ? { node: general, type: isNarrow(type) ? long(0, Math.max(-type.min, type.max)) : long() }
+        : undefined;
     case "range-end":
       return isNarrow(type) ? a : { node: general, type: narrowLong };
     case "to-long":
@@ -141,10 +144,18 @@ function arrayAccess(
   return { node: stored, type: item.kind === "double" ? { kind: "any" } : value.type };
 }
 
+/** True when two values of such types are equal just if Janet finds them so. */
+function isOwnKey(type: Type): boolean {
+  if (type.kind === "tuple") return !type.mayBeEntry && type.parts.every(isOwnKey);
+  if (type.kind === "maybe") return isAtomic(type) || isOwnKey(type.item);
+  return type.kind === "long" || type.kind === "atomic" || type.kind === "array";
+}
+
 function equality(a: Typed, b: Typed, guards: boolean): Node | undefined {
+  if (isAtomic(a.type) || isAtomic(b.type)) return primitive("=", boxed(a), boxed(b));
   const kinds = [a.type.kind, b.type.kind];
-  if (kinds.includes("atomic")) return primitive("=", boxed(a), boxed(b));
-  if (kinds[0] === kinds[1] && kinds[0] !== "any") return primitive("=", a.node, b.node);
+  if (kinds.every((kind) => kind === "double") || (isOwnKey(a.type) && isOwnKey(b.type)))
+    return primitive("=", a.node, b.node);
   const isLikelyNumber = (operand: Typed): boolean =>
     isNarrow(operand.type) || operand.speculation !== undefined;
   const comparesNumberWithUnknown = !kinds.includes("double") && (isLikelyNumber(a) || isLikelyNumber(b));
@@ -226,9 +237,9 @@ function withLongs(name: Operation, a: LongType, b: LongType): LongOperation | u
     case "mod":
       return division("long-mod", long(0, b.max - 1), "mod");
     case "min":
-      return { type: long(Math.min(a.min, b.min), Math.min(a.max, b.max)) };
+      return { type: long(Math.min(a.min, b.min), Math.min(a.max, b.max)), guarded: "number-min" };
     case "max":
-      return { type: long(Math.max(a.min, b.min), Math.max(a.max, b.max)) };
+      return { type: long(Math.max(a.min, b.min), Math.max(a.max, b.max)), guarded: "number-max" };
     default:
       return undefined;
   }

@@ -3,8 +3,9 @@
 import type { Node } from "../../analyzer/ast.ts";
 import { longNode, primitive } from "../../analyzer/nodes.ts";
 import { typedNode } from "../../ir/primitives.ts";
+import type { Typed } from "../types/typed.ts";
+import { isNarrow, type LongType, long } from "../types/types.ts";
 import type { Operation } from "./operations.ts";
-import { isNarrow, type LongType, long, type Typed } from "./types.ts";
 
 export function isShift(name: Operation | undefined): boolean {
   return name?.startsWith("shift-") === true;

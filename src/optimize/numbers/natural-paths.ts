@@ -16,10 +16,12 @@ import {
 } from "../../analyzer/nodes.ts";
 import { contains } from "../../analyzer/walk.ts";
 import { isTyped, typedPrimitiveOf } from "../../ir/primitives.ts";
+import { covers } from "../types/lattice.ts";
+import type { Typed } from "../types/typed.ts";
+import { long, type Type } from "../types/types.ts";
 import { specializeCall, withAllOperands } from "./arithmetic.ts";
 import { isBitOperation, isShift, maskModulus } from "./bit-arithmetic.ts";
 import { type Operating, type Operation, operationOf } from "./operations.ts";
-import { covers, long, type Type, type Typed } from "./types.ts";
 
 export interface Surroundings {
   readonly library: Library;

@@ -7,10 +7,12 @@ import { calledId, ifNode, isLocal, localNode, primitive } from "../../analyzer/
 import { alwaysRecurs, contains, freeLocals, mapTails, recurs, sizeOf, visit } from "../../analyzer/walk.ts";
 import { withFreshLocals } from "../../ir/fresh-locals.ts";
 import { typedNode, typedPrimitiveOf } from "../../ir/primitives.ts";
-import { type Facts, lookUp } from "./facts.ts";
+import { type Facts, lookUp } from "../types/facts.ts";
+import { covers } from "../types/lattice.ts";
+import { boxed, type Typed } from "../types/typed.ts";
+import { long, type Type } from "../types/types.ts";
 import { computes, operationOf } from "./operations.ts";
 import { smallLimit } from "./speculate.ts";
-import { boxed, covers, long, type Type, type Typed } from "./types.ts";
 
 const small = long(0, smallLimit - 1);
 const largestBody = 80;
@@ -57,7 +59,9 @@ function uncertainOperands(pass: Node, facts: Facts, library: Library): Local[] 
         node.args.some((arg) => isLocal(arg, local)),
     );
   const isUncertain = (type: Type): boolean =>
-    type.kind === "any" || (type.kind === "long" && !covers(long(-smallLimit, smallLimit), type));
+    type.kind === "any" ||
+    type.kind === "maybe" ||
+    (type.kind === "long" && !covers(long(-smallLimit, smallLimit), type));
   return freeLocals(pass).filter((local) => isUncertain(lookUp(facts, local.id)) && isOperand(local));
 }
 

@@ -3,11 +3,12 @@
 
 import type { InvokeNode, Node } from "../../analyzer/ast.ts";
 import { partId } from "../../analyzer/globals.ts";
-import { calledCore, coreId, globalNode, isMereRead } from "../../analyzer/nodes.ts";
+import { coreId, globalNode, isMereRead } from "../../analyzer/nodes.ts";
 import { contains, tails } from "../../analyzer/walk.ts";
 import { type TypedName, typedNode, typedPrimitiveOf } from "../../ir/primitives.ts";
+import type { Speculation, Typed } from "../types/typed.ts";
+import { anyNumber } from "../types/types.ts";
 import { familyOf, type Operation } from "./operations.ts";
-import { anyNumber, type Speculation, type Typed } from "./types.ts";
 
 /** The macro's limit for an operand, and how many sums it may then do without leaving the narrow range. */
 export const smallLimit = 2 ** 50;
@@ -100,10 +101,11 @@ export function speculate(
 
 /** True when evaluating the operands of this part has no effect and cannot fail. */
 function isHarmless(part: Node): boolean {
-  if (part.op === "invoke") return calledCore(part) === "keyword-get" && part.args.every(isHarmless);
   if (part.op !== "primitive") return isMereRead(part);
+  const typed = typedPrimitiveOf(part);
   const isRaw =
-    typedPrimitiveOf(part)?.operator !== undefined ||
+    typed?.operator !== undefined ||
+    typed?.isTotal ||
     /^([-+*]|div|mod|aget|(plain|small)-operand)$/.test(part.name);
   return isRaw && part.args.every(isHarmless);
 }

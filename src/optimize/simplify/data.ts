@@ -3,7 +3,7 @@
 import { EffectFinder, reducedClass } from "../../analysis/effect-finder.ts";
 import { anyKinds, isOnly, kind, scalarKinds } from "../../analysis/shapes.ts";
 import type { Node } from "../../analyzer/ast.ts";
-import { layoutKeys } from "../../analyzer/literal-data.ts";
+import { keyNames } from "../../analyzer/literal-data.ts";
 import {
   callCore,
   constant,
@@ -73,12 +73,6 @@ export function madeData(type: Node, slots: readonly Value[], run: Attempt): Dat
   if (keys?.length !== slots.length - 2) return undefined;
   const build = (parts: readonly Node[]): Node => primitive("make", type, meta, second, ...parts);
   return { is: "data", type: "map", items: slots.slice(2), keys, layout: `${id} ${keys.join(" ")}`, build };
-}
-
-function keyNames(layout: Node): string[] | undefined {
-  return layoutKeys(layout)?.map((key) =>
-    key.op === "literal" && key.value.kind === "keyword" ? fullName(key.value) : "",
-  );
 }
 
 export function constantValue(node: Node & { op: "constant" }, run: Attempt): Value {

@@ -1,16 +1,42 @@
 // The types of the locals in scope, sharpened by the tests that led here.
 
 import type { Node } from "../../analyzer/ast.ts";
-import { longValue } from "../../analyzer/nodes.ts";
+import { isNil, longValue } from "../../analyzer/nodes.ts";
 import { typedPrimitiveOf } from "../../ir/primitives.ts";
-import { any, long, type Type } from "./types.ts";
+import { any, long, never, type Type } from "./types.ts";
 
-export type Facts = { readonly id: number; readonly type: Type; readonly outer: Facts } | undefined;
+export interface Fact {
+  readonly id: number;
+  readonly type: Type;
+  /** If it is a double, it is not held raw. */
+  readonly isBoxed?: true;
+  /** The local that is read in its place. */
+  readonly sameAs?: Node;
+  readonly outer: Facts;
+}
 
-export function lookUp(facts: Facts, id: number): Type {
+export type Facts = Fact | undefined;
+
+export function factOf(facts: Facts, id: number): Facts {
   let fact = facts;
   while (fact && fact.id !== id) fact = fact.outer;
-  return fact?.type ?? any;
+  return fact;
+}
+
+export function lookUp(facts: Facts, id: number): Type {
+  return factOf(facts, id)?.type ?? any;
+}
+
+/** For a test that a local is the nil or the marker that its type allows. */
+function absenceFacts(subject: Node, marker: string | undefined, isAbsent: boolean, facts: Facts): Facts {
+  const type = typeOf(subject, facts);
+  if (subject.op !== "local" || type.kind !== "maybe" || type.marker !== marker) return facts;
+  return {
+    id: subject.local.id,
+    type: isAbsent ? { ...type, item: never } : type.item,
+    isBoxed: true,
+    outer: facts,
+  };
 }
 
 export const opposites: Readonly<Record<string, string>> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
@@ -28,9 +54,12 @@ export function factsFrom(test: Node, outcome: boolean, facts: Facts): Facts {
       ? factsFrom(test.right, outcome, factsFrom(test.left, outcome, facts))
       : facts;
   }
+  if (test.op === "local") return outcome ? absenceFacts(test, undefined, false, facts) : facts;
   if (test.op !== "primitive") return facts;
   const [left, right] = test.args as [Node, Node];
   if (test.name === "not") return factsFrom(left, !outcome, facts);
+  if (test.name === "=" && (isNil(right) || right.op === "global"))
+    return absenceFacts(left, right.op === "global" ? right.id : undefined, outcome, facts);
   const written = typedPrimitiveOf(test)?.relation ?? test.name;
   if (!Object.hasOwn(opposites, written)) return facts;
   const relation = outcome ? written : (opposites[written] as string);
