@@ -62,7 +62,7 @@
 (defn- ^:template folds-arguments? [f]
   (or (k/known-as? f +) (k/known-as? f *) (k/known-as? f max) (k/known-as? f min)))
 
-(defn ^:pure ^:may-give-seq apply
+(defn ^:pure ^:may-give-seq ^{:calls :spreading} apply
   "Calls f with the arguments that follow it, the last of which is a collection of further arguments."
   {:when-known (fn ([f args]
                     (cond

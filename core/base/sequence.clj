@@ -176,7 +176,7 @@
                      (if s (seq-rest s) nil))))]
       (if more more empty-list))))
 
-(defn ^:pure ^{:returns :seq} cons
+(defn ^:prepends ^:pure ^{:returns :seq} cons
   "A sequence of x followed by the items of coll."
   {:types [([a (items a)] (cursor a))]}
   [x coll]

@@ -42,7 +42,7 @@
 
 (defn ^{:in-place assoc-owned} ^{:pure :collection} assoc
   "The map or vector coll with each key set to its value. nil counts as an empty map."
-  {:sets-fields :copying
+  {:sets-fields :copying, :on-copy assoc-again
    :types [([(vector a) & _ a] (vector a)) ([(maybe (table k v)) & k v] (table k v))]
    :fast-paths [(cached-assoc _ :keyword-pairs)], :quiet true
    :when-known (fn ([coll key val] (if (replaceable? coll key) (k/with-part coll key val) (k/as-written)))

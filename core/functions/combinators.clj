@@ -224,7 +224,7 @@
       ([x y z] (let [args [x y z]] (remembered by-list args (f x y z))))
       ([x y z & more] (let [args (list* x y z more)] (remembered by-list args (apply f args)))))))
 
-(defn trampoline
+(defn ^{:calls :bouncing} trampoline
   "Calls f with args, then calls the result for as long as it is a function, and returns the first that is not."
   ([f]
    ;; With one place for the call, no slot keeps the first result, which may have captured the head of a sequence.

@@ -120,7 +120,7 @@
                   (fn [n] (range-next n stride end)))]
     (fn [step acc ahead] (fold-steps step acc ahead start more? advance))))
 
-(defn ^:cheap ^:pure ^{:returns :seq} range
+(defn ^:cheap ^:keeps-no-items ^:pure ^{:returns :seq} range
   "The numbers from start (by default 0) up to but not including end (by default endless), step apart (by default 1)."
   {:types [([index] (coll index))
            ([_] (coll natural))

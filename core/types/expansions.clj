@@ -9,7 +9,7 @@
     (seq s) (first s)
     :else {}))
 
-(defn- ^:pure as-map
+(defn- ^:wraps ^:pure as-map
   {:types [([eager] itself)]
    :fast-paths [(quick-as-map _)]
    :when-known (fn [x] (if (k/known-map? x) x (k/as-written)))}

@@ -7,6 +7,7 @@ import { methodsOf } from "../analyzer/library-members.ts";
 import { calledId, madeClass } from "../analyzer/nodes.ts";
 import { calledTraits, type Traits } from "../analyzer/traits.ts";
 import { tails } from "../analyzer/walk.ts";
+import { everyPort } from "./lazy-flow.ts";
 
 /** What a function does with sequences. */
 export interface SeqHandling {
@@ -20,7 +21,9 @@ export interface SeqHandling {
 export interface Callees {
   /** Undefined for a global whose value is not known. */
   handling(id: string): SeqHandling | undefined;
-  isLibrary(id: string): boolean;
+  /** Where a lazy sequence may reach one of the program's functions, in the bits of lazy-flow.ts. */
+  lazyPorts(id: string): number;
+  readonly library: Library;
   /** Of the function that a node calls. */
   traits(node: Node): Traits;
   /** True for a call of the library whose first argument is a function of items. */
@@ -45,9 +48,14 @@ function busyMethodsOf(library: Library): ReadonlySet<string> {
 }
 
 /** `own` answers for the globals that are not the library's. */
-export function calleesOf(library: Library, own: Callees["handling"] = () => undefined): Callees {
+export function calleesOf(
+  library: Library,
+  own: Callees["handling"] = () => undefined,
+  lazyPorts: Callees["lazyPorts"] = () => everyPort,
+): Callees {
   return {
-    isLibrary: (id) => library.global(id) !== undefined,
+    library,
+    lazyPorts,
     traits: (node) => calledTraits(node, library),
     callsWithItems: (call) => callbackArity(call, library) !== undefined,
     isBusyMethod: (name) => busyMethodsOf(library).has(name),

@@ -7,6 +7,7 @@ import { flatten } from "../analyzer/walk.ts";
 import { isSame } from "../system/same.ts";
 import { type Described, EffectFinder, type World } from "./effect-finder.ts";
 import { Findings } from "./findings.ts";
+import { type Flow, flowsIn, parameterBits } from "./lazy-flow.ts";
 import { type Ambient, anyAmbient, fails, inProgram, writes } from "./shapes.ts";
 import { describeDefinition } from "./summarize.ts";
 
@@ -48,6 +49,8 @@ export interface Definition extends Described {
   readonly init: Node;
   /** It may be called again and again. */
   repeats: boolean;
+  /** Where a lazy sequence may reach it, in the bits of lazy-flow.ts. */
+  lazy: number;
 }
 
 /** The program's global for an id, if its one definition is all that it will ever hold. */
@@ -55,6 +58,7 @@ type FinalGlobal = (id: string) => Global | undefined;
 
 interface Analysed {
   readonly findings: Findings;
+  readonly flows: readonly Flow[];
   readonly described: Described | undefined;
   /** What it was told of each global. */
   readonly asked: readonly (readonly [string, Described | undefined])[];
@@ -81,7 +85,12 @@ function analyse(node: Node, id: string | undefined, library: Library, ask: Worl
   const init = id !== undefined && node.op === "def" ? node.init : undefined;
   const definition = id !== undefined && init ? describeDefinition(id, init, world, findings) : undefined;
   if (!definition) new EffectFinder(world, findings).follow(node);
-  return { findings, described: definition, asked: [...asked] };
+  return { findings, flows: flowsIn(node, id, library), described: definition, asked: [...asked] };
+}
+
+interface Statement extends Pick<Analysed, "findings" | "flows"> {
+  readonly finalGlobal: FinalGlobal;
+  readonly defined: Definition | undefined;
 }
 
 export class ProgramAnalysis {
@@ -89,8 +98,7 @@ export class ProgramAnalysis {
   readonly definitions: Map<Global, Definition> = new Map();
   readonly #described = new Map<Global, Described>();
   readonly #library: Library;
-  readonly #statements: { finalGlobal: FinalGlobal; defined: Definition | undefined; findings: Findings }[] =
-    [];
+  readonly #statements: Statement[] = [];
 
   constructor(library: Library) {
     this.#library = library;
@@ -110,16 +118,16 @@ export class ProgramAnalysis {
         known = analyse(node, global?.id, this.#library, ask);
         analysed.set(node, known);
       }
-      const { described, findings } = known;
+      const { described, findings, flows } = known;
       const defined =
         described && node.op === "def"
-          ? { ...described, init: node.init as Node, repeats: false }
+          ? { ...described, init: node.init as Node, repeats: false, lazy: parameterBits }
           : undefined;
       if (global && described && defined) {
         this.#described.set(global, described);
         this.definitions.set(global, defined);
       }
-      this.#statements.push({ finalGlobal, defined, findings });
+      this.#statements.push({ finalGlobal, defined, findings, flows });
     }
   }
 
@@ -131,6 +139,8 @@ export class ProgramAnalysis {
         this.definitions.get(finalGlobal(id) as Global);
       for (const [id, repeats] of findings.mentions) {
         const callee = definitionOf(id);
+        // Only Janet code can call a function that the program does not, and it may pass anything.
+        if (callee && callee !== defined) callee.lazy = 0;
         if (callee) callee.repeats ||= repeats || callee === defined || findings.unseen.has(id);
       }
       if (defined?.repeats && defined.summaries)
@@ -147,6 +157,7 @@ export class ProgramAnalysis {
       all.stops ||= findings.stops;
       all.namesReducible ||= findings.namesReducible;
     }
+    this.#spreadLaziness();
     const ambient = settle(all.escaped);
     this.facts = {
       ambient,
@@ -154,6 +165,29 @@ export class ProgramAnalysis {
       stops: all.stops || all.namesReducible,
       hasReducibles: all.namesReducible,
     };
+  }
+
+  #spreadLaziness(): void {
+    const onward = new Map<Definition, { bits: number; pass: () => void }[]>();
+    const pending: (() => void)[] = [];
+    for (const { finalGlobal, flows } of this.#statements) {
+      for (const { from, to } of flows) {
+        const [source, target] = [from, to].map(
+          (port) => port && this.definitions.get(finalGlobal(port.id) as Global),
+        );
+        const pass = (): void => {
+          const added = target ? to.bits & ~target.lazy : 0;
+          if (!target || added === 0) return;
+          target.lazy |= added;
+          for (const next of onward.get(target) ?? []) if (next.bits & added) pending.push(next.pass);
+        };
+        // What is not known to be a function may give anything.
+        if (!from || !source?.summaries || source.lazy & from.bits) pending.push(pass);
+        else if (onward.has(source)) onward.get(source)?.push({ bits: from.bits, pass });
+        else onward.set(source, [{ bits: from.bits, pass }]);
+      }
+    }
+    for (const pass of pending) pass();
   }
 }
 

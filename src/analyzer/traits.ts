@@ -7,6 +7,8 @@ import { calledId } from "./nodes.ts";
 export const flagTraits = [
   "quiet",
   "mayGiveSeq",
+  "keepsNoItems",
+  "prepends",
   "runsOnce",
   "sorts",
   "rebinds",
@@ -41,6 +43,7 @@ const libraryStates = ["hierarchy", "properties"] as const;
 /** The keys that take one of some keywords. */
 export const choiceTraits = {
   walks: ["rarely", "every-argument", "to-test", "a-step", "past-items"],
+  calls: ["spreading", "bouncing"],
   width: ["byte", "short", "int", "float"],
   items: ["byte", "short", "int", "long", "float", "double", "char", "boolean"],
   shows: ["its-class", "classes", "negatives", "by-template"],
@@ -64,7 +67,7 @@ export const listTraits = {
 } as const;
 
 /** The keys that name another function of clojure.core. */
-export const twinTraits = ["unchecked", "onLongs", "onBoxed", "resetBy", "atOnce"] as const;
+export const twinTraits = ["unchecked", "onLongs", "onBoxed", "resetBy", "atOnce", "onCopy"] as const;
 
 export const operandKinds = [
   "_",

@@ -111,7 +111,9 @@ const table = {
 
   /** A double literal as a host number, even when it is whole. */
   "raw-double": {},
-  /** `(assign local value)`, which the lowering writes for a parameter of a join. */
+  /** The first value of a local that `assign` changes. */
+  variable: {},
+  /** `(assign local value)`, for such a local or a parameter of a join. */
   assign: {},
   "join-arrays": { macro: "array/concat" },
 

@@ -20,7 +20,7 @@ export function lowerPrimitive({ name, args }: PrimitiveNode, lowering: Lowering
   const [first] = args;
   if (name === "raw-double" && first?.op === "literal" && first.value.kind === "double")
     return number(Number(first.value.text));
-  if (name === "peek" || name === "tuple-items") return lowering.value(first as Node);
+  if (name === "peek" || name === "tuple-items" || name === "variable") return lowering.value(first as Node);
   if (name === "assign" && first?.op === "local")
     return call(symbol("set"), symbol(lowering.names.peek(first.local)), lowering.value(args[1] as Node));
   const builder =

@@ -9,6 +9,7 @@ import {
   selector,
 } from "../analyzer/nodes.ts";
 import { contains, finalLoop, usesLocal, visit } from "../analyzer/walk.ts";
+import { isTyped } from "../ir/primitives.ts";
 import { patternAfter } from "../optimize/destructure.ts";
 import { isSame } from "../system/same.ts";
 import {
@@ -174,7 +175,7 @@ export class Lowering {
       const binding = bindings[index] as Binding;
       const parts = patternAfter(bindings, index);
       if (!parts) {
-        forms.push(...this.bind(binding, "def"));
+        forms.push(...this.bind(binding, isTyped(binding.init, "variable") ? "var" : "def"));
         continue;
       }
       const value = this.value(binding.init);

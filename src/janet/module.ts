@@ -1,9 +1,10 @@
 // Takes a module's analysed statements through the passes and the lowering.
 
 import { calleesOf, walksNothing } from "../analysis/callees.ts";
+import { everyPort } from "../analysis/lazy-flow.ts";
 import { isLookupTable } from "../analysis/tables.ts";
 import type { DefNode, Node } from "../analyzer/ast.ts";
-import { accepts, type Global, isPartId, partId, signatureOf } from "../analyzer/globals.ts";
+import { accepts, type Global, isPartId, ownerIdOf, partId, signatureOf } from "../analyzer/globals.ts";
 import { layoutKeys, literalKind } from "../analyzer/literal-data.ts";
 import { calledCore, calledId, doNode, globalNode } from "../analyzer/nodes.ts";
 import type { Reference } from "../analyzer/references.ts";
@@ -12,6 +13,7 @@ import { releaseDefinition, releaseHeads } from "../optimize/ownership/release-h
 import { afterTypes, beforeTypes, type Passes, runPasses } from "../optimize/schedule.ts";
 import type { Surroundings } from "../optimize/simplify/attempt.ts";
 import { arityId, splitArities } from "../optimize/split-arities.ts";
+import { tidyLocals } from "../optimize/tidy-locals.ts";
 import { specializeModule, type TypedGlobals } from "../optimize/types/specialize.ts";
 import { markWalks } from "../optimize/walk-loops.ts";
 import { memoized } from "../system/memoized.ts";
@@ -69,7 +71,10 @@ export class ModuleCompiler {
     const last = {
       ...ifOptimizing(afterTypes(around)),
       "fit-limits": fitLimits,
-      ...ifOptimizing({ "walk-loops": (node) => markWalks(node, hasLazyEffects, around.library) }),
+      ...ifOptimizing({
+        "walk-loops": (node) => markWalks(node, hasLazyEffects, around.library),
+        "tidy-locals": tidyLocals,
+      }),
     };
     this.#nameOwnDefinitions(statements);
     const prepare = (statement: Node): Node[] =>
@@ -189,10 +194,16 @@ export class ModuleCompiler {
   }
 
   #release(node: Node, around: Surroundings): Node {
-    const callees = calleesOf(this.#context.library, (id) =>
-      isLookupTable(around.described(id)?.init, around.library)
-        ? walksNothing
-        : this.bindings.existing(id)?.handling,
+    const callees = calleesOf(
+      around.library,
+      (id) =>
+        isLookupTable(around.described(id)?.init, around.library)
+          ? walksNothing
+          : this.bindings.existing(id)?.handling,
+      (id) => {
+        const defined = around.described(ownerIdOf(id));
+        return defined?.summaries ? defined.lazy : everyPort;
+      },
     );
     if (node.op !== "def" || node.init?.op !== "fn" || !this.#isStable(node.id))
       return releaseHeads(node, callees).node;

@@ -5,7 +5,6 @@ import { ownerIdOf } from "../analyzer/globals.ts";
 import { groupDestructuring } from "./destructure.ts";
 import { useFastPaths } from "./fast-paths.ts";
 import { liftFunctions } from "./lift-functions.ts";
-import { chainAssocs } from "./ownership/chain-assocs.ts";
 import { updateInPlace } from "./ownership/update-in-place.ts";
 import type { Surroundings } from "./simplify/attempt.ts";
 import { simplify } from "./simplify/simplify.ts";
@@ -30,7 +29,7 @@ export function runPasses(statement: Node, passes: Passes, inspect: Inspector | 
 export function beforeTypes(around: Surroundings): Passes {
   return {
     simplify: (node) => simplify(node, around),
-    "update-in-place": (node) => chainAssocs(updateInPlace(node, around), around.library),
+    "update-in-place": (node) => updateInPlace(node, around),
     destructure: (node) => groupDestructuring(node, around.library),
   };
 }

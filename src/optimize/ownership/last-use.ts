@@ -28,6 +28,13 @@ export function isReadLater(id: number, rest: Rest): boolean {
   return true;
 }
 
+/** For those of the locals that are in scope. */
+export function isAnyReadLater(ids: ReadonlySet<number>, rest: Rest): boolean {
+  for (let step = rest; step; step = step.outer)
+    if (step.binds !== undefined && ids.has(step.binds) && isReadLater(step.binds, rest)) return true;
+  return false;
+}
+
 /** Like `mapChildren`, but tells each child its position and what runs after it. */
 export function mapWithRest(
   node: Node,
@@ -60,14 +67,11 @@ export function mapWithRest(
       case "and":
       case "or":
         return next;
-      default: {
+      default:
         // An earlier operand is in use until the call is made.
-        const pending = nodes
-          .slice(0, index)
-          .flatMap(tails)
-          .filter(({ op }) => op === "local");
-        return pending.length > 0 ? { nodes: pending, outer: next } : next;
-      }
+        for (const tail of index > 0 ? tails(nodes[index - 1] as Node) : [])
+          if (tail.op === "local") scope = { nodes: [tail], outer: scope };
+        return { ...next, outer: scope };
     }
   };
   return mapChildren(node, (child) => transform(child, after(), index++));

@@ -1,7 +1,6 @@
 import type { InvokeNode, MethodNode, Node } from "../../analyzer/ast.ts";
 import {
   callCore,
-  calledCore,
   fnNode,
   globalNode,
   ifNode,
@@ -16,11 +15,11 @@ import {
   selector,
   withOperands,
 } from "../../analyzer/nodes.ts";
+import type { Traits } from "../../analyzer/traits.ts";
 
 /** True for what `apply` or `trampoline` passes on as it is. */
-export function isLeadingArgument(call: InvokeNode, index: number): boolean {
-  const name = calledCore(call);
-  return index > 0 && (name === "trampoline" || (name === "apply" && index < call.args.length - 1));
+export function isLeadingArgument(call: InvokeNode, index: number, { calls }: Traits): boolean {
+  return index > 0 && (calls === "bouncing" || (calls === "spreading" && index < call.args.length - 1));
 }
 
 /** `build` gets the parts' values, and a test of whether one at these positions is a box. */
@@ -42,7 +41,7 @@ function testingBoxes(
 }
 
 /** The call as it is while none of the arguments at these positions is a box, and through `opening` otherwise. */
-export function openingBoxes(call: InvokeNode, positions: readonly number[]): Node {
+export function openingBoxes(call: InvokeNode, positions: readonly number[], traits: Traits): Node {
   const unnamed = call.callee.op === "global" ? [] : [call.callee];
   const places = positions.map((index) => index + unnamed.length);
   return testingBoxes([...unnamed, ...call.args], places, (operands, hasBox) => {
@@ -51,18 +50,18 @@ export function openingBoxes(call: InvokeNode, positions: readonly number[]): No
       ...Node[],
     ];
     const plain = { ...call, callee, args };
-    return ifNode(hasBox, { ...withBoxes(plain), span: call.span }, plain);
+    return ifNode(hasBox, { ...withBoxes(plain, traits), span: call.span }, plain);
   });
 }
 
-function withBoxes(call: InvokeNode): InvokeNode {
+function withBoxes(call: InvokeNode, { calls }: Traits): InvokeNode {
   const [f, ...others] = call.args as [Node, ...Node[]];
-  switch (calledCore(call)) {
-    case "apply":
+  switch (calls) {
+    case "spreading":
       return callCore("apply-opening", f, rawArray(others.slice(0, -1)), others.at(-1) as Node);
-    case "trampoline":
-      return callCore(
-        "trampoline",
+    case "bouncing":
+      return invoke(
+        call.callee,
         fnNode([], { ...invoke(primitive("opening", f), ...others), span: call.span }),
       );
     default:

@@ -5,6 +5,8 @@
 // called through `opening`, which gives a box only to a function that takes one.
 
 import { type Callees, returnsSeq, type SeqHandling, walksNothing } from "../../analysis/callees.ts";
+import { advancedBy, everyPort, parameterBit, resultBit } from "../../analysis/lazy-flow.ts";
+import { kind } from "../../analysis/shapes.ts";
 import type {
   Arity,
   BindingNode,
@@ -17,7 +19,6 @@ import type {
 } from "../../analyzer/ast.ts";
 import {
   callCore,
-  calledCore,
   calledId,
   isLocal,
   letNode,
@@ -26,17 +27,11 @@ import {
   newLocal,
   primitive,
 } from "../../analyzer/nodes.ts";
+import { summaryFor } from "../../analyzer/summary.ts";
 import { children, contains, freeLocals, mapChildren, tails, usesLocal } from "../../analyzer/walk.ts";
+import { boundAround, isReadLater, mapWithRest, type Rest } from "./last-use.ts";
 import { isLeadingArgument, openingBoxes, openingMethod } from "./opening-calls.ts";
-import {
-  boundAround,
-  isOnlyPassedOn,
-  isReadLater,
-  isWidthCheck,
-  peeksAtSkipper,
-  type Rest,
-  walks,
-} from "./sequence-reads.ts";
+import { isOnlyPassedOn, isWidthCheck, peeksAtSkipper, walks } from "./sequence-reads.ts";
 
 /** How likely a callee is to walk an argument, and so how much it is worth to hand that off. */
 type Appetite = "walks" | "rarely" | "unknown";
@@ -55,14 +50,20 @@ export interface Released {
   readonly handling?: SeqHandling;
 }
 
-export function releaseHeads(original: Node, callees: Callees, inLibrary = false): Released {
+/** `lazyPorts` is for a node that is a function. */
+export function releaseHeads(
+  original: Node,
+  callees: Callees,
+  inLibrary = false,
+  lazyPorts: number = everyPort,
+): Released {
   const context: Context = { callees, inLibrary, localFunctions: new Map() };
   const root =
     inLibrary || !contains(original, (node) => thunkOf(node, callees) !== undefined)
       ? original
       : boxingCaptures(original, context);
   return root.op === "fn"
-    ? releaseFunction(root, context, true)
+    ? releaseFunction(root, context, lazyPorts)
     : { node: new Releaser(root, [], undefined, context).transform(root, undefined) };
 }
 
@@ -71,10 +72,8 @@ export function releaseDefinition(id: string, fn: FnNode, callees: Callees, isFi
   const callsItself = (): boolean => contains(fn, (node) => calledId(node) === id);
   return knowingItself(fn, callees, callsItself, (own) => {
     const seen = own && !isFinal ? throughOpening(own) : own;
-    return releaseHeads(fn, {
-      ...callees,
-      handling: (other) => (other === id ? seen : callees.handling(other)),
-    });
+    const handling: Callees["handling"] = (other) => (other === id ? seen : callees.handling(other));
+    return releaseHeads(fn, { ...callees, handling }, false, fn.self ? everyPort : callees.lazyPorts(id));
   });
 }
 
@@ -95,17 +94,17 @@ function knowingItself<Result extends Released>(
   return takesSome && callsItself() ? release(first.handling) : first;
 }
 
-function releaseFunction(fn: FnNode, context: Context, takesBoxes: boolean): Required<Released> {
+function releaseFunction(fn: FnNode, context: Context, lazyPorts: number): Required<Released> {
   const { self } = fn;
-  if (!self) return releaseArities(fn, context, takesBoxes);
+  if (!self) return releaseArities(fn, context, lazyPorts);
   const callsItself = (): boolean => !context.inLibrary && usesLocal(fn, self.id);
   return knowingItself(fn, context.callees, callsItself, (own) => {
     if (own) context.localFunctions.set(self.id, context.inLibrary ? walksNothing : own);
-    return releaseArities(fn, context, takesBoxes);
+    return releaseArities(fn, context, lazyPorts);
   });
 }
 
-function releaseArities(fn: FnNode, context: Context, takesBoxes: boolean): Required<Released> {
+function releaseArities(fn: FnNode, context: Context, lazyPorts: number): Required<Released> {
   const consumes: Record<number, number[]> = {};
   const passesOn: number[] = [];
   const arities = fn.arities.map((arity): Arity => {
@@ -114,7 +113,8 @@ function releaseArities(fn: FnNode, context: Context, takesBoxes: boolean): Requ
       passesOn.push(...(relay.relays ?? []));
       return relay;
     }
-    const candidates = takesBoxes && !(arity.rest && context.inLibrary) ? arity.params : [];
+    const candidates =
+      arity.rest && context.inLibrary ? [] : arity.params.filter((_, at) => lazyPorts & parameterBit(at));
     const releaser = new Releaser(arity.body, candidates, arity.rest, context);
     const bound = arity.rest ? [...arity.params, arity.rest] : arity.params;
     const body = releaser.transform(arity.body, boundAround(bound));
@@ -233,14 +233,7 @@ class Releaser {
       case "literal":
         return node;
       case "fn":
-        return releaseFunction(node, this.#context, !this.#context.inLibrary).node;
-      case "if":
-        return {
-          op: "if",
-          test: this.transform(node.test, { nodes: [node.consequent, node.alternative], outer: rest }),
-          consequent: this.transform(node.consequent, rest),
-          alternative: this.transform(node.alternative, rest),
-        };
+        return releaseFunction(node, this.#context, this.#context.inLibrary ? 0 : everyPort).node;
       case "let":
       case "loop":
       case "letfn":
@@ -250,9 +243,7 @@ class Releaser {
       default: {
         if (node.op === "primitive" && node.name === "forward") return this.#forwarded(node);
         if (node.op === "method" && node.reflective) return this.#method(node, rest);
-        const all = children(node);
-        let next = 0;
-        return mapChildren(node, (child) => this.transform(child, { nodes: all, done: ++next, outer: rest }));
+        return mapWithRest(node, rest, (child, after) => this.transform(child, after));
       }
     }
   }
@@ -269,7 +260,8 @@ class Releaser {
       return this.#context.callees.traits(call).walks === "rarely" ? "rarely" : "walks";
     if (call.callee.op === "primitive" && call.callee.name === "opening") return "walks";
     if (this.#context.inLibrary) return undefined;
-    return (handling?.passesOn.includes(index) ?? true) || isLeadingArgument(call, index)
+    return (handling?.passesOn.includes(index) ?? true) ||
+      isLeadingArgument(call, index, this.#context.callees.traits(call))
       ? "unknown"
       : undefined;
   }
@@ -277,32 +269,28 @@ class Releaser {
   #method(call: MethodNode, rest: Rest): Node {
     const isBusy = (): boolean => this.#context.callees.isBusyMethod(call.name);
     const boxes: number[] = [];
-    const args = call.args.map((arg, index) => {
-      const after: Rest = { nodes: call.args, done: index + 1, outer: rest };
+    const node = mapWithRest(call, rest, (arg, after, index) => {
       if (index === 0 || arg.op === "literal" || (!this.isSeq(arg) && isBusy()))
         return this.transform(arg, after);
       const { value, isBox } = this.#argument(arg, "unknown", after);
       if (isBox) boxes.push(index);
       return value;
-    });
-    return boxes.length > 0 ? openingMethod({ ...call, args }, boxes) : { ...call, args };
+    }) as MethodNode;
+    return boxes.length > 0 ? openingMethod(node, boxes) : node;
   }
 
   #call(call: InvokeNode, rest: Rest): Node {
-    const all = children(call);
     const handling = this.#handling(call);
     const boxes: number[] = [];
-    let next = 0;
-    const node = mapChildren(call, (child) => {
-      const after: Rest = { nodes: all, done: ++next, outer: rest };
-      const index = next - 2;
+    const node = mapWithRest(call, rest, (child, after, position) => {
+      const index = position - 1;
       // What a sequence function passes to its callback is an item, which the sequence holds anyway.
       if (
         child.op === "fn" &&
         index === 0 &&
         (this.#context.callees.callsWithItems(call) || this.isSeq(call))
       )
-        return releaseFunction(child, this.#context, false).node;
+        return releaseFunction(child, this.#context, 0).node;
       if (index === 0 && !this.#context.inLibrary && peeksAtSkipper(call, this.#context.callees)) {
         // The result lets go of what it skips, so it is enough that the frame does.
         return callCore("take-over", this.#argument(child, "walks", after).value);
@@ -313,38 +301,29 @@ class Releaser {
       if (isBox && appetite === "unknown") boxes.push(index);
       return value;
     }) as InvokeNode;
-    return boxes.length > 0 ? openingBoxes(node, boxes) : node;
+    return boxes.length > 0 ? openingBoxes(node, boxes, this.#context.callees.traits(call)) : node;
   }
 
-  #bindings(node: BindingNode, outer: Rest): Node {
+  #bindings(node: BindingNode, rest: Rest): Node {
     const { localFunctions, inLibrary, callees } = this.#context;
-    let scope = outer;
-    const parts = children(node);
-    const bindings = node.bindings.map(({ local, init }, index) => {
-      const after: Rest = { nodes: parts, done: index + 1, outer: scope };
-      scope = { binds: local.id, outer: scope };
-      if (init.op === "fn" && node.op !== "loop") {
-        const released = releaseFunction(init, this.#context, !inLibrary);
+    return mapWithRest(node, rest, (part, after, index) => {
+      const local = node.bindings[index]?.local;
+      if (local && part.op === "fn" && node.op !== "loop") {
+        const released = releaseFunction(part, this.#context, inLibrary ? 0 : everyPort);
         localFunctions.set(local.id, released.handling);
-        return { local, init: released.node };
+        return released.node;
       }
-      const isCursor = node.op === "loop" && walks(local, index, node.body, callees);
-      if (isCursor && !inLibrary) this.#cursors.add(local.id);
-      return { local, init: isCursor ? this.#cursor(init, after) : this.transform(init, after) };
+      if (!local || node.op !== "loop" || !walks(local, index, node.body, callees))
+        return this.transform(part, after);
+      if (!inLibrary && !this.#isHeld(part)) this.#cursors.add(local.id);
+      return this.#cursor(part, after);
     });
-    if (node.op !== "loop") return { op: node.op, bindings, body: this.transform(node.body, scope) };
-    // The body runs again, but with new values in the loop's own locals.
-    const repeating = node.bindings.reduce<Rest>((inner, { local }) => ({ binds: local.id, outer: inner }), {
-      nodes: [node.body],
-      outer,
-    });
-    return { op: "loop", bindings, body: this.transform(node.body, repeating) };
   }
 
   #cursor(init: Node, rest: Rest): Node {
     const locals = this.#deadSources(init, rest, "walks");
     const value = this.#unboxParams(this.transform(init, rest), locals);
-    return init.op === "invoke" || locals.length > 0
+    return (init.op === "invoke" && !this.#isHeld(init)) || locals.length > 0
       ? { op: "release", value, locals: this.#toClear(locals) }
       : value;
   }
@@ -391,13 +370,34 @@ class Releaser {
       }
       if (tail.op !== "invoke") return madeClass(tail) === "clojure.lang.LazySeq";
       const handling = this.#handling(tail);
-      if (handling?.returnsSeq) return calledCore(tail) !== "range";
+      if (this.#isHeld(tail)) return false;
+      if (handling?.returnsSeq) return !this.#context.callees.traits(tail).keepsNoItems;
       if (!appetite) return false;
-      if (this.#context.callees.isLibrary(calledId(tail) ?? ""))
+      if (this.#context.callees.library.global(calledId(tail) ?? ""))
         return this.#context.callees.traits(tail).mayGiveSeq === true;
       if (this.#context.inLibrary) return appetite === "walks";
       return appetite === "walks" || !handling || handling.passesOn.length > 0;
     });
+  }
+
+  /** True for a program's value that is not lazy, or whose head something keeps that cannot be cleared. */
+  #isHeld(node: Node): boolean {
+    const { callees, inLibrary } = this.#context;
+    if (inLibrary) return false;
+    if (node.op === "local") return !this.#params.has(node.local.id) && !this.isSeq(node, "walks");
+    if (node.op !== "invoke") return node.op === "global" || node.op === "constant" || node.op === "vector";
+    const [id, advanced] = [calledId(node), advancedBy(node, callees.library)];
+    if (advanced) return this.#isHeld(advanced);
+    if (id === undefined) return false;
+    const provided = callees.library.global(id);
+    if (!provided) return (callees.lazyPorts(id) & resultBit) === 0;
+    const kinds = summaryFor(provided.summaries, node.args.length)?.result.kinds;
+    return (
+      provided.returns !== "seq" &&
+      kinds !== undefined &&
+      (kinds & kind.seq) === 0 &&
+      !provided.traits?.mayGiveSeq
+    );
   }
 
   /** The locals that the sequence is made from, and that nothing reads afterwards. */

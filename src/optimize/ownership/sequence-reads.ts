@@ -2,22 +2,7 @@
 import type { Callees } from "../../analysis/callees.ts";
 import type { IfNode, InvokeNode, Local, Node } from "../../analyzer/ast.ts";
 import { calledCore, calledId } from "../../analyzer/nodes.ts";
-import { children, contains, tails, usesLocal, visit } from "../../analyzer/walk.ts";
-
-/** What is still to be evaluated, innermost first, with marks where locals were bound. */
-export type Rest =
-  | {
-      readonly nodes?: readonly Node[];
-      /** How many of `nodes` have been evaluated already. */
-      readonly done?: number;
-      readonly binds?: number;
-      readonly outer: Rest;
-    }
-  | undefined;
-
-export function boundAround(locals: readonly Local[]): Rest {
-  return locals.reduce<Rest>((outer, { id }) => ({ binds: id, outer }), undefined);
-}
+import { children, contains, tails, visit } from "../../analyzer/walk.ts";
 
 /** True when each path reads the local just once, and not for the library. */
 export function isOnlyPassedOn(id: number, root: Node): boolean {
@@ -34,14 +19,6 @@ export function isOnlyPassedOn(id: number, root: Node): boolean {
   return mostReads(root) === 1;
 }
 
-export function isReadLater(id: number, rest: Rest): boolean {
-  for (let step = rest; step; step = step.outer) {
-    if (step.binds === id) return false;
-    if (step.nodes?.slice(step.done).some((node) => usesLocal(node, id))) return true;
-  }
-  return true;
-}
-
 /** True when some `recur` gives the local a later part of a sequence. */
 export function walks(local: Local, index: number, body: Node, callees: Callees): boolean {
   const inits = new Map<number, Node>();
@@ -55,7 +32,7 @@ export function walks(local: Local, index: number, body: Node, callees: Callees)
       inits.delete(node.local.id);
       return init !== undefined && contains(init, isAdvance);
     }
-    const advances = callees.handling(calledId(node) ?? "")?.returnsSeq && calledCore(node) !== "cons";
+    const advances = callees.handling(calledId(node) ?? "")?.returnsSeq && !callees.traits(node).prepends;
     return advances || (node.op === "method" && /^(next|more|chunkedNext|chunkedMore)$/.test(node.name));
   };
   return tails(body).some((tail) => tail.op === "recur" && contains(tail.args[index] as Node, isAdvance));

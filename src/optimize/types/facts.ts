@@ -10,8 +10,6 @@ export interface Fact {
   readonly type: Type;
   /** If it is a double, it is not held raw. */
   readonly isBoxed?: true;
-  /** The local that is read in its place. */
-  readonly sameAs?: Node;
   readonly outer: Facts;
 }
 

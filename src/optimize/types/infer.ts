@@ -155,7 +155,6 @@ export class Inference {
         const fact = factOf(facts, node.local.id);
         const scratch = this.#readScratch(node);
         if (scratch) return { node, type: { kind: "raw", parts: [scratch] } };
-        if (fact?.sameAs) return this.#infer(fact.sameAs, facts);
         return fact?.isBoxed ? fromBoxed(node, fact.type) : { node, type: fact?.type ?? any };
       }
       case "global":
@@ -316,19 +315,8 @@ export class Inference {
     for (;;) {
       let facts = outer;
       const arrays: Scratch[] = [];
-      const bindings = node.bindings.flatMap(({ local, init }, index) => {
+      const bindings = node.bindings.map(({ local, init }, index) => {
         const value = this.infer(init, facts);
-        // What was a check or a conversion has turned out to do nothing.
-        if (
-          init.op !== "local" &&
-          value.node.op === "local" &&
-          isEager(value.type) &&
-          value.type.kind !== "raw" &&
-          value.type.kind !== "double"
-        ) {
-          facts = { id: local.id, type: value.type, sameAs: value.node, outer: facts };
-          return [];
-        }
         const isMutable = value.type.kind === "raw" && !isTyped(init, "leading-items");
         const scratch = isMutable && init.op === "primitive" && this.#scratchAt(node, index);
         if (scratch) {
@@ -337,13 +325,11 @@ export class Inference {
           arrays.push(scratch);
         }
         facts = { id: local.id, type: isMutable ? any : value.type, outer: facts };
-        return [{ local, init: value.node }];
+        return { local, init: value.node };
       });
       const body = this.infer(node.body, facts);
       if (!arrays.some(({ isStale }) => isStale))
-        return bindings.length > 0
-          ? { node: { op: "let", bindings, body: body.node }, type: body.type }
-          : body;
+        return { node: { op: "let", bindings, body: body.node }, type: body.type };
     }
   }
 
