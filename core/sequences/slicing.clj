@@ -11,6 +11,16 @@
                           acc (if (k/> wanted 0) (step acc x) acc)]
                       (if (k/> wanted 1) acc (ensure-reduced acc))))))))
 
+(defn- ^:template taking-some
+  "For a whole count above zero, in a loop that ends with the last item."
+  [n]
+  (fn [step]
+    (let [wanted (k/array n)]
+      (fn [acc x]
+        (k/aset wanted 0 (k/- (k/aget wanted 0) 1))
+        (let [acc (step acc x)]
+          (if (k/> (k/aget wanted 0) 0) acc (ensure-reduced acc)))))))
+
 (defn- ^:inline pending? [coll]
   (if (instance? LazySeq coll) (.-state ^LazySeq coll) (instance? Iterate coll)))
 
@@ -37,7 +47,7 @@
    :fold (fn [n coll]
            (fn [step acc _]
              (let [n (whole-count n)]
-               (if (k/> n 0) ((until-done (take n) coll) step acc nil) acc))))}
+               (if (k/> n 0) ((until-done (taking-some n) coll) step acc nil) acc))))}
   (^:transducer ^:stops [n] (taking n))
   ([n coll] (take-from n coll)))
 

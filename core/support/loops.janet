@@ -51,6 +51,19 @@
 (defmacro jolt/last-chunk []
   '(do (set jolt:end jolt:chunk-end) (set jolt:later nil)))
 
+# For a seq that a loop keeps as two locals: see core/sequences/strides.clj.
+(defmacro jolt/stride-first [coll at]
+  ~(if ,at (,in (,in ,coll :Stride/items) ,at) (,clj/first ,coll)))
+
+(defmacro jolt/stride-empty? [coll at]
+  ~(if ,at false (,clj/empty? ,coll)))
+
+(defmacro jolt/stride-step [coll at]
+  ~(if ,at (if (,< ,at (,in ,coll :Stride/last)) (,+ ,at 1))))
+
+(defmacro jolt/stride-start [coll]
+  ~(if (,= (,get ,coll 0) ',jolt.Stride) (,in ,coll :Stride/start)))
+
 # Janet's own `not` is a call.
 (defmacro jolt/until [test & body]
   ~(while true (if ,test (break)) ,;body))

@@ -109,6 +109,12 @@ const table = {
   "leading-items": generic("jolt/items"),
   "symbol=": checked("jolt/symbol="),
 
+  // On the collection and the index that stride-loops.ts keeps for a seq.
+  "stride-first": generic("jolt/stride-first"),
+  "stride-empty?": generic("jolt/stride-empty?"),
+  "stride-step": { macro: "jolt/stride-step", isTotal: true },
+  "stride-start": { macro: "jolt/stride-start", isTotal: true },
+
   /** A double literal as a host number, even when it is whole. */
   "raw-double": {},
   /** The first value of a local that `assign` changes. */

@@ -18,7 +18,7 @@ import { specializeModule, type TypedGlobals } from "../optimize/types/specializ
 import { markWalks } from "../optimize/walk-loops.ts";
 import { memoized } from "../system/memoized.ts";
 import { call, global, isCallTo, nil, string, symbol } from "./build.ts";
-import { fitLimits } from "./fit-limits.ts";
+import { fitLimits, hasSpareSlots } from "./fit-limits.ts";
 import type { JanetForm } from "./forms.ts";
 import { hoistConstants } from "./hoist-constants.ts";
 import { Lowering, lowerExpression } from "./lower.ts";
@@ -73,7 +73,7 @@ export class ModuleCompiler {
       "fit-limits": fitLimits,
       ...ifOptimizing({
         "walk-loops": (node) => markWalks(node, hasLazyEffects, around.library),
-        "tidy-locals": tidyLocals,
+        "tidy-locals": (node) => tidyLocals(node, () => hasSpareSlots(node)),
       }),
     };
     this.#nameOwnDefinitions(statements);

@@ -4,7 +4,6 @@
 import type { Binding, BindingNode, InvokeNode, Local, Node } from "../analyzer/ast.ts";
 import type { Library } from "../analyzer/globals.ts";
 import {
-  booleanNode,
   callCore,
   coreId,
   globalNode,
@@ -12,15 +11,14 @@ import {
   isNil,
   letNode,
   localNode,
-  longNode,
   newLocal,
   nilNode,
-  primitive,
   withOperands,
 } from "../analyzer/nodes.ts";
 import { calledTraits } from "../analyzer/traits.ts";
 import { contains, mapChildren, mapInner, recurs } from "../analyzer/walk.ts";
-import { isTyped } from "../ir/primitives.ts";
+import { inPlaceOf } from "../ir/name-sites.ts";
+import { isTyped, typedNode } from "../ir/primitives.ts";
 import { steppedOn } from "./steps.ts";
 import { isWalk } from "./walk-loops.ts";
 
@@ -33,8 +31,6 @@ interface Cursor {
 interface Computed extends Cursor {
   readonly bindings: readonly Binding[];
 }
-
-const [itemsSlot, lastSlot, startSlot] = [1, 2, 3];
 
 /** What a call does to its only argument. With `reads`, it then takes the first item. */
 function movesOf(node: Node, reads: boolean, library: Library): readonly string[] | undefined {
@@ -49,10 +45,6 @@ function isAdvance(node: Node, library: Library): boolean {
   return movesOf(node, false, library)?.some((move) => move !== "seq") === true;
 }
 
-function slot(object: Node, index: number): Node {
-  return primitive("aget", object, longNode(index));
-}
-
 function calling(site: InvokeNode, name: string, ...args: Node[]): Node {
   return { ...site, callee: globalNode(coreId(name)), args };
 }
@@ -63,17 +55,17 @@ function moved({ coll, at, bindings }: Computed, move: string, site: InvokeNode)
     const init = ifNode(at, coll, calling(site, "seq", coll));
     return { coll: localNode(more), at, bindings: [...bindings, { local: more, init }] };
   }
-  const within = ifNode(primitive("<", at, slot(coll, lastSlot)), primitive("+", at, longNode(1)), nilNode);
-  const isStride = primitive("instance?", globalNode("jolt.Stride"), localNode(more));
-  const start = ifNode(isStride, slot(localNode(more), startSlot), nilNode);
   return {
     coll: localNode(more),
     at: localNode(index),
     bindings: [
       ...bindings,
-      { local: near, init: ifNode(at, within, nilNode) },
+      { local: near, init: typedNode("stride-step", coll, at) },
       { local: more, init: ifNode(localNode(near), coll, calling(site, `stride-${move}`, coll, at)) },
-      { local: index, init: { op: "or", left: localNode(near), right: start } },
+      {
+        local: index,
+        init: { op: "or", left: localNode(near), right: typedNode("stride-start", localNode(more)) },
+      },
     ],
   };
 }
@@ -162,16 +154,18 @@ class Strider {
     this.escapes ||= whole !== undefined;
     if (whole) return letNode(whole.bindings, callCore("stride-seq", whole.coll, whole.at));
     const read = this.#cursor(node, true);
-    if (read) {
-      const item = primitive("aget", slot(read.coll, itemsSlot), read.at);
-      return letNode(read.bindings, ifNode(read.at, item, calling(node as InvokeNode, "first", read.coll)));
-    }
+    if (read)
+      return letNode(
+        read.bindings,
+        inPlaceOf(node as InvokeNode, typedNode("stride-first", read.coll, read.at)),
+      );
     const asked = steppedOn(node, "empty?", this.#library);
     const tested = asked && this.#cursor(asked);
-    if (tested) {
-      const isEmpty = { ...(node as InvokeNode), args: [tested.coll] };
-      return letNode(tested.bindings, ifNode(tested.at, booleanNode(false), isEmpty));
-    }
+    if (tested)
+      return letNode(
+        tested.bindings,
+        inPlaceOf(node as InvokeNode, typedNode("stride-empty?", tested.coll, tested.at)),
+      );
     switch (node.op) {
       case "if":
         return ifNode(this.#test(node.test), this.#value(node.consequent), this.#value(node.alternative));
@@ -190,8 +184,9 @@ class Strider {
 }
 
 function striding(loop: BindingNode, position: number, library: Library): BindingNode {
-  const at = newLocal("at");
-  const strider = new Strider((loop.bindings[position] as Binding).local, at, position, library);
+  const { local } = loop.bindings[position] as Binding;
+  const at = newLocal(`${local.name}-at`);
+  const strider = new Strider(local, at, position, library);
   const body = strider.step(loop.body);
   return strider.advances && !strider.escapes && !strider.isHandedOff
     ? { op: "loop", bindings: [...loop.bindings, { local: at, init: nilNode }], body }

@@ -1,24 +1,23 @@
 // Drops the locals that only rename another, and keeps the state of a fused stage in a variable instead of an array.
 import type { Binding, Local, Node } from "../analyzer/ast.ts";
-import { isLocal, letNode, longValue, primitive } from "../analyzer/nodes.ts";
+import { isLocal, letNode, localNode, longValue, newLocal, primitive } from "../analyzer/nodes.ts";
 import { children, contains, mapChildren, mapInner, usesLocal } from "../analyzer/walk.ts";
 import { typedNode } from "../ir/primitives.ts";
 
-function isAccess(node: Node, name: "aget" | "aset", cell: Local): node is Node & { op: "primitive" } {
-  return (
-    node.op === "primitive" &&
-    node.name === name &&
-    isLocal(node.args[0], cell) &&
-    longValue(node.args[1]) === 0
-  );
+const mostSlots = 4;
+
+/** The slot of the array that the node reads or sets. */
+function slotIn(node: Node, name: "aget" | "aset", array: Local): number | undefined {
+  const isAccess = node.op === "primitive" && node.name === name && isLocal(node.args[0], array);
+  return isAccess ? longValue(node.args[1]) : undefined;
 }
 
 /** Janet reads a variable that is an operand only once all the operands have run, so none of those may set it. */
-function isOnlyCell(cell: Local, scope: Node): boolean {
+function hasOnlySlots(cell: Local, size: number, scope: Node): boolean {
   const check = (node: Node, isStatement: boolean, maySet: boolean): boolean => {
-    if (isAccess(node, "aget", cell)) return true;
-    if (isAccess(node, "aset", cell))
-      return isStatement && maySet && check(node.args[2] as Node, false, false);
+    if ((slotIn(node, "aget", cell) ?? size) < size) return true;
+    if ((slotIn(node, "aset", cell) ?? size) < size)
+      return isStatement && maySet && check(children(node)[2] as Node, false, false);
     if (node.op === "fn" || node.op === "local") return !usesLocal(node, cell.id);
     const parts = children(node);
     const isOperation = "args" in node || "items" in node;
@@ -31,12 +30,11 @@ function isOnlyCell(cell: Local, scope: Node): boolean {
   return check(scope, false, true);
 }
 
-function withVariable(cell: Local, original: Node): Node {
-  const node = mapChildren(original, (child) => withVariable(cell, child));
-  if (isAccess(node, "aget", cell)) return primitive("peek", node.args[0] as Node);
-  return isAccess(node, "aset", cell)
-    ? typedNode("assign", node.args[0] as Node, node.args[2] as Node)
-    : node;
+function withVariables(cell: Local, variables: readonly Local[], original: Node): Node {
+  const node = mapChildren(original, (child) => withVariables(cell, variables, child));
+  const [read, set] = (["aget", "aset"] as const).map((name) => variables[slotIn(node, name, cell) ?? -1]);
+  if (read) return primitive("peek", localNode(read));
+  return set ? typedNode("assign", localNode(set), children(node)[2] as Node) : node;
 }
 
 function renamed(alias: Local, source: Node, node: Node): Node {
@@ -47,14 +45,19 @@ function isCleared({ id }: Local, root: Node): boolean {
   return contains(root, (node) => node.op === "release" && node.locals.some((local) => local.id === id));
 }
 
-export function tidyLocals(root: Node): Node {
+/** `hasRoom` says whether Janet has slots to spare for more locals. */
+export function tidyLocals(root: Node, hasRoom: () => boolean): Node {
   const transform = (original: Node): Node => {
     const node = mapInner(original, transform);
     if (node.op !== "let") return node;
     let scope: Node = node;
     for (let index = node.bindings.length - 1; index >= 0 && scope.op === "let"; index--) {
       const { local, init } = node.bindings[index] as Binding;
-      const isArray = init.op === "primitive" && init.name === "array" && init.args.length === 1;
+      const isArray =
+        init.op === "primitive" &&
+        init.name === "array" &&
+        init.args.length > 0 &&
+        init.args.length <= mostSlots;
       if (init.op !== "local" && !isArray) continue;
       const earlier: readonly Binding[] = scope.bindings.slice(0, index);
       const later: Node & { op: "let" } = {
@@ -64,9 +67,20 @@ export function tidyLocals(root: Node): Node {
       };
       const rejoin = (own: readonly Binding[], rest: Node): Node =>
         letNode([...earlier, ...own, ...(rest as typeof later).bindings], (rest as typeof later).body);
-      if (isArray && isOnlyCell(local, later))
-        scope = rejoin([{ local, init: typedNode("variable", ...init.args) }], withVariable(local, later));
-      else if (init.op === "local" && !isCleared(local, root) && !isCleared(init.local, root))
+      if (isArray && hasOnlySlots(local, init.args.length, later) && (init.args.length === 1 || hasRoom())) {
+        const own = init.args.map((first) => ({
+          local: newLocal(local.name),
+          init: typedNode("variable", first),
+        }));
+        scope = rejoin(
+          own,
+          withVariables(
+            local,
+            own.map((binding) => binding.local),
+            later,
+          ),
+        );
+      } else if (init.op === "local" && !isCleared(local, root) && !isCleared(init.local, root))
         scope = rejoin([], renamed(local, init, later));
     }
     return scope;

@@ -12,6 +12,8 @@ export interface Profile {
   readonly isRead: readonly boolean[];
   /** It has enough arithmetic to be worth a test at its entry. */
   readonly isHot: boolean;
+  /** It gets that test, since some parameter is numeric. */
+  readonly isGuarded: boolean;
   /** One call of it may run some of its code, or a callee's, many times. */
   readonly isBusy: boolean;
 }
@@ -50,10 +52,13 @@ export function profileOf(
   });
   for (const { local, init } of aliases.reverse()) markOperands([init], () => numeric.has(local.id));
   const isMostlyArithmetic = operations >= 3 * otherCalls;
+  const isNumeric = params.map((param) => isMostlyArithmetic && numeric.has(param.id));
+  const isHot = operations >= worthwhileOperations || (operations > 1 && loops);
   return {
-    numeric: params.map((param) => isMostlyArithmetic && numeric.has(param.id)),
+    numeric: isNumeric,
     isRead: params.map((param) => read.has(param.id)),
-    isHot: operations >= worthwhileOperations || (operations > 1 && loops),
+    isHot,
+    isGuarded: isHot && isNumeric.includes(true),
     isBusy: isBusy || loops,
   };
 }

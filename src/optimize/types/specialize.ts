@@ -21,6 +21,8 @@ import { any, narrowLong, never, type Type } from "./types.ts";
 const mostVersions = 6;
 /** In checks: what a worker must save each time that it is called, if that is again and again. */
 const leastSaving = 6;
+/** A worker is a second copy to read, so it must also save this much of what the function costs. */
+const leastShare = 0.2;
 
 /** A function, as inferred for some types. */
 interface Version {
@@ -119,7 +121,7 @@ class Specializer {
       const candidate: Candidate = { id, fn: init, arity, ...profile, versions: [], result: any };
       this.#functions.set(id, candidate);
       const inference = new Inference(this.#options, init);
-      inference.isFallback = candidate.isHot && candidate.numeric.includes(true);
+      inference.isFallback = candidate.isGuarded;
       const body = inference.body(arity, []);
       candidate.general = boxed(body);
       candidate.result = isWorthSharing(body.type) ? body.type : any;
@@ -146,7 +148,7 @@ class Specializer {
   /** Callers that know nothing of their arguments reach a worker through one test at the function's entry. */
   withEntryGuard(node: Node): Node {
     const candidate = this.#candidateFor(node);
-    if (!candidate?.isHot || !candidate.numeric.includes(true)) return node;
+    if (!candidate?.isGuarded) return node;
     const { fn, arity, numeric, versions, general } = candidate;
     const suits = ({ params }: Version): boolean =>
       areCheckable(params) && params.every((type, index) => (type.kind === "long") === numeric[index]);
@@ -210,31 +212,30 @@ class Specializer {
       (repeats || candidate.isBusy || candidate.isHot) && types.some(({ kind }) => kind !== "any");
     const version = isWorthTyping ? this.#versionForCall(candidate, types) : undefined;
     if (!version) return fromBoxed(general, candidate.result);
-    const isHot = candidate.isHot && candidate.numeric.includes(true);
-    const pays = version.saving >= leastSaving * (repeats ? 1 : turns) || (isHot && version.saving > 0);
+    const pays =
+      version.saving >= leastSaving * (repeats ? 1 : turns) || (candidate.isGuarded && version.saving > 0);
     if (!pays && !this.#active.includes(version)) return fromBoxed(general, version.result);
     const operands = args.map((arg, index) => storedAs(version.params[index] as Type, arg));
     return { node: { ...general, callee: globalNode(version.id), args: operands }, type: version.result };
   }
 
   #versionForCall(candidate: Candidate, types: readonly Type[]): Version | undefined {
-    const { general, versions, numeric, isHot } = candidate;
+    const { general, versions, numeric, isGuarded } = candidate;
     const fits = ({ params }: Version): boolean =>
       params.every((param, index) => covers(param, types[index] as Type));
     const active = this.#active.find((version) => versions.includes(version));
-    const hasEntryGuard = isHot && numeric.includes(true);
     if (
       active &&
       active === this.#active.at(-1) &&
       !fits(active) &&
-      !(hasEntryGuard && areCheckable(active.params))
+      !(isGuarded && areCheckable(active.params))
     )
       active.params = active.params.map((param, index) => asParameter(join(param, types[index] as Type)));
     // No other version may build on a guess.
     if (active || !general)
       return active === this.#active.at(-1) && active && fits(active) ? active : undefined;
     // The test at the entry finds out more than such a caller knows.
-    if (hasEntryGuard && areCheckable(types)) {
+    if (isGuarded && areCheckable(types)) {
       if (types.some(({ kind }, index) => kind === "any" && numeric[index])) return undefined;
       return this.#version(
         candidate,
@@ -267,7 +268,11 @@ class Specializer {
     this.#active.pop();
     const savedBy = (callee: string): number => this.#versions.get(callee)?.saving ?? 0;
     const saving = costOf(general as Node, savedBy) - costOf(version.body, savedBy);
-    version.saving = saving * (mentions(version.body, id) ? turns : 1);
+    const recurses = mentions(version.body, id);
+    // All but the first call of such a worker would go to the function itself.
+    const isBypassed = !recurses && mentions(version.body, candidate.id);
+    const isSlight = isBypassed || saving < leastShare * costOf(general as Node, () => 0);
+    version.saving = isSlight && !candidate.isGuarded ? 0 : saving * (recurses ? turns : 1);
     return version;
   }
 }
