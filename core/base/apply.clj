@@ -69,9 +69,15 @@
                       (spreads? f 0 args) (k/spread f args)
                       (and (k/known-as? f str) (k/pipeline? args)) (text-of-pipeline args)
                       ;; Only the function itself rejects a lone argument that is not a number.
-                      (and (folds-arguments? f) (k/sequence? args)) (f (reduce f args))
+                      (and (folds-arguments? f) (or (k/sequence? args) (k/repeats?))) (f (reduce-walked f args))
                       :else (k/as-written)))
-                   ([f a args] (if (spreads? f 1 args) (k/spread f [a] args) (k/as-written)))
+                   ([f a args]
+                    (cond
+                      (spreads? f 1 args) (k/spread f [a] args)
+                      (not (or (k/sequence? args) (k/repeats?))) (k/as-written)
+                      (and (k/known-as? f max-key) (k/effect-free? a)) (best-item f > >= a args)
+                      (and (k/known-as? f min-key) (k/effect-free? a)) (best-item f < <= a args)
+                      :else (k/as-written)))
                    ([f a b args] (if (spreads? f 2 args) (k/spread f [a b] args) (k/as-written))))}
   ([^:applied f ^:walked args]
    (if (and (instance? ShortVector args) (k/callable? f) (not (k/= f str)) (k/<= (k/alength args) (k/+ (or (k/required-count f) 32) 1)))

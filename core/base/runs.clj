@@ -60,7 +60,9 @@
         (if (k/> (k/alength coll) 1) (make-run coll 1 (k/alength coll) nil) nil)
         (if (instance? ASeq coll)
           (if (if (instance? ItemRun coll) true (cell? coll)) coll (.asSource coll))
-          (if (instance? LongVector coll) (.runFrom coll 0) (source-of-open (seq coll))))))))
+          (if (instance? LongVector coll)
+            (.runFrom coll 0)
+            (if (short-string? coll) (whole-string-run coll) (source-of-open (seq coll)))))))))
 
 (defn- ^:inline append!
   "k/apush without the call, for the busiest loops."
@@ -75,13 +77,32 @@
 (extend-class ASeq
   (asSource [this] (k/make Cons nil (.first this) (.more this))))
 
+(defn- ^:inline lazy-cell? [coll]
+  (if (instance? LazySeq coll) (k/= (.-state ^LazySeq coll) nil) false))
+
+(defn- skip-cells!
+  "Moves over lazy seqs that are cells already, and takes their number off the count in the raw array left."
+  [left cell]
+  (loop [cell cell, n (k/aget left 0)]
+    (let [later (source-tail cell)]
+      (if (if (k/> n 0) (lazy-cell? later) false)
+        (recur later (k/- n 1))
+        (do (k/aset left 0 n) cell)))))
+
+(defn- list-after [^PersistentList cell n]
+  (if (k/< n (.-size cell))
+    (loop [^PersistentList cell cell, n n] (if (k/> n 0) (recur (.-tail cell) (k/- n 1)) cell))
+    nil))
+
 (defn- ^{:returns :seq} skip-items
   "The open seq of coll after n items."
   [n coll]
   (loop [s (opened coll), n n]
     (if (if s (k/> n 0) false)
       (if (open-cell? s)
-        (recur (if (instance? PersistentList s) (.-tail ^Cons s) (open-seq (.-tail ^Cons s))) (k/- n 1))
+        (if (if (k/> n 8) (lazy-cell? (source-tail s)) false)
+          (let [left (k/array n), cell (skip-cells! left s)] (recur cell (k/aget left 0)))
+          (if (instance? PersistentList s) (list-after s n) (recur (open-seq (.-tail ^Cons s)) (k/- n 1))))
         (if (k/< n 2)
           (recur (.next s) (k/- n 1))
           (if (instance? IDrop s)

@@ -95,19 +95,23 @@
 (extend-class Number
   (orderAgainst [this other] (cond (< this other) -1 (< other this) 1 :else 0)))
 
+(defmacro ^:private order-by-answer
+  "The order of a and b, given what the function f has answered for them. Those three are locals."
+  [answer f a b]
+  `(let [answer# ~answer]
+     (cond
+       (or (jolt.kernel/= answer# -1) (jolt.kernel/= answer# 1)) answer#
+       (jolt.kernel/= answer# true) -1
+       (jolt.kernel/= answer# false) (if (~f ~b ~a) 1 0)
+       (jolt.kernel/index? answer# 2147483648) answer#
+       (instance? Number answer#) (.intValue answer#)
+       :else (throw-wrong-kind answer# "java.lang.Number"))))
+
 (defn- compare-with
   "Orders a and b by a Comparator, or by a function that returns a number or says whether a comes first."
   [comparator a b]
   (if (k/fn? comparator)
-    (let [answer (comparator a b)]
-      (cond
-        (k/number? answer) (if (and (k/= answer (k/div answer 1)) (k/>= answer -2147483648) (k/<= answer 2147483647))
-                             answer
-                             (.intValue answer))
-        (k/= answer true) -1
-        (k/= answer false) (if (comparator b a) 1 0)
-        (instance? Number answer) (.intValue answer)
-        :else (throw-wrong-kind answer "java.lang.Number")))
+    (order-by-answer (comparator a b) comparator a b)
     (if (instance? Comparator comparator)
       (.compare comparator a b)
       (throw-wrong-kind comparator "java.util.Comparator"))))

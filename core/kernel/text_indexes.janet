@@ -127,6 +127,12 @@
       offsets (let [from (kernel/wide-offset s offsets start) to (kernel/wide-offset s offsets stop)]
                 (kernel/unit-slice s from to))
       (= stop (+ start 1)) (in kernel/ascii-texts (in s start))
+      (if (= stop size) (> (- stop start) 32))
+      # A loop that eats a string from its start asks about the remainder next.
+      (do
+        (set kernel/last-text s)
+        (set kernel/last-offsets false)
+        (set kernel/last-ascii (string/slice s start stop)))
       (string/slice s start stop))))
 
 # One character of the latest ASCII string needs no call. Finding a byte shows that start is an index in range.

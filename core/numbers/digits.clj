@@ -42,7 +42,18 @@
 (defn- usable-radix [radix]
   (if (<= 2 radix 36) (int radix) 10))
 
+(defn- narrow-radix-text [n radix]
+  (loop [buffer (k/buffer), left (if (k/< n 0) (k/- 0 n) n)]
+    (let [digit (k/mod left radix)
+          buffer (k/buffer-push buffer (k/ascii-char "0123456789abcdefghijklmnopqrstuvwxyz" digit))]
+      (if (k/< left radix)
+        (k/ascii-reverse (k/buffer-text (if (k/< n 0) (k/buffer-push buffer "-") buffer)))
+        (recur buffer (k// (k/- left digit) radix))))))
+
 (defn- long-radix-text [n radix]
+  (if (and (k/narrow? n) (k/index? radix 37)) (narrow-radix-text n radix) (wide-radix-text n radix)))
+
+(defn- wide-radix-text [n radix]
   (loop [left n, text ""]
     (let [text (k/concat (digit-char (abs (rem left radix))) text)
           left (quot left radix)]

@@ -70,9 +70,10 @@
 (defn- scan-long
   "The long that the whole text stands for, or nil."
   [text radix]
-  (if (and (k/= radix 10) (short-number? "0123456789-+" text))
-    (k/scan-short-number text)
-    (scan-any-long text radix)))
+  (cond
+    (and (k/= (k/text-size text) 1) (k/index? (k/- (k/unit-at text 0) 48) (if (k/< radix 10) radix 10))) (k/- (k/unit-at text 0) 48)
+    (and (k/= radix 10) (short-number? "0123456789-+" text)) (k/scan-short-number text)
+    :else (scan-any-long text radix)))
 
 (defn- ^:inline any-digits [text]
   (if (k/ascii? text) text (ascii-digits text)))

@@ -78,9 +78,10 @@
 
 (defn- split-text [^Program program text limit]
   (let [literal (.-literal program)
-        pieces (if (and literal (k/<= limit 0))
-                 (k/split-text literal text)
-                 (split-at-matches program text limit))]
+        pieces (cond
+                 (and literal (k/<= limit 0)) (k/split-text literal text)
+                 (and (k/= (.-size program) 0) (k/= limit 0) (not (k/= text ""))) (convert-items! (chars-of text) str)
+                 :else (split-at-matches program text limit))]
     (if (and (k/= limit 0) (k/> (k/alength pieces) 1) (k/= "" (k/aget pieces (k/- (k/alength pieces) 1))))
       (text/drop-empty-tail pieces)
       pieces)))

@@ -44,7 +44,8 @@
   [coll]
   (cond
     (instance? PersistentVector coll) (peek coll)
-    (k/string? coll) (when-not (k/= coll "") (k/offset-unit coll (k/unit-before coll (k/text-size coll))))
+    (k/string? coll) (or (k/ascii-char coll (k/- (k/text-size coll) 1))
+                         (when-not (k/= coll "") (k/offset-unit coll (k/unit-before coll (k/text-size coll)))))
     :else (loop [latest nil, ^ItemRun source (source-of coll)]
             (if source
               (recur (if (instance? ItemRun source) (k/aget (.-array source) (k/- (.-end source) 1)) (k/aget source 2))
@@ -55,10 +56,11 @@
   (loop [s (if (instance? ItemRun coll) coll (opened coll)), size 0]
     (cond
       (nil? s) size
+      (lazy-cell? s) (recur (open-seq (source-tail s)) (k/+ size 1))
       (instance? ItemRun s) (let [size (k/+ size (source-size s))]
                               (if-let [later (source-tail s)] (recur (open-seq later) size) size))
       (instance? ArraySeq s) (k/+ size (k/- (k/alength (.-items ^ArraySeq s)) (.-index ^ArraySeq s)))
-      (open-cell? s) (recur (open-seq (.-tail ^Cons s)) (k/+ size 1))
+      (instance? Cons s) (recur (open-seq (.-tail ^Cons s)) (k/+ size 1))
       (if (instance? ChunkedCons s) false (instance? Counted s)) (k/+ size (.count s))
       (instance? BlockSeq s) (let [size (k/+ size (k/- (.-end ^BlockSeq s) (.-offset ^BlockSeq s)))]
                                (if-let [later (later-blocks s)] (recur (open-seq later) size) size))
@@ -214,6 +216,23 @@
             (recur item item-score (next s))
             (recur best best-score (next s))))
         best))))
+
+(defn- ^:template best-item
+  "What f, which is max-key or min-key, gives for the items of coll. A lone item is not scored."
+  [f beats? matches? score coll]
+  (let [seen (k/array 0), best (k/array nil nil)]
+    (each-item! (fn [x]
+                  (let [before (k/aget seen 0)]
+                    (k/aset seen 0 (k/+ before 1))
+                    (if (k/= before 0)
+                      (k/aset best 0 x)
+                      (do (when (k/= before 1) (k/aset best 1 (score (k/aget best 0))))
+                          (let [top (k/aget best 1), x-score (score x)]
+                            (when (if (k/= before 1) (not (beats? top x-score)) (matches? x-score top))
+                              (k/aset best 0 x)
+                              (k/aset best 1 x-score)))))))
+                coll)
+    (if (k/= (k/aget seen 0) 0) (arity-error (class-name f) 1) (k/aget best 0))))
 
 (defn ^:pure ^:sorts max-key
   "The argument for which score gives the greatest number; the last of them in a tie."

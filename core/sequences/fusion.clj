@@ -124,7 +124,7 @@
   "What to walk in place of reducing coll."
   {:types [([eager] itself) ([(maybe (coll a))] (maybe (coll a)))]}
   [coll]
-  (if-let [method (when-not (instance? ShortVector coll) (reducing-method coll :itemsToReduce:1))] (k/call method coll) coll))
+  (if-let [method (when-not (or (instance? ShortVector coll) (k/string? coll)) (reducing-method coll :itemsToReduce:1))] (k/call method coll) coll))
 
 ;; Reducing iterations neither keeps them nor uses those that were kept.
 (extend-class Iterate
@@ -137,10 +137,16 @@
 (defclass jolt.Follower [items index end later] [])
 
 (defn- ^:lazy follower-of [coll]
-  (Follower. nil 0 0 (take-over (k/forward coll))))
+  (cond
+    (instance? ShortVector coll) (Follower. coll 0 (k/alength coll) nil)
+    (short-string? coll) (let [chars (chars-of coll)] (Follower. chars -1 (k/alength chars) nil))
+    :else (Follower. nil 0 0 (take-over (k/forward coll)))))
 
 (defn- ^:inline next-at-hand? [^Follower follower]
   (k/< (k/+ (.-index follower) 1) (.-end follower)))
+
+(defmacro ^:private followed-item [follower]
+  `(jolt.kernel/aget (jolt.kernel/aget ~follower :Follower/items) (jolt.kernel/aget ~follower :Follower/index)))
 
 (defn- has-next? [^Follower follower]
   (or (next-at-hand? follower) (set! (.-later follower) (open-seq (.-later follower)))))
@@ -162,15 +168,16 @@
     (do (k/aset a :Follower/index (k/+ (.-index a) 1))
         (k/aset b :Follower/index (k/+ (.-index b) 1))
         true)
-    (let [more-a? (has-next? a), more-b? (has-next? b)]
-      (if (and more-a? more-b?) (do (advance! a) (advance! b) true) false))))
+    (if (or (.-later a) (.-later b))
+      (let [more-a? (has-next? a), more-b? (has-next? b)]
+        (if (and more-a? more-b?) (do (advance! a) (advance! b) true) false))
+      false)))
 
 (defn- ^:template side-by-side
   "What f gives for the first items of xs and ys, then for the second, until one runs out."
   [f xs ys]
   (fn [step acc _]
     (let [left (follower-of xs)
-          right (follower-of ys)
-          item (fn [^Follower follower] (k/aget (.-items follower) (.-index follower)))]
-      (fold-steps (fn [acc _] (step acc (f (item left) (item right))))
+          right (follower-of ys)]
+      (fold-steps (fn [acc _] (step acc (f (followed-item left) (followed-item right))))
                   acc nil nil (fn [_] (advance-both! left right)) (fn [_] nil)))))

@@ -6,7 +6,16 @@
   [^PersistentHashMap m]
   (if (k/> (.-size m) 8)
     (sealed m)
-    (fold-store m array-map-append! (PersistentArrayMap. nil empty-layout))))
+    (let [cells (.-cells m)
+          size (.-size m)
+          keys (k/new-array size)
+          small (k/aset (k/new-array (k/+ size 3)) 0 PersistentArrayMap)]
+      (loop [index 0, position 2]
+        (when (k/< index size)
+          (k/aset keys index (k/aget cells position))
+          (k/aset small (k/+ index 3) (k/aget cells (k/+ position 1)))
+          (recur (k/+ index 1) (k/+ position 2))))
+      (k/aset small :PersistentArrayMap/layout (layout-of keys)))))
 
 ;; In an index, it says that the map has keys which are not in the index.
 (def ^:private unindexed (k/array))
@@ -34,7 +43,8 @@
   [^PersistentHashMap m key val]
   (if (and (k/<= (.-size m) 8)
            (or (k/index-get (k/aget (.-cells m) :Cells/index) unindexed)
-               (and (or (instance? IPersistentCollection key) (instance? Collection key) (instance? Map key))
+               (and (not (k/scalar? key))
+                    (or (instance? IPersistentCollection key) (instance? Collection key) (instance? Map key))
                     (not (own-key? key)))))
     (place-by-comparing! m key val)
     (place-new! m key val)))
@@ -67,10 +77,13 @@
             coll)
     (as-built-by-assoc (convert-vals! groups array->vector))))
 
+(defmacro ^:private count-in! [cells position]
+  `(let [slot# (jolt.kernel/+ ~position 1)]
+     (jolt.kernel/aset ~cells slot# (jolt.kernel/+ (jolt.kernel/aget ~cells slot#) 1))))
+
 (defn- ^{:pure :collection} tally! [^PersistentHashMap counts x]
-  (let [cells (.-cells counts)
-        slot (k/+ (or (k/table-get (k/aget cells 0) x) (place-as-by-assoc! counts x 0)) 1)]
-    (k/aset cells slot (k/+ (k/aget cells slot) 1))
+  (let [cells (.-cells counts)]
+    (count-in! cells (or (k/table-get (k/aget cells :Cells/index) x) (place-as-by-assoc! counts x 0)))
     counts))
 
 (defn ^{:pure :table} frequencies
@@ -83,24 +96,61 @@
                      (as-built-by-assoc counts))
                    (k/as-written)))}
   [coll]
-  (as-built-by-assoc (reduce tally! (new-hash-map) coll)))
+  (let [^PersistentHashMap counts (new-hash-map)]
+    (if (or (instance? PersistentVector coll) (k/string? coll) (instance? LazySeq coll))
+      (let [cells (.-cells counts), index (k/aget cells :Cells/index)]
+        (loop [s (seq coll)]
+          (when s
+            (let [x (first s)]
+              (count-in! cells (or (k/table-get index x) (place-as-by-assoc! counts x 0))))
+            (recur (next s)))))
+      (reduce tally! counts coll))
+    (as-built-by-assoc counts)))
+
+(defn- layout-of-keywords
+  "The shared layout for a short vector of distinct keywords, or nil."
+  [ks]
+  (loop [layout empty-layout, slot 1]
+    (if (and layout (k/< slot (k/alength ks)))
+      (let [key (k/aget ks slot)]
+        (recur (or (k/table-get (k/aget layout :MapLayout/transitions) key)
+                   (when (and (k/keyword? key) (not (k/table-get (k/aget layout :MapLayout/index) key)))
+                     (shared-layout-with layout key)))
+               (k/+ slot 1)))
+      layout)))
+
+(defn- zip-layout
+  "As on the JVM, it realizes one value more than there are keys."
+  [layout vs]
+  (let [keys (k/aget layout :MapLayout/keys)
+        size (k/alength keys)
+        m (push-first-items (PersistentArrayMap. nil layout) (k/+ size 1) vs)]
+    (cond
+      (k/> (array-map-size m) size) (do (k/apop m) m)
+      (k/= (array-map-size m) size) m
+      :else (k/aset m :PersistentArrayMap/layout (layout-of (k/aslice keys 0 (array-map-size m)))))))
+
+(defn- zip-vectors [ks vs]
+  (let [size (shorter-size ks vs)
+        keys (vector-slice ks 0 size)
+        vals (vector-slice vs 0 size)]
+    (loop [m (new-hash-map), index 0]
+      (if (k/< index size)
+        (recur (hash-map-put! m (k/aget keys index) (k/aget vals index)) (k/+ index 1))
+        (as-built-by-assoc m)))))
 
 (defn ^{:pure :table} zipmap
   "A map from each of ks to the item of vs at the same position, as far as both go."
   {:types [([(items k) (items v)] (table k v))]}
   [ks vs]
-  (if (and (instance? LongVector ks) (instance? LongVector vs))
-    (let [size (shorter-size ks vs)
-          keys (vector-slice ks 0 size)
-          vals (vector-slice vs 0 size)]
-      (loop [m (new-hash-map), index 0]
-        (if (k/< index size)
-          (recur (hash-map-put! m (k/aget keys index) (k/aget vals index)) (k/+ index 1))
-          (as-built-by-assoc m))))
-    (let [owner (new-owner)]
-      (loop [ks (seq ks) vs (seq vs) result {}]
-        (if (and ks vs)
-          (let [key (seq-first ks)
-                result (do (meet-as-transient result key) (assoc-owned owner result key (seq-first vs)))]
-            (recur (.next ks) (.next vs) result))
-          result)))))
+  (if-let [layout (when (instance? ShortVector ks) (layout-of-keywords ks))]
+    (zip-layout layout vs)
+    (if (and (instance? LongVector ks) (instance? LongVector vs))
+      (zip-vectors ks vs)
+      (let [owner (new-owner), keys (follower-of ks), vals (follower-of vs)]
+        (loop [result {}]
+          (if (advance-both! keys vals)
+            (let [key (followed-item keys)]
+              (when (instance? PersistentArrayMap result) (meet-as-transient result key))
+              (recur (assoc-owned owner result key (followed-item vals))))
+            result))))))

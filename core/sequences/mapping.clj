@@ -38,10 +38,34 @@
            (recur (k/+ at 1))))
        (Cons. nil (k/call f row) (rows-from f colls))))))
 
+(defn- columns-from
+  "rows-from for a raw array of vectors, from an index up to end."
+  [f vectors index end]
+  (lazy-seq
+   (when (k/< index end)
+     (let [size (k/alength vectors)]
+       (loop [row (k/new-array size), at 0]
+         (if (k/< at size)
+           (let [v (k/aget vectors at)] (recur (k/aset row at (vector-item v index)) (k/+ at 1)))
+           (Cons. nil (k/call f row) (columns-from f vectors (k/+ index 1) end))))))))
+
+(defn- map-rows
+  "rows-from, which needs no seqs where every collection is a vector or a short string."
+  [f colls]
+  (if (every-item? [coll colls] (or (instance? PersistentVector coll) (and (k/string? coll) (k/< (k/text-size coll) 256))))
+    (loop [at 0, end nil]
+      (if (k/< at (k/alength colls))
+        (let [coll (k/aget colls at)
+              v (if (k/string? coll) (array->vector (chars-of coll)) coll)]
+          (k/aset colls at v)
+          (recur (k/+ at 1) (if (and end (k/< end (vector-size v))) end (vector-size v))))
+        (columns-from f colls 0 end)))
+    (rows-from f colls)))
+
 (defn- rows
   "A lazy seq of seqs of the first items of colls, then the second items, until one runs out."
   [colls]
-  (lazy-seq (rows-from (fn [row] (array-seq row 0)) (seq->array colls))))
+  (lazy-seq (map-rows (fn [row] (array-seq row 0)) (seq->array colls))))
 
 (defn- shorter-size [xs ys]
   (if (k/< (vector-size xs) (vector-size ys)) (vector-size xs) (vector-size ys)))
@@ -161,7 +185,8 @@
   ([^:binary f ^:walked xs ^:walked ys] (map-two (binary-function f) xs ys))
   ([^:ternary f xs ys zs] (map-three-from (k/arity f 3) nil nil nil xs ys zs))
   ([^:called f xs ys zs & colls]
-   (lazy-seq (rows-from (fn [row] (apply-to f (array-seq row 0))) (push-items (k/array xs ys zs) colls)))))
+   (lazy-seq (map-rows (if (k/= f vector) array->vector (fn [row] (apply-to f (array-seq row 0))))
+                       (push-items (k/array xs ys zs) colls)))))
 
 (defn- list-items [list]
   (loop [items (k/array), ^PersistentList cell list]
@@ -172,8 +197,7 @@
   [f xs ys]
   (let [size (shorter-size xs ys)
         results (vector-slice xs 0 size)
-        others (vector-slice ys 0 size)
-        f (binary-function f)]
+        others (vector-slice ys 0 size)]
     (loop [index 0]
       (when (k/< index size)
         (k/aset results index (k/call f (k/aget results index) (k/aget others index)))
@@ -188,13 +212,53 @@
       (recur (k/aset results (k/- slot 1) (f (k/aget xs slot) (k/aget ys slot) (k/aget zs slot))) (k/+ slot 1))
       results)))
 
+(defn- ^:template known-pair? [v]
+  (and (k/known-vector? v) (k/= (k/size v) 2) (k/has-part? v 0) (k/has-part? v 1)))
+
+(defn- ^:template short-pair? [v]
+  (and (instance? ShortVector v) (k/= (k/alength v) 3)))
+
+(defn- ^:template both-pairs? [xs ys]
+  (cond
+    (known-pair? xs) (or (known-pair? ys) (short-pair? ys))
+    (known-pair? ys) (short-pair? xs)
+    :else (and (short-pair? xs) (short-pair? ys))))
+
+(defn- ^:template pair-part [v index]
+  (if (known-pair? v) (k/part v index) (k/aget v (k/+ index 1))))
+
+(defn- ^{:pure :collection} mapv-two
+  {:types [([(fn a b r) (items a) (items b)] (vector r))]}
+  [^:binary f ^:walked xs ^:walked ys]
+  (let [f (binary-function f)]
+    (cond
+      (and (instance? ShortVector xs) (instance? ShortVector ys) (k/= (k/alength xs) (k/alength ys)))
+      (let [end (k/alength xs)]
+        (cond
+          (k/= end 3) [(k/call f (k/aget xs 1) (k/aget ys 1)) (k/call f (k/aget xs 2) (k/aget ys 2))]
+          (k/= end 4) [(k/call f (k/aget xs 1) (k/aget ys 1)) (k/call f (k/aget xs 2) (k/aget ys 2))
+                       (k/call f (k/aget xs 3) (k/aget ys 3))]
+          (k/= end 1) []
+          :else (loop [results (k/aclone xs), slot 1]
+                  (if (k/< slot end)
+                    (recur (k/aset results slot (k/call f (k/aget xs slot) (k/aget ys slot))) (k/+ slot 1))
+                    (k/freeze results)))))
+
+      (and (instance? PersistentVector xs) (instance? PersistentVector ys)) (array->vector (map-pairs f xs ys))
+      :else (array->vector (seq->array (map-two f xs ys))))))
+
 (defn ^{:pure :collection} mapv
   "Like map, but gives a vector at once."
   {:types [([(fn a r) (items a)] (vector r)) ([(fn a b r) (items a) (items b)] (vector r))]
-   :when-known (fn [f coll]
-                 (if (worth-looping? f coll)
-                   (collect (fn [items x] (k/apush items (f x))) (reducible-items coll))
-                   (k/as-written)))}
+   :when-known (fn ([f coll]
+                    (if (worth-looping? f coll)
+                      (collect (fn [items x] (k/apush items (f x))) (reducible-items coll))
+                      (k/as-written)))
+                   ([f xs ys]
+                    (cond
+                      (not (and (k/repeats?) (k/known-function? f))) (k/as-written)
+                      (both-pairs? xs ys) [(f (pair-part xs 0) (pair-part ys 0)) (f (pair-part xs 1) (pair-part ys 1))]
+                      :else (mapv-two f xs ys))))}
   ([^:unary f coll]
    (let [f (unary-function f)]
      (if (and (instance? ShortVector coll) (k/> (k/alength coll) 1))
@@ -203,12 +267,7 @@
                         (instance? PersistentVector coll) (convert-from! (copy-items coll) 0 f)
                         (instance? PersistentList coll) (convert-from! (list-items coll) 0 f)
                         :else (reduce (fn [items x] (append! items (k/call f x))) (k/array) coll))))))
-  ([^:binary f ^:walked xs ^:walked ys]
-   (cond
-     (and (pair? xs) (pair? ys)) (let [f (binary-function f)]
-                                   [(k/call f (k/aget xs 1) (k/aget ys 1)) (k/call f (k/aget xs 2) (k/aget ys 2))])
-     (and (instance? PersistentVector xs) (instance? PersistentVector ys)) (array->vector (map-pairs f xs ys))
-     :else (array->vector (seq->array (map f xs ys)))))
+  ([^:binary f ^:walked xs ^:walked ys] (mapv-two f (k/forward xs) (k/forward ys)))
   ([^:ternary f xs ys zs]
    (array->vector (if (and (instance? ShortVector xs) (instance? ShortVector ys) (instance? ShortVector zs))
                     (map-triples (k/arity f 3) xs ys zs)

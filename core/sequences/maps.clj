@@ -18,22 +18,27 @@
   (let [key (k/part path at)]
     (assoc m key (if (k/< (k/+ at 1) (k/size path)) (changed-at (get m key) path (k/+ at 1) change) (change m key)))))
 
+(defmacro ^:private get-level
+  "(get coll key not-found), without a call for the levels of a grid."
+  [coll key & not-found]
+  `(let [coll# ~coll, key# ~key] (item-or (quick-item coll# key#) (get coll# key# ~@not-found))))
+
 (defn ^:pure get-in
   "The value reached by looking up each key of path in turn, or default (nil) when one is missing."
   {:when-known (fn [m path] (if (known-path? path) (value-at m path 0) (k/as-written)))}
   ([m path]
    (if (pair? path)
-     (get (get m (k/aget path 1)) (k/aget path 2))
+     (get-level (get-level m (k/aget path 1)) (k/aget path 2))
      (let [ks (path-slots path)]
        (loop [m m slot 1]
          (if (k/< slot (k/alength ks))
-           (recur (get m (k/aget ks slot)) (k/+ slot 1))
+           (recur (get-level m (k/aget ks slot)) (k/+ slot 1))
            m)))))
   ([m path default]
    (let [ks (path-slots path)]
      (loop [m m slot 1]
        (if (k/< slot (k/alength ks))
-         (let [found (get m (k/aget ks slot) no-default)]
+         (let [found (get-level m (k/aget ks slot) no-default)]
            (if (k/= found no-default)
              default
              (recur found (k/+ slot 1))))
@@ -52,7 +57,7 @@
   {:when-known (fn [m path value] (if (known-path? path) (changed-at m path 0 (fn [_ _] value)) (k/as-written)))}
   [m path value]
   (if (pair? path)
-    (assoc m (k/aget path 1) (assoc (get m (k/aget path 1)) (k/aget path 2) value))
+    (assoc m (k/aget path 1) (assoc (get-level m (k/aget path 1)) (k/aget path 2) value))
     (assoc-from m (path-slots path) 1 value)))
 
 (defn- update-from [m ks slot f]
@@ -62,13 +67,21 @@
                  (update-from (get m k) ks deeper f)
                  (f (get m k))))))
 
+(defn- ^{:pure :collection} update-along [m path ^:unary f]
+  (if (pair? path)
+    (let [outer (k/aget path 1), inner (k/aget path 2), level (get-level m outer)]
+      (assoc m outer (assoc level inner (f (get-level level inner)))))
+    (update-from m (path-slots path) 1 f)))
+
 (defn ^{:pure :collection} update-in
   "m with the value at the end of a path of keys replaced by (f value args…). Missing levels become maps."
   {:when-known (fn [m path f & args]
-                 (if (known-path? path)
-                   (changed-at m path 0 (fn [level key] (k/spread f [(get level key)] args)))
-                   (k/as-written)))}
-  ([m path ^:called f] (update-from m (path-slots path) 1 f))
+                 (cond
+                   (known-path? path) (changed-at m path 0 (fn [level key] (k/spread f [(get level key)] args)))
+                   ;; What fnil, partial or comp would make is then a plain function.
+                   (and (k/= (k/size args) 0) (k/inlinable? f)) (update-along m path (fn [value] (f value)))
+                   :else (k/as-written)))}
+  ([m path ^:called f] (update-along m path f))
   ([m path ^:called f a]
    (update-in m path (if (may-grow? a)
                        (let [box (box-to-capture (k/forward a))] (fn [value] ((k/opening f) value box)))
@@ -129,7 +142,11 @@
   (let [owner (new-owner)
         selected (loop [result {}, s (seq ks)]
                    (if s
-                     (recur (if-let [entry (find m (first s))] (conj-owned owner result entry) result) (next s))
+                     (recur (let [key (first s)]
+                              (if (and (k/keyword? key) (instance? PersistentArrayMap m))
+                                (if-let [slot (array-map-slot m key)] (assoc-owned owner result key (k/aget m slot)) result)
+                                (if-let [entry (find m key)] (conj-owned owner result entry) result)))
+                            (next s))
                      result))]
     (if-let [metadata (meta m)] (with-meta selected metadata) selected)))
 

@@ -63,6 +63,20 @@
               (k/aset keys slot x)))))
       (recur (k/+ index 1)))))
 
+(defn- insert-by-host-keys!
+  "Stably sorts a few items together with their keys."
+  [items keys descending?]
+  (loop [index 1]
+    (if (k/< index (k/alength keys))
+      (let [key (k/aget keys index), x (k/aget items index)]
+        (loop [slot index]
+          (let [before (k/- slot 1), other (k/at keys before)]
+            (if (and other (if descending? (k/precedes? other key) (k/precedes? key other)))
+              (do (k/aset keys slot other) (k/aset items slot (k/aget items before)) (recur before))
+              (do (k/aset keys slot key) (k/aset items slot x)))))
+        (recur (k/+ index 1)))
+      items)))
+
 (defn- partition-host-keys!
   "Moves the lesser keys before the greater, and returns where the greater start. Neither part is empty."
   [keys start end]

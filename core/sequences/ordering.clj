@@ -9,6 +9,7 @@
     (k/= comparator compare) natural-order
     (k/= comparator <) (fn [a b] (cond (< a b) -1, (< b a) 1, :else 0))
     (k/= comparator >) (fn [a b] (cond (> a b) -1, (> b a) 1, :else 0))
+    (k/fn? comparator) (let [f (binary-function comparator)] (fn [a b] (order-by-answer (k/call f a b) f a b)))
     :else (fn [a b] (compare-with comparator a b))))
 
 (defn- merge-sort
@@ -38,7 +39,12 @@
 (defn- sort-array-by-pure
   "Computes each key just once."
   [key-of comparator items]
-  (if (k/< (k/alength items) 2) items (sort-by-keys items (map-array key-of items) comparator)))
+  (if (k/< (k/alength items) 2)
+    items
+    (let [keys (map-array key-of items)]
+      (if (and (k/< (k/alength keys) 24) (natural-comparator? comparator) (host-keys? keys (k/not (k/= comparator compare))))
+        (insert-by-host-keys! items keys (k/= comparator >))
+        (sort-by-keys items keys comparator)))))
 
 (defn- sort-array-by [key-of comparator items]
   (if (or (k/keyword? key-of) (instance? PersistentHashMap key-of) (instance? PersistentArrayMap key-of)

@@ -32,6 +32,16 @@
         (array->run groups (when (and (k/< start (.-end run)) (or (k/<= start last-start) (.-tail run) (.-finish shape)))
                              (windows-from shape start run)))))))
 
+(defn- joined-with-next
+  "A run from an index on together with the next, if that is more of a string, vector or range. Otherwise nil."
+  [index ^ItemRun run]
+  (let [later (.-tail run)]
+    (when (and (or (instance? StringSeq later) (instance? PersistentVector$ChunkedSeq later) (instance? LongRange later))
+               (not (may-change? run)))
+      (let [^ItemRun next-run (.asSource later)
+            items (k/aconcat (k/aslice (.-array run) index (.-end run)) (run-items next-run (source-size next-run)))]
+        (array->run items (.-tail next-run))))))
+
 (defn- windows-from [^Windows shape index coll]
   (lazy-seq
    (when-let [s (open-cursor index coll)]
@@ -43,18 +53,20 @@
            last-start (when run (k/- (.-end run) (if (and (.-tail run) (k/>= step n)) (k/+ step 1) n)))]
        (if (and run (k/<= start last-start))
          (windows-at-hand shape start last-start (cond (may-change? run) 1, index (longest-run), :else 8) run)
-         (let [s (cursor-items index s)
-               items (push-first-items (k/array) n s)
-               finish (.-finish shape)]
-           (cond
-             (or (k/= n (k/alength items)) (k/= finish true) (= n (k/alength items)))
-             (let [group (k/call (.-build shape) items)]
-               (cond
-                 (not (.-whole? shape)) (Cons. nil group (windows-from shape nil (nthrest s step)))
-                 (k/> step (longest-skip)) (window-before-gap shape group step s)
-                 :else (Cons. nil group (windows-from shape nil (skip-items step s)))))
+         (if-let [longer (when (and run (k/< (k/+ n step) 64)) (joined-with-next start run))]
+           (windows-from shape 0 longer)
+           (let [s (cursor-items index s)
+                 items (push-first-items (k/array) n s)
+                 finish (.-finish shape)]
+             (cond
+               (or (k/= n (k/alength items)) (k/= finish true) (= n (k/alength items)))
+               (let [group (k/call (.-build shape) items)]
+                 (cond
+                   (not (.-whole? shape)) (Cons. nil group (windows-from shape nil (nthrest s step)))
+                   (k/> step (longest-skip)) (window-before-gap shape group step s)
+                   :else (Cons. nil group (windows-from shape nil (skip-items step s)))))
 
-             finish (list (finish items)))))))))
+               finish (list (finish items))))))))))
 
 (defn- window-before-gap
   "group, then the windows that start after a gap in coll. It is crossed in stages, which lets its items go."

@@ -84,19 +84,22 @@
   [coll selector]
   (if (nil? (k/cached-method coll selector)) (k/find-method coll selector) (k/cached-method coll selector)))
 
+(defn- ^:template reduce-walked
+  "Reduces the seq of coll from its first item."
+  [f coll]
+  (let [step (fn [acc x] (if (k/= acc no-default) (k/ordinary x) (f acc x)))
+        result (fold-items step no-default coll)]
+    (cond
+      (not (k/= result no-default)) result
+      (k/lacks-arity? f 0) (arity-error "fn" 0)
+      :else (f))))
+
 (defn ^:folds ^:pure reduce
   "Combines init with each item of coll in turn by calling f, stopping early at a reduced value.
   Without init, starts from the first item, and gives (f) when there is none."
   {:types [([(fn a b a) a (items b)] a)]
    :when-known (fn ([f coll]
-                    (if (worth-looping? f coll)
-                      (let [step (fn [acc x] (if (k/= acc no-default) (k/ordinary x) (f acc x)))
-                            result (fold-items step no-default (reducible-items coll))]
-                        (cond
-                          (not (k/= result no-default)) result
-                          (k/lacks-arity? f 0) (arity-error "fn" 0)
-                          :else (f)))
-                      (k/as-written)))
+                    (if (worth-looping? f coll) (reduce-walked f (reducible-items coll)) (k/as-written)))
                    ([f init coll]
                     (if (and (not (k/unmade-reduced? init)) (worth-looping? f coll))
                       (fold-items f init (reducible-items coll))

@@ -6,10 +6,11 @@
   [coll]
   (if (instance? ShortVector coll)
     (when (k/> (k/alength coll) 1) (k/make ChunkedCons nil coll 1 (k/alength coll) nil))
-    (when-let [s (if (instance? ASeq coll) coll (open-seq coll))]
+    (when-let [s (cond (instance? ASeq coll) coll, (short-string? coll) (whole-string-run coll), :else (open-seq coll))]
       (cond
         (instance? BlockSeq s) s
         (open-cell? s) s
+        (instance? ItemRun s) s
         (instance? IChunkedSeq s) (.asBlock s)
         :else (.asSource s)))))
 

@@ -23,13 +23,24 @@
 (defn- chars-of
   "A new raw array of the characters of s."
   [s]
-  (let [chars (k/array)]
-    (loop [at 0, offset 0]
-      (if-let [c (k/ascii-char s offset)]
-        (do (k/aset chars at c) (recur (k/+ at 1) (k/+ offset 1)))
-        (if-let [c (k/offset-unit s offset)]
-          (do (k/aset chars at c) (recur (k/+ at 1) (k/unit-after s offset)))
-          chars)))))
+  (let [chars (k/new-array (k/text-size s))]
+    (loop [at 0]
+      (if-let [c (k/ascii-char s at)]
+        (do (k/aset chars at c) (recur (k/+ at 1)))
+        (if (k/< at (k/alength chars)) (push-units! (k/aslice chars 0 at) s at) chars)))))
+
+(defn- push-units! [chars s offset]
+  (if-let [c (k/offset-unit s offset)]
+    (recur (append! chars c) s (if (k/ascii-char s offset) (k/+ offset 1) (k/unit-after s offset)))
+    chars))
+
+(defn- ^:inline short-string?
+  "True for a string whose characters are best made all at once."
+  [x]
+  (if (k/string? x) (k/< (k/text-size x) 20) false))
+
+(defn- whole-string-run [s]
+  (if (k/= s "") nil (let [chars (chars-of s)] (array->run chars nil))))
 
 (defn- reversed-chars [s]
   (loop [reversed nil, size 1, offset 0]

@@ -10,7 +10,7 @@
   "Parses an integer from -1 - limit to limit."
   [limit text radix]
   (let [n (when-not (nil? text) (scan-long (as-string text) (if (k/= radix 10) 10 (checked-radix radix))))]
-    (if (and n (or (nil? limit) (<= (- -1 limit) n limit)))
+    (if (and n (or (nil? limit) (if (k/number? n) (and (k/<= n limit) (k/<= (k/- -1 limit) n)) (<= (- -1 limit) n limit))))
       n
       (bad-number-text text))))
 
