@@ -4,7 +4,8 @@
 ;; and a lookup scans its keys. If each is its own index key, `scans` counts those lookups until they earn an index.
 (ns clojure.core)
 
-(defslots MapLayout [keys index transitions scans])
+;; Once a key has been removed, a shared layout also has `removals`, which takes a slot to the layout without it.
+(defslots MapLayout [keys index transitions scans removals])
 
 (def ^:private empty-layout (k/array (k/array) (k/table) (k/table) 0))
 
@@ -88,8 +89,8 @@
 (defn- array-map-append!
   "Adds a key that is absent to an array map that nothing else has seen."
   [^PersistentArrayMap m key val]
-  (set! (.-layout m) (layout-with (.-layout m) key))
-  (k/apush m val))
+  (set! (.-layout m) (or (k/table-at (k/aget (.-layout m) :MapLayout/transitions) key) (layout-with (.-layout m) key)))
+  (k/aset m (k/alength m) val))
 
 (defn- array-map-put!
   "Sets a key in an array map that nothing else has seen."
@@ -106,16 +107,36 @@
 (defn- array-map->hash-map [m meta]
   (fold-slots m (array-map-keys m) copy-entry! (new-store PersistentHashMap meta)))
 
-(defn- array-map-without [m slot]
-  (let [^PersistentArrayMap smaller (k/aremove (k/aclone m) slot)]
-    (set! (.-layout smaller) (layout-of (k/aremove (k/aclone (array-map-keys m)) (k/- slot 3))))
+(defn- layout-without [layout slot]
+  (let [smaller (layout-of (k/aremove (k/aclone (k/aget layout :MapLayout/keys)) (k/- slot 3)))]
+    (when (k/aget layout :MapLayout/transitions)
+      (k/aset layout :MapLayout/removals (k/put-unprinted (or (k/at layout :MapLayout/removals) (k/table)) slot smaller)))
     smaller))
+
+(defn- ^:inline array-map-without [^PersistentArrayMap m slot]
+  (k/aset (k/aremove (k/aclone m) slot) :PersistentArrayMap/layout
+          (or (k/table-at (k/at (.-layout m) :MapLayout/removals) slot) (layout-without (.-layout m) slot))))
+
+(defn- array-maps-equiv? [a b]
+  (and (k/= (k/alength a) (k/alength b))
+       (loop [keys (array-map-keys a), slot 3]
+         (if (k/< slot (k/alength a))
+           (let [key (k/aget keys (k/- slot 3))
+                 other-slot (array-map-slot b key)]
+             (if (and other-slot (same-value? (k/aget a slot) (k/aget b other-slot))) (recur keys (k/+ slot 1)) false))
+           true))))
+
+(defn- merge-array-maps [m other]
+  (loop [result m, keys (array-map-keys other), slot 3]
+    (if (k/< slot (k/alength other))
+      (recur (assoc-again m result (k/aget keys (k/- slot 3)) (k/aget other slot)) keys (k/+ slot 1))
+      result)))
 
 ;; Records keep their values from slot 3 on too, so they share the next three functions.
 (defn- slot-entries [m keys]
-  (loop [entries (k/array), position 0]
+  (loop [entries (k/new-array (k/alength keys)), position 0]
     (if (k/< position (k/alength keys))
-      (recur (k/apush entries (MapEntry. (k/aget keys position) (k/aget m (k/+ position 3)))) (k/+ position 1))
+      (recur (k/aset entries position (MapEntry. (k/aget keys position) (k/aget m (k/+ position 3)))) (k/+ position 1))
       entries)))
 
 (defn- fold-slots
@@ -170,9 +191,15 @@
                   (when (k/< position size)
                     (if (k/= key (k/aget keys position)) (k/+ position 3) (recur (k/+ position 1)))))))))
   (equiv [this other]
-    (if (and (instance? PersistentArrayMap other) (k/= layout (.-layout ^PersistentArrayMap other)))
-      (same-slots? this other)
-      (maps-equiv? this other)))
+    (cond
+      (k/not (instance? PersistentArrayMap other)) (maps-equiv? this other)
+      (k/= layout (.-layout ^PersistentArrayMap other)) (same-slots? this other)
+      :else (array-maps-equiv? this other)))
+  (cons [this x]
+    (cond
+      (pair? x) (assoc this (k/aget x 1) (k/aget x 2))
+      (instance? PersistentArrayMap x) (merge-array-maps this x)
+      :else (conj-entries this x assoc-entry)))
   (valAt [this key not-found] (get this key not-found))
   (containsKey [this key] (contains? this key))
   (entryAt [this key]

@@ -84,6 +84,7 @@
   (cond
     (k/= a b) 0
     (if (k/number? a) (k/number? b) false) (cond (k/< a b) -1 (k/> a b) 1 :else 0)
+    (instance? ShortVector a) (if (instance? ShortVector b) (compare-short-vectors a b) (if (nil? b) 1 (.orderAgainst a b)))
     (nil? a) -1
     (nil? b) 1
     :else (.orderAgainst a b)))

@@ -15,6 +15,7 @@
 (defn- compound-rank [key]
   (if-let [known-as (index-key key 2)]
     (or (k/index-get (k/aget known-ranks :Known/table) known-as)
+        (when (if (instance? ShortVector known-as) (own-key? known-as) false) (new-rank known-as))
         (let [weight (if (instance? IPersistentCollection key) (k/+ (k/div (count key) 4) 1) 1)]
           (remember! known-ranks known-as (hash-rank (hash key)) weight)))
     (hash-rank (hash key))))

@@ -103,7 +103,7 @@
   "Evaluates found, a version that has cells or is a branch, and names it store. With cells, evaluates in-cells with
   the index key of key and its position, or nil. Otherwise evaluates in-tree."
   [[store index-key position] key found in-cells in-tree]
-  `(let [simple# (index-key ~key (most-key-levels))
+  `(let [simple# (whole-index-key ~key)
          ~store ~found
          ~index-key (or simple# (probe-key ~store ~key))]
      (if-let [cells# (k/aget ~store :Versioned/cells)]
@@ -153,6 +153,7 @@
   [store index-key key val]
   `(let [cells# (k/aget ~store :Versioned/cells)
          position# (k/alength cells#)]
+     (when (k/= (k/bit-and position# 0x1FFF) 0) (k/note-growth 0x2000))
      (k/reserve-stack)
      (k/index-put (k/aget cells# :Cells/index) ~index-key position#)
      (k/aset (k/aset cells# position# ~key) :Cells/order nil)
@@ -165,7 +166,7 @@
   [^Versioned store key val]
   (if (own-key? key)
     (append-entry! store key key val)
-    (let [index-key (or (index-key key (most-key-levels)) (probe-key store key))]
+    (let [index-key (or (whole-index-key key) (probe-key store key))]
       (or (k/index-get (k/aget (.-cells store) :Cells/index) index-key) (append-entry! store index-key key val)))))
 
 (defn- ^:inline place!
@@ -200,6 +201,7 @@
   "A store that was filled in place, ready to be seen."
   [^Versioned store]
   (set! (.-fuel store) (full-tank (.-size store)))
+  (when (k/> (.-size store) 100) (k/note-growth (.-size store)))
   store)
 
 (defn- fold-store

@@ -102,7 +102,8 @@
   (k/mod (k/+ basis item-hash) 0x100000000))
 
 (defn- finish-hash [basis size]
-  (murmur-finish (murmur-step 0 (wrap-int basis)) size))
+  (let [word (wrap-int basis)]
+    (murmur-finish (stirred (scrambled word)) size)))
 
 (defn- pair-hash [a b]
   (finish-hash (extend-ordered-hash (k/+ 31 (hash-of a)) (hash-of b)) 2))
@@ -124,9 +125,11 @@
   h)
 
 (defn- ^:rare short-vector-hash [v]
-  (if (plain-tuple? v)
-    (array-hash v 1)
-    (or (k/table-get collection-hashes v) (keep-hash! v (array-hash v 1)))))
+  (cond
+    (not (plain-tuple? v)) (or (k/table-get collection-hashes v) (keep-hash! v (array-hash v 1)))
+    (and (k/tuples-are-keys?) (k/< (k/alength v) 5)) (or (k/table-get (k/aget known-hashes :Known/table) v)
+                                                         (remember! known-hashes v (array-hash v 1) 1))
+    :else (array-hash v 1)))
 
 (defn- sequence-hash
   "hash-ordered-coll, for a collection that never changes."

@@ -56,15 +56,53 @@
             (recur (k/+ slot 1) (if (k/= part x) parts (k/aset (or parts (k/aclone slots)) slot part))))))
       (k/ordered-key (if parts (k/freeze parts) slots)))))
 
+(def ^:private last-keyed (k/array nil nil))
+
+(defmacro ^:private whole-index-key
+  "The index key of a local. A key that has been looked up is often added or updated next."
+  [x]
+  `(cond
+     (k/scalar? ~x) (index-key ~x 0)
+     (k/= ~x (k/aget last-keyed 0)) (k/aget last-keyed 1)
+     :else (when-let [key# (if (instance? ShortVector ~x)
+                             (items-key ~x 1 (k/- (most-key-levels) 1))
+                             (.indexKey ~x (k/- (most-key-levels) 1)))]
+             (k/aset (k/aset last-keyed 0 ~x) 1 key#)
+             key#)))
+
+(defmacro ^:private tuple-key [tuple levels]
+  `(let [items# ~tuple]
+     (if (scalar-pair? items#) (k/ordered-key items#) (items-key items# 1 ~levels))))
+
+(defn- window-key [items start end levels]
+  (when (k/<= (k/- end start) (most-key-items))
+    (tuple-key (cond
+                 (k/= (k/- end start) 2) [(k/aget items start) (k/aget items (k/+ start 1))]
+                 (k/= (k/- end start) (k/alength items)) (k/tuple-of ShortVector items)
+                 :else (k/tuple-of ShortVector (k/aslice items start end)))
+               levels)))
+
 (defn- sequential-key [coll levels]
-  (loop [items (k/array ShortVector), ^ItemRun source (source-of coll)]
+  (let [^ItemRun start (source-of coll)]
+    (if (and (instance? ItemRun start) (nil? (source-tail start)))
+      (window-key (.-array start) (.-offset start) (.-end start) levels)
+      (loop [items (k/array ShortVector), ^ItemRun source start]
+        (cond
+          (nil? source) (tuple-key (k/freeze items) levels)
+          (k/> (k/+ (k/alength items) (source-size source)) (k/+ (most-key-items) 1)) nil
+          (instance? ItemRun source) (recur (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
+                                            (when-let [tail (source-tail source)] (source-of tail)))
+          :else (recur (k/aset items (k/alength items) (k/aget source :Cons/head))
+                       (when-let [tail (source-tail source)] (source-of tail))))))))
+
+(defn- list-key [^PersistentList list levels]
+  (let [size (.-size list)]
     (cond
-      (nil? source) (items-key (k/freeze items) 1 levels)
-      (k/> (k/+ (k/alength items) (source-size source)) (k/+ (most-key-items) 1)) nil
-      (instance? ItemRun source) (recur (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
-                                        (source-of (source-tail source)))
-      :else (recur (k/aset items (k/alength items) (k/aget source :Cons/head))
-                   (let [tail (source-tail source)] (if (instance? PersistentList tail) tail (source-of tail)))))))
+      (k/= size 2) (tuple-key [(.-head list) (.-head ^PersistentList (.-tail list))] levels)
+      (k/<= size (most-key-items)) (loop [items (k/filled-array (k/+ size 1) ShortVector), slot 1, ^PersistentList list list]
+                                     (if list
+                                       (recur (k/aset items slot (.-head list)) (k/+ slot 1) (.-tail list))
+                                       (items-key (k/freeze items) 1 levels))))))
 
 (defn- unordered-key
   "The index key for a raw array of keys and values, which it takes over."
@@ -163,6 +201,12 @@
 
 (extend-class ASeq
   (indexKey [this levels] (sequential-key this levels)))
+
+(extend-class PersistentList
+  (indexKey [this levels] (list-key this levels)))
+
+(extend-class ArraySeq
+  (indexKey [^ArraySeq this levels] (window-key (.-items this) (.-index this) (k/alength (.-items this)) levels)))
 
 (extend-class LazySeq
   (indexKey [this levels] (sequential-key this levels)))

@@ -81,7 +81,9 @@
         (PersistentVector$ChunkedSeq. nil (.itemsBetween this start end) (k/- index start) (k/- end start) this start))))
 
   (withCopiedCells [this] (k/aset (k/aclone this) :Versioned/cells (k/aclone cells)))
-  (compactCopy [this] (long-vector meta (copy-items this)))
+  (compactCopy [this]
+    (when (k/> size 1000) (k/note-growth size))
+    (long-vector meta (copy-items this)))
   (builtTree [_] (vector-trie cells))
   (treeAfter [this tree] (vector-trie-put tree (noted-position this) (.-held ^Note this)))
   (flattened [this] (long-vector meta (vector-trie-slice (.-tree ^Branch this) 0 size))))

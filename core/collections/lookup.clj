@@ -75,7 +75,8 @@
   `(cond
      (instance? LongVector ~coll) (cell-item ~coll ~index)
      (or (instance? ShortVector ~coll) (instance? MapEntry ~coll)) (slot-item ~coll ~index)
-     (k/string? ~coll) (k/char-at ~coll ~index)))
+     (k/string? ~coll) (k/char-at ~coll ~index)
+     (instance? PersistentVector$TransientVector ~coll) (drafted-item (k/aget ~coll :PersistentVector$TransientVector/draft) ~index)))
 
 (defmacro ^:private nth-item [coll index not-found]
   `(item-or (quick-item ~coll ~index)

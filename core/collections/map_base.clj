@@ -123,7 +123,7 @@
   [m]
   (cond
     (instance? PersistentArrayMap m) (array-seq (array-map-keys m) 0)
-    (instance? PersistentHashMap m) (.partSeq m 0)
+    (or (instance? PersistentHashMap m) (instance? PersistentTreeMap m)) (.partSeq m 0)
     :else (entry-part-seq (seq m) key)))
 
 (defn ^:pure vals
@@ -132,5 +132,5 @@
   [m]
   (cond
     (instance? PersistentArrayMap m) (array-seq (k/aslice m 3 (k/alength m)) 0)
-    (instance? PersistentHashMap m) (.partSeq m 1)
+    (or (instance? PersistentHashMap m) (instance? PersistentTreeMap m)) (.partSeq m 1)
     :else (entry-part-seq (seq m) val)))

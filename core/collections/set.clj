@@ -88,7 +88,10 @@
     (loop [index 0]
       (when (k/< index end)
         (let [x (k/aget items index)]
-          (place! s x x)
+          (cond
+            (quick-position s x) nil
+            (own-key? x) (append-entry! s x x x)
+            :else (place-new! s x x))
           (when (and distinct? (k/= (.-size s) index)) (throw-duplicate-key x))
           (recur (k/+ index 1)))))
     (if (k/= end 0) empty-set (sealed s))))

@@ -4,7 +4,7 @@
   (if ascending? 2 -2))
 
 (defn- empty-tree [type meta comparator]
-  (k/make type meta comparator nil 0 (k/array) 0 nil))
+  (k/make type meta comparator nil 0 (k/array) 0 nil 0 nil))
 
 (extend-class SortedTree
   (meta [^SortedTree tree] (.-meta tree))
@@ -13,7 +13,7 @@
   (empty [^SortedTree tree] (empty-tree (k/tag tree) (.-meta tree) (.-comparator tree)))
   (comparator [^SortedTree tree]
     (when-not (k/= (.-comparator tree) missing-comparator) (or (.-comparator tree) compare)))
-  (holdsKey [tree key] (k/not (k/= (tree-get tree key 0 no-default) no-default)))
+  (holdsKey [tree key] (k/not (k/= (tree-get tree key 1 no-default) no-default)))
   (entryAt [tree key]
     (let [stored (tree-get tree key 0 no-default)]
       (when-not (k/= stored no-default) (MapEntry. stored (tree-get tree key 1 nil)))))
@@ -29,6 +29,7 @@
   (without [this key] (tree-without this key))
   (entryKey [_ entry] (key entry))
   (seq [this] (walk-tree this 2 nil))
+  (partSeq [this part] (walk-tree this 2 part))
   (seq [this ascending?] (walk-tree this (walk-step ascending?) nil))
   (seqFrom [this key ascending?] (walk-from-key this key (walk-step ascending?) nil))
   (reduce [this f init] (reduce-walk f init (walk-tree this 2 nil) nil))
@@ -67,8 +68,17 @@
 (defn- sorted-map-of [comparator keyvals]
   (put-alternating (empty-tree PersistentTreeMap nil comparator) put-sorted! keyvals))
 
+(defn- fill-tree
+  "An empty sorted map or set with the items added. Every node is new, and so is changed in place."
+  [^SortedTree empty items]
+  (reduce (if (instance? PersistentTreeSet empty)
+            (fn [tree x] (tree-with tree x nil true))
+            (fn [tree x] (conj-entries tree x put-sorted!)))
+          (.empty empty)
+          items))
+
 (defn- sorted-set-of [comparator items]
-  (reduce (fn [tree x] (tree-with tree x nil true)) (empty-tree PersistentTreeSet nil comparator) items))
+  (fill-tree (empty-tree PersistentTreeSet nil comparator) items))
 
 (defn ^:sorts sorted-map-by
   "A map of the given keys and values, which keeps its keys in the order of comparator."

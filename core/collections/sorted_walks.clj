@@ -1,5 +1,6 @@
 ;; Walks over a sorted tree. step is 2 to ascend and -2 to descend. part is 0 for keys, 1 for values and nil for entries.
 ;; A path is nil at the root, or a raw array [branch slot path]: where the node in hand was found.
+;; In the first leaf of an ascending walk, which often goes no further, the tree itself stands for the path.
 (ns clojure.core)
 
 (defslots TreePath [branch slot above])
@@ -16,8 +17,12 @@
       (recur (k/aget node (k/+ slot 1)) (k/- height 1) (k/array node slot path) step part)
       (PersistentTreeMap$Seq. nil node slot path step part))))
 
+(defn- path-to-first-leaf [^SortedTree tree]
+  (loop [node (.-root tree), height (.-height tree), path nil]
+    (if (k/> height 0) (recur (k/aget node 1) (k/- height 1) (k/array node 0 path)) path)))
+
 (defn- walk-from-next-leaf [path step part]
-  (loop [path path, height 0]
+  (loop [path (if (and path (k/> (k/alength path) 3)) (path-to-first-leaf path) path), height 0]
     (when path
       (let [branch (k/aget path :TreePath/branch)
             slot (k/+ (k/aget path :TreePath/slot) step)]
@@ -26,7 +31,11 @@
           (recur (k/aget path :TreePath/above) (k/+ height 1)))))))
 
 (defn- walk-tree [^SortedTree tree step part]
-  (when (k/> (.-size tree) 0) (walk-from-end (.-root tree) (.-height tree) nil step part)))
+  (when (k/> (.-size tree) 0)
+    (if (k/> step 0)
+      (loop [node (.-root tree), height (.-height tree)]
+        (if (k/> height 0) (recur (k/aget node 1) (k/- height 1)) (PersistentTreeMap$Seq. nil node 0 tree step part)))
+      (walk-from-end (.-root tree) (.-height tree) nil step part))))
 
 (defn- walk-from-key
   "A seq that starts at key, or else at the key that would follow it."
@@ -64,7 +73,24 @@
 (defn- reduce-walk-kv [f init walk]
   (fold-walk [acc init leaf slot walk] (f acc (k/aget leaf slot) (k/aget leaf (k/+ slot 1)))))
 
+(defn- leaf-run
+  "A run of at most limit items of a walk. A walk that stops early should have made few, so only later runs are long."
+  [^PersistentTreeMap$Seq walk limit]
+  (let [leaf (.-leaf walk), step (.-step walk), part (.-part walk)
+        left (if (k/> step 0) (k// (k/- (k/alength leaf) (.-slot walk)) 2) (k/+ (k// (.-slot walk) 2) 1))
+        size (if (k/< left limit) left limit)]
+    (loop [items (k/new-array size), index 0, slot (.-slot walk)]
+      (if (k/< index size)
+        (recur (k/aset items index (leaf-item leaf slot part)) (k/+ index 1) (k/+ slot step))
+        (let [more (if (k/< size left)
+                     (PersistentTreeMap$Seq. nil leaf slot (.-path walk) step part)
+                     (walk-from-next-leaf (.-path walk) step part))]
+          (array->run items (when more (k/aset more :PersistentTreeMap$Seq/follows-run? true))))))))
+
+(defslots ^:extra PersistentTreeMap$Seq [follows-run?])
+
 (defclass clojure.lang.PersistentTreeMap$Seq [leaf slot path step part] [ASeq]
+  (asSource [this] (leaf-run this (if (k/at this :PersistentTreeMap$Seq/follows-run?) 32 3)))
   (withMeta [_ new-meta] (PersistentTreeMap$Seq. new-meta leaf slot path step part))
   (first [_] (leaf-item leaf slot part))
   (next [_]

@@ -13,10 +13,18 @@
 (defn- without-meta [coll]
   (if (.meta coll) (.withMeta coll nil) coll))
 
+(defn- ^:inline drafted-item
+  "nil says nothing."
+  [draft index]
+  (if (instance? LongVector draft) (cell-item draft index) nil))
+
 (defclass clojure.lang.PersistentVector$TransientVector [draft owner]
   [IndexedItems AFn ITransientVector ITransientAssociative2 Counted]
   (count [_] (vector-size (while-transient draft)))
   (itemAt [_ index] (vector-item draft index))
+  (nth [this index] (item-or (drafted-item draft index) (.itemAt this (checked-index index (.count this)))))
+  (invoke [this key] (item-or (drafted-item draft key) (.nth this (required-index key))))
+  (valAt [this key] (item-or (drafted-item draft key) (.valAt this key nil)))
   (conj [this x] (conj! this x))
   (assoc [this key x]
     (set! draft (assoc-owned owner (while-transient draft) key x))
@@ -96,11 +104,16 @@
   (removed [_ m key] (dissoc-owned owner m key))
   (movedLast [_ m key] (let [val (get m key)] (assoc-owned owner (dissoc-owned owner m key) key val)))
   (entryAt [_ key] (.entryAt (while-transient draft) key))
-  (valAt [_ key not-found] (get (while-transient draft) key not-found)))
+  (containsKey [_ key] (contains? (while-transient draft) key))
+  (invoke [_ key] (let [m (while-transient draft)] (stored-or m key 1 nil)))
+  (valAt [_ key] (let [m (while-transient draft)] (stored-or m key 1 nil)))
+  (valAt [_ key not-found] (let [m (while-transient draft)] (stored-or m key 1 not-found))))
 
 (defclass clojure.lang.PersistentHashSet$TransientHashSet [] [TransientStore AFn ITransientSet]
   (conj [this x]
-    (set! draft (conj-owned owner (while-transient draft) x))
+    (if (k/= draft (.-draft ^Owner owner))
+      (place! draft x x)
+      (set! draft (conj-owned owner (while-transient draft) x)))
     this)
   (disjoin [this x]
     (set! draft (if (surely-well-hashed? x)
@@ -112,7 +125,8 @@
   (contains [_ x] (contains? (while-transient draft) x))
   (lookUp [_ x not-found] (get (while-transient draft) x not-found))
   (get [this x] (.lookUp this x nil))
-  (invoke [this x] (.lookUp this x nil))
+  (holdsKey [_ x] (contains? (while-transient draft) x))
+  (invoke [_ x] (let [s (while-transient draft)] (stored-or s x 0 nil)))
   (invoke [this x not-found] (.lookUp this x not-found)))
 
 (defn transient
@@ -151,8 +165,17 @@
   ([coll key val]
    (cond
      (instance? PersistentHashMap$TransientHashMap coll)
-     (let [^TransientStore t coll]
-       (set! (.-draft t) (assoc-owned (.-owner t) (while-transient (.-draft t)) key val))
+     (let [^TransientStore t coll, m (.-draft t)]
+       (if (k/= m (.-draft ^Owner (.-owner t)))
+         (hash-map-put! m key val)
+         (set! (.-draft t) (assoc-owned (.-owner t) (while-transient m) key val)))
+       t)
+
+     (instance? PersistentVector$TransientVector coll)
+     (let [^PersistentVector$TransientVector t coll, ^LongVector v (.-draft t)]
+       (if (and (k/= v (.-draft ^Owner (.-owner t))) (k/index? key (.-size v)))
+         (k/aset (.-cells v) key val)
+         (.assoc t key val))
        t)
 
      (instance? ITransientAssociative coll) (.assoc coll key val)

@@ -35,16 +35,27 @@
   (entryAt [this key] (when (.containsKey this key) (MapEntry. key (.valAt this key))))
   (invoke [this key] (.nth this (required-index key))))
 
+(defn- compare-short-vectors [a b]
+  (let [end (k/alength a)]
+    (if (k/= end (k/alength b))
+      (loop [slot 1]
+        (if (k/< slot end)
+          (let [x (k/aget a slot)
+                y (k/aget b slot)]
+            (if (and (host-number? x) (host-number? y))
+              (cond (k/< x y) -1, (k/> x y) 1, :else (recur (k/+ slot 1)))
+              (let [order (compare x y)]
+                (if (k/= order 0) (recur (k/+ slot 1)) order))))
+          0))
+      (if (k/< end (k/alength b)) -1 1))))
+
 (defn- compare-vectors [a b]
   (when-not (instance? IPersistentVector b) (throw-wrong-kind b "clojure.lang.IPersistentVector"))
-  (let [short? (and (instance? ShortVector a) (instance? ShortVector b))
-        size (count a)]
+  (let [size (count a)]
     (if (k/= size (count b))
       (loop [index 0]
         (if (k/< index size)
-          (let [order (if short?
-                        (compare (k/aget a (k/+ index 1)) (k/aget b (k/+ index 1)))
-                        (compare (nth a index) (nth b index)))]
+          (let [order (compare (nth a index) (nth b index))]
             (if (k/= order 0) (recur (k/+ index 1)) order))
           0))
       (compare size (count b)))))
@@ -129,11 +140,11 @@
       (vector-slice source (k/+ start from) (k/+ start to))
       (push-first-items (k/array) (k/- to from) (indexed-seq this from 1))))
   (seq [this]
-    (if (k/<= (k/- end start) 64) (array-seq (.itemsBetween this 0 (k/- end start)) 0) (subvector-seq this 0)))
+    (if (k/<= (k/- end start) 16) (array-seq (.itemsBetween this 0 (k/- end start)) 0) (subvector-seq this 0)))
   (reduce [this f init]
     (if (instance? PersistentVector source) (vector-reduce source start end f init) (reduce f init (seq this))))
   (hasheq [this] (sequence-hash this))
-  (itemAt [_ index] (nth source (k/+ start index)))
+  (itemAt [_ index] (let [at (k/+ start index)] (item-or (quick-item source at) (nth source at))))
   (withItem [_ index x] (APersistentVector$SubVector. meta (assoc source (k/+ start index) x) start end))
   (cons [_ x]
     (APersistentVector$SubVector. meta (if (k/= end (count source)) (conj source x) (assoc source end x)) start (k/+ end 1)))

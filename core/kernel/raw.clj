@@ -49,6 +49,8 @@
 (defprimitive apop "Removes and returns the last item; nil when there is none." [array] {:janet array/pop})
 (defprimitive ainsert "Inserts before an index, and returns the array." [array index x] {:janet array/insert})
 (defprimitive aremove "Removes the item at an index, and returns the array." [array index] {:janet array/remove})
+(defprimitive ainsert-pair "Inserts two items before an index, and returns the array." [array index a b] {:janet array/insert})
+(defprimitive aremove-pair "Removes two items from an index on, and returns the array." [array index])
 (defprimitive asplice "Puts the items of added in place of count items of a raw array from start." [array start count added])
 (defprimitive atruncate "Removes the last one or two items, which start at index." [array index])
 

@@ -40,8 +40,11 @@
   (kernel/with-operands
     [form]
     (fn [[a]]
-      (def high ~(,* (,mod (,* ,a ,(div factor 0x10000)) 0x10000) 0x10000))
+      (def high ~(,* (,band ,a 0xFFFF) ,(- factor (mod factor 0x10000))))
       ~(,- (,mod (,+ ,high (,* ,a ,(mod factor 0x10000)) 0x80000000) 0x100000000) 0x80000000))))
+
+(defmacro kernel/aremove-pair [items index]
+  ~(,array/remove ,items ,index 2))
 
 (defmacro kernel/atruncate [items index]
   ~(,array/remove ,items ,index 2))

@@ -14,6 +14,8 @@
 (defprimitive shut-down "Calls that function, unless it has been called." [])
 (defprimitive exit "Shuts down, and ends the program with a status." [status])
 
+(defprimitive note-growth "Says that a collection has been given so many items, so that the collector can adapt." [items])
+
 (defprimitive environment "A raw table of the environment variables." [] {:janet os/environ})
 (defprimitive working-directory "The absolute path of the working directory." [] {:janet os/cwd :returns :string})
 (defprimitive os-name "One of :linux, :macos and :windows, or another keyword." [] {:janet os/which})

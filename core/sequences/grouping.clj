@@ -41,13 +41,13 @@
 (defn- place-as-by-assoc!
   "place-new!, but like an array map it only compares its first eight keys, since hashing may realize more of one."
   [^PersistentHashMap m key val]
-  (if (and (k/<= (.-size m) 8)
-           (or (k/index-get (k/aget (.-cells m) :Cells/index) unindexed)
-               (and (not (k/scalar? key))
-                    (or (instance? IPersistentCollection key) (instance? Collection key) (instance? Map key))
-                    (not (own-key? key)))))
+  (cond
+    (and (k/<= (.-size m) 8) (k/index-get (k/aget (.-cells m) :Cells/index) unindexed)) (place-by-comparing! m key val)
+    (own-key? key) (append-entry! m key key val)
+    (and (k/<= (.-size m) 8) (or (instance? IPersistentCollection key) (instance? Collection key) (instance? Map key)))
     (place-by-comparing! m key val)
-    (place-new! m key val)))
+
+    :else (place-new! m key val)))
 
 (defn- convert-vals!
   "Replaces each value by (f value), in a hash map that has only been added to."

@@ -150,13 +150,34 @@
                      result))]
     (if-let [metadata (meta m)] (with-meta selected metadata) selected)))
 
+(defn- array-map-with-vals [m f]
+  (loop [result (k/aclone m), slot 3]
+    (if (k/< slot (k/alength m))
+      (recur (k/aset result slot (k/call f (k/aget m slot))) (k/+ slot 1))
+      result)))
+
+(defn- hash-map-with-vals
+  "update-vals, for which the copy keeps the order of m. nil if m has none."
+  [m f]
+  (when-let [^Versioned copy (when-let [^Versioned store (with-cells m)]
+                               (when (and (order-of store) (.-cells store)) (.compactCopy store)))]
+    (when-let [order (order-of copy)]
+      (loop [cells (.-cells copy), codes (k/aget order :Order/codes), index 0]
+        (if (k/< index (k/alength codes))
+          (let [slot (k/+ (k/* (coded-number (k/aget codes index)) 2) 1)]
+            (recur (k/aset cells slot (k/call f (k/aget cells slot))) codes (k/+ index 1)))
+          copy)))))
+
 (defn ^{:pure :collection} update-vals
   "m with each value replaced by (f value)."
   [m ^:unary f]
-  (-> (reduce-kv (fn [result k v] (assoc! result k (f v)))
-                 (transient (if (instance? IEditableCollection m) m {}))
-                 m)
-      (persist-with-meta (meta m))))
+  (or (cond
+        (instance? PersistentArrayMap m) (array-map-with-vals m (unary-function f))
+        (and (instance? PersistentHashMap m) (k/> (count m) 0)) (hash-map-with-vals m (unary-function f)))
+      (-> (reduce-kv (fn [result k v] (assoc! result k (f v)))
+                     (transient (if (instance? IEditableCollection m) m {}))
+                     m)
+          (persist-with-meta (meta m)))))
 
 (defn ^{:pure :collection} update-keys
   "A map of the entries of m with each key replaced by (f key), which should keep them distinct."

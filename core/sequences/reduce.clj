@@ -195,6 +195,7 @@
      (and (instance? APersistentVector$SubVector to) (instance? PersistentVector (.-source ^APersistentVector$SubVector to)))
      (.withItems to (to-raw-array from))
 
+     (and (instance? SortedTree to) (k/= (.-size ^SortedTree to) 0)) (fill-tree to from)
      (instance? IEditableCollection to) (persist-with-meta (reduce (fn [acc x] (conj! acc x)) (transient to) from) (meta to))
      :else (reduce (fn [acc x] (conj acc x)) to from)))
   ([to ^:called xform ^:walked from]

@@ -2,11 +2,21 @@
 (ns clojure.core)
 
 (defn- position-of [coll x]
-  (loop [items (seq coll), index 0]
+  (loop [^ItemRun source (source-of coll), passed 0]
     (cond
-      (nil? items) -1
-      (= (first items) x) index
-      :else (recur (next items) (k/+ index 1)))))
+      (nil? source) -1
+      (instance? ItemRun source) (if-let [index (position-in (.-array source) (.-offset source) (.-end source) x)]
+                                   (k/+ passed (k/- index (.-offset source)))
+                                   (recur (source-of (source-tail source)) (k/+ passed (source-size source))))
+      (= (source-first source) x) passed
+      :else (recur (source-of (source-tail source)) (k/+ passed 1)))))
+
+(defn- position-in [items start end x]
+  (let [scalar? (k/scalar? x)]
+    (loop [index start]
+      (when (k/< index end)
+        (let [item (k/aget items index)]
+          (if (or (k/= item x) (if (and scalar? (k/scalar? item)) false (= item x))) index (recur (k/+ index 1))))))))
 
 (extend-class Collection
   (size [this] (count this))

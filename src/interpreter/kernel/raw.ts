@@ -64,6 +64,14 @@ export const rawPrimitives = {
     array.splice(index, 0, x);
     return array;
   },
+  "ainsert-pair": (array: Value[], index: number, a: Value, b: Value): Value[] => {
+    array.splice(index, 0, a, b);
+    return array;
+  },
+  "aremove-pair": (array: Value[], index: number): Value[] => {
+    array.splice(index, 2);
+    return array;
+  },
   asplice: (array: Value[], start: number, count: number, added: Value[]): null => {
     const tail = array.splice(start);
     for (const item of added) array.push(item);

@@ -129,6 +129,7 @@ export class System {
     architecture: (): Keyword => Keyword.of(architectures[process.arch] ?? process.arch),
     "account-name": accountName,
     "epoch-millis": (): number => Math.floor(Date.now() + this.tasks.clockLead()),
+    "note-growth": (): null => null,
     "clock-nanos": (): number => Math.floor((performance.now() + this.tasks.clockLead()) * 1e6),
 
     ...filePrimitives,
