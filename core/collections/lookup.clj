@@ -49,10 +49,14 @@
       (and (k/>= index 0) (k/< index (.indexLimit coll))) (.elementAt coll index)
       :else not-found)))
 
+;; Adding one to an index would round a fraction such as 0.9999999999999999 to a slot.
+(def ^:private item-slots
+  (k/array 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32))
+
 (defn- ^:inline slot-item
   "The item of a tuple at any index. nil says nothing."
   [v index]
-  (if (k/below? index 32) (if (k/> index -1) (k/at v (k/+ index 1)) nil) nil))
+  (k/at v (k/at item-slots index)))
 
 (defn- ^:inline cell-item
   "The item of a long vector at any index. nil says nothing."

@@ -53,7 +53,7 @@
   ~(if (,= (,get ,coll 0) ',jolt.LongVector)
      (,get (,in ,coll :Versioned/cells) ,index)
      (if (,= (,get ,coll 0) ',jolt.ShortVector)
-       (if (,> 32 ,index -1) (,get ,coll (,+ ,index 1)))
+       (,get ,coll (,get ',rt/item-slots ,index))
        ,otherwise)))
 
 (defmacro jolt/nth [& forms]
