@@ -192,7 +192,7 @@
 
 (defn ^{:operation :abs} abs
   "The magnitude of x. The least long, which has no positive twin, is returned as it is."
-  {:overloads #{:longs :doubles}}
+  {:loop-paths [(number-abs _)], :overloads #{:longs :doubles}}
   [x]
   (cond
     (host-number? x) (if (k/< x 0) (k/- 0 x) x)

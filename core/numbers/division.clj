@@ -9,7 +9,7 @@
   (let [a (widened x), b (widened y)]
     (cond
       (and (moderate-longs? a b) (k/> b 0) (k/> (k/mod a b) 0)) (reduced-ratio a b)
-      (zero? b) (if (NaN? a) x (divide-by-zero))
+      (zero? b) (if (and (number? a) (NaN? a)) x (divide-by-zero))
       (both-longs? a b) (divide-longs a b)
       (either-double? a b) (divide-as-doubles a b)
       :else (.exactDivide (dominant a b) a b))))

@@ -91,7 +91,7 @@
     forms
     (fn [[coll key & default]]
       (def general [(if (empty? default) clj/get:2 clj/get:3) coll key ;default])
-      (kernel/stored coll key (first default) (fn [_] (kernel/unless-nil (kernel/vector-item coll key) general))))))
+      (kernel/stored coll key (first default) |(kernel/unless-nil (kernel/vector-item coll key) ($ general))))))
 
 (defmacro jolt/call-table [& forms]
   (kernel/with-operands forms (fn [[coll key]] (kernel/stored coll key nil |($ ['jolt/call coll key])))))

@@ -81,6 +81,9 @@
 
 (defmacro jolt/min [& forms] (kernel/extreme < clj/min:2 forms))
 
+(defmacro jolt/abs [form]
+  (kernel/with-operands [form] (fn [[x]] ~(if (,<= ,x ,math/inf) (if (,< ,x 0) (,- 0 ,x) ,x) (,clj/abs ,x)))))
+
 (defmacro jolt/= [& forms] (kernel/compared = clj/=:2 forms))
 
 (defmacro jolt/equal? [& forms]
@@ -126,7 +129,7 @@
 (defmacro jolt/odd? [form] (kernel/parity form 1 clj/odd?))
 
 (defmacro jolt/as-long [form]
-  (kernel/with-operands [form] (fn [[x]] ~(if (kernel/index? ,x 0x20000000000000) ,x (,clj/long ,x)))))
+  (kernel/with-operands [form] (fn [[x]] ~(if (kernel/narrow? ,x) ,x (,clj/long ,x)))))
 
 (defmacro jolt/box [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (,> ,x (,div ,x 1)) ,x (,rt/box-double ,x)))))

@@ -85,8 +85,11 @@
            product)
       (let [divisor (kernel/named b steps)]
         (unless (and (number? divisor) (> divisor 0)) (array/push steps @[~(,> ,divisor 0)]))
-        (if (= operator 'mod)
-          [mod a divisor]
+        (case operator
+          'mod [mod a divisor]
+          '/ (let [dividend (kernel/named a steps)]
+               (array/push steps @[~(,= (,mod ,dividend ,divisor) 0)])
+               [/ dividend divisor])
           (let [dividend (kernel/named a steps)]
             (array/push steps @[~(,> ,dividend -1)])
             [(if (= operator 'quot) div mod) dividend divisor])))))

@@ -43,6 +43,7 @@ const table = {
   "number<=": ordering("<="),
   "number>": ordering(">"),
   "number>=": ordering(">="),
+  "number-abs": checked("jolt/abs"),
   "number-max": checked("jolt/max"),
   "number-min": checked("jolt/min"),
   "number-even?": checked("jolt/even?"),

@@ -7,6 +7,7 @@
 (def Integer/BYTES 4)
 
 (defn ^:numeric ^{:returns :long} Integer/parseInt
+  {:types [([& _] int)]}
   ([text] (parse-within 2147483647 text 10))
   ([text radix] (parse-within 2147483647 text radix)))
 

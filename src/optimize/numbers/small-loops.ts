@@ -65,6 +65,11 @@ function uncertainOperands(pass: Node, facts: Facts, library: Library): Local[] 
   return freeLocals(pass).filter((local) => isUncertain(lookUp(facts, local.id)) && isOperand(local));
 }
 
+/** A quotient of small numbers is no long by its type, but nearly always is one. */
+function isLikelyLong({ type, speculation }: Typed): boolean {
+  return type.kind === "long" || speculation?.checked.length === 0;
+}
+
 /** `general` is the loop's body as inference gave it under `facts`. `infer` can do the same under others. */
 export function withSmallBody(
   { bindings, body }: BindingNode,
@@ -98,7 +103,7 @@ export function withSmallBody(
     const isAssumed = (index: number): boolean => assumed.some(({ id }) => id === bindings[index]?.local.id);
     const lost = bindings.filter(
       (_, index) =>
-        isAssumed(index) && [...inferred.recurs.values()].some((args) => args[index]?.type.kind !== "long"),
+        isAssumed(index) && [...inferred.recurs.values()].some((args) => !isLikelyLong(args[index] as Typed)),
     );
     if (lost.length > 0) {
       assumed = assumed.filter(({ id }) => !lost.some(({ local }) => local.id === id));

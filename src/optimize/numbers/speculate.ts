@@ -4,7 +4,7 @@
 import type { InvokeNode, Node } from "../../analyzer/ast.ts";
 import { partId } from "../../analyzer/globals.ts";
 import { coreId, globalNode, isMereRead } from "../../analyzer/nodes.ts";
-import { contains, tails } from "../../analyzer/walk.ts";
+import { tails } from "../../analyzer/walk.ts";
 import { type TypedName, typedNode, typedPrimitiveOf } from "../../ir/primitives.ts";
 import type { Speculation, Typed } from "../types/typed.ts";
 import { anyNumber } from "../types/types.ts";
@@ -20,6 +20,7 @@ const operators: Record<Speculation["macro"], Partial<Record<Operation, TypedNam
     "+": "op+",
     "-": "op-",
     "*": "op*",
+    "/": "op/",
     quot: "op-quot",
     rem: "op-rem",
     mod: "op-mod",
@@ -120,14 +121,4 @@ function distinct(names: readonly Node[]): Node[] {
 function resemblesSyntax(node: Node): boolean {
   if (node.op === "primitive") return ["+", "-", "*", "/", "mod"].includes(node.name);
   return (node.op === "do" || node.op === "let") && tails(node).some(resemblesSyntax);
-}
-
-/** A guess at whether the code's unknown numbers are doubles. It only chooses which fast path to try. */
-export function mentionsDoubles(
-  root: Node,
-  isDouble: (node: Extract<Node, { op: "global" }>) => boolean,
-): boolean {
-  return contains(root, (node) =>
-    node.op === "literal" ? node.value.kind === "double" : node.op === "global" && isDouble(node),
-  );
 }

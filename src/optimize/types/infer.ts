@@ -14,19 +14,21 @@ import type {
 } from "../../analyzer/ast.ts";
 import { type ClassShape, type Library, ownerIdOf } from "../../analyzer/globals.ts";
 import {
+  booleanNode,
   calledId,
   fnNode,
   globalNode,
   invoke,
   isDirectVector,
   isLocal,
+  isNil,
   letNode,
   localNode,
   longValue,
   madeClass,
   newLocal,
 } from "../../analyzer/nodes.ts";
-import { exits, leaves, mapChildren, mapJumps, mapTails } from "../../analyzer/walk.ts";
+import { contains, exits, leaves, mapChildren, mapJumps, mapTails } from "../../analyzer/walk.ts";
 import { inPlaceOf } from "../../ir/name-sites.ts";
 import { isTyped } from "../../ir/primitives.ts";
 import { fullName } from "../../reader/forms.ts";
@@ -35,7 +37,6 @@ import { mayHaveNaturalPath, naturalLimit, naturalPath } from "../numbers/natura
 import { asNumber, operate } from "../numbers/operate.ts";
 import { operationOf } from "../numbers/operations.ts";
 import { type InferredBody, withSmallBody } from "../numbers/small-loops.ts";
-import { mentionsDoubles } from "../numbers/speculate.ts";
 import { steppedOn } from "../steps.ts";
 import { type Facts, factOf, factsFrom, lookUp, opposites, typeOf } from "./facts.ts";
 import { covers, isEager, join, joinAll, widen } from "./lattice.ts";
@@ -60,6 +61,7 @@ import {
   present,
   string,
   type Type,
+  widthRanges,
 } from "./types.ts";
 
 /** What is known about a program's own globals. */
@@ -117,11 +119,18 @@ export class Inference {
     this.#options = options;
     this.#repeats = repeats;
     this.#root = root;
-    const isDouble = (node: Extract<Node, { op: "global" }>): boolean =>
-      options.library.global(node.id)?.returns === "double" ||
-      options.library.global(node.id)?.operation?.name === "box" ||
-      options.program?.read(node)?.type.kind === "double";
-    this.#expectsDoubles = options.program !== undefined && mentionsDoubles(root, isDouble);
+    this.#expectsDoubles = options.program !== undefined && this.#mentionsDoubles(root, undefined);
+  }
+
+  /** A guess at whether the code's unknown numbers are doubles. It only chooses which fast path to try. */
+  #mentionsDoubles(root: Node, facts: Facts): boolean {
+    const { library, program } = this.#options;
+    return contains(root, (node) => {
+      if (node.op === "literal") return node.value.kind === "double";
+      if (node.op !== "global") return node.op === "local" && lookUp(facts, node.local.id).kind === "double";
+      const { returns, operation } = library.global(node.id) ?? {};
+      return returns === "double" || operation?.name === "box" || program?.read(node)?.type.kind === "double";
+    });
   }
 
   body({ params, body }: Arity, types: readonly Type[]): Typed {
@@ -273,6 +282,9 @@ export class Inference {
     if (isTyped(node, "leading-items")) return leadingItems(node, source, longValue(second) as number);
     if (node.name === "at" && source.type.kind === "raw")
       return fromBoxed(plain, source.type.parts[(longValue(second) ?? 0) - 1] ?? any);
+    const isNeverNil =
+      node.name === "=" && isNil(second ?? node) && first?.op === "local" && !mayBeNil(source.type);
+    if (program && isNeverNil) return { node: booleanNode(false), type: atomic };
     const returns = library.primitive(node.name)?.returns;
     return { node: plain, type: returns === "double" ? any : declaredType(returns) };
   }
@@ -280,6 +292,8 @@ export class Inference {
   /** Of two longs, one is less unless it is at least as great. That is not so of doubles. */
   #not(node: PrimitiveNode, facts: Facts): Typed {
     const operand = boxed(this.infer(node.args[0] as Node, facts));
+    if (operand.op === "literal" && operand.value.kind === "boolean")
+      return { node: booleanNode(!operand.value.value), type: atomic };
     const opposite = operand.op === "primitive" ? opposites[operand.name] : undefined;
     const isOfLongs =
       operand.op === "primitive" && operand.args.every((arg) => typeOf(arg, facts).kind === "long");
@@ -398,7 +412,7 @@ export class Inference {
       );
       const mayGoSmall =
         !this.isFallback &&
-        !this.#expectsDoubles &&
+        !(this.#expectsDoubles && this.#mentionsDoubles(node.body, facts)) &&
         node.body.op === "if" &&
         // The general body makes the test again.
         this.#options.program?.isPure(node.body.test);
@@ -520,13 +534,18 @@ export class Inference {
     if (provided.arrayOf)
       return { node: general, type: arrayTypes[provided.arrayOf as keyof typeof arrayTypes] };
     const givesNumber = operation?.family === "arithmetic" && !provided.returns && args.length > 0;
-    return fromBoxed(general, givesNumber ? anyNumber : declaredType(provided.returns));
+    const range = provided.returns === "long" ? widthRanges[provided.traits?.width ?? "float"] : undefined;
+    return fromBoxed(general, range ?? (givesNumber ? anyNumber : declaredType(provided.returns)));
   }
 }
 
 /** A raw array may change once it has a name. */
 function lasting(type: Type): Type {
   return type.kind === "raw" ? any : type;
+}
+
+function mayBeNil(type: Type): boolean {
+  return type.kind === "never" || falsyPart(type).kind !== "never";
 }
 
 /** What the value is if it is false or nil. */

@@ -63,8 +63,17 @@ export const narrowLong = long(-narrowLimit, narrowLimit);
 
 export const indexType: LongType = long(0, 2 ** 31);
 
+const signed = (bits: number): LongType => long(-(2 ** (bits - 1)), 2 ** (bits - 1) - 1);
+
+/** By the `:width` of a result. */
+export const widthRanges: Readonly<Record<string, LongType>> = {
+  byte: signed(8),
+  short: signed(16),
+  int: signed(32),
+};
+
 export const arrayTypes: Readonly<Record<"ints" | "longs" | "doubles", Type>> = {
-  ints: { kind: "array", item: long(-(2 ** 31), 2 ** 31 - 1) },
+  ints: { kind: "array", item: signed(32) },
   longs: { kind: "array", item: long() },
   doubles: { kind: "array", item: rawDouble },
 };
