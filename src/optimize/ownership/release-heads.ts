@@ -296,6 +296,9 @@ class Releaser {
         return callCore("take-over", this.#argument(child, "walks", after).value);
       }
       const appetite = index < 0 ? undefined : this.#appetite(call, handling, index);
+      // A parameter that is forwarded may be in a box, which this callee would not open.
+      if (!appetite && child.op === "primitive" && child.name === "forward")
+        return callCore("take-over", this.#forwarded(child));
       if (!appetite) return this.transform(child, after);
       const { value, isBox } = this.#argument(child, appetite, after);
       if (isBox && appetite === "unknown") boxes.push(index);
