@@ -32,9 +32,10 @@
     box))
 
 (defn- apply-opening
-  "apply, where the raw array of leading arguments may hold boxes."
+  "apply, where the raw array of leading arguments may hold boxes, and args may be one."
   [f leading args]
-  (let [size (k/alength leading)]
+  (let [size (k/alength leading)
+        args (take-over args)]
     (cond
       (instance? Var f) (recur (.deref f) leading args)
       (instance? MultiFn f) (recur (.methodForBoxes f leading args) leading args)
