@@ -53,6 +53,11 @@
 (defn- ^:inline close-lazy [lazy s]
   (k/aset (k/aset lazy :LazySeq/tail s) :LazySeq/state false))
 
+(defn- ^:inline give-lazily!
+  "Leaves a lazy seq as if its body had run and given coll."
+  [lazy coll]
+  (k/aset (k/aset (k/aset lazy :LazySeq/head nil) :LazySeq/tail coll) :LazySeq/state 0))
+
 ;; A body that gives another lazy sequence is unwrapped in a loop, so that nesting takes no stack.
 (defn- settle [^LazySeq lazy]
   (if (run-body lazy)

@@ -18,13 +18,62 @@
              (concat-from index colls nil))))
        coll))))
 
+;; The collections that wait behind the one being walked. first is one of them or a Backlog, and then is a Backlog or nil.
+(defclass jolt.Backlog [first then] [])
+
+;; Where a lazy seq of append-from keeps its arguments until it runs. See lift-thunks.ts.
+(defslots PendingAppend [class meta backlog coll state shared?])
+
+(defn- with-collection-first [^Backlog backlog]
+  (let [^Backlog inner (.-first backlog), outer (.-then backlog)]
+    (if (instance? Backlog inner)
+      (recur (Backlog. (.-first inner) (cond (nil? (.-then inner)) outer, outer (Backlog. (.-then inner) outer), :else (.-then inner))))
+      backlog)))
+
+(defn- ^:inline pending-append? [coll]
+  (if (instance? Backlog (k/at coll :PendingAppend/backlog))
+    (if (k/callable? (k/aget coll :PendingAppend/state)) (not (k/aget coll :PendingAppend/shared?)) false)
+    false))
+
+(defn- append-from
+  "The items of coll, then those of a backlog. Where coll is such a seq too and has not run, this one takes its work over,
+  so that an item of (concat (concat …) ys) does not pass through every level. A shared? one has had that done to it."
+  [backlog coll shared?]
+  (lazy-seq
+   (loop [backlog backlog, coll coll]
+     (cond
+       (nil? backlog) coll
+       (and (instance? ShortVector coll) (k/> (k/alength coll) 1))
+       (ChunkedCons. nil coll 1 (k/alength coll) (append-from backlog nil nil))
+
+       (and (instance? LazySeq coll) (pending-append? coll))
+       (let [sooner (k/aget coll :PendingAppend/backlog), start (k/aget coll :PendingAppend/coll)]
+         (give-lazily! coll (append-from sooner start true))
+         (recur (Backlog. sooner backlog) start))
+
+       :else (if-let [source (when (and (some? coll) (not (k/= coll spent-seq))) (quick-chunk-source coll))]
+               (passing-on source append-later backlog)
+               (let [^Backlog backlog (with-collection-first backlog)]
+                 (recur (.-then backlog) (.-first backlog))))))))
+
+(defn- ^:inline append-later [backlog coll]
+  (append-from backlog coll nil))
+
+(defn- ^:inline walked-once
+  "coll, in a form that gives the same items to each walk."
+  [coll]
+  (if (if (nil? coll) true (instance? IPersistentCollection coll)) coll (seq-when-asked coll)))
+
+(defn- seq-when-asked [coll]
+  (lazy-seq coll))
+
 (defn ^:lazy ^{:returns :seq} concat
   "A lazy seq of the items of each collection in turn."
   {:types [([& (items a)] (coll a))]
    :walks :every-argument}
   ([] (lazy-seq nil))
   ([xs] (lazy-seq xs))
-  ([^:walked xs ^:walked ys] (concat-from nil (PersistentList. nil ys nil 1) xs))
+  ([^:walked xs ^:walked ys] (append-from (Backlog. (walked-once ys) nil) (walked-once xs) nil))
   ([xs ys & more] (concat-from nil (Cons. nil ys more) xs)))
 
 (defn- ^:inline realize-first-four [^BlockSeq s]
