@@ -116,13 +116,20 @@
                 (if (k/< n size) (.skip s n) (recur (open-seq (source-tail source)) (k/- n size))))))))
       s)))
 
+(defn- push-slice!
+  "Appends the items of a raw array from start up to end. A few are quicker to move than to slice."
+  [items others start end]
+  (if (k/< (k/- end start) 5)
+    (loop [at start] (if (k/< at end) (do (append! items (k/aget others at)) (recur (k/+ at 1))) items))
+    (k/aconcat items (if (k/= (k/- end start) (k/alength others)) others (k/aslice others start end)))))
+
 (defn- push-items [items coll]
   (loop [^ItemRun source (source-of coll)]
     (if source
       (do (if (instance? ItemRun source)
-            (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
+            (push-slice! items (.-array source) (.-offset source) (.-end source))
             (append! items (k/aget source :Cons/head)))
-          (recur (if (instance? PersistentList source) (source-tail source) (source-of (source-tail source)))))
+          (recur (if (source-tail source) (if (instance? PersistentList source) (source-tail source) (source-of (source-tail source))) nil)))
       items)))
 
 (defn- ^:inline own-source?

@@ -130,20 +130,23 @@
   [coll]
   (if (instance? ShortVector coll)
     (k/at coll 1)
-    (if (instance? HeadedSeq coll)
-      (k/aget coll :Cons/head)
-      (if (instance? WindowSeq coll)
-        (k/aget (k/aget coll :BlockSeq/array) (k/aget coll :BlockSeq/offset))
-        (if (instance? MapEntry coll)
-          (k/aget coll 1)
-          (if (instance? LongVector coll)
-            (if (k/> (.-size ^LongVector coll) 0) (vector-item coll 0) nil)
-            (if (instance? ItemRun coll)
-              (source-first coll)
-              (if (k/string? coll)
-                (k/offset-unit coll 0)
-                (let [s (as-iseq coll)]
-                  (if s (seq-first s) nil))))))))))
+    (if (instance? LazySeq coll)
+      (let [s (open-lazy coll)]
+        (if (instance? ItemRun s) (source-first s) (if s (seq-first s) nil)))
+      (if (instance? HeadedSeq coll)
+        (k/aget coll :Cons/head)
+        (if (instance? WindowSeq coll)
+          (k/aget (k/aget coll :BlockSeq/array) (k/aget coll :BlockSeq/offset))
+          (if (instance? MapEntry coll)
+            (k/aget coll 1)
+            (if (instance? LongVector coll)
+              (if (k/> (.-size ^LongVector coll) 0) (vector-item coll 0) nil)
+              (if (instance? ItemRun coll)
+                (source-first coll)
+                (if (k/string? coll)
+                  (k/offset-unit coll 0)
+                  (let [s (if (instance? ISeq coll) coll (seq coll))]
+                    (if s (seq-first s) nil)))))))))))
 
 (defn ^:pure ^{:returns :seq} next
   "A sequence of the items after the first, or nil when there are none."

@@ -23,6 +23,7 @@
     (instance? LazySeq coll) (count-of-other (k/forward coll))
     (instance? PersistentList coll) (.-size ^PersistentList coll)
     (instance? ArraySeq coll) (k/- (k/alength (.-items ^ArraySeq coll)) (.-index ^ArraySeq coll))
+    (and (instance? ItemRun coll) (nil? (source-tail coll))) (source-size coll)
     (instance? Counted coll) (.count coll)
     :else (count-of-other (k/forward coll))))
 

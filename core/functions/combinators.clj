@@ -9,6 +9,11 @@
   `(let [unary# (fn [~x] ~body)]
      (jolt.kernel/with-arity (fn ([x#] ((jolt.kernel/relay unary#) x#)) ~@arities) 1 unary#)))
 
+(defn- ^:inline unary-part
+  "Like unary-function, but a var or a multimethod stays as it is, since it may be given a box."
+  [f]
+  (if (if (k/keyword? f) true (instance? IPersistentCollection f)) (unary-caller f) (k/arity f 1)))
+
 (defn constantly
   "A function that takes any arguments and returns x."
   {:acts-as (fn [x] (fn [& _] x))}
@@ -21,7 +26,7 @@
   "A function that returns true where f is falsey, and false where it is truthy."
   {:acts-as (fn [f] (fn [& args] (not (k/spread f args))))}
   [^:called f]
-  (let [f1 (k/arity f 1)]
+  (let [f1 (unary-part f)]
     (with-unary [x] (if (instance? GrowingSeq x) ((k/relay call-in-turn) not f1 x) (not (f1 x)))
       ([] (not (f)))
       ([x y] (not (f x y)))
@@ -34,7 +39,7 @@
   ([] identity)
   ([f] f)
   ([^:called f ^:called g]
-   (let [f (k/arity f 1)
+   (let [f (unary-part f)
          unary (chain f g)]
      (k/with-arity (fn
                      ([x] ((k/relay unary) x))
@@ -47,15 +52,15 @@
                                 (f (g x y z))))
                      ([x y z & more] (f (apply g x y z more))))
                    1 unary)))
-  ([^:called f ^:called g ^:called h] (comp (chain (k/arity f 1) g) h))
+  ([^:called f ^:called g ^:called h] (comp (chain (unary-part f) g) h))
   ([^:called f ^:called g ^:called h & ^:called more]
-   (loop [outer (chain (k/arity f 1) g) inner h more more]
+   (loop [outer (chain (unary-part f) g) inner h more more]
      (if more
        (recur (chain outer inner) (first more) (next more))
        (comp outer inner)))))
 
 (defn- chain [f g]
-  (let [g (k/arity g 1)]
+  (let [g (unary-part g)]
     (fn [x] (if (instance? GrowingSeq x) ((k/relay call-in-turn) f g x) ((k/relay f) (g x))))))
 
 ;; (f (g coll)), from a frame that does not hold coll. As a value, it is ready for callers that pass no box.

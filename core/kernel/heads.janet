@@ -52,8 +52,15 @@
     (update again position |~(if (kernel/growing? ,$) @[',jolt.Handoff ,$] ,$)))
   ~(if (or ,;(map |~(kernel/growing? ,(in args $)) positions)) (break (,self ,;again))))
 
+(defmacro kernel/open-box [x]
+  ~(if (,= (,get ,x 0) ',jolt.Handoff) (,array/pop ,x) ,x))
+
 (defn kernel/opened [args]
-  (map |(if (= (get $ 0) jolt.Handoff) (array/pop $) $) args))
+  (def opened (array/slice args))
+  (forv index 0 (length opened)
+    (def x (in opened index))
+    (put opened index (kernel/open-box x)))
+  opened)
 
 (defn kernel/apply-opening [f args]
   (f ;(kernel/opened args)))
@@ -62,8 +69,13 @@
   (def opened (kernel/opened args))
   (if (kernel/callable? f) (f ;opened) ((kernel/require-method f selector) f ;opened)))
 
+(defn kernel/call-opening-one [f x]
+  (if (kernel/callable? f) (f (kernel/open-box x)) (kernel/call-opening f :invoke:2 x)))
+
 (defmacro jolt/opening [f & args]
-  ~(,kernel/call-opening ,f ,(keyword "invoke:" (+ 1 (length args))) ,;args))
+  (if (= 1 (length args))
+    ~(,kernel/call-opening-one ,f ,;args)
+    ~(,kernel/call-opening ,f ,(keyword "invoke:" (+ 1 (length args))) ,;args)))
 
 # A call that stays a tail call in a program's own function.
 (defmacro jolt/relay :tail-call [f & args]

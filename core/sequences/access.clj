@@ -11,10 +11,7 @@
   (cond
     (or (instance? ShortVector coll) (instance? MapEntry coll)) (k/at coll 2)
     (instance? LongVector coll) (nth coll 1 nil)
-    (and (instance? BlockSeq coll) (k/< (k/+ (.-offset ^BlockSeq coll) 1) (.-end ^BlockSeq coll)))
-    (k/aget (.-array ^BlockSeq coll) (k/+ (.-offset ^BlockSeq coll) 1))
-
-    :else (first (next coll))))
+    :else (or (item-at-hand coll 1) (first (next coll)))))
 
 (defn ^:transparent ffirst "The first item of the first item of coll."
   {:walks :a-step}
@@ -49,7 +46,7 @@
     :else (loop [latest nil, ^ItemRun source (source-of coll)]
             (if source
               (recur (if (instance? ItemRun source) (k/aget (.-array source) (k/- (.-end source) 1)) (k/aget source 2))
-                     (quick-source (source-tail source)))
+                     (when-let [later (source-tail source)] (quick-source later)))
               latest))))
 
 (defn- count-by-walking [coll]
@@ -72,14 +69,15 @@
     (nth-missing index not-found)))
 
 (defn- item-at-hand
-  "The item at an index of a seq, if that takes no walk. nil says nothing."
+  "The item at an index of a seq, if that takes no more than realizing the first. nil says nothing."
   [^BlockSeq s index]
   (cond
     (k/< index 0) nil
-    (instance? LazySeq s) (when (k/= (.-state ^LazySeq s) false) (recur (.-tail ^LazySeq s) index))
+    (instance? LazySeq s) (let [open (open-lazy s)] (when-not (instance? LazySeq open) (recur open index)))
     (instance? ArraySeq s) (k/at (.-array s) (k/+ (.-offset s) index))
     (instance? BlockSeq s) (when (k/< (k/+ (.-offset s) index) (.-end s)) (k/aget (.-array s) (k/+ (.-offset s) index)))
     (instance? ItemRun s) (when (k/< index (source-size s)) (k/aget (.-array ^ItemRun s) (k/+ (.-offset ^ItemRun s) index)))
+    (instance? Repeat s) (when (k/< index (.-times ^Repeat s)) (.-value ^Repeat s))
     (instance? LongRange s) (when (k/< index (.-size ^LongRange s)) (k/+ (.-start ^LongRange s) (k/* index (.-step ^LongRange s))))))
 
 (defn ^:pure butlast

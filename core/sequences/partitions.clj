@@ -8,7 +8,7 @@
       (if (instance? ItemRun source)
         (let [size (source-size source)
               end (if (k/< wanted size) (k/+ (.-offset source) wanted) (.-end source))]
-          (recur (k/aconcat items (k/aslice (.-array source) (.-offset source) end)) (.-tail source) (k/- wanted size)))
+          (recur (push-slice! items (.-array source) (.-offset source) end) (.-tail source) (k/- wanted size)))
         (recur (append! items (k/aget source 2)) (source-tail source) (k/- wanted 1)))
       items)))
 
@@ -39,7 +39,7 @@
     (when (and (or (instance? StringSeq later) (instance? PersistentVector$ChunkedSeq later) (instance? LongRange later))
                (not (may-change? run)))
       (let [^ItemRun next-run (.asSource later)
-            items (k/aconcat (k/aslice (.-array run) index (.-end run)) (run-items next-run (source-size next-run)))]
+            items (push-slice! (k/aslice (.-array run) index (.-end run)) (.-array next-run) (.-offset next-run) (.-end next-run))]
         (array->run items (.-tail next-run))))))
 
 (defn- windows-from [^Windows shape index coll]

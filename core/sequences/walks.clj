@@ -85,7 +85,7 @@
       (and chunks? (instance? ChunkedCons coll)) (recur (.asSource coll) size)
       (and (instance? ItemRun coll) (not (may-change? coll)))
       (let [added (if (k/< (source-size coll) (k/- limit size)) (source-size coll) (k/- limit size))]
-        (k/aconcat items (run-items coll added))
+        (push-slice! items (.-array coll) (.-offset coll) (k/+ (.-offset coll) added))
         (recur (run-after coll added) (k/+ size added)))
 
       :else coll)))

@@ -93,7 +93,7 @@
       (each-item! (fn [x] (add-text! parts x)) coll)
       (joined-text (array->vector parts)))
     (let [buffer (k/buffer)]
-      (each-item! (fn [x] (k/buffer-push buffer (text-part x))) coll)
+      (each-item! (fn [x] (k/buffer-push buffer (if (k/text? x) x (str x)))) coll)
       (k/buffer-text buffer))))
 
 (defn- push-text [buffer x]

@@ -39,5 +39,9 @@
                                   (recur (k/apush items (.-head ^StringSeq more)) more)
                                   items))
       (or (instance? ASeq s) (instance? LazySeq s)) (push-first-items (k/array nil) n s)
+      (k/string? s) (loop [items (k/array nil), index 0]
+                      (if-let [c (when (k/< index n) (k/ascii-char s index))]
+                        (recur (append! items c) (k/+ index 1))
+                        (if (and (k/< index n) (k/< index (k/text-size s))) (push-first-items (k/array nil) n s) items)))
       :else (loop [items (k/array nil), index 0]
               (if (k/< index n) (recur (k/apush items (nth s index nil)) (k/+ index 1)) items)))))

@@ -47,11 +47,14 @@
 (defn- big-radix-text [n radix]
   (if (k/< (big-sign n) 0)
     (k/concat "-" (big-radix-text (k/big-negate n) radix))
-    (loop [left n, text ""]
-      (if (host-number? left)
-        (k/concat (Long/toString left radix) text)
-        (let [parts (k/big-divide left radix)]
-          (recur (k/aget parts :Division/quotient) (k/concat (digit-char (k/aget parts :Division/remainder)) text)))))))
+    ;; Each division gives as many digits as fit in a limb.
+    (let [divisor (loop [power radix] (if (k/< (k/* power radix) 10000000) (recur (k/* power radix)) power))]
+      (loop [left n, text ""]
+        (if (host-number? left)
+          (k/concat (Long/toString left radix) text)
+          (let [parts (k/big-divide left divisor)
+                digits (Long/toString (k/+ divisor (k/aget parts :Division/remainder)) radix)]
+            (recur (k/aget parts :Division/quotient) (k/concat (text-from digits 1) text))))))))
 
 (defn- big->bytes [n]
   (byte-array (map (fn [index] (unchecked-byte (big-mod (big-shift-left n (k/* index -8)) 256)))
@@ -60,7 +63,14 @@
 (defn- bytes->big
   "Appends big-endian bytes to the bits of start, which is -1 for a negative number in two's complement."
   [start bytes]
-  (reduce (fn [n octet] (k/big-add (k/big-multiply n 256) (k/mod (widened octet) 256))) start bytes))
+  (let [size (alength bytes)]
+    (loop [n start, part 0, scale 1, index 0]
+      (cond
+        (and (k/< index size) (k/< scale 1000000000000))
+        (recur n (k/+ (k/* part 256) (k/mod (widened (nth bytes index)) 256)) (k/* scale 256) (k/+ index 1))
+
+        (k/= scale 1) n
+        :else (recur (k/big-add (k/big-multiply n scale) part) 0 1 index)))))
 
 (defn- big-sqrt [n]
   (cond
