@@ -59,8 +59,11 @@
   [f leading args]
   (and (k/known-items? args) (or (not (k/known-vector? args)) (k/takes? f (k/+ leading (k/size args))))))
 
+(defn- ^:template selects? [f]
+  (or (k/known-as? f max) (k/known-as? f min)))
+
 (defn- ^:template folds-arguments? [f]
-  (or (k/known-as? f +) (k/known-as? f *) (k/known-as? f max) (k/known-as? f min)))
+  (or (k/known-as? f +) (k/known-as? f *) (selects? f)))
 
 (defn ^:pure ^:may-give-seq ^{:calls :spreading} apply
   "Calls f with the arguments that follow it, the last of which is a collection of further arguments."
@@ -68,8 +71,10 @@
                     (cond
                       (spreads? f 0 args) (k/spread f args)
                       (and (k/known-as? f str) (k/pipeline? args)) (text-of-pipeline args)
-                      ;; Only the function itself rejects a lone argument that is not a number.
-                      (and (folds-arguments? f) (or (k/sequence? args) (k/repeats?))) (f (reduce-walked f args))
+                      ;; Only + and * themselves reject a lone argument that is not a number.
+                      (and (folds-arguments? f) (or (k/sequence? args) (k/repeats?)))
+                      (if (selects? f) (reduce-walked f args) (f (reduce-walked f args)))
+
                       :else (k/as-written)))
                    ([f a args]
                     (cond

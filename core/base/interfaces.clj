@@ -72,7 +72,10 @@
 (defclass ^{:host [:double]} java.lang.Double [value] [Number Comparable])
 (defclass ^{:host [:boolean]} java.lang.Boolean [] [Comparable Serializable])
 (defclass ^{:host [:char]} java.lang.Character [] [Comparable Serializable])
-(defclass ^{:host [:string]} java.lang.String [] [CharSequence Comparable Serializable])
+(defclass ^{:host [:string]
+            :queries [length isEmpty isBlank charAt codePointAt substring subSequence toCharArray getBytes contains startsWith
+                      endsWith indexOf lastIndexOf toUpperCase toLowerCase trim strip split equals equalsIgnoreCase compareTo]}
+  java.lang.String [] [CharSequence Comparable Serializable])
 (defclass ^{:host [:keyword]} clojure.lang.Keyword [] [IFn Named IHashEq Comparable Serializable])
 (defclass clojure.lang.AFn [] [IFn])
 (defclass ^{:host [:fn]} clojure.lang.AFunction [] [AFn Fn IObj Comparator Serializable])

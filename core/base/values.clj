@@ -55,7 +55,7 @@
   (let [method (k/find-method x :shownType:1)]
     (if method (k/call method x) (k/type-of x))))
 
-(defn type
+(defn ^:pure type
   "The :type in the metadata of x, or else its class."
   {:shows :its-class}
   [x]

@@ -85,7 +85,7 @@
   [comparator & keyvals]
   (sorted-map-of (checked-comparator comparator) keyvals))
 
-(defn sorted-map
+(defn ^{:pure :collection} sorted-map
   "A map of the given keys and values, which keeps its keys in the order of compare."
   [& keyvals]
   (sorted-map-of nil keyvals))
@@ -95,7 +95,7 @@
   [comparator & items]
   (sorted-set-of (checked-comparator comparator) items))
 
-(defn sorted-set
+(defn ^{:pure :collection} sorted-set
   "A set of the items, kept in the order of compare."
   [& items]
   (sorted-set-of nil items))

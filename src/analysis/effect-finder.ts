@@ -2,10 +2,20 @@
 //
 // A value escapes when it is stored, or given to code that does not know where it came from. Whatever realising or
 // calling it would do is then something that any unknown value may do.
-import type { BindingNode, FnNode, InvokeNode, Local, Node, PrimitiveNode } from "../analyzer/ast.ts";
+
+import type {
+  BindingNode,
+  FnNode,
+  InvokeNode,
+  Local,
+  MethodNode,
+  Node,
+  PrimitiveNode,
+} from "../analyzer/ast.ts";
 import { type Library, ownerIdOf } from "../analyzer/globals.ts";
 import { madeClass } from "../analyzer/nodes.ts";
 import { type Effects, type Shape, type Summary, summaryFor } from "../analyzer/summary.ts";
+import { traitsOf } from "../analyzer/traits.ts";
 import { Findings } from "./findings.ts";
 import {
   anyEffect,
@@ -156,8 +166,18 @@ export class EffectFinder {
       case "def":
         return this.#opaque(node.init ? [this.follow(node.init)] : [], unknown);
       case "method":
-        return this.#opaque(this.#each(node.args), unknown);
+        return this.#method(node);
     }
+  }
+
+  /** What a method of the program's own may do is among what forcing an unknown value may. */
+  #method({ name, args: written, reflective }: MethodNode): Shape {
+    const args = this.#each(written);
+    const isQuery = reflective && traitsOf("java.lang.String", this.#world.library).queries?.includes(name);
+    if (!isQuery) return this.#opaque(args, unknown);
+    for (const arg of args) this.findings.escape(arg);
+    this.effects |= args.reduce((all, { force }) => all | force, fails | reads | forcesUnknown);
+    return unknown;
   }
 
   #each(nodes: readonly Node[]): Shape[] {

@@ -100,6 +100,8 @@ export type Traits = { readonly [Key in (typeof flagTraits)[number]]?: true } & 
   readonly [Key in (typeof twinTraits)[number]]?: string;
 } & {
   readonly fastPaths?: readonly FastPath[];
+  /** Of a class: the names of methods that only read, whichever of the library's classes has them. */
+  readonly queries?: readonly string[];
   readonly types?: readonly TypeRule[];
   /** Of one that is not a function. */
   readonly type?: TypePattern;

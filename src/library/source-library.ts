@@ -184,6 +184,7 @@ export class SourceLibrary implements Library {
         library: true,
         class: hierarchy.shape(id),
         reducible: hasFlag(definitions.get(id)?.name.meta, "reducible") || undefined,
+        traits: readTraits(definitions.get(id)?.name.meta, undefined),
       });
       this.#makers.set(id, () => hierarchy.code(id));
     }

@@ -60,11 +60,12 @@ const readers = [
   ),
   ["fastPaths", fastPaths] as const,
   ["loopPaths", fastPaths] as const,
+  ["queries", (form: Form) => itemsOf(form).map((name) => (name as SymbolForm).name)] as const,
   ["types", typeRules] as const,
   ["type", typePattern] as const,
 ].map(([trait, read]) => ({ trait, read, key: trait.replace(/[A-Z]/g, "-$&").toLowerCase() }));
 
-export function readTraits(meta: MapForm, jvm: JvmVar | undefined): Traits | undefined {
+export function readTraits(meta: MapForm | undefined, jvm: JvmVar | undefined): Traits | undefined {
   const entries = readers.flatMap(({ trait, read, key }) => {
     const form = lookup(meta, key);
     return form ? [[trait, read(form)]] : [];

@@ -1,7 +1,7 @@
 // Drops the locals that only rename another, and keeps the state of a fused stage in a variable instead of an array.
-import type { Binding, Local, Node } from "../analyzer/ast.ts";
+import type { Binding, BindingNode, Local, Node } from "../analyzer/ast.ts";
 import { isLocal, letNode, localNode, longValue, newLocal, primitive } from "../analyzer/nodes.ts";
-import { children, contains, mapChildren, mapInner, usesLocal } from "../analyzer/walk.ts";
+import { children, contains, mapChildren, mapInner, mapTails, tails, usesLocal } from "../analyzer/walk.ts";
 import { typedNode } from "../ir/primitives.ts";
 
 const mostSlots = 4;
@@ -45,10 +45,31 @@ function isCleared({ id }: Local, root: Node): boolean {
   return contains(root, (node) => node.op === "release" && node.locals.some((local) => local.id === id));
 }
 
+/** A variable that each `recur` passes on as it is only renames its first value. */
+function withoutFixedVariables(loop: BindingNode, root: Node): Node {
+  const recurs = tails(loop.body).filter((tail) => tail.op === "recur");
+  const index = loop.bindings.findIndex(
+    ({ local, init }, at) =>
+      init.op === "local" &&
+      !loop.bindings.some((other) => isLocal(init, other.local)) &&
+      recurs.every(({ args }) => isLocal(args[at], local)) &&
+      !isCleared(local, root) &&
+      !isCleared(init.local, root),
+  );
+  const fixed = loop.bindings[index];
+  if (!fixed) return loop;
+  const body = mapTails(loop.body, (tail) =>
+    tail.op === "recur" ? { op: "recur", args: tail.args.toSpliced(index, 1) } : tail,
+  );
+  const shorter: BindingNode = { op: "loop", bindings: loop.bindings.toSpliced(index, 1), body };
+  return withoutFixedVariables(renamed(fixed.local, fixed.init, shorter) as BindingNode, root);
+}
+
 /** `hasRoom` says whether Janet has slots to spare for more locals. */
 export function tidyLocals(root: Node, hasRoom: () => boolean): Node {
   const transform = (original: Node): Node => {
-    const node = mapInner(original, transform);
+    const inner = mapInner(original, transform);
+    const node = inner.op === "loop" ? withoutFixedVariables(inner, root) : inner;
     if (node.op !== "let") return node;
     let scope: Node = node;
     for (let index = node.bindings.length - 1; index >= 0 && scope.op === "let"; index--) {

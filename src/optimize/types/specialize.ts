@@ -242,7 +242,18 @@ class Specializer {
         types.map((type, index) => (numeric[index] ? type : any)),
       );
     }
-    return this.#version(candidate, types) ?? versions.findLast(fits);
+    if (isGuarded && !types.some(({ kind }) => kind === "double"))
+      this.#version(
+        candidate,
+        numeric.map((isNumeric) => (isNumeric ? narrowLong : any)),
+      );
+    const exact = this.#version(candidate, types);
+    const isAsGood = (other: Version): boolean =>
+      fits(other) &&
+      other.saving > 0 &&
+      other.saving >= (1 - leastShare) * (exact?.saving ?? 0) &&
+      covers(exact?.result ?? any, other.result);
+    return versions.find(isAsGood) ?? exact ?? versions.findLast(fits);
   }
 
   #version(candidate: Candidate, asked: readonly Type[]): Version | undefined {
