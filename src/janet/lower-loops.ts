@@ -1,6 +1,6 @@
 import type { Binding, BindingNode, IfNode, Local, Node, PrimitiveNode } from "../analyzer/ast.ts";
 import { isLocal, isNil, letNode, localNode, newLocal } from "../analyzer/nodes.ts";
-import { alwaysRecurs, contains, recurs, tails, usesLocal } from "../analyzer/walk.ts";
+import { alwaysRecurs, contains, freeLocals, recurs, tails, usesLocal } from "../analyzer/walk.ts";
 import { isTyped } from "../ir/primitives.ts";
 import { assignment, call, conditional, global, isCallTo, negateTest, nil, symbol } from "./build.ts";
 import type { JanetForm } from "./forms.ts";
@@ -75,6 +75,7 @@ function eachLoop(
   steps: (step: Node) => JanetForm[],
 ): JanetForm {
   const { bindings, body } = consequent as BindingNode;
+  for (const local of freeLocals(test)) lowering.names.release(local);
   const item = symbol(lowering.names.declare((bindings[0] as Binding).local));
   const byChunks = (test as PrimitiveNode).args[1];
   const isByChunks = byChunks?.op === "literal" && byChunks.value.kind === "boolean" && byChunks.value.value;
@@ -106,7 +107,9 @@ export function lowerLoop(node: BindingNode, lowering: Lowering, finish: Finish)
       .some((later) => usesLocal(later, (locals[index] as Local).id));
     return [...lowering.bind({ local: variable, init }, "var"), ...(isNeededByLaterInit ? copy(index) : [])];
   });
-  // The collection of a walk sees the copies made so far, not those of a pass.
+  // The collection of a walk sees the copies made so far, not those of a pass. The variables for its result are
+  // written before it, so its names are held until `eachLoop`.
+  if (isWalk) for (const local of freeLocals(body.test)) names.hold(local);
   const collection = isWalk ? lowering.value((body.test as PrimitiveNode).args[0] as Node) : undefined;
   const copies = locals.flatMap((_, index) => copy(index));
   const loop: Loop = { lowering, locals, vars, copies, collection, finish };
