@@ -1,8 +1,16 @@
 // Compares generated programs on each engine with JVM Clojure, and shrinks what differs.
-// Usage: npm run differential -- [--seed N] [--count N] [--batch N] [--engines A,B] [--clojure COMMAND] [--no-shrink]
+// Usage: npm run differential -- [--seed N] [--count N] [--batch N] [--engines A,B] [--clojure COMMAND]
+//   [--seconds N] [--no-shrink]
 import { parseArgs } from "node:util";
 import fc from "fast-check";
-import { onInterpreter, onJanet, outputOf, type Sources, withSourceFile } from "../test/support/engines.ts";
+import {
+  inSession,
+  onInterpreter,
+  onJanet,
+  outputOf,
+  type Sources,
+  withSourceFile,
+} from "../test/support/engines.ts";
 import { expressionWith, mixes, type Trait } from "../test/support/expressions.ts";
 import { patience, runProcess } from "../test/support/processes.ts";
 import { differences, programOf } from "../test/support/programs.ts";
@@ -12,6 +20,7 @@ const mostShrinkingSteps = 40;
 const engines: Record<string, (program: Sources) => string> = {
   optimized: (program) => onJanet(program),
   plain: (program) => onJanet(program, false),
+  session: inSession,
   interpreter: onInterpreter,
 };
 
@@ -22,6 +31,7 @@ const { values: options } = parseArgs({
     batch: { type: "string", default: "500" },
     engines: { type: "string", default: Object.keys(engines).join(",") },
     clojure: { type: "string", default: "clojure -M" },
+    seconds: { type: "string", default: "600" },
     "no-shrink": { type: "boolean", default: false },
   },
 });
@@ -33,8 +43,8 @@ const chosen = options.engines.split(",").map((engine) => {
   return { engine, run };
 });
 
-patience.millis = 1_800_000;
-process.env.JOLT_MACRO_SECONDS = "1800";
+patience.millis = Number(options.seconds) * 1000;
+process.env.JOLT_MACRO_SECONDS = options.seconds;
 
 function onJvm(program: Sources): string {
   const [command = "", ...args] = options.clojure.split(" ");
@@ -51,12 +61,27 @@ function compare(expressions: readonly string[], traits: readonly Trait[]) {
   );
 }
 
+/** Where a whole batch fails to compile or to end, its halves are tried, down to the expression at fault. */
+function compareOrSplit(expressions: readonly string[], traits: readonly Trait[]): { code: string }[] {
+  try {
+    return compare(expressions, traits);
+  } catch (error) {
+    const whole = { code: expressions.join(" "), failure: String(error).slice(0, 2000) };
+    if (expressions.length === 1) return [whole];
+    const half = Math.ceil(expressions.length / 2);
+    const found = [expressions.slice(0, half), expressions.slice(half)].flatMap((part) =>
+      compareOrSplit(part, traits),
+    );
+    return found.some((each) => "failure" in each) ? found : [...found, whole];
+  }
+}
+
 /** Generates the same expressions again, so that fast-check can shrink the one that differs. */
 function shrink(seed: number, code: string, traits: readonly Trait[]): string {
   let steps = 0;
   const agrees = (candidate: string): boolean => {
     if (steps === 0 && candidate !== code) return true;
-    return ++steps > mostShrinkingSteps || compare([candidate], traits).length === 0;
+    return ++steps > mostShrinkingSteps || compareOrSplit([candidate], traits).length === 0;
   };
   const property = fc.property(expressionWith(traits), agrees);
   return fc.check(property, { seed, numRuns: batchSize }).counterexample?.[0] ?? code;
@@ -66,11 +91,11 @@ let differing = 0;
 const batches = Math.ceil(Number(options.count) / batchSize);
 for (let seed = Number(options.seed); seed < Number(options.seed) + batches; seed++) {
   const traits = mixes[seed % mixes.length] as readonly Trait[];
-  const found = compare(fc.sample(expressionWith(traits), { seed, numRuns: batchSize }), traits);
+  const found = compareOrSplit(fc.sample(expressionWith(traits), { seed, numRuns: batchSize }), traits);
   const distinct = new Set(found.map(({ code }) => code));
   differing += distinct.size;
   for (const code of distinct) {
-    const shrunk = options["no-shrink"] ? [] : compare([shrink(seed, code, traits)], traits);
+    const shrunk = options["no-shrink"] ? [] : compareOrSplit([shrink(seed, code, traits)], traits);
     const shown = shrunk.length > 0 ? shrunk : found.filter((difference) => difference.code === code);
     for (const difference of shown) console.log(JSON.stringify({ seed, ...difference }));
   }

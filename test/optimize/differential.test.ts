@@ -10,7 +10,7 @@ const sample = (traits: Trait[], numRuns: number): string[] =>
 
 describe.skipIf(!janet)("generated programs", () => {
   const mixes: { traits: Trait[] }[] = [
-    { traits: ["effects", "stops", "reducibles"] },
+    { traits: ["effects", "stops", "reducibles", "redefinitions"] },
     { traits: ["stops"] },
   ];
 

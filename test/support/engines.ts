@@ -69,3 +69,9 @@ export function onInterpreter(source: string | Sources): string {
     outputOf(runJolt(["run", "--engine", "interpreter", file], { cwd })),
   );
 }
+
+/** What the source prints, and then nil, when a live janet is sent one form at a time, as at a REPL. */
+export function inSession(source: string | Sources): string {
+  const command = ["eval", "--engine", "janet", "--path", ".", '(load-file "program.clj")'];
+  return withSourceFile(source, (_, cwd) => outputOf(runJolt(command, { cwd })));
+}

@@ -1,25 +1,33 @@
 // Draws expressions from the grammar. The optimiser does more in a program that lacks a trait, so each can be left out.
 import fc from "fast-check";
+import { controlBranches, controlLeaves, controlStatements } from "./control-grammar.ts";
+import { accumulatingStatements, dataBranches, dataLeaves, typedStatements } from "./data-grammar.ts";
 import { factoredBranches, factoredLeaves, statements } from "./factored-grammar.ts";
 import { branches, leaves } from "./grammar.ts";
 
 const signs = {
-  effects: /note|rows|<lazy>|spying|table|atom|aset|enrol|level|-now|\((distinct|dedupe)\)|partition-all/,
-  stops: /reduced|\(take(-while)? [^ ]+\)/,
+  effects:
+    /note|rows|<lazy>|spying|table|atom|aset|enrol|level|-now|\((distinct|dedupe)\)|partition-all|-sum|\((take-nth|interpose) .\)|comp \(partition-by/,
+  stops: /reduced|\(take(-while)? [^ ]+\)|until-sum|halt-when|^\(take-while \(fn.*\)\)\)$/,
   reducibles: /<reducible>|eduction|retrying|Replaying|Counting/,
+  redefinitions: /-N\b|<call>/,
 };
 
 export type Trait = keyof typeof signs;
 
 /** What programs may have. One with reducibles is always taken to stop. */
 export const mixes: readonly (readonly Trait[])[] = [
-  ["effects", "stops", "reducibles"],
+  ["effects", "stops", "reducibles", "redefinitions"],
   [],
   ["effects"],
   ["stops"],
   ["effects", "stops"],
   ["stops", "reducibles"],
+  ["stops", "redefinitions"],
 ];
+
+const leafTables = [leaves, factoredLeaves, dataLeaves, controlLeaves];
+const branchTables = [branches, factoredBranches, dataBranches, controlBranches];
 
 const deepest = 3;
 const roots = "number number number test sequence vector vector map text pair state".split(" ");
@@ -36,8 +44,8 @@ export function expressionWith(traits: readonly Trait[]): fc.Arbitrary<string> {
     const key = `${kind} ${depth}`;
     let arbitrary = known.get(key);
     if (!arbitrary) {
-      const leaf = fc.constantFrom(...allowed(leaves[kind], factoredLeaves[kind]));
-      const templates = depth === 0 ? [] : allowed(branches[kind], factoredBranches[kind]);
+      const leaf = fc.constantFrom(...allowed(...leafTables.map((table) => table[kind])));
+      const templates = depth === 0 ? [] : allowed(...branchTables.map((table) => table[kind]));
       const forms = templates.map((template) => filled(template, depth - 1));
       arbitrary = fc.oneof(
         { withCrossShrink: true },
@@ -57,6 +65,14 @@ export function expressionWith(traits: readonly Trait[]): fc.Arbitrary<string> {
     });
   }
 
-  const statement = fc.oneof(...statements.map((template) => filled(template, deepest - 1)));
-  return fc.oneof(...roots.map((kind) => ofKind(kind, deepest)), statement);
+  const oneOf = (templates: string[]): fc.Arbitrary<string> =>
+    fc.oneof(...templates.map((template) => filled(template, deepest - 1)));
+  return fc.oneof(
+    ...roots.map((kind) => ofKind(kind, deepest)),
+    oneOf(statements),
+    ...[typedStatements, accumulatingStatements, controlStatements].map((templates) => ({
+      arbitrary: oneOf(allowed(templates)),
+      weight: 4,
+    })),
+  );
 }

@@ -32,10 +32,14 @@ export const tools = `(def effects (atom []))
 (defn state-of [n] {:p n :q (dec n)})
 (defn put [m k v] (assoc m k v))
 (defn tally [state n] (-> state (update :p + n) (update :q inc)))
-(defn settle [value]
-  (cond (map? value) (sort (map str value))
-        (seq? value) (doall value)
-        :else value))
+(defn size-of [coll] (if (empty? coll) 0 (count coll)))
+(defn probed [coll] (loop [i 0 n 0] (if (< i 3) (recur (inc i) (+ n (get coll i 0))) n)))
+(defn same [value] value)
+(defn held [v m] {:v v :m m})
+(defn later [v m] (fn [] [v m]))
+(defn look [seen] (if (fn? seen) (seen) seen))
+(def unlikely (first (shuffle [false])))
+(defn settle [value] (if (seq? value) (doall value) value))
 (defn failure [e]
   (cond (instance? ArithmeticException e) :arithmetic, (ex-data e) :checked, :else :error))
 (defmacro report [index code]
@@ -46,6 +50,13 @@ export const effectfulTools = `(defn noted [items] (lazy-seq (when-let [[x & mor
 (defn rows [sizes] (map (fn [n] (noted (range n))) sizes))
 (defmacro table [n x] (into {} (for [i (range n)] [(keyword (str "k" i)) \`[(inc ~x) (dec ~x) (str ~x)]])))
 (defn spying [rf] (fn ([] (rf)) ([a] (rf a)) ([a x] (when (and (coll? a) (< (count a) 75)) (note a)) (rf a x))))
+(defn running-sum [rf] (let [sum (volatile! 0)] (fn ([] (rf)) ([a] (rf a)) ([a x] (rf a (vswap! sum + x))))))
+(defn until-sum [limit]
+  (fn [rf]
+    (let [sum (volatile! 0)]
+      (fn ([] (rf))
+          ([a] (rf (unreduced (rf a @sum))))
+          ([a x] (let [old @sum] (vreset! sum (+ old x)) (if (> old limit) (reduced a) (rf a old))))))))
 `;
 
 export const reducibleTools = `(defn forgiving [rf] (fn ([] (rf)) ([a] (rf a)) ([a x] (try (rf a x) (catch ArithmeticException _ a)))))
@@ -87,4 +98,25 @@ export const changes: string[] = [
   "(count!)",
   "(doseq [box [level]] (reset! box INDEX))",
   "(def setting (+ setting @level))",
+];
+
+/** Vars for one expression to redefine, and callers that could have copies of them. N stands for its number. */
+export const redefinable = `(def limit-N 3)
+(defn step-N [x] (+ x 1))
+(defn size-N [v] (count v))
+(defn pair-N [x] [(step-N x) 1])
+(defn via-N [x] (* 2 (step-N x)))
+(def held-N (comp - step-N))
+(defn limited-N [x] (min x limit-N))
+(defn stepped-N [v] (map via-N v))
+(defn summed-N [v] (loop [i 0 a 0] (if (< i 2) (let [[x y] (pair-N i)] (recur (inc i) (+ a x y (size-N v)))) a)))
+(defn filled-N [n] (loop [i 0 v (vec (range 33))] (if (< i n) (recur (inc i) (conj v (size-N v))) v)))`;
+
+/** One of these follows the first runs of such an expression, as it might at a REPL. */
+export const laterDefinitions: string[] = [
+  "(defn step-N [x] (- x 0.5))",
+  "(def limit-N -1)",
+  "(defn pair-N [x] [0.5 x])",
+  "(defn via-N [x] (step-N (step-N x)))",
+  "",
 ];
