@@ -75,7 +75,7 @@
 
 (defn ^{:operation :to-int} ^{:returns :long} int
   "Converts a number or character to a 32-bit integer, rounding toward zero. Throws if it is out of range."
-  {:unchecked unchecked-int, :overloads #{:long-result}, :width :int}
+  {:loop-paths [(char->int _)], :unchecked unchecked-int, :overloads #{:long-result}, :width :int}
   [x]
   (cond
     (int32? x) x

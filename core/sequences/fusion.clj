@@ -133,7 +133,7 @@
 (defn- ^:template reducible-items [coll]
   (if (or (k/known-collection? coll) (k/sequence? coll)) coll (to-reduce coll)))
 
-;; One of two collections that a loop walks together. The item at hand is at index in the raw array.
+;; One of the collections that a loop walks together. The item at hand is at index in the raw array.
 (defclass jolt.Follower [items index end later] [])
 
 (defn- ^:lazy follower-of [coll]
@@ -173,11 +173,22 @@
         (if (and more-a? more-b?) (do (advance! a) (advance! b) true) false))
       false)))
 
+(defn- ^:pure ^{:returns :boolean} advance-three!
+  [^Follower ^:walked a ^Follower ^:walked b ^Follower ^:walked c]
+  (let [more-a? (has-next? a), more-b? (has-next? b), more-c? (has-next? c)]
+    (if (and more-a? more-b? more-c?) (do (advance! a) (advance! b) (advance! c) true) false)))
+
+(defn- ^:template while-advancing [step acc advance item]
+  (fold-steps (fn [acc _] (step acc (item))) acc nil nil (fn [_] (advance)) (fn [_] nil)))
+
 (defn- ^:template side-by-side
-  "What f gives for the first items of xs and ys, then for the second, until one runs out."
-  [f xs ys]
-  (fn [step acc _]
-    (let [left (follower-of xs)
-          right (follower-of ys)]
-      (fold-steps (fn [acc _] (step acc (f (followed-item left) (followed-item right))))
-                  acc nil nil (fn [_] (advance-both! left right)) (fn [_] nil)))))
+  "What f gives for the first item of each collection, then for the second, until one runs out."
+  ([f xs ys]
+   (fn [step acc _]
+     (let [left (follower-of xs), right (follower-of ys)]
+       (while-advancing step acc #(advance-both! left right) #(f (followed-item left) (followed-item right))))))
+  ([f xs ys zs]
+   (fn [step acc _]
+     (let [left (follower-of xs), middle (follower-of ys), right (follower-of zs)]
+       (while-advancing step acc #(advance-three! left middle right)
+                        #(f (followed-item left) (followed-item middle) (followed-item right)))))))

@@ -179,11 +179,12 @@
   With no collection, a transducer."
   {:types [([(fn a r) (items a)] (coll r)) ([(fn a b r) (items a) (items b)] (coll r))]
    :fold (fn ([f coll] (by-chunks (map f) coll))
-             ([f xs ys] (side-by-side f xs ys)))}
+             ([f xs ys] (side-by-side f xs ys))
+             ([f xs ys zs] (side-by-side f xs ys zs)))}
   (^:transducer [^:called f] (mapping f))
   ([^:unary f coll] (map-from (unary-function f) nil coll))
   ([^:binary f ^:walked xs ^:walked ys] (map-two (binary-function f) xs ys))
-  ([^:ternary f xs ys zs] (map-three-from (k/arity f 3) nil nil nil xs ys zs))
+  ([^:ternary f ^:walked xs ^:walked ys ^:walked zs] (map-three-from (k/arity f 3) nil nil nil xs ys zs))
   ([^:called f xs ys zs & colls]
    (lazy-seq (map-rows (if (k/= f vector) array->vector (fn [row] (apply-to f (array-seq row 0))))
                        (push-items (k/array xs ys zs) colls)))))

@@ -12,6 +12,12 @@
 (defn- ^:template value-at [m path at]
   (if (k/< at (k/size path)) (value-at (get m (k/part path at)) path (k/+ at 1)) m))
 
+(defn- ^:template value-at-or [m path at default]
+  (if (k/< (k/+ at 1) (k/size path))
+    (let [level (get m (k/part path at) no-default)]
+      (if (k/= level no-default) default (value-at-or level path (k/+ at 1) default)))
+    (get m (k/part path at) default)))
+
 (defn- ^:template changed-at
   "m with (change level key) under the last key of the path."
   [m path at change]
@@ -25,7 +31,8 @@
 
 (defn ^:pure get-in
   "The value reached by looking up each key of path in turn, or default (nil) when one is missing."
-  {:when-known (fn [m path] (if (known-path? path) (value-at m path 0) (k/as-written)))}
+  {:when-known (fn ([m path] (if (known-path? path) (value-at m path 0) (k/as-written)))
+                   ([m path default] (if (known-path? path) (value-at-or m path 0 default) (k/as-written))))}
   ([m path]
    (if (pair? path)
      (get-level (get-level m (k/aget path 1)) (k/aget path 2))

@@ -131,6 +131,9 @@
 (defmacro jolt/as-long [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (kernel/narrow? ,x) ,x (,clj/long ,x)))))
 
+(defmacro jolt/as-int [form]
+  (kernel/with-operands [form] (fn [[x]] ~(if (kernel/char? ,x) (kernel/char-code ,x) (,clj/int ,x)))))
+
 (defmacro jolt/box [form]
   (kernel/with-operands [form] (fn [[x]] ~(if (,> ,x (,div ,x 1)) ,x (,rt/box-double ,x)))))
 

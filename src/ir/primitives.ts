@@ -49,6 +49,7 @@ const table = {
   "number-even?": checked("jolt/even?"),
   "number-odd?": checked("jolt/odd?"),
   "number->long": checked("jolt/as-long"),
+  "char->int": checked("jolt/as-int"),
   box: checked("jolt/box"),
   unbox: checked("jolt/unbox"),
   "unbox-subtrahend": checked("jolt/subtrahend"),

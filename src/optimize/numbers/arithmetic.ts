@@ -9,6 +9,7 @@ import {
   atomic,
   isAtomic,
   isNarrow,
+  isNumber,
   type LongType,
   long,
   narrowLimit,
@@ -95,6 +96,9 @@ function unary(name: Operation, a: Typed, general: Node, guards: boolean): Typed
       return guards && type.kind === "array"
         ? { node: typedNode("typed-size", a.node), type: long(0, int32) }
         : undefined;
+    case "+":
+    case "*":
+      return isNumber(type) ? a : undefined;
     case "box":
       return { node: a.node, type: rawDouble };
     case "unbox":
