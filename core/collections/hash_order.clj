@@ -47,7 +47,7 @@
         slots (k/new-array (k/div room 1))
         scale (k// 0x100000000 room)
         ranks (k/aget known-ranks :Known/table)]
-    (loop [position 2, pushes-left (k/+ (k/* 12 size) 2048)]
+    (loop [position 2, pushes-left (k/+ (k/* 4 size) 64)]
       (if (k/< position end)
         (let [key (k/aget cells position)
               rank (or (k/table-get ranks key) (when-not (k/= key vacant) (new-rank key)))]
@@ -66,10 +66,21 @@
             (recur (k/+ position width) pushes-left)))
         slots))))
 
+(defn- ^:rare sorted-codes
+  "For uneven ranks, such as those of a work list from which the first entry keeps being taken."
+  [cells width size]
+  (loop [codes (k/array), position 2]
+    (if (k/< position (k/alength cells))
+      (let [key (k/aget cells position)]
+        (recur (if (k/= key vacant) codes (k/apush codes (entry-code key (rank-of key) (k// position width))))
+               (k/+ position width)))
+      (sort-host-keys! codes 0 size))))
+
 (defn- sorted-order
   "The order of the entries in cells, or nil if that takes a trie."
   [cells width size]
-  (when-let [slots (when (k/< (k/alength cells) (k/* width (most-sorted-entries))) (spread-by-rank cells width size))]
+  (when-let [slots (when (k/< (k/alength cells) (k/* width (most-sorted-entries)))
+                     (or (spread-by-rank cells width size) (sorted-codes cells width size)))]
     (let [codes (k/new-array size)
           keys (k/new-array size)]
       (loop [slot 0, found 0]

@@ -42,14 +42,20 @@
     (++ at))
   carry)
 
-(defn kernel/add-limbs [larger factor smaller]
-  (def sum (array/push (array/slice larger) 0))
-  (var carry (kernel/accumulate-limbs sum 0 factor smaller))
-  (var at (length smaller))
-  (while (not= carry 0)
-    (def total (+ (in sum at) carry))
-    (set carry (div total kernel/limb-base))
-    (put sum at (mod total kernel/limb-base))
+# sign is 1 to add and -1 to subtract.
+(defn kernel/add-limbs [larger sign smaller]
+  (def base kernel/limb-base)
+  (def sum (array/slice larger))
+  (def size (length smaller))
+  (var carry 0)
+  (var at 0)
+  (while (if (< at size) true (not= carry 0))
+    (def total (+ (get sum at 0) carry (* sign (get smaller at 0))))
+    (if (< total base)
+      (if (< total 0)
+        (do (set carry -1) (put sum at (+ total base)))
+        (do (set carry 0) (put sum at total)))
+      (do (set carry 1) (put sum at (- total base))))
     (++ at))
   sum)
 
@@ -59,42 +65,87 @@
     (do
       (def [a-sign a-limbs] (kernel/big-parts a))
       (def [b-sign b-limbs] (kernel/big-parts b))
-      (if (< (kernel/compare-limbs a-limbs b-limbs) 0)
+      (if (if (= a-sign b-sign) (< (length a-limbs) (length b-limbs)) (< (kernel/compare-limbs a-limbs b-limbs) 0))
         (kernel/make-big b-sign (kernel/add-limbs b-limbs (* a-sign b-sign) a-limbs))
         (kernel/make-big a-sign (kernel/add-limbs a-limbs (* a-sign b-sign) b-limbs))))))
 
 (defn kernel/big-negate [a]
   (if (kernel/number? a) (- 0 a) [(- (in a :Big/sign)) (in a :Big/limbs)]))
 
-(defn kernel/multiply-limbs [shorter longer]
-  (def product (array/new-filled (+ (length shorter) (length longer)) 0))
-  (for i 0 (length shorter)
-    (put product (+ i (length longer)) (kernel/accumulate-limbs product i (in shorter i) longer)))
+# A limb times a number below this, with a carry, is still exact.
+(def kernel/small-factor 900000000)
+
+(defn kernel/scale-big [[sign limbs] factor]
+  (def base kernel/limb-base)
+  (def size (math/abs factor))
+  (def product (array/new (+ (length limbs) 2)))
+  (var carry 0)
+  (var at 0)
+  (while (def limb (get limbs at))
+    (def total (+ (* size limb) carry))
+    (set carry (div total base))
+    (put product at (- total (* carry base)))
+    (++ at))
+  (while (> carry 0)
+    (put product (length product) (mod carry base))
+    (set carry (div carry base)))
+  [(if (< factor 0) (- sign) sign) product])
+
+# Column by column. A sum of up to 90 products is exact, so it carries only once.
+(defn kernel/convolve-limbs [shorter longer]
+  (def base kernel/limb-base)
+  (def [short-size long-size] [(length shorter) (length longer)])
+  (def product (array/new (+ short-size long-size)))
+  (var total 0)
+  (for column 0 (+ short-size long-size)
+    (def end (if (< column short-size) (+ column 1) short-size))
+    (var at (if (< column long-size) 0 (- column long-size -1)))
+    (while (< at end)
+      (+= total (* (in shorter at) (in longer (- column at))))
+      (++ at))
+    (def carry (div total base))
+    (put product column (- total (* carry base)))
+    (set total carry))
   product)
 
+(defn kernel/multiply-limbs [shorter longer]
+  (if (<= (length shorter) 90)
+    (kernel/convolve-limbs shorter longer)
+    (let [product (array/new-filled (+ (length shorter) (length longer)) 0)]
+      (loop [start :range [0 (length shorter) 90]]
+        (def part (array/slice shorter start (min (+ start 90) (length shorter))))
+        (kernel/accumulate-limbs product start 1 (kernel/convolve-limbs part longer)))
+      product)))
+
+(defn kernel/multiply-parts [[a-sign a-limbs] [b-sign b-limbs]]
+  (kernel/make-big (* a-sign b-sign)
+                   (if (< (length a-limbs) (length b-limbs))
+                     (kernel/multiply-limbs a-limbs b-limbs)
+                     (kernel/multiply-limbs b-limbs a-limbs))))
+
 (defn kernel/big-multiply [a b]
-  (if (and (kernel/number? a) (kernel/number? b) (< -9007199254740992 (* a b) 9007199254740992))
-    (* a b)
-    (do
-      (def [a-sign a-limbs] (kernel/big-parts a))
-      (def [b-sign b-limbs] (kernel/big-parts b))
-      (kernel/make-big (* a-sign b-sign)
-                       (if (< (length a-limbs) (length b-limbs))
-                         (kernel/multiply-limbs a-limbs b-limbs)
-                         (kernel/multiply-limbs b-limbs a-limbs))))))
+  (cond
+    (not (kernel/number? b)) (if (kernel/number? a) (kernel/big-multiply b a) (kernel/multiply-parts a b))
+    (if (kernel/number? a) (< -9007199254740992 (* a b) 9007199254740992)) (* a b)
+    (= b 0) 0
+    (= b 1) a
+    (< (math/abs b) kernel/small-factor) (kernel/scale-big (kernel/big-parts a) b)
+    (kernel/multiply-parts (kernel/big-parts a) (kernel/big-parts b))))
 
-# Each division returns the quotient, and leaves the remainder in left.
-(defn kernel/divide-by-limb [left divisor]
-  (def quotient (array/new-filled (length left) 0))
+(defn kernel/divide-by-small [[sign limbs] divisor]
+  (def size (math/abs divisor))
+  (var at (length limbs))
+  (def quotient (array/new-filled at 0))
   (var remainder 0)
-  (while (def limb (array/pop left))
-    (def part (+ (* remainder kernel/limb-base) limb))
-    (put quotient (length left) (div part divisor))
-    (set remainder (mod part divisor)))
-  (array/push left remainder)
-  quotient)
+  (while (> at 0)
+    (-- at)
+    (def part (+ (* remainder kernel/limb-base) (in limbs at)))
+    (def limb (div part size))
+    (put quotient at limb)
+    (set remainder (- part (* limb size))))
+  @[(kernel/make-big (if (< divisor 0) (- sign) sign) quotient) (* sign remainder)])
 
-# Long division. A guess from the three leading limbs is never too small, and at most 1 too large.
+# Long division, which leaves the remainder in left. A guess from the three leading limbs is never too small, and at most 1 too large.
 (defn kernel/divide-by-limbs [left divisor]
   (def base kernel/limb-base)
   (def size (length divisor))
@@ -114,16 +165,14 @@
   quotient)
 
 (defn kernel/big-divide [a b]
-  (when (and (kernel/number? a) (kernel/number? b))
-    (break @[(math/trunc (/ a b)) (% a b)]))
+  (when (kernel/number? b)
+    (cond
+      (kernel/number? a) (break @[(math/trunc (/ a b)) (% a b)])
+      (< (math/abs b) kernel/small-factor) (break (kernel/divide-by-small a b))))
   (def [a-sign a-limbs] (kernel/big-parts a))
   (def [b-sign b-limbs] (kernel/big-parts b))
   (def left (array/slice a-limbs))
-  (def quotient
-    (cond
-      (< (length left) (length b-limbs)) @[]
-      (= (length b-limbs) 1) (kernel/divide-by-limb left (in b-limbs 0))
-      (kernel/divide-by-limbs left b-limbs)))
+  (def quotient (if (< (length left) (length b-limbs)) @[] (kernel/divide-by-limbs left b-limbs)))
   @[(kernel/make-big (* a-sign b-sign) quotient) (kernel/make-big a-sign left)])
 
 (defn kernel/big-compare [a b]

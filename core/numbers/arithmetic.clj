@@ -48,10 +48,11 @@
      (k/= (k/tag ~y) Double) (box-double (~raw (unbox-double ~x) (double-value ~y)))
      :else (let [a# (widened ~x), b# (widened ~y)]
              (narrow-result-or ~raw a# b#
-                               (cond
-                                 (both-longs? a# b#) (or (~checked a# b#) (long-overflow))
-                                 (either-double? a# b#) (box-double (~raw (unbox-double a#) (unbox-double b#)))
-                                 :else (~method (dominant a# b#) a# b#))))))
+                               (exact-or ~method a# b#
+                                         (cond
+                                           (both-longs? a# b#) (or (~checked a# b#) (long-overflow))
+                                           (either-double? a# b#) (box-double (~raw (unbox-double a#) (unbox-double b#)))
+                                           :else (~method (dominant a# b#) a# b#)))))))
 
 (defn- add-numbers [x y]
   (by-kind k/+ long-sum .exactAdd x y))
@@ -81,6 +82,7 @@
     (narrow-result-or k/- a b
                       (cond
                         (k/= (k/tag b) Double) (box-double (k/- (unbox-double a) (double-value b)))
+                        (quick-dominant a b) (.exactSubtract (quick-dominant a b) a b)
                         (either-double? a b) (box-double (k/- (unbox-double a) (subtrahend b)))
                         (k/= b Long/MIN_VALUE) (do (as-number a) (long-overflow))
                         (both-longs? a b) (or (long-difference a b) (long-overflow))

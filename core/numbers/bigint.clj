@@ -17,18 +17,21 @@
 (defn- ^:inline make-bigint [n]
   (k/make BigInt n))
 
+(defn- ^:inline integer->big [n]
+  (cond (instance? BigInt n) (k/aget n :AnyBigInteger/value), (host-number? n) n, :else (.truncatedBig n)))
+
 ;; What BigInt and BigInteger share. Arithmetic on either gives a BigInt.
 (defclass jolt.AnyBigInteger [value] [Number]
   (towerRank [_] 1)
   (truncatedBig [_] value)
   (signum [_] (big-sign value))
-  (exactAdd [_ a b] (make-bigint (k/big-add (.truncatedBig a) (.truncatedBig b))))
-  (exactSubtract [_ a b] (make-bigint (big-subtract (.truncatedBig a) (.truncatedBig b))))
-  (exactMultiply [_ a b] (make-bigint (k/big-multiply (.truncatedBig a) (.truncatedBig b))))
-  (exactDivide [_ a b] (reduced-ratio (.truncatedBig a) (.truncatedBig b)))
-  (exactQuot [_ a b] (make-bigint (big-quot (.truncatedBig a) (.truncatedBig b))))
-  (exactRem [_ a b] (make-bigint (big-rem (.truncatedBig a) (.truncatedBig b))))
-  (exactCompare [_ a b] (k/big-compare (.truncatedBig a) (.truncatedBig b)))
+  (exactAdd [_ a b] (make-bigint (k/big-add (integer->big a) (integer->big b))))
+  (exactSubtract [_ a b] (make-bigint (big-subtract (integer->big a) (integer->big b))))
+  (exactMultiply [_ a b] (make-bigint (k/big-multiply (integer->big a) (integer->big b))))
+  (exactDivide [_ a b] (reduced-ratio (integer->big a) (integer->big b)))
+  (exactQuot [_ a b] (make-bigint (big-quot (integer->big a) (integer->big b))))
+  (exactRem [_ a b] (make-bigint (big-rem (integer->big a) (integer->big b))))
+  (exactCompare [_ a b] (k/big-compare (integer->big a) (integer->big b)))
   (exactNegate [_] (make-bigint (k/big-negate value)))
   (exactAbs [_] (make-bigint (big-abs value)))
   (rawDouble [_] (if (host-number? value) (k/+ value 0) (scaled-big->raw value 0)))
@@ -36,6 +39,7 @@
   (longValue [_] (big->long value))
   (bitLength [_] (big-bit-length value))
   (toString [_] (k/big-text value))
+  (indexKey [_ _] (if (host-number? value) value (marked-key :integer (k/big-text value) nil)))
   (hasheq [_] (if-let [fitting (big->exact-long value)] (hash fitting) (big-hash-code value))))
 
 (defclass clojure.lang.BigInt [] [AnyBigInteger IHashEq]

@@ -29,6 +29,7 @@
 (defn- big-gcd [a b]
   (loop [a a, b b]
     (cond
+      (or (k/= a 1) (k/= b 1)) 1
       (and (host-number? a) (host-number? b)) (narrow-gcd a b)
       (k/= b 0) (big-abs a)
       :else (recur b (big-rem a b)))))

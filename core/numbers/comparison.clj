@@ -6,10 +6,12 @@
   (let [a (widened x), b (widened y)]
     (cond
       (if (host-number? a) (host-number? b) false) (cond (k/< a b) -1, (k/> a b) 1, :else 0)
-      (either-double? a b) (let [a (unbox-double a), b (unbox-double b)]
-                             (cond (k/< a b) -1, (k/> a b) 1, (k/= a b) 0, :else ##NaN))
-      (both-longs? a b) (k/wide-compare a b)
-      :else (.exactCompare (dominant a b) a b))))
+      :else (exact-or .exactCompare a b
+                      (cond
+                        (either-double? a b) (let [a (unbox-double a), b (unbox-double b)]
+                                               (cond (k/< a b) -1, (k/> a b) 1, (k/= a b) 0, :else ##NaN))
+                        (both-longs? a b) (k/wide-compare a b)
+                        :else (.exactCompare (dominant a b) a b))))))
 
 (defn- ^{:returns :boolean} numbers-equiv?
   "Equality as = has it: the same value, and the same category of number. y may be any value."
@@ -17,10 +19,15 @@
   (let [a (widened x), b (widened y)]
     (cond
       (if (k/number? a) (k/number? b) false) (k/= a b)
+      (and (instance? BigInt a) (or (k/narrow? b) (instance? BigInt b))) (k/= (k/big-compare (integer->big a) (integer->big b)) 0)
+      (instance? Ratio a) (and (instance? Ratio b) (same-terms? a b))
       (double? a) (and (double? b) (k/= (unbox-double a) (unbox-double b)))
       (k/= a b) true
       (integer? a) (and (integer? b) (k/= (number-order a b) 0))
       :else (and (k/= (k/tag a) (k/tag b)) (k/= (number-order a b) 0)))))
+
+(defn- ^{:returns :boolean} same-amount? [a b]
+  (if (and (instance? Ratio a) (instance? Ratio b)) (same-terms? a b) (k/= (number-order a b) 0)))
 
 (defn- holds-pairwise? [relation x y more]
   (loop [a x, b y, remaining (seq more)]
@@ -75,16 +82,17 @@
   ([x] true)
   ([x y]
    (if (host-number? x)
-     (if (host-number? y) (k/= x y) (k/= (number-order x y) 0))
-     (k/= (number-order x y) 0)))
+     (if (host-number? y) (k/= x y) (same-amount? x y))
+     (same-amount? x y)))
   ([x y & more] (holds-pairwise? (fn [a b] (== a b)) x y more)))
 
 (defn- raw-sign
   "A raw double with the sign of the number x."
   [x]
-  (if (or (instance? NarrowNumber x) (double? x) (k/wide? x))
-    (unbox-double x)
-    (.signum (as-number x))))
+  (cond
+    (or (instance? BigInt x) (instance? Ratio x)) (.signum x)
+    (or (instance? NarrowNumber x) (double? x) (k/wide? x)) (unbox-double x)
+    :else (.signum (as-number x))))
 
 (defn ^{:operation [:== 0]} ^{:returns :boolean} zero?
   "True if the number x is zero."

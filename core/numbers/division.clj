@@ -10,6 +10,7 @@
     (cond
       (and (moderate-longs? a b) (k/> b 0) (k/> (k/mod a b) 0)) (reduced-ratio a b)
       (zero? b) (if (and (number? a) (NaN? a)) x (divide-by-zero))
+      (quick-dominant a b) (.exactDivide (quick-dominant a b) a b)
       (both-longs? a b) (divide-longs a b)
       (either-double? a b) (divide-as-doubles a b)
       :else (.exactDivide (dominant a b) a b))))
@@ -35,22 +36,26 @@
 
 (defn- quot-numbers [x y]
   (let [a (widened x), b (widened y)]
-    (cond
-      (if (host-number? b) (k/= b 0) (zero? b)) (divide-by-zero)
-      (moderate-longs? a b) (k/trunc (k// a b))
-      (both-longs? a b) (k/wide-quot a b)
-      (either-double? a b) (box-double (truncated-raw-quotient (unbox-double a) (unbox-double b)))
-      :else (.exactQuot (dominant a b) a b))))
+    (if (if (host-number? b) (k/= b 0) (zero? b))
+      (divide-by-zero)
+      (exact-or .exactQuot a b
+                (cond
+                  (moderate-longs? a b) (k/trunc (k// a b))
+                  (both-longs? a b) (k/wide-quot a b)
+                  (either-double? a b) (box-double (truncated-raw-quotient (unbox-double a) (unbox-double b)))
+                  :else (.exactQuot (dominant a b) a b))))))
 
 (defn- rem-numbers [x y]
   (let [a (widened x), b (widened y)]
-    (cond
-      (if (host-number? b) (k/= b 0) (zero? b)) (divide-by-zero)
-      (moderate-longs? a b) (k/rem a b)
-      (both-longs? a b) (k/wide-rem a b)
-      (either-double? a b) (let [a (unbox-double a), b (unbox-double b)]
-                             (box-double (k/- a (k/* (truncated-raw-quotient a b) b))))
-      :else (.exactRem (dominant a b) a b))))
+    (if (if (host-number? b) (k/= b 0) (zero? b))
+      (divide-by-zero)
+      (exact-or .exactRem a b
+                (cond
+                  (moderate-longs? a b) (k/rem a b)
+                  (both-longs? a b) (k/wide-rem a b)
+                  (either-double? a b) (let [a (unbox-double a), b (unbox-double b)]
+                                         (box-double (k/- a (k/* (truncated-raw-quotient a b) b))))
+                  :else (.exactRem (dominant a b) a b))))))
 
 (defn- mod-numbers [x y]
   (let [a (widened x), b (widened y)]

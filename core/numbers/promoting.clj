@@ -11,6 +11,7 @@
   ([x] (num x))
   ([x y]
    (cond
+     (instance? BigInt x) (add-numbers x y)
      (moderate-longs? x y) (k/+ x y)
      (and (int? x) (int? y)) (or (long-sum (widened x) (widened y)) (+ (promote (widened x)) y))
      :else (+ x y)))
@@ -39,6 +40,7 @@
   ([x] (num x))
   ([x y]
    (cond
+     (instance? BigInt x) (multiply-numbers x y)
      (and (moderate-longs? x y) (narrow-range? (k/* x y))) (k/* x y)
      (and (int? x) (int? y)) (or (long-product (widened x) (widened y)) (* (promote (widened x)) y))
      :else (* x y)))

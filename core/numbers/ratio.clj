@@ -21,16 +21,46 @@
       quotient
       (.longValue quotient))))
 
-(defn- ratio-top [^Ratio x]
-  (if (instance? Ratio x) (.-top x) (.truncatedBig x)))
+(defn- ^:inline ratio-top [^Ratio x]
+  (if (instance? Ratio x) (.-top x) (integer->big x)))
 
-(defn- ratio-bottom [^Ratio x]
+(defn- ^:inline ratio-bottom [^Ratio x]
   (if (instance? Ratio x) (.-bottom x) 1))
 
-(defn- top-over-both
+(defn- ^:inline without-factor [n factor]
+  (if (k/= factor 1) n (big-quot n factor)))
+
+;; Only the constructor can make a ratio that is not in lowest terms.
+(defslots ^:extra Ratio [constructed?])
+
+(defn- ^:inline lowest-terms [^Ratio x]
+  (if (and (instance? Ratio x) (k/at x :Ratio/constructed?)) (reduced-ratio (.-top x) (.-bottom x)) x))
+
+(defmacro ^:private in-lowest-terms [[a b] form]
+  `(let [~a (lowest-terms ~a), ~b (lowest-terms ~b)] ~form))
+
+;; These two take common factors out first, where those are quickest to find.
+(defn- ratio-sum [a-top a-bottom b-top b-bottom]
+  (let [shared (big-gcd a-bottom b-bottom)
+        a-part (without-factor a-bottom shared)
+        top (k/big-add (k/big-multiply a-top (without-factor b-bottom shared)) (k/big-multiply b-top a-part))
+        common (big-gcd top shared)]
+    (ratio-or-bigint (without-factor top common) (k/big-multiply a-part (without-factor b-bottom common)))))
+
+(defn- ratio-product
+  "Both bottoms are positive."
+  [a-top a-bottom b-top b-bottom]
+  (let [rising (big-gcd a-bottom b-top), falling (big-gcd a-top b-bottom)]
+    (ratio-or-bigint (k/big-multiply (without-factor a-top falling) (without-factor b-top rising))
+                     (k/big-multiply (without-factor a-bottom rising) (without-factor b-bottom falling)))))
+
+(defn- ^:inline top-over-both
   "The numerator of a when it is written over the product of both denominators."
   [a b]
   (k/big-multiply (ratio-top a) (ratio-bottom b)))
+
+(defn- same-terms? [^Ratio a ^Ratio b]
+  (and (k/= (k/big-compare (.-top a) (.-top b)) 0) (k/= (k/big-compare (.-bottom a) (.-bottom b)) 0)))
 
 (defn- over-both [top a b]
   (reduced-ratio top (k/big-multiply (ratio-bottom a) (ratio-bottom b))))
@@ -39,15 +69,19 @@
   (towerRank [_] 2)
   (truncatedBig [_] (big-quot top bottom))
   (signum [_] (big-sign top))
-  (exactAdd [_ a b] (over-both (k/big-add (top-over-both a b) (top-over-both b a)) a b))
-  (exactSubtract [_ a b] (over-both (big-subtract (top-over-both a b) (top-over-both b a)) a b))
-  (exactMultiply [_ a b] (over-both (k/big-multiply (ratio-top a) (ratio-top b)) a b))
-  (exactDivide [_ a b] (reduced-ratio (top-over-both a b) (top-over-both b a)))
+  (exactAdd [_ a b] (in-lowest-terms [a b] (ratio-sum (ratio-top a) (ratio-bottom a) (ratio-top b) (ratio-bottom b))))
+  (exactSubtract [_ a b]
+    (in-lowest-terms [a b] (ratio-sum (ratio-top a) (ratio-bottom a) (k/big-negate (ratio-top b)) (ratio-bottom b))))
+  (exactMultiply [_ a b] (in-lowest-terms [a b] (ratio-product (ratio-top a) (ratio-bottom a) (ratio-top b) (ratio-bottom b))))
+  (exactDivide [_ a b]
+    (in-lowest-terms [a b]
+      (ratio-product (ratio-top a) (ratio-bottom a)
+                     (k/big-multiply (ratio-bottom b) (big-sign (ratio-top b))) (big-abs (ratio-top b)))))
   (exactQuot [_ a b] (make-bigint (big-quot (top-over-both a b) (top-over-both b a))))
   (exactRem [_ a b] (over-both (big-rem (top-over-both a b) (top-over-both b a)) a b))
   (exactCompare [_ a b] (k/big-compare (top-over-both a b) (top-over-both b a)))
-  (exactNegate [_] (k/make Ratio (k/big-negate top) bottom))
-  (exactAbs [_] (k/make Ratio (big-abs top) bottom))
+  (exactNegate [this] (k/aset (k/aclone this) :Ratio/top (k/big-negate top)))
+  (exactAbs [this] (k/aset (k/aclone this) :Ratio/top (big-abs top)))
   ;; As on the JVM, the quotient is first rounded to 16 decimal digits, unless it plainly has fewer.
   (rawDouble [_]
     (if (and (k/below? (big-abs top) 1000000000) (host-number? bottom) (k/= (k/mod 1000000 bottom) 0))
@@ -71,7 +105,7 @@
   (hasheq [this] (.hashCode this)))
 
 (defn Ratio/new [top bottom]
-  (k/make Ratio (big-of top) (big-of bottom)))
+  (k/make Ratio (big-of top) (big-of bottom) true))
 
 (defn- as-ratio [x]
   (if (ratio? x) x (throw-wrong-kind x "clojure.lang.Ratio")))

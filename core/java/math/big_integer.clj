@@ -89,38 +89,63 @@
       (k/= a 1) (big-mod a-factor modulus)
       :else (throw (ArithmeticException. "BigInteger not invertible.")))))
 
+(defn- big-product-mod
+  "Both factors are natural numbers below the modulus."
+  [a b modulus]
+  (cond
+    (k/below? modulus 90000000) (k/mod (k/* a b) modulus)
+    (k/below? modulus 3000000000) (product-mod a b 0 modulus)
+    :else (big-rem (k/big-multiply a b) modulus)))
+
 (defn- big-mod-power [base exponent modulus]
   (loop [result (big-mod 1 modulus)
          square (if (k/< (big-sign exponent) 0) (big-mod-inverse base modulus) (big-mod base modulus))
          left (big-abs exponent)]
     (if (k/= left 0)
       result
-      (let [parts (k/big-divide left 2)]
-        (recur (if (k/= (k/aget parts :Division/remainder) 0) result (big-rem (k/big-multiply result square) modulus))
-               (big-rem (k/big-multiply square square) modulus)
-               (k/aget parts :Division/quotient))))))
+      (let [parts (when-not (host-number? left) (k/big-divide left 2))]
+        (recur (if (k/= (if parts (k/aget parts :Division/remainder) (k/mod left 2)) 0)
+                 result
+                 (big-product-mod result square modulus))
+               (big-product-mod square square modulus)
+               (if parts (k/aget parts :Division/quotient) (k/div left 2)))))))
 
 (defn- big-lowest-set-bit [n]
-  (k/- (big-bit-length (big-bitwise bit-and n (k/big-negate n))) 1))
+  (if (k/= n 0)
+    -1
+    (loop [left n, bit 0]
+      (let [parts (k/big-divide left 2)]
+        (if (k/= (k/aget parts :Division/remainder) 0) (recur (k/aget parts :Division/quotient) (k/+ bit 1)) bit)))))
+
+(defn- strong-probable-prime? [n base odd-part twos]
+  (let [minus-one (k/big-add n -1)
+        start (big-mod-power base odd-part n)]
+    (or (k/= start 1)
+        (loop [x start, left twos]
+          (and (k/> left 0)
+               (or (k/= (k/big-compare x minus-one) 0) (recur (big-product-mod x x n) (k/- left 1))))))))
+
+(defn- prime-witnesses
+  "The bases that settle whether n is prime. From 3e24 on no few are known to, so random ones join them."
+  [n small-primes]
+  (cond
+    (k/below? n 1373653) [2 3]
+    (k/below? n 3215031751) [2 3 5 7]
+    (k/> (big-digit-count n) 24) (into small-primes (repeatedly 12 (fn [] (k/+ 43 (rand-int 1000000000)))))
+    :else small-primes))
 
 (defn- big-prime?
-  "The Miller-Rabin test. The first thirteen bases settle every number below 3e24; beyond, random ones join them."
+  "The Miller-Rabin test."
   [n]
   (let [small-primes [2 3 5 7 11 13 17 19 23 29 31 37 41]
-        minus-one (k/big-add n -1)
-        passes? (fn [base]
-                  (let [twos (big-lowest-set-bit minus-one)
-                        start (big-mod-power base (big-shift-left minus-one (k/- 0 twos)) n)]
-                    (or (k/= start 1)
-                        (some (fn [x] (k/= (k/big-compare x minus-one) 0))
-                              (take twos (iterate (fn [x] (big-rem (k/big-multiply x x) n)) start))))))
-        factor (some (fn [prime] (when (k/= (big-rem n prime) 0) prime)) small-primes)]
+        factor (some (fn [prime] (when (k/= (if (host-number? n) (k/mod n prime) (big-rem n prime)) 0) prime)) small-primes)]
     (cond
       factor (k/= n factor)
       (k/= n 1) false
-      :else (every? passes? (concat small-primes
-                                    (when (k/> (big-digit-count n) 24)
-                                      (repeatedly 12 (fn [] (k/+ 43 (rand-int 1000000000))))))))))
+      :else (let [minus-one (k/big-add n -1)
+                  twos (big-lowest-set-bit minus-one)
+                  odd-part (big-quot minus-one (big-power 2 twos))]
+              (every? (fn [base] (strong-probable-prime? n base odd-part twos)) (prime-witnesses n small-primes))))))
 
 (defn- ^:inline make-big-integer [n]
   (k/make BigInteger n))
