@@ -80,13 +80,13 @@
 (defn- subtract-numbers [x y]
   (let [a (widened x), b (widened y)]
     (narrow-result-or k/- a b
-                      (cond
-                        (k/= (k/tag b) Double) (box-double (k/- (unbox-double a) (double-value b)))
-                        (quick-dominant a b) (.exactSubtract (quick-dominant a b) a b)
-                        (either-double? a b) (box-double (k/- (unbox-double a) (subtrahend b)))
-                        (k/= b Long/MIN_VALUE) (do (as-number a) (long-overflow))
-                        (both-longs? a b) (or (long-difference a b) (long-overflow))
-                        :else (.exactSubtract (dominant a b) a b)))))
+                      (exact-or .exactSubtract a b
+                                (cond
+                                  (k/= (k/tag b) Double) (box-double (k/- (unbox-double a) (double-value b)))
+                                  (either-double? a b) (box-double (k/- (unbox-double a) (subtrahend b)))
+                                  (k/= b Long/MIN_VALUE) (do (as-number a) (long-overflow))
+                                  (both-longs? a b) (or (long-difference a b) (long-overflow))
+                                  :else (.exactSubtract (dominant a b) a b))))))
 
 (defn- multiply-numbers [x y]
   (by-kind k/* long-product .exactMultiply x y))

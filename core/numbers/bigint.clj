@@ -42,7 +42,7 @@
   (indexKey [_ _] (if (host-number? value) value (marked-key :integer (k/big-text value) nil)))
   (hasheq [_] (if-let [fitting (big->exact-long value)] (hash fitting) (big-hash-code value))))
 
-(defclass clojure.lang.BigInt [] [AnyBigInteger IHashEq]
+(defclass clojure.lang.BigInt [] [AnyBigInteger IHashEq OwnRational]
   (toBigInteger [this] (biginteger this))
   (toBigDecimal [this] (bigdec this))
   (hashCode [this]

@@ -90,7 +90,7 @@
   "A raw double with the sign of the number x."
   [x]
   (cond
-    (or (instance? BigInt x) (instance? Ratio x)) (.signum x)
+    (instance? OwnRational x) (.signum x)
     (or (instance? NarrowNumber x) (double? x) (k/wide? x)) (unbox-double x)
     :else (.signum (as-number x))))
 

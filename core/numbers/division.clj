@@ -10,10 +10,11 @@
     (cond
       (and (moderate-longs? a b) (k/> b 0) (k/> (k/mod a b) 0)) (reduced-ratio a b)
       (zero? b) (if (and (number? a) (NaN? a)) x (divide-by-zero))
-      (quick-dominant a b) (.exactDivide (quick-dominant a b) a b)
-      (both-longs? a b) (divide-longs a b)
-      (either-double? a b) (divide-as-doubles a b)
-      :else (.exactDivide (dominant a b) a b))))
+      :else (exact-or .exactDivide a b
+                      (cond
+                        (both-longs? a b) (divide-longs a b)
+                        (either-double? a b) (divide-as-doubles a b)
+                        :else (.exactDivide (dominant a b) a b))))))
 
 (defn ^{:operation :/} /
   "x divided by the other numbers, or with no others its reciprocal. Integers that do not divide give a ratio."

@@ -65,7 +65,7 @@
 (defn- over-both [top a b]
   (reduced-ratio top (k/big-multiply (ratio-bottom a) (ratio-bottom b))))
 
-(defclass clojure.lang.Ratio [top bottom] [Number Comparable]
+(defclass clojure.lang.Ratio [top bottom] [Number Comparable OwnRational]
   (towerRank [_] 2)
   (truncatedBig [_] (big-quot top bottom))
   (signum [_] (big-sign top))

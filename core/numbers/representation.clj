@@ -166,18 +166,17 @@
   [a b]
   (if (k/< (tower-rank a) (tower-rank b)) b a))
 
-(defmacro ^:private quick-dominant
-  "dominant, where one of two locals is a BigInt or a ratio, and the other is too or is a narrow long. Otherwise nil."
-  [a b]
-  `(cond
-     (instance? BigInt ~a) (cond (or (instance? BigInt ~b) (k/narrow? ~b)) ~a, (instance? Ratio ~b) ~b)
-     (instance? Ratio ~a) (when (or (instance? Ratio ~b) (k/narrow? ~b) (instance? BigInt ~b)) ~a)
-     (or (instance? BigInt ~b) (instance? Ratio ~b)) (when (k/narrow? ~a) ~b)))
+;; BigInt and Ratio.
+(definterface jolt.OwnRational [])
 
 (defmacro ^:private exact-or
-  "The result of an operation's method where quick-dominant finds one, and otherwise general."
+  "The result of an operation's method, where one of two locals is a BigInt or a ratio, and the other is too or is a
+  narrow long. Otherwise general."
   [method a b general]
-  `(if-let [exact# (quick-dominant ~a ~b)] (~method exact# ~a ~b) ~general))
+  `(or (if (instance? OwnRational ~a)
+         (when (or (k/narrow? ~b) (instance? OwnRational ~b)) (~method (if (instance? Ratio ~b) ~b ~a) ~a ~b))
+         (when (instance? OwnRational ~b) (when (k/narrow? ~a) (~method ~b ~a ~b))))
+       ~general))
 
 (defn- ^{:returns :boolean} both-longs? [a b]
   (if (long? a) (long? b) false))
