@@ -21,40 +21,13 @@
   (def errno (or (kernel/libc :ptr "__errno_location") (kernel/libc :ptr "__error")))
   (if errno (kernel/libc :string "strerror" (kernel/ffi 'ffi/read :int errno)) "Input/output error"))
 
-(var kernel/items-to-check math/inf)
-
 (defn kernel/tune-memory []
   (gcsetinterval 0x1800000)
   # These are glibc's options. Its fast bins scatter what a collection frees, and it is too quick to give memory back.
   (when (kernel/libc :ptr "gnu_get_libc_version")
     (kernel/libc :int "mallopt" 1 0) # M_MXFAST
     (kernel/libc :int "mallopt" -1 0x4000000) # M_TRIM_THRESHOLD
-    (kernel/libc :int "mallopt" -3 0x2000000) # M_MMAP_THRESHOLD
-    (set kernel/items-to-check 0)))
-
-(defn kernel/heap-bytes
-  "How far the heap extends, and how much of it is in use. Nil for a C library that cannot tell."
-  []
-  (when-let [[extent _ _ _ mapped _ _ used] (kernel/libc [;(array/new-filled 10 :u64)] "mallinfo2")]
-    [(int/to-number extent) (int/to-number (+ mapped used))]))
-
-# Measuring takes a collection, so it waits until the heap extends to this address.
-(var kernel/end-to-measure-at 0)
-
-# Janet marks all live data at a fixed interval, which slows a program down as that data grows.
-(defn kernel/fit-interval :rare []
-  (set kernel/items-to-check 30000)
-  (def end (int/to-number (kernel/libc :s64 "sbrk" 0)))
-  (when-let [[extent] (if (> end kernel/end-to-measure-at) (kernel/heap-bytes))]
-    (set kernel/end-to-measure-at (+ end (/ extent 4)))
-    (when (> extent (gcinterval))
-      (gccollect)
-      (def [_ live] (kernel/heap-bytes))
-      (gcsetinterval (max (gcinterval) (min (* 3 live) (+ 0x6000000 (div live 2))))))))
-
-(defn kernel/note-growth [items]
-  (if (< (-= kernel/items-to-check items) 0) (kernel/fit-interval))
-  nil)
+    (kernel/libc :int "mallopt" -3 0x2000000))) # M_MMAP_THRESHOLD
 
 # Both flush every open file, but os/exit first frees each object of the heap.
 (defn kernel/end-process [status]
