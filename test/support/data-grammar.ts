@@ -176,7 +176,15 @@ function about(accumulator: Accumulator, templates: readonly string[]): string[]
 export const dataBranches: Record<string, string[]> = {
   long: ["(+ <long> <long>)", "(* <long> <long>)", "(quot <long> 2)", "(if <test> <long> <long>)"],
   double: ["(* <double> <long>)", "(- <double>)", "(if <test> <double> <double>)"],
-  part: ["<long>", "<double>", "<number>", "(when <test> <long>)", "(if <test> <long> <double>)"],
+  part: [
+    "<long>",
+    "<double>",
+    "<number>",
+    "(when <test> <long>)",
+    "(if <test> <long> <double>)",
+    "(float <double>)",
+    "(int <small>)",
+  ],
   tuple: lines(`
     [<long> <long>]
     [<double> <double>]
@@ -230,6 +238,8 @@ export const dataBranches: Record<string, string[]> = {
     (or ((set <moved>) <read>) <part>)
     (first (sort <moved>))
     (get {[0 1] 1 [1.0 2.0] 2.0} <moved> <part>)
+    (if (identical? m <altered>) <read> <part>)
+    (if (= (class <read>) Long) <read> <part>)
     ‹<read>›
     «<read>»`),
   moved: lines(`
@@ -278,6 +288,7 @@ export const typedStatements: string[] = lines(`
   (loop [x 0 v <tuple> m <fields>] (if (< x 3) (recur (inc x) <moved> <altered>) [v m]))
   (loop [x 0 v <tuple> m <fields>] (if (< x 3) (recur (inc x) ‹<moved>› ‹<altered>›) [v m <read>]))
   (let [m <fields>] (loop [x 0 v <tuple>] (if (and (< x 4) (not= <read> 2)) (recur (inc x) ‹<moved>›) v)))
+  (let [v <tuple> m <fields>] (mapv (fn [x] (mapv (fn [a] (class a)) ‹<moved>›)) (range 2)))
   (let [v <tuple>] [(reduce (fn [m x] ‹<altered>›) <fields> (range 3))])
   (let [m <fields>] (vec (take 3 (iterate (fn [v] ‹<moved>›) <tuple>))))
   (vec (for [v [<tuple> <tuple>] m [<fields> <fields>]] ‹<read>›))

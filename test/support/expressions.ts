@@ -11,6 +11,7 @@ const signs = {
   stops: /reduced|\(take(-while)? [^ ]+\)|until-sum|halt-when|^\(take-while \(fn.*\)\)\)$/,
   reducibles: /<reducible>|eduction|retrying|Replaying|Counting/,
   redefinitions: /-N\b|<call>/,
+  classes: /\((class|float|identical\?) /,
 };
 
 export type Trait = keyof typeof signs;
@@ -24,6 +25,7 @@ export const mixes: readonly (readonly Trait[])[] = [
   ["effects", "stops"],
   ["stops", "reducibles"],
   ["stops", "redefinitions"],
+  ["stops", "classes"],
 ];
 
 const leafTables = [leaves, factoredLeaves, dataLeaves, controlLeaves];
