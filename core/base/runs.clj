@@ -111,9 +111,13 @@
               (if (if (k/= (.-advance ^Iterate s) successor) (k/< n 2147483648) false)
                 (.skip s n)
                 (recur (.skip s (if (k/< n 32) n 32)) (k/- n 32)))
-              (let [source (.asSource s)
+              (let [n (if (instance? Cycle s) (.withinLap s n) n)
+                    source (.asSource s)
                     size (source-size source)]
-                (if (k/< n size) (.skip s n) (recur (open-seq (source-tail source)) (k/- n size))))))))
+                (if (k/< n size)
+                  (if (k/= n 0) s (.skip s n))
+                  (recur (open-seq (source-tail source))
+                         (if (k/= (source-tail source) source) (k/mod n size) (k/- n size)))))))))
       s)))
 
 (defn- push-slice!
@@ -122,6 +126,19 @@
   (if (k/< (k/- end start) 5)
     (loop [at start] (if (k/< at end) (do (append! items (k/aget others at)) (recur (k/+ at 1))) items))
     (k/aconcat items (if (k/= (k/- end start) (k/alength others)) others (k/aslice others start end)))))
+
+(defn- all-at-hand
+  "A new raw array of the items of an open seq, if they are all in one array. Otherwise nil."
+  [^BlockSeq s]
+  (if (instance? ArraySeq s)
+    (k/aslice (.-array s) (.-offset s) (k/alength (.-array s)))
+    (if (instance? ItemRun s)
+      (if (source-tail s) nil (k/aslice (.-array s) (.-offset ^ItemRun s) (.-end ^ItemRun s)))
+      (if (if (instance? ChunkedCons s)
+            (k/not (later-blocks s))
+            (if (instance? PersistentVector$ChunkedSeq s) (instance? ShortVector (.-array s)) false))
+        (block-items s)
+        nil))))
 
 (defn- push-items [items coll]
   (loop [^ItemRun source (source-of coll)]

@@ -190,7 +190,8 @@
       (k/make Cons nil x (seq coll)))))
 
 (defn- seq->array [coll]
-  (push-items (k/array) coll))
+  (let [items (all-at-hand (if (instance? LazySeq coll) (open-lazy coll) coll))]
+    (if items items (push-items (k/array) coll))))
 
 (defn- seq->bounded-array [coll limit]
   (let [items (k/array)]

@@ -40,15 +40,24 @@
   [s]
   (text/reversed (text/text-of s)))
 
+;; Programs often change case one character at a time, so the results for those are kept.
+(def ^:private upper-letters (k/table))
+(def ^:private lower-letters (k/table))
+
+(defn- kept-if-letter [known s converted]
+  (when (and (k/= (k/text-size converted) 1) (k/text? s))
+    (k/table-put known s converted))
+  converted)
+
 (defn ^:numeric ^{:returns :string} upper-case
   "s in upper case."
   [s]
-  (unicode/upper-text (any-text s)))
+  (or (k/table-at upper-letters s) (kept-if-letter upper-letters s (unicode/upper-text (any-text s)))))
 
 (defn ^:numeric ^{:returns :string} lower-case
   "s in lower case."
   [s]
-  (unicode/lower-text (any-text s)))
+  (or (k/table-at lower-letters s) (kept-if-letter lower-letters s (unicode/lower-text (any-text s)))))
 
 (defn ^:numeric ^{:returns :string} capitalize
   "s with its first character in upper case and the others in lower case."

@@ -130,7 +130,9 @@
     (instance? PersistentVector coll) (copy-items coll)
     (instance? APersistentVector$SubVector coll) (.itemsBetween coll 0 (.count coll))
     (k/string? coll) (chars-of coll)
-    :else (push-by-reducing! (k/array) coll)))
+    (instance? LazySeq coll) (seq->array coll)
+    (and (instance? Repeat coll) (k/index? (.-times ^Repeat coll) 2147483648)) (k/filled-array (.-times ^Repeat coll) (.-value ^Repeat coll))
+    :else (or (all-at-hand coll) (push-by-reducing! (k/array) coll))))
 
 (defn ^{:pure :collection} vec
   "A vector of the items of coll. It may share the storage of an array of objects."

@@ -177,7 +177,9 @@
 
 (defn every-pred
   "A function that returns true when each of its arguments satisfies all the predicates."
-  {:acts-as (fn [p q] (fn [x] (if (p x) (boolean (q x)) false)))}
+  {:acts-as (fn ([p q] (fn [x] (if (p x) (boolean (q x)) false)))
+                ([p q r] (fn [x] (if (and (p x) (q x)) (boolean (r x)) false)))
+                ([p q r s] (fn [x] (if (and (p x) (q x) (r x)) (boolean (s x)) false))))}
   [^:called pred & ^:called others]
   (let [preds (unary-list pred others)
         final (last preds)]
@@ -193,7 +195,8 @@
 
 (defn some-fn
   "A function that returns the first truthy result of one of the predicates on one of its arguments."
-  {:acts-as (fn [p q] (fn [x] (or (p x) (q x))))}
+  {:acts-as (fn ([p q] (fn [x] (or (p x) (q x))))
+                ([p q r] (fn [x] (or (p x) (q x) (r x)))))}
   [^:called pred & ^:called others]
   (let [preds (unary-list pred others)
         ;; With few predicates and arguments, the last falsey result is returned as it is.

@@ -47,6 +47,10 @@
         (set offset (- offset 1)))
       (= offset 0))))
 
+# Saves a call, where most strings are too long for the loop.
+(defmacro kernel/all-ascii? [s]
+  ~(if (,> (,length ,s) 3) (,string/check-set ,kernel/ascii-bytes ,s) (,kernel/ascii? ,s)))
+
 (defn kernel/wide-code [c]
   (def lead (in c 0))
   (def size (length c))

@@ -47,7 +47,7 @@
   (cond
     (= s kernel/last-text) (do (set kernel/last-text s) kernel/last-offsets)
     (= s kernel/older-text) (do (set kernel/older-text s) kernel/older-offsets)
-    (if (def offsets (if (if (<= (length s) 32) (kernel/ascii? s)) false (kernel/new-offsets s)))
+    (if (def offsets (if (if (<= (length s) 32) (kernel/all-ascii? s)) false (kernel/new-offsets s)))
       (do
         (set kernel/older-text kernel/last-text)
         (set kernel/older-offsets kernel/last-offsets)

@@ -113,6 +113,11 @@
   (first [this] (seq-first (cycle-position this)))
   (next [this] (Cycle. nil lap (seq-rest (cycle-position this)) false))
   (skip [this n] (Cycle. nil lap (.skip (cycle-position this) n) true))
+  ;; A number of items that leads to the same place as n. A lap is counted only if skipping would realize all of it.
+  (withinLap [_ n]
+    (if (or (instance? Counted lap) (and (k/> n (longest-skip)) (nil? (skip-items n lap))))
+      (k/mod n (count lap))
+      n))
   (asSource [this]
     (let [position (cycle-position this)
           source (or (run-at-hand position) (source-of position))]

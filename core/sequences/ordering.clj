@@ -99,10 +99,19 @@
       (before? b a) 1
       :else 0)))
 
+(defn- ^{:pure :collection} items-to-reverse [coll]
+  (to-raw-array coll))
+
+(defn- ^:template backwards [items]
+  (fn [step acc _]
+    (fold-steps (fn [acc index] (step acc (k/aget items index)))
+                acc nil (k/- (k/alength items) 1) (fn [index] (k/>= index 0)) (fn [index] (k/- index 1)))))
+
 (defn ^:pure reverse
   "A list of the items of coll, last first."
   {:types [([(items a)] (coll a))]
-   :when-known (fn [coll] (if (k/pipeline? coll) (reverse (vec coll)) (k/as-written)))}
+   :when-known (fn [coll] (if (k/pipeline? coll) (reverse (vec coll)) (k/as-written)))
+   :fold (fn [coll] (backwards (items-to-reverse coll)))}
   [coll]
   (if (instance? IPersistentCollection coll)
     (or (loop [reversed nil, size 1, s (seq coll)]

@@ -75,9 +75,13 @@
   (let [coll (take-over (k/forward coll))]
     (if (instance? PersistentVector coll)
       (k/join-text (to-texts! (copy-items coll)) "")
-      (let [s (seq coll)]
-        (when (instance? GrowingSeq s) (skip-items 2 s))
-        (k/buffer-text (push-texts (k/buffer) s))))))
+      (let [s (open-seq coll)]
+        (if-let [items (all-at-hand s)]
+          (k/join-text (to-texts! items) "")
+          (if (instance? StringSeq s)
+            (.remainingText s)
+            (do (when (instance? GrowingSeq s) (skip-items 2 s))
+                (k/buffer-text (push-texts (k/buffer) s)))))))))
 
 (defn- ^{:pure :scalar} add-text!
   "Appends an item to a raw array. It becomes text when joined-text would make it so."
