@@ -83,8 +83,9 @@ export function flowsIn(statement: Node, id: string | undefined, library: Librar
       case "or":
         return [node.left, node.right];
       case "loop":
-      case "try":
         return [node.body];
+      case "try":
+        return node.handler ? [node.body, node.handler.body] : [node.body];
       case "invoke": {
         const callee = calledId(node);
         const provided = callee === undefined ? undefined : library.global(callee);

@@ -23,12 +23,17 @@ describe.skipIf(lacks("janet", "linux"))("on janet", () => {
       (defn walk [xs] (loop [[x & more] xs n 0] (if x (recur more (inc n)) n)))
       (defn deep [xs n] (if (pos? n) (inc (deep xs (dec n))) (total xs)))
       (def n 2000)
+      (def ^:dynamic *n* 0)
+      (defn bound [xs] (total xs))
+      (defn caught [xs] (total xs))
+      (prn (bound (binding [*n* n] (take *n* (items))))
+           (caught (try (quot 1 *n*) (catch ArithmeticException _ (take n (items))))))
       (prn (deep (take n (items)) 2) (walk (take n (items))) (count (nth (items) n))
            (transduce (take n) (completing tally) 0 (items))
            (reduce tally 0 (eduction (take n) (items)))
            (let [make (identity #(take n (items)))] (reduce tally 0 (make))))
       (let [all (items) some (take n all)] (doseq [x some] x))`;
-    expect(outputOf(withCompiled(loops, capped))).toBe("2003 2000 10000 2000 2000 2000\n");
+    expect(outputOf(withCompiled(loops, capped))).toBe("2001 2001\n2003 2000 10000 2000 2000 2000\n");
   });
 
   test("no call holds a head", () => {

@@ -371,6 +371,8 @@ class Releaser {
           : id === this.#rest?.id ||
               (this.#cursors.has(id) && appetite !== undefined && appetite !== "rarely");
       }
+      if (tail.op === "try")
+        return [tail.body, tail.handler?.body].some((part) => part && this.isSeq(part, appetite));
       if (tail.op !== "invoke") return madeClass(tail) === "clojure.lang.LazySeq";
       const handling = this.#handling(tail);
       if (this.#isHeld(tail)) return false;
