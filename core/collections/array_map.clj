@@ -4,8 +4,9 @@
 ;; and a lookup scans its keys. If each is its own index key, `scans` counts those lookups until they earn an index.
 (ns clojure.core)
 
-;; Once a key has been removed, a shared layout also has `removals`, which takes a slot to the layout without it.
-(defslots MapLayout [keys index transitions scans removals])
+;; A shared layout gets two more items when they are needed: `removals` takes a slot to the layout without it, and
+;; `shape` is for index keys.
+(defslots MapLayout [keys index transitions scans removals shape])
 
 (def ^:private empty-layout (k/array (k/array) (k/table) (k/table) 0))
 

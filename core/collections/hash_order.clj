@@ -3,13 +3,22 @@
 
 (def ^:private known-ranks (k/array (k/table) 0))
 
-(defn- hash-rank
+(defn- ^:inline hash->rank
   "The JVM's trie reads a hash five bits at a time from the low end. This is the number with those groups reversed."
   [h]
   (k/+ (k/* (k/bit-and h 31) 0x8000000)
        (k/bit-or (k/bit-or (k/bit-or (k/shift-left (k/bit-and h 0x3E0) 17) (k/shift-left (k/bit-and h 0x7C00) 7))
                            (k/bit-or (k/shift-right (k/bit-and h 0xF8000) 3) (k/shift-right (k/bit-and h 0x1F00000) 13)))
                  (k/bit-or (k/shift-right (k/bit-and h 0x3E000000) 23) (k/bit-and (k/shift-right h 30) 3)))))
+
+(defn- hash-rank [h]
+  (hash->rank h))
+
+(defn- pair-rank
+  "The rank of the commonest key, with a single call."
+  [v]
+  (let [h (finished-hash (extend-ordered-hash (k/+ 31 (hash-of (k/aget v 1))) (hash-of (k/aget v 2))) 2)]
+    (hash->rank h)))
 
 ;; An index key is far quicker to make than a hash. A larger one counts for more, which bounds what is kept alive.
 (defn- compound-rank [key]
@@ -23,7 +32,7 @@
 (defn- new-rank [key]
   (cond
     (k/scalar? key) (remember! known-ranks key (hash-rank (scalar-hash key)) 1)
-    (own-key? key) (remember! known-ranks key (hash-rank (array-hash key 1)) 1)
+    (own-key? key) (remember! known-ranks key (if (k/= (k/alength key) 3) (pair-rank key) (hash-rank (array-hash key 1))) 1)
     :else (compound-rank key)))
 
 (defn- ^:inline rank-of [key]
@@ -46,11 +55,16 @@
         room (k/* 1.5 size)
         slots (k/new-array (k/div room 1))
         scale (k// 0x100000000 room)
-        ranks (k/aget known-ranks :Known/table)]
+        ranks (k/aget known-ranks :Known/table)
+        too-many-to-remember? (k/> size (most-remembered))]
     (loop [position 2, pushes-left (k/+ (k/* 4 size) 64)]
       (if (k/< position end)
         (let [key (k/aget cells position)
-              rank (or (k/table-get ranks key) (when-not (k/= key vacant) (new-rank key)))]
+              rank (or (k/table-get ranks key)
+                       (cond
+                         (k/= key vacant) nil
+                         (and too-many-to-remember? (instance? ShortVector key) (k/= (k/alength key) 3)) (pair-rank key)
+                         :else (new-rank key)))]
           (if rank
             (let [start (k/div rank scale)
                   code (entry-code key rank (k// position width))]

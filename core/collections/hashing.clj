@@ -16,10 +16,14 @@
 (defn- ^:inline fold-high-bits [h bits mask]
   (k/bit-xor h (k/bit-and (k/shift-right h bits) mask)))
 
+(defmacro ^:private finished-murmur [h length]
+  `(let [h# (k/bit-xor ~h ~length)
+         h# (k/multiply-int32 (fold-high-bits h# 16 0xFFFF) 0x85ebca6b)
+         h# (k/multiply-int32 (fold-high-bits h# 13 0x7FFFF) 0xc2b2ae35)]
+     (fold-high-bits h# 16 0xFFFF)))
+
 (defn- murmur-finish [h length]
-  (let [h (k/multiply-int32 (fold-high-bits (k/bit-xor h length) 16 0xFFFF) 0x85ebca6b)
-        h (k/multiply-int32 (fold-high-bits h 13 0x7FFFF) 0xc2b2ae35)]
-    (fold-high-bits h 16 0xFFFF)))
+  (finished-murmur h length))
 
 (defn- hash-int [n]
   (if (k/= n 0) 0 (murmur-finish (murmur-step 0 n) 4)))
@@ -58,11 +62,13 @@
 
 (defslots Known [table count])
 
+(defn- ^:inline most-remembered [] 65535)
+
 (defn- remember!
   "Keeps h for x in a raw array [table count], which starts again when it is full. Returns h."
   [known x h weight]
   (when-not (and (k/string? x) (k/> (k/text-size x) 64))
-    (when (k/> (k/aget known :Known/count) 65535)
+    (when (k/> (k/aget known :Known/count) (most-remembered))
       (k/aset (k/aset known :Known/table (k/table)) :Known/count 0))
     (k/aset known :Known/count (k/+ (k/aget known :Known/count) weight))
     (k/index-put (k/aget known :Known/table) x h))
@@ -101,9 +107,13 @@
 (defn- ^:inline add-hash [basis item-hash]
   (k/mod (k/+ basis item-hash) 0x100000000))
 
+(defmacro ^:private finished-hash [basis size]
+  `(let [word# (wrap-int ~basis)
+         h# (scrambled word#)]
+     (finished-murmur (stirred h#) ~size)))
+
 (defn- finish-hash [basis size]
-  (let [word (wrap-int basis)]
-    (murmur-finish (stirred (scrambled word)) size)))
+  (finished-hash basis size))
 
 (defn- pair-hash [a b]
   (finish-hash (extend-ordered-hash (k/+ 31 (hash-of a)) (hash-of b)) 2))

@@ -117,9 +117,54 @@
             (recur (k/+ slot 1)))))
       (k/unordered-key (k/apush (k/apush pairs kind-marker) kind)))))
 
+(defn- ^:inline plain-scalar?
+  "False for NaN, with which a map has no index key, and is found by identity."
+  [x]
+  (if (k/scalar? x) (k/= x x) false))
+
+;; The index key of a map whose keys are all keywords is a tuple: a marker, what stands for the keys, and then the values
+;; in the order of their keys.
+(defn- keyword-shape
+  "For a raw array of keywords, a raw array of what stands for them and then their indexes in order."
+  [keys]
+  (loop [shape (k/array nil), sorted (k/array kind-marker), index 0]
+    (if (k/< index (k/alength keys))
+      (let [key (k/aget keys index)]
+        (when (k/keyword? key)
+          (let [at (loop [at (k/+ index 1)]
+                     (if (and (k/> at 1) (k/precedes? key (k/aget sorted (k/- at 1)))) (recur (k/- at 1)) at))]
+            (recur (k/ainsert shape at index) (k/ainsert sorted at key) (k/+ index 1)))))
+      (k/aset shape 0 (k/ordered-key (k/freeze sorted))))))
+
+(defn- shaped-key
+  "The values are in the slots of an object or raw array from start on."
+  [shape slots start levels]
+  (let [size (k/alength shape)]
+    (loop [parts (k/aset (k/filled-array (k/+ size 1) kind-marker) 1 (k/aget shape 0)), at 1]
+      (if (k/< at size)
+        (let [x (k/aget slots (k/+ (k/aget shape at) start))]
+          (if (plain-scalar? x)
+            (recur (k/aset parts (k/+ at 1) x) (k/+ at 1))
+            (when-let [part (index-key x levels)] (recur (k/aset parts (k/+ at 1) part) (k/+ at 1)))))
+        (k/ordered-key (k/freeze parts))))))
+
+(defn- entries-key
+  "The index key of a map, from a raw array of its keys, and its values as for shaped-key."
+  [keys slots start levels]
+  (if-let [shape (when (k/keyword? (k/at keys 0)) (keyword-shape keys))]
+    (shaped-key shape slots start levels)
+    (let [size (k/alength keys)]
+      (loop [pairs (k/new-array (k/* 2 size)), index 0]
+        (if (k/< index size)
+          (recur (k/aset (k/aset pairs (k/* 2 index) (k/aget keys index)) (k/+ (k/* 2 index) 1) (k/aget slots (k/+ index start)))
+                 (k/+ index 1))
+          (unordered-key pairs :map levels))))))
+
 (defn- map-key [m levels]
   (when (k/<= (.count m) (most-key-items))
-    (unordered-key (.foldEntries m (fn [pairs key val] (k/apush (k/apush pairs key) val)) (k/array)) :map levels)))
+    (let [keys (k/array)
+          vals (.foldEntries m (fn [vals key val] (k/apush keys key) (k/apush vals val)) (k/array))]
+      (entries-key keys vals 0 levels))))
 
 (defn- members-key [members levels]
   (let [size (k/alength members)]
@@ -140,7 +185,7 @@
                        (let [cells (.-cells store)]
                          (cond
                            (instance? PersistentHashSet store) (members-key (unordered-members store) levels)
-                           (and cells (k/= (k/alength cells) (k/+ (k/* 2 (.-size store)) 2)))
+                           (and cells (k/= (k/alength cells) (k/+ (k/* 2 (.-size store)) 2)) (k/not (k/keyword? (k/at cells 2))))
                            (unordered-key (k/aslice cells 2 (k/alength cells)) :map levels)
 
                            :else (map-key store levels))))]
@@ -214,22 +259,21 @@
 (extend-class APersistentMap
   (indexKey [this levels] (map-key this levels)))
 
+(defn- ^:rare layout-shape! [layout]
+  (let [shape (keyword-shape (k/aget layout :MapLayout/keys))]
+    (k/aset (k/aset layout :MapLayout/removals (k/at layout :MapLayout/removals)) :MapLayout/shape shape)
+    shape))
+
 (extend-class PersistentArrayMap
   (indexKey [^PersistentArrayMap this levels]
-    (let [keys (array-map-keys this)
-          size (k/alength keys)
-          end (k/* 2 size)]
-      (when (k/<= size (most-key-items))
-        (let [pairs (k/filled-array (k/+ end 2) kind-marker)]
-          (loop [position 0, plain? (k/aget (.-layout this) :MapLayout/transitions)]
-            (if (k/< position size)
-              (let [slot (k/* position 2)
-                    val (k/aget this (k/+ position 3))]
-                (k/aset (k/aset pairs slot (k/aget keys position)) (k/+ slot 1) val)
-                (recur (k/+ position 1) (if (k/scalar? val) (if val (if (k/= val val) plain? false) false) false)))
-              (if plain?
-                (k/unordered-key (k/aset pairs (k/+ end 1) :map))
-                (do (k/atruncate pairs end) (unordered-key pairs :map levels))))))))))
+    (let [layout (.-layout this)]
+      (if-let [shape (or (k/at layout :MapLayout/shape)
+                         (when (and (k/aget layout :MapLayout/transitions) (k/> (array-map-size this) 0)) (layout-shape! layout)))]
+        (if (and (k/= (k/alength this) 5) (plain-scalar? (k/aget this 3)) (plain-scalar? (k/aget this 4)))
+          (let [lower (k/aget shape 1)]
+            (k/ordered-key (k/tuple kind-marker (k/aget shape 0) (k/aget this (k/+ lower 3)) (k/aget this (k/- 4 lower)))))
+          (shaped-key shape this 3 levels))
+        (when (k/<= (array-map-size this) (most-key-items)) (entries-key (array-map-keys this) this 3 levels))))))
 
 (extend-class APersistentSet
   (indexKey [this levels] (when (k/<= (.count this) (most-key-items)) (members-key (to-raw-array this) levels))))

@@ -70,7 +70,12 @@
     (k/tuple-with v x)))
 
 (defn- ^:inline short-vector-replace [v index x]
-  (k/freeze (k/aset (k/aclone v) (k/+ index 1) x)))
+  (cond
+    (k/> (k/alength v) 4) (k/freeze (k/aset (k/aclone v) (k/+ index 1) x))
+    (k/= (k/alength v) 3) (if (k/= index 0) [x (k/aget v 2)] [(k/aget v 1) x])
+    (k/= (k/alength v) 2) [x]
+    (k/= index 0) [x (k/aget v 2) (k/aget v 3)]
+    :else (if (k/= index 1) [(k/aget v 1) x (k/aget v 3)] [(k/aget v 1) (k/aget v 2) x])))
 
 (defn- short-vector-pop [v]
   (let [size (k/- (k/alength v) 1)]
