@@ -69,8 +69,24 @@
        (k/aset ~cells ~position ~key)
        (when (instance? PersistentHashMap ~store) (k/aset ~cells (k/+ ~position 1) ~val))))
 
+;; A removed key takes up room in a Janet table until that is rebuilt, to the least power of two that fits. With little
+;; room to spare, every few removals and additions would have it rebuilt again.
+(defn- ^:inline room-for-turnover [size]
+  (k/+ (k/* 2 size) 8))
+
+(def ^:private roomy-marker (k/array))
+
+(defn- ^:rare make-room-for-turnover! [cells size]
+  (let [index (k/aget cells :Cells/index)]
+    (when (and (k/> size 200)
+               (k/> (k/binary-exponent (k/* size 1.06)) (k/binary-exponent (k/- size 32)))
+               (nil? (k/table-get index roomy-marker)))
+      (k/aset cells :Cells/index (k/table-put (k/index-with-room index (room-for-turnover size)) roomy-marker true)))))
+
 ;; The last entry gives up its place, so that forks of one version do not lengthen the cells.
-(defn- erase-entry! [store cells position index-key]
+(defn- erase-entry! [^Versioned store cells position index-key]
+  (when (k/= (k/alength cells) (k/* (entry-width store) (k/+ (.-size store) 16)))
+    (make-room-for-turnover! cells (.-size store)))
   (k/reserve-stack)
   (tell-order! cells (k/aget cells position) position false)
   (if (k/= (k/+ position (entry-width store)) (k/alength cells))
@@ -193,7 +209,7 @@
           (when position
             (erase-entry! store (.-cells store) position index-key)
             (set! (.-size store) (k/- (.-size store) 1))
-            (when (k/> (k/alength (.-cells store)) (k/* 8 (full-tank (.-size store))))
+            (when (k/> (k/alength (.-cells store)) (k/* (k/* 2 (entry-width store)) (k/+ (.-size store) 4)))
               (set! (.-cells store) (.-cells ^Versioned (.compactCopy store)))))
           nil)
   coll)
@@ -245,11 +261,12 @@
         old-index (k/aget cells :Cells/index)
         order (k/aget cells :Cells/order)
         numbers (when (and order (nil? (k/aget order :Order/changes))) (k/array))
-        ^Versioned copy (store-with-room (k/tag store) (.-meta store) (.-size store))
+        ^Versioned copy (store-with-room (k/tag store) (.-meta store) (room-for-turnover (.-size store)))
         new-cells (.-cells copy)
         index (k/aget new-cells :Cells/index)
         width (entry-width store)
         end (k/alength cells)]
+    (k/table-put index roomy-marker true)
     (when numbers (k/aset order :Order/shared? true))
     (loop [from 2, to 2]
       (when (k/< from end)

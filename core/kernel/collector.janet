@@ -12,11 +12,12 @@
 (defn kernel/fit-interval :rare []
   (when-let [end (if (in kernel/program :is-script) (kernel/libc :s64 "sbrk" 0))
              [extent] (if (> (int/to-number end) kernel/end-to-measure-at) (kernel/heap-bytes))]
-    (set kernel/end-to-measure-at (+ (int/to-number end) (/ extent 4)))
-    (when (> extent (gcinterval))
+    (def before (gcinterval))
+    (when (> extent before)
       (gccollect)
       (def [_ live] (kernel/heap-bytes))
-      (gcsetinterval (max (gcinterval) (min (* 3 live) (+ 0x6000000 (div live 2))))))))
+      (gcsetinterval (max before (min (* 3 live) (+ 0x6000000 (div live 2))))))
+    (set kernel/end-to-measure-at (+ (int/to-number end) (/ extent 2) (- (gcinterval) before)))))
 
 (var kernel/items-before-check 30000)
 

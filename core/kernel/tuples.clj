@@ -15,4 +15,5 @@
 (defprimitive unordered-key "The compound key for a raw array of pairs, in any order. Neither half is nil or NaN." [array])
 (defprimitive index-get "table-get, for an index." [index key] {:janet in})
 (defprimitive index-put "table-put, for an index." [index key x] {:janet put})
+(defprimitive index-with-room "index, or a copy to use in its place, that holds so many keys before it has to grow." [index room])
 (defprimitive index-clone "A copy of an index." [index] {:janet table/clone})

@@ -26,6 +26,9 @@
     forms
     (fn [[a b]] ~(if (,= ,a ,b) (if (kernel/scalar? ,a) true (,kernel/same-address? ,a ,b)) false))))
 
+(defn kernel/index-with-room [index room]
+  (merge-into (kernel/table-with-room room) index))
+
 (defmacro kernel/tuples-are-keys? [] true)
 
 (defmacro kernel/ordered-key [items] items)

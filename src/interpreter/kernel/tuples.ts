@@ -61,5 +61,6 @@ export const tuplePrimitives = {
     else table.set(own, x);
     return index;
   },
+  "index-with-room": (index: Index): Index => index,
   "index-clone": (index: Index): Index => new Map(index).set(compounds, new Map(compoundsOf(index))),
 } satisfies Primitives;
