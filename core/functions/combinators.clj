@@ -1,7 +1,7 @@
 ;; Functions that make functions.
 (ns clojure.core)
 
-(defn ^:transparent identity "Returns x." [x] x)
+(defn ^:inline identity "Returns x." [x] x)
 
 (defmacro ^:private with-unary
   "A function with these arities, and with one for [x] that higher-order functions can call directly."

@@ -7,7 +7,7 @@ import { flatten } from "../analyzer/walk.ts";
 import { isSame } from "../system/same.ts";
 import { type Described, EffectFinder, type World } from "./effect-finder.ts";
 import { Findings } from "./findings.ts";
-import { type Flow, flowsIn, parameterBits } from "./lazy-flow.ts";
+import { everyPort, type Flow, flowsIn, parameterBits, spreadLaziness } from "./lazy-flow.ts";
 import { type Ambient, anyAmbient, fails, inProgram, writes } from "./shapes.ts";
 import { describeDefinition } from "./summarize.ts";
 
@@ -19,6 +19,8 @@ export interface ProgramFacts {
   readonly stops: boolean;
   /** It may reduce something whose seq would not do in its place. */
   readonly hasReducibles: boolean;
+  /** Where a lazy sequence may reach a function that is called without being known, in the bits of lazy-flow.ts. */
+  readonly lazyWhenUnknown: number;
 }
 
 /** For a session, whose next form may do anything. */
@@ -27,6 +29,7 @@ export const openProgram: ProgramFacts = {
   hasLazyEffects: true,
   stops: true,
   hasReducibles: true,
+  lazyWhenUnknown: everyPort,
 };
 
 export interface Program extends World {
@@ -157,37 +160,21 @@ export class ProgramAnalysis {
       all.stops ||= findings.stops;
       all.namesReducible ||= findings.namesReducible;
     }
-    this.#spreadLaziness();
+    const flows = this.#statements.map(({ finalGlobal, flows }) => ({
+      flows,
+      functionOf: (id: string): Definition | undefined => {
+        const defined = this.definitions.get(finalGlobal(id) as Global);
+        return defined?.summaries && defined;
+      },
+    }));
     const ambient = settle(all.escaped);
     this.facts = {
       ambient,
       hasLazyEffects: ((inProgram(all.lazyEffects, ambient) | ambient.force) & writes) !== 0,
       stops: all.stops || all.namesReducible,
       hasReducibles: all.namesReducible,
+      lazyWhenUnknown: spreadLaziness(flows),
     };
-  }
-
-  #spreadLaziness(): void {
-    const onward = new Map<Definition, { bits: number; pass: () => void }[]>();
-    const pending: (() => void)[] = [];
-    for (const { finalGlobal, flows } of this.#statements) {
-      for (const { from, to } of flows) {
-        const [source, target] = [from, to].map(
-          (port) => port && this.definitions.get(finalGlobal(port.id) as Global),
-        );
-        const pass = (): void => {
-          const added = target ? to.bits & ~target.lazy : 0;
-          if (!target || added === 0) return;
-          target.lazy |= added;
-          for (const next of onward.get(target) ?? []) if (next.bits & added) pending.push(next.pass);
-        };
-        // What is not known to be a function may give anything.
-        if (!from || !source?.summaries || source.lazy & from.bits) pending.push(pass);
-        else if (onward.has(source)) onward.get(source)?.push({ bits: from.bits, pass });
-        else onward.set(source, [{ bits: from.bits, pass }]);
-      }
-    }
-    for (const pass of pending) pass();
   }
 }
 

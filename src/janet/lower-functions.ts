@@ -130,7 +130,9 @@ function dispatcher(node: FnNode, lowering: Lowering, self: JanetForm | undefine
       const { params, rest, body } = arity;
       const given = params.map((_, index) => call(global("in"), args.name, number(index)));
       const test = call(global(rest ? ">=" : "="), count.name, number(params.length));
-      const forwarded = rest ? undefined : forwardingCallee(params, body, lowering);
+      // A program's call keeps its frame, and with it the arguments.
+      const keepsHead = arity.takes !== undefined && !lowering.isLibrary;
+      const forwarded = rest || keepsHead ? undefined : forwardingCallee(params, body, lowering);
       if (forwarded) return { test, statements: [call(forwarded, ...given)] };
       const others = call(symbol("splice"), call(global("tuple/slice"), args.name, number(params.length)));
       const prologue = boxing(arity, lowering, self, rest ? [...given, others] : given);

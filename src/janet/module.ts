@@ -1,7 +1,7 @@
 // Takes a module's analysed statements through the passes and the lowering.
 
 import { calleesOf, walksNothing } from "../analysis/callees.ts";
-import { everyPort } from "../analysis/lazy-flow.ts";
+import { unknownFunction } from "../analysis/lazy-flow.ts";
 import { isLookupTable } from "../analysis/tables.ts";
 import type { DefNode, Node } from "../analyzer/ast.ts";
 import { accepts, type Global, isPartId, ownerIdOf, partId, signatureOf } from "../analyzer/globals.ts";
@@ -201,8 +201,8 @@ export class ModuleCompiler {
           ? walksNothing
           : this.bindings.existing(id)?.handling,
       (id) => {
-        const defined = around.described(ownerIdOf(id));
-        return defined?.summaries ? defined.lazy : everyPort;
+        const defined = id === unknownFunction ? undefined : around.described(ownerIdOf(id));
+        return defined?.summaries ? defined.lazy : around.facts.lazyWhenUnknown;
       },
     );
     if (node.op !== "def" || node.init?.op !== "fn" || !this.#isStable(node.id))

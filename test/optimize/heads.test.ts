@@ -36,6 +36,17 @@ describe.skipIf(lacks("janet", "linux"))("on janet", () => {
     expect(outputOf(withCompiled(loops, capped))).toBe("2001 2001\n2003 2000 10000 2000 2000 2000\n");
   });
 
+  test.each([
+    "(defn pass [xs] (inc (total xs))) (prn (dec (pass (items))))",
+    "(defn made [] (items)) (prn (let [xs (made)] (total (rest (cons nil xs)))))",
+    "(defn either ([xs] (either 0 xs)) ([n xs] (+ n (total xs)))) (prn ((peek (shuffle [either])) (items)))",
+    "(prn ((peek (shuffle [(comp #(reduce (fn [n _] (inc n)) 0 %) (fn [_] (items)))])) 1))",
+  ])("a lazy sequence is followed to where it is walked, in %s", (use) => {
+    const program = `(defn items [] (lazy-seq (take 2000 (map (fn [_] (object-array 10000)) (iterate inc 0)))))
+      (defn total [xs] (if (nil? xs) (total []) (count xs))) ${use}`;
+    expect(outputOf(withCompiled(program, capped))).toBe("2000\n");
+  });
+
   test("no call holds a head", () => {
     expect(outputOf(withCompiled(source, capped))).toBe(expected);
   });

@@ -5,7 +5,14 @@
 // called through `opening`, which gives a box only to a function that takes one.
 
 import { type Callees, returnsSeq, type SeqHandling, walksNothing } from "../../analysis/callees.ts";
-import { advancedBy, everyPort, parameterBit, resultBit } from "../../analysis/lazy-flow.ts";
+import {
+  advancedBy,
+  everyPort,
+  isFromKnownCallers,
+  parameterBit,
+  resultBit,
+  unknownFunction,
+} from "../../analysis/lazy-flow.ts";
 import { kind } from "../../analysis/shapes.ts";
 import type {
   Arity,
@@ -116,6 +123,7 @@ function releaseArities(fn: FnNode, context: Context, lazyPorts: number): Requir
     const candidates =
       arity.rest && context.inLibrary ? [] : arity.params.filter((_, at) => lazyPorts & parameterBit(at));
     const releaser = new Releaser(arity.body, candidates, arity.rest, context);
+    releaser.expectsLazy = isFromKnownCallers(lazyPorts);
     const bound = arity.rest ? [...arity.params, arity.rest] : arity.params;
     const body = releaser.transform(arity.body, boundAround(bound));
     const takes = arity.params.flatMap(({ id }, index) => (releaser.boxedParams.has(id) ? [index] : []));
@@ -192,10 +200,14 @@ class Releaser {
   readonly boxedParams = new Map<number, "on-entry" | "at-use">();
   /** The boxed parameters that are surely walked. */
   readonly walked = new Set<number>();
+  /** Its parameters are known to get lazy sequences, so even a call that rarely walks one is worth a box. */
+  expectsLazy = false;
   readonly #root: Node;
   readonly #context: Context;
   readonly #params: Set<number>;
   readonly #rest: Local | undefined;
+  /** Those of a function that is not known by name. */
+  readonly #unknownPorts: number;
   readonly #inits = new Map<number, Node>();
   readonly #reads = new Map<number, number>();
   readonly #captured = new Set<number>();
@@ -208,6 +220,7 @@ class Releaser {
     this.#context = context;
     this.#params = new Set(params.map(({ id }) => id));
     this.#rest = rest;
+    this.#unknownPorts = context.inLibrary ? 0 : context.callees.lazyPorts(unknownFunction);
     const survey = (node: Node, isInner: boolean): void => {
       const { op } = node;
       if (op === "global" || op === "literal") return;
@@ -233,7 +246,7 @@ class Releaser {
       case "literal":
         return node;
       case "fn":
-        return releaseFunction(node, this.#context, this.#context.inLibrary ? 0 : everyPort).node;
+        return releaseFunction(node, this.#context, this.#unknownPorts).node;
       case "let":
       case "loop":
       case "letfn":
@@ -257,20 +270,22 @@ class Releaser {
 
   #appetite(call: InvokeNode, handling: SeqHandling | undefined, index: number): Appetite | undefined {
     if (handling?.consumes[call.args.length]?.includes(index))
-      return this.#context.callees.traits(call).walks === "rarely" ? "rarely" : "walks";
+      return this.#context.callees.traits(call).walks === "rarely" && !this.expectsLazy ? "rarely" : "walks";
     if (call.callee.op === "primitive" && call.callee.name === "opening") return "walks";
     if (this.#context.inLibrary) return undefined;
-    return (handling?.passesOn.includes(index) ?? true) ||
-      isLeadingArgument(call, index, this.#context.callees.traits(call))
-      ? "unknown"
-      : undefined;
+    const { callees } = this.#context;
+    const mayWalk = isLeadingArgument(call, index, callees.traits(call))
+      ? this.#unknownPorts !== 0
+      : (handling?.passesOn.includes(index) ??
+        callees.lazyPorts(calledId(call) ?? unknownFunction) & parameterBit(index));
+    return mayWalk ? "unknown" : undefined;
   }
 
   #method(call: MethodNode, rest: Rest): Node {
     const isBusy = (): boolean => this.#context.callees.isBusyMethod(call.name);
     const boxes: number[] = [];
     const node = mapWithRest(call, rest, (arg, after, index) => {
-      if (index === 0 || arg.op === "literal" || (!this.isSeq(arg) && isBusy()))
+      if (index === 0 || arg.op === "literal" || this.#unknownPorts === 0 || (!this.isSeq(arg) && isBusy()))
         return this.transform(arg, after);
       const { value, isBox } = this.#argument(arg, "unknown", after);
       if (isBox) boxes.push(index);
@@ -312,7 +327,7 @@ class Releaser {
     return mapWithRest(node, rest, (part, after, index) => {
       const local = node.bindings[index]?.local;
       if (local && part.op === "fn" && node.op !== "loop") {
-        const released = releaseFunction(part, this.#context, inLibrary ? 0 : everyPort);
+        const released = releaseFunction(part, this.#context, this.#unknownPorts);
         localFunctions.set(local.id, released.handling);
         return released.node;
       }
@@ -391,9 +406,8 @@ class Releaser {
     if (inLibrary) return false;
     if (node.op === "local") return !this.#params.has(node.local.id) && !this.isSeq(node, "walks");
     if (node.op !== "invoke") return node.op === "global" || node.op === "constant" || node.op === "vector";
-    const [id, advanced] = [calledId(node), advancedBy(node, callees.library)];
+    const [id, advanced] = [calledId(node) ?? unknownFunction, advancedBy(node, callees.library)];
     if (advanced) return this.#isHeld(advanced);
-    if (id === undefined) return false;
     const provided = callees.library.global(id);
     if (!provided) return (callees.lazyPorts(id) & resultBit) === 0;
     const kinds = summaryFor(provided.summaries, node.args.length)?.result.kinds;
