@@ -34,7 +34,7 @@ import { lowerFunction } from "./lower-functions.ts";
 import { bindParameters } from "./lower-joins.ts";
 import { lowerLoop } from "./lower-loops.ts";
 import { lowerLiteral, lowerPrimitive } from "./lower-primitives.ts";
-import { mergedConditional } from "./merge-branches.ts";
+import { mergedConditional, withoutCarrier } from "./merge-branches.ts";
 import { LocalNames } from "./names.ts";
 import { shareVariables } from "./share-variables.ts";
 
@@ -117,8 +117,10 @@ export class Lowering {
         const grouped = scoped.length > looseStatements ? [call(symbol("do"), ...scoped)] : scoped;
         return [...grouped, ...this.statements(node.body.at(-1) as Node, finish)];
       }
-      case "let":
-        return [...this.#bindAll(node.bindings), ...this.statements(node.body, finish)];
+      case "let": {
+        const [bindings, body] = [this.#bindAll(node.bindings), this.statements(node.body, finish)];
+        return this.isTidy ? withoutCarrier(bindings, body) : [...bindings, ...body];
+      }
       case "join":
         return [...bindParameters(node, this), ...this.statements(node.body, finish)];
       case "letfn":

@@ -21,6 +21,21 @@ function isSet(form: JanetForm | undefined): form is JanetForm & { kind: "call" 
   return form !== undefined && isCallTo(form, "set");
 }
 
+/** Joins some bindings to what follows. A last name that only carries its value to a variable is left out. */
+export function withoutCarrier(bindings: JanetForm[], body: JanetForm[]): JanetForm[] {
+  const [last, [first, ...later]] = [bindings.at(-1), body];
+  const [, name, value] = last && isCallTo(last, "def") ? last.items : [];
+  const isCarrier =
+    name?.kind === "symbol" &&
+    /^(acc|value|result)(-\d+)?$/.test(name.name) &&
+    isSet(first) &&
+    isSameForm(name, first.items[2]) &&
+    !later.some((form) => mentions(form, name));
+  return isCarrier && value
+    ? [...bindings.slice(0, -1), { ...first, items: first.items.with(2, value) }, ...later]
+    : [...bindings, ...body];
+}
+
 export function mergedConditional(
   test: JanetForm,
   consequent: JanetForm[],
