@@ -62,7 +62,8 @@ export function calleesOf(
     handling(id) {
       const global = library.global(id);
       if (!global) return own(id);
-      return { consumes: global.consumes ?? {}, passesOn: [], returnsSeq: global.returns === "seq" };
+      const { consumes, passesOn } = walksNothing;
+      return { consumes: global.consumes ?? consumes, passesOn, returnsSeq: global.returns === "seq" };
     },
   };
 }

@@ -78,6 +78,7 @@ class Family {
 
   /** Finds the locals that may hold a version. True if one is updated. */
   #gather(node: Node): boolean {
+    if (node.op === "local" || node.op === "global" || node.op === "literal") return false;
     let isUpdated = false;
     const note = (local: Local | undefined, value: Node | undefined): void => {
       if (local && value && this.#yields(value)) this.#members.add(local.id);

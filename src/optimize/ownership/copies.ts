@@ -4,7 +4,7 @@ import type { Node } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
 import { coreId, globalNode } from "../../analyzer/nodes.ts";
 import { calledTraits } from "../../analyzer/traits.ts";
-import { freeLocals, tails } from "../../analyzer/walk.ts";
+import { contains, freeLocals, tails } from "../../analyzer/walk.ts";
 import { isReadLater, mapWithRest, type Rest } from "./last-use.ts";
 import type { Borrowing } from "./uses.ts";
 
@@ -15,12 +15,13 @@ export function reuseCopies(root: Node, library: Library, borrowing: Borrowing):
   const twinOf = (node: Node): string | undefined =>
     node.op === "invoke" && node.args.length === 3 ? calledTraits(node, library).onCopy : undefined;
 
+  const givesCopy = (node: Node): boolean =>
+    twinOf(node) !== undefined || calledTraits(node, library).setsFields === "again";
+
   /** The local, bound outside the node, whose map the node either gives back or copies. */
   const originalOf = (node: Node): Node | undefined => {
     const [tail, other] = tails(node);
-    const isCopy =
-      tail?.op === "invoke" && (twinOf(tail) || calledTraits(tail, library).setsFields === "again");
-    const original = isCopy && !other ? tail.args[0] : undefined;
+    const original = tail?.op === "invoke" && givesCopy(tail) && !other ? tail.args[0] : undefined;
     if (original?.op !== "local") return undefined;
     return tail === node || freeLocals(node).some(({ id }) => id === original.local.id)
       ? original
@@ -52,5 +53,8 @@ export function reuseCopies(root: Node, library: Library, borrowing: Borrowing):
     if (!original || (target.op === "local" && isReadLater(target.local.id, rest))) return done;
     return { ...done, callee: globalNode(coreId(twin)), args: [original, ...done.args] };
   };
-  return transform(root, undefined, false);
+  // It takes one call to make a copy, and another to change it.
+  let calls = 0;
+  const hasTwo = contains(root, (node) => node.op === "invoke" && givesCopy(node) && ++calls === 2);
+  return hasTwo ? transform(root, undefined, false) : root;
 }

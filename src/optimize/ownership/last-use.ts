@@ -8,6 +8,8 @@ export type Rest =
       readonly nodes?: readonly Node[];
       /** How many of `nodes` have been evaluated already. */
       readonly done?: number;
+      /** An earlier operand is in use until the call is made. */
+      readonly areOperands?: boolean;
       readonly binds?: number;
       readonly outer: Rest;
     }
@@ -21,9 +23,11 @@ export function boundAround(locals: readonly (Local | undefined)[], outer?: Rest
 export function isReadLater(id: number, rest: Rest): boolean {
   for (let step = rest; step; step = step.outer) {
     if (step.binds === id) return false;
-    const nodes = step.nodes ?? [];
-    for (let index = step.done ?? 0; index < nodes.length; index++)
-      if (usesLocal(nodes[index] as Node, id)) return true;
+    const { nodes, done = 0, areOperands } = step;
+    if (!nodes) continue;
+    for (let index = done; index < nodes.length; index++) if (usesLocal(nodes[index] as Node, id)) return true;
+    for (let index = 0; areOperands && index < done - 1; index++)
+      if (tails(nodes[index] as Node).some((tail) => tail.op === "local" && tail.local.id === id)) return true;
   }
   return true;
 }
@@ -42,39 +46,48 @@ export function mapWithRest(
   transform: (child: Node, after: Rest, index: number) => Node,
 ): Node {
   const nodes = children(node);
-  let [index, scope] = [0, rest];
-  const after = (): Rest => {
-    const next = { nodes, done: index + 1, outer: scope };
-    switch (node.op) {
-      case "if":
-        return index === 0 ? next : rest;
-      case "let":
-      case "letfn":
-      case "loop": {
-        const bound = node.bindings[index]?.local;
-        if (bound) scope = { binds: bound.id, outer: scope };
-        if (bound || node.op !== "loop") return next;
-        // The body runs again, but with new values in the loop's own locals.
-        const locals = node.bindings.map(({ local }) => local);
-        return boundAround(locals, { nodes: [node.body], outer: rest });
-      }
-      case "join":
-        return index === 0 ? next : boundAround(node.params, rest);
-      case "fn":
-        return boundAround([...(node.arities[index]?.params ?? []), node.arities[index]?.rest]);
-      case "do":
-      case "try":
-      case "and":
-      case "or":
-        return next;
-      default:
-        // An earlier operand is in use until the call is made.
-        for (const tail of index > 0 ? tails(nodes[index - 1] as Node) : [])
-          if (tail.op === "local") scope = { nodes: [tail], outer: scope };
-        return { ...next, outer: scope };
-    }
-  };
-  return mapChildren(node, (child) => transform(child, after(), index++));
+  if (nodes.length === 0) return node;
+  const bindings = node.op === "let" || node.op === "loop" || node.op === "letfn" ? node.bindings : undefined;
+  let index = 0;
+  let scope = rest;
+  return mapChildren(node, (child) => {
+    const after = restAfter(node, nodes, index, scope, rest);
+    const bound = bindings?.[index]?.local;
+    if (bound) scope = { binds: bound.id, outer: scope };
+    return transform(child, after, index++);
+  });
+}
+
+/** `scope` is `rest` with the locals that the node has bound before this child. */
+function restAfter(node: Node, nodes: readonly Node[], index: number, scope: Rest, rest: Rest): Rest {
+  let areOperands = false;
+  switch (node.op) {
+    case "if":
+      if (index > 0) return rest;
+      break;
+    case "loop":
+      if (index < node.bindings.length) break;
+      // The body runs again, but with new values in the loop's own locals.
+      return boundAround(
+        node.bindings.map(({ local }) => local),
+        { nodes: [node.body], outer: rest },
+      );
+    case "join":
+      if (index > 0) return boundAround(node.params, rest);
+      break;
+    case "fn":
+      return boundAround([...(node.arities[index]?.params ?? []), node.arities[index]?.rest]);
+    case "let":
+    case "letfn":
+    case "do":
+    case "try":
+    case "and":
+    case "or":
+      break;
+    default:
+      areOperands = true;
+  }
+  return { nodes, done: index + 1, areOperands, outer: scope };
 }
 
 /** The ids of the locals that some function reads and does not bind. */

@@ -147,6 +147,7 @@ function releaseArities(fn: FnNode, context: Context, lazyPorts: number): Requir
 
 /** The body of a lazy sequence, a future or a delay, which runs once. */
 function thunkOf(node: Node, callees: Callees): FnNode | undefined {
+  if (node.op !== "invoke" && node.op !== "primitive") return undefined;
   const runsOnce = callees.traits(node).runsOnce || madeClass(node) === "clojure.lang.LazySeq";
   return runsOnce ? children(node).find((child) => child.op === "fn") : undefined;
 }

@@ -16,20 +16,22 @@ export type Use =
 
 /** For a call whose result comes from its first argument, or from a fold's initial value. */
 export function useOf(node: Node, library: Library): Use | undefined {
-  const callee = node.op === "invoke" ? library.global(calledId(node) ?? "") : undefined;
-  const [first, ...others] = node.op === "invoke" ? node.args : [];
+  if (node.op !== "invoke" || node.callee.op !== "global") return undefined;
+  const callee = library.global(node.callee.id);
+  const first = node.args[0];
   if (!callee || !first) return undefined;
-  if (callee.ownership === "wraps") return others.length === 0 ? { is: "wrap" } : undefined;
+  const others = node.args.length - 1;
+  if (callee.ownership === "wraps") return others === 0 ? { is: "wrap" } : undefined;
   if (callee.ownership === "folds") {
     const [arity, another] = first.op === "fn" && !first.self ? first.arities : [];
-    const isPlain = others.length === 2 && arity && !another && !arity.rest && arity.params.length > 1;
+    const isPlain = others === 2 && arity && !another && !arity.rest && arity.params.length > 1;
     return isPlain ? { is: "fold", step: first as FnNode } : undefined;
   }
   const { inPlace } = callee;
   // The owner and the collection come first.
   const width = inPlace === undefined ? undefined : (library.global(inPlace)?.signature?.fixed[0] ?? 2) - 2;
   if (inPlace === undefined || width === undefined) return undefined;
-  const fits = others.length === width || (width > 0 && others.length > width && others.length % width === 0);
+  const fits = others === width || (width > 0 && others > width && others % width === 0);
   return fits ? { is: "update", inPlace, width } : undefined;
 }
 

@@ -61,6 +61,8 @@ export class Attempt {
   hasGuessedWrong = false;
   /** Told of each place where data that has no home is built. */
   readonly rebuilt: Map<Data, Block[]> = new Map();
+  /** By their token, the stages that would take their items a chunk at a time, if the source at hand has chunks. */
+  readonly waitingStages: Map<Value, readonly Party[]> = new Map();
   readonly #steps = new Map<number, Step>();
   readonly #shapes = new Map<Step, Shape>();
 

@@ -17,6 +17,7 @@ import {
 } from "../../analyzer/nodes.ts";
 import { type Summary, summaryFor } from "../../analyzer/summary.ts";
 import { contains } from "../../analyzer/walk.ts";
+import { memoized } from "../../system/memoized.ts";
 import type { Attempt } from "./attempt.ts";
 import { closureValue, enclosed, evaluate, isScope, operand, operands, spanOf, value } from "./evaluate.ts";
 import { askToOpen, enter, formEffort, inlineClosure, inlineGlobal, kindsMadeBy } from "./inlining.ts";
@@ -86,8 +87,14 @@ export function call(callee: Value, args: readonly Value[], place: object, env: 
   return gives ? { ...plain, opaque: { site, gives } } : plain;
 }
 
+/** Each id is made once, since a new string is hashed again by the first table that it meets. */
+const templateIds = memoized((): Partial<Record<Template, string>> => ({}));
+
 export function templateOf(global: Global, name: Template, count: number, run: Attempt): FnNode | undefined {
-  const fn = global.templates?.[name] && (run.around.library.code(partId(global.id, name)) as FnNode);
+  if (!global.templates?.[name]) return undefined;
+  const ids = templateIds(global.id);
+  ids[name] ??= partId(global.id, name);
+  const fn = run.around.library.code(ids[name]) as FnNode | undefined;
   return fn && arityFor(fn, count) ? fn : undefined;
 }
 

@@ -62,18 +62,15 @@ export class Party {
   }
 }
 
-/** The stages that would take their items a chunk at a time, if the source at hand has chunks. */
-const waitingStages = new WeakMap<Value, readonly Party[]>();
-
 export function runningAhead(others: Value, run: Attempt): Value {
   const token: Value = { ...nil };
-  waitingStages.set(token, [...(waitingStages.get(others) ?? []), run.party as Party]);
+  run.waitingStages.set(token, [...(run.waitingStages.get(others) ?? []), run.party as Party]);
   return token;
 }
 
 /** Says that the source has chunks. True if the stages must finish one, since they might fail in the rest of it. */
 export function finishesChunks(token: Value, run: Attempt): boolean {
-  const stages = waitingStages.get(token) ?? [];
+  const stages = run.waitingStages.get(token) ?? [];
   for (const stage of stages) stage.runsAhead = true;
   return stages.length > 0 && (run.party as Party).fusion.site.finishesChunks;
 }

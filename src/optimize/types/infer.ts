@@ -97,13 +97,13 @@ export class Inference {
   /** By the id of its local. Null for an array that escapes. */
   readonly #scratch = new Map<number, Scratch | null>();
   /** The types of the results that `infer` has given, for boxing a branch once its sibling is known. */
-  readonly #typed = new WeakMap<Node, Typed>();
+  readonly #typed = new Map<Node, Typed>();
   /** An inner loop starts from where it settled last, or nested loops would take exponential time. */
   readonly #guesses = new Map<Node, Type[]>();
   /** These keep their first test even when its outcome is known, since small-loops.ts goes by that. */
   readonly #loopBodies = new Set<Node>();
   #recurs = new Map<Node, Typed[]>();
-  readonly #jumps = new WeakMap<Node, Typed[]>();
+  readonly #jumps = new Map<Node, Typed[]>();
 
   readonly #expectsDoubles: boolean;
   /** The code being inferred is in a loop, or in a function that is called from one. */
