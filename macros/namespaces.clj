@@ -1,7 +1,7 @@
 (ns clojure.core)
 
 (defn- quoted-call [f args]
-  (cons f (map (fn [arg] (list 'quote arg)) args)))
+  (cons f (map-forms (fn [arg] (list 'quote arg)) args)))
 
 (defn- namespace-clause [clause]
   (let [kind (when (sequential? clause) (first clause))]

@@ -279,11 +279,12 @@ export class EffectFinder {
   /** The code of a program's function is optimised for any arguments, so all of them escape. */
   #apply(summary: Summary, args: readonly Shape[], isOwn: boolean): Shape {
     const { required, escapes, thunks = 0, methods = 0, result } = summary;
-    let [effects, force, call] = [summary.effects, result.force, result.call].map(
-      (bits) => bits & withoutParams,
-    ) as [Effects, Effects, Effects];
+    let effects = summary.effects & withoutParams;
+    let force = result.force & withoutParams;
+    let call = result.call & withoutParams;
     let given = nothing;
-    for (const [position, arg] of args.entries()) {
+    for (let position = 0; position < args.length; position++) {
+      const arg = args[position] as Shape;
       const index = Math.min(position, required);
       const bit = index < trackedParams ? 1 << index : 0;
       if (methods & bit) this.findings.escapeAsMethod(arg);
@@ -292,11 +293,9 @@ export class EffectFinder {
       if (bit === 0) continue;
       const called = thunks & bit ? callOfThunk(arg) : arg.call;
       const calling = isKnownFunction(arg) ? called : called | arg.force | forcesUnknown;
-      const through = (bits: Effects): Effects =>
-        (bits & forcesParam(index) ? arg.force : 0) | (bits & callsParam(index) ? calling : 0);
-      effects |= through(summary.effects);
-      force |= through(result.force);
-      call |= through(result.call);
+      effects |= through(summary.effects, index, arg.force, calling);
+      force |= through(result.force, index, arg.force, calling);
+      call |= through(result.call, index, arg.force, calling);
       if (result.params & bit) given = either(given, { ...nothing, kinds: arg.kinds, params: arg.params });
     }
     this.effects |= effects;
@@ -351,6 +350,11 @@ export class EffectFinder {
     );
     return { kinds: ordinaryKinds & ~kind.falsy, force, call: callsUnknown, params: 0 };
   }
+}
+
+/** What `bits` come to by way of one argument, given the effects of realising it and of calling it. */
+function through(bits: Effects, index: number, forcing: Effects, calling: Effects): Effects {
+  return (bits & forcesParam(index) ? forcing : 0) | (bits & callsParam(index) ? calling : 0);
 }
 
 function isKnownFunction({ kinds, params }: Shape): boolean {

@@ -36,7 +36,8 @@ export interface Summary {
 export function summaryFor(summaries: readonly Summary[] | undefined, count: number): Summary | undefined {
   if (!summaries) return undefined;
   let variadic: Summary | undefined;
-  for (const summary of summaries) {
+  for (let index = 0; index < summaries.length; index++) {
+    const summary = summaries[index] as Summary;
     if (!summary.isVariadic && summary.required === count) return summary;
     if (summary.isVariadic && summary.required <= count) variadic = summary;
   }

@@ -171,6 +171,15 @@ export function mapInner(node: Node, transform: (child: Node) => Node): Node {
     : { op: "invoke", callee, args: args ?? node.args, span: node.span };
 }
 
+/** Transforms each loop, the innermost first. */
+export function mapLoops(root: Node, transform: (loop: BindingNode) => Node): Node {
+  const rewrite = (original: Node): Node => {
+    const node = mapInner(original, rewrite);
+    return node.op === "loop" ? transform(node) : node;
+  };
+  return rewrite(root);
+}
+
 function withInit(node: DefNode, init: Node): Node {
   return init === node.init ? node : { ...node, init };
 }

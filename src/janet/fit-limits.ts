@@ -5,6 +5,7 @@ import type { BindingNode, Node } from "../analyzer/ast.ts";
 import { callCore, doNode, letNode } from "../analyzer/nodes.ts";
 import { children, contains, freeLocals, mapChildren, recurs } from "../analyzer/walk.ts";
 import { typedPrimitiveOf } from "../ir/primitives.ts";
+import { remembered } from "../system/memoized.ts";
 import {
   areTooMany,
   outline,
@@ -53,9 +54,9 @@ function fit(root: Node): Node {
 }
 
 /** True when the form would fit even if no local's slot were ever used again. */
-export function hasSpareSlots(root: Node): boolean {
-  return mostSlots(root) <= reachableSlots;
-}
+export const hasSpareSlots: (root: Node) => boolean = remembered(
+  (root: Node) => mostSlots(root) <= reachableSlots,
+);
 
 /** Too few nodes to come near any limit, as most forms have. */
 function isSmall(root: Node): boolean {
@@ -201,7 +202,9 @@ function mostSlots(root: Node): number {
       locals += params;
       own += 2 * params;
     }
-    return own + parts.reduce((most, part) => Math.max(most, deepest(part)), 0);
+    let most = 0;
+    for (let index = 0; index < parts.length; index++) most = Math.max(most, deepest(parts[index] as Node));
+    return own + most;
   };
   return deepest(root) + locals;
 }

@@ -2,7 +2,7 @@
 // Such a local is then bound again within its own scope, which the lowering writes as `set`.
 import type { BindingNode, Local, Node } from "../analyzer/ast.ts";
 import { isLocal, localNode } from "../analyzer/nodes.ts";
-import { exits, finalLoop, recurs, visit } from "../analyzer/walk.ts";
+import { contains, exits, finalLoop, recurs, visit } from "../analyzer/walk.ts";
 import { capturedIn, isReadLater, mapWithRest, type Rest } from "../optimize/ownership/last-use.ts";
 
 /** What the simplifier calls a value that the program has not named. */
@@ -15,7 +15,15 @@ function ownExit(loop: BindingNode | undefined): Node | undefined {
   return [body.alternative, body.consequent].find((way) => !recurs(way));
 }
 
+/** Sharing starts where a loop's result is named, or where a loop starts from a local. */
+function mayShare(node: Node): boolean {
+  if (node.op === "loop") return node.bindings.some(({ init }) => init.op === "local");
+  if (node.op === "let") return node.bindings.some(({ init }) => finalLoop(init) !== undefined);
+  return node.op === "join" && finalLoop(node.from) !== undefined;
+}
+
 export function shareVariables(root: Node): Node {
+  if (!contains(root, mayShare)) return root;
   const apart = capturedIn(root);
   visit(root, (node) => {
     if (node.op === "release") for (const { id } of node.locals) apart.add(id);

@@ -16,7 +16,7 @@ import {
   withOperands,
 } from "../analyzer/nodes.ts";
 import { calledTraits } from "../analyzer/traits.ts";
-import { contains, mapChildren, mapInner, recurs } from "../analyzer/walk.ts";
+import { contains, mapChildren, mapLoops, recurs } from "../analyzer/walk.ts";
 import { inPlaceOf } from "../ir/name-sites.ts";
 import { isTyped, typedNode } from "../ir/primitives.ts";
 import { steppedOn } from "./steps.ts";
@@ -193,14 +193,11 @@ function striding(loop: BindingNode, position: number, library: Library): Bindin
     : loop;
 }
 
-export function strideLoops(original: Node, hasLazyEffects: boolean, library: Library): Node {
-  const node = mapInner(original, (child) => strideLoops(child, hasLazyEffects, library));
-  if (
-    node.op !== "loop" ||
-    !contains(node.body, (inner) => isAdvance(inner, library)) ||
-    isWalk(node, hasLazyEffects, library)
-  )
-    return node;
-  if (contains(node.body, (inner) => isTyped(inner, "while-small"))) return node;
-  return node.bindings.reduce((loop, _, position) => striding(loop, position, library), node);
+export function strideLoops(root: Node, hasLazyEffects: boolean, library: Library): Node {
+  return mapLoops(root, (node) => {
+    if (!contains(node.body, (inner) => isAdvance(inner, library)) || isWalk(node, hasLazyEffects, library))
+      return node;
+    if (contains(node.body, (inner) => isTyped(inner, "while-small"))) return node;
+    return node.bindings.reduce((loop, _, position) => striding(loop, position, library), node);
+  });
 }

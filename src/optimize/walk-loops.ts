@@ -16,7 +16,7 @@ import {
   newLocal,
 } from "../analyzer/nodes.ts";
 import { calledTraits } from "../analyzer/traits.ts";
-import { children, contains, mapChildren, mapInner, mapTails, recurs, tails } from "../analyzer/walk.ts";
+import { children, contains, mapChildren, mapLoops, mapTails, recurs, tails } from "../analyzer/walk.ts";
 import { isTyped, typedNode, typedPrimitiveOf } from "../ir/primitives.ts";
 import { steppedOn, type WalkStep } from "./steps.ts";
 
@@ -164,6 +164,5 @@ export function isWalk(loop: BindingNode, hasLazyEffects: boolean, library: Libr
 }
 
 export function markWalks(original: Node, hasLazyEffects: boolean, library: Library): Node {
-  const node = mapInner(original, (child) => markWalks(child, hasLazyEffects, library));
-  return node.op === "loop" ? (asWalk(node, hasLazyEffects, library) ?? node) : node;
+  return mapLoops(original, (loop) => asWalk(loop, hasLazyEffects, library) ?? loop);
 }

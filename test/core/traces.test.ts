@@ -164,7 +164,7 @@ test("--source-map maps a call to its source, the same from any folder", () => {
     const index = lines.findIndex((line) => line.includes(text));
     return originalPositionFor(map, { line: index + 1, column: lines[index]?.indexOf(text) ?? 0 });
   };
-  expect(origin("(clj/nth:2 xs 5)")).toMatchObject({ source: "../src/app.clj", line: 4, column: 4 });
+  expect(origin("(jolt/nth xs 5)")).toMatchObject({ source: "../src/app.clj", line: 4, column: 4 });
   expect(origin("(wrap)")).toMatchObject({ line: 28, column: 2 });
   expect(lines.at(-1)).toBe("# sourceMappingURL=app.janet.map");
 

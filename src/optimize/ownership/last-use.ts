@@ -25,9 +25,11 @@ export function isReadLater(id: number, rest: Rest): boolean {
     if (step.binds === id) return false;
     const { nodes, done = 0, areOperands } = step;
     if (!nodes) continue;
-    for (let index = done; index < nodes.length; index++) if (usesLocal(nodes[index] as Node, id)) return true;
+    for (let index = done; index < nodes.length; index++)
+      if (usesLocal(nodes[index] as Node, id)) return true;
     for (let index = 0; areOperands && index < done - 1; index++)
-      if (tails(nodes[index] as Node).some((tail) => tail.op === "local" && tail.local.id === id)) return true;
+      if (tails(nodes[index] as Node).some((tail) => tail.op === "local" && tail.local.id === id))
+        return true;
   }
   return true;
 }

@@ -25,20 +25,21 @@ import type { Site } from "./sites.ts";
 import { type Closure, type Deferred, type Env, newEnv, type Result, type Value } from "./values.ts";
 
 export function evaluateCall(node: InvokeNode, env: Env, run: Attempt): Result {
-  const [outer, mark] = [run.span, run.block.steps.length];
+  const outer = run.span;
+  const mark = run.block.steps.length;
   run.span = spanOf(node, env, run);
   const isTested = run.tested === node;
   const callee = operand(node.callee, env, run);
-  const [only, other] = node.args;
+  const only = node.args.length === 1 ? node.args[0] : undefined;
   const callWith = (args: readonly Value[]): Result => {
     run.tested = isTested ? node : undefined;
     return call(callee, args, node, env, run);
   };
   let result: Result;
-  if (only && !other && callee.node && !run.around.isLibrary) {
+  if (only && callee.node && !run.around.isLibrary) {
     // What unwraps a reduced value goes to the places where it is wrapped.
     const given = evaluate(only, env, run);
-    const unwraps = libraryGlobal(callee, run)?.templates?.whenKnown === true && env.origin === "library";
+    const unwraps = env.origin === "library" && libraryGlobal(callee, run)?.templates?.whenKnown === true;
     result = run.distribute(
       given.is === "jump" ? run.settle(given) : given,
       ({ kinds }) => unwraps && kinds === kind.reduced,

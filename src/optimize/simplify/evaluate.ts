@@ -124,7 +124,10 @@ export function operands(
   run: Attempt,
   start = run.block.steps.length,
 ): Value[] {
-  return nodes.map((node) => operand(node, env, run, run.block.steps.length > start));
+  const values: Value[] = [];
+  for (let index = 0; index < nodes.length; index++)
+    values.push(operand(nodes[index] as Node, env, run, run.block.steps.length > start));
+  return values;
 }
 
 /** Where a trace is to place a node. The library's templates stand where the call that they replace does. */

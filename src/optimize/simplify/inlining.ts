@@ -1,7 +1,7 @@
 // Decides which calls of the program's functions become copies of them.
 import type { Definition } from "../../analysis/program-facts.ts";
 import { callsParam, forcesParam, kind, trackedParams } from "../../analysis/shapes.ts";
-import type { Arity, FnNode } from "../../analyzer/ast.ts";
+import type { Arity, FnNode, Local } from "../../analyzer/ast.ts";
 import { arityFor } from "../../analyzer/nodes.ts";
 import { summaryFor } from "../../analyzer/summary.ts";
 import type { Attempt } from "./attempt.ts";
@@ -22,7 +22,8 @@ const deepest = 120;
 export function enter(arity: Arity, args: readonly Value[], env: Env, site: Site, run: Attempt): Result {
   const isTemplate = env.origin === "library";
   const namedBy = isTemplate ? (env.outer ? naming.library : naming.libraryParameter) : naming.parameter;
-  for (const [index, param] of arity.params.entries()) bind(param, args[index] as Value, namedBy, env, run);
+  for (let index = 0; index < arity.params.length; index++)
+    bind(arity.params[index] as Local, args[index] as Value, namedBy, env, run);
   if (arity.rest) bind(arity.rest, argumentsValue(args.slice(arity.params.length), run), namedBy, env, run);
   const outer = run.site;
   run.site = site;
