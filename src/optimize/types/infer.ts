@@ -1,92 +1,21 @@
 // Infers types forwards through one top-level form, and rewrites arithmetic to match.
 
-import type {
-  Arity,
-  Binding,
-  BindingNode,
-  HostLiteral,
-  IfNode,
-  InvokeNode,
-  JoinNode,
-  Local,
-  Node,
-  PrimitiveNode,
-} from "../../analyzer/ast.ts";
-import { type ClassShape, type Library, ownerIdOf } from "../../analyzer/globals.ts";
-import {
-  booleanNode,
-  calledId,
-  fnNode,
-  globalNode,
-  invoke,
-  isDirectVector,
-  isLocal,
-  isNil,
-  letNode,
-  localNode,
-  longValue,
-  madeClass,
-  newLocal,
-} from "../../analyzer/nodes.ts";
+import type { Arity, BindingNode, IfNode, InvokeNode, JoinNode, Node } from "../../analyzer/ast.ts";
+import { isDirectVector } from "../../analyzer/nodes.ts";
 import { contains, exits, leaves, mapChildren, mapJumps, mapTails } from "../../analyzer/walk.ts";
 import { inPlaceOf } from "../../ir/name-sites.ts";
 import { isTyped } from "../../ir/primitives.ts";
-import { fullName } from "../../reader/forms.ts";
 import { counterRange, counterStep } from "../numbers/counters.ts";
 import { mayHaveNaturalPath, naturalLimit, naturalPath } from "../numbers/natural-paths.ts";
-import { asNumber, operate } from "../numbers/operate.ts";
-import { operationOf } from "../numbers/operations.ts";
+import { asNumber } from "../numbers/operate.ts";
 import { type InferredBody, withSmallBody } from "../numbers/small-loops.ts";
-import { steppedOn } from "../steps.ts";
-import { type Facts, factOf, factsFrom, lookUp, opposites, typeOf } from "./facts.ts";
-import { covers, isEager, join, joinAll, widen } from "./lattice.ts";
-import { applyRules } from "./rules.ts";
-import { isScratch } from "./scratch-arrays.ts";
-import { callCollection, leadingItems, madeType, readPart, setFields } from "./slots.ts";
-import { boxed, doubleLiteral, fromBoxed, storedAs, type Typed } from "./typed.ts";
-import {
-  any,
-  anyNumber,
-  arrayTypes,
-  atomic,
-  bounded,
-  char,
-  declaredType,
-  isAtomic,
-  isNumber,
-  long,
-  never,
-  nil,
-  partsOf,
-  present,
-  string,
-  type Type,
-  widthRanges,
-} from "./types.ts";
-
-/** What is known about a program's own globals. */
-export interface ProgramTypes {
-  /** The program can tell a map from an equal copy. */
-  readonly seesIdentity: boolean;
-  classShape(id: string): ClassShape | undefined;
-  read(node: Extract<Node, { op: "global" }>): Typed | undefined;
-  call(call: InvokeNode, id: string, args: readonly Typed[], repeats: boolean): Typed | undefined;
-  isPure(node: Node): boolean;
-}
-
-export interface InferenceOptions {
-  readonly library: Library;
-  /** Absent for the library's own code, which changes its objects in place and uses no macro of core/support. */
-  readonly program?: ProgramTypes;
-}
-
-/** What all the items of a scratch array are, as far as the code so far has shown. */
-interface Scratch {
-  item: Type;
-  wasRead: boolean;
-  /** It has grown since it was read. */
-  isStale: boolean;
-}
+import { CallInference } from "./calls.ts";
+import { type Facts, factOf, factsFrom, lookUp } from "./facts.ts";
+import { covers, falsyPart, isEager, join, joinAll, lasting, widen } from "./lattice.ts";
+import type { InferenceOptions } from "./options.ts";
+import { type Scratch, ScratchArrays, store } from "./scratch-arrays.ts";
+import { boxed, fromBoxed, storedAs, type Typed, typedLiteral } from "./typed.ts";
+import { any, bounded, never, partsOf, present, type Type } from "./types.ts";
 
 export function inferTypes(node: Node, options: InferenceOptions): Node {
   return boxed(new Inference(options, node).infer(node, undefined));
@@ -94,8 +23,8 @@ export function inferTypes(node: Node, options: InferenceOptions): Node {
 
 export class Inference {
   readonly #options: InferenceOptions;
-  /** By the id of its local. Null for an array that escapes. */
-  readonly #scratch = new Map<number, Scratch | null>();
+  readonly #scratch: ScratchArrays;
+  readonly #calls: CallInference;
   /** The types of the results that `infer` has given, for boxing a branch once its sibling is known. */
   readonly #typed = new Map<Node, Typed>();
   /** An inner loop starts from where it settled last, or nested loops would take exponential time. */
@@ -120,6 +49,13 @@ export class Inference {
     this.#repeats = repeats;
     this.#root = root;
     this.#expectsDoubles = options.program !== undefined && this.#mentionsDoubles(root, undefined);
+    this.#scratch = new ScratchArrays(options.library);
+    this.#calls = new CallInference(options, {
+      scratch: this.#scratch,
+      expectsDoubles: this.#expectsDoubles,
+      infer: (node, facts) => this.infer(node, facts),
+      inferRepeated: (node, facts) => this.#repeating(() => this.infer(node, facts)),
+    });
   }
 
   /** A guess at whether the code's unknown numbers are doubles. It only chooses which fast path to try. */
@@ -159,10 +95,10 @@ export class Inference {
   #infer(node: Node, facts: Facts): Typed {
     switch (node.op) {
       case "literal":
-        return literal(node, node.value);
+        return typedLiteral(node, node.value);
       case "local": {
         const fact = factOf(facts, node.local.id);
-        const scratch = this.#readScratch(node);
+        const scratch = this.#scratch.read(node);
         if (scratch) return { node, type: { kind: "raw", parts: [scratch] } };
         return fact?.isBoxed ? fromBoxed(node, fact.type) : { node, type: fact?.type ?? any };
       }
@@ -233,12 +169,12 @@ export class Inference {
       case "throw":
         return this.#plain(node, facts, never);
       case "invoke": {
-        const typed = this.#naturalPath(node, facts) ?? this.#invoke(node, facts);
+        const typed = this.#naturalPath(node, facts) ?? this.#calls.invoke(node, facts, this.#repeats);
         const placed = inPlaceOf(node, typed.node);
         return placed === typed.node ? typed : { ...typed, node: placed };
       }
       case "primitive":
-        return node.name === "not" ? this.#not(node, facts) : this.#primitive(node, facts);
+        return this.#calls.primitive(node, facts);
       default:
         return this.#plain(node, facts, any);
     }
@@ -250,57 +186,6 @@ export class Inference {
     const outcome = action();
     this.#repeats = repeated;
     return outcome;
-  }
-
-  #readScratch(node: Node | undefined): Type | undefined {
-    const scratch = node?.op === "local" ? this.#scratch.get(node.local.id) : undefined;
-    if (scratch) scratch.wasRead = true;
-    return scratch?.item;
-  }
-
-  #store(scratch: Scratch, type: Type): void {
-    if (covers(scratch.item, type)) return;
-    scratch.item = (scratch.wasRead ? widen : join)(scratch.item, type);
-    scratch.isStale ||= scratch.wasRead;
-  }
-
-  #primitive(node: PrimitiveNode, facts: Facts): Typed {
-    const { library, program } = this.#options;
-    const [first, second] = node.args;
-    const scratch = first?.op === "local" ? this.#scratch.get(first.local.id) : undefined;
-    const args = node.args.map((arg, index) =>
-      scratch && index === 0 ? { node: arg, type: any } : this.infer(arg, facts),
-    );
-    const plain: PrimitiveNode = { ...node, args: args.map(boxed) };
-    const source = args[0] as Typed;
-    if (scratch && node.name === "aget") return fromBoxed(plain, this.#readScratch(first) as Type);
-    if (scratch) this.#store(scratch, (args.at(-1) as Typed).type);
-    if (program && node.name === "array")
-      return { node: plain, type: { kind: "raw", parts: args.map(({ type }) => type) } };
-    if (program && node.name === "make")
-      return { node: plain, type: madeType(node, args, program.classShape(madeClass(node) ?? "")) };
-    if (isTyped(node, "leading-items")) return leadingItems(node, source, longValue(second) as number);
-    if (node.name === "at" && source.type.kind === "raw")
-      return fromBoxed(plain, source.type.parts[(longValue(second) ?? 0) - 1] ?? any);
-    const isNeverNil =
-      node.name === "=" && isNil(second ?? node) && first?.op === "local" && !mayBeNil(source.type);
-    if (program && isNeverNil) return { node: booleanNode(false), type: atomic };
-    const returns = library.primitive(node.name)?.returns;
-    return { node: plain, type: returns === "double" ? any : declaredType(returns) };
-  }
-
-  /** Of two longs, one is less unless it is at least as great. That is not so of doubles. */
-  #not(node: PrimitiveNode, facts: Facts): Typed {
-    const operand = boxed(this.infer(node.args[0] as Node, facts));
-    if (operand.op === "literal" && operand.value.kind === "boolean")
-      return { node: booleanNode(!operand.value.value), type: atomic };
-    const opposite = operand.op === "primitive" ? opposites[operand.name] : undefined;
-    const isOfLongs =
-      operand.op === "primitive" && operand.args.every((arg) => typeOf(arg, facts).kind === "long");
-    return {
-      node: opposite && isOfLongs ? { ...operand, name: opposite } : { ...node, args: [operand] },
-      type: atomic,
-    };
   }
 
   #plain(node: Node, facts: Facts, type: Type): Typed {
@@ -332,10 +217,10 @@ export class Inference {
       const bindings = node.bindings.map(({ local, init }, index) => {
         const value = this.infer(init, facts);
         const isMutable = value.type.kind === "raw" && !isTyped(init, "leading-items");
-        const scratch = isMutable && init.op === "primitive" && this.#scratchAt(node, index);
+        const scratch = isMutable && init.op === "primitive" && this.#scratch.boundAt(node, index);
         if (scratch) {
           Object.assign(scratch, { wasRead: false, isStale: false });
-          this.#store(scratch, joinAll(partsOf(value.type)));
+          store(scratch, joinAll(partsOf(value.type)));
           arrays.push(scratch);
         }
         facts = { id: local.id, type: isMutable ? any : value.type, outer: facts };
@@ -345,15 +230,6 @@ export class Inference {
       if (!arrays.some(({ isStale }) => isStale))
         return { node: { op: "let", bindings, body: body.node }, type: body.type };
     }
-  }
-
-  #scratchAt({ bindings, body }: BindingNode, index: number): Scratch | null {
-    const { local } = bindings[index] as Binding;
-    if (!this.#scratch.has(local.id)) {
-      const isPrivate = isScratch(local, letNode(bindings.slice(index + 1), body), this.#options.library);
-      this.#scratch.set(local.id, isPrivate ? { item: never, wasRead: false, isStale: false } : null);
-    }
-    return this.#scratch.get(local.id) ?? null;
   }
 
   #join(node: JoinNode, outer: Facts): Typed {
@@ -456,113 +332,5 @@ export class Inference {
         return typed.type.kind === "double" ? { node: boxed(typed), type: any } : typed;
       },
     });
-  }
-
-  /** A function that is not written in place is tried in one that only calls it, to find a worker and a result. */
-  #callback(f: Node, types: readonly Type[], facts: Facts): { node: Node; result: Type } {
-    const params = f.op === "global" ? types.map(() => newLocal("x")) : [];
-    const fn = f.op === "global" ? fnNode(params, invoke(f, ...params.map(localNode))) : f;
-    const [arity, other] = fn.op === "fn" && !fn.self ? fn.arities : [];
-    if (fn.op !== "fn" || !arity || other || arity.rest || arity.params.length !== types.length)
-      return { node: boxed(this.infer(f, facts)), result: any };
-    const inner = arity.params.reduce<Facts>(
-      (outer, { id }, index) => ({ id, type: types[index] as Type, isBoxed: true, outer }),
-      facts,
-    );
-    const body = this.#repeating(() => this.infer(arity.body, inner));
-    const [code, result] = [boxed(body), lasting(body.type)];
-    if (fn === f) return { node: { ...fn, arities: [{ ...arity, body: code }] }, result };
-    const isWorker =
-      code.op === "invoke" &&
-      ownerIdOf(calledId(code) ?? "") === ownerIdOf((f as Node & { op: "global" }).id) &&
-      code.args.length === params.length &&
-      code.args.every((arg, index) => isLocal(arg, params[index] as Local));
-    return { node: isWorker ? code.callee : f, result };
-  }
-
-  #invoke(node: InvokeNode, facts: Facts): Typed {
-    const { library, program } = this.#options;
-    const id = calledId(node);
-    const provided = id === undefined ? undefined : library.global(id);
-    const inferred: Typed[] = [];
-    const at = (index: number): Typed => (inferred[index] ??= this.infer(node.args[index] as Node, facts));
-    const all = (): Typed[] => node.args.map((_, index) => at(index));
-    const { part, setsFields, types } = (program && provided?.traits) || {};
-    const byData =
-      (part && readPart(part, all())) ||
-      (setsFields && setFields(node, setsFields, all(), !program?.seesIdentity)) ||
-      (types &&
-        applyRules(node, types, {
-          at,
-          callback: (index, params) => this.#callback(node.args[index] as Node, params, facts),
-        }));
-    if (byData)
-      return steppedOn(node, "seq", library) && isEager(at(0).type)
-        ? { ...byData, isRealized: true }
-        : byData;
-    const callee = provided ? { node: node.callee, type: any } : this.infer(node.callee, facts);
-    const args = all();
-    const general: InvokeNode = {
-      op: "invoke",
-      callee: id === undefined ? boxed(callee) : node.callee,
-      args: args.map(boxed),
-      span: node.span,
-    };
-    if (args.some((arg) => arg.type.kind === "never")) return { node: general, type: never };
-    if (!provided)
-      return (
-        callCollection(callee, args) ??
-        (id === undefined ? undefined : program?.call(general, id, args, this.#repeats)) ?? {
-          node: general,
-          type: any,
-        }
-      );
-    const lean = provided.forScalars === undefined ? undefined : library.global(provided.forScalars);
-    if (
-      lean?.signature?.fixed.includes(args.length) &&
-      args.every(({ type }) => isNumber(type) || isAtomic(type))
-    )
-      return { node: { ...general, callee: globalNode(lean.id) }, type: any };
-    const operation = operationOf(node, library);
-    const special =
-      operation &&
-      operate(operation, args, general, {
-        inProgram: program !== undefined,
-        expectsDoubles: this.#expectsDoubles,
-      });
-    if (special) return special;
-    if (provided.arrayOf)
-      return { node: general, type: arrayTypes[provided.arrayOf as keyof typeof arrayTypes] };
-    const givesNumber = operation?.family === "arithmetic" && !provided.returns && args.length > 0;
-    const range = provided.returns === "long" ? widthRanges[provided.traits?.width ?? "float"] : undefined;
-    return fromBoxed(general, range ?? (givesNumber ? anyNumber : declaredType(provided.returns)));
-  }
-}
-
-/** A raw array may change once it has a name. */
-function lasting(type: Type): Type {
-  return type.kind === "raw" ? any : type;
-}
-
-function mayBeNil(type: Type): boolean {
-  return type.kind === "never" || falsyPart(type).kind !== "never";
-}
-
-/** What the value is if it is false or nil. */
-function falsyPart(type: Type): Type {
-  if (type.kind === "maybe") return join(type.marker ? never : nil, falsyPart(type.item));
-  return (type.kind === "any" && !type.isNumber) || (type.kind === "atomic" && !type.is) ? atomic : never;
-}
-
-function literal(node: Node, value: HostLiteral): Typed {
-  switch (value.kind) {
-    case "double":
-      return doubleLiteral(Number(value.text));
-    case "long":
-      return { node, type: long(value.value, value.value) };
-    case "keyword":
-      return { node, type: { kind: "atomic", is: `:${fullName(value)}` } };
-    default:
-      return { node, type: { nil, string, char, boolean: atomic }[value.kind] };
   }
 }

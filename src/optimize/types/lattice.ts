@@ -138,3 +138,18 @@ function stretched(old: Type, grown: Type, limits: readonly number[]): Type {
 export function widen(old: Type, next: Type): Type {
   return stretched(old, join(old, next), bounds);
 }
+
+/** A raw array may change once it has a name. */
+export function lasting(type: Type): Type {
+  return type.kind === "raw" ? any : type;
+}
+
+export function mayBeNil(type: Type): boolean {
+  return type.kind === "never" || falsyPart(type).kind !== "never";
+}
+
+/** What the value is if it is false or nil. */
+export function falsyPart(type: Type): Type {
+  if (type.kind === "maybe") return join(type.marker ? never : nil, falsyPart(type.item));
+  return (type.kind === "any" && !type.isNumber) || (type.kind === "atomic" && !type.is) ? atomic : never;
+}

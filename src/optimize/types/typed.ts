@@ -1,8 +1,8 @@
 // Code with its type, and the changes between a raw double and an ordinary one.
-import type { Node } from "../../analyzer/ast.ts";
+import type { HostLiteral, Node } from "../../analyzer/ast.ts";
 import { callCore, primitive } from "../../analyzer/nodes.ts";
-import { double } from "../../reader/forms.ts";
-import { isNarrow, rawDouble, type Type } from "./types.ts";
+import { double, fullName } from "../../reader/forms.ts";
+import { atomic, char, isNarrow, long, nil, rawDouble, string, type Type } from "./types.ts";
 
 /** An expression of arithmetic on unknown values, which a further operation may extend. */
 export interface Speculation {
@@ -55,4 +55,17 @@ export function fromBoxed(node: Node, type: Type): Typed {
   return type.kind === "double"
     ? { node: callCore("unbox-double", node), type, boxed: node }
     : { node, type };
+}
+
+export function typedLiteral(node: Node, value: HostLiteral): Typed {
+  switch (value.kind) {
+    case "double":
+      return doubleLiteral(Number(value.text));
+    case "long":
+      return { node, type: long(value.value, value.value) };
+    case "keyword":
+      return { node, type: { kind: "atomic", is: `:${fullName(value)}` } };
+    default:
+      return { node, type: { nil, string, char, boolean: atomic }[value.kind] };
+  }
 }
