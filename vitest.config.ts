@@ -23,6 +23,8 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     // The tests change directory, start processes and send signals, which threads cannot.
     pool: "forks",
+    // Loading and warming up the compiler once for each file would take longer than most files do.
+    isolate: false,
     maxWorkers: "100%",
     sequence: { sequencer: FixturesFirst },
     // The tests leave the user's own cache alone.
