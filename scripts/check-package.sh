@@ -1,12 +1,14 @@
 #!/bin/sh
 # Installs the packed package outside the checkout, uses its commands, API and types, and follows the tutorial.
+# It reuses the standard library that `npm test` or `npm run build` has built.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 cd "$root"
-npm pack --silent --pack-destination "$work" >/dev/null
+npm run --silent build -- --no-library
+npm pack --silent --ignore-scripts --pack-destination "$work" >/dev/null
 cd "$work"
 echo '{"type": "module"}' >package.json
 npm install --silent --no-audit --no-fund ./jolt-*.tgz

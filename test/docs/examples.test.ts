@@ -292,7 +292,7 @@ describe.skipIf(!janet)("profiling.md", () => {
 
   test("has the rows that the page shows", () => {
     const source = `(ns app) (defn fib [n] (Thread/sleep n))${"\n".repeat(15)}(defn work []
-      (Thread/sleep 20)) (work) (fib 10)`;
+      (Thread/sleep 200)) (work) (fib 100)`;
     const { stderr } = runJolt(["run", "--profile", "app.clj"], {
       cwd: temporaryFolder({ "app.clj": source }),
     });

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { compileProject } from "../../src/compile/project.ts";
 import { temporaryFolder } from "../support/files.ts";
-import { fixtures, forJanet, testEach } from "../support/fixtures.ts";
+import { fixtures, testEach, toCompile } from "../support/fixtures.ts";
 import { janet, runJanet } from "../support/processes.ts";
 
 async function compiled(file: string): Promise<string> {
@@ -16,4 +16,4 @@ async function compiled(file: string): Promise<string> {
   return stdout;
 }
 
-describe.skipIf(!janet)("compiled, and run by janet alone", () => testEach(forJanet, compiled));
+describe.skipIf(!janet)("compiled, and run by janet alone", () => testEach(toCompile, compiled));

@@ -1,6 +1,6 @@
 import { describe, expect } from "vitest";
 import { createSession } from "../../src/session/session.ts";
-import { capturingOptions, portable, testEach } from "../support/fixtures.ts";
+import { capturingOptions, testEach, toInterpret } from "../support/fixtures.ts";
 
 async function interpreted(file: string): Promise<string> {
   const { streams, options } = capturingOptions();
@@ -9,4 +9,4 @@ async function interpreted(file: string): Promise<string> {
   return streams.stdout;
 }
 
-describe("interpreted", () => testEach(portable, interpreted));
+describe("interpreted", () => testEach(toInterpret, interpreted));

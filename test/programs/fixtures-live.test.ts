@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished } from "vitest";
 import { createSession, ProgramExit } from "../../src/session/session.ts";
 import { readSource } from "../../src/system/read-source.ts";
-import { capturingOptions, forJanet, testEach } from "../support/fixtures.ts";
+import { capturingOptions, testEach, toSend } from "../support/fixtures.ts";
 import { janet } from "../support/processes.ts";
 
 async function sentAsData(file: string): Promise<string> {
@@ -16,4 +16,4 @@ async function sentAsData(file: string): Promise<string> {
   return streams.stdout;
 }
 
-describe.skipIf(!janet)("sent to janet as data", () => testEach(forJanet, sentAsData));
+describe.skipIf(!janet)("sent to janet as data", () => testEach(toSend, sentAsData));

@@ -19,8 +19,17 @@ function programsIn(...folders: string[]): string[] {
   return names.filter((name) => /^\w+\/[^/]+\.clj$/.test(name));
 }
 
-export const portable = programsIn("conformance", "regressions", "library");
-export const forJanet = [...portable, ...programsIn("janet")];
+const portable = programsIn("conformance", "regressions", "library");
+export const toCompile = [...portable, ...programsIn("janet")];
+
+// A session starts cold, which costs more than most fixtures do. So by default an engine gets only those that
+// exercise what is its own: the interpreter's kernel, and either engine's linking of vars and namespaces.
+const runsAll = Boolean(process.env.JOLT_TEST_ALL);
+const relinking = programsIn("regressions").filter((name) =>
+  /with-redefs|alter-var-root|in-ns|\(eval |load-string/.test(readFileSync(join(fixtures, name), "utf8")),
+);
+export const toInterpret = runsAll ? portable : [...programsIn("conformance", "library"), ...relinking];
+export const toSend = runsAll ? toCompile : [...programsIn("conformance", "janet"), ...relinking];
 
 export function capturingOptions() {
   const streams = { stdout: "", stderr: "" };
