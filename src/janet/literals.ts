@@ -8,7 +8,7 @@ const namedEscapes: Readonly<Record<string, string>> = {
   "\t": "\\t",
 };
 
-const needsEscape = /["\\\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
+const needsEscape = /["\\\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Noncharacter_Code_Point}]/gu;
 const token = /^(?:[\w!$%&*+\-./:<=>?@^]|(?!\p{ASCII})[\p{L}\p{M}\p{N}\p{P}\p{S}])*$/u;
 const readsAsAnotherType = /^(?:$|[:@]|[+-]?[._]*\d|(?:nil|true|false)$)/;
 const smallestNormal = 2 ** -1022;

@@ -12,16 +12,19 @@ import { codeOf, placesOf } from "./fingerprints.ts";
 
 type Phase = "link" | "optimize" | "lower";
 
-interface Picture {
-  /** It no longer changes once linking starts. */
+/** The part of a picture that no step after linking changes. */
+interface Standing {
   readonly global: Global;
   readonly usage: Usage;
-  readonly definition: unknown;
+  readonly definition?: unknown;
+}
+
+interface Picture {
+  readonly standing: Standing;
   readonly bindings: readonly {
     readonly id: string;
     readonly home: unknown;
-    readonly usedElsewhere: boolean;
-    readonly fields: Omit<ModuleBinding, "module" | "usedElsewhere">;
+    readonly fields: Omit<ModuleBinding, "module"> & { readonly module: undefined };
   }[];
 }
 
@@ -49,6 +52,7 @@ export interface Place {
 /** It lasts from one build to the next. */
 export class RememberedSteps {
   readonly globals = new Map<string, Global>();
+  readonly standings = new Map<string, Standing>();
   readonly linked = new WeakMap<Node, Step<Node[]>>();
   readonly modules = new Map<string, { optimized: Step<void>; lowered?: Step<unknown> }>();
 }
@@ -62,6 +66,7 @@ export class StepMemo {
   readonly #analysis: ProgramAnalysis;
   readonly #homes = new Map<ModuleBindings, unknown>();
   readonly #twins = new Map<Global, Global>();
+  readonly #standings = new Map<Global, Standing>();
   #copied = new Map<string, string>();
   #flags: string | undefined;
   #onResolve: ((id: string, global: Global | undefined) => void) | undefined;
@@ -152,7 +157,7 @@ export class StepMemo {
     try {
       const result = run();
       const globals = [...read].map(([id, { global, before }]) => {
-        const after = global && this.#picture(global, () => true);
+        const after = global && this.#picture(phase, global, () => true);
         return { id, before, after: isSame(before, after) ? undefined : after };
       });
       return { input, globals, copied: this.#copied, result };
@@ -167,16 +172,17 @@ export class StepMemo {
       if (!after) continue;
       const global = place.resolve(owner);
       if (phase === "link") {
-        Object.assign(this.#vars.usage(global), after.usage);
+        Object.assign(this.#vars.usage(global), after.standing.usage);
         continue;
       }
       const bindings = this.#table.get(global) ?? new Map<string, ModuleBinding>();
       this.#table.set(global, bindings);
-      for (const { id, usedElsewhere, fields } of after.bindings) {
+      for (const { id, fields } of after.bindings) {
         const binding = bindings.get(id);
-        const isUsed = phase === "optimize" && usedElsewhere;
-        if (binding) Object.assign(binding, fields).usedElsewhere ||= isUsed;
-        else bindings.set(id, Object.assign({ module: place.bindings, usedElsewhere: isUsed }, fields));
+        const module = binding?.module ?? place.bindings;
+        const usedElsewhere = binding?.usedElsewhere || (phase === "optimize" && fields.usedElsewhere);
+        if (binding) Object.assign(binding, fields, { module, usedElsewhere });
+        else bindings.set(id, { ...fields, module, usedElsewhere });
       }
     }
     return result;
@@ -184,7 +190,9 @@ export class StepMemo {
 
   /** Only the module that binds a name asks whether others use it, and only while lowering. */
   #read(phase: Phase, place: Place, global: Global | undefined): unknown {
-    return global && this.#picture(global, ({ module }) => phase === "lower" && module === place.bindings);
+    return (
+      global && this.#picture(phase, global, ({ module }) => phase === "lower" && module === place.bindings)
+    );
   }
 
   /** An equal global of an earlier build, if there is one, so that pictures compare by identity. */
@@ -199,13 +207,36 @@ export class StepMemo {
     return twin;
   }
 
-  #picture(global: Global, showsUse: (binding: ModuleBinding) => boolean): Picture {
-    const bindings = [...(this.#table.get(global) ?? [])].map(([id, binding]) => {
-      const { module, usedElsewhere, ...fields } = binding;
-      return { id, home: this.#homes.get(module), usedElsewhere: usedElsewhere && showsUse(binding), fields };
+  /** Made once in a build, and likewise replaced by an equal one of an earlier build. */
+  #standingOf(global: Global): Standing {
+    let standing = this.#standings.get(global);
+    if (!standing) {
+      const defined = this.#analysis.definitions.get(global);
+      const definition = defined && { ...defined, init: codeOf(defined.init) };
+      const fresh = { global: this.#twinOf(global), usage: { ...this.#vars.usage(global) }, definition };
+      const earlier = this.#steps.standings.get(global.id);
+      standing = earlier && isSame(earlier, fresh) ? earlier : fresh;
+      this.#steps.standings.set(global.id, standing);
+      this.#standings.set(global, standing);
+    }
+    return standing;
+  }
+
+  #picture(phase: Phase, global: Global, showsUse: (binding: ModuleBinding) => boolean): Picture {
+    if (phase === "link")
+      return {
+        standing: { global: this.#twinOf(global), usage: { ...this.#vars.usage(global) } },
+        bindings: [],
+      };
+    const bindings: Picture["bindings"][number][] = [];
+    this.#table.get(global)?.forEach((binding, id) => {
+      const usedElsewhere = binding.usedElsewhere && showsUse(binding);
+      bindings.push({
+        id,
+        home: this.#homes.get(binding.module),
+        fields: { ...binding, module: undefined, usedElsewhere },
+      });
     });
-    const defined = this.#analysis.definitions.get(global);
-    const definition = defined && { ...defined, init: codeOf(defined.init) };
-    return { global: this.#twinOf(global), usage: { ...this.#vars.usage(global) }, definition, bindings };
+    return { standing: this.#standingOf(global), bindings };
   }
 }
