@@ -1,20 +1,15 @@
 ;; The macros that the rest of the library is written with. They use only core/base/sequence.clj.
 (ns clojure.core)
 
-(defn- short-list
-  "Like list, which would collect this many arguments first."
-  ([a b c] (k/make PersistentList nil a (list b c) 3))
-  ([a b c d] (k/make PersistentList nil a (short-list b c d) 4)))
-
 (defmacro when
   "Evaluates the body if test is truthy."
   [test & body]
-  (short-list 'if test (cons 'do body)))
+  (list 'if test (cons 'do body)))
 
 (defmacro when-not
   "Evaluates the body if test is nil or false."
   [test & body]
-  (short-list 'if test nil (cons 'do body)))
+  (list 'if test nil (cons 'do body)))
 
 (defmacro if-not
   "Like if, with the branches the other way round."
@@ -28,7 +23,7 @@
 
 (defn- first-branch [clauses otherwise]
   (if (next clauses)
-    (short-list 'if (first clauses) (first (next clauses)) otherwise)
+    (list 'if (first clauses) (first (next clauses)) otherwise)
     (reject-lone-test)))
 
 (defn- reject-lone-test []

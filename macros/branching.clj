@@ -37,9 +37,9 @@
 (defn- case-test [value constants seen]
   (let [tests (map-forms (fn [constant]
                            (note-case-constant seen constant)
-                           (short-list `= value (if (or (symbol? constant) (coll? constant))
-                                                  (list 'quote constant)
-                                                  constant)))
+                           (list `= value (if (or (symbol? constant) (coll? constant))
+                                            (list 'quote constant)
+                                            constant)))
                          (if (seq? constants) constants (list constants)))]
     (if (next tests) (cons `or tests) (first tests))))
 
@@ -47,10 +47,10 @@
   (cond
     (nil? clauses) (list 'throw (list `no-matching-clause value))
     (nil? (next clauses)) (first clauses)
-    :else (short-list 'if
-                      (case-test value (first clauses) seen)
-                      (first (next clauses))
-                      (case-branches value (next (next clauses)) seen))))
+    :else (list 'if
+                (case-test value (first clauses) seen)
+                (first (next clauses))
+                (case-branches value (next (next clauses)) seen))))
 
 (defn- lone-zero?
   "The JVM tells 0.0 from -0.0 by their hash codes, but masks the sign away once there are more constants."
@@ -68,17 +68,17 @@
         (case-branches value (seq clauses) (k/table))))))
 
 (defn- condp-branches [pred value clauses]
-  (let [test (short-list pred (first clauses) value)
+  (let [test (list pred (first clauses) value)
         after (next clauses)]
     (cond
       (nil? clauses) (list 'throw (list `no-matching-clause value))
       (nil? after) (first clauses)
       (and (k/= :>> (first after)) (next after))
       (let [found (gensym "found")]
-        (short-list `if-let [found test]
-                    (list (first (next after)) found)
-                    (condp-branches pred value (next (next after)))))
-      :else (short-list 'if test (first after) (condp-branches pred value (next after))))))
+        (list `if-let [found test]
+              (list (first (next after)) found)
+              (condp-branches pred value (next (next after)))))
+      :else (list 'if test (first after) (condp-branches pred value (next after))))))
 
 (defmacro condp
   "Evaluates the result after the first test for which (pred test expr) is truthy. `test :>> f` calls f
@@ -87,7 +87,7 @@
   (with-evaluated "pred" pred
     (fn [pred]
       (let [value (gensym "value")]
-        (short-list `let [value expr] (condp-branches pred value (seq clauses)))))))
+        (list `let [value expr] (condp-branches pred value (seq clauses)))))))
 
 (defmacro when-first
   "Evaluates body with the name bound to the first item of a collection, unless it is empty."

@@ -62,7 +62,7 @@
         arities (fn-arities (if trailing (butlast forms) forms))
         arglists (array->list (to-raw-array (map-forms first arities)))
         attributes (conj (conj {:arglists (list 'quote arglists)} (first parts)) trailing)]
-    (short-list 'def (add-meta target attributes) (cons `fn (map-forms adapt arities)))))
+    (list 'def (add-meta target attributes) (cons `fn (map-forms adapt arities)))))
 
 (defmacro defn
   "Defines a function: (defn name docstring? attributes? [params] body…), or with a list for each arity."
@@ -108,7 +108,7 @@
   "Like def, but does nothing, and leaves init unevaluated, when the var already has a value."
   [name init]
   (check-defined-name name)
-  (short-list 'def (add-meta name {:once true}) init))
+  (list 'def (add-meta name {:once true}) init))
 
 (defmacro letfn
   "Evaluates body with local functions, each written (name [params] body…), that can all call each other."

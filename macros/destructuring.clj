@@ -63,7 +63,7 @@
 (defn- bind-by-index [out pattern whole]
   (loop [parts (form-seq pattern) index 0]
     (if (and parts (not (k/= :as (first parts))))
-      (do (bind-pattern out (first parts) (short-list `nth whole index nil))
+      (do (bind-pattern out (first parts) (list `nth whole index nil))
           (recur (next parts) (k/+ index 1)))
       (check-pattern-end parts))))
 

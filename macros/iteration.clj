@@ -14,7 +14,7 @@
         limit (if (k/narrow? times) times (gensym "limit"))
         counting `(loop [~index 0] (when (< ~index ~limit) ~@body (recur (inc ~index))))]
     (if (symbol? limit)
-      (short-list `let [limit (list `long times)] counting)
+      (list `let [limit (list `long times)] counting)
       counting)))
 
 (defn- check-comprehension [bindings]
@@ -35,9 +35,9 @@
       (let [argument (first (next clauses))
             inner (under-modifiers (next (next clauses)) form skip stop)]
         (cond
-          (k/= modifier :let) (short-list `let argument inner)
-          (k/= modifier :when) (short-list 'if argument inner skip)
-          (k/= modifier :while) (short-list 'if argument inner stop)
+          (k/= modifier :let) (list `let argument inner)
+          (k/= modifier :when) (list 'if argument inner skip)
+          (k/= modifier :while) (list 'if argument inner stop)
           :else (reject-form (str "understands :let, :when and :while, but not " modifier))))
       form)))
 
@@ -56,8 +56,8 @@
          (when ~items
            (let [~(first clauses) (first ~items)]
              ~(if (modifier-among? :while modifiers)
-                (under-modifiers modifiers (short-list 'do inner next-item) next-item nil)
-                (short-list 'do (under-modifiers modifiers inner nil nil) next-item))))))))
+                (under-modifiers modifiers (list 'do inner next-item) next-item nil)
+                (list 'do (under-modifiers modifiers inner nil nil) next-item))))))))
 
 (defmacro doseq
   "Evaluates body for its effects on each combination of items, with the bindings and modifiers of for."
@@ -75,7 +75,7 @@
         step (if inner
                (under-modifiers modifiers (for-calls inner body) nil `for-stop)
                (under-modifiers modifiers body `for-skip `for-stop))]
-    (short-list walker (short-list `fn [(first clauses)] step) (first (next clauses)))))
+    (list walker (list `fn [(first clauses)] step) (first (next clauses)))))
 
 (defmacro for
   "A lazy sequence of body for each combination of items, the last binding varying fastest.

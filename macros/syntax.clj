@@ -59,7 +59,7 @@
   (if (symbol? form)
     (build form)
     (let [local (gensym prefix)]
-      (short-list `let [local form] (build local)))))
+      (list `let [local form] (build local)))))
 
 (defn- expansion-ns-name
   "The name of the namespace being compiled, as a string."

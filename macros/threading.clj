@@ -8,7 +8,7 @@
       (if (next steps)
         (do (add-binding bindings local (first steps))
             (recur (next steps)))
-        (short-list `let (array->vector bindings) (if steps (first steps) local))))))
+        (list `let (array->vector bindings) (if steps (first steps) local))))))
 
 (defmacro as->
   "Binds name to expr, then to the value of each form in turn, and gives the last."
@@ -18,7 +18,7 @@
 (defn- thread-while-some [arrow expr forms]
   (let [value (gensym "value")]
     (rebinding-chain value expr
-                     (map-forms (fn [form] (short-list 'if (list `nil? value) nil (short-list arrow value form)))
+                     (map-forms (fn [form] (list 'if (list `nil? value) nil (list arrow value form)))
                                 forms))))
 
 (defmacro some->
@@ -38,7 +38,7 @@
         steps (k/array)]
     (loop [clauses (seq clauses)]
       (when clauses
-        (k/apush steps (short-list 'if (first clauses) (short-list arrow value (first (next clauses))) value))
+        (k/apush steps (list 'if (first clauses) (list arrow value (first (next clauses))) value))
         (recur (next (next clauses)))))
     (rebinding-chain value expr (array-seq steps 0))))
 
@@ -57,7 +57,7 @@
   [x & forms]
   (let [target (gensym "target")]
     `(let [~target ~x]
-       ~@(map-forms (fn [form] (short-list `-> target form)) forms)
+       ~@(map-forms (fn [form] (list `-> target form)) forms)
        ~target)))
 
 (defmacro ..

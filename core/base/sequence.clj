@@ -215,7 +215,9 @@
   ([] empty-list)
   ([a] (k/make PersistentList nil a nil 1))
   ([a b] (k/make PersistentList nil a (k/make PersistentList nil b nil 1) 2))
-  ([a b & more] (array->list (push-items (k/array a b) more))))
+  ([a b c] (k/make PersistentList nil a (list b c) 3))
+  ([a b c d] (k/make PersistentList nil a (list b c d) 4))
+  ([a b c d & more] (array->list (push-items (k/array a b c d) more))))
 
 (defn- prepend-items [items tail]
   (loop [index (k/- (k/alength items) 1), tail tail]

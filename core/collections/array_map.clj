@@ -91,7 +91,7 @@
   "Adds a key that is absent to an array map that nothing else has seen."
   [^PersistentArrayMap m key val]
   (set! (.-layout m) (or (k/table-at (k/aget (.-layout m) :MapLayout/transitions) key) (layout-with (.-layout m) key)))
-  (k/aset m (k/alength m) val))
+  (append! m val))
 
 (defn- array-map-put!
   "Sets a key in an array map that nothing else has seen."

@@ -92,7 +92,7 @@
           (k/> (k/+ (k/alength items) (source-size source)) (k/+ (most-key-items) 1)) nil
           (instance? ItemRun source) (recur (k/aconcat items (k/aslice (.-array source) (.-offset source) (.-end source)))
                                             (when-let [tail (source-tail source)] (source-of tail)))
-          :else (recur (k/aset items (k/alength items) (k/aget source :Cons/head))
+          :else (recur (append! items (k/aget source :Cons/head))
                        (when-let [tail (source-tail source)] (source-of tail))))))))
 
 (defn- list-key [^PersistentList list levels]

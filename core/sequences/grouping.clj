@@ -70,7 +70,7 @@
               (let [key (f x)
                     slot (k/+ (or (k/table-get index key) (place-as-by-assoc! groups key nil)) 1)]
                 (if-let [members (k/aget cells slot)]
-                  (k/aset members (k/alength members) x)
+                  (append! members x)
                   (k/aset cells slot (k/array x)))
                 nil))
             nil
