@@ -173,6 +173,12 @@ export function arityFor(fn: FnNode, argumentCount: number): Arity | undefined {
   );
 }
 
+/** Of a function that has one arity, no rest parameter, and no name of its own to call. */
+export function plainArity(node: Node): Arity | undefined {
+  const arity = node.op === "fn" && !node.self && node.arities.length === 1 ? node.arities[0] : undefined;
+  return arity?.rest ? undefined : arity;
+}
+
 /** Evaluates the arguments once, in order, and builds a body that may use each any number of times. */
 export function withOperands(
   args: readonly Node[],

@@ -57,6 +57,24 @@ export class RememberedSteps {
   readonly modules = new Map<string, { optimized: Step<void>; lowered?: Step<unknown> }>();
 }
 
+/** Describes each global once in a build. An equal answer of an earlier build is used instead, to compare by identity. */
+function keptAcrossBuilds<Value>(
+  earlier: Map<string, Value>,
+  describe: (global: Global) => Value,
+): (global: Global) => Value {
+  const found = new Map<Global, Value>();
+  return (global) => {
+    let value = found.get(global);
+    if (value === undefined) {
+      const [kept, fresh] = [earlier.get(global.id), describe(global)];
+      value = kept !== undefined && isSame(kept, fresh) ? kept : fresh;
+      earlier.set(global.id, value);
+      found.set(global, value);
+    }
+    return value;
+  };
+}
+
 export class StepMemo {
   /** A module's optimising was skipped but its lowering could not be, so the program has to be linked again. */
   isStale = false;
@@ -65,8 +83,8 @@ export class StepMemo {
   readonly #table: BindingTable;
   readonly #analysis: ProgramAnalysis;
   readonly #homes = new Map<ModuleBindings, unknown>();
-  readonly #twins = new Map<Global, Global>();
-  readonly #standings = new Map<Global, Standing>();
+  readonly #twinOf: (global: Global) => Global;
+  readonly #standingOf: (global: Global) => Standing;
   #copied = new Map<string, string>();
   #flags: string | undefined;
   #onResolve: ((id: string, global: Global | undefined) => void) | undefined;
@@ -76,6 +94,12 @@ export class StepMemo {
     this.#steps = steps;
     this.#vars = vars;
     this.#table = table;
+    this.#twinOf = keptAcrossBuilds(steps.globals, (global) => global);
+    this.#standingOf = keptAcrossBuilds(steps.standings, (global) => {
+      const defined = analysis.definitions.get(global);
+      const definition = defined && { ...defined, init: codeOf(defined.init) };
+      return { global: this.#twinOf(global), usage: { ...vars.usage(global) }, definition };
+    });
   }
 
   /** `name` is whatever other modules' text may say about the module. */
@@ -193,33 +217,6 @@ export class StepMemo {
     return (
       global && this.#picture(phase, global, ({ module }) => phase === "lower" && module === place.bindings)
     );
-  }
-
-  /** An equal global of an earlier build, if there is one, so that pictures compare by identity. */
-  #twinOf(global: Global): Global {
-    let twin = this.#twins.get(global);
-    if (!twin) {
-      const earlier = this.#steps.globals.get(global.id);
-      twin = earlier && isSame(earlier, global) ? earlier : global;
-      this.#steps.globals.set(global.id, twin);
-      this.#twins.set(global, twin);
-    }
-    return twin;
-  }
-
-  /** Made once in a build, and likewise replaced by an equal one of an earlier build. */
-  #standingOf(global: Global): Standing {
-    let standing = this.#standings.get(global);
-    if (!standing) {
-      const defined = this.#analysis.definitions.get(global);
-      const definition = defined && { ...defined, init: codeOf(defined.init) };
-      const fresh = { global: this.#twinOf(global), usage: { ...this.#vars.usage(global) }, definition };
-      const earlier = this.#steps.standings.get(global.id);
-      standing = earlier && isSame(earlier, fresh) ? earlier : fresh;
-      this.#steps.standings.set(global.id, standing);
-      this.#standings.set(global, standing);
-    }
-    return standing;
   }
 
   #picture(phase: Phase, global: Global, showsUse: (binding: ModuleBinding) => boolean): Picture {

@@ -1,8 +1,9 @@
 // What code does with a collection. The library declares that of its functions, and it is derived for the program's.
+
 import type { Program } from "../../analysis/program-facts.ts";
 import type { Arity, FnNode, Node } from "../../analyzer/ast.ts";
 import type { Library } from "../../analyzer/globals.ts";
-import { calledId } from "../../analyzer/nodes.ts";
+import { arityFor, calledId, plainArity } from "../../analyzer/nodes.ts";
 import { children, usesLocal } from "../../analyzer/walk.ts";
 import { steppedOn } from "../steps.ts";
 
@@ -23,8 +24,7 @@ export function useOf(node: Node, library: Library): Use | undefined {
   const others = node.args.length - 1;
   if (callee.ownership === "wraps") return others === 0 ? { is: "wrap" } : undefined;
   if (callee.ownership === "folds") {
-    const [arity, another] = first.op === "fn" && !first.self ? first.arities : [];
-    const isPlain = others === 2 && arity && !another && !arity.rest && arity.params.length > 1;
+    const isPlain = others === 2 && (plainArity(first)?.params.length ?? 0) > 1;
     return isPlain ? { is: "fold", step: first as FnNode } : undefined;
   }
   const { inPlace } = callee;
@@ -68,13 +68,10 @@ export class Borrowing {
     const key = `${id} ${count} ${index}`;
     if (!this.#params.has(key)) {
       const init = this.#program.described(id)?.init;
-      const arity =
-        init?.op === "fn"
-          ? init.arities.find(({ params, rest }) => params.length === count && !rest)
-          : undefined;
+      const arity = init?.op === "fn" ? arityFor(init, count) : undefined;
       // Until it is known, a call from within the function keeps it.
       this.#params.set(key, false);
-      this.#params.set(key, arity !== undefined && this.#onlyBorrows(arity, index));
+      this.#params.set(key, arity !== undefined && !arity.rest && this.#onlyBorrows(arity, index));
     }
     return this.#params.get(key) === true;
   }

@@ -1,4 +1,5 @@
 // Finds the type of a call from those of its arguments, and the cheapest way to make it.
+
 import type { InvokeNode, Local, Node, PrimitiveNode } from "../../analyzer/ast.ts";
 import { ownerIdOf } from "../../analyzer/globals.ts";
 import {
@@ -13,6 +14,7 @@ import {
   longValue,
   madeClass,
   newLocal,
+  plainArity,
 } from "../../analyzer/nodes.ts";
 import { isTyped } from "../../ir/primitives.ts";
 import { operate } from "../numbers/operate.ts";
@@ -59,8 +61,8 @@ export class CallInference {
   #callback(f: Node, types: readonly Type[], facts: Facts): { node: Node; result: Type } {
     const params = f.op === "global" ? types.map(() => newLocal("x")) : [];
     const fn = f.op === "global" ? fnNode(params, invoke(f, ...params.map(localNode))) : f;
-    const [arity, other] = fn.op === "fn" && !fn.self ? fn.arities : [];
-    if (fn.op !== "fn" || !arity || other || arity.rest || arity.params.length !== types.length)
+    const arity = plainArity(fn);
+    if (fn.op !== "fn" || arity?.params.length !== types.length)
       return { node: boxed(this.#form.infer(f, facts)), result: any };
     const inner = arity.params.reduce<Facts>(
       (outer, { id }, index) => ({ id, type: types[index] as Type, isBoxed: true, outer }),

@@ -1,9 +1,11 @@
 // The types that functions are inferred for, and that cross modules. They are coarse, so that there are few of them.
+
 import { covers, widen } from "./lattice.ts";
 import {
   any,
   arrayTypes,
   atomic,
+  intType,
   isNarrow,
   long,
   mapParts,
@@ -12,10 +14,8 @@ import {
   type Type,
 } from "./types.ts";
 
-const int = long(-(2 ** 31), 2 ** 31);
-
 function asPart(type: Type): Type {
-  if (type.kind === "long") return covers(int, type) ? int : long();
+  if (type.kind === "long") return covers(intType, type) ? intType : long();
   return type.kind === "atomic" && type.is?.startsWith(":") ? atomic : mapParts(type, asPart);
 }
 

@@ -1,8 +1,21 @@
 // The patterns in the library's `:types`, which docs/internals/optimizer.md lists. A variable stands for the join of
 // all that it matches.
+
 import type { TypePattern } from "../../analyzer/traits.ts";
 import { covers, entryOf, isEager, isVector, itemOf, join, joinAll, memberOf, orNil } from "./lattice.ts";
-import { any, bounded, char, indexType, long, never, nil, present, string, type Type } from "./types.ts";
+import {
+  any,
+  bounded,
+  char,
+  indexType,
+  intType,
+  long,
+  never,
+  nil,
+  present,
+  string,
+  type Type,
+} from "./types.ts";
 
 export type Variables = Map<string, Type>;
 
@@ -11,7 +24,7 @@ const words: Readonly<Record<string, Type>> = {
   long: long(),
   natural: long(0),
   index: indexType,
-  int: long(-(2 ** 31), 2 ** 31),
+  int: intType,
   string,
   char,
   nothing: never,

@@ -5,14 +5,14 @@ import { effectsIn } from "../../analysis/program-facts.ts";
 import { writes } from "../../analysis/shapes.ts";
 import type { Arity, DefNode, FnNode, InvokeNode, Node } from "../../analyzer/ast.ts";
 import { partId } from "../../analyzer/globals.ts";
-import { globalNode, ifNode, invoke, localNode, primitive } from "../../analyzer/nodes.ts";
+import { globalNode, ifNode, invoke, localNode, plainArity, primitive } from "../../analyzer/nodes.ts";
 import { contains, visit } from "../../analyzer/walk.ts";
 import { isSame } from "../../system/same.ts";
 import type { Surroundings } from "../simplify/attempt.ts";
 import { type Profile, profileOf } from "./candidates.ts";
 import { costOf, turns } from "./costs.ts";
-import { Inference } from "./infer.ts";
-import { covers, isEager, join, widen } from "./lattice.ts";
+import { Inference, inferTypes } from "./infer.ts";
+import { covers, isEager, join, lasting, widen } from "./lattice.ts";
 import type { InferenceOptions } from "./options.ts";
 import { asParameter, isWorthSharing, nameOf, rounded } from "./parameters.ts";
 import { typeFor } from "./patterns.ts";
@@ -110,14 +110,14 @@ class Specializer {
   }
 
   run(node: Node): Node {
-    return boxed(new Inference(this.#options, node).infer(node, undefined));
+    return inferTypes(node, this.#options);
   }
 
   define(node: DefNode): Node {
     const { id, init } = node;
     if (!init) return node;
-    const [arity, second] = init.op === "fn" && !init.self ? init.arities : [];
-    if (init.op === "fn" && arity && !second && !arity.rest) {
+    const arity = plainArity(init);
+    if (init.op === "fn" && arity) {
       const profile = profileOf(id, arity, this.#options.library, (callee) => this.#functions.get(callee));
       const candidate: Candidate = { id, fn: init, arity, ...profile, versions: [], result: any };
       this.#functions.set(id, candidate);
@@ -154,14 +154,7 @@ class Specializer {
     const suits = ({ params }: Version): boolean =>
       areCheckable(params) && params.every((type, index) => (type.kind === "long") === numeric[index]);
     const isForDoubles = versions.some(({ params }) => params.some(({ kind }) => kind === "double"));
-    const worker =
-      versions.find(suits) ??
-      (isForDoubles
-        ? undefined
-        : this.#version(
-            candidate,
-            numeric.map((isNumeric) => (isNumeric ? narrowLong : any)),
-          ));
+    const worker = versions.find(suits) ?? (isForDoubles ? undefined : this.#guardedVersion(candidate));
     if (!worker || !suits(worker)) return node;
     const test = arity.params
       .filter((_, index) => numeric[index])
@@ -243,11 +236,7 @@ class Specializer {
         types.map((type, index) => (numeric[index] ? type : any)),
       );
     }
-    if (isGuarded && !types.some(({ kind }) => kind === "double"))
-      this.#version(
-        candidate,
-        numeric.map((isNumeric) => (isNumeric ? narrowLong : any)),
-      );
+    if (isGuarded && !types.some(({ kind }) => kind === "double")) this.#guardedVersion(candidate);
     const exact = this.#version(candidate, types);
     const isAsGood = (other: Version): boolean =>
       fits(other) &&
@@ -255,6 +244,14 @@ class Specializer {
       other.saving >= (1 - leastShare) * (exact?.saving ?? 0) &&
       covers(exact?.result ?? any, other.result);
     return versions.find(isAsGood) ?? exact ?? versions.findLast(fits);
+  }
+
+  /** The one that the test at the function's entry leads to. */
+  #guardedVersion(candidate: Candidate): Version | undefined {
+    return this.#version(
+      candidate,
+      candidate.numeric.map((isNumeric) => (isNumeric ? narrowLong : any)),
+    );
   }
 
   #version(candidate: Candidate, asked: readonly Type[]): Version | undefined {
@@ -272,7 +269,7 @@ class Specializer {
     while (!version.body) {
       const { params } = version;
       const body = new Inference(this.#options, fn, true).body(arity, params);
-      const result = body.type.kind === "raw" ? any : body.type;
+      const result = lasting(body.type);
       if (params === version.params && covers(version.result, result))
         version.body = storedAs(version.result, body);
       version.result = widen(version.result, result);

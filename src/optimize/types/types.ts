@@ -61,6 +61,9 @@ export function long(min = -longLimit, max = longLimit): LongType {
 
 export const narrowLong = long(-narrowLimit, narrowLimit);
 
+/** An int, or the negation of one. */
+export const intType: LongType = long(-(2 ** 31), 2 ** 31);
+
 export const indexType: LongType = long(0, 2 ** 31);
 
 const signed = (bits: number): LongType => long(-(2 ** (bits - 1)), 2 ** (bits - 1) - 1);
